@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { WardenError } from "./errors.ts";
+
+/** Where everything of one installation lives. */
+export interface DataDir {
+  root: string;
+  config: string;
+  token: string;
+  daemonLog: string;
+  auditLog: string;
+  lock: string;
+  store: string;
+  repairJournal: string;
+  runs: string;
+  environments: string;
+  workspaces: string;
+  archive: string;
+  tmuxConfig: string;
+  /** The data directory itself, unless its path is too long for a socket. */
+  sockets: string;
+  daemonSocket: string;
+  tmuxSocket: string;
+}
+
+// macOS allows 103 bytes and Linux 107. Node cuts a longer path silently.
+const MAX_SOCKET_PATH = 103;
+
+export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.env): DataDir {
+  const root = resolveLinks(
+    path.resolve(chosen || env.WARDEN_DATA_DIR || path.join(os.homedir(), ".warden")),
+  );
+  const inRoot = (name: string): string => path.join(root, name);
+  const sockets = Buffer.byteLength(inRoot("daemon.sock")) <= MAX_SOCKET_PATH ? root : shortFolderFor(root);
+  return {
+    root,
+    config: inRoot("config.yaml"),
+    token: inRoot("token"),
+    daemonLog: inRoot("daemon.log"),
+    auditLog: inRoot("audit.log"),
+    lock: inRoot(".agents-store.lock"),
+    store: inRoot("agents-db"),
+    repairJournal: inRoot("repair-journal.json"),
+    runs: inRoot("runs"),
+    environments: inRoot("environments"),
+    workspaces: inRoot("workspaces"),
+    archive: inRoot("archive"),
+    tmuxConfig: inRoot("tmux.conf"),
+    sockets,
+    daemonSocket: path.join(sockets, "daemon.sock"),
+    tmuxSocket: path.join(sockets, "tmux.sock"),
+  };
+}
+
+/** Anyone can make a folder in /tmp, and a socket in someone else's would be handed the caller's secrets. */
+export function assertSocketsArePrivate(dataDir: DataDir): void {
+  if (dataDir.sockets === dataDir.root) return;
+  const folder = fs.lstatSync(dataDir.sockets, { throwIfNoEntry: false });
+  if (!folder) return;
+  const owner = fs.statSync(dataDir.root, { throwIfNoEntry: false })?.uid;
+  const trusted = folder.uid === owner || folder.uid === process.getuid?.();
+  if (folder.isDirectory() && trusted && (folder.mode & 0o077) === 0) return;
+  throw new WardenError(
+    "forbidden",
+    `${dataDir.sockets}, which holds the sockets of ${dataDir.root}, is not private to its owner`,
+    "remove that folder, or use a data directory with a shorter path",
+  );
+}
+
+// Not TMPDIR: the daemon and its clients must agree on the place whatever their environments.
+function shortFolderFor(root: string): string {
+  return `/tmp/warden-${createHash("sha256").update(root).digest("hex").slice(0, 20)}`;
+}
+
+/** Two spellings of one directory must name one installation, also before it exists. */
+function resolveLinks(target: string): string {
+  try {
+    return fs.realpathSync.native(target);
+  } catch {
+    const parent = path.dirname(target);
+    return parent === target ? target : path.join(resolveLinks(parent), path.basename(target));
+  }
+}

@@ -1,0 +1,5 @@
+packages: ["packages/*", "apps/*", "tooling/test-kit"]
+engineStrict: true
+updateNotifier: false
+strictDepBuilds: true
+allowBuilds: { fs-ext: true, classic-level: true, esbuild: true, msw: false }

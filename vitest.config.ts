@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{apps,packages}/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
+    // Tests wait on conditions with limits of their own, so these only catch a hang.
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    // Most tests wait on other processes, so even a small machine can take several files at once.
+    maxWorkers: 3,
+  },
+});
