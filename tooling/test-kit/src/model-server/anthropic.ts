@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import type { Reply } from "./scripts.ts";
+
+export const USAGE = {
+  input_tokens: 1000,
+  cache_read_input_tokens: 200,
+  cache_creation_input_tokens: 100,
+  output_tokens: 50,
+};
+
+/** The price of one reply from claude-sonnet-4-5. Every reply has the same usage. */
+export const REPLY_USD = 0.004185;
+
+export async function sendReply(response, { model, stream }, reply: Reply) {
+  const call = reply.shell === undefined ? reply.tool : { name: "Bash", input: { command: reply.shell } };
+  const text = { type: "text", text: reply.text };
+  const message = {
+    id: newId("msg"),
+    type: "message",
+    role: "assistant",
+    model,
+    content: call ? [text, { type: "tool_use", id: newId("toolu"), ...call }] : [text],
+    stop_reason: call ? "tool_use" : "end_turn",
+    stop_sequence: null,
+    usage: USAGE,
+  };
+  if (stream) return streamMessage(response, message, reply.heldUntil);
+  await reply.heldUntil;
+  sendJson(response, 200, message);
+}
+
+export function sendError(response, status, type, message) {
+  sendJson(response, status, { type: "error", error: { type, message } });
+}
+
+export function sendJson(response, status, value) {
+  response.writeHead(status, { "content-type": "application/json" });
+  response.end(JSON.stringify(value));
+}
+
+async function streamMessage(response, message, heldUntil) {
+  function send(type, fields = {}) {
+    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
+  }
+
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  // As with the real API, the true count of output tokens comes only in message_delta.
+  const usage = { ...USAGE, output_tokens: 1 };
+  send("message_start", { message: { ...message, content: [], stop_reason: null, usage } });
+  await heldUntil;
+  for (const [index, block] of message.content.entries()) {
+    const { empty, delta } = splitBlock(block);
+    send("content_block_start", { index, content_block: empty });
+    send("content_block_delta", { index, delta });
+    send("content_block_stop", { index });
+  }
+  send("message_delta", {
+    delta: { stop_reason: message.stop_reason, stop_sequence: null },
+    usage: { output_tokens: USAGE.output_tokens },
+  });
+  send("message_stop");
+  response.end();
+}
+
+function splitBlock(block) {
+  if (block.type === "text") {
+    return { empty: { ...block, text: "" }, delta: { type: "text_delta", text: block.text } };
+  }
+  const delta = { type: "input_json_delta", partial_json: JSON.stringify(block.input) };
+  return { empty: { ...block, input: {} }, delta };
+}
+
+// Unique across servers: a resumed transcript holds the ids of an earlier one.
+function newId(prefix) {
+  return `${prefix}_${randomUUID().replaceAll("-", "")}`;
+}

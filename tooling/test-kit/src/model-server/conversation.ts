@@ -1,0 +1,34 @@
+export interface ModelRequest {
+  script: string;
+  /** How many tool results follow the script's name, so 0 for its first reply. */
+  step: number;
+  model: string;
+  /** Every text block of the user's, oldest first. The harness adds some of its own. */
+  userTexts: string[];
+  /** A request that offers no tools, such as one for a title, is no step of the script. */
+  isSideRequest: boolean;
+}
+
+/** The position depends on the request alone, so one server can serve many agents and resumed ones. */
+export function readConversation(body): ModelRequest {
+  const userTexts: string[] = [];
+  let script = "hello";
+  let step = 0;
+  for (const block of userBlocks(body.messages)) {
+    if (block.type === "tool_result") step += 1;
+    if (block.type !== "text") continue;
+    userTexts.push(block.text);
+    const named = [...block.text.matchAll(/SCRIPT:([a-z0-9]+)/g)].at(-1);
+    if (named) {
+      script = named[1];
+      step = 0;
+    }
+  }
+  return { script, step, model: body.model, userTexts, isSideRequest: !body.tools?.length };
+}
+
+function userBlocks(messages) {
+  return messages
+    .filter(({ role }) => role === "user")
+    .flatMap(({ content }) => (typeof content === "string" ? [{ type: "text", text: content }] : content));
+}
