@@ -1,1 +1,5 @@
 export * from "./errors.ts";
+export * from "./run.ts";
+export * from "./states.ts";
+export * from "./text.ts";
+export * from "./units.ts";

@@ -1,0 +1,101 @@
+import fs from "node:fs";
+import { markInEnvironment } from "./mark.ts";
+import type { Executable, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
+
+// Positions in /proc/PID/stat, counted from the field after the name.
+const STAT = { state: 0, parent: 1, group: 2, flags: 6, user: 11, system: 12, threads: 17, startTime: 19 };
+const KERNEL_THREAD = 0x200000;
+const TICKS_PER_SECOND = 100;
+const DELETED = " (deleted)";
+
+/** Linux. The reads are synchronous: /proc is memory, and a trip through the thread pool costs more than they do. */
+export function procTable(): ProcessTable {
+  const bootId = fs.readFileSync("/proc/sys/kernel/random/boot_id", "latin1").trim();
+  const limitCarriesMark = /^Max file locks +\S+ +unlimited/m.test(readEntry(process.pid, "limits") ?? "");
+  const markOf = limitCarriesMark ? markInLimits : markInEnviron;
+
+  function inspect(pid: number): ProcessInfo | null {
+    const stat = readEntry(pid, "stat");
+    if (stat === null) return null;
+    const fields = statFields(stat);
+    const state = fields[STAT.state];
+    // A process whose first thread has ended shows as a zombie while its other threads work on.
+    if ((state === "Z" || state === "X") && Number(fields[STAT.threads]) <= 1) return null;
+    return {
+      pid,
+      parent: Number(fields[STAT.parent]),
+      group: Number(fields[STAT.group]),
+      startTime: fields[STAT.startTime] ?? "",
+      name: stat.slice(stat.indexOf("(") + 1, stat.lastIndexOf(")")),
+      stopped: state === "T",
+      mark: Number(fields[STAT.flags]) & KERNEL_THREAD ? null : markOf(pid),
+    };
+  }
+
+  return {
+    bootId: () => bootId,
+    inspect: async (pid) => inspect(pid),
+    list: async () =>
+      fs.readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (inspect(Number(name)) ?? []) : [])),
+    executable: async (pid) => executableOf(pid),
+    usage: async (pid) => usageOf(pid),
+    shellStartTime: "read -r started </proc/$$/stat",
+    parseStartTime: (started) => statFields(started)[STAT.startTime] ?? "",
+  };
+}
+
+function executableOf(pid: number): Executable {
+  const link = `/proc/${pid}/exe`;
+  const target = fs.readlinkSync(link);
+  return target.endsWith(DELETED)
+    ? { path: target.slice(0, -DELETED.length), pinned: link }
+    : { path: target, pinned: target };
+}
+
+function usageOf(pid: number): ResourceUsage {
+  const fields = statFields(fs.readFileSync(`/proc/${pid}/stat`, "latin1"));
+  const limit = /^Max open files +(\d+)/m.exec(readEntry(pid, "limits") ?? "")?.[1];
+  return {
+    cpuSeconds: (Number(fields[STAT.user]) + Number(fields[STAT.system])) / TICKS_PER_SECOND,
+    descriptors: fs.readdirSync(`/proc/${pid}/fd`).length,
+    descriptorLimit: limit ? Number(limit) : null,
+  };
+}
+
+function markInLimits(pid: number): string | null {
+  return /^Max file locks +(\d+)/m.exec(readEntry(pid, "limits") ?? "")?.[1] ?? null;
+}
+
+function markInEnviron(pid: number): string | null {
+  return unlessGone(() => markInEnvironment(fs.readFileSync(`/proc/${pid}/environ`, "latin1")));
+}
+
+// The name may hold spaces and brackets of its own.
+function statFields(stat: string): string[] {
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+}
+
+const entryBuffer = Buffer.allocUnsafe(4096);
+
+function readEntry(pid: number, name: "stat" | "limits"): string | null {
+  return unlessGone(() => {
+    const fd = fs.openSync(`/proc/${pid}/${name}`, "r");
+    try {
+      return entryBuffer.toString("latin1", 0, fs.readSync(fd, entryBuffer)) || null;
+    } finally {
+      fs.closeSync(fd);
+    }
+  });
+}
+
+// Another user's process may be closed to us, and then it is none of ours. Any other error is a failed look.
+const NOT_OURS = new Set(["ENOENT", "ESRCH", "EACCES", "EPERM"]);
+
+function unlessGone<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch (error) {
+    if (NOT_OURS.has((error as NodeJS.ErrnoException).code ?? "")) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,18 @@
+export const OPEN_STATES = ["queued", "starting", "running", "finishing", "interrupted"] as const;
+export const CLOSED_STATES = ["succeeded", "failed", "cancelled"] as const;
+export const RUN_STATES = [...OPEN_STATES, ...CLOSED_STATES] as const;
+
+export type RunState = (typeof RUN_STATES)[number];
+export type ClosedState = (typeof CLOSED_STATES)[number];
+
+export const PERMISSION_MODES = ["ask", "edits", "all"] as const;
+export type PermissionMode = (typeof PERMISSION_MODES)[number];
+
+export function isClosed(state: RunState): state is ClosedState {
+  return state === "succeeded" || state === "failed" || state === "cancelled";
+}
+
+/** Nothing more will happen to the run unless someone acts. */
+export function isSettled(state: RunState): boolean {
+  return isClosed(state) || state === "interrupted";
+}

@@ -1,0 +1,50 @@
+const TIME_UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const TIME_PART = /(\d+(?:\.\d+)?) ?(ms|s|m|h|d) ?/g;
+
+export const DURATION_HINT = "a duration such as 500ms, 45s, 30m or 1h30m";
+export const SIZE_HINT = "a size such as 500K, 100M or 2G";
+
+/** Milliseconds, or null if it is no duration. A bare number is seconds. */
+export function parseDuration(value: string | number): number | null {
+  const text = String(value).trim();
+  if (/^\d+(\.\d+)?$/.test(text)) return Math.round(Number(text) * 1000);
+  if (text === "" || text.replace(TIME_PART, "") !== "") return null;
+  let total = 0;
+  for (const [, amount, unit = ""] of text.matchAll(TIME_PART))
+    total += Number(amount) * (TIME_UNITS[unit] ?? 0);
+  return Math.round(total);
+}
+
+/** The two largest units: `1h5m`, `42s`, `350ms`. */
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.max(0, Math.round(ms))}ms`;
+  const seconds = Math.floor(ms / 1000);
+  const parts = [
+    [Math.floor(seconds / 86_400), "d"],
+    [Math.floor(seconds / 3600) % 24, "h"],
+    [Math.floor(seconds / 60) % 60, "m"],
+    [seconds % 60, "s"],
+  ] as const;
+  const first = parts.findIndex(([amount]) => amount > 0);
+  return parts
+    .slice(first, first + 2)
+    .map(([amount, unit]) => (amount > 0 ? `${amount}${unit}` : ""))
+    .join("");
+}
+
+/** Bytes, or null if it is no size. The units are powers of 1024. */
+export function parseSize(value: string | number): number | null {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([KMGT])i?)?B?$/i.exec(String(value).trim()) ?? [];
+  if (amount === undefined) return null;
+  return Math.round(Number(amount) * 1024 ** (unit ? "KMGT".indexOf(unit.toUpperCase()) + 1 : 0));
+}
+
+export function formatSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
+}
+
+/** `3 runs`, `1 run`. */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

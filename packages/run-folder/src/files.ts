@@ -1,0 +1,85 @@
+import fs from "node:fs";
+import { errnoOf } from "@warden/protocol";
+
+export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+
+/** Null only if the file does not exist. Any other failure is a failed look, and throws. */
+export function readIfPresent(file: string): string | null {
+  // Absence is the usual case, and an exception costs more than a second system call.
+  if (!fs.statSync(file, { throwIfNoEntry: false })) return null;
+  try {
+    return fs.readFileSync(file, "utf8");
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return null;
+    throw error;
+  }
+}
+
+/** A reader sees the old content or the new, never a part. */
+export function replaceFile(file: string, content: string): void {
+  const draft = `${file}.tmp`;
+  try {
+    fs.writeFileSync(draft, content, { mode: PRIVATE_FILE });
+    fs.renameSync(draft, file);
+  } catch (error) {
+    fs.rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Appends whole lines or nothing, so that a full disk leaves no half line for the next one to join. */
+export function appendLines(file: string, values: unknown[]): void {
+  const fd = fs.openSync(file, "a", PRIVATE_FILE);
+  try {
+    const { size } = fs.fstatSync(fd);
+    try {
+      fs.writeFileSync(fd, values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+    } catch (error) {
+      fs.ftruncateSync(fd, size);
+      throw error;
+    }
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+export interface Line {
+  text: string;
+  /** The offset just past its newline. */
+  end: number;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** Some complete lines from `offset` on; none only if there are none. A line still being written is left out. */
+export function readLines(file: string, offset: number): Line[] {
+  const available = (fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) - offset;
+  if (available <= 0) return [];
+  const fd = fs.openSync(file, "r");
+  try {
+    for (let wanted = CHUNK_BYTES; ; wanted *= 4) {
+      const buffer = Buffer.allocUnsafe(Math.min(wanted, available));
+      const lines = splitLines(buffer.subarray(0, fs.readSync(fd, buffer, 0, buffer.length, offset)), offset);
+      if (lines.length > 0 || wanted >= available) return lines;
+    }
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+function splitLines(bytes: Buffer, offset: number): Line[] {
+  const lines: Line[] = [];
+  for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
+    lines.push({ text: bytes.toString("utf8", start, end), end: offset + end + 1 });
+  }
+  return lines;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

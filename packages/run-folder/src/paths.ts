@@ -1,0 +1,73 @@
+import path from "node:path";
+
+/** The files of one run. Each has one writer, named here. */
+export interface RunFolder {
+  dir: string;
+  /** Daemon: what `warden rescue` shows when there is no store to ask. */
+  label: string;
+  /** The work: a command's exact bytes, or the transcript that the runner writes for an agent. */
+  output: string;
+  /** Daemon: the numbered events. */
+  events: string;
+}
+
+/** Apart from the output, so that watching an attempt does not mean hearing of every write. */
+export interface AttemptFolder {
+  run: RunFolder;
+  number: number;
+  dir: string;
+  /** Daemon: the script that the pane runs. */
+  script: string;
+  /** Daemon: the runner's `Task`. */
+  task: string;
+  /** Daemon: the environment, as sh or as JSON for the runner. It goes when the attempt ends. */
+  environment: string;
+  /** Daemon: messages to the runner. */
+  inbox: string;
+  /** Whoever stops the attempt on an operator's word, before the first signal. */
+  stop: string;
+  /** Whoever comes first: the script, to run, or the daemon, to see that it never does. */
+  claim: string;
+  /** Script: the exit status. */
+  exit: string;
+  /** Runner: its latest `RunnerStatus`. */
+  status: string;
+  /** Runner: `ReportedEvent`s, which the daemon numbers. */
+  report: string;
+  /** Runner: every line that the harness printed. */
+  harnessStream: string;
+  /** The runner's own standard output and error, empty unless it breaks. */
+  runnerLog: string;
+}
+
+export function runFolder(runsDir: string, id: string): RunFolder {
+  const dir = path.join(runsDir, id);
+  return { dir, label: `${dir}/run.json`, output: `${dir}/output.log`, events: `${dir}/events.ndjson` };
+}
+
+export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
+  const dir = `${run.dir}/attempt-${number}`;
+  return {
+    run,
+    number,
+    dir,
+    script: `${dir}/launch.sh`,
+    task: `${dir}/task.json`,
+    environment: `${dir}/environment`,
+    inbox: `${dir}/inbox.ndjson`,
+    stop: `${dir}/stop`,
+    claim: `${dir}/claim`,
+    exit: `${dir}/exit`,
+    status: `${dir}/status.json`,
+    report: `${dir}/report.ndjson`,
+    harnessStream: `${dir}/harness.ndjson`,
+    runnerLog: `${dir}/runner.log`,
+  };
+}
+
+/** The inverse of `attemptFolder`, for the runner, which is given only its folder. */
+export function attemptFolderAt(dir: string): AttemptFolder {
+  const runDir = path.dirname(dir);
+  const run = runFolder(path.dirname(runDir), path.basename(runDir));
+  return attemptFolder(run, Number(path.basename(dir).replace("attempt-", "")));
+}

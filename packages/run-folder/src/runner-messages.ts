@@ -1,0 +1,43 @@
+import { Activity, Denial, Question, Reason } from "@warden/protocol";
+import * as z from "zod";
+
+export const RunnerOutcome = z.object({
+  /** Null if the work succeeded. */
+  failure: z.object({ reason: Reason, detail: z.string() }).nullable(),
+  /** Of the command or the harness; 128 + N after signal N. Null if it never ran. */
+  exitCode: z.int().nullable(),
+});
+export type RunnerOutcome = z.infer<typeof RunnerOutcome>;
+
+/** How one attempt stands. */
+export const RunnerStatus = z.object({
+  activity: Activity,
+  question: Question.nullable(),
+  /** Of this attempt alone. Null while it is not known. */
+  costUsd: z.number().nullable(),
+  sessionId: z.string().nullable(),
+  model: z.string().nullable(),
+  summary: z.string().nullable(),
+  denials: z.array(Denial),
+  /** Set last of all. An attempt that ends without one was interrupted. */
+  outcome: RunnerOutcome.nullable(),
+});
+export type RunnerStatus = z.infer<typeof RunnerStatus>;
+
+export const ReportedEvent = z.object({
+  time: z.string(),
+  type: z.string(),
+  data: z.record(z.string(), z.unknown()),
+});
+export type ReportedEvent = z.infer<typeof ReportedEvent>;
+
+/** The first answer to a question counts. One to a question that is not open is dropped. */
+export const InboxMessage = z.object({
+  kind: z.literal("answer"),
+  questionId: z.string(),
+  allow: z.boolean(),
+  /** For the model: why it was denied, or the reply if the question was one to the user. */
+  message: z.string().nullable(),
+  actor: z.string(),
+});
+export type InboxMessage = z.infer<typeof InboxMessage>;

@@ -1,0 +1,29 @@
+import type { PermissionMode } from "@warden/protocol";
+
+/** What the runner is to do. Its environment is in a file of its own. */
+export interface Task {
+  cwd: string;
+  /** Borne by every process of the attempt. */
+  mark: string;
+  /** What is left of the run's limits, after its earlier attempts. */
+  limits: { timeoutMs: number | null; maxUsd: number | null };
+  work: CommandWork | AgentWork;
+}
+
+export interface CommandWork {
+  kind: "command";
+  argv: string[];
+}
+
+export interface AgentWork {
+  kind: "agent";
+  harness: string;
+  /** An absolute path. */
+  binary: string;
+  prompt: string;
+  model: string | null;
+  permissions: PermissionMode;
+  allow: string[];
+  /** The conversation of an earlier attempt, to go on with. */
+  resumeSession: string | null;
+}
