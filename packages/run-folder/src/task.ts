@@ -5,8 +5,12 @@ export interface Task {
   cwd: string;
   /** Borne by every process of the attempt. */
   mark: string;
+  /** For the work. The runner's own files stay private whatever it is. */
+  umask: number;
   /** What is left of the run's limits, after its earlier attempts. */
   limits: { timeoutMs: number | null; maxUsd: number | null };
+  /** What the earlier attempts are known to have cost. */
+  spentUsd: number;
   work: CommandWork | AgentWork;
 }
 

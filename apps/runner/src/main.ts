@@ -1,0 +1,43 @@
+import fs from "node:fs";
+import { formatDuration } from "@warden/protocol";
+import { attemptFolderAt, type Task } from "@warden/run-folder";
+import type { Attempt } from "./attempt.ts";
+import { setDeadline } from "./process/deadline.ts";
+import { Supervisor } from "./process/supervisor.ts";
+import { Journal } from "./record/journal.ts";
+import { secretHider } from "./record/secrets.ts";
+import { runAgent } from "./work/agent.ts";
+import { runCommand } from "./work/command.ts";
+
+/** Does one attempt's work within its limits, and leaves what happened in its folder. */
+export async function runnerMain(attemptDir: string): Promise<void> {
+  const attempt = openAttempt(attemptDir);
+  const { task, journal, supervisor } = attempt;
+  const cancelDeadline = setDeadline(task.limits.timeoutMs, (limitMs) =>
+    supervisor.stop({
+      reason: "timed_out",
+      detail: `it was stopped at its time limit, after ${formatDuration(limitMs)}`,
+    }),
+  );
+
+  const { work } = task;
+  const ended = await (work.kind === "command" ? runCommand(attempt, work) : runAgent(attempt, work)).finally(
+    () => {
+      cancelDeadline();
+      return supervisor.sweep();
+    },
+  );
+
+  const outcome = await supervisor.judge(ended);
+  journal.conclude(outcome);
+  await journal.drain(() => supervisor.isSignalled);
+}
+
+function openAttempt(attemptDir: string): Attempt {
+  const folder = attemptFolderAt(attemptDir);
+  const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
+  const env: Record<string, string> = JSON.parse(fs.readFileSync(folder.environment, "utf8"));
+  const journal = new Journal(folder, secretHider(env), task.work.kind === "agent");
+  const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
+  return { folder, task, env, journal, supervisor };
+}

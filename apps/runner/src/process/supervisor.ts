@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { identityOf, killTree, systemTable } from "@warden/processes";
+import { messageOf } from "@warden/protocol";
+import type { RunnerOutcome } from "@warden/run-folder";
+
+export type Failure = NonNullable<RunnerOutcome["failure"]>;
+
+const GRACE_MS = 5000;
+const OWN_SIGNAL_WAIT_MS = 250;
+const ENDED_BY_HUP_OR_TERM = [129, 143];
+
+/** Ends the attempt's processes, and knows why they ended. */
+export class Supervisor {
+  readonly #mark: string;
+  readonly #stopFile: string;
+  readonly #onError: (text: string) => void;
+  readonly #script = process.ppid;
+  #limitReached: Failure | null = null;
+  #signal: "SIGTERM" | "SIGHUP" | null = null;
+  #sweeping: Promise<void> | null = null;
+
+  constructor(mark: string, stopFile: string, onError: (text: string) => void) {
+    this.#mark = mark;
+    this.#stopFile = stopFile;
+    this.#onError = onError;
+    process.on("SIGTERM", () => this.#onTerm());
+    process.on("SIGHUP", () => {
+      this.#signal = "SIGHUP";
+      void this.sweep();
+    });
+    // The work shares this process group, and Node's default is to open a debugger's port.
+    process.on("SIGUSR1", () => {});
+  }
+
+  get isSignalled(): boolean {
+    return this.#signal !== null;
+  }
+
+  /** Nothing new may be started. */
+  get isStopping(): boolean {
+    return this.isSignalled || this.#limitReached !== null;
+  }
+
+  /** Stops the work at a limit. The first one reached is the outcome. */
+  stop(failure: Failure): void {
+    this.#limitReached ??= failure;
+    void this.sweep();
+  }
+
+  /** Ends every process of the attempt but this one and its script. */
+  sweep(): Promise<void> {
+    this.#sweeping ??= this.#killOthers()
+      .catch((error) => this.#onError(`some processes could not be ended: ${messageOf(error)}`))
+      .finally(() => {
+        this.#sweeping = null;
+      });
+    return this.#sweeping;
+  }
+
+  /** The attempt's outcome, given how its work ended. Null if it was interrupted. */
+  async judge(ended: RunnerOutcome): Promise<RunnerOutcome | null> {
+    // A shutdown signals processes one by one, and may have reached the work first.
+    if (!this.isStopping && ENDED_BY_HUP_OR_TERM.includes(ended.exitCode ?? 0))
+      await sleep(OWN_SIGNAL_WAIT_MS);
+    if (this.#signal === "SIGHUP") return null;
+    const isCancelled = fs.existsSync(this.#stopFile);
+    if (this.#signal === "SIGTERM" && !isCancelled) return null;
+    if (this.#limitReached) return { ...ended, failure: this.#limitReached };
+    // What a cancel made of the work is no fault of the work's.
+    if (isCancelled && ended.failure)
+      return { ...ended, failure: { reason: "operator", detail: "it was cancelled" } };
+    return ended;
+  }
+
+  #onTerm(): void {
+    this.#signal ??= "SIGTERM";
+    // A cancel has its own grace time and its own KILL. Anyone else may have signalled this process alone.
+    if (!fs.existsSync(this.#stopFile)) setTimeout(() => void this.sweep(), GRACE_MS).unref();
+  }
+
+  async #killOthers(): Promise<void> {
+    const table = systemTable();
+    const self = await table.inspect(process.pid);
+    await killTree(
+      table,
+      { mark: this.#mark, roots: self ? [identityOf(table, self)] : [] },
+      { graceMs: () => (this.#signal === "SIGHUP" ? 0 : GRACE_MS), spare: [this.#script] },
+    );
+  }
+}

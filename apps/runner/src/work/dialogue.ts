@@ -1,0 +1,97 @@
+import type { Writable } from "node:stream";
+import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
+import { messageOf, type PermissionMode } from "@warden/protocol";
+import { parseJson } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { recordCost } from "./budget.ts";
+import { narrate } from "./narrate.ts";
+import { Questions } from "./questions.ts";
+
+/** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
+const COST_CHECKS_MS = [0, 200, 2000];
+const EXIT_PATIENCE_MS = 10_000;
+
+/** Acts on what a running harness says. */
+export class Dialogue {
+  readonly questions: Questions;
+  readonly #attempt: Attempt;
+  readonly #input: Writable;
+  readonly #conversation: Conversation;
+  #costChecks: NodeJS.Timeout[] = [];
+  #exitPatience: NodeJS.Timeout | undefined;
+
+  constructor(
+    attempt: Attempt,
+    mode: PermissionMode,
+    input: Writable,
+    converse: (link: Link) => Conversation,
+  ) {
+    this.#attempt = attempt;
+    this.#input = input;
+    // A harness that has stopped reading says why on its other streams.
+    input.on("error", () => {});
+    this.questions = new Questions(attempt.journal, mode, (id, answer) =>
+      this.#conversation.answer(id, answer),
+    );
+    this.#conversation = converse({
+      send: (message) => input.writable && input.write(`${JSON.stringify(message)}\n`),
+      emit: (event) => this.#act(event),
+    });
+  }
+
+  read(line: string): void {
+    const { journal } = this.#attempt;
+    journal.harnessLine(line);
+    const message = parseJson(line);
+    try {
+      if (message === undefined) journal.say("stdout", line);
+      else this.#conversation.read(message);
+    } catch (error) {
+      journal.event("error", { text: `a line from the harness was not understood: ${messageOf(error)}` });
+    }
+  }
+
+  conclude(exit: HarnessExit): Ending {
+    for (const timer of [...this.#costChecks, this.#exitPatience]) clearTimeout(timer);
+    this.#input.destroy();
+    return this.#conversation.conclude(exit);
+  }
+
+  #act(event: HarnessEvent): void {
+    const { journal, supervisor } = this.#attempt;
+    switch (event.kind) {
+      case "activity":
+        clearTimeout(this.#exitPatience);
+        this.questions.setActivity(event.activity);
+        this.#checkCost();
+        break;
+      case "idle":
+        this.questions.setActivity("idle");
+        this.#input.end();
+        clearTimeout(this.#exitPatience);
+        this.#exitPatience = setTimeout(() => void supervisor.sweep(), EXIT_PATIENCE_MS);
+        break;
+      case "cost":
+        recordCost(this.#attempt, event.usd);
+        break;
+      case "question":
+        this.questions.ask(event.id, event.call);
+        break;
+      case "question_withdrawn":
+        this.questions.withdraw(event.id);
+        break;
+      case "denial":
+        this.questions.recordDenial(event.call);
+        break;
+      default:
+        narrate(journal, event);
+    }
+  }
+
+  #checkCost(): void {
+    for (const timer of this.#costChecks) clearTimeout(timer);
+    this.#costChecks = COST_CHECKS_MS.map((delay) =>
+      setTimeout(() => this.#conversation.requestCost(), delay),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+import type { Answer, ToolCall } from "@warden/harnesses";
+import { type Activity, abridge, type PermissionMode, type Question, visibleText } from "@warden/protocol";
+import type { InboxMessage } from "@warden/run-folder";
+import type { Journal } from "../record/journal.ts";
+
+const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
+const MAX_QUESTION = 8000;
+const MAX_DENIAL = 500;
+const MAX_LISTED_DENIALS = 100;
+
+/** The permission policy, and the prompts that wait for a person. They are put one at a time, oldest first. */
+export class Questions {
+  readonly #journal: Journal;
+  readonly #mode: PermissionMode;
+  readonly #reply: (id: string, answer: Answer) => void;
+  readonly #waiting = new Map<string, ToolCall>();
+  readonly #deniedCalls = new Set<string>();
+  #openId: string | null = null;
+  #activity: Activity = "working";
+
+  constructor(journal: Journal, mode: PermissionMode, reply: (id: string, answer: Answer) => void) {
+    this.#journal = journal;
+    this.#mode = mode;
+    this.#reply = reply;
+  }
+
+  /** What the harness is doing, which shows only while no question is open. */
+  setActivity(activity: Activity): void {
+    this.#activity = activity;
+    this.#show();
+  }
+
+  ask(id: string, call: ToolCall): void {
+    if (this.#mode === "all") this.#decide(id, call, { allow: true, message: null });
+    else if (this.#mode === "edits") this.#decide(id, call, { allow: false, message: UNATTENDED });
+    else this.#waiting.set(id, call);
+    this.#show();
+  }
+
+  answer({ questionId, allow, message, actor }: InboxMessage): void {
+    const call = questionId === this.#openId && this.#waiting.get(questionId);
+    if (!call) return;
+    this.#waiting.delete(questionId);
+    this.#journal.event("answer", { question_id: questionId, allow, actor });
+    this.#journal.say("note", `${actor} ${allow ? "approved" : "denied"} it${message ? `: ${message}` : ""}`);
+    this.#decide(questionId, call, { allow, message });
+    this.#show();
+  }
+
+  withdraw(id: string): void {
+    if (this.#waiting.delete(id) && id === this.#openId) {
+      this.#journal.event("question_withdrawn", { question_id: id });
+      this.#journal.say("note", "the question was withdrawn");
+    }
+    this.#show();
+  }
+
+  /** A harness lists its denials again at the end, along with those that its own rules made. */
+  recordDenial(call: ToolCall): void {
+    if (call.id !== "" && this.#deniedCalls.has(call.id)) return;
+    this.#deniedCalls.add(call.id);
+    const text = abridge(visibleText(this.#journal.hide(call.text)), MAX_DENIAL);
+    const denial = this.#journal.safe({ tool: call.tool, text });
+    this.#journal.event("denial", { id: call.id, ...denial });
+    this.#journal.say("note", `not allowed: ${denial.tool}: ${text}`);
+    const { denials } = this.#journal.status;
+    if (denials.length < MAX_LISTED_DENIALS) this.#journal.update({ denials: [...denials, denial] });
+  }
+
+  #decide(id: string, call: ToolCall, answer: Answer): void {
+    if (!answer.allow) this.recordDenial(call);
+    this.#reply(id, answer);
+  }
+
+  #show(): void {
+    const [oldest] = this.#waiting;
+    if (!oldest) {
+      this.#openId = null;
+      this.#journal.update({ activity: this.#activity, question: null });
+    } else if (oldest[0] !== this.#openId) {
+      this.#openId = oldest[0];
+      const question = this.#phrase(...oldest);
+      this.#journal.event("question", question);
+      this.#journal.say("question", question.text);
+      this.#journal.update({ activity: "needs_input", question });
+    }
+  }
+
+  #phrase(id: string, { tool, input, text }: ToolCall): Question {
+    const whole = visibleText(this.#journal.hide(`${tool}: ${text}`));
+    // Whoever approves must know that there is more to it than they see.
+    const cut = whole.length > MAX_QUESTION ? ` [cut: it has ${whole.length} characters]` : "";
+    return { id, ...this.#journal.safe({ text: abridge(whole, MAX_QUESTION) + cut, tool, input }) };
+  }
+}

@@ -1,0 +1,108 @@
+import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
+import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
+import { contentEvents } from "./content.ts";
+import { CostMeter } from "./cost-meter.ts";
+import { endingOf, endingWithoutResult } from "./ending.ts";
+import { permissionDecision, toolCall } from "./tool-calls.ts";
+
+/** One process of Claude Code, over stream-json. */
+export class ClaudeConversation implements Conversation {
+  readonly #link: Link;
+  readonly #meter: CostMeter;
+  readonly #questions = new Map<string, ToolCall>();
+  /** Of the latest turn, and null while that is under way. */
+  #result: Fields | null = null;
+  /** Null if it reports none. */
+  #sessionState: string | null = null;
+
+  constructor({ prompt, resumeSession }: Assignment, link: Link) {
+    this.#link = link;
+    this.#meter = new CostMeter(link);
+    if (resumeSession !== null) this.#meter.requestBaseline();
+    link.send({ type: "user", message: { role: "user", content: prompt } });
+  }
+
+  read(message: unknown): void {
+    const line = asFields(message);
+    const requestId = asText(line.request_id) ?? "";
+    if (line.type === "system") this.#readSystem(line);
+    else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
+    else if (line.type === "result") this.#readResult(line);
+    else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
+    else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
+    else if (line.type === "control_cancel_request" && this.#questions.delete(requestId)) {
+      this.#link.emit({ kind: "question_withdrawn", id: requestId });
+    }
+  }
+
+  answer(questionId: string, answer: Answer): void {
+    const call = this.#questions.get(questionId);
+    if (!call) return;
+    this.#questions.delete(questionId);
+    this.#respond(questionId, { subtype: "success", response: permissionDecision(call, answer) });
+  }
+
+  requestCost(): void {
+    this.#meter.requestReading();
+  }
+
+  conclude(exit: HarnessExit): Ending {
+    if (this.#result === null) return endingWithoutResult(exit);
+    const ending = endingOf(this.#result);
+    const diedWhileDelegating = exit.code !== 0 && (this.#sessionState ?? "idle") !== "idle";
+    return ending.kind === "succeeded" && diedWhileDelegating ? endingWithoutResult(exit) : ending;
+  }
+
+  #readSystem(line: Fields): void {
+    if (line.subtype === "init") {
+      this.#result = null;
+      const id = asText(line.session_id);
+      if (id !== null) this.#link.emit({ kind: "session", id, model: asText(line.model) });
+      this.#link.emit({ kind: "activity", activity: "working" });
+    } else if (line.subtype === "session_state_changed") {
+      this.#sessionState = asText(line.state);
+      if (line.state === "idle" && this.#result !== null) this.#link.emit({ kind: "idle" });
+    } else if (line.subtype === "api_retry") {
+      const status = asNumber(line.error_status);
+      const retry = { attempt: asNumber(line.attempt), status, delayMs: asNumber(line.retry_delay_ms) };
+      this.#link.emit({ kind: "retry", ...retry, error: asText(line.error) ?? "unknown" });
+      this.#link.emit({ kind: "activity", activity: status === 429 ? "rate_limited" : "working" });
+    }
+  }
+
+  #readContent(line: Fields): void {
+    for (const event of contentEvents(line)) this.#link.emit(event);
+    if (!line.error) this.#link.emit({ kind: "activity", activity: "working" });
+  }
+
+  #readResult(line: Fields): void {
+    this.#result = line;
+    const { kind } = endingOf(line);
+    if (kind !== "conversation_gone") this.#meter.readResult(line);
+    for (const denial of asList(line.permission_denials).map(asFields)) {
+      this.#link.emit({
+        kind: "denial",
+        call: toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input),
+      });
+    }
+    const summary = asText(line.result);
+    if (summary !== null && kind === "succeeded") this.#link.emit({ kind: "summary", text: summary });
+    // A background subagent brings a second result, and only the session's state tells whether one is coming.
+    if ((this.#sessionState ?? "idle") === "idle") this.#link.emit({ kind: "idle" });
+  }
+
+  #readRequest(id: string, request: Fields): void {
+    if (request.subtype !== "can_use_tool") {
+      // Left unanswered, it would wait for ever.
+      this.#respond(id, { subtype: "error", error: "warden does not support this request" });
+      return;
+    }
+    const call = toolCall(request.tool_use_id, request.tool_name, request.input);
+    this.#questions.set(id, call);
+    this.#link.emit({ kind: "question", id, call });
+  }
+
+  #respond(id: string, body: Fields): void {
+    this.#link.send({ type: "control_response", response: { request_id: id, ...body } });
+  }
+}

@@ -1,0 +1,2 @@
+export type * from "./harness.ts";
+export * from "./registry.ts";

@@ -1,0 +1,13 @@
+import { claude } from "./claude/claude.ts";
+import type { Harness } from "./harness.ts";
+
+const HARNESSES: readonly Harness[] = [claude];
+
+export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name);
+
+/** Exact names: the user's own settings share their prefixes, and must stay. */
+export const ENCLOSING_AGENT_VARIABLES: readonly string[] = HARNESSES.flatMap(({ markers }) => markers);
+
+export function findHarness(name: string): Harness | null {
+  return HARNESSES.find((harness) => harness.name === name) ?? null;
+}
