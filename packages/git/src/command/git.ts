@@ -1,0 +1,90 @@
+import { WardenError } from "@warden/protocol";
+import { type GitResult, spawnGit } from "./spawn.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface GitOptions {
+  /** The run's environment. Its HOME and PATH decide which git runs, and with whose config. */
+  env: Environment;
+}
+
+/** Where and how git runs. */
+export interface Git extends GitOptions {
+  dir: string;
+  /** Variables that are set on purpose, where those of `env` would be ignored. */
+  pinned?: Record<string, string>;
+  deadlineMs?: number;
+}
+
+/** Long enough to check out or hash a very large tree. */
+const DEADLINE_MS = 10 * 60_000;
+
+/** What a hook or a shell may have left behind that would aim git at another repository, or change its reading. */
+const IGNORED_VARIABLE =
+  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|CONFIG|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|(GRAFT|SHALLOW)_FILE|REPLACE_REF_BASE|\w+_PATHSPECS|\w+_DATE|TRACE\w*)$/;
+
+const FIXED_VARIABLES = {
+  GIT_TERMINAL_PROMPT: "0",
+  GCM_INTERACTIVE: "never",
+  // Otherwise `git status` rewrites the user's index.
+  GIT_OPTIONAL_LOCKS: "0",
+  // Some of git's messages are matched.
+  LC_ALL: "C",
+};
+
+const FIXED_CONFIG = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.safecrlf=false",
+  "core.splitIndex=false",
+  // Saved work must be on disk before its workspace is removed.
+  "core.fsync=committed",
+  "core.fsyncMethod=batch",
+  "log.showSignature=false",
+  "submodule.recurse=false",
+].flatMap((setting) => ["-c", setting]);
+
+/** Runs git and gives its output without the final newline. Any failure throws, with git's own message. */
+export async function run(git: Git, args: string[], input = ""): Promise<string> {
+  return outputOf(git, args, await attempt(git, args, input));
+}
+
+/** For commands whose exit code 1 means "no" or "none", which gives null. */
+export async function ask(git: Git, args: string[]): Promise<string | null> {
+  const result = await attempt(git, args);
+  return result.code === 1 ? null : outputOf(git, args, result);
+}
+
+/** For commands that end each entry with NUL. */
+export async function list(git: Git, args: string[]): Promise<string[]> {
+  return (await run(git, args)).split("\0").filter(Boolean);
+}
+
+export function attempt(git: Git, args: string[], input = ""): Promise<GitResult> {
+  const inherited = Object.entries(git.env).filter(([name]) => !IGNORED_VARIABLE.test(name));
+  return spawnGit(["-C", git.dir, ...FIXED_CONFIG, ...args], {
+    what: describe(git, args),
+    env: { ...Object.fromEntries(inherited), ...FIXED_VARIABLES, ...git.pinned },
+    input,
+    deadlineMs: git.deadlineMs ?? DEADLINE_MS,
+  });
+}
+
+export function pin(git: Git, variables: Record<string, string>): Git {
+  return { ...git, pinned: { ...git.pinned, ...variables } };
+}
+
+export function outputOf(git: Git, args: string[], { code, stdout, stderr }: GitResult): string {
+  if (code === 0) return stdout.replace(/\n$/, "");
+  const cause = stderr.trim() || (code === null ? "it was killed" : `exit code ${code}`);
+  const message = `${describe(git, args)} failed: ${cause}`;
+  if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(stderr)) {
+    throw new WardenError("disk_full", message, "free some space on that disk, then try again");
+  }
+  throw new WardenError("git_failed", message, "fix what git reports, then try again");
+}
+
+function describe(git: Git, args: string[]): string {
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  return `git ${command} in ${git.dir}`;
+}

@@ -1,0 +1,63 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { WardenError } from "@warden/protocol";
+import { attempt, type GitOptions, outputOf, run } from "../command/git.ts";
+import { isDirectory } from "../files.ts";
+
+export interface Repository {
+  /** The top of the checkout (a linked worktree's own), or a bare repository's folder. */
+  root: string;
+  /** Where the directory is below `root`; empty at the top and in a bare repository. */
+  subdirectory: string;
+}
+
+/** Null only when `dir` is in no repository. A repository that git cannot read is an error. */
+export async function findRepository(dir: string, { env }: GitOptions): Promise<Repository | null> {
+  if (!(await isDirectory(dir))) {
+    throw new WardenError("bad_input", `${dir} is not a directory`, "check the path");
+  }
+  const git = { dir: await fs.realpath(dir), env };
+  const args = ["rev-parse", "--is-inside-work-tree", "--is-bare-repository"];
+  const result = await attempt(git, args);
+  if (result.stderr.includes("not a git repository (or any")) return null;
+  if (/dubious ownership|unsafe repository/.test(result.stderr)) throw foreignOwner(result.stderr);
+
+  const [inWorkTree, isBare] = outputOf(git, args, result).split("\n");
+  if (inWorkTree === "true") {
+    const root = await run(git, ["rev-parse", "--show-toplevel"]);
+    return { root, subdirectory: path.relative(root, git.dir) };
+  }
+  const gitDir = await run(git, ["rev-parse", "--absolute-git-dir"]);
+  const isInDotGit = isBare === "false" && path.basename(gitDir) === ".git";
+  return { root: isInDotGit ? path.dirname(gitDir) : gitDir, subdirectory: "" };
+}
+
+/** The folder with the objects and branches of the repository at `repo`; null if that repository is gone. */
+export async function findCommonDir(repo: string, { env }: GitOptions): Promise<string | null> {
+  const found = (await isDirectory(repo)) ? await findRepository(repo, { env }) : null;
+  // With its .git deleted, the folder would pass for a part of any repository above it.
+  if (found === null || found.root !== (await fs.realpath(repo))) return null;
+  const commonDir = await run({ dir: found.root, env }, ["rev-parse", "--git-common-dir"]);
+  return fs.realpath(path.resolve(found.root, commonDir));
+}
+
+export async function requireCommonDir(repo: string, options: GitOptions): Promise<string> {
+  const commonDir = await findCommonDir(repo, options);
+  if (commonDir !== null) return commonDir;
+  throw new WardenError(
+    "git_failed",
+    `there is no git repository at ${repo}`,
+    "put the repository back if it was moved or deleted, then try again",
+  );
+}
+
+function foreignOwner(stderr: string): WardenError {
+  const [cause] = stderr.split("\n");
+  const command =
+    /git config --global .*/.exec(stderr)?.[0] ?? "git config --global --add safe.directory PATH";
+  return new WardenError(
+    "git_failed",
+    `git refuses a repository that another user owns: ${cause}`,
+    `if you trust it, run \`${command}\``,
+  );
+}

@@ -1,0 +1,19 @@
+import { ask, type GitOptions } from "../command/git.ts";
+
+/**
+ * The variables that let `git commit` work in `workspace`: none where the user has an identity.
+ * They are config, not GIT_AUTHOR_NAME and the like, which would win over `git -c user.name=...`.
+ */
+export async function identityEnv(workspace: string, { env }: GitOptions): Promise<Record<string, string>> {
+  const fallbacks = { "user.name": "warden", "user.email": env.EMAIL || "warden@localhost" };
+  const variables: Record<string, string> = {};
+  let count = Number(env.GIT_CONFIG_COUNT) || 0;
+  for (const [key, value] of Object.entries(fallbacks)) {
+    if (await ask({ dir: workspace, env }, ["config", "--get", key])) continue;
+    variables[`GIT_CONFIG_KEY_${count}`] = key;
+    variables[`GIT_CONFIG_VALUE_${count}`] = value;
+    count += 1;
+    variables.GIT_CONFIG_COUNT = String(count);
+  }
+  return variables;
+}

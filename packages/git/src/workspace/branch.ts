@@ -1,0 +1,19 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { type Git, run } from "../command/git.ts";
+import { unlessMissing } from "../files.ts";
+import { findCommit } from "../repository/commits.ts";
+
+export function findBranch(git: Git, branch: string): Promise<string | null> {
+  return findCommit(git, `refs/heads/${branch}`);
+}
+
+/** Fails unless the branch is still at `from`, where null means that it does not exist. */
+export async function moveBranch(git: Git, branch: string, from: string | null, to: string): Promise<void> {
+  await run(git, ["update-ref", "-m", "warden", `refs/heads/${branch}`, to, from ?? ""]);
+}
+
+/** Only the run writes its branch, so while the run has no process, a lock on it is a killed git's. */
+export async function unlockBranch(commonDir: string, branch: string): Promise<void> {
+  await unlessMissing(fs.unlink(path.join(commonDir, "refs", "heads", `${branch}.lock`)));
+}

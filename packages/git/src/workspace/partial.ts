@@ -1,0 +1,33 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { exists } from "../files.ts";
+
+/**
+ * Runs `change` while a file beside the workspace says that it is half made or half removed, so that after
+ * a kill its missing files are never taken for the agent's deletions. A failure leaves the mark.
+ */
+export async function whilePartial(workspace: string, change: () => Promise<void>): Promise<void> {
+  await fs.writeFile(markOf(workspace), "");
+  await syncDirectory(path.dirname(workspace));
+  await change();
+  await fs.rm(markOf(workspace), { force: true });
+  // A mark that came back after a power cut would pass real work off as leftovers.
+  await syncDirectory(path.dirname(workspace));
+}
+
+export function isPartial(workspace: string): Promise<boolean> {
+  return exists(markOf(workspace));
+}
+
+function markOf(workspace: string): string {
+  return `${path.resolve(workspace)}.partial`;
+}
+
+async function syncDirectory(dir: string): Promise<void> {
+  const handle = await fs.open(dir, "r");
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
