@@ -9,6 +9,9 @@ import { secretHider } from "./record/secrets.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";
 
+/** What the launch script takes for an interruption. */
+const TERMINATED = 143;
+
 /** Does one attempt's work within its limits, and leaves what happened in its folder. */
 export async function runnerMain(attemptDir: string): Promise<void> {
   const attempt = openAttempt(attemptDir);
@@ -30,7 +33,8 @@ export async function runnerMain(attemptDir: string): Promise<void> {
 
   const outcome = await supervisor.judge(ended);
   journal.conclude(outcome);
-  await journal.drain(() => supervisor.isSignalled);
+  const isRecorded = await journal.drain(() => supervisor.isSignalled);
+  if (!outcome || !isRecorded) process.exitCode = TERMINATED;
 }
 
 function openAttempt(attemptDir: string): Attempt {

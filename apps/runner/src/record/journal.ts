@@ -82,9 +82,13 @@ export class Journal {
     this.update({ activity: "idle", question: null, outcome: outcome && { ...outcome, failure } });
   }
 
-  /** Resolves once the events and the status are on disk, however long that takes, or at `givesUp`. */
-  async drain(givesUp: () => boolean): Promise<void> {
-    while (!this.#flush() && !givesUp()) await sleep(RETRY_MS);
+  /** Waits until the events and the status are on disk, however long that takes. False if it gave up. */
+  async drain(givesUp: () => boolean): Promise<boolean> {
+    while (!this.#flush()) {
+      if (givesUp()) return false;
+      await sleep(RETRY_MS);
+    }
+    return true;
   }
 
   #flushSoon(): void {

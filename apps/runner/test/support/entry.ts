@@ -1,0 +1,3 @@
+import { runnerMain } from "../../src/main.ts";
+
+await runnerMain(process.argv[2]);
