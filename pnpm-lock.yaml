@@ -164,9 +164,6 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -183,9 +180,6 @@ importers:
       '@warden/store':
         specifier: workspace:*
         version: link:../store
-      level:
-        specifier: 10.0.0
-        version: 10.0.0
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -193,9 +187,6 @@ importers:
 
   packages/locking:
     dependencies:
-      '@warden/processes':
-        specifier: workspace:*
-        version: link:../processes
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -269,6 +260,9 @@ importers:
 
   packages/store:
     dependencies:
+      '@warden/locking':
+        specifier: workspace:*
+        version: link:../locking
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -84,8 +84,8 @@ export type HarnessEvent =
   | { kind: "retry"; attempt: number | null; status: number | null; error: string; delayMs: number | null }
   | { kind: "error"; text: string }
   | { kind: "summary"; text: string }
-  /** It has nothing more to do, and will exit when its input is closed. */
-  | { kind: "idle" };
+  /** Its turn is over. With no background command to wake it, it will exit when its input is closed. */
+  | { kind: "idle"; backgroundCommands: number };
 
 export interface HarnessExit {
   code: number;

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { messageOf, type PermissionMode } from "@warden/protocol";
+import { countOf, formatDuration, messageOf, type PermissionMode } from "@warden/protocol";
 import { parseJson } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "./budget.ts";
@@ -10,6 +10,8 @@ import { Questions } from "./questions.ts";
 /** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
 const COST_CHECKS_MS = [0, 200, 2000];
 const EXIT_PATIENCE_MS = 10_000;
+/** Long enough for a test suite that the agent waits on. A server that it forgot would never end. */
+const BACKGROUND_PATIENCE_MS = 600_000;
 
 /** Acts on what a running harness says. */
 export class Dialogue {
@@ -58,7 +60,6 @@ export class Dialogue {
   }
 
   #act(event: HarnessEvent): void {
-    const { journal, supervisor } = this.#attempt;
     switch (event.kind) {
       case "activity":
         clearTimeout(this.#exitPatience);
@@ -66,10 +67,7 @@ export class Dialogue {
         this.#checkCost();
         break;
       case "idle":
-        this.questions.setActivity("idle");
-        this.#input.end();
-        clearTimeout(this.#exitPatience);
-        this.#exitPatience = setTimeout(() => void supervisor.sweep(), EXIT_PATIENCE_MS);
+        this.#windDown(event.backgroundCommands);
         break;
       case "cost":
         recordCost(this.#attempt, event.usd);
@@ -84,8 +82,23 @@ export class Dialogue {
         this.questions.recordDenial(event.call);
         break;
       default:
-        narrate(journal, event);
+        narrate(this.#attempt.journal, event);
     }
+  }
+
+  #windDown(backgroundCommands: number): void {
+    const { journal, supervisor } = this.#attempt;
+    const patienceMs = backgroundCommands > 0 ? BACKGROUND_PATIENCE_MS : EXIT_PATIENCE_MS;
+    this.questions.setActivity("idle");
+    if (backgroundCommands > 0) {
+      // The input stays open, or the turn that follows could have no prompt answered.
+      const commands = countOf(backgroundCommands, "background command");
+      journal.say("note", `waiting up to ${formatDuration(patienceMs)} for ${commands}`);
+    } else {
+      this.#input.end();
+    }
+    clearTimeout(this.#exitPatience);
+    this.#exitPatience = setTimeout(() => void supervisor.sweep(), patienceMs);
   }
 
   #checkCost(): void {

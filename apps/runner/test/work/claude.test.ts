@@ -37,6 +37,8 @@ test("a prompt of 200 KB arrives unchanged", async () => {
 
 test("every variable that Claude Code adds to name itself is known", async () => {
   const run = await startClaude("SCRIPT:env", {
+    // Its default model brings more of them than the tests' own does.
+    env: { ANTHROPIC_MODEL: "" },
     scripts: { env: [{ text: "Look.", shell: "env > env" }, DONE] },
   });
   await run.ended();
@@ -89,6 +91,21 @@ test("waits for a background subagent, whose prompts are still answered", async 
   expect(status.outcome.failure).toBeNull();
   expect(read(run.file("late"))).toBe("late\n");
   expect(status.costUsd).toBeCloseTo(run.steps().length * REPLY_USD, 9);
+});
+
+test("waits for a background command, and the turn that it wakes can still be given permission", async () => {
+  const input = {
+    command: "until [ -e go ]; do sleep 0.05; done",
+    description: "SCRIPT:ask",
+    run_in_background: true,
+  };
+  const scripts = { waits: [{ text: "Starting.", tool: { name: "Bash", input } }, DONE] };
+  const run = await startClaude("SCRIPT:waits", { scripts });
+  await run.when("it is idle", ({ activity }) => activity === "idle");
+  expect(run.output()).toContain("[warden] waiting up to 10m for 1 background command");
+  fs.writeFileSync(run.file("go"), "");
+  expect((await run.ended()).outcome).toEqual({ failure: null, exitCode: 0 });
+  expect(read(run.file("asked.txt"))).toBe("yes\n");
 });
 
 test("stops at its cap", async () => {

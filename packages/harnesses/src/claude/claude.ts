@@ -19,6 +19,7 @@ export const claude: Harness = {
     "CLAUDE_CODE_SESSION_ATTENDED",
     "CLAUDE_CODE_SESSION_ID",
     "CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS",
+    "CLAUDE_EFFORT",
     "CLAUDE_PID",
   ],
   headless: {

@@ -14,6 +14,7 @@ export class ClaudeConversation implements Conversation {
   #result: Fields | null = null;
   /** Null if it reports none. */
   #sessionState: string | null = null;
+  #backgroundCommands = 0;
 
   constructor({ prompt, resumeSession }: Assignment, link: Link) {
     this.#link = link;
@@ -61,7 +62,9 @@ export class ClaudeConversation implements Conversation {
       this.#link.emit({ kind: "activity", activity: "working" });
     } else if (line.subtype === "session_state_changed") {
       this.#sessionState = asText(line.state);
-      if (line.state === "idle" && this.#result !== null) this.#link.emit({ kind: "idle" });
+      if (line.state === "idle" && this.#result !== null) this.#emitIdle();
+    } else if (line.subtype === "background_tasks_changed") {
+      this.#backgroundCommands = asList(line.tasks).length;
     } else if (line.subtype === "api_retry") {
       const status = asNumber(line.error_status);
       const retry = { attempt: asNumber(line.attempt), status, delayMs: asNumber(line.retry_delay_ms) };
@@ -88,7 +91,7 @@ export class ClaudeConversation implements Conversation {
     const summary = asText(line.result);
     if (summary !== null && kind === "succeeded") this.#link.emit({ kind: "summary", text: summary });
     // A background subagent brings a second result, and only the session's state tells whether one is coming.
-    if ((this.#sessionState ?? "idle") === "idle") this.#link.emit({ kind: "idle" });
+    if ((this.#sessionState ?? "idle") === "idle") this.#emitIdle();
   }
 
   #readRequest(id: string, request: Fields): void {
@@ -100,6 +103,12 @@ export class ClaudeConversation implements Conversation {
     const call = toolCall(request.tool_use_id, request.tool_name, request.input);
     this.#questions.set(id, call);
     this.#link.emit({ kind: "question", id, call });
+  }
+
+  #emitIdle(): void {
+    // After a failed turn, no one is waiting for them.
+    const isAwaited = this.#result !== null && endingOf(this.#result).kind === "succeeded";
+    this.#link.emit({ kind: "idle", backgroundCommands: isAwaited ? this.#backgroundCommands : 0 });
   }
 
   #respond(id: string, body: Fields): void {
