@@ -3,7 +3,17 @@ import { markInEnvironment } from "./mark.ts";
 import type { Executable, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
 
 // Positions in /proc/PID/stat, counted from the field after the name.
-const STAT = { state: 0, parent: 1, group: 2, flags: 6, user: 11, system: 12, threads: 17, startTime: 19 };
+const STAT = {
+  state: 0,
+  parent: 1,
+  group: 2,
+  tty: 4,
+  flags: 6,
+  user: 11,
+  system: 12,
+  threads: 17,
+  startTime: 19,
+};
 const KERNEL_THREAD = 0x200000;
 const TICKS_PER_SECOND = 100;
 const DELETED = " (deleted)";
@@ -28,6 +38,7 @@ export function procTable(): ProcessTable {
       startTime: fields[STAT.startTime] ?? "",
       name: stat.slice(stat.indexOf("(") + 1, stat.lastIndexOf(")")),
       stopped: state === "T",
+      hasTerminal: fields[STAT.tty] !== "0",
       mark: Number(fields[STAT.flags]) & KERNEL_THREAD ? null : markOf(pid),
     };
   }

@@ -8,8 +8,11 @@ const PS = "/bin/ps";
 const DEADLINE_MS = 10_000;
 // A start time is compared as text, so it must not depend on the reader's language or zone.
 const PLAIN_OUTPUT = { LC_ALL: "C", TZ: "UTC" };
-const COLUMNS = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((name) => ["-o", `${name}=`]);
-const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(.*)$/;
+const COLUMNS = ["pid", "ppid", "pgid", "stat", "tty", "lstart", "command"].flatMap((name) => [
+  "-o",
+  `${name}=`,
+]);
+const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(.*)$/;
 
 /** macOS, and any system with a `ps` and no /proc. Start times are exact to the second. */
 export function psTable(): ProcessTable {
@@ -53,7 +56,7 @@ async function ps(...args: string[]): Promise<string> {
 }
 
 function parseRow(line: string): ProcessInfo[] {
-  const [, pid, parent, group, state = "", started = "", command = ""] = ROW.exec(line) ?? [];
+  const [, pid, parent, group, state = "", tty = "", started = "", command = ""] = ROW.exec(line) ?? [];
   if (!pid || state.startsWith("Z")) return [];
   return [
     {
@@ -63,6 +66,7 @@ function parseRow(line: string): ProcessInfo[] {
       startTime: normalizeTime(started),
       name: path.basename(command.split(" ", 1)[0] ?? ""),
       stopped: state.startsWith("T"),
+      hasTerminal: !tty.startsWith("?"),
       mark: markInEnvironment(command),
     },
   ];

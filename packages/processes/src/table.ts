@@ -12,6 +12,8 @@ export interface ProcessInfo {
   startTime: string;
   name: string;
   stopped: boolean;
+  /** It loses its terminal when its pane closes. */
+  hasTerminal: boolean;
   /** See `markFor`. */
   mark: string | null;
 }

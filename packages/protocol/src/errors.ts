@@ -25,28 +25,42 @@ export interface ErrorBody {
   code: ErrorCode;
   next_step: string;
   degraded?: true;
+  index?: number;
 }
 
 /** An error that a person can act on: what happened, to what, and what to do next. */
 export class WardenError extends Error {
   readonly code: ErrorCode;
   readonly nextStep: string;
+  /** Which run of a batch is at fault, from 0. */
+  readonly index: number | undefined;
 
-  constructor(code: ErrorCode, message: string, nextStep: string, options?: ErrorOptions) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    nextStep: string,
+    options?: ErrorOptions & { index?: number },
+  ) {
     super(message, options);
     this.name = "WardenError";
     this.code = code;
     this.nextStep = nextStep;
+    this.index = options?.index;
   }
 
   static fromBody(body: ErrorBody): WardenError {
     // A newer daemon may know codes that this client does not.
     const code = Object.hasOwn(ERROR_CODES, body.code) ? body.code : "internal";
-    return new WardenError(code, body.error, body.next_step);
+    return new WardenError(code, body.error, body.next_step, { index: body.index });
   }
 
   toBody(): ErrorBody {
-    const body: ErrorBody = { error: this.message, code: this.code, next_step: this.nextStep };
+    const body: ErrorBody = {
+      error: this.message,
+      code: this.code,
+      next_step: this.nextStep,
+      index: this.index,
+    };
     return this.code === "store_degraded" ? { ...body, degraded: true } : body;
   }
 }

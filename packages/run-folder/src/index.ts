@@ -1,5 +1,10 @@
 export * from "./claim.ts";
 export * from "./files.ts";
+export * from "./label.ts";
+export * from "./launch-files.ts";
+export * from "./output.ts";
 export * from "./paths.ts";
+export * from "./runner-files.ts";
 export * from "./runner-messages.ts";
+export * from "./stop-request.ts";
 export type * from "./task.ts";

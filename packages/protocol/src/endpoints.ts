@@ -1,0 +1,34 @@
+/** Where each route is. Apart from `ROUTES`, so that a client can call the daemon without loading zod. */
+export const ENDPOINTS = {
+  liveness: { method: "get", path: "/healthz" },
+  readiness: { method: "get", path: "/readyz" },
+  openApi: { method: "get", path: "/api/v1/openapi.json" },
+  health: { method: "get", path: "/api/v1/health" },
+  storeHealth: { method: "get", path: "/api/v1/store/health" },
+  daemon: { method: "get", path: "/api/v1/daemon" },
+  fleetEvents: { method: "get", path: "/api/v1/events" },
+  feed: { method: "get", path: "/api/v1/feed" },
+  queue: { method: "get", path: "/api/v1/queue" },
+  pauseQueue: { method: "post", path: "/api/v1/queue/pause" },
+  resumeQueue: { method: "post", path: "/api/v1/queue/resume" },
+  dispatch: { method: "post", path: "/api/v1/runs" },
+  dispatchBatch: { method: "post", path: "/api/v1/runs/batch" },
+  listRuns: { method: "get", path: "/api/v1/runs" },
+  getRun: { method: "get", path: "/api/v1/runs/{id}" },
+  logs: { method: "get", path: "/api/v1/runs/{id}/logs" },
+  events: { method: "get", path: "/api/v1/runs/{id}/events" },
+  cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
+  approve: { method: "post", path: "/api/v1/runs/{id}/approve" },
+  deny: { method: "post", path: "/api/v1/runs/{id}/deny" },
+  resume: { method: "post", path: "/api/v1/runs/{id}/resume" },
+} as const;
+
+export type RouteName = keyof typeof ENDPOINTS;
+
+export const HEADERS = {
+  /** Which of warden's own programs is calling. It decides a run's `trigger`. */
+  client: "warden-client",
+  idempotencyKey: "idempotency-key",
+  /** The byte of the log at which a reply starts. */
+  logOffset: "warden-log-offset",
+} as const;

@@ -1,0 +1,41 @@
+import * as z from "zod";
+
+export const HealthCheck = z.object({
+  name: z.string(),
+  status: z.enum(["ok", "warn", "fail"]),
+  detail: z.string(),
+  next_step: z.string().nullable(),
+});
+export type HealthCheck = z.infer<typeof HealthCheck>;
+
+export const TmuxHealth = z.object({
+  binary: z.string().nullable().describe("The build that runs the server, which its clients must use too."),
+  version: z.string().nullable(),
+  socket: z.string(),
+  server_pid: z.int().nullable(),
+  expected: z.int().nullable().describe("The runs that should have a pane."),
+  seen: z.int().nullable().describe("How many of those the last scan saw. Null if it could not look."),
+});
+export type TmuxHealth = z.infer<typeof TmuxHealth>;
+
+export const HealthReport = z
+  .object({ healthy: z.boolean(), checks: z.array(HealthCheck), tmux: TmuxHealth })
+  .meta({ id: "HealthReport" });
+export type HealthReport = z.infer<typeof HealthReport>;
+
+export const DaemonInfo = z.object({
+  pid: z.int(),
+  url: z.string(),
+  version: z.string(),
+  data_dir: z.string(),
+  started_at: z.string(),
+});
+export type DaemonInfo = z.infer<typeof DaemonInfo>;
+
+export const QueueStatus = z.object({
+  paused: z.boolean(),
+  queued: z.int(),
+  active: z.int().describe("The runs that hold a slot."),
+  max_concurrent: z.int(),
+});
+export type QueueStatus = z.infer<typeof QueueStatus>;

@@ -1,0 +1,131 @@
+import * as z from "zod";
+import type { RouteName } from "./endpoints.ts";
+import { DaemonInfo, HealthReport, QueueStatus } from "./health.ts";
+import * as requests from "./requests.ts";
+import { FeedEvent, Run, RunEvent } from "./run.ts";
+import { Finding } from "./store-reports.ts";
+
+export interface Route {
+  summary: string;
+  permission: "public" | "read" | "write";
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** 200 unless given. */
+  status?: 201;
+  reply?: z.ZodType;
+  /** The media type of a reply that is not JSON, or not always. */
+  stream?: string;
+  idempotent?: true;
+}
+
+export const ErrorReply = z
+  .object({
+    error: z.string(),
+    code: z.string(),
+    next_step: z.string(),
+    degraded: z.literal(true).optional(),
+    index: z.int().optional().describe("Which run of a batch is at fault, from 0."),
+  })
+  .meta({ id: "Error" });
+
+export const StoreHealth = z.object({
+  healthy: z.boolean(),
+  failures: z.array(Finding),
+  repair_available: z.boolean(),
+  next_step: z.string().nullable(),
+});
+export type StoreHealth = z.infer<typeof StoreHealth>;
+
+const SSE = "text/event-stream";
+const answer = { permission: "write", body: requests.AnswerBody, reply: Run } as const;
+
+export const ROUTES = {
+  liveness: {
+    summary: "Answers while the process does",
+    permission: "public",
+    reply: z.object({ ok: z.boolean() }),
+  },
+  readiness: {
+    summary: "200 while no health check fails, else 503",
+    permission: "public",
+    reply: z.object({ ready: z.boolean() }),
+  },
+  openApi: { summary: "This document", permission: "read", reply: z.looseObject({}) },
+  health: { summary: "The health report", permission: "read", reply: HealthReport },
+  storeHealth: { summary: "Whether the store is whole", permission: "read", reply: StoreHealth },
+  daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
+  fleetEvents: {
+    summary: "A `snapshot` of the open runs, then `run` and `health` as they change",
+    permission: "read",
+    query: requests.FleetEventsQuery,
+    stream: SSE,
+  },
+  feed: {
+    summary: "The durable, ordered lifecycle history of all runs",
+    permission: "read",
+    query: requests.SequenceQuery,
+    reply: z.object({ entries: z.array(FeedEvent), next_after: z.int() }),
+  },
+  queue: { summary: "The queue and its slots", permission: "read", reply: QueueStatus },
+  pauseQueue: { summary: "Hold queued runs", permission: "write", reply: QueueStatus },
+  resumeQueue: { summary: "Release queued runs", permission: "write", reply: QueueStatus },
+  dispatch: {
+    summary: "Dispatch a run; the reply comes once it is on disk",
+    permission: "write",
+    body: requests.DispatchBody,
+    status: 201,
+    reply: Run,
+    idempotent: true,
+  },
+  dispatchBatch: {
+    summary: "Dispatch several runs: all or none",
+    permission: "write",
+    body: requests.BatchBody,
+    status: 201,
+    reply: z.object({ runs: z.array(Run) }),
+    idempotent: true,
+  },
+  listRuns: {
+    summary: "Runs, newest first",
+    permission: "read",
+    query: requests.ListQuery,
+    reply: z.object({ runs: z.array(Run), total: z.int(), next_cursor: z.string().nullable() }),
+  },
+  getRun: { summary: "One run, by id, name or id prefix", permission: "read", reply: Run },
+  logs: {
+    summary: "A run's output as raw bytes; the header Warden-Log-Offset says where they start",
+    permission: "read",
+    query: requests.LogsQuery,
+    stream: "application/octet-stream",
+  },
+  events: {
+    summary: "A run's events: a page, or with `follow` a stream that ends when the run does",
+    permission: "read",
+    query: requests.EventsQuery,
+    reply: z.object({ events: z.array(RunEvent), next_after: z.int(), more: z.boolean() }),
+    stream: SSE,
+  },
+  cancel: {
+    summary: "Stop a run; the reply comes once its processes are gone and its work is saved",
+    permission: "write",
+    body: requests.CancelBody,
+    reply: Run,
+  },
+  approve: { summary: "Allow what the open question asks", ...answer },
+  deny: { summary: "Refuse what the open question asks", ...answer },
+  resume: {
+    summary: "Queue a new attempt of an interrupted run",
+    permission: "write",
+    body: requests.ResumeBody,
+    reply: Run,
+  },
+} as const satisfies Record<RouteName, Route>;
+
+type Part<Name extends RouteName, Key extends keyof Route> =
+  (typeof ROUTES)[Name] extends Record<Key, infer Schema> ? Schema : never;
+type Parsed<Schema> = [Schema] extends [never] ? undefined : z.output<Schema>;
+
+export type QueryOf<Name extends RouteName> = Parsed<Part<Name, "query">>;
+export type BodyOf<Name extends RouteName> = Parsed<Part<Name, "body">>;
+export type BodyInputOf<Name extends RouteName> = z.input<Part<Name, "body">>;
+export type ReplyOf<Name extends RouteName> = z.output<Part<Name, "reply">>;

@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { ADDRESS_HINT, parseAddress } from "./address.ts";
+import { Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { PERMISSION_MODES } from "./states.ts";
+
+const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
+  const address = parseAddress(text);
+  if (!address) context.addIssue({ code: "custom", message: `must be ${ADDRESS_HINT}, not "${text}"` });
+  return address ?? z.NEVER;
+});
+
+// YAML reads `RETRIES: 3` as a number, where its writer meant text.
+const Variable = z.union([z.string(), z.number(), z.boolean()], "must be text").transform(String);
+
+export const AgentSettings = z.strictObject({
+  harness: Label.optional(),
+  model: Label.optional(),
+  binary: Path.optional(),
+  env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
+  max_usd: z.number().positive().optional(),
+  permissions: z.enum(PERMISSION_MODES).optional(),
+  allow: z.array(Label).default([]),
+});
+export type AgentSettings = z.output<typeof AgentSettings>;
+
+export const Settings = z.strictObject({
+  addr: Address.prefault("127.0.0.1:8765"),
+  runtime: z.enum(["local"]).default("local"),
+  max_concurrent: z.int().min(1).default(16),
+  max_log_size: Size.prefault("4G"),
+  autostart: z.boolean().default(true),
+  tmux: z
+    .strictObject({
+      binary: Path.default("tmux"),
+      timeout: PositiveDuration.prefault("3s"),
+      max_panes: z.int().min(1).default(500),
+    })
+    .prefault({}),
+  agents: z.record(Label, AgentSettings).default({}),
+});
+export type Settings = z.output<typeof Settings>;

@@ -1,0 +1,62 @@
+import fs from "node:fs";
+import { parseDocument } from "yaml";
+import type { DataDir } from "./data-dir.ts";
+import { decodeText } from "./decode-text.ts";
+import { errnoOf, messageOf, WardenError } from "./errors.ts";
+import { check, describeProblem } from "./explain-issue.ts";
+import { Settings } from "./settings-schema.ts";
+
+export type { AgentSettings, Settings } from "./settings-schema.ts";
+
+export interface SettingFlags {
+  addr?: string;
+}
+
+/** Flag, then environment, then config.yaml. */
+export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = process.env): Settings {
+  const written = readConfig(dataDir.config);
+  const settings = parse(written, dataDir.config, "correct that key, or remove it to get its default");
+  const overrides = [
+    ["addr", env.WARDEN_ADDR, "WARDEN_ADDR"],
+    ["addr", flags.addr, "--addr"],
+    ["runtime", env.WARDEN_RUNTIME, "WARDEN_RUNTIME"],
+  ] as const;
+  for (const [key, value, source] of overrides) {
+    if (value) Object.assign(settings, { [key]: parse({ [key]: value }, source, `correct ${source}`)[key] });
+  }
+  return settings;
+}
+
+function parse(input: unknown, source: string, nextStep: string): Settings {
+  const checked = check(Settings, input);
+  if (checked.ok) return checked.value;
+  throw new WardenError("bad_input", `${source}: ${describeProblem(checked.problem, "the whole")}`, nextStep);
+}
+
+function readConfig(file: string): unknown {
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(file);
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return {};
+    throw new WardenError(
+      "bad_input",
+      `cannot read ${file}: ${messageOf(error)}`,
+      "make it a file that you can read",
+    );
+  }
+  const document = parseDocument(decodeText(bytes, file));
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    // A key with nothing after it, as when its contents are commented out, means the default.
+    return document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
+  } catch (error) {
+    // The rest of the message quotes the file, which may hold secrets.
+    const [what = ""] = messageOf(error).split("\n");
+    throw new WardenError(
+      "bad_input",
+      `${file} is not valid YAML: ${what.replace(/:$/, "")}`,
+      "correct that line",
+    );
+  }
+}

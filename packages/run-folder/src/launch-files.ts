@@ -1,0 +1,97 @@
+import fs from "node:fs";
+import { MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
+import type { Environment } from "@warden/protocol";
+import { PRIVATE_FILE, replaceFile } from "./files.ts";
+import type { AttemptFolder } from "./paths.ts";
+import type { Task } from "./task.ts";
+
+export interface Launch {
+  task: Task;
+  env: Environment;
+  /** The argv that starts the runner. */
+  runner: string[];
+}
+
+// sh drops other names, and will not let go of these.
+const SHELL_NAME = /^[A-Za-z_]\w*$/;
+const SHELL_OWNED =
+  /^(BASH\w*|E?UID|PPID|SHELLOPTS|OPTIND|OPTERR|RANDOM|SECONDS|LINENO|GROUPS|FUNCNAME|DIRSTACK)$/;
+
+/** The script is written last and whole, so where it exists the launch is ready. */
+export function writeLaunchFiles(attempt: AttemptFolder, launch: Launch, table: ProcessTable): void {
+  const { task, runner } = launch;
+  const env = { ...launch.env, PWD: task.cwd, [MARK_VARIABLE]: task.mark };
+  const argv = plainCommand(task, env);
+  const write = (file: string, content: string): void =>
+    fs.writeFileSync(file, content, { mode: PRIVATE_FILE });
+
+  write(attempt.environment, argv ? shellExports(env) : JSON.stringify(env));
+  if (!argv) write(attempt.task, JSON.stringify(task));
+  const work = argv ? runCommand(attempt, task, argv) : startRunner(attempt, runner);
+  replaceFile(attempt.script, script(attempt, task.mark, work, table));
+}
+
+export function hasLaunchFiles(attempt: AttemptFolder): boolean {
+  return fs.existsSync(attempt.script);
+}
+
+export function removeEnvironment(attempt: AttemptFolder): void {
+  fs.rmSync(attempt.environment, { force: true });
+}
+
+/** The argv, if sh can run it alone. That spares the run a Node process. */
+function plainCommand({ work, limits }: Task, env: Environment): string[] | null {
+  if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
+  return Object.keys(env).every((name) => SHELL_NAME.test(name) && !SHELL_OWNED.test(name))
+    ? work.argv
+    : null;
+}
+
+function shellExports(env: Environment): string {
+  return Object.entries(env)
+    .map(([name, value]) => `export ${name}=${shellQuote(value)}\n`)
+    .join("");
+}
+
+function runCommand({ run, environment }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
+  return `(
+  cd ${shellQuote(cwd)} || exit 126
+  unset OLDPWD
+  umask ${umask.toString(8)}
+  . ${shellQuote(environment)}
+  exec ${argv.map(shellQuote).join(" ")}
+) </dev/null >>${shellQuote(run.output)} 2>&1`;
+}
+
+function startRunner({ dir, runnerLog }: AttemptFolder, runner: string[]): string {
+  return `(exec ${[...runner, dir].map(shellQuote).join(" ")}) </dev/null >>${shellQuote(runnerLog)} 2>&1`;
+}
+
+// Its variables are not exported, and the work runs in a subshell, so neither can disturb the other.
+function script(attempt: AttemptFolder, mark: string, work: string, table: ProcessTable): string {
+  return `# Started by warden in a tmux pane. It writes nothing to the pane, so a stuck tmux cannot stall it.
+exec >/dev/null 2>&1
+umask 077
+dir=${shellQuote(attempt.dir)}
+${shellMark(mark)}
+trap : HUP INT QUIT
+trap 'terminated=1' TERM
+
+# Only the launch that creates the claim goes on.
+${table.shellStartTime}
+set -C
+printf '%s\\n' "${table.bootId()} $$ $started" >"$dir/claim" || exit 0
+set +C
+
+${work}
+status=$?
+
+# A TERM to every process is a machine going down. With no exit status, the run can be resumed.
+if [ -z "$terminated" ] || [ $status != 143 ]; then
+  until echo $status >"$dir/exit" || [ ! -d "$dir" ]; do /bin/sleep 1; done
+fi
+# This script's end hangs up on the other processes, so during a stop it waits out their grace time.
+[ -e "$dir/stop" ] && read -r _
+kill -s KILL -- -$$
+`;
+}

@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import { errnoOf } from "@warden/protocol";
+import type { RunFolder } from "./paths.ts";
+
+const CHUNK_BYTES = 1024 * 1024;
+const NEWLINE = 10;
+
+export function outputSize(run: RunFolder): number {
+  return fs.statSync(run.output, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** The bytes from `start` up to `end`, a chunk at a time. */
+export async function* readOutput(run: RunFolder, start: number, end: number): AsyncGenerator<Buffer> {
+  if (start >= end) return;
+  yield* fs.createReadStream(run.output, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
+}
+
+/** Where the last `count` lines begin. */
+export async function tailOffset(run: RunFolder, count: number): Promise<number> {
+  const size = outputSize(run);
+  if (count === 0 || size === 0) return size;
+  const file = await fs.promises.open(run.output);
+  try {
+    const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
+    let wanted = count;
+    // The last byte is left out: a newline there ends a line and begins none.
+    for (let end = size - 1; end > 0; end -= buffer.length) {
+      const start = Math.max(0, end - buffer.length);
+      const { bytesRead } = await file.read(buffer, 0, end - start, start);
+      for (let at = bytesRead - 1; at >= 0; at--) {
+        if (buffer[at] === NEWLINE && --wanted === 0) return start + at + 1;
+      }
+    }
+    return 0;
+  } finally {
+    await file.close();
+  }
+}
+
+/** So that a power cut cannot leave a closed record whose output is missing. */
+export async function syncOutput(run: RunFolder): Promise<void> {
+  if (outputSize(run) > 0) await syncPath(run.output);
+}
+
+export async function syncPath(target: string): Promise<void> {
+  const file = await fs.promises.open(target).catch((error: unknown) => {
+    if (errnoOf(error) !== "ENOENT") throw error;
+  });
+  try {
+    await file?.sync();
+  } finally {
+    await file?.close();
+  }
+}

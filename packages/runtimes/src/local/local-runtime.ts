@@ -1,0 +1,104 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { ProcessTable } from "@warden/processes";
+import type { Environment } from "@warden/protocol";
+import {
+  hasLaunchFiles,
+  PRIVATE_FOLDER,
+  type Task,
+  withdrawClaim,
+  writeLaunchFiles,
+} from "@warden/run-folder";
+import type { Tmux } from "@warden/tmux";
+import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import { markOf, sessionName } from "./names.ts";
+import { observeAttempt } from "./observe.ts";
+import { type Sight, scanPanes } from "./sight.ts";
+import { stopAttempt } from "./stop.ts";
+
+export interface LocalOptions {
+  tmux: Tmux;
+  table: ProcessTable;
+  maxPanes: number;
+  /** The argv that starts the runner. */
+  runner: string[];
+}
+
+/** Runs each attempt in a pane of the private tmux server, unsandboxed. */
+export class LocalRuntime implements Runtime {
+  readonly name = "local";
+  readonly sandboxed = false;
+  /** Null until the first scan. */
+  sight: Sight | null = null;
+  private strayPanes = 0;
+
+  constructor(private readonly options: LocalOptions) {}
+
+  assertUsable(): void {
+    this.options.tmux.assertInstalled();
+  }
+
+  capacity(): number {
+    const { tmux, maxPanes } = this.options;
+    return this.sight?.kind === "clear" && !tmux.isWedged ? Math.max(0, maxPanes - this.strayPanes) : 0;
+  }
+
+  /** `active` gives the attempts that hold a slot; it is asked before and after, since they come and go meanwhile. */
+  async scan(active: () => Attempt[]): Promise<Sight> {
+    const before = active();
+    const sight = await scanPanes(this.options.tmux, this.options.table, before);
+    if (sight.kind === "clear") {
+      const own = new Set([...before, ...active()].map(sessionName));
+      this.strayPanes = sight.panes.filter(({ session }) => !own.has(session)).length;
+    }
+    this.sight = sight;
+    return sight;
+  }
+
+  isPrepared({ folder }: Attempt): boolean {
+    return hasLaunchFiles(folder);
+  }
+
+  prepare(attempt: Attempt, task: Omit<Task, "mark">, env: Environment): void {
+    const { table, runner } = this.options;
+    fs.mkdirSync(attempt.folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
+    writeLaunchFiles(attempt.folder, { task: { ...task, mark: markOf(attempt) }, env, runner }, table);
+  }
+
+  launch(attempt: Attempt): Promise<boolean> {
+    return this.options.tmux.newSession(sessionName(attempt), [
+      "/usr/bin/env",
+      "-i",
+      "/bin/sh",
+      attempt.folder.script,
+    ]);
+  }
+
+  withdraw({ folder }: Attempt): boolean {
+    return withdrawClaim(folder);
+  }
+
+  observe(attempt: Attempt): Promise<Sighting> {
+    return observeAttempt(this.options.table, attempt);
+  }
+
+  stop(attempt: Attempt, options: StopOptions): Promise<void> {
+    return stopAttempt(this.options.table, attempt, options);
+  }
+
+  watch({ folder }: Attempt, onChange: () => void): (() => void) | null {
+    const telling = new Set(
+      [folder.claim, folder.exit, folder.status, folder.report].map((file) => path.basename(file)),
+    );
+    try {
+      const watcher = fs.watch(folder.dir, (_kind, name) => {
+        if (name === null || telling.has(name)) onChange();
+      });
+      watcher.on("error", onChange);
+      return () => watcher.close();
+    } catch {
+      // No folder yet, or no watches left on this machine. The scan looks at the run instead.
+      return null;
+    }
+  }
+}

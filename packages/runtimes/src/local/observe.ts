@@ -1,0 +1,45 @@
+import fs from "node:fs";
+import { findProcess, membersOf, type ProcessTable } from "@warden/processes";
+import { messageOf } from "@warden/protocol";
+import { type Claim, readClaim, readExit, readStopRequest } from "@warden/run-folder";
+import type { Attempt, Sighting, Start } from "../runtime.ts";
+import { treeOf } from "./names.ts";
+
+// A claim is blank for microseconds. Only one that stays so is worth a search for its maker.
+const BLANK_CLAIM_PATIENCE_MS = 2000;
+
+/** Goes by the attempt's files and the process table alone, so it works whatever state tmux is in. */
+export async function observeAttempt(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
+  try {
+    return await look(table, attempt);
+  } catch (error) {
+    return { kind: "unknown", cause: messageOf(error) };
+  }
+}
+
+export function startOf(attempt: Attempt, claim: Claim): Start | null {
+  if (claim.kind === "taken") return { process: claim.process, at: claim.at };
+  return attempt.process && { process: attempt.process, at: null };
+}
+
+async function look(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
+  const { folder } = attempt;
+  const claim = readClaim(folder, table);
+  const start = startOf(attempt, claim);
+  const mayStillStart = !start && attempt.bootId === table.bootId();
+  if (mayStillStart && claim.kind === "none") return { kind: "pending" };
+  const isBeingClaimed = mayStillStart && claim.kind === "blank";
+  if (isBeingClaimed && Date.now() - fs.statSync(folder.claim).mtimeMs < BLANK_CLAIM_PATIENCE_MS) {
+    return { kind: "pending" };
+  }
+
+  if (start && !readExit(folder) && (await findProcess(table, start.process)))
+    return { kind: "alive", start };
+
+  const members = membersOf(treeOf(attempt, start?.process), await table.list(), table.bootId());
+  const leftovers = members.some(({ pid }) => pid !== process.pid);
+  // Its maker is slow and not dead, or has got on with it since the claim was read.
+  if (isBeingClaimed && (leftovers || readClaim(folder, table).kind !== "blank")) return { kind: "pending" };
+  // Read again: the exit status may have been written just before the process went.
+  return { kind: "gone", start, exit: readExit(folder), stoppedBy: readStopRequest(folder), leftovers };
+}

@@ -1,0 +1,3 @@
+export { findServer } from "./find-server.ts";
+export type { Pane } from "./panes.ts";
+export { Tmux } from "./tmux.ts";

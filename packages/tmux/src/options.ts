@@ -1,0 +1,32 @@
+import type { ProcessTable } from "@warden/processes";
+import type { DataDir } from "@warden/protocol/data-dir";
+
+export interface TmuxOptions {
+  dataDir: DataDir;
+  table: ProcessTable;
+  /** Used only to start a server. A running one is spoken to with the build that runs it. */
+  binary: string;
+  timeoutMs: number;
+  env: NodeJS.ProcessEnv;
+}
+
+/** A session that is always there. A listing without it is not a listing of this server. */
+export const SENTINEL = "warden-sentinel";
+export const SENTINEL_COMMAND = ["/usr/bin/env", "cat"];
+
+const NEEDED_BY_TMUX = [
+  "PATH",
+  "HOME",
+  "LANG",
+  "LC_ALL",
+  "LC_CTYPE",
+  "LD_LIBRARY_PATH",
+  "TERMINFO",
+  "TERMINFO_DIRS",
+];
+
+/** tmux shows its environment to anyone who asks it, so it gets no more than it needs. */
+export function tmuxEnvironment({ env, dataDir }: TmuxOptions): NodeJS.ProcessEnv {
+  const kept = NEEDED_BY_TMUX.filter((name) => env[name] !== undefined).map((name) => [name, env[name]]);
+  return { ...Object.fromEntries(kept), SHELL: "/bin/sh", WARDEN_DATA_DIR: dataDir.root };
+}

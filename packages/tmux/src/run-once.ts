@@ -1,0 +1,46 @@
+import { formatDuration } from "@warden/protocol";
+import { spawnClean } from "./spawn-clean.ts";
+import { tmuxError } from "./tmux-error.ts";
+
+export interface Finished {
+  ok: boolean;
+  output: string;
+}
+
+// After its exit, a child's pipes may stay open in a server that it left behind.
+const PIPE_LINGER_MS = 200;
+
+export function runOnce(
+  [program, ...args]: [string, ...string[]],
+  env: NodeJS.ProcessEnv,
+  deadlineMs: number,
+): Promise<Finished> {
+  return new Promise((resolve, reject) => {
+    const child = spawnClean(program, args, env, ["ignore", "pipe", "pipe"]);
+    let output = "";
+    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => (output += chunk));
+
+    let timer = setTimeout(() => {
+      // A tmux client that gets SIGTERM exits 0 with no output, which would read as success.
+      child.kill("SIGKILL");
+      reject(tmuxError(`tmux did not answer in ${formatDuration(deadlineMs)}`));
+    }, deadlineMs);
+
+    function finish(): void {
+      clearTimeout(timer);
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      resolve({ ok: child.exitCode === 0, output: output.trim() });
+    }
+
+    child.on("error", (error) => {
+      output = error.message;
+      finish();
+    });
+    child.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(finish, PIPE_LINGER_MS);
+    });
+    child.on("close", finish);
+  });
+}
