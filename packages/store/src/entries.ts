@@ -1,0 +1,58 @@
+import { messageOf, WardenError } from "@warden/protocol";
+import type { Change } from "./format/line.ts";
+import type { IndexView } from "./level/index-view.ts";
+import { uniqueRange } from "./level/postings.ts";
+import type { Entry } from "./store.ts";
+
+export function toEntry<Value>({ id, rev, keys = {}, unique = [], value }: Change): Entry<Value> {
+  return { id, rev, keys, unique, value: value as Value };
+}
+
+export function toPut({ id, rev, keys, unique, value }: Entry<unknown>, writer: string): Change {
+  if (id === "" || id.includes("\0") || !Number.isSafeInteger(rev) || rev < 1) {
+    throw new WardenError(
+      "bad_input",
+      `the record ${JSON.stringify(id)} at revision ${rev} cannot be stored`,
+      "give it an id that is not empty and has no NUL, and a whole revision from 1",
+    );
+  }
+  return { op: "put", id, rev, writer, ...frozenCopy({ keys, unique, value }) };
+}
+
+/** What is stored is the value at the time of the call, whatever the caller does to it while the write waits. */
+export function frozenCopy<Value>(value: Value): Value {
+  try {
+    return JSON.parse(JSON.stringify(value));
+  } catch (cause) {
+    throw new WardenError(
+      "bad_input",
+      `the record cannot be stored: ${messageOf(cause)}`,
+      "use plain JSON data",
+      {
+        cause,
+      },
+    );
+  }
+}
+
+export function assertNewer(put: Change, storedRev: number): void {
+  if (put.rev > storedRev) return;
+  throw new WardenError(
+    "conflict",
+    `${put.id} has changed: revision ${put.rev} is not newer than the stored revision ${storedRev}`,
+    "read it again, then repeat the change",
+  );
+}
+
+export function holderOf(view: IndexView, term: string): string | undefined {
+  const [id] = view.ids(uniqueRange(term));
+  return id;
+}
+
+export function termTaken(term: string, holder: string): WardenError {
+  return new WardenError(
+    "conflict",
+    `${JSON.stringify(term)} is already taken by ${holder}`,
+    "choose another, or wait until that one no longer holds it",
+  );
+}

@@ -1,0 +1,2 @@
+export { type EmbeddedStore, openStore, type StoreOptions } from "./open-store.ts";
+export type * from "./store.ts";

@@ -1,0 +1,114 @@
+import fs from "node:fs";
+import path from "node:path";
+import { crc32 } from "node:zlib";
+import { Level } from "level";
+import { describeError, finding, isEnvironmental, StoreDamage } from "../damage.ts";
+import type { Disk, IndexWrites } from "../disk.ts";
+import { type PageRef, pageKey } from "./posting-set.ts";
+
+export const INDEX_FOLDER = "index";
+
+const CACHED_PAGES = 128;
+const LEVEL_OPTIONS = {
+  cacheSize: 1 << 20,
+  writeBufferSize: 2 << 20,
+  maxFileSize: 1 << 20,
+  maxOpenFiles: 74,
+};
+
+/** One collection's LevelDB. A write shows only once it has succeeded and the caller publishes it. */
+export class IndexFiles {
+  private readonly pages = new Map<PageRef, string[]>();
+  /** The values from before the write that is under way, or that failed. */
+  private before: IndexWrites = new Map();
+
+  private constructor(
+    private readonly collection: string,
+    private readonly level: Level,
+  ) {}
+
+  static async open(collection: string, location: string, create = false): Promise<IndexFiles> {
+    if (create) fs.mkdirSync(location, { mode: 0o700 });
+    else if (!fs.existsSync(path.join(location, "CURRENT"))) {
+      const place = { collection, file: INDEX_FOLDER };
+      throw new StoreDamage([finding("index_missing", place, "the index is missing or incomplete")]);
+    }
+    const files = new IndexFiles(
+      collection,
+      new Level(location, { ...LEVEL_OPTIONS, createIfMissing: create }),
+    );
+    await files.level.open().catch((error) => files.fail(error));
+    return files;
+  }
+
+  get isOpen(): boolean {
+    return this.level.status === "open";
+  }
+
+  get hasFailedWrite(): boolean {
+    return this.before.size > 0;
+  }
+
+  get(key: string): string | undefined {
+    if (this.before.has(key)) return this.before.get(key);
+    try {
+      return this.level.getSync(key);
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+
+  readonly readPage = (page: PageRef): string[] => {
+    const cached = this.pages.get(page);
+    if (cached) return cached;
+    const text = this.get(pageKey(page.id));
+    if (text === undefined || crc32(text) !== page.sum)
+      throw this.damage(`page ${page.id} is missing or altered`);
+    const postings: string[] = JSON.parse(text);
+    if (this.pages.size >= CACHED_PAGES) this.pages.clear();
+    this.pages.set(page, postings);
+    return postings;
+  };
+
+  /** Visits the entries whose keys begin with one letter. */
+  async scan(letter: string, values: boolean, visit: (key: string, value: string) => void): Promise<void> {
+    const range = { gte: letter, lt: String.fromCharCode(letter.charCodeAt(0) + 1) };
+    const iterator = this.level.iterator({ ...range, values, highWaterMarkBytes: 1 << 18 });
+    const next = (): Promise<[string, string][]> => iterator.nextv(1000).catch((error) => this.fail(error));
+    try {
+      for (let entries = await next(); entries.length > 0; entries = await next()) {
+        for (const [key, value] of entries) visit(key, value);
+      }
+    } finally {
+      await iterator.close();
+    }
+  }
+
+  async write(disk: Disk, writes: IndexWrites, publish: () => void): Promise<void> {
+    this.before = new Map([...writes.keys()].map((key) => [key, this.get(key)]));
+    await disk.writeIndex(this.level, writes, { sync: true });
+    this.before = new Map();
+    publish();
+  }
+
+  /** After a failed write LevelDB's log is unsafe to append to, and may or may not hold that write. */
+  async undoFailedWrite(disk: Disk): Promise<void> {
+    await this.level.close();
+    await this.level.open({ createIfMissing: false });
+    await disk.writeIndex(this.level, this.before, { sync: true });
+    this.before = new Map();
+  }
+
+  close(): Promise<void> {
+    return this.level.close();
+  }
+
+  damage(message: string, ids?: string[]): StoreDamage {
+    const place = { collection: this.collection, file: INDEX_FOLDER, ids };
+    return new StoreDamage([finding("index_damaged", place, message)]);
+  }
+
+  private fail(error: unknown): never {
+    throw isEnvironmental(error) ? error : this.damage(`LevelDB cannot read it: ${describeError(error)}`);
+  }
+}

@@ -1,0 +1,81 @@
+import { WardenError } from "@warden/protocol";
+import { frozenCopy, toPut } from "../entries.ts";
+import type { RunChange } from "../store.ts";
+import { CommitPlan, type RunPut } from "./commit-plan.ts";
+import type { RunState } from "./run-state.ts";
+
+interface Request {
+  closed: boolean;
+  changes: RunPut[];
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** Saves that arrive while a commit is under way share the next one, and so its two syncs. */
+export class GroupCommit {
+  private queue: Request[] = [];
+
+  constructor(private readonly runs: RunState) {}
+
+  async save(changes: RunChange<unknown, unknown>[]): Promise<void> {
+    const { engine } = this.runs;
+    engine.assertUsable();
+    const closed = changes[0]?.closed;
+    if (closed === undefined) return;
+    if (changes.some((change) => change.closed !== closed)) {
+      throw new WardenError("bad_input", "one save mixes open and closed runs", "save them separately");
+    }
+    const puts = changes.map(({ entry, transitions }) => ({
+      put: toPut(entry, engine.writer),
+      transitions: frozenCopy(transitions),
+    }));
+    await new Promise<void>((resolve, reject) => {
+      this.queue.push({ closed, changes: puts, resolve, reject });
+      void engine.inTurn(() => this.commitNextGroup());
+    });
+  }
+
+  private async commitNextGroup(): Promise<void> {
+    const { engine } = this.runs;
+    const group = this.takeGroup();
+    if (!group[0]) return;
+    try {
+      await engine.recover();
+      const plan = new CommitPlan(this.runs, group[0].closed);
+      for (const request of group) {
+        try {
+          plan.add(request.changes);
+        } catch (error) {
+          request.reject(engine.noticed(error));
+        }
+      }
+      if (plan.puts.length > 0) await plan.commit();
+      for (const request of group) request.resolve();
+    } catch (error) {
+      for (const request of group) request.reject(engine.noticed(error));
+    }
+  }
+
+  /**
+   * A commit goes to one collection, so a request may have to overtake some for the other.
+   * It never overtakes a change to the same run, nor, if it is a new run, one that may free its name.
+   */
+  private takeGroup(): Request[] {
+    const closed = this.queue[0]?.closed;
+    const group: Request[] = [];
+    const passed: Request[] = [];
+    const passedIds = new Set<string>();
+    const mustWait = ({ put }: RunPut): boolean =>
+      passedIds.has(put.id) || (put.rev === 1 && Boolean(put.unique?.length));
+    for (const request of this.queue) {
+      if (request.closed === closed && (passed.length === 0 || !request.changes.some(mustWait))) {
+        group.push(request);
+        continue;
+      }
+      passed.push(request);
+      for (const { put } of request.changes) passedIds.add(put.id);
+    }
+    this.queue = passed;
+    return group;
+  }
+}
