@@ -1,7 +1,10 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT } from "../lib/paths.mjs";
+import { installerEnv } from "../lib/environment.mjs";
+import { say } from "../lib/errors.mjs";
+import { ROOT } from "../lib/root.mjs";
+import { mustSucceed } from "../lib/run.mjs";
+import { hasStamp, writeStamp } from "../lib/stamp.mjs";
 
 /** Each launcher's name, and the pinned package that has a program of that name. */
 const HARNESSES = {
@@ -10,7 +13,7 @@ const HARNESSES = {
 
 const FOLDER = path.join(ROOT, ".testbed", "harnesses");
 const STAMP = path.join(FOLDER, "installed");
-const WANTED = JSON.stringify([HARNESSES, process.platform, process.arch]);
+const WANTED = [HARNESSES, process.platform, process.arch];
 
 /** Holds the launchers and nothing else, so that it can go on a test's PATH. */
 export const HARNESS_BIN = path.join(FOLDER, "bin");
@@ -23,28 +26,40 @@ export const TELEMETRY_OFF = {
 };
 
 export function harnessesAreInstalled() {
-  return fs.existsSync(STAMP) && fs.readFileSync(STAMP, "utf8") === WANTED;
+  return hasStamp(STAMP, WANTED);
 }
 
-export function installHarnesses(env) {
+/** The caller holds the set-up lock. */
+export async function ensureHarnesses() {
+  if (harnessesAreInstalled()) return;
+  const packages = Object.values(HARNESSES);
+  say(`installing ${packages.join(", ")} for the tests`);
   fs.rmSync(FOLDER, { recursive: true, force: true });
   fs.mkdirSync(HARNESS_BIN, { recursive: true });
-  fs.writeFileSync(path.join(FOLDER, "package.json"), '{ "private": true }\n');
-  const flags = ["--prefix", FOLDER, "--save-exact", "--no-audit", "--no-fund", "--loglevel=error"];
-  execFileSync("npm", ["install", ...flags, ...Object.values(HARNESSES)], { env, stdio: ["ignore", 2, 2] });
-  for (const name of Object.keys(HARNESSES)) {
-    fs.symlinkSync(path.join("..", "node_modules", ".bin", name), path.join(HARNESS_BIN, name));
-    checkLauncher(name, env);
-  }
-  fs.writeFileSync(STAMP, WANTED);
+  // npm 12 runs only the install scripts that the manifest allows.
+  const allowScripts = Object.fromEntries(packages.map((name) => [name, true]));
+  fs.writeFileSync(path.join(FOLDER, "package.json"), JSON.stringify({ private: true, allowScripts }));
+  const install = [
+    "npm",
+    "install",
+    "--prefix",
+    FOLDER,
+    "--save-exact",
+    "--no-audit",
+    "--no-fund",
+    ...packages,
+  ];
+  await mustSucceed("install the harnesses", install, { env: installerEnv(process.env) });
+  for (const name of Object.keys(HARNESSES)) await addLauncher(name);
+  writeStamp(STAMP, WANTED);
 }
 
-// An install whose scripts were blocked exits 0 and leaves nothing that runs.
-function checkLauncher(name, { PATH }) {
+async function addLauncher(name) {
+  const launcher = path.join(HARNESS_BIN, name);
+  fs.symlinkSync(path.join("..", "node_modules", ".bin", name), launcher);
+  // An install whose scripts were blocked exits 0 and leaves nothing that runs.
   const HOME = fs.mkdtempSync(path.join(FOLDER, "home-"));
-  execFileSync(path.join(HARNESS_BIN, name), ["--version"], {
-    env: { PATH, HOME, ...TELEMETRY_OFF },
-    stdio: ["ignore", 2, 2],
-  });
+  const env = { PATH: process.env.PATH, HOME, ...TELEMETRY_OFF };
+  await mustSucceed(`start ${name}`, [launcher, "--version"], { env, cwd: HOME });
   fs.rmSync(HOME, { recursive: true });
 }

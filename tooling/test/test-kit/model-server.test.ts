@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { claudeEnv, harnessBin, REPLY_USD, scratchDir, startModelServer } from "../test-kit/src/index.ts";
+import { claudeEnv, harnessBin, REPLY_USD, scratchDir, startModelServer } from "../../test-kit/src/index.ts";
 
 test("the pinned Claude Code follows a test's own script, at REPLY_USD a reply", async () => {
   const scripts = { own: [{ text: "Looking.", shell: "echo hi" }, { text: "Seen." }] };
