@@ -24,7 +24,8 @@ export async function ensureDependencies(purposes) {
 
   say("installing the dependencies");
   const wanted = inputs();
-  const env = withOwnHeaders(pnpmEnv());
+  // Without -w, a successful compile of fs-ext prints pages of warnings.
+  const env = withOwnHeaders({ CXXFLAGS: "-w", ...pnpmEnv() });
   fs.rmSync(STAMP, { force: true });
   const flags = ["--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"];
   await mustSucceed("install the dependencies", ["pnpm", "install", ...flags], { env });
