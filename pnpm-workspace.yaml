@@ -3,3 +3,4 @@ engineStrict: true
 updateNotifier: false
 strictDepBuilds: true
 allowBuilds: { fs-ext: true, classic-level: true, esbuild: true, msw: false }
+loglevel: info

@@ -27,7 +27,8 @@ export async function runnerMain(attemptDir: string): Promise<void> {
   const ended = await (work.kind === "command" ? runCommand(attempt, work) : runAgent(attempt, work)).finally(
     () => {
       cancelDeadline();
-      return supervisor.sweep();
+      // A cancel gives the other processes a grace time of its own, and then ends them itself.
+      return supervisor.isCancelled ? undefined : supervisor.sweep();
     },
   );
 

@@ -1,6 +1,7 @@
 // Modules that load zod are dropped from a bundle that takes only their types, which keeps the CLI quick.
 export * from "./address.ts";
 export * from "./closest.ts";
+export type * from "./daemon-options.ts";
 export * from "./decode-text.ts";
 export * from "./endpoints.ts";
 export * from "./errors.ts";
@@ -8,6 +9,7 @@ export * from "./explain-issue.ts";
 export type { Environment } from "./fields.ts";
 export * from "./health.ts";
 export * from "./limits.ts";
+export type * from "./offline.ts";
 export * from "./requests.ts";
 export * from "./routes.ts";
 export * from "./run.ts";

@@ -35,8 +35,10 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
   return fs.existsSync(attempt.script);
 }
 
-export function removeEnvironment(attempt: AttemptFolder): void {
-  fs.rmSync(attempt.environment, { force: true });
+/** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
+export function removeSecrets(attempt: AttemptFolder): void {
+  for (const target of [attempt.environment, attempt.scratch])
+    fs.rmSync(target, { recursive: true, force: true });
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */

@@ -38,6 +38,8 @@ export interface AttemptFolder {
   harnessStream: string;
   /** The runner's own standard output and error, empty unless it breaks. */
   runnerLog: string;
+  /** Harness: its temporary files. It goes when the attempt ends. */
+  scratch: string;
 }
 
 export function runFolder(runsDir: string, id: string): RunFolder {
@@ -62,6 +64,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     report: `${dir}/report.ndjson`,
     harnessStream: `${dir}/harness.ndjson`,
     runnerLog: `${dir}/runner.log`,
+    scratch: `${dir}/tmp`,
   };
 }
 

@@ -37,6 +37,10 @@ export class Supervisor {
     return this.#signal !== null;
   }
 
+  get isCancelled(): boolean {
+    return fs.existsSync(this.#stopFile);
+  }
+
   /** Nothing new may be started. */
   get isStopping(): boolean {
     return this.isSignalled || this.#limitReached !== null;
@@ -64,7 +68,7 @@ export class Supervisor {
     if (!this.isStopping && ENDED_BY_HUP_OR_TERM.includes(ended.exitCode ?? 0))
       await sleep(OWN_SIGNAL_WAIT_MS);
     if (this.#signal === "SIGHUP") return null;
-    const isCancelled = fs.existsSync(this.#stopFile);
+    const { isCancelled } = this;
     if (this.#signal === "SIGTERM" && !isCancelled) return null;
     if (this.#limitReached) return { ...ended, failure: this.#limitReached };
     // What a cancel made of the work is no fault of the work's.
@@ -76,7 +80,7 @@ export class Supervisor {
   #onTerm(): void {
     this.#signal ??= "SIGTERM";
     // A cancel has its own grace time and its own KILL. Anyone else may have signalled this process alone.
-    if (!fs.existsSync(this.#stopFile)) setTimeout(() => void this.sweep(), GRACE_MS).unref();
+    if (!this.isCancelled) setTimeout(() => void this.sweep(), GRACE_MS).unref();
   }
 
   async #killOthers(): Promise<void> {

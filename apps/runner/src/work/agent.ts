@@ -19,7 +19,7 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
   const alreadySpent = capFailure(task, 0);
   if (alreadySpent) return { failure: alreadySpent, exitCode: null };
 
-  const scratchDir = `${folder.dir}/tmp`;
+  const scratchDir = folder.scratch;
   try {
     fs.mkdirSync(scratchDir, { recursive: true, mode: PRIVATE_FOLDER });
   } catch (error) {

@@ -1,0 +1,42 @@
+import { findRun } from "@warden/client";
+import { visibleText } from "@warden/protocol";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { print, printJson } from "../terminal/print.ts";
+
+interface Options extends JsonOption {
+  question?: string;
+  message?: string;
+}
+
+const ANSWERS = [
+  {
+    name: "approve",
+    done: "approved",
+    does: "allow",
+    message: "the reply, where the agent asked you something",
+  },
+  { name: "deny", done: "denied", does: "refuse", message: "tell the agent why, or what to do instead" },
+] as const;
+
+export function addAnswerCommands(program: Command, context: Context): void {
+  for (const { name, done, does, message } of ANSWERS) {
+    program
+      .command(name)
+      .description(`${does} what an agent is asking to do`)
+      .argument(...RUN_ARGUMENT)
+      .option("--question <id>", "answer only if this question is still the open one")
+      .option("-m, --message <text>", message)
+      .option(...JSON_FLAG)
+      .action(async (reference: string, options: Options) => {
+        const { client } = context;
+        const { id, question } = await findRun(client, reference);
+        // What is reported as answered must be what was answered.
+        const body = { question: options.question ?? question?.id, message: options.message };
+        const run = await client.call(name, { id, body });
+        if (options.json) printJson(run);
+        else print(question ? `${done}: ${visibleText(question.text)}` : done);
+      });
+  }
+}

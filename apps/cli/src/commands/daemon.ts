@@ -1,0 +1,88 @@
+import { type DaemonInfo, ERROR_CODES, isWardenError } from "@warden/protocol";
+import { type Command, Option } from "commander";
+import type { Context } from "../context.ts";
+import { askDaemon, localClient, startDaemon, stopDaemon } from "../daemon/lifecycle.ts";
+import { serve } from "../daemon/serve.ts";
+import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { note, print, printJson, printWarning } from "../terminal/print.ts";
+
+interface Options extends JsonOption {
+  addr?: string;
+  detached?: boolean;
+}
+
+const NOT_RUNNING = { running: false, pid: null, url: null };
+
+const ACTIONS = [
+  { name: "start", action: start, does: "start it in the background, and return once it answers" },
+  { name: "stop", action: stop, does: "stop it, and return once the store is free; runs go on" },
+  { name: "restart", action: restart, does: "stop it and start it again; runs go on" },
+  { name: "status", action: status, does: "say whether it is running; exit 3 if not" },
+];
+
+export function addDaemonCommand(program: Command, context: Context): void {
+  const daemon = program
+    .command("daemon")
+    .description("run the daemon in the foreground, or manage one in the background")
+    .option(
+      "--addr <host:port>",
+      "where it listens for HTTP; port 0 picks a free one (default: 127.0.0.1:8765)",
+    )
+    .addOption(new Option("--detached").hideHelp())
+    .action(({ addr, detached = false }: Options) => serve(context, addr, detached));
+  for (const { name, action, does } of ACTIONS) {
+    daemon
+      .command(name)
+      .description(does)
+      .option(...JSON_FLAG)
+      .action((_options, command: Command) => action(context, command.optsWithGlobals()));
+  }
+}
+
+async function start(context: Context, { addr, json }: Options): Promise<void> {
+  const client = localClient(context);
+  // Asking for an address asks for a second daemon, which is refused.
+  const running = addr === undefined ? await askDaemon(client) : null;
+  report(
+    running ?? (await startDaemon(context, addr)),
+    running ? "was running already" : "has started",
+    json,
+  );
+  for (const check of (await client.call("health")).checks) {
+    if (check.status === "fail" && check.name !== "sight") {
+      printWarning(`${check.name}: ${check.detail}`);
+      note(`next step: ${check.next_step}`);
+    }
+  }
+}
+
+async function stop(context: Context, { json }: Options): Promise<void> {
+  const pid = await stopDaemon(context);
+  if (json) printJson(NOT_RUNNING);
+  else
+    print(
+      pid === null ? "the daemon was not running" : `the daemon (pid ${pid}) has stopped; any runs go on`,
+    );
+}
+
+async function restart(context: Context, options: Options): Promise<void> {
+  // A slip in the config must not cost the daemon that is running.
+  (await import("@warden/protocol/settings")).loadSettings(context.dataDir, { addr: options.addr });
+  await stopDaemon(context);
+  await start(context, options);
+}
+
+async function status(context: Context, { json }: Options): Promise<void> {
+  try {
+    report(await context.client.call("daemon"), "is running", json);
+  } catch (error) {
+    if (!json || !isWardenError(error, "daemon_unreachable")) throw error;
+    printJson({ ...NOT_RUNNING, detail: error.message });
+    process.exitCode = ERROR_CODES[error.code].exit;
+  }
+}
+
+function report(info: DaemonInfo, verb: string, json: boolean | undefined): void {
+  if (json) printJson({ running: true, ...info });
+  else print(`the daemon ${verb}: pid ${info.pid}, ${info.url}`);
+}

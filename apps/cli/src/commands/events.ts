@@ -1,0 +1,29 @@
+import { findRun, readEvents } from "@warden/client";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { toJson, writeTo } from "../terminal/print.ts";
+import { eventLine } from "../views/event-line.ts";
+import { noteConnection } from "./logs.ts";
+
+interface Options extends JsonOption {
+  follow?: boolean;
+  after?: number;
+}
+
+export function addEventsCommand(program: Command, context: Context): void {
+  program
+    .command("events")
+    .description("print a run's numbered events")
+    .argument(...RUN_ARGUMENT)
+    .option("-f, --follow", "go on until the run is over")
+    .option("--after <seq>", "start after this event", count)
+    .option(JSON_FLAG[0], "print one JSON event a line")
+    .action(async (reference: string, { follow, after, json }: Options) => {
+      const { client } = context;
+      const { id } = await findRun(client, reference);
+      for await (const event of readEvents(client, id, { follow, after, onConnection: noteConnection })) {
+        await writeTo(process.stdout, `${json ? toJson(event) : eventLine(event)}\n`);
+      }
+    });
+}

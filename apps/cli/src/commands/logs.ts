@@ -1,0 +1,48 @@
+import { type Client, findRun, readLogs } from "@warden/client";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { note, toJson, writeTo } from "../terminal/print.ts";
+
+interface Options extends JsonOption {
+  follow?: boolean;
+  tail?: number;
+}
+
+export function addLogsCommand(program: Command, context: Context): void {
+  program
+    .command("logs")
+    .description("print a command's exact output, or an agent's transcript")
+    .argument(...RUN_ARGUMENT)
+    .option("-f, --follow", "go on until the run is over")
+    .option("--tail <lines>", "start this many lines before the end", count)
+    .option(JSON_FLAG[0], 'print {"id", "text"}; with --follow, one such line for each piece')
+    .action((reference: string, options: Options) => logs(context.client, reference, options));
+}
+
+async function logs(client: Client, reference: string, { follow, tail, json }: Options): Promise<void> {
+  const { id } = await findRun(client, reference);
+  const chunks = readLogs(client, id, { follow, tail, onConnection: noteConnection });
+  for await (const chunk of json ? asJson(id, chunks, follow) : chunks) await writeTo(process.stdout, chunk);
+}
+
+export function noteConnection(isConnected: boolean): void {
+  if (!isConnected) note("the daemon has gone away; waiting for it to return");
+}
+
+async function* asJson(
+  id: string,
+  chunks: AsyncIterable<Uint8Array>,
+  follow = false,
+): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const piece = (text: string): string => (follow ? `${toJson({ id, text })}\n` : toJson(text).slice(1, -1));
+  // Written in pieces either way, since a log can be larger than memory.
+  let opening = follow ? "" : `{"id":"${id}","text":"`;
+  for await (const chunk of chunks) {
+    yield opening + piece(decoder.decode(chunk, { stream: true }));
+    opening = "";
+  }
+  const rest = decoder.decode();
+  yield opening + (rest && piece(rest)) + (follow ? "" : '"}\n');
+}

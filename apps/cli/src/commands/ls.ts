@@ -1,0 +1,71 @@
+import { type Client, listRuns, type RunList } from "@warden/client";
+import { CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
+import { type Command, Option } from "commander";
+import type { Context } from "../context.ts";
+import { count, JSON_FLAG, type JsonOption } from "../options.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { paint } from "../terminal/style.ts";
+import { runTable } from "../views/run-table.ts";
+import { needsOperator } from "../views/words.ts";
+
+interface Options extends JsonOption, Pick<ListQuery, "state" | "tag" | "limit"> {
+  open?: boolean;
+  all?: boolean;
+}
+
+const CLOSED_SHOWN = 10;
+
+export function addLsCommand(program: Command, context: Context): void {
+  program
+    .command("ls")
+    .description(`list every open run and the ${CLOSED_SHOWN} latest closed`)
+    .addOption(new Option("--open", "only the open runs").conflicts("state"))
+    .option("--all", "every closed run too")
+    .addOption(
+      new Option("--state <state>", "only runs in this state").choices([...RUN_STATES, "open", "closed"]),
+    )
+    .option("--tag <tag>", "only runs with this tag")
+    .option("--limit <count>", "the newest so many", count)
+    .option(...JSON_FLAG)
+    .action((options: Options) => ls(context.client, options));
+}
+
+async function ls(client: Client, options: Options): Promise<void> {
+  const { tag, limit } = options;
+  const filter = { state: options.open ? "open" : options.state, tag };
+  const isOverview = !options.all && limit === undefined;
+  const { runs, total } = await (isOverview
+    ? overview(client, filter)
+    : listRuns(client, { ...filter, limit }));
+  if (options.json) return printJson({ runs, total });
+
+  if (runs.length > 0) print(await runTable(runs));
+  if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
+  if (total === 0) {
+    const isFiltered = filter.state !== undefined || tag !== undefined;
+    print(isFiltered ? "no run matches" : 'no runs yet; start one with `warden run "fix the test"`');
+  }
+}
+
+async function overview(client: Client, { state, tag }: ListQuery): Promise<RunList> {
+  const none = { runs: [], total: 0 };
+  const isOfClosed = state === "closed" || CLOSED_STATES.some((closed) => closed === state);
+  // Open first: a run that closes between the two requests is then seen twice, and never missed.
+  const open = isOfClosed ? none : await listRuns(client, { state: state ?? "open", tag });
+  const order = state === undefined && tag === undefined ? "ended" : "created";
+  const wantsClosed = isOfClosed || state === undefined;
+  const closed = wantsClosed
+    ? await listRuns(client, { state: state ?? "closed", tag, order, limit: CLOSED_SHOWN })
+    : none;
+
+  const closedIds = new Set(closed.runs.map(({ id }) => id));
+  const stillOpen = open.runs.filter(({ id }) => !closedIds.has(id));
+  stillOpen.sort((a, b) => Number(needsOperator(b)) - Number(needsOperator(a)));
+  const runs = [...stillOpen, ...closed.runs];
+  // With more closed runs than are shown, the two totals may both count such a run.
+  const mayOverlap = stillOpen.length > 0 && closed.total > closed.runs.length;
+  const total = mayOverlap
+    ? (await listRuns(client, { tag, limit: 0 })).total
+    : stillOpen.length + closed.total;
+  return { runs, total };
+}

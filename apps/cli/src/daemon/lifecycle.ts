@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, NoDaemonError, spawnDaemon } from "@warden/client";
+import { type DaemonInfo, isWardenError } from "@warden/protocol";
+import type { Context } from "../context.ts";
+import { Progress } from "../terminal/progress.ts";
+
+const QUICK_PATIENCE_MS = 1000;
+const OWNER_POLL_MS = 100;
+
+/** The data directory's own daemon, whatever WARDEN_URL says. */
+export function localClient(context: Context, patienceMs?: number): Client {
+  return context.connect({ kind: "socket", dataDir: context.dataDir }, patienceMs);
+}
+
+/** Null if nothing listens. */
+export async function askDaemon(client: Client): Promise<DaemonInfo | null> {
+  try {
+    return await client.call("daemon");
+  } catch (error) {
+    if (error instanceof NoDaemonError) return null;
+    throw error;
+  }
+}
+
+export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo> {
+  const { dataDir, installation } = context;
+  return Progress.during("starting the daemon", async ({ update }) => {
+    for (;;) {
+      try {
+        return await spawnDaemon({ launcher: installation.launcher, dataDir, addr, onProgress: update });
+      } catch (error) {
+        if (addr !== undefined || !isWardenError(error, "store_owned")) throw error;
+        const other = await awaitOtherDaemon(context);
+        if (other === "no daemon") throw error;
+        if (other !== "gone") return other;
+      }
+    }
+  });
+}
+
+/** Returns the pid that it had, or null if none was running. */
+export async function stopDaemon(context: Context): Promise<number | null> {
+  return Progress.during("stopping the daemon", async () => {
+    const answering = await askDaemon(localClient(context, QUICK_PATIENCE_MS)).catch(() => null);
+    return (await context.offline.run("stop", { answeringPid: answering?.pid ?? null })).pid;
+  });
+}
+
+/** Another command has just started a daemon too, or one is on its way out. */
+async function awaitOtherDaemon(context: Context): Promise<DaemonInfo | "gone" | "no daemon"> {
+  for (; ; await sleep(OWNER_POLL_MS)) {
+    const info = await askDaemon(localClient(context));
+    if (info) return info;
+    const owner = await context.offline.run("owner", {});
+    if (!owner.held) return "gone";
+    if (owner.action !== "daemon_start") return "no daemon";
+  }
+}

@@ -1,0 +1,3 @@
+import { runnerMain } from "@warden/runner";
+
+await runnerMain(process.argv[2] ?? "");

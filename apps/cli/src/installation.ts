@@ -1,0 +1,10 @@
+import type { DaemonInfo, DaemonOptions } from "@warden/protocol";
+
+/** Where warden's other programs are. The launcher knows; the command line itself imports none of them. */
+export interface Installation {
+  launcher: string;
+  runner: string;
+  offline: string;
+  verifier: string;
+  loadDaemon(): Promise<{ daemonMain(options: DaemonOptions): Promise<DaemonInfo> }>;
+}

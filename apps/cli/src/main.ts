@@ -1,0 +1,29 @@
+import { ERROR_CODES, errnoOf, toWardenError } from "@warden/protocol";
+import { CommanderError } from "commander";
+import type { Installation } from "./installation.ts";
+import { createProgram } from "./program.ts";
+import { printError } from "./terminal/print.ts";
+
+export async function main(argv: string[], installation: Installation): Promise<void> {
+  process.stdout.on("error", (error) => {
+    // `warden logs RUN | head` has all that it wants.
+    if (errnoOf(error) !== "EPIPE" && errnoOf(error) !== "ECONNRESET") report(error);
+    process.exit();
+  });
+  process.stderr.on("error", () => {});
+
+  try {
+    await createProgram(argv, installation).parseAsync(argv, { from: "user" });
+  } catch (error) {
+    // Commander has printed the help or the version.
+    if (error instanceof CommanderError)
+      process.exitCode = error.exitCode === 0 ? 0 : ERROR_CODES.bad_input.exit;
+    else report(error);
+  }
+}
+
+function report(thrown: unknown): void {
+  const error = toWardenError(thrown);
+  printError(error);
+  process.exitCode = ERROR_CODES[error.code].exit;
+}

@@ -1,0 +1,47 @@
+import { DURATION_HINT, parseDuration, WardenError } from "@warden/protocol";
+import { InvalidArgumentError } from "commander";
+
+export const JSON_FLAG = ["--json", "print only JSON"] as const;
+export const RUN_ARGUMENT = ["<run>", "an id, a name, or the start of an id"] as const;
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+export function count(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number.");
+}
+
+export function dollars(text: string): number {
+  const amount = /^\$?\d*\.?\d+(e-?\d+)?$/.test(text) ? Number(text.replace("$", "")) : 0;
+  if (amount > 0) return amount;
+  throw new InvalidArgumentError("Give an amount above zero, such as 2.50.");
+}
+
+/** In milliseconds. */
+export function duration(text: string): number {
+  const ms = parseDuration(text);
+  if (ms !== null) return ms;
+  throw new InvalidArgumentError(`Give ${DURATION_HINT}.`);
+}
+
+export function repeated(text: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), text];
+}
+
+export function usageError(what: string, nextStep: string): WardenError {
+  return new WardenError("bad_input", what, nextStep);
+}
+
+/** For the commands that take either runs or a flag that picks them. */
+export function requireOneChoice(
+  command: string,
+  references: string[],
+  hasFlag: boolean,
+  flags: string,
+): void {
+  if (references.length > 0 === hasFlag) {
+    throw usageError(`${command} takes either some runs or ${flags}`, `see \`warden ${command} --help\``);
+  }
+}

@@ -1,0 +1,57 @@
+import { VERSION, WardenError } from "@warden/protocol";
+import { Command } from "commander";
+import { addAnswerCommands } from "./commands/answer.ts";
+import { addCancelCommand } from "./commands/cancel.ts";
+import { addDaemonCommand } from "./commands/daemon.ts";
+import { addEventsCommand } from "./commands/events.ts";
+import { addLogsCommand } from "./commands/logs.ts";
+import { addLsCommand } from "./commands/ls.ts";
+import { addQueueCommand } from "./commands/queue.ts";
+import { addResumeCommand } from "./commands/resume.ts";
+import { addRunCommand } from "./commands/run.ts";
+import { addShowCommand } from "./commands/show.ts";
+import { addWaitCommand } from "./commands/wait.ts";
+import { Context } from "./context.ts";
+import type { Installation } from "./installation.ts";
+
+const COMMANDS = [
+  addRunCommand,
+  addLsCommand,
+  addShowCommand,
+  addLogsCommand,
+  addEventsCommand,
+  addWaitCommand,
+  addAnswerCommands,
+  addCancelCommand,
+  addResumeCommand,
+  addQueueCommand,
+  addDaemonCommand,
+];
+
+/** Turns commander's complaints into errors with a next step. */
+class WardenCommand extends Command {
+  override createCommand(name?: string): Command {
+    return new WardenCommand(name);
+  }
+
+  override error(message: string): never {
+    const names = [];
+    for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
+    throw new WardenError("bad_input", message.replace(/^error: /, ""), `see \`${names.join(" ")} --help\``);
+  }
+}
+
+export function createProgram(argv: string[], installation: Installation): Command {
+  const program = new WardenCommand("warden")
+    .description("Runs coding agents and plain commands as supervised workloads.")
+    .version(VERSION, "--version", "print the version")
+    .option("--data-dir <dir>", "where warden keeps everything (default: $WARDEN_DATA_DIR, or ~/.warden)")
+    .helpOption("-h, --help", "show this help")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  const context = new Context(installation, argv, () => program.opts().dataDir);
+  for (const add of COMMANDS) add(program, context);
+  // With no command, commander takes the help for a complaint.
+  if (argv.length === 0) program.help();
+  return program;
+}

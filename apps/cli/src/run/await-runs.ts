@@ -1,0 +1,120 @@
+import { type Client, readLogs, waitForRuns } from "@warden/client";
+import { countOf, formatDuration, isSettled, type Run, WardenError } from "@warden/protocol";
+import { note, writeTo } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { paint } from "../terminal/style.ts";
+import { describeOutcome } from "../views/outcome.ts";
+import { describeQuestion, labelOf, statusOf } from "../views/words.ts";
+
+export interface AwaitOptions {
+  /** Where to copy the runs' output to, one run after another. */
+  followTo?: NodeJS.WriteStream;
+  timeoutMs?: number;
+}
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const INTERRUPTED = 130;
+
+/** Waits as a person would want: with progress, questions and outcomes on stderr. Sets the exit code. */
+export async function awaitRuns(
+  client: Client,
+  ids: string[] | "open",
+  options: AwaitOptions,
+): Promise<Run[]> {
+  const { followTo, timeoutMs } = options;
+  const latest = new Map<string, Run>();
+  let isConnected = true;
+  const describe = (): string =>
+    isConnected ? describeWait([...latest.values()]) : "waiting for the daemon to return";
+  const progress = new Progress(describe);
+  const say = (text: string): void => {
+    progress.clear();
+    note(text);
+  };
+
+  function onRun(run: Run): void {
+    const before = latest.get(run.id);
+    latest.set(run.id, run);
+    // Output has the terminal to itself once there can be any.
+    if (followTo && run.started_at !== null) progress.stop();
+    if (run.question && run.question.id !== before?.question?.id) {
+      say(
+        `${paint("yellow", `${labelOf(run)} asks:`, process.stderr)} ${describeQuestion(run, run.question)}`,
+      );
+    }
+  }
+
+  function onInterrupt(): void {
+    say("\nno longer waiting; the work goes on, and `warden ls` shows it");
+    process.exit(INTERRUPTED);
+  }
+
+  const leaving = new AbortController();
+  const timer =
+    timeoutMs === undefined
+      ? undefined
+      : setTimeout(() => leaving.abort(), Math.min(timeoutMs, MAX_TIMER_MS));
+  const follow = {
+    signal: leaving.signal,
+    onConnection(now: boolean): void {
+      isConnected = now;
+    },
+  };
+  async function copyOutput(): Promise<void> {
+    if (!followTo || ids === "open") return;
+    for (const id of ids) {
+      for await (const chunk of readLogs(client, id, { ...follow, follow: true })) {
+        progress.stop();
+        await writeTo(followTo, chunk);
+      }
+    }
+  }
+
+  process.on("SIGINT", onInterrupt);
+  try {
+    const [runs] = await Promise.all([waitForRuns(client, ids, { ...follow, onRun }), copyOutput()]);
+    progress.stop();
+    report(runs);
+    return runs;
+  } catch (error) {
+    if (!leaving.signal.aborted) throw error;
+    const what = `gave up after ${formatDuration(timeoutMs ?? 0)}, ${describe()}`;
+    throw new WardenError(
+      "wait_timeout",
+      what,
+      "the work goes on; wait again, or stop it with `warden cancel`",
+    );
+  } finally {
+    process.off("SIGINT", onInterrupt);
+    clearTimeout(timer);
+    leaving.abort();
+    progress.stop();
+  }
+}
+
+function describeWait(runs: Run[]): string {
+  const [only] = runs;
+  if (!only) return "waiting for the daemon";
+  if (runs.length === 1) return `waiting for ${labelOf(only)}: ${statusOf(only)}`;
+  const left = runs.filter(({ state }) => !isSettled(state));
+  return `waiting for ${left.length} of ${runs.length} runs: ${tally(left)}`;
+}
+
+const MAX_OUTCOMES_SHOWN = 20;
+
+function report(runs: Run[]): void {
+  const unsuccessful = runs.filter(({ state }) => state !== "succeeded");
+  const shown = runs.length > MAX_OUTCOMES_SHOWN ? unsuccessful.slice(0, MAX_OUTCOMES_SHOWN) : runs;
+  for (const run of shown) note(describeOutcome(run, process.stderr));
+  if (runs.length > 1) note(`${countOf(runs.length, "run")}: ${tally(runs)}`);
+  if (unsuccessful.length > 0) process.exitCode = 1;
+}
+
+function tally(runs: Run[]): string {
+  const counts = new Map<string, number>();
+  for (const run of runs) {
+    const status = run.state === "failed" ? run.state : statusOf(run);
+    counts.set(status, (counts.get(status) ?? 0) + 1);
+  }
+  return [...counts].map(([status, count]) => `${count} ${status}`).join(", ");
+}

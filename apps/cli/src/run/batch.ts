@@ -1,0 +1,56 @@
+import { type RunSpecInput, WardenError } from "@warden/protocol";
+import { usageError } from "../options.ts";
+
+export interface Batch {
+  specs: RunSpecInput[];
+  /** Names the line that the daemon refused. */
+  locate(error: unknown): unknown;
+}
+
+const NOTHING_DISPATCHED = "no run of the batch was dispatched";
+const EXAMPLE = 'write one run a line, such as {"command": ["make", "test"]} or {"prompt": "fix the test"}';
+
+/** `defaults` are the command line's options, which a line can override. The daemon checks the fields. */
+export function parseBatch(text: string, source: string, defaults: RunSpecInput): Batch {
+  const lines = text
+    .split(/\r\n|\n|\r/)
+    // Files that were joined with `cat` have a byte order mark at each seam, and trimming takes that too.
+    .map((line, index) => ({ content: line.trim(), where: `${source}, line ${index + 1}` }))
+    .filter(({ content }) => content !== "");
+  if (lines.length === 0) throw usageError(`${source} holds no run`, EXAMPLE);
+
+  return {
+    specs: lines.map(({ content, where }) => withDefaults(parseLine(content, where), defaults)),
+    locate(error) {
+      const where = error instanceof WardenError && lines[error.index ?? -1]?.where;
+      if (!where) return error;
+      return new WardenError(
+        error.code,
+        `${where}: ${error.message}`,
+        `${error.nextStep}; ${NOTHING_DISPATCHED}`,
+      );
+    },
+  };
+}
+
+function parseLine(content: string, where: string): RunSpecInput {
+  let value: unknown;
+  try {
+    value = JSON.parse(content);
+  } catch {
+    throw usageError(`${where}: this is not valid JSON`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+  }
+  if (isObject(value)) return value;
+  throw usageError(`${where}: this is not a JSON object`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+}
+
+function withDefaults(spec: RunSpecInput, defaults: RunSpecInput): RunSpecInput {
+  const merged = { ...defaults, ...spec };
+  if (defaults.env && isObject(spec.env)) merged.env = { ...defaults.env, ...spec.env };
+  if (defaults.tags && Array.isArray(spec.tags)) merged.tags = [...defaults.tags, ...spec.tags];
+  return merged;
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

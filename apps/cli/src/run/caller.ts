@@ -1,0 +1,21 @@
+import { isOnThisMachine, type Target } from "@warden/client";
+import type { Caller, Environment } from "@warden/protocol";
+import { usageError } from "../options.ts";
+
+/** What a run inherits from this process. None of it means anything on another machine, so none is sent there. */
+export function describeCaller(target: Target): Caller | undefined {
+  if (!isOnThisMachine(target)) return undefined;
+  // The mask can be read only by setting it.
+  const umask = process.umask(0o077);
+  process.umask(umask);
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => name !== "")) as Environment;
+  return { cwd: currentDirectory(), env, umask };
+}
+
+function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw usageError("the current directory no longer exists", "change to one that does");
+  }
+}

@@ -1,0 +1,73 @@
+import { PERMISSION_MODES, type PermissionMode, type RunSpecInput } from "@warden/protocol";
+import { type Command, Option } from "commander";
+import { count, dollars, duration, repeated, usageError } from "../options.ts";
+
+export interface RunOptions {
+  agent?: string;
+  model?: string;
+  runtime?: string;
+  repo?: string;
+  base?: string;
+  includeDirty?: boolean;
+  cwd?: string;
+  name?: string;
+  tag?: string[];
+  env?: string[];
+  permissions?: PermissionMode;
+  allow?: string[];
+  maxUsd?: number;
+  timeout?: number;
+  keepAlive?: boolean;
+  maxRestarts?: number;
+}
+
+/** The options that say what a run is to be. */
+export function addRunOptions(command: Command): Command {
+  const permissions =
+    "ask: allow edits and ask about the rest (default); edits: deny the rest; all: allow all";
+  return command
+    .option("--name <name>", "a name to use in place of the id")
+    .option("--tag <tag>", "a label to find it by; may be repeated", repeated)
+    .option("--agent <name>", "who does the work (default: claude for a prompt, shell for a command)")
+    .option("--model <model>", "the agent's model")
+    .addOption(new Option("--permissions <mode>", permissions).choices(PERMISSION_MODES))
+    .option(
+      "--allow <rule>",
+      "a tool rule to allow unasked, such as 'Bash(npm test)'; may be repeated",
+      repeated,
+    )
+    .option(
+      "--repo <path>",
+      "work on a new branch of this repository (default for a prompt given inside one)",
+    )
+    .option("--base <ref>", "where that branch starts (default: HEAD)")
+    .option("--include-dirty", "carry uncommitted changes into that branch")
+    .option("--cwd <dir>", "work directly in this directory")
+    .option("--env <name=value>", "add to the caller's environment; may be repeated", repeated)
+    .option("--runtime <name>", "where it executes (default: local)")
+    .option("--max-usd <amount>", "stop the agent once it has cost this much", dollars)
+    .option("--timeout <duration>", "stop it after this long, such as 30m", duration)
+    .option("--keep-alive", "restart it when it crashes")
+    .option("--max-restarts <count>", "give up after this many restarts in a row (default: 5)", count);
+}
+
+export function specFrom(options: RunOptions): RunSpecInput {
+  const { agent, model, runtime, repo, base, cwd, name, permissions, allow, timeout } = options;
+  return {
+    ...{ agent, model, runtime, repo, base, cwd, name, permissions, allow },
+    tags: options.tag,
+    env: options.env && Object.fromEntries(options.env.map(splitAssignment)),
+    include_dirty: options.includeDirty,
+    max_usd: options.maxUsd,
+    timeout: timeout === undefined ? undefined : `${timeout}ms`,
+    keep_alive: options.keepAlive,
+    max_restarts: options.maxRestarts,
+  };
+}
+
+function splitAssignment(assignment: string): [string, string] {
+  const at = assignment.indexOf("=");
+  // Not quoted in the message: what was typed may be the secret itself.
+  if (at < 1) throw usageError("--env takes NAME=VALUE", "write it like `--env CI=1`");
+  return [assignment.slice(0, at), assignment.slice(at + 1)];
+}

@@ -1,0 +1,25 @@
+import type { RunSpecInput } from "@warden/protocol";
+import { usageError } from "../options.ts";
+import { readInput } from "./read-input.ts";
+
+const FORMS = 'use `warden run "fix the test"` for a prompt, or `warden run -- make test` for a command';
+
+/** Commander drops the `--`, which is all that tells a command from a prompt. */
+export async function readTask(
+  words: string[],
+  argv: string[],
+  promptFile: string | undefined,
+): Promise<RunSpecInput> {
+  const dashes = argv.findIndex((word, at) => word === "--" && argv.length - at - 1 <= words.length);
+  const command = dashes < 0 ? null : argv.slice(dashes + 1);
+  const prompts = words.slice(0, words.length - (command?.length ?? 0));
+  const [prompt] = prompts;
+
+  const given = [command !== null, prompt !== undefined, promptFile !== undefined].filter(Boolean).length;
+  if (given > 1) throw usageError("a run takes one prompt, one --prompt-file or one command", FORMS);
+  if (prompts.length > 1) throw usageError(`a prompt is one argument, and this is ${prompts.length}`, FORMS);
+  if (promptFile !== undefined) return { prompt: await readInput(promptFile) };
+  if (prompt !== undefined) return { prompt };
+  if (command?.length) return { command };
+  throw usageError("there is nothing to run", FORMS);
+}

@@ -1,0 +1,64 @@
+import { abridge, countOf, formatDuration, plainText, type Run, type RunGit } from "@warden/protocol";
+import { paint } from "../terminal/style.ts";
+import { ago, describeQuestion, runTimeOf, statusOf, styleOf, taskOf, usd } from "./words.ts";
+
+type Field = [name: string, value: string | number | null | false];
+
+const NAME_WIDTH = 13;
+const MAX_VALUE = 4000;
+
+export function runDetails(run: Run): string {
+  const fields: Field[] = [
+    ["id", run.id],
+    ["name", run.name],
+    ["state", statusOf(run)],
+    ["detail", run.detail],
+    ["question", run.question && describeQuestion(run, run.question)],
+    [run.command ? "command" : "prompt", abridge(taskOf(run), MAX_VALUE)],
+    ["summary", run.summary],
+    ["agent", [run.agent, run.model].filter(Boolean).join(", ")],
+    ["runtime", run.sandboxed ? run.runtime : `${run.runtime} (unsandboxed)`],
+    [
+      "permissions",
+      run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),
+    ],
+    ["denied", run.denials.map(({ text }) => text).join("\n")],
+    ["directory", run.cwd],
+    ...(run.git ? gitFields(run.git) : []),
+    ["cost", !run.command && costOf(run)],
+    ["timeout", run.timeout_ms !== null && formatDuration(run.timeout_ms)],
+    ["keep-alive", run.keep_alive && `up to ${countOf(run.max_restarts ?? 0, "restart")}`],
+    ["attempt", run.attempt > 1 && run.attempt],
+    ["pid", run.state === "running" && run.pid],
+    ["exit code", run.exit_code],
+    ["tags", run.tags.join(", ")],
+    ["created", `${timeOf(run.created_at)} by ${run.actor}`],
+    ["ended", run.ended_at && timeOf(run.ended_at)],
+    ["run time", runTimeOf(run)],
+    ["warning", run.warnings.join("\n")],
+  ];
+  return fields
+    .filter(([, value]) => value !== null && value !== false && value !== "")
+    .map(([name, value]) => {
+      const text = plainText(String(value)).replaceAll("\n", `\n${" ".repeat(NAME_WIDTH)}`);
+      return paint("dim", name.padEnd(NAME_WIDTH)) + paint(name === "state" ? styleOf(run) : null, text);
+    })
+    .join("\n");
+}
+
+function gitFields(git: RunGit): Field[] {
+  return [
+    ["branch", git.head === null ? git.branch : `${git.branch} (${countOf(git.commits, "commit")})`],
+    ["base", git.base],
+    ["workspace", git.workspace],
+    ["git error", git.error],
+  ];
+}
+
+function costOf({ cost_usd, max_usd }: Run): string {
+  return `${cost_usd === null ? "unknown" : usd(cost_usd)}${max_usd === null ? "" : ` of at most ${usd(max_usd)}`}`;
+}
+
+function timeOf(time: string): string {
+  return `${time.replace(/\.\d+Z$/, "Z")} (${ago(time)})`;
+}

@@ -1,0 +1,24 @@
+import type { Run } from "@warden/protocol";
+import { type Column, renderTable } from "../terminal/table.ts";
+import { ago, runTimeOf, statusOf, styleOf, taskOf, usd } from "./words.ts";
+
+const COLUMNS: Column<Run>[] = [
+  { title: "ID", text: ({ id }) => id },
+  { title: "NAME", text: ({ name }) => name ?? "", minWidth: 10, priority: 6 },
+  { title: "STATE", text: statusOf, style: styleOf },
+  { title: "AGENT", text: ({ agent }) => agent, minWidth: 8, priority: 1 },
+  { title: "CREATED", text: ({ created_at }) => ago(created_at), priority: 2 },
+  { title: "TIME", text: (run) => runTimeOf(run) ?? "", priority: 4 },
+  { title: "COST", text: ({ cost_usd }) => (cost_usd === null ? "" : usd(cost_usd)), priority: 3 },
+  {
+    title: "TASK",
+    text: (run) => (run.question ? `? ${run.question.text}` : taskOf(run)),
+    style: ({ question }) => (question ? "yellow" : null),
+    minWidth: 16,
+    priority: 5,
+  },
+];
+
+export function runTable(runs: Run[]): Promise<string> {
+  return renderTable(COLUMNS, runs);
+}

@@ -1,0 +1,56 @@
+import { abridge, formatDuration, plainLine, type Question, type Run, visibleText } from "@warden/protocol";
+import type { Style } from "../terminal/style.ts";
+
+/** The state, with the one more word that an operator would ask for. */
+export function statusOf(run: Run): string {
+  if (run.state === "queued" && run.waiting_for) return `queued (${run.waiting_for})`;
+  if (run.state === "running" && run.activity === "needs_input") return "needs_input";
+  if (run.state === "running" && run.activity !== "working") return `running (${run.activity})`;
+  if (run.state === "failed")
+    return `failed (${run.reason === "exit_code" ? `exit ${run.exit_code}` : run.reason})`;
+  return run.state;
+}
+
+export function styleOf(run: Run): Style {
+  if (needsOperator(run) || run.activity === "unknown" || run.activity === "rate_limited") return "yellow";
+  if (run.state === "succeeded") return "green";
+  if (run.state === "failed") return "red";
+  return run.state === "queued" || run.state === "cancelled" ? "dim" : "cyan";
+}
+
+export function needsOperator({ activity, state }: Run): boolean {
+  return activity === "needs_input" || state === "interrupted";
+}
+
+export function labelOf({ id, name }: Run): string {
+  return name === null ? id : `${id} (${abridge(plainLine(name), 40)})`;
+}
+
+export function taskOf({ prompt, command }: Run): string {
+  return prompt ?? (command ?? []).map(quoted).join(" ");
+}
+
+export function usd(amount: number): string {
+  return `$${amount.toFixed(amount < 1 ? 4 : 2)}`;
+}
+
+/** How long it ran, or has run so far. Null if it never started. */
+export function runTimeOf({ started_at, ended_at, state, state_since }: Run): string | null {
+  if (started_at === null) return null;
+  const end = ended_at ?? (state === "interrupted" ? state_since : null);
+  return formatDuration((end === null ? Date.now() : Date.parse(end)) - Date.parse(started_at));
+}
+
+export function ago(time: string): string {
+  const ms = Date.now() - Date.parse(time);
+  return ms < 1000 ? "now" : `${/^\d+[a-z]/.exec(formatDuration(ms))} ago`;
+}
+
+export function describeQuestion(run: Run, { text, id }: Question): string {
+  const which = `${run.id} --question ${quoted(plainLine(id))}`;
+  return `${visibleText(text)}\nanswer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``;
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

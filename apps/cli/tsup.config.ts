@@ -1,0 +1,22 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: {
+    main: "src/main.ts",
+    daemon: "src/entries/daemon.ts",
+    offline: "src/entries/offline.ts",
+    runner: "src/entries/runner.ts",
+  },
+  format: "esm",
+  target: "node20",
+  splitting: true,
+  clean: true,
+  removeNodeProtocol: false,
+  // Only the native modules are installed beside the bundle.
+  noExternal: [/^(?!(level|fs-ext)$)/],
+  external: ["level", "fs-ext"],
+  // Bundled CommonJS still calls `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+});

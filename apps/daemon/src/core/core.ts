@@ -1,0 +1,93 @@
+import type { Run } from "@warden/protocol";
+import type { Sight } from "@warden/runtimes";
+import { Dispatcher } from "../dispatch/dispatcher.ts";
+import { Queue } from "../dispatch/queue.ts";
+import { SavedEnvironments } from "../dispatch/saved-environments.ts";
+import { Fleet } from "../fleet/fleet.ts";
+import { resolveRun } from "../fleet/lookup.ts";
+import type { RunRecord, RunStore } from "../fleet/record.ts";
+import { type Circumstances, viewOf } from "../fleet/view.ts";
+import type { Listeners } from "../listeners.ts";
+import { EventLog } from "../output/event-log.ts";
+import { RunReader } from "../output/run-reader.ts";
+import { Controls } from "../supervision/controls.ts";
+import { Supervisor } from "../supervision/supervisor.ts";
+import type { Host } from "./host.ts";
+
+/** The parts that stand on a whole store. */
+export interface Core {
+  store: RunStore;
+  fleet: Fleet;
+  dispatcher: Dispatcher;
+  queue: Queue;
+  supervisor: Supervisor;
+  controls: Controls;
+  reader: RunReader;
+  resolve(reference: string): Promise<RunRecord>;
+  view(record: RunRecord): Run;
+  onScan(sight: Sight): void;
+  stop(): Promise<void>;
+}
+
+/** Wires them together. No run is touched until the supervisor starts. `shown` hears of each change that can be seen. */
+export async function buildCore(host: Host, store: RunStore, shown: Listeners<RunRecord>): Promise<Core> {
+  const { dataDir, settings, agents, log, runtime, self } = host;
+  const bootId = host.table.bootId();
+  const fleet = await Fleet.load(store);
+  const environments = new SavedEnvironments(dataDir.environments);
+  await environments.removeAllBut((id) => fleet.get(id) !== undefined);
+
+  const events = new EventLog(dataDir.runs, log);
+  const maxConcurrent = settings.max_concurrent;
+  const queue = await Queue.load({
+    fleet,
+    runtime,
+    settings: store.documents("settings"),
+    maxConcurrent,
+    bootId,
+    log,
+  });
+  const supervisor = new Supervisor({
+    ...{ dataDir, fleet, runtime, environments, events, bootId, log },
+    daemonEnv: self.env,
+    maxLogBytes: settings.max_log_size,
+  });
+  const circumstances: Circumstances = {
+    waitingFor: (record) => queue.waitingFor(record),
+    trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
+    isBlind: () => runtime.sight?.kind !== "clear",
+  };
+
+  function showAll(records: Iterable<RunRecord | undefined>): void {
+    for (const record of records) if (record) shown.emit(record);
+  }
+  fleet.changed.add((record) => {
+    shown.emit(record);
+    queue.advance();
+  });
+  queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
+  supervisor.troubleChanged.add((id) => showAll([fleet.get(id)]));
+  let wasBlind = circumstances.isBlind();
+
+  return {
+    store,
+    fleet,
+    queue,
+    supervisor,
+    dispatcher: new Dispatcher({ fleet, store, environments, agents, runtime, daemon: self }),
+    controls: new Controls({ dataDir, fleet, runtime, supervisor }),
+    reader: new RunReader({ runsDir: dataDir.runs, fleet, events }),
+    resolve: (reference) => resolveRun(fleet, store, reference),
+    view: (record) => viewOf(record, circumstances),
+    onScan(sight) {
+      if (wasBlind !== circumstances.isBlind()) showAll(fleet.all());
+      wasBlind = circumstances.isBlind();
+      queue.advance();
+      supervisor.sweep((id) => sight.kind !== "blind" && sight.seen.has(id));
+    },
+    stop() {
+      queue.stop();
+      return supervisor.stop();
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { ProcessTable } from "@warden/processes";
+import type { Environment } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
+import type { LocalRuntime } from "@warden/runtimes";
+import type { Tmux } from "@warden/tmux";
+import type { Logger } from "pino";
+import type { Agents } from "../dispatch/agents.ts";
+
+/** The parts that need no store. */
+export interface Host {
+  dataDir: DataDir;
+  settings: Settings;
+  agents: Agents;
+  log: Logger;
+  table: ProcessTable;
+  tmux: Tmux;
+  runtime: LocalRuntime;
+  /** As the daemon found them when it started. */
+  self: { home: string; env: Environment; umask: number };
+}

@@ -1,0 +1,118 @@
+import os from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { acquireOwnership } from "@warden/locking";
+import { systemTable } from "@warden/processes";
+import {
+  type DaemonInfo,
+  type DaemonOptions,
+  type Environment,
+  isWardenError,
+  VERSION,
+} from "@warden/protocol";
+import { loadSettings } from "@warden/protocol/settings";
+import { LocalRuntime } from "@warden/runtimes";
+import { Tmux } from "@warden/tmux";
+import type { Logger } from "pino";
+import { buildCore, type Core } from "./core/core.ts";
+import type { Host } from "./core/host.ts";
+import { CoreKeeper } from "./core/keeper.ts";
+import { type OpenStore, openVerifiedStore } from "./core/open-store.ts";
+import { loadAgents } from "./dispatch/agents.ts";
+import { attemptOf } from "./fleet/places.ts";
+import { Health } from "./health/health.ts";
+import { createApp } from "./http/app.ts";
+import { controlHandlers } from "./http/handlers/controls.ts";
+import { dispatchHandlers } from "./http/handlers/dispatch.ts";
+import { readHandlers } from "./http/handlers/reads.ts";
+import { statusHandlers } from "./http/handlers/status.ts";
+import { socketOwner, tokenHolder } from "./http/identify.ts";
+import { Listener } from "./http/listen.ts";
+import { createLog } from "./startup/log.ts";
+import {
+  ensurePrivateDirectory,
+  ensureSocketFolder,
+  removeSocketFolder,
+} from "./startup/private-directory.ts";
+import { ensureToken } from "./startup/token.ts";
+import { Lookout } from "./supervision/lookout.ts";
+
+export interface Daemon {
+  info: DaemonInfo;
+  log: Logger;
+  /** Runs go on. */
+  stop(): Promise<void>;
+}
+
+/** How long start-up and stopping wait for steps that are under way. Each can be left and taken up again. */
+const STEP_PATIENCE_MS = 1000;
+
+/** Wires the parts together and serves. Nothing that outlives the process is started before all that can refuse. */
+export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
+  const { dataDir } = options;
+  const self = { home: os.homedir(), env: { ...process.env } as Environment, umask: process.umask(0o077) };
+  ensurePrivateDirectory(dataDir);
+  const ownership = acquireOwnership(dataDir, { action: "daemon_start" });
+  const settings = loadSettings(dataDir, options.flags);
+  const agents = loadAgents(settings.agents);
+  const tcp = await Listener.onAddress(settings.addr);
+
+  const keeper = new CoreKeeper();
+  const store = await openVerifiedStore(dataDir, keeper);
+  const token = ensureToken(dataDir.token);
+  const log = createLog(dataDir.daemonLog, options.echoLog);
+  ensureSocketFolder(dataDir);
+
+  const table = systemTable();
+  const { binary, timeout: timeoutMs, max_panes: maxPanes } = settings.tmux;
+  const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
+  const runtime = new LocalRuntime({ tmux, table, maxPanes, runner: options.programs.runner });
+  const host: Host = { dataDir, settings, agents, log, table, tmux, runtime, self };
+  const core = store && (await holdCore(host, store, keeper));
+
+  const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
+  const lookout = new Lookout(runtime, active, log);
+  const health = new Health({ host, keeper, lookout, writeFailure: () => store?.writeFailure() ?? null });
+  tmux.onAnswer = () => void lookout.scan();
+  keeper.degraded.add(() => health.review());
+  lookout.scanned.add((sight) => {
+    keeper.coreIfWhole?.onScan(sight);
+    health.review();
+  });
+  const firstPass = keeper.coreIfWhole?.supervisor.start();
+  await Promise.all([lookout.scan(), Promise.race([firstPass, sleep(STEP_PATIENCE_MS)])]);
+
+  const started_at = new Date().toISOString();
+  const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
+  const handlers = {
+    ...statusHandlers(keeper, health, info),
+    ...dispatchHandlers(keeper),
+    ...readHandlers(keeper),
+    ...controlHandlers(keeper),
+  };
+  const socket = await Listener.onSocket(dataDir.daemonSocket);
+  socket.serve(createApp(handlers, socketOwner(), log));
+  tcp.serve(createApp(handlers, tokenHolder(token, dataDir.token), log));
+  log.info(info, "started");
+
+  async function stop(): Promise<void> {
+    for (const listener of [socket, tcp]) listener.close();
+    lookout.stop();
+    await Promise.race([core?.stop(), sleep(STEP_PATIENCE_MS)]);
+    await tmux.close();
+    await store?.close();
+    removeSocketFolder(dataDir);
+    log.info("stopped");
+    ownership.release();
+  }
+  return { info, log, stop };
+}
+
+async function holdCore(host: Host, store: OpenStore, keeper: CoreKeeper): Promise<Core | null> {
+  try {
+    keeper.hold(await buildCore(host, store, keeper.runChanged));
+  } catch (error) {
+    // The store has told the keeper already.
+    if (!isWardenError(error, "store_degraded")) throw error;
+  }
+  return keeper.coreIfWhole;
+}

@@ -1,0 +1,44 @@
+import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
+import { closest, WardenError } from "@warden/protocol";
+import type { AgentSettings, Settings } from "@warden/protocol/settings";
+
+export const SHELL = "shell";
+export const DEFAULT_AGENT = "claude";
+
+export interface Agent extends AgentSettings {
+  name: string;
+  harness: string;
+}
+
+export type Agents = ReadonlyMap<string, Agent>;
+
+/** One built in for each harness, and those of the config, which may also adjust a built-in one. */
+export function loadAgents(configured: Settings["agents"]): Agents {
+  const builtIn = [SHELL, ...HARNESS_NAMES];
+  const agents = new Map<string, Agent>(
+    builtIn.map((name) => [name, { name, harness: name, env: {}, allow: [] }]),
+  );
+  for (const [name, settings] of Object.entries(configured)) {
+    const harness = settings.harness ?? (agents.has(name) ? name : DEFAULT_AGENT);
+    if (harness !== SHELL && !findHarness(harness)) {
+      throw new WardenError(
+        "bad_input",
+        `config.yaml: "agents.${name}.harness" must be ${builtIn.join(" or ")}, not "${harness}"`,
+        "correct that key",
+      );
+    }
+    agents.set(name, { ...settings, name, harness });
+  }
+  return agents;
+}
+
+export function findAgent(agents: Agents, name: string): Agent {
+  const agent = agents.get(name);
+  if (agent) return agent;
+  const meant = closest(name, agents.keys());
+  throw new WardenError(
+    "bad_input",
+    `no agent is named "${name}"${meant ? `; the closest is "${meant}"` : ""}`,
+    `use one of ${[...agents.keys()].join(", ")}, or add it under \`agents\` in config.yaml`,
+  );
+}

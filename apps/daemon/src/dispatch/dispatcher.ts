@@ -1,0 +1,117 @@
+import { createHash } from "node:crypto";
+import { type Caller, type Run, type RunSpec, toWardenError, WardenError } from "@warden/protocol";
+import { allRuns } from "../fleet/all-runs.ts";
+import type { Fleet } from "../fleet/fleet.ts";
+import { INDEX } from "../fleet/indexes.ts";
+import type { Idempotency, RunRecord, RunStore } from "../fleet/record.ts";
+import { newRecord } from "./new-record.ts";
+import { createPlanner, type Planner, type PlannerParts } from "./planner.ts";
+import type { SavedEnvironments } from "./saved-environments.ts";
+
+export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
+  specs: RunSpec[];
+  caller: Caller | undefined;
+  idempotencyKey: string | undefined;
+}
+
+interface DispatcherParts extends PlannerParts {
+  fleet: Fleet;
+  store: RunStore;
+  environments: SavedEnvironments;
+}
+
+/** Accepts runs: all of a request or none, and on disk before the reply. */
+export class Dispatcher {
+  private readonly keysInUse = new Map<string, Promise<unknown>>();
+  private counter = 0;
+
+  constructor(private readonly parts: DispatcherParts) {}
+
+  async dispatch(request: DispatchRequest): Promise<RunRecord[]> {
+    if (request.idempotencyKey === undefined) return this.accept(request, null);
+    // Without the values of variables: a hash of a short secret would give it away.
+    const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
+    const idempotency = { key: hash(request.idempotencyKey), request: hash(JSON.stringify(asked)) };
+    while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
+
+    const result = this.acceptOnce(request, idempotency);
+    const release = (): boolean => this.keysInUse.delete(idempotency.key);
+    this.keysInUse.set(idempotency.key, result.then(release, release));
+    return result;
+  }
+
+  private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
+    const earlier: RunRecord[] = [];
+    const query = { scope: "all", by: INDEX.idempotencyKey(idempotency.key) } as const;
+    for await (const record of allRuns(this.parts.store, query)) earlier.push(record);
+    const [first] = earlier;
+    if (!first) return this.accept(request, idempotency);
+    if (first.internal.idempotency?.request === idempotency.request) return earlier;
+    throw new WardenError(
+      "conflict",
+      `that Idempotency-Key was used for a different request, which made run ${first.id}`,
+      "use a new key for each new request",
+    );
+  }
+
+  private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
+    const { fleet, environments } = this.parts;
+    const plans = await planAll(createPlanner(this.parts, request.caller), request.specs);
+    this.refuseTakenNames(request.specs);
+
+    const time = new Date().toISOString();
+    const { trigger, actor } = request;
+    const runs = plans.map((plan) => {
+      const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
+      const record = newRecord(plan, { trigger, actor, idempotency, time, position });
+      return { id: record.id, env: plan.env, record };
+    });
+    const records = runs.map(({ record }) => record);
+    try {
+      await environments.save(runs);
+      await fleet.add(records);
+    } catch (error) {
+      for (const { id } of runs) await environments.remove(id);
+      // The store has the last word on names, when two requests race for one.
+      this.refuseTakenNames(request.specs);
+      throw error;
+    }
+    return records;
+  }
+
+  private refuseTakenNames(specs: RunSpec[]): void {
+    if (specs.every(({ name }) => name === undefined)) return;
+    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, `the open run ${id}`]));
+    for (const [index, { name }] of specs.entries()) {
+      if (name === undefined) continue;
+      const holder = holders.get(name);
+      if (holder) {
+        const what = `the name ${JSON.stringify(name)} is taken by ${holder}`;
+        throw new WardenError(
+          "conflict",
+          what,
+          "choose another name; one is free again when its run closes",
+          { index },
+        );
+      }
+      holders.set(name, "an earlier run of this batch");
+    }
+  }
+}
+
+async function planAll(plan: Planner, specs: RunSpec[]): Promise<Awaited<ReturnType<Planner>>[]> {
+  const plans = [];
+  for (const [index, spec] of specs.entries()) {
+    try {
+      plans.push(await plan(spec));
+    } catch (error) {
+      const { code, message, nextStep } = toWardenError(error);
+      throw new WardenError(code, message, nextStep, { cause: error, index });
+    }
+  }
+  return plans;
+}
+
+function hash(text: string): string {
+  return createHash("sha256").update(text).digest("base64url");
+}

@@ -1,0 +1,110 @@
+import { randomBytes } from "node:crypto";
+import { branchNameFor } from "@warden/git";
+import type { Run, RunSpec } from "@warden/protocol";
+import type { Runtime } from "@warden/runtimes";
+import type { Idempotency, RunRecord } from "../fleet/record.ts";
+import { enter } from "../fleet/transitions.ts";
+import type { Agent } from "./agents.ts";
+import type { Place } from "./plan-place.ts";
+import type { Work } from "./plan-work.ts";
+
+export interface Plan {
+  spec: RunSpec;
+  agent: Agent;
+  work: Work;
+  place: Place;
+  runtime: Runtime;
+  binary: string | null;
+  umask: number;
+}
+
+export interface Provenance extends Pick<Run, "trigger" | "actor"> {
+  idempotency: Idempotency | null;
+  time: string;
+  position: string;
+}
+
+const DEFAULT_MAX_RESTARTS = 5;
+// Crockford's alphabet has no letters that can be misread.
+const ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+const ID_LENGTH = 10;
+
+export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
+  const { spec, agent, work, place, runtime, binary, umask } = plan;
+  const { trigger, actor, idempotency, time, position } = provenance;
+  const { checkout } = place;
+  const id = newId();
+  const name = spec.name ?? null;
+  const record: RunRecord = {
+    id,
+    name,
+    tags: [...new Set([spec.tags ?? [], spec.tag ?? []].flat())],
+    parent_id: null,
+    state: "queued",
+    state_since: time,
+    waiting_for: null,
+    activity: null,
+    question: null,
+    reason: null,
+    detail: null,
+    agent: agent.name,
+    harness: agent.harness,
+    runtime: runtime.name,
+    sandboxed: runtime.sandboxed,
+    interactive: false,
+    project: null,
+    cwd: place.cwd,
+    ...work,
+    denials: [],
+    timeout_ms: spec.timeout ?? null,
+    keep_alive: spec.keep_alive ?? false,
+    max_restarts: spec.keep_alive ? (spec.max_restarts ?? DEFAULT_MAX_RESTARTS) : null,
+    trigger,
+    actor,
+    attempt: 1,
+    pid: null,
+    exit_code: null,
+    cost_usd: null,
+    session_id: null,
+    summary: null,
+    git: checkout && {
+      repo: checkout.root,
+      base: checkout.base,
+      branch: branchNameFor(id, name),
+      head: null,
+      commits: 0,
+      workspace: null,
+      pushed: false,
+      pr_url: null,
+      error: null,
+    },
+    verdicts: [],
+    warnings: place.warnings,
+    created_at: time,
+    started_at: null,
+    ended_at: null,
+    internal: {
+      rev: 1,
+      position,
+      idempotency,
+      binary,
+      umask,
+      subdirectory: checkout?.subdirectory ?? "",
+      bootId: null,
+      process: null,
+      attemptStartedAt: null,
+      notBefore: null,
+      launchError: null,
+      stop: null,
+      ending: null,
+      restarts: 0,
+      earlier: { costUsd: null, ms: 0, denials: 0 },
+      history: [],
+    },
+  };
+  return enter(record, "queued", { time, actor });
+}
+
+function newId(): string {
+  return Array.from(randomBytes(ID_LENGTH), (byte) => ID_ALPHABET[byte % ID_ALPHABET.length]).join("");
+}

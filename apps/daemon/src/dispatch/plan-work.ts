@@ -1,0 +1,91 @@
+import { findHarness } from "@warden/harnesses";
+import { findProgram } from "@warden/processes";
+import { type Environment, formatSize, LIMITS, type Run, type RunSpec } from "@warden/protocol";
+import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
+import { badInput } from "./bad-input.ts";
+
+export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
+
+export function chooseAgent({ command, prompt, agent: name }: RunSpec, agents: Agents): Agent {
+  if ((command === undefined) === (prompt === undefined)) {
+    throw badInput(
+      command ? "a run takes a prompt or a command, and this has both" : "a run needs a prompt or a command",
+      'give one of them: `warden run "fix the test"` or `warden run -- make test`',
+    );
+  }
+  const agent = findAgent(agents, name ?? (command ? SHELL : DEFAULT_AGENT));
+  if (command && agent.harness !== SHELL) {
+    throw badInput(
+      `the agent "${agent.name}" takes a prompt, not a command`,
+      "give the task as a prompt, with no `--`",
+    );
+  }
+  if (!command && agent.harness === SHELL) {
+    throw badInput(`the agent "${agent.name}" takes a command, not a prompt`, "put the command after `--`");
+  }
+  return agent;
+}
+
+export function planWork(spec: RunSpec, agent: Agent): Work {
+  return spec.command ? planCommand(spec, spec.command) : planPrompt(spec, agent);
+}
+
+function planCommand(spec: RunSpec, command: string[]): Work {
+  if (spec.max_usd !== undefined) {
+    throw badInput(
+      "a command reports no cost, so a cap on it cannot be enforced",
+      "limit it with --timeout instead",
+    );
+  }
+  const forAgents = (["model", "permissions", "allow"] as const).find((option) => spec[option] !== undefined);
+  if (forAgents)
+    throw badInput(`--${forAgents} is for agents, and this is a command`, `leave out --${forAgents}`);
+  if (Buffer.byteLength(command.join(" ")) > LIMITS.commandBytes) {
+    throw badInput(
+      `the command is longer than ${formatSize(LIMITS.commandBytes)}`,
+      "pass its input in a file",
+    );
+  }
+  return { command, prompt: null, model: null, permissions: null, allow: [], max_usd: null };
+}
+
+function planPrompt(spec: RunSpec, agent: Agent): Work {
+  if (!spec.prompt?.trim())
+    throw badInput("the prompt is empty", 'say what to do: `warden run "fix the test"`');
+  const caps = [spec.max_usd, agent.max_usd].filter((cap) => cap !== undefined);
+  return {
+    command: null,
+    prompt: spec.prompt,
+    model: spec.model ?? agent.model ?? null,
+    permissions: spec.permissions ?? agent.permissions ?? "ask",
+    allow: [...new Set([...agent.allow, ...[spec.allow ?? []].flat()])],
+    max_usd: caps.length > 0 ? Math.min(...caps) : null,
+  };
+}
+
+/** Returns the program's path. */
+export function requireProgram(program: string, env: Environment, cwd: string): string {
+  const search = findProgram(program, env.PATH, cwd);
+  if (search.found) return search.path;
+  throw badInput(
+    `the program ${JSON.stringify(program)} ${search.problem}`,
+    /[\s|;&<>]/.test(program)
+      ? "no shell reads a command, so give each word apart, or use `-- sh -c 'THE LINE'`"
+      : "install it, or give the path of an executable file",
+  );
+}
+
+/** Null for a command, which has no harness. */
+export function findBinary(agent: Agent, env: Environment, cwd: string): string | null {
+  const harness = findHarness(agent.harness);
+  if (!harness) return null;
+  const program = agent.binary ?? harness.program;
+  const search = findProgram(program, env.PATH, cwd);
+  if (search.found) return search.path;
+  throw badInput(
+    `the agent "${agent.name}" needs the program "${program}", which ${search.problem}`,
+    agent.binary
+      ? `correct agents.${agent.name}.binary in config.yaml`
+      : `${harness.installHint}; to run a plain command instead, put \`--\` before it`,
+  );
+}

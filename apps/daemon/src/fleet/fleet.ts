@@ -1,0 +1,118 @@
+import { isClosed, type RunState } from "@warden/protocol";
+import type { RunChange } from "@warden/store";
+import { Listeners } from "../listeners.ts";
+import { allRuns } from "./all-runs.ts";
+import { INDEX, toEntry } from "./indexes.ts";
+import type { FeedItem, RunRecord, RunStore } from "./record.ts";
+import { amend, changesSince } from "./transitions.ts";
+
+/** Something that was done to a run, other than a change of state. */
+export type Deed = Pick<FeedItem, "type" | "actor" | "data">;
+
+const SLOT_STATES = ["starting", "running", "finishing"] as const;
+
+/** The open runs. It shows a change only once the store has it. */
+export class Fleet {
+  readonly changed = new Listeners<RunRecord>();
+  private readonly open = new Map<string, RunRecord>();
+  private readonly byState = new Map<RunState, Map<string, RunRecord>>();
+  private readonly turns = new Map<string, Promise<unknown>>();
+
+  private constructor(private readonly store: RunStore) {}
+
+  static async load(store: RunStore): Promise<Fleet> {
+    const fleet = new Fleet(store);
+    for await (const record of allRuns(store, { scope: "open", by: INDEX.created })) fleet.remember(record);
+    return fleet;
+  }
+
+  get(id: string): RunRecord | undefined {
+    return this.open.get(id);
+  }
+
+  /** Open or closed. */
+  async find(id: string): Promise<RunRecord | null> {
+    return this.open.get(id) ?? (await this.store.getRun(id))?.value ?? null;
+  }
+
+  all(): RunRecord[] {
+    return [...this.open.values()];
+  }
+
+  /** In the order in which they entered that state. */
+  inState(state: RunState): ReadonlyMap<string, RunRecord> {
+    return this.group(state);
+  }
+
+  /** Those that hold a slot. */
+  active(): RunRecord[] {
+    return SLOT_STATES.flatMap((state) => [...this.group(state).values()]);
+  }
+
+  /** All or none. */
+  async add(records: RunRecord[]): Promise<void> {
+    await this.store.saveRuns(records.map((record) => toChange(record, 0)));
+    for (const record of records) this.remember(record);
+    for (const record of records) this.changed.emit(record);
+  }
+
+  /**
+   * Changes one open run. `change` sees the record as the last update left it, and may return null to leave it so.
+   * Resolves to the new record, or null if nothing changed or the run has closed.
+   */
+  update(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed?: Deed,
+  ): Promise<RunRecord | null> {
+    const result = (this.turns.get(id) ?? Promise.resolve()).then(() => this.apply(id, change, deed));
+    const turn = result
+      .catch(() => {})
+      .then(() => {
+        if (this.turns.get(id) === turn) this.turns.delete(id);
+      });
+    this.turns.set(id, turn);
+    return result;
+  }
+
+  private async apply(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed: Deed | undefined,
+  ): Promise<RunRecord | null> {
+    const current = this.open.get(id);
+    const changed = current && change(current);
+    if (!current || !changed) return null;
+    const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
+    await this.store.saveRuns([toChange(next, current.internal.history.at(-1)?.number ?? 0, deed)]);
+    if (current.state !== next.state) this.group(current.state).delete(id);
+    if (isClosed(next.state)) this.open.delete(id);
+    else this.remember(next);
+    this.changed.emit(next);
+    return next;
+  }
+
+  private remember(record: RunRecord): void {
+    this.open.set(record.id, record);
+    this.group(record.state).set(record.id, record);
+  }
+
+  private group(state: RunState): Map<string, RunRecord> {
+    const group = this.byState.get(state) ?? new Map<string, RunRecord>();
+    this.byState.set(state, group);
+    return group;
+  }
+}
+
+function toChange(record: RunRecord, lastInFeed: number, deed?: Deed): RunChange<RunRecord, FeedItem> {
+  const run_id = record.id;
+  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(({ time, actor, data }) => ({
+    time,
+    run_id,
+    type: "state",
+    actor,
+    data,
+  }));
+  if (deed) transitions.unshift({ time: new Date().toISOString(), run_id, ...deed });
+  return { entry: toEntry(record), closed: isClosed(record.state), transitions };
+}

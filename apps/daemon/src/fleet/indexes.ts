@@ -1,0 +1,28 @@
+import { isClosed, type RunState } from "@warden/protocol";
+import type { Entry } from "@warden/store";
+import type { RunRecord } from "./record.ts";
+
+/** The names of the store's indexes over runs. They are on disk, so they cannot change. */
+export const INDEX = {
+  created: "created",
+  ended: "ended",
+  state: (state: RunState): string => `state:${state}`,
+  name: (name: string): string => `name:${name}`,
+  tag: (tag: string): string => `tag:${tag}`,
+  idempotencyKey: (hash: string): string => `key:${hash}`,
+};
+
+export function toEntry(record: RunRecord): Entry<RunRecord> {
+  const { rev, position, idempotency } = record.internal;
+  const names = record.name === null ? [] : [INDEX.name(record.name)];
+  const byCreation = [
+    INDEX.created,
+    INDEX.state(record.state),
+    ...names,
+    ...record.tags.map(INDEX.tag),
+    ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
+  ];
+  const keys = Object.fromEntries(byCreation.map((index) => [index, position]));
+  if (record.ended_at !== null) keys[INDEX.ended] = record.ended_at;
+  return { id: record.id, rev, keys, unique: isClosed(record.state) ? [] : names, value: record };
+}

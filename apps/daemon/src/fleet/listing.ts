@@ -1,0 +1,31 @@
+import { isClosed, type ListQuery } from "@warden/protocol";
+import type { Page, RunQuery } from "@warden/store";
+import { INDEX } from "./indexes.ts";
+import type { RunRecord, RunStore } from "./record.ts";
+
+const DEFAULT_PAGE_SIZE = 100;
+
+export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRecord>> {
+  const { state, name, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
+  // The narrowest index comes first, since the store walks that one.
+  const [by = INDEX.created, ...having] = [
+    order === "ended" && INDEX.ended,
+    name !== undefined && INDEX.name(name),
+    tag !== undefined && INDEX.tag(tag),
+    state !== undefined && state !== "open" && state !== "closed" && INDEX.state(state),
+  ].filter((index) => index !== false);
+  return store.listRuns({
+    scope: scopeOf(state),
+    by,
+    having,
+    order: "descending",
+    cursor: cursor || undefined,
+    limit,
+  });
+}
+
+function scopeOf(state: ListQuery["state"]): RunQuery["scope"] {
+  if (state === undefined) return "all";
+  if (state === "open" || state === "closed") return state;
+  return isClosed(state) ? "closed" : "open";
+}

@@ -1,0 +1,14 @@
+import path from "node:path";
+import type { DataDir } from "@warden/protocol/data-dir";
+import { attemptFolder, runFolder } from "@warden/run-folder";
+import type { Attempt } from "@warden/runtimes";
+import type { RunRecord } from "./record.ts";
+
+export function attemptOf(dataDir: DataDir, { id, attempt, internal }: RunRecord): Attempt {
+  const folder = attemptFolder(runFolder(dataDir.runs, id), attempt);
+  return { runId: id, folder, bootId: internal.bootId, process: internal.process };
+}
+
+export function workspaceOf(dataDir: DataDir, id: string): string {
+  return path.join(dataDir.workspaces, id);
+}

@@ -1,0 +1,78 @@
+import type { ProcessIdentity } from "@warden/processes";
+import type { ClosedState, FeedEvent, Reason, Run, RunState } from "@warden/protocol";
+import type { Store } from "@warden/store";
+
+/** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
+export interface RunRecord extends Run {
+  internal: Internal;
+}
+
+/** What the daemon must remember of a run, and shows to no one. */
+export interface Internal {
+  rev: number;
+  /** Orders runs by creation, also within one millisecond. */
+  position: string;
+  idempotency: Idempotency | null;
+  /** An agent's program, as found on its caller's PATH. */
+  binary: string | null;
+  umask: number;
+  /** Where in its workspace the run works. */
+  subdirectory: string;
+  /** The boot in which the attempt was to start. */
+  bootId: string | null;
+  /** The attempt's top process. */
+  process: ProcessIdentity | null;
+  attemptStartedAt: string | null;
+  /** The attempt waits until then. */
+  notBefore: string | null;
+  /** Why the attempt cannot be launched. */
+  launchError: string | null;
+  stop: StopOrder | null;
+  /** While `finishing`: how the run will close. */
+  ending: Ending | null;
+  /** Since the last stable stretch. */
+  restarts: number;
+  earlier: EarlierAttempts;
+  /** The latest changes of state, from which the run's events can be caught up. */
+  history: StateChange[];
+}
+
+export interface Idempotency {
+  /** A hash of the key. */
+  key: string;
+  /** A hash of the request. */
+  request: string;
+}
+
+export interface EarlierAttempts {
+  costUsd: number | null;
+  ms: number;
+  denials: number;
+}
+
+export interface Ending {
+  state: ClosedState;
+  reason: Reason | null;
+  detail: string | null;
+  actor: string;
+  at: string;
+}
+
+/** Stored before the first signal, so that a daemon that dies midway carries on with it. */
+export interface StopOrder extends Ending {
+  graceMs: number;
+}
+
+export interface StateChange {
+  /** Counts from 1. */
+  number: number;
+  time: string;
+  actor: string;
+  data: { state: RunState; attempt: number } & Record<string, unknown>;
+}
+
+export type FeedItem = Omit<FeedEvent, "seq">;
+export type RunStore = Store<RunRecord, FeedItem>;
+
+/** The actor of what no one asked for. */
+export const WARDEN = "warden";

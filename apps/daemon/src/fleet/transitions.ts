@@ -1,0 +1,55 @@
+import { isClosed, type Run, type RunState } from "@warden/protocol";
+import { type Internal, type RunRecord, type StateChange, WARDEN } from "./record.ts";
+
+export type Changes = Partial<Run> & { internal?: Partial<Internal> };
+
+export interface Cause {
+  time: string;
+  actor?: string;
+}
+
+const HISTORY_KEPT = 16;
+
+export function amend(record: RunRecord, { internal, ...fields }: Changes): RunRecord {
+  return { ...record, ...fields, internal: { ...record.internal, ...internal } };
+}
+
+/** The only way to change a run's state, so that each change reaches its events and the feed. */
+export function enter(record: RunRecord, state: RunState, cause: Cause, changes: Changes = {}): RunRecord {
+  const { time, actor = WARDEN } = cause;
+  const next = amend(record, {
+    activity: null,
+    question: null,
+    detail: null,
+    ...changes,
+    state,
+    state_since: time,
+  });
+  const { history } = record.internal;
+  const change: StateChange = {
+    number: (history.at(-1)?.number ?? 0) + 1,
+    time,
+    actor,
+    data: describe(next),
+  };
+  return amend(next, { internal: { history: [...history, change].slice(-HISTORY_KEPT) } });
+}
+
+export function changesSince(record: RunRecord, number: number): StateChange[] {
+  return record.internal.history.filter((change) => change.number > number);
+}
+
+/** What a record forgets when another attempt begins. */
+export function nextAttempt(record: RunRecord, notBefore: string | null): RunRecord {
+  return amend(record, {
+    attempt: record.attempt + 1,
+    pid: null,
+    exit_code: null,
+    internal: { bootId: null, process: null, attemptStartedAt: null, launchError: null, notBefore },
+  });
+}
+
+function describe({ state, attempt, reason, detail, exit_code, cost_usd }: RunRecord): StateChange["data"] {
+  if (isClosed(state)) return { state, attempt, reason, detail, exit_code, cost_usd };
+  return detail === null ? { state, attempt } : { state, attempt, detail };
+}

@@ -1,0 +1,22 @@
+import { isClosed, type Run } from "@warden/protocol";
+import type { RunRecord } from "./record.ts";
+
+/** What is true of a run only for the moment, and so is not stored. */
+export interface Circumstances {
+  waitingFor(record: RunRecord): Run["waiting_for"];
+  /** Why supervision is stuck on this run, if it is. */
+  trouble(id: string): string | null;
+  isBlind(): boolean;
+}
+
+export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
+  const { internal: _internal, ...run } = record;
+  if (isClosed(run.state)) return run;
+  const trouble = circumstances.trouble(run.id);
+  if (trouble !== null) run.detail = trouble;
+  if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);
+  if (run.state === "running" && (trouble !== null || circumstances.isBlind())) {
+    return { ...run, activity: "unknown", question: null };
+  }
+  return run;
+}

@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { countOf, type HealthCheck, type HealthReport, VERSION, type WardenError } from "@warden/protocol";
+import type { Host } from "../core/host.ts";
+import type { CoreKeeper } from "../core/keeper.ts";
+import { Listeners } from "../listeners.ts";
+import type { Lookout } from "../supervision/lookout.ts";
+import { fail, ok, warn } from "./check.ts";
+import { diskCheck } from "./disk-check.ts";
+import { sightCheck, tmuxCheck, tmuxHealth } from "./tmux-checks.ts";
+
+interface HealthParts {
+  host: Host;
+  keeper: CoreKeeper;
+  lookout: Lookout;
+  writeFailure(): WardenError | null;
+}
+
+// A healthy scan takes milliseconds. A report must not wait out a wedged one.
+const FRESH_SCAN_PATIENCE_MS = 250;
+
+export class Health {
+  /** When a check's status changes. */
+  readonly changed = new Listeners<HealthReport>();
+  private statuses = new Map<string, HealthCheck["status"]>();
+
+  constructor(private readonly parts: HealthParts) {}
+
+  /** As of the last scan. */
+  report(): HealthReport {
+    const { host, keeper } = this.parts;
+    const knowsRuns = keeper.damage === null;
+    const checks = [
+      this.daemonCheck(),
+      this.storeCheck(),
+      tmuxCheck(host),
+      sightCheck(host.runtime.sight, knowsRuns),
+      diskCheck(host.dataDir.root),
+    ];
+    return {
+      healthy: checks.every(({ status }) => status !== "fail"),
+      checks,
+      tmux: tmuxHealth(host, knowsRuns),
+    };
+  }
+
+  async freshReport(): Promise<HealthReport> {
+    await Promise.race([this.parts.lookout.scan(), sleep(FRESH_SCAN_PATIENCE_MS)]);
+    return this.report();
+  }
+
+  /** Logs and announces what has changed since it was last called. */
+  review(): void {
+    const report = this.report();
+    const changes = report.checks.filter(({ name, status }) => status !== (this.statuses.get(name) ?? "ok"));
+    this.statuses = new Map(report.checks.map(({ name, status }) => [name, status]));
+    for (const check of changes)
+      this.parts.host.log[check.status === "ok" ? "info" : "warn"](check, "health changed");
+    if (changes.length > 0) this.changed.emit(report);
+  }
+
+  private daemonCheck(): HealthCheck {
+    const troubles = this.parts.keeper.coreIfWhole?.supervisor.troubles() ?? [];
+    const [first] = troubles;
+    if (!first) return ok("daemon", `warden ${VERSION} (pid ${process.pid})`);
+    const detail = `it is held up on ${countOf(troubles.length, "run")}; ${first.id}: ${first.error.message}`;
+    return warn("daemon", detail, first.error.nextStep);
+  }
+
+  private storeCheck(): HealthCheck {
+    const { damage } = this.parts.keeper;
+    if (damage) return fail("agent store", `DEGRADED: ${damage.error.message}`, damage.error.nextStep);
+    const failure = this.parts.writeFailure();
+    if (failure) return fail("agent store", `it takes no writes: ${failure.message}`, failure.nextStep);
+    return ok("agent store", "healthy");
+  }
+}

@@ -1,0 +1,69 @@
+import type { RequestListener } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import {
+  ENDPOINTS,
+  ERROR_CODES,
+  ROUTES,
+  type Route,
+  type RouteName,
+  toWardenError,
+  WardenError,
+} from "@warden/protocol";
+import { type Context, Hono } from "hono";
+import type { Logger } from "pino";
+import type { Handlers } from "./handler.ts";
+import type { Identify } from "./identify.ts";
+import { parseBody, parseQuery } from "./parse.ts";
+import { Streamed } from "./streams.ts";
+
+type Exchange = Context<{ Bindings: HttpBindings }>;
+
+/** Serves the route table. There is no other way to add a route, so none can lack a permission or a schema. */
+export function createApp(handlers: Handlers, identify: Identify, log: Logger): RequestListener {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+
+  async function serve(name: RouteName, exchange: Exchange): Promise<Response> {
+    const route: Route = ROUTES[name];
+    const { req, env } = exchange;
+    const leaving = new AbortController();
+    env.outgoing.once("close", () => leaving.abort());
+    const call = {
+      actor: route.permission === "public" ? "anyone" : identify(req.header("authorization")),
+      id: req.param("id") ?? "",
+      query: route.query && parseQuery(route.query, req.query()),
+      body: route.body && (await parseBody(route.body, env.incoming)),
+      header: (header: string) => req.header(header),
+      signal: leaving.signal,
+    };
+    // The schemas that parsed the call are the ones that type its handler.
+    const result: unknown = await handlers[name](call as never);
+    if (result instanceof Response) return result;
+    if (!(result instanceof Streamed)) return Response.json(result, { status: route.status ?? 200 });
+    await result
+      .sendTo(env.outgoing, call.signal)
+      .catch((err) => log.warn({ err, route: name }, "a stream broke off"));
+    return RESPONSE_ALREADY_SENT;
+  }
+
+  for (const name of Object.keys(ENDPOINTS) as RouteName[]) {
+    const { method, path } = ENDPOINTS[name];
+    app.on(method, path.replace("{id}", ":id"), (exchange) => serve(name, exchange));
+  }
+  app.notFound(({ req }) => {
+    identify(req.header("authorization"));
+    throw new WardenError(
+      "not_found",
+      `there is no route ${req.method} ${req.path}`,
+      "see /api/v1/openapi.json",
+    );
+  });
+  app.onError((thrown, { req }) => {
+    const error = toWardenError(thrown);
+    if (error.code === "internal") log.error({ err: thrown, path: req.path }, "a request failed");
+    const headers: Record<string, string> =
+      error.code === "unauthorized" ? { "www-authenticate": "Bearer" } : {};
+    return Response.json(error.toBody(), { status: ERROR_CODES[error.code].status, headers });
+  });
+  return getRequestListener(app.fetch);
+}

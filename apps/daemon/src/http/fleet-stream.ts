@@ -1,0 +1,59 @@
+import type { HealthReport } from "@warden/protocol";
+import type { CoreKeeper } from "../core/keeper.ts";
+import type { RunRecord } from "../fleet/record.ts";
+import type { Health } from "../health/health.ts";
+import { Bell } from "../listeners.ts";
+import { sseMessage } from "./streams.ts";
+
+const HEARTBEAT_MS = 15_000;
+// A reader this far behind is cut off. It gets a fresh snapshot when it comes back.
+const MAX_PENDING_RUNS = 20_000;
+
+/** A snapshot, then changes. A slow reader gets only the latest state of each run, so memory stays bounded. */
+export async function* fleetStream(
+  keeper: CoreKeeper,
+  health: Health,
+  onlyRun: string | undefined,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  const bell = new Bell();
+  const pending = new Map<string, RunRecord>();
+  let pendingHealth: HealthReport | null = health.report();
+  let hasOverflowed = false;
+  const isWanted = ({ id }: RunRecord): boolean => onlyRun === undefined || id === onlyRun;
+  const subscriptions = [
+    keeper.runChanged.add((record) => {
+      hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
+      if (!isWanted(record) || hasOverflowed) return;
+      pending.set(record.id, record);
+      bell.ring();
+    }),
+    health.changed.add((report) => {
+      pendingHealth = report;
+      bell.ring();
+    }),
+  ];
+  signal.addEventListener("abort", bell.ring);
+
+  try {
+    if (!keeper.damage) {
+      const { fleet, view } = keeper.core;
+      yield sseMessage("snapshot", { runs: fleet.all().filter(isWanted).map(view) });
+    }
+    while (!signal.aborted && !hasOverflowed) {
+      if (pendingHealth) {
+        const report = pendingHealth;
+        pendingHealth = null;
+        if (keeper.damage) yield sseMessage("error", keeper.damage.error.toBody());
+        yield sseMessage("health", report);
+      }
+      for (const [id, record] of pending) {
+        pending.delete(id);
+        if (!keeper.damage) yield sseMessage("run", keeper.core.view(record));
+      }
+      if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
+    }
+  } finally {
+    for (const unsubscribe of subscriptions) unsubscribe();
+  }
+}

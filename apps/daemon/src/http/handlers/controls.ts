@@ -1,0 +1,30 @@
+import { DEFAULT_GRACE_MS, type Run } from "@warden/protocol";
+import type { CoreKeeper } from "../../core/keeper.ts";
+import type { RunRecord } from "../../fleet/record.ts";
+import type { Controls } from "../../supervision/controls.ts";
+import type { Call, Handlers } from "../handler.ts";
+
+type Names = "cancel" | "approve" | "deny" | "resume";
+
+export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
+  async function act(
+    id: string,
+    action: (controls: Controls, run: RunRecord) => Promise<RunRecord>,
+  ): Promise<Run> {
+    const { resolve, controls, view } = keeper.core;
+    return view(await action(controls, await resolve(id)));
+  }
+
+  function answer({ id, actor, body }: Call<"approve" | "deny">, allow: boolean): Promise<Run> {
+    const { question: questionId, message } = body;
+    return act(id, (controls, run) => controls.answer(run, actor, { allow, questionId, message }));
+  }
+
+  return {
+    cancel: ({ id, actor, body }) =>
+      act(id, (controls, run) => controls.cancel(run, actor, body.grace ?? DEFAULT_GRACE_MS)),
+    approve: (call) => answer(call, true),
+    deny: (call) => answer(call, false),
+    resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay ?? 0)),
+  };
+}

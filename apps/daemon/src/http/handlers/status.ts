@@ -1,0 +1,32 @@
+import type { DaemonInfo } from "@warden/protocol";
+import type { CoreKeeper } from "../../core/keeper.ts";
+import type { Health } from "../../health/health.ts";
+import { fleetStream } from "../fleet-stream.ts";
+import type { Handlers } from "../handler.ts";
+import { openApiDocument } from "../openapi.ts";
+import { eventStream } from "../streams.ts";
+
+type Names = "liveness" | "readiness" | "openApi" | "health" | "storeHealth" | "daemon" | "fleetEvents";
+
+/** These answer whatever state the store is in. */
+export function statusHandlers(keeper: CoreKeeper, health: Health, info: DaemonInfo): Handlers<Names> {
+  return {
+    liveness: () => ({ ok: true }),
+    readiness() {
+      if (health.report().healthy) return { ready: true };
+      // Anyone may ask, so the cause is left to the health report.
+      const body = {
+        ready: false,
+        error: "a health check fails",
+        code: "not_ready",
+        next_step: "run `warden doctor`",
+      };
+      return Response.json(body, { status: 503 });
+    },
+    openApi: openApiDocument,
+    health: () => health.freshReport(),
+    storeHealth: () => keeper.storeHealth(),
+    daemon: () => info,
+    fleetEvents: ({ query, signal }) => eventStream(fleetStream(keeper, health, query.run, signal)),
+  };
+}

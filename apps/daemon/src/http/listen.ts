@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { type Address, errnoOf, formatAddress, messageOf, WardenError } from "@warden/protocol";
+
+const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
+
+/** A server that answers no request until it is given a handler, so that a port can be taken before anything starts. */
+export class Listener {
+  private readonly server = http.createServer();
+  private readonly early: Parameters<http.RequestListener>[] = [];
+  private handler: http.RequestListener = (...exchange) => void this.early.push(exchange);
+
+  private constructor() {
+    this.server.on("request", (request, response) => this.handler(request, response));
+  }
+
+  static async onAddress(address: Address): Promise<Listener> {
+    const listener = new Listener();
+    try {
+      await once(listener.server.listen(address), "listening");
+      return listener;
+    } catch (error) {
+      const problem = errnoOf(error) === "EADDRINUSE" ? "that port is in use" : messageOf(error);
+      throw new WardenError(
+        "bad_input",
+        `cannot listen on ${formatAddress(address)}: ${problem}`,
+        "choose another address with --addr, WARDEN_ADDR or `addr` in config.yaml; 127.0.0.1:0 picks a free port",
+      );
+    }
+  }
+
+  /** The caller owns the store, so a socket that is already there is a dead daemon's. */
+  static async onSocket(socket: string): Promise<Listener> {
+    const listener = new Listener();
+    fs.rmSync(socket, { force: true });
+    await once(listener.server.listen(socket), "listening");
+    return listener;
+  }
+
+  get url(): string {
+    const { address, port } = this.server.address() as AddressInfo;
+    return `http://${formatAddress({ host: UNSPECIFIED[address] ?? address, port })}`;
+  }
+
+  serve(handler: http.RequestListener): void {
+    this.handler = handler;
+    for (const exchange of this.early.splice(0)) handler(...exchange);
+  }
+
+  /** Streams are cut and not ended, so that a follower cannot take this for the end of its run. */
+  close(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import type { ServerResponse } from "node:http";
+
+/** A reply that is written as it is produced, no faster than the client reads it. */
+export class Streamed {
+  constructor(
+    private readonly headers: Record<string, string>,
+    private readonly chunks: AsyncIterable<Buffer | string>,
+  ) {}
+
+  /** A failure midway cuts the connection, so that a short reply never looks whole. */
+  async sendTo(response: ServerResponse, signal: AbortSignal): Promise<void> {
+    response.writeHead(200, {
+      "cache-control": "no-store",
+      "x-content-type-options": "nosniff",
+      ...this.headers,
+    });
+    response.flushHeaders();
+    try {
+      for await (const chunk of this.chunks) {
+        if (!response.write(chunk)) await once(response, "drain", { signal });
+      }
+      response.end();
+    } catch (error) {
+      response.destroy();
+      if (!signal.aborted) throw error;
+    }
+  }
+}
+
+export function eventStream(messages: AsyncIterable<string>): Streamed {
+  return new Streamed({ "content-type": "text/event-stream" }, messages);
+}
+
+export function sseMessage(event: string, data: unknown, id?: number): string {
+  return `event: ${event}\n${id === undefined ? "" : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
+}

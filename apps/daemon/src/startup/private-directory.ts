@@ -1,0 +1,51 @@
+import fs from "node:fs";
+import { assertLocalFilesystem } from "@warden/locking";
+import { WardenError } from "@warden/protocol";
+import { assertSocketsArePrivate, type DataDir } from "@warden/protocol/data-dir";
+import { PRIVATE_FOLDER } from "@warden/run-folder";
+
+const ELSEWHERE = "choose another with --data-dir or WARDEN_DATA_DIR";
+const STICKY = 0o1000;
+
+/** Makes the data directory if need be, and sees that it is this user's alone. */
+export function ensurePrivateDirectory(dataDir: DataDir): void {
+  const { root } = dataDir;
+  const blocker = nearestNonDirectory(root);
+  if (blocker)
+    throw new WardenError(
+      "bad_input",
+      `${blocker} is a file, so ${root} cannot be the data directory`,
+      ELSEWHERE,
+    );
+  assertLocalFilesystem(root);
+  fs.mkdirSync(root, { recursive: true, mode: PRIVATE_FOLDER });
+
+  const { uid, mode } = fs.statSync(root);
+  if (uid !== process.getuid?.()) {
+    throw new WardenError(
+      "forbidden",
+      `${root} belongs to another user (uid ${uid})`,
+      `run warden as that user, or ${ELSEWHERE}`,
+    );
+  }
+  if (mode & STICKY) throw new WardenError("bad_input", `${root} is shared by all users`, ELSEWHERE);
+  if (mode & 0o077) fs.chmodSync(root, PRIVATE_FOLDER);
+}
+
+export function ensureSocketFolder(dataDir: DataDir): void {
+  fs.mkdirSync(dataDir.sockets, { recursive: true, mode: PRIVATE_FOLDER });
+  assertSocketsArePrivate(dataDir);
+}
+
+/** Only the folder of a long data directory, and only once tmux has left it too. */
+export function removeSocketFolder({ sockets, root }: DataDir): void {
+  if (sockets !== root && fs.existsSync(sockets) && fs.readdirSync(sockets).length === 0)
+    fs.rmdirSync(sockets);
+}
+
+function nearestNonDirectory(target: string): string | null {
+  for (let at = target; at !== ""; at = at.slice(0, at.lastIndexOf("/"))) {
+    if (fs.existsSync(at)) return fs.statSync(at).isDirectory() ? null : at;
+  }
+  return null;
+}

@@ -1,0 +1,167 @@
+import { isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { hasRunner, outputSize, readStatus } from "@warden/run-folder";
+import type { Attempt } from "@warden/runtimes";
+import type { Logger } from "pino";
+import { attemptOf } from "../fleet/places.ts";
+import type { RunRecord } from "../fleet/record.ts";
+import { amend } from "../fleet/transitions.ts";
+import type { EventLog } from "../output/event-log.ts";
+import { decide, needsObserving, type Step } from "./decide.ts";
+import { type FinishParts, finishRun } from "./finish.ts";
+import type { Observation } from "./observation.ts";
+import { type PrepareParts, prepareAttempt } from "./prepare.ts";
+
+export interface MinderParts extends PrepareParts, FinishParts {
+  events: EventLog;
+  bootId: string;
+  maxLogBytes: number;
+  log: Logger;
+}
+
+const LEFTOVER_GRACE_MS = 1000;
+const NO_LAUNCHES = { count: 0, lastAt: 0 };
+
+/** Observes one run and does what `decide` says, one step at a time. */
+export class Minder {
+  /** Why the last pass could not get on. The next one tries again. */
+  trouble: WardenError | null = null;
+  private passes: Promise<void> | null = null;
+  private isWanted = false;
+  private isStopped = false;
+  private attempt = 0;
+  private launches = NO_LAUNCHES;
+  private unwatch: (() => void) | null = null;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly parts: MinderParts,
+    private readonly id: string,
+    private readonly onTroubleChange: () => void,
+  ) {}
+
+  get isWatching(): boolean {
+    return this.unwatch !== null;
+  }
+
+  /** Resolves once a pass that began after this call is over. It never rejects: see `trouble`. */
+  wake(): Promise<void> {
+    this.isWanted = true;
+    this.passes ??= Promise.resolve().then(() => this.runPasses());
+    return this.passes;
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+    this.stopWatching();
+    return this.passes ?? Promise.resolve();
+  }
+
+  private async runPasses(): Promise<void> {
+    while (this.isWanted && !this.isStopped) {
+      this.isWanted = false;
+      const trouble = await this.pass().then(() => null, toWardenError);
+      const isNews = trouble?.message !== this.trouble?.message;
+      this.trouble = trouble;
+      if (isNews && trouble) this.parts.log.warn({ run: this.id, err: trouble }, "supervision is held up");
+      if (isNews) this.onTroubleChange();
+    }
+    this.passes = null;
+  }
+
+  private async pass(): Promise<void> {
+    const { fleet, events, dataDir, bootId, maxLogBytes } = this.parts;
+    const record = fleet.get(this.id);
+    if (!record) return;
+    const attempt = attemptOf(dataDir, record);
+    this.follow(record, attempt);
+    const observation = needsObserving(record) ? await this.observe(attempt) : null;
+    // After the look, so that the events are never behind the record that it leads to.
+    events.tryCatchUp(record);
+    const step = decide(record, observation, { now: new Date(), bootId, maxLogBytes });
+    if (!this.isStopped) await this.take(step, record, attempt);
+  }
+
+  private async observe(attempt: Attempt): Promise<Observation> {
+    const { folder } = attempt;
+    const sighting = await this.parts.runtime.observe(attempt);
+    // After the sighting: a runner that is gone has written its last status.
+    const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
+    return { sighting, runner, outputBytes: outputSize(folder.run), launches: this.launches };
+  }
+
+  // A stored change wakes the minder by itself, as does a file that the attempt writes.
+  private async take(step: Step, record: RunRecord, attempt: Attempt): Promise<void> {
+    const { runtime, fleet } = this.parts;
+    switch (step.kind) {
+      case "rest":
+        return this.rest(step.forMs);
+      case "unknown":
+        throw new WardenError(
+          "runtime_unavailable",
+          `cannot see the run: ${step.cause}`,
+          "run `warden doctor`",
+        );
+      case "commit":
+        return this.commit(record, step.next);
+      case "launch":
+        return this.launch(record, attempt);
+      case "withdraw":
+        this.isWanted ||= runtime.withdraw(attempt);
+        return;
+      case "stop": {
+        const graceMs = (): number => fleet.get(this.id)?.internal.stop?.graceMs ?? LEFTOVER_GRACE_MS;
+        await runtime.stop(attempt, { actor: step.actor, graceMs });
+        this.isWanted = true;
+        return;
+      }
+      case "finish":
+        return this.commit(record, await finishRun(this.parts, record, step.ending));
+    }
+  }
+
+  private rest(forMs: number | undefined): void {
+    clearTimeout(this.timer);
+    if (forMs !== undefined) this.timer = setTimeout(() => void this.wake(), forMs);
+  }
+
+  /** Only if no one has changed the record since it was looked at. */
+  private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
+    await this.parts.fleet.update(this.id, (current) => (current === seen ? next : null));
+  }
+
+  private async launch(record: RunRecord, attempt: Attempt): Promise<void> {
+    const { runtime, fleet } = this.parts;
+    if (!runtime.isPrepared(attempt)) {
+      try {
+        await prepareAttempt(this.parts, record);
+      } catch (error) {
+        if (!isWardenError(error, "bad_input", "conflict", "git_failed")) throw error;
+        const launchError = `${error.message}; ${error.nextStep}`;
+        await fleet.update(this.id, (current) => amend(current, { internal: { launchError } }));
+        return;
+      }
+    }
+    // Making a workspace takes time, and the run may have been cancelled meanwhile.
+    if (this.isStopped || fleet.get(this.id)?.internal.stop) return;
+    this.follow(record, attempt);
+    const isNew = await runtime.launch(attempt);
+    this.launches = { count: Math.max(1, this.launches.count + Number(isNew)), lastAt: Date.now() };
+  }
+
+  private follow(record: RunRecord, attempt: Attempt): void {
+    if (this.attempt !== record.attempt || !needsObserving(record)) {
+      this.stopWatching();
+      this.attempt = record.attempt;
+      this.launches = NO_LAUNCHES;
+    }
+    const { runtime } = this.parts;
+    if (this.unwatch || !needsObserving(record) || !runtime.isPrepared(attempt)) return;
+    this.unwatch = runtime.watch(attempt, () => void this.wake());
+  }
+
+  private stopWatching(): void {
+    this.unwatch?.();
+    this.unwatch = null;
+  }
+}

@@ -1,0 +1,20 @@
+import type { RunnerStatus } from "@warden/run-folder";
+import type { Sighting } from "@warden/runtimes";
+
+/** One look at an attempt that is starting or running. */
+export interface Observation {
+  sighting: Sighting;
+  /** Null for a plain command; a null `status` until the runner has written one. */
+  runner: { status: RunnerStatus | null } | null;
+  outputBytes: number;
+  /** Launches of this attempt that this daemon has seen accepted. */
+  launches: { count: number; lastAt: number };
+}
+
+export interface Context {
+  now: Date;
+  bootId: string;
+  maxLogBytes: number;
+}
+
+export type Gone = Extract<Sighting, { kind: "gone" }>;

@@ -1,0 +1,53 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Start } from "@warden/runtimes";
+import type { RunRecord } from "../fleet/record.ts";
+import { amend, enter } from "../fleet/transitions.ts";
+import type { Context, Observation } from "./observation.ts";
+
+export function noteRunning(
+  record: RunRecord,
+  start: Start,
+  { runner }: Observation,
+  context: Context,
+): RunRecord {
+  if (record.state !== "starting") return record;
+  const time = notEarlier(start.at ?? context.now, record.state_since);
+  const isSilentAgent = runner !== null && record.command === null;
+  return enter(
+    record,
+    "running",
+    { time },
+    {
+      activity: isSilentAgent ? "unknown" : "working",
+      pid: start.process.pid,
+      started_at: record.started_at ?? time,
+      internal: { process: start.process, attemptStartedAt: time, notBefore: null },
+    },
+  );
+}
+
+/** Takes over what the runner says of an agent. Returns the same record if there is nothing new. */
+export function noteStatus(record: RunRecord, { runner }: Observation): RunRecord {
+  if (!runner?.status || record.command !== null) return record;
+  const { activity, question, costUsd, sessionId, model, summary, denials } = runner.status;
+  const { earlier } = record.internal;
+  const next = amend(record, {
+    activity,
+    question,
+    cost_usd: costUsd === null ? earlier.costUsd : addUsd(earlier.costUsd ?? 0, costUsd),
+    session_id: sessionId ?? record.session_id,
+    model: record.model ?? model,
+    summary: summary ?? record.summary,
+    denials: [...record.denials.slice(0, earlier.denials), ...denials],
+  });
+  return isDeepStrictEqual(next, record) ? record : next;
+}
+
+/** A file's time comes from a coarser clock than the daemon's, and can seem to precede its cause. */
+export function notEarlier(time: Date, floor: string): string {
+  return new Date(Math.max(time.getTime(), Date.parse(floor))).toISOString();
+}
+
+function addUsd(first: number, second: number): number {
+  return Number((first + second).toFixed(9));
+}

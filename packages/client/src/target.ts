@@ -1,0 +1,23 @@
+import { isLoopback, WardenError } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+
+export type Target =
+  { kind: "socket"; dataDir: DataDir } | { kind: "url"; url: URL; token: string | undefined };
+
+/** The daemon that WARDEN_URL names, or else the data directory's. */
+export function findTarget(dataDir: DataDir, env: NodeJS.ProcessEnv): Target {
+  if (!env.WARDEN_URL) return { kind: "socket", dataDir };
+  const url = URL.canParse(env.WARDEN_URL) ? new URL(env.WARDEN_URL) : null;
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+    throw new WardenError(
+      "bad_input",
+      "WARDEN_URL is no http or https URL",
+      "set it to one like http://127.0.0.1:8765",
+    );
+  }
+  return { kind: "url", url, token: env.WARDEN_TOKEN?.trim() };
+}
+
+export function isOnThisMachine(target: Target): boolean {
+  return target.kind === "socket" || isLoopback(target.url.hostname);
+}

@@ -1,0 +1,12 @@
+import type { DataDir } from "./data-dir.ts";
+import type { SettingFlags } from "./settings.ts";
+
+/** What the command line hands to the daemon's entry point. */
+export interface DaemonOptions {
+  dataDir: DataDir;
+  flags: SettingFlags;
+  /** The argvs of warden's other programs. */
+  programs: { runner: string[]; verifier: string[] };
+  echoLog: boolean;
+  onProgress(text: string): void;
+}
