@@ -1,5 +1,11 @@
+export * from "./files.ts";
+export * from "./fleet/fleet.ts";
+export * from "./fleet/server-events.ts";
+export * from "./fleet/terminal.ts";
+export * from "./fleet/with-agents.ts";
 export * from "./harnesses.ts";
 export { REPLY_USD } from "./model-server/anthropic.ts";
 export * from "./model-server/server.ts";
+export * from "./processes.ts";
 export * from "./scratch.ts";
 export * from "./until.ts";

@@ -1,0 +1,26 @@
+import { execFileSync } from "node:child_process";
+import { until } from "../until.ts";
+import { LAUNCHER } from "./fleet.ts";
+
+let opened = 0;
+
+/** Runs `warden ARGS` in a real terminal: a pane of a tmux server of its own, which ends with the fleet. */
+export function inTerminal(fleet, args, { width = 80, height = 24, env = {} } = {}) {
+  const socket = fleet.file(`terminal-${++opened}`);
+  const tmux = (...words) =>
+    execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], {
+      cwd: fleet.dir,
+      env: { ...fleet.env, ...env },
+      encoding: "utf8",
+    });
+  const script = '"$@"; echo "[exit $?]"; exec sleep 1000';
+  const size = ["-x", String(width), "-y", String(height)];
+  tmux("new-session", "-d", ...size, "sh", "-c", script, "sh", process.execPath, LAUNCHER, ...args);
+  const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
+  return {
+    tmux,
+    screen,
+    type: (...keys) => tmux("send-keys", ...keys),
+    shows: (pattern) => until(`the screen shows ${pattern}`, () => pattern.test(screen()) && screen()),
+  };
+}

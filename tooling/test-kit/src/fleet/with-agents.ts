@@ -1,0 +1,19 @@
+import fs from "node:fs";
+import { onTestFinished } from "vitest";
+import { claudeEnv, harnessBin } from "../harnesses.ts";
+import { startModelServer } from "../model-server/server.ts";
+import { Fleet } from "./fleet.ts";
+
+/** A started fleet whose real harnesses talk to the scripted model server, and a repository for them. */
+export async function withAgents({ scripts, ...options } = {}) {
+  const model = await startModelServer({ scripts });
+  onTestFinished(() => model.close());
+  const fleet = new Fleet(options);
+  fs.mkdirSync(fleet.file("tmp"));
+  Object.assign(fleet.env, claudeEnv(model.url), {
+    PATH: `${harnessBin()}:${fleet.env.PATH}`,
+    TMPDIR: fleet.file("tmp"),
+  });
+  await fleet.start();
+  return { fleet, model, repo: fleet.repo() };
+}
