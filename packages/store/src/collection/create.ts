@@ -65,5 +65,5 @@ export async function buildIndex(
 
 export function metaOf(collection: string, head: Head, lastSegment: number): Meta {
   const { first_segment, first_seq, last } = head;
-  return { collection, first_segment, last_segment: lastSegment, first_seq, seq: last.seq };
+  return { collection, first_segment, last_segment: lastSegment, first_seq, seq: last.seq, last_id: last.id };
 }

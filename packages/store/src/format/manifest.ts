@@ -28,7 +28,9 @@ interface Manifest {
 
 /** Only reads. Throws `store_format` for a store that this version must leave alone. */
 export function inspectStore(dataDir: DataDir, folder: string = dataDir.store): StoreState {
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => name !== "lost+found") : [];
+  const names = fs.existsSync(folder)
+    ? fs.readdirSync(folder).filter((name) => name !== "lost+found" && !name.endsWith(".tmp"))
+    : [];
   const used = fs.existsSync(dataDir.token) || fs.existsSync(dataDir.runs);
   if (names.length === 0) return { kind: used ? "missing" : "new" };
   if (names.includes(CREATING_FILE) && !used) return { kind: "new" };

@@ -10,6 +10,8 @@ export interface Meta {
   first_seq: number;
   /** At least this many lines were acknowledged. */
   seq: number;
+  /** The record of line `seq`. */
+  last_id: string;
 }
 
 export const META_FILE = "meta.json";

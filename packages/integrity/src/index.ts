@@ -1,0 +1,6 @@
+export { commandFor } from "./command-for.ts";
+export type { Progress } from "./progress.ts";
+export { type RepairOptions, repairStore } from "./repair/repair-store.ts";
+export { scrubStore } from "./scrub/scrub-store.ts";
+export { verifierMain } from "./verifier/main.ts";
+export { type VerifyOptions, verifyStore } from "./verify-store.ts";
