@@ -1,0 +1,3 @@
+import { verifierMain } from "../../../src/index.ts";
+
+await verifierMain();
