@@ -13,7 +13,7 @@ export function inTerminal(fleet, args, { width = 80, height = 24, env = {} } = 
       env: { ...fleet.env, ...env },
       encoding: "utf8",
     });
-  const script = '"$@"; echo "[exit $?]"; exec sleep 1000';
+  const script = 'trap : INT; "$@"; echo "[exit $?]"; exec sleep 1000';
   const size = ["-x", String(width), "-y", String(height)];
   tmux("new-session", "-d", ...size, "sh", "-c", script, "sh", process.execPath, LAUNCHER, ...args);
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
