@@ -26,7 +26,7 @@ export function assertLocalFilesystem(target: string): void {
   );
 }
 
-export function unsafeKindOfMagic(type: bigint): string | undefined {
+function unsafeKindOfMagic(type: bigint): string | undefined {
   return LINUX_MAGIC.get(Number(BigInt.asUintN(32, type)));
 }
 

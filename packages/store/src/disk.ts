@@ -57,3 +57,8 @@ export async function withFile(
     await handle.close();
   }
 }
+
+/** Unlike `Promise.all`, it fails only once nothing is at work on the files any more. */
+export async function allOrFirstError(tasks: Promise<unknown>[]): Promise<void> {
+  for (const result of await Promise.allSettled(tasks)) if (result.status === "rejected") throw result.reason;
+}

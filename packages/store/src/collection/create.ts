@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { type Disk, writeSynced } from "../disk.ts";
+import { allOrFirstError, type Disk, writeSynced } from "../disk.ts";
 import type { StoredLine } from "../format/line.ts";
 import { CREATING_FILE, writeManifest } from "../format/manifest.ts";
 import { type Meta, writeMeta } from "../format/meta.ts";
@@ -16,7 +16,7 @@ export async function createStore(disk: Disk, folder: string, collections: strin
   await fs.writeFile(marker, "", { mode: 0o600 });
   await disk.syncFolder(folder);
   await disk.syncFolder(path.dirname(folder));
-  await Promise.all(
+  await allOrFirstError(
     collections.map(async (name) => {
       await fs.rm(path.join(folder, name), { recursive: true, force: true });
       await createCollection(disk, folder, name);

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Finding } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { finding, StoreDamage } from "../damage.ts";
+import { allOrFirstError } from "../disk.ts";
 import { inspectStore, MANIFEST_FILE, type StoreState, writeManifest } from "../format/manifest.ts";
 import { Collection, type Tuning } from "./collection.ts";
 import { createCollection, createStore } from "./create.ts";
@@ -18,15 +19,13 @@ export async function openCollections(
   if (state.kind === "present") await addCollections(dataDir, tuning, state.listed ?? [], names);
 
   const collections = new Map<string, Collection>();
-  const results = await Promise.allSettled(
-    names.map(async (name) =>
-      collections.set(name, await Collection.open(tuning, path.join(dataDir.store, name))),
-    ),
-  );
+  const open = async (name: string): Promise<void> => {
+    collections.set(name, await Collection.open(tuning, path.join(dataDir.store, name)));
+  };
   try {
-    for (const result of results) if (result.status === "rejected") throw result.reason;
+    await allOrFirstError(names.map(open));
     assertInStep(collections);
-    await Promise.all([...collections.values()].map((collection) => collection.tidy()));
+    await allOrFirstError([...collections.values()].map((collection) => collection.tidy()));
     return collections;
   } catch (error) {
     await Promise.all([...collections.values()].map((collection) => collection.close()));
