@@ -48,12 +48,21 @@ importers:
       '@warden/daemon':
         specifier: workspace:*
         version: link:../daemon
+      '@warden/processes':
+        specifier: workspace:*
+        version: link:../../packages/processes
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@warden/run-folder':
+        specifier: workspace:*
+        version: link:../../packages/run-folder
       '@warden/runner':
         specifier: workspace:*
         version: link:../runner
+      '@warden/runtimes':
+        specifier: workspace:*
+        version: link:../../packages/runtimes
       commander:
         specifier: 14.0.3
         version: 14.0.3

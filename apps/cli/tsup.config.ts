@@ -5,6 +5,7 @@ export default defineConfig({
     main: "src/main.ts",
     daemon: "src/entries/daemon.ts",
     offline: "src/entries/offline.ts",
+    verifier: "src/entries/verifier.ts",
     runner: "src/entries/runner.ts",
   },
   format: "esm",

@@ -3,10 +3,13 @@ import { Command } from "commander";
 import { addAnswerCommands } from "./commands/answer.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addQueueCommand } from "./commands/queue.ts";
+import { addRepairCommands } from "./commands/repair.ts";
+import { addRescueCommand } from "./commands/rescue.ts";
 import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addShowCommand } from "./commands/show.ts";
@@ -26,6 +29,9 @@ const COMMANDS = [
   addResumeCommand,
   addQueueCommand,
   addDaemonCommand,
+  addDoctorCommand,
+  addRescueCommand,
+  addRepairCommands,
 ];
 
 /** Turns commander's complaints into errors with a next step. */

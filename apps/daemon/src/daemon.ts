@@ -20,6 +20,7 @@ import { type OpenStore, openVerifiedStore } from "./core/open-store.ts";
 import { loadAgents } from "./dispatch/agents.ts";
 import { attemptOf } from "./fleet/places.ts";
 import { Health } from "./health/health.ts";
+import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
@@ -27,6 +28,7 @@ import { readHandlers } from "./http/handlers/reads.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
 import { socketOwner, tokenHolder } from "./http/identify.ts";
 import { Listener } from "./http/listen.ts";
+import { LeakWatch } from "./leaks/leak-watch.ts";
 import { createLog } from "./startup/log.ts";
 import {
   ensurePrivateDirectory,
@@ -57,7 +59,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const tcp = await Listener.onAddress(settings.addr);
 
   const keeper = new CoreKeeper();
-  const store = await openVerifiedStore(dataDir, keeper);
+  const store = await openVerifiedStore(options, keeper);
   const token = ensureToken(dataDir.token);
   const log = createLog(dataDir.daemonLog, options.echoLog);
   ensureSocketFolder(dataDir);
@@ -71,7 +73,9 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 
   const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
   const lookout = new Lookout(runtime, active, log);
-  const health = new Health({ host, keeper, lookout, writeFailure: () => store?.writeFailure() ?? null });
+  const storeWatch = new StoreWatch(store, keeper, options.programs.verifier, settings.scrub_interval);
+  const leaks = new LeakWatch(host, keeper);
+  const health = new Health({ host, keeper, lookout, store: storeWatch, leaks });
   tmux.onAnswer = () => void lookout.scan();
   keeper.degraded.add(() => health.review());
   lookout.scanned.add((sight) => {
@@ -80,11 +84,12 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   });
   const firstPass = keeper.coreIfWhole?.supervisor.start();
   await Promise.all([lookout.scan(), Promise.race([firstPass, sleep(STEP_PATIENCE_MS)])]);
+  void leaks.chore.refresh();
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
   const handlers = {
-    ...statusHandlers(keeper, health, info),
+    ...statusHandlers({ host, keeper, health, storeWatch, info }),
     ...dispatchHandlers(keeper),
     ...readHandlers(keeper),
     ...controlHandlers(keeper),
@@ -97,7 +102,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   async function stop(): Promise<void> {
     for (const listener of [socket, tcp]) listener.close();
     lookout.stop();
-    await Promise.race([core?.stop(), sleep(STEP_PATIENCE_MS)]);
+    await Promise.race([Promise.all([core?.stop(), leaks.chore.stop()]), sleep(STEP_PATIENCE_MS)]);
+    await storeWatch.stop();
     await tmux.close();
     await store?.close();
     removeSocketFolder(dataDir);

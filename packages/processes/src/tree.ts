@@ -1,7 +1,7 @@
 import type { ProcessIdentity, ProcessInfo } from "./table.ts";
 
 export interface Tree {
-  mark: string;
+  mark: string | null;
   /** Processes known to belong, such as the first one. */
   roots: ProcessIdentity[];
 }
@@ -13,7 +13,7 @@ export function membersOf(tree: Tree, processes: ProcessInfo[], bootId: string):
   );
   const members = new Map<number, ProcessInfo>();
   const belongs = (each: ProcessInfo): boolean =>
-    each.mark === tree.mark ||
+    (each.mark !== null && each.mark === tree.mark) ||
     rootStarts.get(each.pid) === each.startTime ||
     members.has(each.parent) ||
     members.has(each.group);

@@ -5,6 +5,8 @@ export const ENDPOINTS = {
   openApi: { method: "get", path: "/api/v1/openapi.json" },
   health: { method: "get", path: "/api/v1/health" },
   storeHealth: { method: "get", path: "/api/v1/store/health" },
+  verifyStore: { method: "post", path: "/api/v1/store/verify" },
+  programs: { method: "get", path: "/api/v1/programs" },
   daemon: { method: "get", path: "/api/v1/daemon" },
   fleetEvents: { method: "get", path: "/api/v1/events" },
   feed: { method: "get", path: "/api/v1/feed" },

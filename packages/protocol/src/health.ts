@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Finding } from "./store-reports.ts";
 
 export const HealthCheck = z.object({
   name: z.string(),
@@ -39,3 +40,16 @@ export const QueueStatus = z.object({
   max_concurrent: z.int(),
 });
 export type QueueStatus = z.infer<typeof QueueStatus>;
+
+export const AdvisedFinding = Finding.extend({
+  command: z.string().nullable().describe("The exact command that deals with it, if it needs one."),
+});
+export type AdvisedFinding = z.infer<typeof AdvisedFinding>;
+
+export const StoreHealth = z.object({
+  healthy: z.boolean(),
+  failures: z.array(AdvisedFinding),
+  repair_available: z.boolean(),
+  next_step: z.string().nullable(),
+});
+export type StoreHealth = z.infer<typeof StoreHealth>;

@@ -13,6 +13,7 @@ export type * from "./offline.ts";
 export * from "./requests.ts";
 export * from "./routes.ts";
 export * from "./run.ts";
+export * from "./run-id.ts";
 export * from "./states.ts";
 export * from "./store-reports.ts";
 export * from "./text.ts";

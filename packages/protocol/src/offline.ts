@@ -1,4 +1,23 @@
 import type { ErrorBody } from "./errors.ts";
+import type { AdvisedFinding, HealthCheck, TmuxHealth } from "./health.ts";
+import type { RepairReport, VerifyReport } from "./store-reports.ts";
+
+export interface Diagnosis {
+  checks: HealthCheck[];
+  tmux: TmuxHealth;
+  /** The store's damage. */
+  findings: AdvisedFinding[];
+}
+
+export interface RepairInput {
+  backupDir?: string;
+  salvage?: boolean;
+  onConflict: "report" | "abort";
+  /** The version to keep, by the id of its conflict. */
+  keep: Record<string, string>;
+}
+
+type Advised<Report> = Omit<Report, "findings"> & { findings: AdvisedFinding[] };
 
 /** The tools that work with no daemon. */
 export interface OfflineTools {
@@ -8,6 +27,10 @@ export interface OfflineTools {
     result: { held: false } | { held: true; pid: number | null; action: string | null };
   };
   stop: { input: { answeringPid: number | null }; result: { pid: number | null } };
+  diagnose: { input: Record<string, never>; result: Diagnosis };
+  dryRun: { input: RepairInput; result: Advised<VerifyReport> };
+  repair: { input: RepairInput; result: Advised<RepairReport> };
+  reconcileMembership: { input: Record<string, never>; result: { assigned: string[]; ambiguous: string[] } };
 }
 
 export interface OfflineRequest {

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import type { RouteName } from "./endpoints.ts";
-import { DaemonInfo, HealthReport, QueueStatus } from "./health.ts";
+import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
 import * as requests from "./requests.ts";
 import { FeedEvent, Run, RunEvent } from "./run.ts";
-import { Finding } from "./store-reports.ts";
 
 export interface Route {
   summary: string;
@@ -28,14 +27,6 @@ export const ErrorReply = z
   })
   .meta({ id: "Error" });
 
-export const StoreHealth = z.object({
-  healthy: z.boolean(),
-  failures: z.array(Finding),
-  repair_available: z.boolean(),
-  next_step: z.string().nullable(),
-});
-export type StoreHealth = z.infer<typeof StoreHealth>;
-
 const SSE = "text/event-stream";
 const answer = { permission: "write", body: requests.AnswerBody, reply: Run } as const;
 
@@ -53,6 +44,16 @@ export const ROUTES = {
   openApi: { summary: "This document", permission: "read", reply: z.looseObject({}) },
   health: { summary: "The health report", permission: "read", reply: HealthReport },
   storeHealth: { summary: "Whether the store is whole", permission: "read", reply: StoreHealth },
+  verifyStore: {
+    summary: "Scrub the store now; a long scrub goes on after the reply",
+    permission: "read",
+    reply: StoreHealth,
+  },
+  programs: {
+    summary: "git and the harnesses, as the daemon finds them",
+    permission: "read",
+    reply: z.object({ checks: z.array(HealthCheck) }),
+  },
   daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
   fleetEvents: {
     summary: "A `snapshot` of the open runs, then `run` and `health` as they change",

@@ -28,6 +28,7 @@ export const Settings = z.strictObject({
   runtime: z.enum(["local"]).default("local"),
   max_concurrent: z.int().min(1).default(16),
   max_log_size: Size.prefault("4G"),
+  scrub_interval: PositiveDuration.prefault("10m"),
   autostart: z.boolean().default(true),
   tmux: z
     .strictObject({

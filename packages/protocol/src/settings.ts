@@ -27,6 +27,10 @@ export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = p
   return settings;
 }
 
+export function defaultSettings(): Settings {
+  return Settings.parse({});
+}
+
 function parse(input: unknown, source: string, nextStep: string): Settings {
   const checked = check(Settings, input);
   if (checked.ok) return checked.value;

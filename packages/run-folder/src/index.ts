@@ -1,6 +1,7 @@
 export * from "./claim.ts";
 export * from "./files.ts";
 export * from "./label.ts";
+export * from "./latest-attempt.ts";
 export * from "./launch-files.ts";
 export * from "./output.ts";
 export * from "./paths.ts";

@@ -1,2 +1,3 @@
+export { StoreDamage } from "./damage.ts";
 export { type EmbeddedStore, openStore, type StoreOptions } from "./open-store.ts";
 export type * from "./store.ts";

@@ -11,6 +11,7 @@ export interface Server {
   /** Runs the server's own build. Another build can see no panes, and not say why. */
   binary: string;
   version: string | null;
+  descriptorLimit: number | null;
 }
 
 /** The server and the one client attached to it. Either is made again when it is needed and gone. */
@@ -55,6 +56,7 @@ export class Connection {
       process: identityOf(table, found),
       binary: (await table.executable(found.pid)).pinned,
       version: known ? (this.server?.version ?? null) : null,
+      descriptorLimit: known ? (this.server?.descriptorLimit ?? null) : null,
     };
     return this.server;
   }
@@ -80,7 +82,8 @@ export class Connection {
           `the tmux socket leads to pid ${pid}, and not to warden's server (pid ${process.pid})`,
         );
       }
-      this.server = { process, binary, version };
+      const { descriptorLimit } = await options.table.usage(process.pid);
+      this.server = { process, binary, version, descriptorLimit };
       return client;
     } catch (error) {
       // The server is alive, so the socket may be stale or another's. The next attempt finds the server's own.

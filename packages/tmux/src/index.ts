@@ -1,3 +1,5 @@
 export { findServer } from "./find-server.ts";
+export { SENTINEL_MARK } from "./options.ts";
 export type { Pane } from "./panes.ts";
+export { probeTmux } from "./probe.ts";
 export { Tmux } from "./tmux.ts";

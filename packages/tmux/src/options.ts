@@ -1,4 +1,4 @@
-import type { ProcessTable } from "@warden/processes";
+import { markFor, type ProcessTable, shellMark } from "@warden/processes";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export interface TmuxOptions {
@@ -12,7 +12,8 @@ export interface TmuxOptions {
 
 /** A session that is always there. A listing without it is not a listing of this server. */
 export const SENTINEL = "warden-sentinel";
-export const SENTINEL_COMMAND = ["/usr/bin/env", "cat"];
+export const SENTINEL_MARK = markFor("sentinel");
+export const SENTINEL_COMMAND = ["/bin/sh", "-c", `${shellMark(SENTINEL_MARK)}; exec /bin/cat`];
 
 const NEEDED_BY_TMUX = [
   "PATH",

@@ -9,7 +9,7 @@ import { LIST_PANES, type Pane, parsePanes } from "./panes.ts";
 import type { Reply } from "./reply-parser.ts";
 import { ensureSocket } from "./socket.ts";
 import { locateBinary } from "./start-server.ts";
-import { tmuxError } from "./tmux-error.ts";
+import { silenceError, tmuxError } from "./tmux-error.ts";
 
 // A probe that has waited this many timeouts is replaced, in case the client is at fault and not the server.
 const PROBE_LIFE = 10;
@@ -25,7 +25,8 @@ export class Tmux {
     this.connection = new Connection(options);
     this.deadline = new Deadline(
       options.timeoutMs,
-      (silentMs) => this.silenceError(silentMs),
+      (silentMs) =>
+        silenceError(this.server?.process.pid, `has not answered for ${formatDuration(silentMs)}`),
       () => this.onAnswer(),
     );
   }
@@ -88,16 +89,6 @@ export class Tmux {
     if ((this.deadline.silentMs ?? 0) < PROBE_LIFE * this.options.timeoutMs || !this.server) return;
     const server = await findProcess(this.options.table, this.server.process);
     if (!server?.stopped) this.connection.drop("the server does not answer");
-  }
-
-  private silenceError(silentMs: number): Error {
-    const pid = this.server?.process.pid;
-    const what = `the tmux server${pid ? ` (pid ${pid})` : ""} has not answered for ${formatDuration(silentMs)}`;
-    const wake = pid ? `if it is stopped, \`kill -CONT ${pid}\`; ` : "";
-    return tmuxError(
-      what,
-      `runs go on meanwhile; ${wake}if finished panes have piled up, \`warden rescue reap\``,
-    );
   }
 }
 

@@ -1,3 +1,3 @@
 import { offlineMain } from "@warden/daemon/offline";
 
-offlineMain({ verifier: new URL("verifier.js", import.meta.url) });
+offlineMain(new URL("verifier.js", import.meta.url));

@@ -1,12 +1,8 @@
-import { type Finding, type StoreHealth, WardenError } from "@warden/protocol";
+import { type StoreHealth, WardenError } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
 import { Listeners } from "../listeners.ts";
 import type { Core } from "./core.ts";
-
-export interface Damage {
-  findings: Finding[];
-  error: WardenError;
-}
+import type { Damage } from "./damage.ts";
 
 type State = { kind: "opening" } | { kind: "whole"; core: Core } | { kind: "damaged"; damage: Damage };
 

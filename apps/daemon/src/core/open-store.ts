@@ -1,23 +1,31 @@
-import { type Finding, isWardenError, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import { type EmbeddedStore, openStore } from "@warden/store";
+import { verifyStore } from "@warden/integrity";
+import type { DaemonOptions, Finding } from "@warden/protocol";
+import { type EmbeddedStore, openStore, StoreDamage } from "@warden/store";
 import type { FeedItem, RunRecord } from "../fleet/record.ts";
+import { damageOf } from "./damage.ts";
 import type { CoreKeeper } from "./keeper.ts";
+import { progressText } from "./progress-text.ts";
 
 export type OpenStore = EmbeddedStore<RunRecord, FeedItem>;
 
-/** Null if the store is damaged, which the keeper has then been told. */
-export async function openVerifiedStore(dataDir: DataDir, keeper: CoreKeeper): Promise<OpenStore | null> {
-  const onDamage = (findings: Finding[]): void =>
-    keeper.degrade({
-      findings,
-      error: new WardenError("store_degraded", findings[0]?.message ?? "", "run `warden doctor`"),
-    });
+/** Null if the store is damaged: the keeper has then been told, and no byte of it has changed. */
+export async function openVerifiedStore(
+  options: DaemonOptions,
+  keeper: CoreKeeper,
+): Promise<OpenStore | null> {
+  const { dataDir, programs } = options;
+  const onDamage = (findings: Finding[]): void => keeper.degrade(damageOf(dataDir, findings, true));
+  const { healthy, findings } = await verifyStore({
+    dataDir,
+    verifier: programs.verifier,
+    onProgress: (progress) => options.onProgress(progressText(progress)),
+  });
   try {
-    return await openStore({ dataDir, onDamage });
+    if (healthy) return await openStore({ dataDir, onDamage });
+    onDamage(findings);
   } catch (error) {
-    if (!isWardenError(error, "store_degraded")) throw error;
-    keeper.degrade({ findings: [], error });
-    return null;
+    if (!(error instanceof StoreDamage)) throw error;
+    onDamage(error.findings);
   }
+  return null;
 }

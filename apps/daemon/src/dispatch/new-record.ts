@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { branchNameFor } from "@warden/git";
-import type { Run, RunSpec } from "@warden/protocol";
+import { type Run, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Idempotency, RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
@@ -25,15 +25,12 @@ export interface Provenance extends Pick<Run, "trigger" | "actor"> {
 }
 
 const DEFAULT_MAX_RESTARTS = 5;
-// Crockford's alphabet has no letters that can be misread.
-const ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
-const ID_LENGTH = 10;
 
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const { spec, agent, work, place, runtime, binary, umask } = plan;
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
-  const id = newId();
+  const id = runIdOf(randomBytes(8).readBigUInt64BE());
   const name = spec.name ?? null;
   const record: RunRecord = {
     id,
@@ -103,8 +100,4 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     },
   };
   return enter(record, "queued", { time, actor });
-}
-
-function newId(): string {
-  return Array.from(randomBytes(ID_LENGTH), (byte) => ID_ALPHABET[byte % ID_ALPHABET.length]).join("");
 }

@@ -1,22 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { countOf, type HealthCheck, type HealthReport, VERSION, type WardenError } from "@warden/protocol";
+import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
+import type { LeakWatch } from "../leaks/leak-watch.ts";
 import { Listeners } from "../listeners.ts";
 import type { Lookout } from "../supervision/lookout.ts";
-import { fail, ok, warn } from "./check.ts";
+import { ok, warn } from "./check.ts";
 import { diskCheck } from "./disk-check.ts";
+import type { StoreWatch } from "./store-watch.ts";
 import { sightCheck, tmuxCheck, tmuxHealth } from "./tmux-checks.ts";
 
 interface HealthParts {
   host: Host;
   keeper: CoreKeeper;
   lookout: Lookout;
-  writeFailure(): WardenError | null;
+  store: StoreWatch;
+  leaks: LeakWatch;
 }
 
 // A healthy scan takes milliseconds. A report must not wait out a wedged one.
-const FRESH_SCAN_PATIENCE_MS = 250;
+const FRESH_SCAN_PATIENCE_MS = 500;
 
 export class Health {
   /** When a check's status changes. */
@@ -27,13 +30,14 @@ export class Health {
 
   /** As of the last scan. */
   report(): HealthReport {
-    const { host, keeper } = this.parts;
+    const { host, keeper, store, leaks } = this.parts;
     const knowsRuns = keeper.damage === null;
     const checks = [
       this.daemonCheck(),
-      this.storeCheck(),
+      store.check(),
       tmuxCheck(host),
       sightCheck(host.runtime.sight, knowsRuns),
+      leaks.check(),
       diskCheck(host.dataDir.root),
     ];
     return {
@@ -44,7 +48,8 @@ export class Health {
   }
 
   async freshReport(): Promise<HealthReport> {
-    await Promise.race([this.parts.lookout.scan(), sleep(FRESH_SCAN_PATIENCE_MS)]);
+    const { lookout, leaks } = this.parts;
+    await Promise.race([lookout.scan().then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
     return this.report();
   }
 
@@ -64,13 +69,5 @@ export class Health {
     if (!first) return ok("daemon", `warden ${VERSION} (pid ${process.pid})`);
     const detail = `it is held up on ${countOf(troubles.length, "run")}; ${first.id}: ${first.error.message}`;
     return warn("daemon", detail, first.error.nextStep);
-  }
-
-  private storeCheck(): HealthCheck {
-    const { damage } = this.parts.keeper;
-    if (damage) return fail("agent store", `DEGRADED: ${damage.error.message}`, damage.error.nextStep);
-    const failure = this.parts.writeFailure();
-    if (failure) return fail("agent store", `it takes no writes: ${failure.message}`, failure.nextStep);
-    return ok("agent store", "healthy");
   }
 }

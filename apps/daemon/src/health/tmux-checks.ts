@@ -20,7 +20,10 @@ export function tmuxHealth({ tmux, runtime, dataDir }: Host, knowsRuns: boolean)
 export function tmuxCheck({ tmux, runtime: { sight } }: Host): HealthCheck {
   if (!sight) return fail("tmux", "it has not answered yet", "ask again in a moment");
   if (sight.kind === "blind") return fail("tmux", sight.error.message, sight.error.nextStep);
-  return ok("tmux", `tmux ${tmux.server?.version} answers (pid ${tmux.server?.process.pid})`);
+  return ok(
+    "tmux",
+    `tmux ${tmux.server?.version} at ${tmux.server?.binary} answers (pid ${tmux.server?.process.pid})`,
+  );
 }
 
 export function sightCheck(sight: Sight | null, knowsRuns: boolean): HealthCheck {

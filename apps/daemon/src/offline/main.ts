@@ -1,35 +1,53 @@
+import { fileURLToPath } from "node:url";
+import { repairStore } from "@warden/integrity";
 import { findOwner } from "@warden/locking";
 import { type OfflineMessage, type OfflineRequest, type OfflineTools, toWardenError } from "@warden/protocol";
 import { locateDataDir } from "@warden/protocol/data-dir";
+import { advise } from "../core/damage.ts";
+import { progressText } from "../core/progress-text.ts";
+import { diagnose } from "./diagnose.ts";
+import { reconcileMembership } from "./reconcile-membership.ts";
 import { stopDaemon } from "./stop-daemon.ts";
+import type { Workbench } from "./workbench.ts";
 
-export interface OfflineOptions {
-  /** The script that opens copies of the store's indexes. */
-  verifier: URL;
-}
+type Tools = {
+  [Name in keyof OfflineTools]: (
+    bench: Workbench,
+    input: OfflineTools[Name]["input"],
+  ) => Promise<OfflineTools[Name]["result"]>;
+};
+
+const TOOLS: Tools = {
+  owner: async ({ dataDir }) => findOwner(dataDir),
+  stop: async ({ dataDir }, { answeringPid }) => ({ pid: await stopDaemon(dataDir, answeringPid) }),
+  diagnose,
+  async dryRun(bench, input) {
+    const report = await repairStore({ ...bench, ...input, dryRun: true });
+    return { ...report, findings: advise(bench.dataDir, report.findings) };
+  },
+  async repair(bench, input) {
+    const report = await repairStore({ ...bench, ...input, dryRun: false });
+    return { ...report, findings: advise(bench.dataDir, report.findings) };
+  },
+  reconcileMembership,
+};
 
 /** Runs one tool that needs no daemon. The client starts this as a child, so that it never loads the store itself. */
-export function offlineMain(_options: OfflineOptions): void {
+export function offlineMain(verifierScript: URL): void {
   process.umask(0o077);
-  process.once("message", (request: OfflineRequest) => {
-    void runTool(request).then(
+  // A repair that went on unseen would hold the lock against the command that comes to finish it.
+  process.on("disconnect", () => process.exit(1));
+  process.once("message", ({ tool, dataDir, input }: OfflineRequest) => {
+    const bench: Workbench = {
+      dataDir: locateDataDir(dataDir),
+      verifier: [process.execPath, fileURLToPath(verifierScript)],
+      onProgress: (progress) => process.send?.({ progress: progressText(progress) }, () => {}),
+    };
+    TOOLS[tool](bench, input as never).then(
       (result) => reply({ result }),
       (error: unknown) => reply({ error: toWardenError(error).toBody() }),
     );
   });
-}
-
-type Tools = {
-  [Name in keyof OfflineTools]: (input: OfflineTools[Name]["input"]) => Promise<OfflineTools[Name]["result"]>;
-};
-
-async function runTool({ tool, dataDir: root, input }: OfflineRequest): Promise<unknown> {
-  const dataDir = locateDataDir(root);
-  const tools: Tools = {
-    owner: async () => findOwner(dataDir),
-    stop: async ({ answeringPid }) => ({ pid: await stopDaemon(dataDir, answeringPid) }),
-  };
-  return tools[tool](input as never);
 }
 
 function reply(message: OfflineMessage): void {

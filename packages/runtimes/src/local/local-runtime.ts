@@ -24,6 +24,8 @@ export interface LocalOptions {
   runner: string[];
 }
 
+const SPARE_DESCRIPTORS = 64;
+
 /** Runs each attempt in a pane of the private tmux server, unsandboxed. */
 export class LocalRuntime implements Runtime {
   readonly name = "local";
@@ -40,7 +42,10 @@ export class LocalRuntime implements Runtime {
 
   capacity(): number {
     const { tmux, maxPanes } = this.options;
-    return this.sight?.kind === "clear" && !tmux.isWedged ? Math.max(0, maxPanes - this.strayPanes) : 0;
+    if (this.sight?.kind !== "clear" || tmux.isWedged) return 0;
+    // A server that runs out of descriptors spins and answers no one, whatever the config allows.
+    const safePanes = (tmux.server?.descriptorLimit ?? Number.POSITIVE_INFINITY) - SPARE_DESCRIPTORS;
+    return Math.max(0, Math.min(maxPanes, safePanes) - this.strayPanes);
   }
 
   /** `active` gives the attempts that hold a slot; it is asked before and after, since they come and go meanwhile. */

@@ -1,15 +1,35 @@
 import type { DaemonInfo } from "@warden/protocol";
+import type { Host } from "../../core/host.ts";
 import type { CoreKeeper } from "../../core/keeper.ts";
 import type { Health } from "../../health/health.ts";
+import { programChecks } from "../../health/program-checks.ts";
+import type { StoreWatch } from "../../health/store-watch.ts";
 import { fleetStream } from "../fleet-stream.ts";
 import type { Handlers } from "../handler.ts";
 import { openApiDocument } from "../openapi.ts";
 import { eventStream } from "../streams.ts";
 
-type Names = "liveness" | "readiness" | "openApi" | "health" | "storeHealth" | "daemon" | "fleetEvents";
+type Names =
+  | "liveness"
+  | "readiness"
+  | "openApi"
+  | "health"
+  | "storeHealth"
+  | "verifyStore"
+  | "programs"
+  | "daemon"
+  | "fleetEvents";
+
+interface StatusParts {
+  host: Host;
+  keeper: CoreKeeper;
+  health: Health;
+  storeWatch: StoreWatch;
+  info: DaemonInfo;
+}
 
 /** These answer whatever state the store is in. */
-export function statusHandlers(keeper: CoreKeeper, health: Health, info: DaemonInfo): Handlers<Names> {
+export function statusHandlers({ host, keeper, health, storeWatch, info }: StatusParts): Handlers<Names> {
   return {
     liveness: () => ({ ok: true }),
     readiness() {
@@ -26,6 +46,8 @@ export function statusHandlers(keeper: CoreKeeper, health: Health, info: DaemonI
     openApi: openApiDocument,
     health: () => health.freshReport(),
     storeHealth: () => keeper.storeHealth(),
+    verifyStore: () => storeWatch.verifyNow().then(() => keeper.storeHealth()),
+    programs: async () => ({ checks: await programChecks(host) }),
     daemon: () => info,
     fleetEvents: ({ query, signal }) => eventStream(fleetStream(keeper, health, query.run, signal)),
   };

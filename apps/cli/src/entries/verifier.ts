@@ -1,0 +1,3 @@
+import { verifierMain } from "@warden/daemon/verifier";
+
+await verifierMain();

@@ -1,0 +1,93 @@
+import fs from "node:fs";
+import { systemTable } from "@warden/processes";
+import { countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import { outputSize, readOutput, runFolder, tailOffset } from "@warden/run-folder";
+import { Rescue, type RescuedRun } from "@warden/runtimes";
+import { type JsonOption, usageError } from "../options.ts";
+import { print, printJson, writeTo } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { paint } from "../terminal/style.ts";
+import { type Column, renderTable } from "../terminal/table.ts";
+import { ago } from "../views/words.ts";
+
+const FINISHED_SHOWN = 10;
+
+const COLUMNS: Column<RescuedRun>[] = [
+  { title: "ID", text: ({ id }) => id },
+  { title: "NAME", text: ({ name }) => name ?? "", minWidth: 10 },
+  { title: "PROCESS", text: describeProcess, style: ({ alive }) => (alive ? "cyan" : "dim") },
+  { title: "STARTED", text: ({ started_at }) => (started_at ? ago(started_at) : ""), priority: 1 },
+];
+
+export async function list(dataDir: DataDir, { all, json }: JsonOption & { all?: boolean }): Promise<void> {
+  const runs = await rescueOf(dataDir).list();
+  if (json) return printJson({ runs });
+  const shown = all ? runs : runs.slice(0, runs.filter(({ alive }) => alive).length + FINISHED_SHOWN);
+  print(runs.length === 0 ? `no run has a folder in ${dataDir.runs}` : await renderTable(COLUMNS, shown));
+  if (shown.length < runs.length)
+    print(paint("dim", `${runs.length - shown.length} more; see them with --all`));
+}
+
+export async function logs(dataDir: DataDir, reference: string, { tail }: { tail?: number }): Promise<void> {
+  const isAtHand = isRunId(reference) && fs.existsSync(runFolder(dataDir.runs, reference).dir);
+  const folder = runFolder(
+    dataDir.runs,
+    isAtHand ? reference : pick(await rescueOf(dataDir).list(), reference).id,
+  );
+  const start = tail === undefined ? 0 : await tailOffset(folder, tail);
+  for await (const chunk of readOutput(folder, start, outputSize(folder)))
+    await writeTo(process.stdout, chunk);
+}
+
+export async function kill(
+  dataDir: DataDir,
+  references: string[],
+  options: JsonOption & { grace?: number },
+): Promise<void> {
+  const rescue = rescueOf(dataDir);
+  const all = await rescue.list();
+  const runs = [...new Set(references.map((reference) => pick(all, reference)))];
+  await Progress.during(`stopping ${countOf(runs.length, "run")}`, () =>
+    Promise.all(runs.map(({ id }) => rescue.kill(id, options.grace ?? DEFAULT_GRACE_MS))),
+  );
+  if (options.json) printJson({ runs: runs.map((run) => ({ ...run, alive: false })) });
+  else for (const { id, alive } of runs) print(`${id} ${alive ? "is stopped" : "was not running"}`);
+}
+
+export async function reap(
+  dataDir: DataDir,
+  { all = false, json }: JsonOption & { all?: boolean },
+): Promise<void> {
+  const reaped = await Progress.during("reaping", () => rescueOf(dataDir).reap(all));
+  if (json) return printJson(reaped);
+  print(
+    `ended ${countOf(reaped.panes, "pane")}, ${countOf(reaped.processes, "process", "processes")} in all`,
+  );
+  if (reaped.strangers > 0)
+    print(`left ${countOf(reaped.strangers, "pane")} of no run alone; --all ends those too`);
+}
+
+function rescueOf(dataDir: DataDir): Rescue {
+  if (fs.existsSync(dataDir.root)) return new Rescue(dataDir, systemTable());
+  throw usageError(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
+}
+
+/** `runs` has the living first, and then the newest. */
+function pick(runs: RescuedRun[], reference: string): RescuedRun {
+  const exact = runs.find(({ id }) => id === reference) ?? runs.find(({ name }) => name === reference);
+  const [match, rival] = exact
+    ? [exact]
+    : runs.filter(({ id }) => reference !== "" && id.startsWith(reference));
+  if (match && !rival) return match;
+  const what = rival
+    ? `"${reference}" begins the ids of several runs`
+    : `no run folder matches "${reference}"`;
+  throw new WardenError("not_found", what, "list them with `warden rescue ls --all`");
+}
+
+function describeProcess({ alive, pid, exit_code }: RescuedRun): string {
+  if (alive) return `alive (pid ${pid})`;
+  if (exit_code !== null) return `exited ${exit_code}`;
+  return pid === null ? "not started" : "gone";
+}

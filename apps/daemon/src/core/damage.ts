@@ -1,0 +1,33 @@
+import { commandFor } from "@warden/integrity";
+import { type AdvisedFinding, countOf, type Finding, WardenError } from "@warden/protocol";
+import { type DataDir, locateDataDir } from "@warden/protocol/data-dir";
+
+export interface Damage {
+  findings: AdvisedFinding[];
+  error: WardenError;
+}
+
+/** Gives each finding the exact command that deals with it. */
+export function advise(dataDir: DataDir, findings: Finding[]): AdvisedFinding[] {
+  const isDefault = dataDir.root === locateDataDir(undefined, {}).root;
+  return findings.map((finding) => ({
+    ...finding,
+    command: commandFor(finding, isDefault ? undefined : dataDir.root),
+  }));
+}
+
+export function damageOf(dataDir: DataDir, found: Finding[], isDaemonRunning: boolean): Damage {
+  const findings = advise(dataDir, found).filter(({ command }) => command !== null);
+  const unfinished = findings.find(({ code }) => code === "repair_unfinished");
+  // The command with the most flags covers the others.
+  const worst =
+    unfinished ?? findings.toSorted((a, b) => (b.command?.length ?? 0) - (a.command?.length ?? 0))[0];
+  const others = findings.length > 1 ? ` (and ${countOf(findings.length - 1, "more finding")})` : "";
+  const stop = isDaemonRunning ? "stop the daemon with `warden daemon stop`, then " : "";
+  const error = new WardenError(
+    "store_degraded",
+    `the store is damaged: ${worst?.file}: ${worst?.message}${others}`,
+    `${stop}${unfinished ? "finish the repair with" : "run"} \`${worst?.command}\`; \`warden doctor\` lists all findings`,
+  );
+  return { findings, error };
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { scrubStore } from "@warden/integrity";
+import { type HealthCheck, toWardenError, type WardenError } from "@warden/protocol";
+import { Chore } from "../chore.ts";
+import type { CoreKeeper } from "../core/keeper.ts";
+import type { OpenStore } from "../core/open-store.ts";
+import { fail, ok, warn } from "./check.ts";
+
+const NAME = "agent store";
+const VERIFY_PATIENCE_MS = 3000;
+
+/** Scrubs the open store in the background, and gives its health check. Damage reaches the keeper from the store. */
+export class StoreWatch {
+  private verifiedAt = new Date();
+  private scrubFailure: WardenError | null = null;
+  private readonly scrub: Chore;
+
+  constructor(
+    private readonly store: OpenStore | null,
+    private readonly keeper: CoreKeeper,
+    private readonly verifier: string[],
+    intervalMs: number,
+  ) {
+    this.scrub = new Chore(intervalMs, (signal) => this.scrubOnce(signal));
+    this.scrub.schedule();
+  }
+
+  check(): HealthCheck {
+    const { damage } = this.keeper;
+    if (damage) return fail(NAME, `DEGRADED: ${damage.error.message}`, damage.error.nextStep);
+    const refusal = this.store?.writeFailure();
+    if (refusal) return fail(NAME, `it takes no writes: ${refusal.message}`, refusal.nextStep);
+    const when = this.verifiedAt.toISOString().replace(/\.\d+/, "");
+    if (!this.scrubFailure) return ok(NAME, `healthy (verified ${when})`);
+    return warn(NAME, `not verified since ${when}: ${this.scrubFailure.message}`, this.scrubFailure.nextStep);
+  }
+
+  /** A scrub that takes longer goes on in the background. */
+  async verifyNow(): Promise<void> {
+    await Promise.race([this.scrub.refresh(), sleep(VERIFY_PATIENCE_MS)]);
+  }
+
+  stop(): Promise<void> {
+    return this.scrub.stop();
+  }
+
+  private async scrubOnce(signal: AbortSignal): Promise<void> {
+    if (!this.store || this.keeper.damage) return;
+    try {
+      await scrubStore(this.store, { verifier: this.verifier, signal });
+      this.verifiedAt = new Date();
+      this.scrubFailure = null;
+    } catch (error) {
+      this.scrubFailure = toWardenError(error);
+    }
+  }
+}

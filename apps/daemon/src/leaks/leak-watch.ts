@@ -1,0 +1,67 @@
+import { type HealthCheck, toWardenError } from "@warden/protocol";
+import { Chore } from "../chore.ts";
+import type { Host } from "../core/host.ts";
+import type { CoreKeeper } from "../core/keeper.ts";
+import { warn } from "../health/check.ts";
+import { RunFolderCount, tallyWorkspaces } from "./folders.ts";
+import { describeLoad, LEAKS, leaksCheck } from "./leaks-check.ts";
+import { tallyPanes } from "./panes.ts";
+import { tallyProcesses } from "./processes.ts";
+import { type ServerLoad, ServerMeter } from "./server-load.ts";
+import type { Survey } from "./survey.ts";
+
+const INTERVAL_MS = 10_000;
+
+/** Counts what exists against the records, and removes what is proven to be warden's own and finished. */
+export class LeakWatch {
+  readonly chore = new Chore(INTERVAL_MS, (signal) => this.count(signal));
+  private latest = warn(LEAKS, "not counted yet", "ask again in a moment");
+  private load: ServerLoad | null = null;
+  private readonly meter = new ServerMeter();
+  private readonly runFolders = new RunFolderCount();
+
+  constructor(
+    private readonly host: Host,
+    private readonly keeper: CoreKeeper,
+  ) {}
+
+  check(): HealthCheck {
+    const obstacle = this.obstacle();
+    if (obstacle === null) return this.latest;
+    const detail = [`nothing is counted or cleaned while ${obstacle}`, describeLoad(this.load)].filter(
+      Boolean,
+    );
+    return warn(LEAKS, detail.join("; "), "see to the failing check first");
+  }
+
+  private obstacle(): string | null {
+    if (this.keeper.damage) return "the store is degraded";
+    return this.host.runtime.sight?.kind === "clear" ? null : "sight has failed";
+  }
+
+  private async count(signal: AbortSignal): Promise<void> {
+    const { host, keeper } = this;
+    const { server } = host.tmux;
+    this.load = server && (await this.meter.read(host.table, server.process.pid).catch(() => null));
+    const { sight } = host.runtime;
+    const fleet = keeper.coreIfWhole?.fleet;
+    if (!fleet || sight?.kind !== "clear") return;
+
+    const survey: Survey = {
+      host,
+      fleet,
+      panes: sight.panes,
+      mayClean: () => !signal.aborted && !this.obstacle(),
+    };
+    try {
+      // Processes first: a pane goes with its process.
+      const processes = await tallyProcesses(survey);
+      const panes = await tallyPanes(survey);
+      const tallies = [panes, processes, await tallyWorkspaces(survey), await this.runFolders.tally(survey)];
+      this.latest = leaksCheck(tallies, this.load, panes.strays.length >= host.settings.tmux.max_panes);
+    } catch (thrown) {
+      const { message, nextStep } = toWardenError(thrown);
+      this.latest = warn(LEAKS, `could not count: ${message}`, nextStep);
+    }
+  }
+}

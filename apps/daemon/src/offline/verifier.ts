@@ -1,0 +1,1 @@
+export { verifierMain } from "@warden/integrity";

@@ -1,0 +1,10 @@
+import type { Progress } from "@warden/integrity";
+import type { DataDir } from "@warden/protocol/data-dir";
+
+/** What every offline tool works with. */
+export interface Workbench {
+  dataDir: DataDir;
+  /** The argv of the program that opens copies of the store's indexes. */
+  verifier: string[];
+  onProgress(progress: Progress): void;
+}
