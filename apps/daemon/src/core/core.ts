@@ -65,6 +65,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     shown.emit(record);
     queue.advance();
   });
+  fleet.amended.add((record) => shown.emit(record));
   queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
   supervisor.troubleChanged.add((id) => showAll([fleet.get(id)]));
   let wasBlind = circumstances.isBlind();

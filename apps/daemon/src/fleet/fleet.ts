@@ -1,6 +1,7 @@
 import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
 import { Listeners } from "../listeners.ts";
+import { withLateEvent } from "../output/late-events.ts";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import type { FeedItem, RunRecord, RunStore } from "./record.ts";
@@ -14,6 +15,8 @@ const SLOT_STATES = ["starting", "running", "finishing"] as const;
 /** The open runs. It shows a change only once the store has it. */
 export class Fleet {
   readonly changed = new Listeners<RunRecord>();
+  /** A run that had closed already was changed. */
+  readonly amended = new Listeners<RunRecord>();
   private readonly open = new Map<string, RunRecord>();
   private readonly byState = new Map<RunState, Map<string, RunRecord>>();
   private readonly turns = new Map<string, Promise<unknown>>();
@@ -65,7 +68,30 @@ export class Fleet {
     change: (current: RunRecord) => RunRecord | null,
     deed?: Deed,
   ): Promise<RunRecord | null> {
-    const result = (this.turns.get(id) ?? Promise.resolve()).then(() => this.apply(id, change, deed));
+    return this.inTurn(id, () => this.apply(id, change, deed));
+  }
+
+  /**
+   * Records what was done to a closed run, archived or not: the deed becomes its next event and an entry in the feed, in
+   * one commit with the change to its record. Resolves to the new record, or null if `change` gave null or the run is open.
+   */
+  amendClosed(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed: Deed,
+  ): Promise<RunRecord | null> {
+    return this.inTurn(id, async () => {
+      const current = await this.find(id);
+      const changed = current && isClosed(current.state) ? change(current) : null;
+      if (!current || !changed) return null;
+      const next = await this.save(current, withLateEvent(changed, deed), deed);
+      this.amended.emit(next);
+      return next;
+    });
+  }
+
+  private inTurn<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
+    const result = (this.turns.get(id) ?? Promise.resolve()).then(work);
     const turn = result
       .catch(() => {})
       .then(() => {
@@ -83,12 +109,17 @@ export class Fleet {
     const current = this.open.get(id);
     const changed = current && change(current);
     if (!current || !changed) return null;
-    const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
-    await this.store.saveRuns([toChange(next, current.internal.history.at(-1)?.number ?? 0, deed)]);
+    const next = await this.save(current, changed, deed);
     if (current.state !== next.state) this.group(current.state).delete(id);
     if (isClosed(next.state)) this.open.delete(id);
     else this.remember(next);
     this.changed.emit(next);
+    return next;
+  }
+
+  private async save(current: RunRecord, changed: RunRecord, deed: Deed | undefined): Promise<RunRecord> {
+    const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
+    await this.store.saveRuns([toChange(next, current.internal.history.at(-1)?.number ?? 0, deed)]);
     return next;
   }
 

@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type { ClosedState, FeedEvent, Reason, Run, RunState } from "@warden/protocol";
+import type { ClosedState, FeedEvent, Reason, Run, RunEvent, RunState } from "@warden/protocol";
 import type { Store } from "@warden/store";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
@@ -35,6 +35,8 @@ export interface Internal {
   earlier: EarlierAttempts;
   /** The latest changes of state, from which the run's events can be caught up. */
   history: StateChange[];
+  /** The events that it gained after it closed. */
+  lateEvents?: Omit<RunEvent, "seq">[];
 }
 
 export interface Idempotency {

@@ -7,6 +7,7 @@ import type { RunRecord } from "../fleet/record.ts";
 import { Bell } from "../listeners.ts";
 import { parseStoredEvent } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
+import { lateEventsOf } from "./late-events.ts";
 
 interface ReaderParts {
   runsDir: string;
@@ -45,7 +46,8 @@ export class RunReader {
     let seq = 0;
     let position = 0;
     async function* readOn(): AsyncGenerator<RunEvent> {
-      events.catchUp(fleet.get(run.id) ?? (await fleet.find(run.id)) ?? run);
+      const record = (await fleet.find(run.id)) ?? run;
+      events.catchUp(record);
       for (
         let lines = readLines(folder.events, position);
         lines.length > 0;
@@ -56,6 +58,7 @@ export class RunReader {
           if (++seq > after) yield parseEvent(text, seq, folder);
         }
       }
+      yield* lateEventsOf(record, seq).filter((event) => event.seq > after);
     }
     return follow ? this.follow(run.id, readOn, EVENT_POLL_MS, signal) : readOn();
   }
