@@ -26,6 +26,9 @@ jobs:
           node-version: ${{ matrix.node }}
           # Its cache needs pnpm on PATH, and `npm test` gets pnpm itself.
           package-manager-cache: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Allow the user namespaces that some tests run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -52,8 +52,9 @@ export class Tmux {
     return true;
   }
 
-  async killPane({ id }: Pane): Promise<void> {
-    const reply = await this.call(["kill-pane", "-t", id]);
+  async killPane({ id, session }: Pane): Promise<void> {
+    // With its session, since a new server hands out the same pane ids again.
+    const reply = await this.call(["kill-pane", "-t", `=${session}:.${id}`]);
     if (!reply.lines[0]?.startsWith("can't find")) expectOk(reply);
   }
 

@@ -1,3 +1,4 @@
+export { condaProgram } from "../../testbed/conda.mjs";
 export * from "./files.ts";
 export * from "./fleet/fleet.ts";
 export * from "./fleet/server-events.ts";
