@@ -1,8 +1,14 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
+
+export const BACKEND_TESTS = [
+  "{apps,packages}/*/test/backends/**/*.test.ts",
+  "tooling/test/backends/**/*.test.ts",
+];
 
 export default defineConfig({
   test: {
     include: ["{apps,packages}/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
+    exclude: [...defaultExclude, ...BACKEND_TESTS],
     // Tests wait on conditions with limits of their own, so these only catch a hang.
     testTimeout: 120_000,
     hookTimeout: 60_000,

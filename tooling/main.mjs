@@ -1,4 +1,4 @@
-// The entry of `npm start` and `npm test`. It and its static imports must parse on a Node that is too old.
+// The entry of the npm scripts. It and its static imports must parse on a Node that is too old.
 import { nodeProblem } from "./setup/node-version.mjs";
 
 const [command, ...args] = process.argv.slice(2);

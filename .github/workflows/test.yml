@@ -12,7 +12,7 @@ jobs:
   test:
     name: Node ${{ matrix.node }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
@@ -31,4 +31,10 @@ jobs:
           init-shell: none
       - name: Allow the user namespaces that some tests run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: .ci/run
+      - run: npm test
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
+          init-shell: none
+      - name: Test with Postgres, Docker and Kubernetes, which need root
+        run: sudo env "PATH=$RUNNER_TEMP/bin:$PATH" CI=true npm run test:backends

@@ -3,29 +3,37 @@ import os from "node:os";
 import path from "node:path";
 import { callerEnv } from "../lib/environment.mjs";
 import { ROOT } from "../lib/root.mjs";
-import { succeeds } from "../lib/run.mjs";
+import { mustSucceed, succeeds } from "../lib/run.mjs";
 
 const VITEST = path.join(ROOT, "node_modules", "vitest", "vitest.mjs");
 const REPORTER = path.join(ROOT, "tooling", "checks", "count-reporter.mjs");
 
 /** Runs the tests of the project in `cwd`, and counts those that passed, failed and were skipped. */
-export async function runVitest(cwd, args, stdio = ["ignore", 1, 2]) {
-  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "warden-counts-"));
-  const file = path.join(dir, "counts.json");
-  try {
-    const command = [
-      process.execPath,
-      VITEST,
-      "run",
-      "--reporter=default",
-      `--reporter=${REPORTER}`,
-      ...args,
-    ];
-    const env = { ...callerEnv(process.env), TEST_COUNTS_FILE: file };
+export function runVitest(cwd, args, { stdio = ["ignore", 1, 2], env: added = {}, prefix = [] } = {}) {
+  return withResultFile(async (file) => {
+    const reporters = ["--reporter=default", `--reporter=${REPORTER}`];
+    const command = [...prefix, process.execPath, VITEST, "run", ...reporters, ...args];
+    const env = { ...callerEnv(process.env), ...added, TEST_COUNTS_FILE: file };
     const isGreen = await succeeds(command, { cwd, env, stdio });
     if (!fs.existsSync(file)) return { passed: 0, failed: 1, skipped: 0 };
     const counts = JSON.parse(fs.readFileSync(file, "utf8"));
     return isGreen ? counts : { ...counts, failed: Math.max(counts.failed, 1) };
+  });
+}
+
+/** The files that vitest would run, relative to `cwd`. */
+export function listTestFiles(cwd, args) {
+  return withResultFile(async (file) => {
+    const command = [process.execPath, VITEST, "list", `--json=${file}`, ...args, "--filesOnly"];
+    await mustSucceed("list the tests", command, { cwd, env: callerEnv(process.env) });
+    return JSON.parse(fs.readFileSync(file, "utf8")).map((found) => path.relative(cwd, found.file));
+  });
+}
+
+async function withResultFile(work) {
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "warden-counts-"));
+  try {
+    return await work(path.join(dir, "result.json"));
   } finally {
     fs.rmSync(dir, { recursive: true });
   }

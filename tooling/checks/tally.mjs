@@ -1,0 +1,30 @@
+import { report, say } from "../lib/errors.mjs";
+
+/** The closing count of a test command. A step that failed is one failure. */
+export class Tally {
+  #failedSteps = [];
+  #tests = { passed: 0, failed: 0, skipped: 0 };
+
+  /** Whether it went well: `action` fails by throwing, or by giving false. */
+  async step(name, action) {
+    say(name);
+    const result = await action().catch((error) => {
+      report(error);
+      return false;
+    });
+    if (result === false) this.#failedSteps.push(name);
+    return result !== false;
+  }
+
+  add(counts) {
+    for (const state of Object.keys(this.#tests)) this.#tests[state] += counts[state];
+  }
+
+  finish() {
+    const { passed, skipped } = this.#tests;
+    const failed = this.#tests.failed + this.#failedSteps.length;
+    if (this.#failedSteps.length > 0) console.log(`failed steps: ${this.#failedSteps.join(", ")}`);
+    console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`);
+    process.exitCode = failed === 0 ? 0 : 1;
+  }
+}

@@ -1,0 +1,3 @@
+export * from "./containers.ts";
+export * from "./postgres.ts";
+export * from "./relay.ts";
