@@ -7,6 +7,7 @@ import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
+import { addProjectCommand } from "./commands/project.ts";
 import { addQueueCommand } from "./commands/queue.ts";
 import { addRepairCommands } from "./commands/repair.ts";
 import { addRescueCommand } from "./commands/rescue.ts";
@@ -28,6 +29,7 @@ const COMMANDS = [
   addCancelCommand,
   addResumeCommand,
   addQueueCommand,
+  addProjectCommand,
   addDaemonCommand,
   addDoctorCommand,
   addRescueCommand,

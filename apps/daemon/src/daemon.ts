@@ -24,6 +24,7 @@ import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
+import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
 import { socketOwner, tokenHolder } from "./http/identify.ts";
@@ -91,6 +92,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const handlers = {
     ...statusHandlers({ host, keeper, health, storeWatch, info }),
     ...dispatchHandlers(keeper),
+    ...projectHandlers(keeper),
     ...readHandlers(keeper),
     ...controlHandlers(keeper),
   };

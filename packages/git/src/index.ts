@@ -1,6 +1,6 @@
 export type { Environment, GitOptions } from "./command/git.ts";
 export { resolveBase } from "./repository/base.ts";
-export { findRepository, type Repository } from "./repository/find.ts";
+export { findCommonDir, findRepository, type Repository } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
 export { hasUncommittedChanges, snapshotUncommitted } from "./repository/uncommitted.ts";
 export { type SavedWork, saveWork } from "./save/save-work.ts";

@@ -16,6 +16,8 @@ export interface DataDir {
   repairJournal: string;
   runs: string;
   environments: string;
+  /** The credentials and variables of projects and schedules. */
+  secrets: string;
   workspaces: string;
   archive: string;
   tmuxConfig: string;
@@ -45,6 +47,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     repairJournal: inRoot("repair-journal.json"),
     runs: inRoot("runs"),
     environments: inRoot("environments"),
+    secrets: inRoot("secrets"),
     workspaces: inRoot("workspaces"),
     archive: inRoot("archive"),
     tmuxConfig: inRoot("tmux.conf"),

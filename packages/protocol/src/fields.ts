@@ -14,6 +14,14 @@ export const Argument = systemText(LIMITS.argumentBytes);
 export const Label = systemText(4 * LIMITS.labelCharacters)
   .min(1)
   .max(LIMITS.labelCharacters);
+/** The name of a project or schedule, which is typed in commands and is part of a URL. */
+export const Handle = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u,
+    "must be letters, digits and ._-, and begin with a letter or digit",
+  )
+  .max(100);
 export const Path = systemText(4096).min(1);
 
 export const Environment = z.record(

@@ -10,6 +10,8 @@ export type { Environment } from "./fields.ts";
 export * from "./health.ts";
 export * from "./limits.ts";
 export type * from "./offline.ts";
+export * from "./project.ts";
+export * from "./repo-url.ts";
 export * from "./requests.ts";
 export * from "./routes.ts";
 export * from "./run.ts";

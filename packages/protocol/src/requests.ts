@@ -17,6 +17,7 @@ export const RunSpec = z.strictObject({
   agent: Label.optional(),
   model: Label.optional(),
   runtime: Label.optional(),
+  project: Label.optional(),
   repo: Path.optional(),
   base: Label.optional(),
   include_dirty: z.boolean().optional(),
@@ -64,6 +65,7 @@ export const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;
 
 export const ListQuery = z.strictObject({
   state: z.enum(STATE_FILTERS).optional(),
+  project: Label.optional(),
   tag: Label.optional(),
   name: Label.optional(),
   order: z.enum(["created", "ended"]).optional().describe("`ended` lists closed runs by when they ended."),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
+import { NewProject, Project, ProjectChange } from "./project.ts";
 import * as requests from "./requests.ts";
 import { FeedEvent, Run, RunEvent } from "./run.ts";
 
@@ -70,6 +71,21 @@ export const ROUTES = {
   queue: { summary: "The queue and its slots", permission: "read", reply: QueueStatus },
   pauseQueue: { summary: "Hold queued runs", permission: "write", reply: QueueStatus },
   resumeQueue: { summary: "Release queued runs", permission: "write", reply: QueueStatus },
+  listProjects: {
+    summary: "The projects",
+    permission: "read",
+    reply: z.object({ projects: z.array(Project) }),
+  },
+  addProject: {
+    summary: "Register a repository",
+    permission: "write",
+    body: NewProject,
+    status: 201,
+    reply: Project,
+  },
+  getProject: { summary: "One project, by name", permission: "read", reply: Project },
+  setProject: { summary: "Change a project", permission: "write", body: ProjectChange, reply: Project },
+  removeProject: { summary: "Forget a project that is not in use", permission: "write", reply: Project },
   dispatch: {
     summary: "Dispatch a run; the reply comes once it is on disk",
     permission: "write",

@@ -16,3 +16,5 @@ export function isClosed(state: RunState): state is ClosedState {
 export function isSettled(state: RunState): boolean {
   return isClosed(state) || state === "interrupted";
 }
+
+export const FORGES = ["github", "gitea", "forgejo"] as const;

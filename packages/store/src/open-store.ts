@@ -33,7 +33,10 @@ export interface EmbeddedStore<Run, Transition> extends Store<Run, Transition> {
 }
 
 /** A name added here is created in existing stores at their next start. */
-const DOCUMENT_COLLECTIONS = Object.keys({ settings: true } satisfies Record<DocumentCollection, true>);
+const DOCUMENT_COLLECTIONS = Object.keys({ settings: true, projects: true, schedules: true } satisfies Record<
+  DocumentCollection,
+  true
+>);
 
 /** Opening rewrites LevelDB's files and checks only the newest lines, so verify the store first. */
 export async function openStore<Run, Transition>(

@@ -66,4 +66,4 @@ export interface Store<Run, Transition> {
   close(): Promise<void>;
 }
 
-export type DocumentCollection = "settings";
+export type DocumentCollection = "settings" | "projects" | "schedules";

@@ -8,7 +8,7 @@ import { paint } from "../terminal/style.ts";
 import { runTable } from "../views/run-table.ts";
 import { needsOperator } from "../views/words.ts";
 
-interface Options extends JsonOption, Pick<ListQuery, "state" | "tag" | "limit"> {
+interface Options extends JsonOption, Pick<ListQuery, "state" | "project" | "tag" | "limit"> {
   open?: boolean;
   all?: boolean;
 }
@@ -24,6 +24,7 @@ export function addLsCommand(program: Command, context: Context): void {
     .addOption(
       new Option("--state <state>", "only runs in this state").choices([...RUN_STATES, "open", "closed"]),
     )
+    .option("--project <name>", "only runs of this project")
     .option("--tag <tag>", "only runs with this tag")
     .option("--limit <count>", "the newest so many", count)
     .option(...JSON_FLAG)
@@ -31,8 +32,8 @@ export function addLsCommand(program: Command, context: Context): void {
 }
 
 async function ls(client: Client, options: Options): Promise<void> {
-  const { tag, limit } = options;
-  const filter = { state: options.open ? "open" : options.state, tag };
+  const { project, tag, limit } = options;
+  const filter = { state: options.open ? "open" : options.state, project, tag };
   const isOverview = !options.all && limit === undefined;
   const { runs, total } = await (isOverview
     ? overview(client, filter)
@@ -42,20 +43,20 @@ async function ls(client: Client, options: Options): Promise<void> {
   if (runs.length > 0) print(await runTable(runs));
   if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
   if (total === 0) {
-    const isFiltered = filter.state !== undefined || tag !== undefined;
+    const isFiltered = (filter.state ?? project ?? tag) !== undefined;
     print(isFiltered ? "no run matches" : 'no runs yet; start one with `warden run "fix the test"`');
   }
 }
 
-async function overview(client: Client, { state, tag }: ListQuery): Promise<RunList> {
+async function overview(client: Client, { state, project, tag }: ListQuery): Promise<RunList> {
   const none = { runs: [], total: 0 };
   const isOfClosed = state === "closed" || CLOSED_STATES.some((closed) => closed === state);
   // Open first: a run that closes between the two requests is then seen twice, and never missed.
-  const open = isOfClosed ? none : await listRuns(client, { state: state ?? "open", tag });
-  const order = state === undefined && tag === undefined ? "ended" : "created";
+  const open = isOfClosed ? none : await listRuns(client, { state: state ?? "open", project, tag });
+  const order = (state ?? project ?? tag) === undefined ? "ended" : "created";
   const wantsClosed = isOfClosed || state === undefined;
   const closed = wantsClosed
-    ? await listRuns(client, { state: state ?? "closed", tag, order, limit: CLOSED_SHOWN })
+    ? await listRuns(client, { state: state ?? "closed", project, tag, order, limit: CLOSED_SHOWN })
     : none;
 
   const closedIds = new Set(closed.runs.map(({ id }) => id));
@@ -65,7 +66,7 @@ async function overview(client: Client, { state, tag }: ListQuery): Promise<RunL
   // With more closed runs than are shown, the two totals may both count such a run.
   const mayOverlap = stillOpen.length > 0 && closed.total > closed.runs.length;
   const total = mayOverlap
-    ? (await listRuns(client, { tag, limit: 0 })).total
+    ? (await listRuns(client, { project, tag, limit: 0 })).total
     : stillOpen.length + closed.total;
   return { runs, total };
 }

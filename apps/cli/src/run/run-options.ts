@@ -6,6 +6,7 @@ export interface RunOptions {
   agent?: string;
   model?: string;
   runtime?: string;
+  project?: string;
   repo?: string;
   base?: string;
   includeDirty?: boolean;
@@ -36,6 +37,7 @@ export function addRunOptions(command: Command): Command {
       "a tool rule to allow unasked, such as 'Bash(npm test)'; may be repeated",
       repeated,
     )
+    .option("--project <name>", "work on a new branch of this project's repository, with its settings")
     .option(
       "--repo <path>",
       "work on a new branch of this repository (default for a prompt given inside one)",
@@ -55,6 +57,7 @@ export function specFrom(options: RunOptions): RunSpecInput {
   const { agent, model, runtime, repo, base, cwd, name, permissions, allow, timeout } = options;
   return {
     ...{ agent, model, runtime, repo, base, cwd, name, permissions, allow },
+    project: options.project,
     tags: options.tag,
     env: options.env && Object.fromEntries(options.env.map(splitAssignment)),
     include_dirty: options.includeDirty,

@@ -1,17 +1,14 @@
-import { abridge, countOf, formatDuration, plainText, type Run, type RunGit } from "@warden/protocol";
-import { paint } from "../terminal/style.ts";
+import { abridge, countOf, formatDuration, type Run, type RunGit } from "@warden/protocol";
+import { type Field, renderFields } from "../terminal/fields.ts";
 import { ago, describeQuestion, runTimeOf, statusOf, styleOf, taskOf, usd } from "./words.ts";
 
-type Field = [name: string, value: string | number | null | false];
-
-const NAME_WIDTH = 13;
 const MAX_VALUE = 4000;
 
 export function runDetails(run: Run): string {
   const fields: Field[] = [
     ["id", run.id],
     ["name", run.name],
-    ["state", statusOf(run)],
+    ["state", statusOf(run), styleOf(run)],
     ["detail", run.detail],
     ["question", run.question && describeQuestion(run, run.question)],
     [run.command ? "command" : "prompt", abridge(taskOf(run), MAX_VALUE)],
@@ -23,6 +20,7 @@ export function runDetails(run: Run): string {
       run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),
     ],
     ["denied", run.denials.map(({ text }) => text).join("\n")],
+    ["project", run.project],
     ["directory", run.cwd],
     ...(run.git ? gitFields(run.git) : []),
     ["cost", !run.command && costOf(run)],
@@ -37,13 +35,7 @@ export function runDetails(run: Run): string {
     ["run time", runTimeOf(run)],
     ["warning", run.warnings.join("\n")],
   ];
-  return fields
-    .filter(([, value]) => value !== null && value !== false && value !== "")
-    .map(([name, value]) => {
-      const text = plainText(String(value)).replaceAll("\n", `\n${" ".repeat(NAME_WIDTH)}`);
-      return paint("dim", name.padEnd(NAME_WIDTH)) + paint(name === "state" ? styleOf(run) : null, text);
-    })
-    .join("\n");
+  return renderFields(fields);
 }
 
 function gitFields(git: RunGit): Field[] {

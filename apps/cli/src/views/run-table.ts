@@ -6,6 +6,7 @@ const COLUMNS: Column<Run>[] = [
   { title: "ID", text: ({ id }) => id },
   { title: "NAME", text: ({ name }) => name ?? "", minWidth: 10, priority: 6 },
   { title: "STATE", text: statusOf, style: styleOf },
+  { title: "PROJECT", text: ({ project }) => project ?? "", minWidth: 8, priority: 1 },
   { title: "AGENT", text: ({ agent }) => agent, minWidth: 8, priority: 1 },
   { title: "CREATED", text: ({ created_at }) => ago(created_at), priority: 2 },
   { title: "TIME", text: (run) => runTimeOf(run) ?? "", priority: 4 },

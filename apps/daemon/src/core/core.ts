@@ -10,6 +10,8 @@ import { type Circumstances, viewOf } from "../fleet/view.ts";
 import type { Listeners } from "../listeners.ts";
 import { EventLog } from "../output/event-log.ts";
 import { RunReader } from "../output/run-reader.ts";
+import { loadProjects } from "../projects/load.ts";
+import type { Projects } from "../projects/projects.ts";
 import { Controls } from "../supervision/controls.ts";
 import { Supervisor } from "../supervision/supervisor.ts";
 import type { Host } from "./host.ts";
@@ -19,6 +21,7 @@ export interface Core {
   store: RunStore;
   fleet: Fleet;
   dispatcher: Dispatcher;
+  projects: Projects;
   queue: Queue;
   supervisor: Supervisor;
   controls: Controls;
@@ -37,6 +40,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   const environments = new SavedEnvironments(dataDir.environments);
   await environments.removeAllBut((id) => fleet.get(id) !== undefined);
 
+  const projects = await loadProjects(host, store, fleet);
   const events = new EventLog(dataDir.runs, log);
   const maxConcurrent = settings.max_concurrent;
   const queue = await Queue.load({
@@ -73,9 +77,10 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   return {
     store,
     fleet,
+    projects,
     queue,
     supervisor,
-    dispatcher: new Dispatcher({ fleet, store, environments, agents, runtime, daemon: self }),
+    dispatcher: new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self }),
     controls: new Controls({ dataDir, fleet, runtime, supervisor }),
     reader: new RunReader({ runsDir: dataDir.runs, fleet, events }),
     resolve: (reference) => resolveRun(fleet, store, reference),

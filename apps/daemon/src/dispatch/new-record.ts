@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { branchNameFor } from "@warden/git";
-import { type Run, type RunSpec, runIdOf } from "@warden/protocol";
+import { type Project, type Run, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Idempotency, RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
@@ -10,6 +10,7 @@ import type { Work } from "./plan-work.ts";
 
 export interface Plan {
   spec: RunSpec;
+  project: Project | null;
   agent: Agent;
   work: Work;
   place: Place;
@@ -49,7 +50,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     runtime: runtime.name,
     sandboxed: runtime.sandboxed,
     interactive: false,
-    project: null,
+    project: plan.project?.name ?? null,
     cwd: place.cwd,
     ...work,
     denials: [],

@@ -7,7 +7,7 @@ import {
   resolveBase,
   snapshotUncommitted,
 } from "@warden/git";
-import type { Environment, RunSpec } from "@warden/protocol";
+import type { Environment, Project, RunSpec } from "@warden/protocol";
 import { badInput } from "./bad-input.ts";
 
 /** Where a run works. */
@@ -23,6 +23,8 @@ export interface Origin {
   cwd: string | null;
   home: string;
   env: Environment;
+  /** The project that the run belongs to. Its repository and base are in the spec already. */
+  project?: Project | null;
 }
 
 export async function planPlace(spec: RunSpec, origin: Origin): Promise<Place> {

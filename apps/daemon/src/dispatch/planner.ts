@@ -1,5 +1,8 @@
 import type { Caller, Environment, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
+import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
+import { findMembership, type Membership } from "../projects/membership.ts";
+import type { Projects } from "../projects/projects.ts";
 import type { Agents } from "./agents.ts";
 import { badInput } from "./bad-input.ts";
 import { runEnvironment } from "./environment.ts";
@@ -9,6 +12,7 @@ import { chooseAgent, findBinary, planWork, requireProgram } from "./plan-work.t
 
 export interface PlannerParts {
   agents: Agents;
+  projects: Projects;
   runtime: Runtime;
   /** Stands in for the caller of a request that has none. */
   daemon: { home: string; env: Environment; umask: number };
@@ -18,16 +22,23 @@ export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing. */
 export function createPlanner(
-  { agents, runtime, daemon }: PlannerParts,
+  { agents, projects, runtime, daemon }: PlannerParts,
   caller: Caller | undefined,
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
   // A batch asks git about each repository once, and all its runs start from the same commit.
   const places = new Map<string, Place>();
+  const memberships = new Map<string, Membership>();
 
-  return async (spec) => {
-    const agent = chooseAgent(spec, agents);
+  return async (asked) => {
+    const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
+    const { project, warnings } =
+      memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
+    memberships.set(memberKey, { project, warnings });
+
+    const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
+    const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
     const work = planWork(spec, agent);
     if (spec.max_restarts !== undefined && !spec.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
@@ -38,20 +49,32 @@ export function createPlanner(
     runtime.assertUsable();
 
     const placeKey = JSON.stringify([
+      spec.project,
       spec.repo,
       spec.cwd,
       spec.base,
       spec.include_dirty,
       work.command === null,
     ]);
-    const place = places.get(placeKey) ?? (await planPlace(spec, origin));
-    places.set(placeKey, place);
+    const found = places.get(placeKey) ?? (await planPlace(spec, { ...origin, project }));
+    places.set(placeKey, found);
+    const place = { ...found, warnings: [...warnings, ...found.warnings] };
 
     const env = runEnvironment(inherited, agent.env, spec.env);
     const [program] = work.command ?? [];
     // A program of the repository's own cannot be looked for until the workspace is there.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
     if (program !== undefined && !isInWorkspace) requireProgram(program, env, place.cwd);
-    return { spec, agent, work, place, runtime, binary: findBinary(agent, env, place.cwd), umask, env };
+    return {
+      spec,
+      project,
+      agent,
+      work,
+      place,
+      runtime,
+      binary: findBinary(agent, env, place.cwd),
+      umask,
+      env,
+    };
   };
 }

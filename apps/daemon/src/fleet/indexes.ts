@@ -8,6 +8,7 @@ export const INDEX = {
   ended: "ended",
   state: (state: RunState): string => `state:${state}`,
   name: (name: string): string => `name:${name}`,
+  project: (name: string): string => `project:${name}`,
   tag: (tag: string): string => `tag:${tag}`,
   idempotencyKey: (hash: string): string => `key:${hash}`,
 };
@@ -19,6 +20,7 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
     INDEX.created,
     INDEX.state(record.state),
     ...names,
+    ...(record.project === null ? [] : [INDEX.project(record.project)]),
     ...record.tags.map(INDEX.tag),
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];

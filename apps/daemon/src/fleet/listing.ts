@@ -6,11 +6,12 @@ import type { RunRecord, RunStore } from "./record.ts";
 const DEFAULT_PAGE_SIZE = 100;
 
 export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRecord>> {
-  const { state, name, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
+  const { state, name, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
   // The narrowest index comes first, since the store walks that one.
   const [by = INDEX.created, ...having] = [
     order === "ended" && INDEX.ended,
     name !== undefined && INDEX.name(name),
+    project !== undefined && INDEX.project(project),
     tag !== undefined && INDEX.tag(tag),
     state !== undefined && state !== "open" && state !== "closed" && INDEX.state(state),
   ].filter((index) => index !== false);

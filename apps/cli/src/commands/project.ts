@@ -1,0 +1,85 @@
+import type { Project } from "@warden/protocol";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, usageError } from "../options.ts";
+import { addProjectOptions, changeFrom, type ProjectOptions, UNSET_OPTION } from "../project/options.ts";
+import { describeCaller } from "../run/caller.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { projectDetails, projectTable } from "../views/projects.ts";
+
+type Options = ProjectOptions & JsonOption;
+
+const EXAMPLES = `
+Examples:
+  warden project add app . --max-usd 2 --setup "npm ci" --copy .env
+  warden project add api git@git.example.com:team/api.git --pr --max-usd-per-day 20
+  warden project set app --max-concurrent 3 --unset max-usd
+  warden run --project app "fix the failing test"`;
+
+export function addProjectCommand(program: Command, context: Context): void {
+  const project = program
+    .command("project")
+    .description("register repositories, each with its own limits and delivery settings")
+    .addHelpText("after", EXAMPLES);
+
+  addProjectOptions(project.command("add"))
+    .description("register a repository; runs that are given it then belong to the project")
+    .argument("<name>")
+    .argument("<repo>", "a local path or a remote URL")
+    .option(...JSON_FLAG)
+    .action(async (name: string, repo: string, options: Options) => {
+      const body = { ...changeFrom(options), name, repo, caller: describeCaller(context.target) };
+      report(await context.client.call("addProject", { body }), options);
+    });
+
+  addProjectOptions(project.command("set"))
+    .description("change a project; its daily budget and concurrency limit apply to open runs too")
+    .argument("<name>")
+    .option("--repo <repo>", "another path or URL")
+    .option(...UNSET_OPTION)
+    .option(...JSON_FLAG)
+    .action(async (id: string, options: Options) => {
+      const change = changeFrom(options);
+      if (Object.values(change).every((value) => value === undefined)) {
+        throw usageError("there is nothing to change", "see `warden project set --help`");
+      }
+      const body = { ...change, caller: describeCaller(context.target) };
+      report(await context.client.call("setProject", { id, body }), options);
+    });
+
+  project
+    .command("ls")
+    .description("list the projects")
+    .option(...JSON_FLAG)
+    .action(async ({ json }: JsonOption) => {
+      const { projects } = await context.client.call("listProjects");
+      if (json) printJson({ projects });
+      else if (projects.length > 0) print(await projectTable(projects));
+      else print("no projects yet; add one with `warden project add NAME REPO`");
+    });
+
+  project
+    .command("show")
+    .description("show a project's settings")
+    .argument("<name>")
+    .option(...JSON_FLAG)
+    .action(async (id: string, options: JsonOption) =>
+      report(await context.client.call("getProject", { id }), options),
+    );
+
+  project
+    .command("rm")
+    .description("forget a project; its repository, branches and closed runs stay")
+    .argument("<name>")
+    .option(...JSON_FLAG)
+    .action(async (id: string, { json }: JsonOption) => {
+      const removed = await context.client.call("removeProject", { id });
+      if (json) printJson(removed);
+      else print(`removed the project ${removed.name}`);
+    });
+}
+
+function report(project: Project, { json }: JsonOption): void {
+  if (json) printJson(project);
+  else print(projectDetails(project));
+}

@@ -1,0 +1,64 @@
+import { FORGES, PERMISSION_MODES, type ProjectChange } from "@warden/protocol";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { count, dollars, repeated, usageError } from "../options.ts";
+
+export interface ProjectOptions extends Omit<ProjectChange, "caller" | `max_${string}`> {
+  maxUsd?: number;
+  maxUsdPerDay?: number;
+  maxConcurrent?: number;
+  unset?: (keyof typeof CLEARED)[];
+}
+
+const CLEARED = {
+  ...{ agent: null, base: null, permissions: null, allow: [], setup: null, copy: [], push: null, pr: false },
+  ...{ forge: null, max_usd: null, max_usd_per_day: null, max_concurrent: null },
+} satisfies ProjectChange;
+
+export const UNSET_OPTION = [
+  "--unset <setting>",
+  "clear one, such as max-usd; may be repeated",
+  setting,
+] as const;
+
+export function addProjectOptions(command: Command): Command {
+  return command
+    .option("--agent <name>", "the agent of a run that names none")
+    .option("--base <ref>", "the base of a run that names none")
+    .addOption(new Option("--permissions <mode>", "those of a run that names none").choices(PERMISSION_MODES))
+    .option("--allow <rule>", "a tool rule to allow unasked; may be repeated", repeated)
+    .option("--max-usd <amount>", "the cap of each agent run", dollars)
+    .option("--max-usd-per-day <amount>", "the budget of all its runs, by UTC day", dollars)
+    .option("--max-concurrent <count>", "how many of its runs may go at once", count)
+    .option("--setup <command>", "a shell command to run in each new workspace first")
+    .option("--copy <path>", "an ignored file to copy into each workspace; may be repeated", repeated)
+    .option("--push", "push each run's branch (default for a URL)")
+    .option("--no-push", "do not push")
+    .option("--pr", "open a pull request for each succeeded run that has commits")
+    .option("--no-pr", "open none")
+    .addOption(new Option("--forge <kind>", "what hosts the repository").choices(FORGES));
+}
+
+export function changeFrom(options: ProjectOptions): ProjectChange {
+  const { repo, agent, base, permissions, allow, setup, copy, push, pr, forge } = options;
+  const change: ProjectChange = {
+    ...{ repo, agent, base, permissions, allow, setup, copy, push, pr, forge },
+    max_usd: options.maxUsd,
+    max_usd_per_day: options.maxUsdPerDay,
+    max_concurrent: options.maxConcurrent,
+  };
+  for (const key of new Set(options.unset)) {
+    if (change[key] !== undefined) throw usageError(`${flagOf(key)} is both set and unset`, "leave out one");
+    Object.assign(change, { [key]: CLEARED[key] });
+  }
+  return change;
+}
+
+function setting(text: string, earlier: string[] | undefined): string[] {
+  const key = text.replaceAll("-", "_");
+  if (Object.hasOwn(CLEARED, key)) return repeated(key, earlier);
+  throw new InvalidArgumentError(`Give one of ${Object.keys(CLEARED).map(flagOf).join(", ")}.`);
+}
+
+function flagOf(key: string): string {
+  return key.replaceAll("_", "-");
+}

@@ -1,0 +1,44 @@
+import path from "node:path";
+import { isRepoUrl, type Project, publicRepo, type RunSpec } from "@warden/protocol";
+import { badInput } from "../dispatch/bad-input.ts";
+import type { Origin } from "../dispatch/plan-place.ts";
+import type { Projects } from "./projects.ts";
+import { repositoryKey } from "./repository-key.ts";
+
+export interface Membership {
+  project: Project | null;
+  warnings: string[];
+}
+
+const NONE: Membership = { project: null, warnings: [] };
+
+/** The project that a run names, or else the one whose repository it is given. */
+export async function findMembership(spec: RunSpec, origin: Origin, projects: Projects): Promise<Membership> {
+  const named = spec.project === undefined ? null : projects.require(spec.project);
+  if (named && spec.repo === undefined) return { project: named, warnings: [] };
+
+  const repo = repositoryOf(spec, origin);
+  if (repo === null || projects.all().length === 0) return NONE;
+  const owners = projects.withKey(await repositoryKey(repo, origin.env));
+  if (named && !owners.includes(named)) {
+    throw badInput(
+      `${publicRepo(repo)} is not the repository of the project "${named.name}"`,
+      "give --project or --repo, not both",
+    );
+  }
+  if (named || owners.length < 2) return { project: named ?? owners[0] ?? null, warnings: [] };
+
+  const shared = `the projects ${owners.map(({ name }) => `"${name}"`).join(" and ")} share this repository`;
+  // A run of neither would escape the limits of both.
+  if (owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
+  return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
+}
+
+function repositoryOf({ repo, prompt, cwd }: RunSpec, origin: Origin): string | null {
+  if (repo === undefined) return prompt !== undefined && cwd === undefined ? origin.cwd : null;
+  return isRepoUrl(repo) ? repo : path.resolve(origin.cwd ?? "/", repo);
+}
+
+function hasLimit({ max_usd, max_usd_per_day, max_concurrent }: Project): boolean {
+  return (max_usd ?? max_usd_per_day ?? max_concurrent) !== null;
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from "node:crypto";
+import { findRepository } from "@warden/git";
+import {
+  countOf,
+  isRepoUrl,
+  type NewProject,
+  type Project,
+  type ProjectChange,
+  type ProjectSettings,
+  publicRepo,
+  WardenError,
+} from "@warden/protocol";
+import type { Host } from "../core/host.ts";
+import type { Shelf } from "../core/shelf.ts";
+import { findAgent } from "../dispatch/agents.ts";
+import { badInput } from "../dispatch/bad-input.ts";
+import { runEnvironment } from "../dispatch/environment.ts";
+import { requireDirectory } from "../dispatch/plan-place.ts";
+import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
+import type { Fleet } from "../fleet/fleet.ts";
+import { repositoryKey } from "./repository-key.ts";
+
+export interface ProjectRecord {
+  project: Project;
+  repositoryKey: string;
+  /** The private file that holds the URL as it was given, if that had a credential. */
+  secretId: string | null;
+}
+
+interface ProjectParts extends Pick<Host, "agents" | "self"> {
+  shelf: Shelf<ProjectRecord>;
+  secrets: SavedEnvironments;
+  fleet: Fleet;
+}
+
+const NO_SETTINGS: ProjectSettings = {
+  ...{ agent: null, base: null, permissions: null, allow: [], setup: null, copy: [] },
+  ...{ max_usd: null, max_usd_per_day: null, max_concurrent: null, push: null, pr: false, forge: null },
+};
+
+/** The registered repositories. */
+export class Projects {
+  constructor(private readonly parts: ProjectParts) {}
+
+  get(name: string | null): Project | null {
+    return name === null ? null : (this.parts.shelf.get(name)?.project ?? null);
+  }
+
+  require(name: string): Project {
+    return this.parts.shelf.require(name).project;
+  }
+
+  all(): Project[] {
+    return this.parts.shelf.all().map(({ project }) => project);
+  }
+
+  withKey(key: string): Project[] {
+    return this.parts.shelf.all().flatMap((record) => (record.repositoryKey === key ? [record.project] : []));
+  }
+
+  /** Its path, or its URL with any credential: for git, and never for a record, reply or log. */
+  source({ name }: Project): string {
+    const { project, secretId } = this.parts.shelf.require(name);
+    const source = secretId === null ? project.repo : this.parts.secrets.read(secretId)?.repo;
+    if (source !== undefined) return source;
+    throw badInput(
+      `the saved credential of the project "${name}" is gone`,
+      `give its URL again with \`warden project set ${name} --repo URL\``,
+    );
+  }
+
+  add({ name, ...change }: NewProject): Promise<Project> {
+    return this.parts.shelf.inTurn(() => {
+      this.parts.shelf.refuseTaken(name);
+      const project = { name, repo: "", ...NO_SETTINGS, created_at: new Date().toISOString() };
+      return this.save({ project, repositoryKey: "", secretId: null }, change);
+    });
+  }
+
+  set(name: string, change: ProjectChange): Promise<Project> {
+    return this.parts.shelf.inTurn(() => this.save(this.parts.shelf.require(name), change));
+  }
+
+  remove(name: string): Promise<Project> {
+    const { shelf, fleet, secrets } = this.parts;
+    return shelf.inTurn(async () => {
+      const { project, secretId } = shelf.require(name);
+      const open = fleet.all().filter((run) => run.project === name).length;
+      if (open > 0) {
+        throw new WardenError(
+          "conflict",
+          `the project "${name}" has ${countOf(open, "open run")}`,
+          `wait for them or cancel them; \`warden ls --open --project ${name}\` lists them`,
+        );
+      }
+      await shelf.remove(name);
+      if (secretId !== null) await secrets.remove(secretId);
+      return project;
+    });
+  }
+
+  private async save(before: ProjectRecord, { repo, caller, ...settings }: ProjectChange): Promise<Project> {
+    const { shelf, secrets, agents } = this.parts;
+    const record = { ...before, project: { ...before.project, ...settings } };
+    if (settings.agent) findAgent(agents, settings.agent);
+    if (record.project.pr && record.project.push === false) {
+      throw badInput(
+        "a pull request needs its branch pushed",
+        "use --push with --pr, or --no-pr with --no-push",
+      );
+    }
+    if (repo !== undefined) {
+      const env = runEnvironment((caller ?? this.parts.self).env);
+      const source = isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
+      record.project.repo = publicRepo(source);
+      record.repositoryKey = await repositoryKey(source, env);
+      record.secretId = record.project.repo === source ? null : randomUUID();
+      if (record.secretId !== null) await secrets.save([{ id: record.secretId, env: { repo: source } }]);
+    }
+    await shelf.put(record.project.name, record);
+    if (before.secretId !== null && before.secretId !== record.secretId)
+      await secrets.remove(before.secretId);
+    return record.project;
+  }
+}
+
+async function rootOf(given: string, cwd: string | null, env: Record<string, string>): Promise<string> {
+  const dir = requireDirectory(given, { cwd });
+  const repository = await findRepository(dir, { env });
+  if (repository) return repository.root;
+  throw badInput(`${dir} is not a git repository`, "run `git init` there, or give a repository's URL");
+}
