@@ -13,6 +13,7 @@ import { addRepairCommands } from "./commands/repair.ts";
 import { addRescueCommand } from "./commands/rescue.ts";
 import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
+import { addSendCommand } from "./commands/send.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
@@ -25,6 +26,7 @@ const COMMANDS = [
   addLogsCommand,
   addEventsCommand,
   addWaitCommand,
+  addSendCommand,
   addAnswerCommands,
   addCancelCommand,
   addResumeCommand,

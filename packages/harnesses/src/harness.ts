@@ -49,6 +49,8 @@ export interface Conversation {
   /** One parsed line from the harness, of any shape. */
   read(message: unknown): void;
   answer(questionId: string, answer: Answer): void;
+  /** Adds a message to the turn under way, or starts another. `receipt` events tell how far it gets. */
+  steer(id: string, text: string): void;
   /** Asks for a `cost` event. */
   requestCost(): void;
   /** The true outcome, once the process has ended and all its lines are read. */
@@ -80,6 +82,7 @@ export type HarnessEvent =
   | { kind: "cost"; usd: number | null }
   | { kind: "question"; id: string; call: ToolCall }
   | { kind: "question_withdrawn"; id: string }
+  | { kind: "receipt"; id: string; stage: "queued" | "delivered" | "dropped" }
   | { kind: "denial"; call: ToolCall }
   | { kind: "retry"; attempt: number | null; status: number | null; error: string; delayMs: number | null }
   | { kind: "error"; text: string }

@@ -1,2 +1,3 @@
 export type * from "./harness.ts";
+export * from "./prices.ts";
 export * from "./registry.ts";

@@ -25,6 +25,7 @@ export const ENDPOINTS = {
   logs: { method: "get", path: "/api/v1/runs/{id}/logs" },
   events: { method: "get", path: "/api/v1/runs/{id}/events" },
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
+  send: { method: "post", path: "/api/v1/runs/{id}/send" },
   approve: { method: "post", path: "/api/v1/runs/{id}/approve" },
   deny: { method: "post", path: "/api/v1/runs/{id}/deny" },
   resume: { method: "post", path: "/api/v1/runs/{id}/resume" },

@@ -10,6 +10,7 @@ export type { Environment } from "./fields.ts";
 export * from "./health.ts";
 export * from "./limits.ts";
 export type * from "./offline.ts";
+export type { Price, Prices } from "./prices.ts";
 export * from "./project.ts";
 export * from "./repo-url.ts";
 export * from "./requests.ts";

@@ -47,6 +47,10 @@ export const CancelBody = z.strictObject({
   grace: Duration.optional().describe("The time between TERM and KILL; 5s by default."),
 });
 
+export const SendBody = z.strictObject({
+  text: systemText(LIMITS.promptBytes).refine((text) => text.trim() !== "", "must not be empty"),
+});
+
 export const AnswerBody = z.strictObject({
   question: Label.optional().describe("The id of the question meant. A stale one is refused."),
   message: Argument.optional().describe("For the model: why not, or the reply to what it asked."),

@@ -3,7 +3,7 @@ import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
 import { NewProject, Project, ProjectChange } from "./project.ts";
 import * as requests from "./requests.ts";
-import { FeedEvent, Run, RunEvent } from "./run.ts";
+import { FeedEvent, Receipt, Run, RunEvent } from "./run.ts";
 
 export interface Route {
   summary: string;
@@ -127,6 +127,13 @@ export const ROUTES = {
     permission: "write",
     body: requests.CancelBody,
     reply: Run,
+  },
+  send: {
+    summary: "Steer an agent: the text reaches the model at its next request, at most once",
+    permission: "write",
+    body: requests.SendBody,
+    reply: z.object({ receipt: Receipt, message_id: z.string(), detail: z.string() }),
+    idempotent: true,
   },
   approve: { summary: "Allow what the open question asks", ...answer },
   deny: { summary: "Refuse what the open question asks", ...answer },

@@ -14,6 +14,9 @@ export const Question = z.object({
 });
 export type Question = z.infer<typeof Question>;
 
+export const Receipt = z.enum(["delivered", "queued", "unconfirmed"]);
+export type Receipt = z.infer<typeof Receipt>;
+
 export const Denial = z.object({ tool: z.string(), text: z.string() });
 export type Denial = z.infer<typeof Denial>;
 

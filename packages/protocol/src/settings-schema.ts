@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ADDRESS_HINT, parseAddress } from "./address.ts";
-import { Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { Prices } from "./prices.ts";
 import { PERMISSION_MODES } from "./states.ts";
 
 const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
@@ -15,6 +16,7 @@ const Variable = z.union([z.string(), z.number(), z.boolean()], "must be text").
 export const AgentSettings = z.strictObject({
   harness: Label.optional(),
   model: Label.optional(),
+  instructions: Argument.optional(),
   binary: Path.optional(),
   env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
   max_usd: z.number().positive().optional(),
@@ -38,5 +40,7 @@ export const Settings = z.strictObject({
     })
     .prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
+  prices: Prices.default({}),
+  stall_timeout: PositiveDuration.prefault("15m"),
 });
 export type Settings = z.output<typeof Settings>;

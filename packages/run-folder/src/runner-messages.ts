@@ -9,6 +9,13 @@ export const RunnerOutcome = z.object({
 });
 export type RunnerOutcome = z.infer<typeof RunnerOutcome>;
 
+/**
+ * How far a message has come: `held` by the runner while a question is open, `unconfirmed` since it was handed to the
+ * harness, `queued` in the harness, `delivered` into the conversation, or `dropped` for good.
+ */
+export const MessageStage = z.enum(["held", "unconfirmed", "queued", "delivered", "dropped"]);
+export type MessageStage = z.infer<typeof MessageStage>;
+
 /** How one attempt stands. */
 export const RunnerStatus = z.object({
   activity: Activity,
@@ -19,6 +26,8 @@ export const RunnerStatus = z.object({
   model: z.string().nullable(),
   summary: z.string().nullable(),
   denials: z.array(Denial),
+  /** The latest messages, by id. */
+  messages: z.record(z.string(), MessageStage).default({}),
   /** Set last of all. An attempt that ends without one was interrupted. */
   outcome: RunnerOutcome.nullable(),
 });
@@ -32,7 +41,7 @@ export const ReportedEvent = z.object({
 export type ReportedEvent = z.infer<typeof ReportedEvent>;
 
 /** The first answer to a question counts. One to a question that is not open is dropped. */
-export const InboxMessage = z.object({
+export const InboxAnswer = z.object({
   kind: z.literal("answer"),
   questionId: z.string(),
   allow: z.boolean(),
@@ -40,4 +49,16 @@ export const InboxMessage = z.object({
   message: z.string().nullable(),
   actor: z.string(),
 });
+export type InboxAnswer = z.infer<typeof InboxAnswer>;
+
+/** What `warden send` sends. An attempt reads only its own inbox, and each line once. */
+export const InboxText = z.object({
+  kind: z.literal("message"),
+  id: z.string(),
+  text: z.string(),
+  actor: z.string(),
+});
+export type InboxText = z.infer<typeof InboxText>;
+
+export const InboxMessage = z.discriminatedUnion("kind", [InboxAnswer, InboxText]);
 export type InboxMessage = z.infer<typeof InboxMessage>;

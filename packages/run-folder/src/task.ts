@@ -1,4 +1,4 @@
-import type { PermissionMode } from "@warden/protocol";
+import type { PermissionMode, Prices } from "@warden/protocol";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -26,8 +26,16 @@ export interface AgentWork {
   binary: string;
   prompt: string;
   model: string | null;
+  /** Added to the harness's system prompt. */
+  instructions: string | null;
+  /** Those of the config. */
+  prices: Prices;
+  /** How long it may be silent while it works with no tool running. */
+  stallMs: number;
   permissions: PermissionMode;
   allow: string[];
   /** The conversation of an earlier attempt, to go on with. */
   resumeSession: string | null;
+  /** `resumeSession` is that of another run, in another directory, and has not heard the prompt yet. */
+  isFollowUp: boolean;
 }

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { HARNESS_BIN, harnessesAreInstalled, TELEMETRY_OFF } from "../../testbed/harnesses.mjs";
 
 /** The folder with the pinned harnesses' launchers, for a test's PATH. */
@@ -17,4 +19,43 @@ export function claudeEnv(modelUrl) {
     CLAUDE_CODE_MAX_RETRIES: "1",
     ...TELEMETRY_OFF,
   };
+}
+
+/** Gives `home` the settings of a user of all three harnesses, and returns the variables that go with them. */
+export function setUpHarnesses(home, modelUrl) {
+  const files = {
+    ".pi/agent/models.json": JSON.stringify({ providers: { anthropic: { baseUrl: modelUrl } } }),
+    // Pi's catalogue lacks Sonnet 4.5. This one costs the same.
+    ".pi/agent/settings.json": JSON.stringify({
+      defaultProvider: "anthropic",
+      defaultModel: "claude-sonnet-4-6",
+      retry: { maxRetries: 1, baseDelayMs: 500 },
+    }),
+    ".codex/config.toml": codexConfig(modelUrl),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
+    fs.writeFileSync(path.join(home, name), content);
+  }
+  return { ...claudeEnv(modelUrl), OPENAI_API_KEY: "dummy" };
+}
+
+function codexConfig(modelUrl) {
+  return `model = "gpt-5.4"
+model_provider = "mock"
+check_for_update_on_startup = false
+[analytics]
+enabled = false
+[features]
+plugins = false
+apps = false
+daemon_updates = false
+[model_providers.mock]
+name = "mock"
+base_url = "${modelUrl}/v1"
+env_key = "OPENAI_API_KEY"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 1
+`;
 }

@@ -6,6 +6,7 @@ export * from "./fleet/terminal.ts";
 export * from "./fleet/with-agents.ts";
 export * from "./harnesses.ts";
 export { REPLY_USD } from "./model-server/anthropic.ts";
+export { OPENAI_REPLY_USD } from "./model-server/openai.ts";
 export * from "./model-server/server.ts";
 export * from "./processes.ts";
 export * from "./scratch.ts";

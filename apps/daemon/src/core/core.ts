@@ -1,4 +1,4 @@
-import type { Run } from "@warden/protocol";
+import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { Queue } from "../dispatch/queue.ts";
@@ -13,6 +13,7 @@ import { RunReader } from "../output/run-reader.ts";
 import { loadProjects } from "../projects/load.ts";
 import type { Projects } from "../projects/projects.ts";
 import { Controls } from "../supervision/controls.ts";
+import { type Message, sendMessage } from "../supervision/send.ts";
 import { Supervisor } from "../supervision/supervisor.ts";
 import type { Host } from "./host.ts";
 
@@ -26,6 +27,7 @@ export interface Core {
   supervisor: Supervisor;
   controls: Controls;
   reader: RunReader;
+  send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   resolve(reference: string): Promise<RunRecord>;
   view(record: RunRecord): Run;
   onScan(sight: Sight): void;
@@ -52,7 +54,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     log,
   });
   const supervisor = new Supervisor({
-    ...{ dataDir, fleet, runtime, environments, events, bootId, log },
+    ...{ dataDir, fleet, runtime, environments, events, bootId, log, settings },
     daemonEnv: self.env,
     maxLogBytes: settings.max_log_size,
   });
@@ -83,6 +85,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     dispatcher: new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self }),
     controls: new Controls({ dataDir, fleet, runtime, supervisor }),
     reader: new RunReader({ runsDir: dataDir.runs, fleet, events }),
+    send: (run, message) => sendMessage({ dataDir, fleet }, run, message),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),
     onScan(sight) {

@@ -86,6 +86,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       position,
       idempotency,
       binary,
+      instructions: agent.instructions,
       umask,
       subdirectory: checkout?.subdirectory ?? "",
       bootId: null,

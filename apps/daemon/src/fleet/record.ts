@@ -15,6 +15,10 @@ export interface Internal {
   idempotency: Idempotency | null;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
+  /** Its agent's, as they were at dispatch. */
+  instructions?: string;
+  /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
+  hasConversed?: true;
   umask: number;
   /** Where in its workspace the run works. */
   subdirectory: string;

@@ -143,7 +143,7 @@ export class Controls {
   }
 }
 
-function forbiddenByState(run: RunRecord, consequence: string): WardenError {
+export function forbiddenByState(run: RunRecord, consequence: string): WardenError {
   const is = run.state === "succeeded" || run.state === "failed" ? "has" : "is";
   return new WardenError(
     "conflict",

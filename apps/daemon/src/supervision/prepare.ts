@@ -3,6 +3,7 @@ import path from "node:path";
 import { createWorkspace, identityEnv } from "@warden/git";
 import { type Environment, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
 import type { Runtime } from "@warden/runtimes";
 import { requireDirectory } from "../dispatch/plan-place.ts";
@@ -18,6 +19,7 @@ export interface PrepareParts {
   fleet: Fleet;
   runtime: Runtime;
   environments: SavedEnvironments;
+  settings: Settings;
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
@@ -38,7 +40,7 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   writeLabel(attempt.folder.run, { id: record.id, name: record.name });
-  runtime.prepare(attempt, taskOf(record, cwd), env);
+  runtime.prepare(attempt, taskOf(record, cwd, parts.settings), env);
 }
 
 async function ensureWorkspace(
@@ -64,17 +66,17 @@ function withoutGitLocation(env: Environment, workspace: string | null): Environ
     : Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
 }
 
-function taskOf(record: RunRecord, cwd: string): Omit<Task, "mark"> {
+function taskOf(record: RunRecord, cwd: string, settings: Settings): Omit<Task, "mark"> {
   const { timeout_ms, max_usd, internal } = record;
   const spentUsd = internal.earlier.costUsd ?? 0;
   const limits = {
     timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
   };
-  return { cwd, umask: internal.umask, limits, spentUsd, work: workOf(record) };
+  return { cwd, umask: internal.umask, limits, spentUsd, work: workOf(record, settings) };
 }
 
-function workOf(record: RunRecord): Task["work"] {
+function workOf(record: RunRecord, settings: Settings): Task["work"] {
   if (record.command) return { kind: "command", argv: record.command };
   return {
     kind: "agent",
@@ -82,8 +84,12 @@ function workOf(record: RunRecord): Task["work"] {
     binary: record.internal.binary ?? record.harness,
     prompt: record.prompt ?? "",
     model: record.model,
+    instructions: record.internal.instructions ?? null,
+    prices: settings.prices,
+    stallMs: settings.stall_timeout,
     permissions: record.permissions ?? "ask",
     allow: record.allow,
     resumeSession: record.session_id,
+    isFollowUp: record.session_id !== null && !record.internal.hasConversed,
   };
 }

@@ -39,6 +39,7 @@ export function noteStatus(record: RunRecord, { runner }: Observation): RunRecor
     model: record.model ?? model,
     summary: summary ?? record.summary,
     denials: [...record.denials.slice(0, earlier.denials), ...denials],
+    internal: sessionId === null ? {} : { hasConversed: true },
   });
   return isDeepStrictEqual(next, record) ? record : next;
 }

@@ -27,6 +27,7 @@ export class Journal {
     model: null,
     summary: null,
     denials: [],
+    messages: {},
     outcome: null,
   };
 

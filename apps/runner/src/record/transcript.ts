@@ -7,6 +7,7 @@ const STYLES = {
   result: { lead: "  | ", lines: 6 },
   failure: { lead: "  ! ", lines: 12 },
   question: { lead: "? ", lines: Number.POSITIVE_INFINITY },
+  message: { lead: "< ", lines: 40 },
   note: { lead: "[warden] ", lines: 20 },
   error: { lead: "[error] ", lines: 20 },
   stdout: { lead: "[stdout] ", lines: 1 },

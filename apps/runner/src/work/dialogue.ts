@@ -1,9 +1,10 @@
 import type { Writable } from "node:stream";
 import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
 import { countOf, formatDuration, messageOf, type PermissionMode } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { type InboxMessage, parseJson } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "./budget.ts";
+import { Messages } from "./messages.ts";
 import { narrate } from "./narrate.ts";
 import { Questions } from "./questions.ts";
 
@@ -16,6 +17,7 @@ const BACKGROUND_PATIENCE_MS = 600_000;
 /** Acts on what a running harness says. */
 export class Dialogue {
   readonly questions: Questions;
+  readonly #messages: Messages;
   readonly #attempt: Attempt;
   readonly #input: Writable;
   readonly #conversation: Conversation;
@@ -30,6 +32,7 @@ export class Dialogue {
   ) {
     this.#attempt = attempt;
     this.#input = input;
+    this.#messages = new Messages(attempt.journal);
     // A harness that has stopped reading says why on its other streams.
     input.on("error", () => {});
     this.questions = new Questions(attempt.journal, mode, (id, answer) =>
@@ -53,9 +56,16 @@ export class Dialogue {
     }
   }
 
+  take(message: InboxMessage): void {
+    if (message.kind === "message") this.#messages.receive(message);
+    else this.questions.answer(message);
+    this.#messages.release();
+  }
+
   conclude(exit: HarnessExit): Ending {
     for (const timer of [...this.#costChecks, this.#exitPatience]) clearTimeout(timer);
     this.#input.destroy();
+    this.#messages.conclude();
     return this.#conversation.conclude(exit);
   }
 
@@ -77,6 +87,14 @@ export class Dialogue {
         break;
       case "question_withdrawn":
         this.questions.withdraw(event.id);
+        this.#messages.release();
+        break;
+      case "receipt":
+        this.#messages.confirm(event.id, event.stage);
+        break;
+      case "session":
+        narrate(this.#attempt.journal, event);
+        this.#messages.open((id, text) => this.#conversation.steer(id, text));
         break;
       case "denial":
         this.questions.recordDenial(event.call);
@@ -94,7 +112,8 @@ export class Dialogue {
       // The input stays open, or the turn that follows could have no prompt answered.
       const commands = countOf(backgroundCommands, "background command");
       journal.say("note", `waiting up to ${formatDuration(patienceMs)} for ${commands}`);
-    } else {
+    } else if (!this.#messages.arePending) {
+      this.#messages.close();
       this.#input.end();
     }
     clearTimeout(this.#exitPatience);

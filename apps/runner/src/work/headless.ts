@@ -32,7 +32,7 @@ export async function runHeadless(
   const dialogue = new Dialogue(attempt, work.permissions, stdin, (link) =>
     headless.converse(assignment, link),
   );
-  const stopWatching = watchInbox(folder, (message) => dialogue.questions.answer(message));
+  const stopWatching = watchInbox(folder, (message) => dialogue.take(message));
   let stderrTail = "";
   const allRead = Promise.all([
     forEachLine(stdout, (line) => dialogue.read(line)),

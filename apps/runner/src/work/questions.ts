@@ -1,6 +1,6 @@
 import type { Answer, ToolCall } from "@warden/harnesses";
 import { type Activity, abridge, type PermissionMode, type Question, visibleText } from "@warden/protocol";
-import type { InboxMessage } from "@warden/run-folder";
+import type { InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
@@ -37,7 +37,7 @@ export class Questions {
     this.#show();
   }
 
-  answer({ questionId, allow, message, actor }: InboxMessage): void {
+  answer({ questionId, allow, message, actor }: InboxAnswer): void {
     const call = questionId === this.#openId && this.#waiting.get(questionId);
     if (!call) return;
     this.#waiting.delete(questionId);

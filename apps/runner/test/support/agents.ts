@@ -41,6 +41,7 @@ export function startStandIn(source, { work = {}, ...options } = {}) {
 }
 
 function agentWork(work) {
-  const defaults = { model: null, permissions: "all", allow: [], resumeSession: null };
-  return { kind: "agent", harness: "claude", ...defaults, ...work };
+  const defaults = { model: null, permissions: "all", allow: [], resumeSession: null, isFollowUp: false };
+  const settings = { instructions: null, prices: {}, stallMs: 100_000 };
+  return { kind: "agent", harness: "claude", ...defaults, ...settings, ...work };
 }

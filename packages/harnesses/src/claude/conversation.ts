@@ -5,6 +5,13 @@ import { CostMeter } from "./cost-meter.ts";
 import { endingOf, endingWithoutResult } from "./ending.ts";
 import { permissionDecision, toolCall } from "./tool-calls.ts";
 
+const STAGES = new Map<unknown, "queued" | "delivered" | "dropped">([
+  ["queued", "queued"],
+  ["started", "delivered"],
+  ["completed", "delivered"],
+  ["cancelled", "dropped"],
+]);
+
 /** One process of Claude Code, over stream-json. */
 export class ClaudeConversation implements Conversation {
   readonly #link: Link;
@@ -29,6 +36,7 @@ export class ClaudeConversation implements Conversation {
     if (line.type === "system") this.#readSystem(line);
     else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
     else if (line.type === "result") this.#readResult(line);
+    else if (line.type === "command_lifecycle") this.#readLifecycle(line);
     else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
     else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
     else if (line.type === "control_cancel_request" && this.#questions.delete(requestId)) {
@@ -41,6 +49,10 @@ export class ClaudeConversation implements Conversation {
     if (!call) return;
     this.#questions.delete(questionId);
     this.#respond(questionId, { subtype: "success", response: permissionDecision(call, answer) });
+  }
+
+  steer(id: string, text: string): void {
+    this.#link.send({ type: "user", uuid: id, message: { role: "user", content: text } });
   }
 
   requestCost(): void {
@@ -71,6 +83,11 @@ export class ClaudeConversation implements Conversation {
       this.#link.emit({ kind: "retry", ...retry, error: asText(line.error) ?? "unknown" });
       this.#link.emit({ kind: "activity", activity: status === 429 ? "rate_limited" : "working" });
     }
+  }
+
+  #readLifecycle({ command_uuid, state }: Fields): void {
+    const stage = STAGES.get(state);
+    if (stage) this.#link.emit({ kind: "receipt", id: asText(command_uuid) ?? "", stage });
   }
 
   #readContent(line: Fields): void {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { onTestFinished } from "vitest";
-import { claudeEnv, harnessBin } from "../harnesses.ts";
+import { harnessBin, setUpHarnesses } from "../harnesses.ts";
 import { startModelServer } from "../model-server/server.ts";
 import { Fleet } from "./fleet.ts";
 
@@ -10,7 +10,7 @@ export async function withAgents({ scripts, ...options } = {}) {
   onTestFinished(() => model.close());
   const fleet = new Fleet(options);
   fs.mkdirSync(fleet.file("tmp"));
-  Object.assign(fleet.env, claudeEnv(model.url), {
+  Object.assign(fleet.env, setUpHarnesses(fleet.home, model.url), {
     PATH: `${harnessBin()}:${fleet.env.PATH}`,
     TMPDIR: fleet.file("tmp"),
   });

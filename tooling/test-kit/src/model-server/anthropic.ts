@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import type { Reply } from "./scripts.ts";
+import { newId, openEventStream, sendJson } from "./wire.ts";
 
 export const USAGE = {
   input_tokens: 1000,
@@ -8,11 +8,12 @@ export const USAGE = {
   output_tokens: 50,
 };
 
-/** The price of one reply from claude-sonnet-4-5. Every reply has the same usage. */
+/** The price of one reply from Claude Sonnet 4.5 or 4.6. Every reply has the same usage. */
 export const REPLY_USD = 0.004185;
 
-export async function sendReply(response, { model, stream }, reply: Reply) {
-  const call = reply.shell === undefined ? reply.tool : { name: "Bash", input: { command: reply.shell } };
+export async function sendMessage(response, { model, stream, tools = [] }, reply: Reply) {
+  const name = tools.some((tool) => tool.name === "bash") ? "bash" : "Bash";
+  const call = reply.shell === undefined ? reply.tool : { name, input: { command: reply.shell } };
   const text = { type: "text", text: reply.text };
   const message = {
     id: newId("msg"),
@@ -29,21 +30,8 @@ export async function sendReply(response, { model, stream }, reply: Reply) {
   sendJson(response, 200, message);
 }
 
-export function sendError(response, status, type, message) {
-  sendJson(response, status, { type: "error", error: { type, message } });
-}
-
-export function sendJson(response, status, value) {
-  response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify(value));
-}
-
 async function streamMessage(response, message, heldUntil) {
-  function send(type, fields = {}) {
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
-  }
-
-  response.writeHead(200, { "content-type": "text/event-stream" });
+  const send = openEventStream(response);
   // As with the real API, the true count of output tokens comes only in message_delta.
   const usage = { ...USAGE, output_tokens: 1 };
   send("message_start", { message: { ...message, content: [], stop_reason: null, usage } });
@@ -68,9 +56,4 @@ function splitBlock(block) {
   }
   const delta = { type: "input_json_delta", partial_json: JSON.stringify(block.input) };
   return { empty: { ...block, input: {} }, delta };
-}
-
-// Unique across servers: a resumed transcript holds the ids of an earlier one.
-function newId(prefix) {
-  return `${prefix}_${randomUUID().replaceAll("-", "")}`;
 }

@@ -1,3 +1,5 @@
+import { toolsOf } from "./openai.ts";
+
 export interface ModelRequest {
   script: string;
   /** How many tool results follow the script's name, so 0 for its first reply. */
@@ -7,6 +9,8 @@ export interface ModelRequest {
   userTexts: string[];
   /** A request that offers no tools, such as one for a title, is no step of the script. */
   isSideRequest: boolean;
+  /** The whole request as JSON, to look for text in: a correction may come inside a tool's result. */
+  raw: string;
 }
 
 /** The position depends on the request alone, so one server can serve many agents and resumed ones. */
@@ -14,7 +18,7 @@ export function readConversation(body): ModelRequest {
   const userTexts: string[] = [];
   let script = "hello";
   let step = 0;
-  for (const block of userBlocks(body.messages)) {
+  for (const block of body.input ? inputBlocks(body.input) : userBlocks(body.messages)) {
     if (block.type === "tool_result") step += 1;
     if (block.type !== "text") continue;
     userTexts.push(block.text);
@@ -24,11 +28,20 @@ export function readConversation(body): ModelRequest {
       step = 0;
     }
   }
-  return { script, step, model: body.model, userTexts, isSideRequest: !body.tools?.length };
+  const isSideRequest = toolsOf(body).length === 0;
+  return { script, step, model: body.model, userTexts, isSideRequest, raw: JSON.stringify(body) };
 }
 
 function userBlocks(messages) {
   return messages
     .filter(({ role }) => role === "user")
     .flatMap(({ content }) => (typeof content === "string" ? [{ type: "text", text: content }] : content));
+}
+
+/** The Responses API's items, in the shape of the Messages API's blocks. */
+function inputBlocks(items) {
+  return items.flatMap((item) => {
+    if (item.type?.endsWith("_call_output")) return [{ type: "tool_result" }];
+    return item.role === "user" ? item.content.map(({ text = "" }) => ({ type: "text", text })) : [];
+  });
 }

@@ -1,10 +1,20 @@
 /** One reply of the model: text with at most one tool call, or an HTTP error. */
-export type Step = Reply | { status: number; errorType: string; headers?: Record<string, string> };
+export type Step = Reply | Refusal;
+
+export interface Refusal {
+  status: number;
+  errorType: string;
+  headers?: Record<string, string>;
+  /** More fields for the body's `error`. */
+  error?: object;
+}
 
 export interface Reply {
   text: string;
   /** A command for the agent's shell tool. */
   shell?: string;
+  /** Codex asks to run the command outside its sandbox. */
+  escalate?: boolean;
   /** Any other tool call. */
   tool?: { name: string; input: object };
   /** The reply stays open, with no text yet, until this settles. */
@@ -23,9 +33,9 @@ export const SCRIPTS: Scripts = {
   loop: [...shellSteps(8, (n) => `echo ${n} >> a.txt`), DONE],
   // Long and slow enough for a supervisor to stop it part of the way through.
   spend: [...shellSteps(40, (n) => `sleep 0.3; echo ${n} >> a.txt`), DONE],
-  perm: [shell("touch perm.txt"), DONE],
+  perm: [{ ...shell("touch perm.txt"), escalate: true }, DONE],
   // Claude Code takes a bare redirect for a file edit, and would not ask where edits are accepted.
-  ask: [shell("sh -c 'echo yes > asked.txt'"), DONE],
+  ask: [{ ...shell("sh -c 'echo yes > asked.txt'"), escalate: true }, DONE],
   sub: [{ text: "Delegating.", tool: { name: "Agent", input: SUBAGENT } }, DONE],
   e401: [{ status: 401, errorType: "authentication_error" }],
   e429: [{ status: 429, errorType: "rate_limit_error" }],

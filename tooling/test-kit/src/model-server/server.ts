@@ -2,13 +2,17 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { sendError, sendJson, sendReply, USAGE } from "./anthropic.ts";
+import { sendMessage, USAGE } from "./anthropic.ts";
 import { type ModelRequest, readConversation } from "./conversation.ts";
+import { sendResponse } from "./openai.ts";
 import { SCRIPTS, type Scripts } from "./scripts.ts";
+import { sendError, sendJson } from "./wire.ts";
+
+const SENDERS = { "POST /v1/messages": sendMessage, "POST /v1/responses": sendResponse };
 
 /**
- * A scripted Anthropic Messages API on loopback. The last `SCRIPT:name` in the user's text picks the script,
- * and `requests` grows by one entry for each request that asks for a reply.
+ * Scripted Anthropic Messages and OpenAI Responses APIs on loopback. The last `SCRIPT:name` in the user's text picks
+ * the script, and `requests` grows by one entry for each request that asks for a reply.
  */
 export async function startModelServer({ scripts = {} }: { scripts?: Scripts } = {}) {
   const requests: ModelRequest[] = [];
@@ -32,7 +36,8 @@ async function answer(request, response, scripts: Scripts, requests: ModelReques
   if (route === "POST /v1/messages/count_tokens") {
     return sendJson(response, 200, { input_tokens: USAGE.input_tokens });
   }
-  if (route !== "POST /v1/messages") return sendError(response, 404, "not_found_error", `no route ${route}`);
+  const sendReply = SENDERS[route];
+  if (!sendReply) return sendError(response, 404, "not_found_error", `no route ${route}`);
 
   const body = await json(request);
   const asked = readConversation(body);
@@ -45,5 +50,5 @@ async function answer(request, response, scripts: Scripts, requests: ModelReques
   const step = steps[Math.min(asked.step, steps.length - 1)];
   if ("text" in step) return sendReply(response, body, step);
   response.setHeaders(new Headers(step.headers));
-  sendError(response, step.status, step.errorType, `mock ${step.status}`);
+  sendError(response, step.status, step.errorType, `mock ${step.status}`, step.error);
 }

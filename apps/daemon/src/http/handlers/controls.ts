@@ -1,10 +1,10 @@
-import { DEFAULT_GRACE_MS, type Run } from "@warden/protocol";
+import { DEFAULT_GRACE_MS, HEADERS, type Run } from "@warden/protocol";
 import type { CoreKeeper } from "../../core/keeper.ts";
 import type { RunRecord } from "../../fleet/record.ts";
 import type { Controls } from "../../supervision/controls.ts";
 import type { Call, Handlers } from "../handler.ts";
 
-type Names = "cancel" | "approve" | "deny" | "resume";
+type Names = "cancel" | "send" | "approve" | "deny" | "resume";
 
 export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   async function act(
@@ -23,6 +23,14 @@ export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   return {
     cancel: ({ id, actor, body }) =>
       act(id, (controls, run) => controls.cancel(run, actor, body.grace ?? DEFAULT_GRACE_MS)),
+    async send({ id, actor, body: { text }, header }) {
+      const { resolve, send } = keeper.core;
+      return send(await resolve(id), {
+        text,
+        actor,
+        idempotencyKey: header(HEADERS.idempotencyKey) || undefined,
+      });
+    },
     approve: (call) => answer(call, true),
     deny: (call) => answer(call, false),
     resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay ?? 0)),

@@ -1,0 +1,84 @@
+import type { InboxText, MessageStage } from "@warden/run-folder";
+import type { Journal } from "../record/journal.ts";
+
+type Hand = (id: string, text: string) => void;
+
+const MAX_LISTED = 100;
+
+/** The operator's messages to one attempt. Each is handed to the harness at most once, in order. */
+export class Messages {
+  readonly #journal: Journal;
+  readonly #waiting: InboxText[] = [];
+  /** Handed over, and not yet in the conversation. */
+  readonly #underWay = new Map<string, MessageStage>();
+  #hand: Hand | null = null;
+  #isClosed = false;
+
+  constructor(journal: Journal) {
+    this.#journal = journal;
+  }
+
+  get arePending(): boolean {
+    return this.#waiting.length + this.#underWay.size > 0;
+  }
+
+  /** The harness can take messages from now on. */
+  open(hand: Hand): void {
+    this.#hand = hand;
+    this.release();
+  }
+
+  receive(message: InboxText): void {
+    const { id, text, actor } = message;
+    this.#journal.event("message", { id, text, actor });
+    this.#journal.say("message", `${actor}: ${text}`);
+    this.#waiting.push(message);
+    if (this.#isClosed) this.close();
+    else if (this.#journal.status.question) this.#record(id, "held");
+    else this.release();
+  }
+
+  /** Hands over those that wait, unless a question is open. */
+  release(): void {
+    while (this.#hand && !this.#journal.status.question) {
+      const message = this.#waiting.shift();
+      if (!message) return;
+      this.#underWay.set(message.id, "unconfirmed");
+      this.#list(message.id, "unconfirmed");
+      this.#hand(message.id, message.text);
+    }
+  }
+
+  /** What the harness says of a message that it was handed. */
+  confirm(id: string, stage: Exclude<MessageStage, "held">): void {
+    if ((this.#underWay.get(id) ?? stage) === stage) return;
+    if (stage === "queued") this.#underWay.set(id, stage);
+    else this.#underWay.delete(id);
+    this.#record(id, stage);
+  }
+
+  /** The harness takes no more. */
+  close(): void {
+    this.#isClosed = true;
+    this.#hand = null;
+    for (const { id } of this.#waiting.splice(0)) this.#record(id, "dropped");
+  }
+
+  /** The harness has ended, and its queue with it. Of the others, no one can say. */
+  conclude(): void {
+    this.close();
+    for (const [id, stage] of this.#underWay) this.#record(id, stage === "queued" ? "dropped" : stage);
+    this.#underWay.clear();
+  }
+
+  #record(id: string, stage: MessageStage): void {
+    this.#journal.event("receipt", { message_id: id, receipt: stage === "held" ? "queued" : stage });
+    if (stage === "dropped") this.#journal.say("note", "a message did not reach the model");
+    this.#list(id, stage);
+  }
+
+  #list(id: string, stage: MessageStage): void {
+    const stages = Object.entries({ ...this.#journal.status.messages, [id]: stage });
+    this.#journal.update({ messages: Object.fromEntries(stages.slice(-MAX_LISTED)) });
+  }
+}

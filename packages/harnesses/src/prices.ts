@@ -1,0 +1,61 @@
+import type { Price, Prices } from "@warden/protocol";
+
+/** `input` leaves out what was read from the cache or written to it. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** List prices of the models that Codex runs, which reports only tokens. */
+const BUILT_IN: Prices = {
+  "gpt-5": price(1.25, 10, 0.125),
+  "gpt-5-mini": price(0.25, 2, 0.025),
+  "gpt-5.1": price(1.25, 10, 0.125),
+  "gpt-5.2": price(1.75, 14, 0.175),
+  "gpt-5.3-codex": price(1.75, 14, 0.175),
+  "gpt-5.4": tiered(2.5, 15, 0.25),
+  "gpt-5.4-mini": price(0.75, 4.5, 0.075),
+  "gpt-5.5": tiered(5, 30, 0.5),
+  "gpt-5.6-luna": tiered(0.2, 1.2, 0.02, 0.25),
+  "gpt-5.6-sol": tiered(4, 20, 0.4, 5),
+  "gpt-5.6-terra": tiered(2, 12, 0.2, 2.5),
+  "gpt-6-astra": tiered(10, 50, 1, 12.5),
+  "gpt-6-luna": tiered(0.1, 0.5, 0.01, 0.125),
+  "gpt-6-sol": tiered(2, 10, 0.2, 2.5),
+  "gpt-6.1-sol": tiered(2, 10, 0.1, 2.5),
+  "gpt-6.1-terra": tiered(1, 5, 0.05, 1.25),
+  "gpt-6.2-astra": tiered(8, 40, 0.4, 10),
+  "gpt-6.2-sol": tiered(2, 10, 0.1, 2.5),
+  "gpt-6.3-astra": tiered(8, 40, 0.4, 10),
+};
+
+/** The config's prices come first. A name matches with or without its `provider/`, and never by likeness. */
+export function findPrice(model: string | null, configured: Prices): Price | null {
+  if (model === null) return null;
+  const names = [model, model.slice(model.indexOf("/") + 1)];
+  for (const table of [configured, BUILT_IN]) {
+    const name = names.find((each) => Object.hasOwn(table, each));
+    if (name !== undefined) return table[name] ?? null;
+  }
+  return null;
+}
+
+/** Of one reply, in dollars. */
+export function costOf({ input, output, cacheRead, cacheWrite }: Tokens, listed: Price): number {
+  const { long_context: long } = listed;
+  const rate = long && input + cacheRead + cacheWrite > long.above ? long : listed;
+  const cached = cacheRead * (rate.cache_read ?? rate.input) + cacheWrite * (rate.cache_write ?? rate.input);
+  return (input * rate.input + output * rate.output + cached) / 1e6;
+}
+
+function price(input: number, output: number, cache_read: number, cache_write = input): Price {
+  return { input, output, cache_read, cache_write };
+}
+
+/** OpenAI charges more for the whole of a long request. */
+function tiered(input: number, output: number, cacheRead: number, cacheWrite = input): Price {
+  const long = price(2 * input, 1.5 * output, 2 * cacheRead, 2 * cacheWrite);
+  return { ...price(input, output, cacheRead, cacheWrite), long_context: { above: 272_000, ...long } };
+}
