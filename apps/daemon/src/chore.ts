@@ -24,7 +24,7 @@ export class Chore {
 
   /** For someone who wants a fresh result. Slow work that has only just been done is not repeated. */
   refresh(): Promise<void> {
-    const isRested = this.tookMs < QUICK_MS || Date.now() - this.endedAt > this.tookMs * REST_PER_REQUEST;
+    const isRested = this.tookMs < QUICK_MS || Date.now() - this.endedAt > this.tookMs * REST_PER_WORK;
     return isRested ? this.run() : (this.running ?? Promise.resolve());
   }
 
@@ -47,8 +47,7 @@ export class Chore {
   }
 }
 
-const REST_PER_WORK = 100;
-const REST_PER_REQUEST = 10;
+const REST_PER_WORK = 10;
 const MAX_REST_MS = 3_600_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const QUICK_MS = 2000;

@@ -90,7 +90,7 @@ status=$?
 
 # A TERM to every process is a machine going down. With no exit status, the run can be resumed.
 if [ -z "$terminated" ] || [ $status != 143 ]; then
-  until echo $status >"$dir/exit" || [ ! -d "$dir" ]; do /bin/sleep 1; done
+  until echo $status >"$dir/exit" || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do /bin/sleep 1; done
 fi
 # This script's end hangs up on the other processes, so during a stop it waits out their grace time.
 [ -e "$dir/stop" ] && read -r _

@@ -1,4 +1,11 @@
-import { findProcess, identityOf, type ProcessIdentity } from "@warden/processes";
+import {
+  findProcess,
+  identityOf,
+  killTree,
+  markFor,
+  type ProcessIdentity,
+  shellMark,
+} from "@warden/processes";
 import { ControlClient } from "./control-client.ts";
 import { findServer } from "./find-server.ts";
 import { SENTINEL, SENTINEL_COMMAND, type TmuxOptions, tmuxEnvironment } from "./options.ts";
@@ -65,12 +72,16 @@ export class Connection {
     const { options } = this;
     const { process, binary } = (await this.refresh()) ?? (await this.start());
     await ensureSocket(options, process);
+    // The client of a daemon that was killed while the server stood still would stay attached for ever.
+    const mark = markFor("tmux client", options.dataDir.root);
+    await killTree(options.table, { mark, roots: [] }, { graceMs: 0 });
     this.assertWanted();
 
     // -N never starts a server. -A attaches to the sentinel, or makes it again if someone has killed it.
     const flags = ["-N", "-u", "-C", "-S", options.dataDir.tmuxSocket];
     const command = ["new-session", "-A", "-s", SENTINEL, "-f", "no-output", ...SENTINEL_COMMAND];
-    const client = new ControlClient(binary, [...flags, ...command], tmuxEnvironment(options));
+    const marked = ["-c", `${shellMark(mark)}; exec "$@"`, "sh", binary];
+    const client = new ControlClient("/bin/sh", [...marked, ...flags, ...command], tmuxEnvironment(options));
     this.client = client;
     try {
       const attached = await client.attached;

@@ -8,6 +8,7 @@ import { fail, ok, warn } from "./check.ts";
 
 const NAME = "agent store";
 const VERIFY_PATIENCE_MS = 3000;
+const FRESH_MS = 10_000;
 
 /** Scrubs the open store in the background, and gives its health check. Damage reaches the keeper from the store. */
 export class StoreWatch {
@@ -33,6 +34,11 @@ export class StoreWatch {
     const when = this.verifiedAt.toISOString().replace(/\.\d+/, "");
     if (!this.scrubFailure) return ok(NAME, `healthy (verified ${when})`);
     return warn(NAME, `not verified since ${when}: ${this.scrubFailure.message}`, this.scrubFailure.nextStep);
+  }
+
+  /** Whoever keeps asking after the store gets an answer that is never very old. */
+  keepFresh(): void {
+    if (Date.now() - this.verifiedAt.getTime() > FRESH_MS) void this.scrub.refresh();
   }
 
   /** A scrub that takes longer goes on in the background. */

@@ -19,10 +19,13 @@ export async function stopAttempt(
   if (actor !== null) requestStop(attempt.folder, actor);
 
   if (!top || !(await findProcess(table, top))) return killTree(table, tree, { graceMs });
-  await killTree(table, tree, { graceMs, spare: [top.pid] });
+  // A top process that keeps making children must not be spared for ever. The last kill reports what is left.
+  const killTheRest = (): Promise<void> =>
+    killTree(table, tree, { graceMs, spare: [top.pid] }).catch(() => {});
+  await killTheRest();
   if (!(await awaitExit(table, attempt, top))) {
     // The work had not been forked yet when the signals went out.
-    await killTree(table, tree, { graceMs, spare: [top.pid] });
+    await killTheRest();
     await awaitExit(table, attempt, top);
   }
   await killTree(table, tree, { graceMs: 0 });

@@ -4,7 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { lines, read } from "../files.ts";
-import { killProcessesUnder, signal, untilGone } from "../processes.ts";
+import { killProcessesUnder, processesUnder, signal, untilGone } from "../processes.ts";
 import { scratchDir } from "../scratch.ts";
 import { until } from "../until.ts";
 
@@ -21,6 +21,8 @@ export class Fleet {
   dir = scratchDir();
   home = this.file("home");
   daemon = null;
+  /** What each command is run under. */
+  prefix = [];
 
   constructor({ config = {}, dataName = "data" } = {}) {
     onTestFinished(() => killProcessesUnder(this.dir));
@@ -63,7 +65,7 @@ export class Fleet {
   }
 
   /** `stdout` and `stderr` grow while it runs; `done` resolves to them and the exit code. */
-  spawn(args, { env, input = "", cwd = this.dir, prefix = [] } = {}) {
+  spawn(args, { env, input = "", cwd = this.dir, prefix = this.prefix } = {}) {
     const [program, ...rest] = [...prefix, process.execPath, LAUNCHER, ...args];
     const child = spawn(program, rest, { cwd, env: { ...this.env, ...env } });
     const chunks = [];
@@ -110,6 +112,18 @@ export class Fleet {
   async crash() {
     signal(this.daemon.pid, "SIGKILL");
     await untilGone(this.daemon.pid);
+  }
+
+  /** Everything dies with no last word, and the daemon starts again. */
+  async reboot() {
+    // tmux wakes a stopped pane, so it is stopped first and dies last.
+    const { server_pid } = (await this.health()).tmux;
+    signal(server_pid, "SIGSTOP");
+    for (const name of ["SIGSTOP", "SIGKILL"]) {
+      for (const pid of processesUnder(this.dir)) if (pid !== server_pid) signal(pid, name);
+    }
+    await killProcessesUnder(this.dir);
+    await this.start();
   }
 
   api(route, { body, headers, ...init } = {}) {

@@ -45,7 +45,10 @@ export function statusHandlers({ host, keeper, health, storeWatch, info }: Statu
     },
     openApi: openApiDocument,
     health: () => health.freshReport(),
-    storeHealth: () => keeper.storeHealth(),
+    storeHealth() {
+      storeWatch.keepFresh();
+      return keeper.storeHealth();
+    },
     verifyStore: () => storeWatch.verifyNow().then(() => keeper.storeHealth()),
     programs: async () => ({ checks: await programChecks(host) }),
     daemon: () => info,

@@ -1,0 +1,57 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Fleet, isAlive, read, signal, startFleet, until, writeScript } from "@warden/test-kit";
+import { expect, test } from "vitest";
+
+const byName = ({ checks }) => Object.fromEntries(checks.map((check) => [check.name, check]));
+
+test("with the daemon and tmux frozen, doctor says so and rescue works, and the daemon later keeps the work", async () => {
+  const fleet = await startFleet();
+  const repo = fleet.repo();
+  const { id, pid, git } = await fleet.running(
+    await fleet.sh("echo evidence; echo work > new.txt; sleep 300", {
+      repo,
+      name: "stuck",
+      keep_alive: true,
+    }),
+  );
+  await until("it has worked", () => read(path.join(git.workspace, "new.txt")));
+  const frozen = [(await fleet.health()).tmux.server_pid, fleet.daemon.pid];
+  for (const each of frozen) signal(each, "SIGSTOP");
+
+  const checks = byName(await fleet.json(["doctor"], 1));
+  expect(checks.daemon).toMatchObject({
+    status: "fail",
+    next_step: expect.stringContaining("daemon restart"),
+  });
+  expect(checks.tmux).toMatchObject({ status: "fail", detail: expect.stringContaining("is stopped") });
+  expect(checks["agent store"].detail).toMatch(/^owned/);
+
+  fs.renameSync(fleet.inData("agents-db"), fleet.file("away"));
+  expect((await fleet.json(["rescue", "ls"])).runs).toMatchObject([{ id, name: "stuck", alive: true, pid }]);
+  expect((await fleet.ok(["rescue", "logs", "stuck"])).stdout).toBe("evidence\n");
+  await fleet.expect(2, ["rescue", "kill", "nameless"]);
+  await fleet.ok(["rescue", "kill", id]);
+  expect(isAlive(pid)).toBe(false);
+
+  fs.renameSync(fleet.file("away"), fleet.inData("agents-db"));
+  for (const each of frozen) signal(each, "SIGCONT");
+  expect(await fleet.closed(id)).toMatchObject({
+    state: "cancelled",
+    detail: "cancelled by rescue",
+    attempt: 1,
+  });
+  expect(fleet.git(repo, "show", `${git.branch}:new.txt`)).toBe("work");
+});
+
+test("doctor reports the daemon's programs and not the caller's, and a stopped daemon is a failure", async () => {
+  const fleet = new Fleet();
+  const git = writeScript(fleet.file("theirs", "git"), "echo git version 9.9.9");
+  await fleet.start({ PATH: `${path.dirname(git)}:${fleet.env.PATH}` });
+  expect(byName(await fleet.json(["doctor"])).git.detail).toBe(`9.9.9 at ${git}`);
+
+  await fleet.stop();
+  const checks = byName(await fleet.json(["doctor"], 1));
+  expect(checks.daemon.status).toBe("fail");
+  expect(checks["agent store"]).toMatchObject({ status: "ok", detail: expect.stringMatching(/^healthy/) });
+});
