@@ -1,6 +1,7 @@
 import { VERSION, WardenError } from "@warden/protocol";
 import { Command } from "commander";
 import { addAnswerCommands } from "./commands/answer.ts";
+import { addArchiveCommand } from "./commands/archive.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
@@ -34,6 +35,7 @@ const COMMANDS = [
   addProjectCommand,
   addDaemonCommand,
   addDoctorCommand,
+  addArchiveCommand,
   addRescueCommand,
   addRepairCommands,
 ];

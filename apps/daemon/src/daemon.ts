@@ -22,6 +22,7 @@ import { attemptOf } from "./fleet/places.ts";
 import { Health } from "./health/health.ts";
 import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
+import { archiveHandlers } from "./http/handlers/archive.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
@@ -94,6 +95,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...dispatchHandlers(keeper),
     ...projectHandlers(keeper),
     ...readHandlers(keeper),
+    ...archiveHandlers(keeper),
     ...controlHandlers(keeper),
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);

@@ -7,6 +7,7 @@ export const ENDPOINTS = {
   storeHealth: { method: "get", path: "/api/v1/store/health" },
   verifyStore: { method: "post", path: "/api/v1/store/verify" },
   programs: { method: "get", path: "/api/v1/programs" },
+  archive: { method: "post", path: "/api/v1/archive" },
   daemon: { method: "get", path: "/api/v1/daemon" },
   fleetEvents: { method: "get", path: "/api/v1/events" },
   feed: { method: "get", path: "/api/v1/feed" },

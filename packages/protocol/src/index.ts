@@ -1,5 +1,6 @@
 // Modules that load zod are dropped from a bundle that takes only their types, which keeps the CLI quick.
 export * from "./address.ts";
+export * from "./archive.ts";
 export * from "./closest.ts";
 export type * from "./daemon-options.ts";
 export * from "./decode-text.ts";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ArchiveBody, ArchiveReport } from "./archive.ts";
 import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
 import { NewProject, Project, ProjectChange } from "./project.ts";
@@ -54,6 +55,12 @@ export const ROUTES = {
     summary: "git and the harnesses, as the daemon finds them",
     permission: "read",
     reply: z.object({ checks: z.array(HealthCheck) }),
+  },
+  archive: {
+    summary: "Do now what the nightly archive would do on a day",
+    permission: "write",
+    body: ArchiveBody,
+    reply: ArchiveReport,
   },
   daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
   fleetEvents: {

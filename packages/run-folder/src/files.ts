@@ -68,6 +68,19 @@ export function readLines(file: string, offset: number): Line[] {
   }
 }
 
+/** The complete lines of bytes that begin at `offset`, some at a time. */
+export async function* streamLines(chunks: AsyncIterable<Buffer>, offset: number): AsyncGenerator<Line[]> {
+  let position = offset;
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const bytes = Buffer.concat([rest, chunk]);
+    const lines = splitLines(bytes, position);
+    const end = lines.at(-1)?.end ?? position;
+    [rest, position] = [bytes.subarray(end - position), end];
+    yield lines;
+  }
+}
+
 function splitLines(bytes: Buffer, offset: number): Line[] {
   const lines: Line[] = [];
   for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {

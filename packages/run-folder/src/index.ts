@@ -1,3 +1,4 @@
+export * from "./archive/index.ts";
 export * from "./claim.ts";
 export * from "./files.ts";
 export * from "./label.ts";

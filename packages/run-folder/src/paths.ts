@@ -9,6 +9,8 @@ export interface RunFolder {
   output: string;
   /** Daemon: the numbered events. */
   events: string;
+  /** Daemon: the run's record, as it stood when the folder was archived. */
+  record: string;
 }
 
 /** Apart from the output, so that watching an attempt does not mean hearing of every write. */
@@ -44,7 +46,13 @@ export interface AttemptFolder {
 
 export function runFolder(runsDir: string, id: string): RunFolder {
   const dir = path.join(runsDir, id);
-  return { dir, label: `${dir}/run.json`, output: `${dir}/output.log`, events: `${dir}/events.ndjson` };
+  return {
+    dir,
+    label: `${dir}/run.json`,
+    output: `${dir}/output.log`,
+    events: `${dir}/events.ndjson`,
+    record: `${dir}/record.json`,
+  };
 }
 
 export function attemptFolder(run: RunFolder, number: number): AttemptFolder {

@@ -1,6 +1,7 @@
 export { condaProgram } from "../../testbed/conda.mjs";
 export * from "./files.ts";
 export * from "./fleet/fleet.ts";
+export * from "./fleet/preloads.ts";
 export * from "./fleet/server-events.ts";
 export * from "./fleet/terminal.ts";
 export * from "./fleet/with-agents.ts";

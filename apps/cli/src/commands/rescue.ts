@@ -16,7 +16,7 @@ export function addRescueCommand(program: Command, context: Context): void {
     .action(async (options) => (await load()).list(context.dataDir, options));
   rescue
     .command("logs")
-    .description("print a run's output")
+    .description("print a run's output, from its folder or the archive")
     .argument("<run>", "an id, a name, or the start of an id")
     .option("--tail <lines>", "start this many lines before the end", count)
     .action(async (reference, options) => (await load()).logs(context.dataDir, reference, options));

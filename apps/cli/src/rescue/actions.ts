@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { systemTable } from "@warden/processes";
 import { countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { outputSize, readOutput, runFolder, tailOffset } from "@warden/run-folder";
+import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun } from "@warden/runtimes";
 import { type JsonOption, usageError } from "../options.ts";
 import { print, printJson, writeTo } from "../terminal/print.ts";
@@ -10,6 +10,7 @@ import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
 import { ago } from "../views/words.ts";
+import { findArchived } from "./find-archived.ts";
 
 const FINISHED_SHOWN = 10;
 
@@ -30,14 +31,9 @@ export async function list(dataDir: DataDir, { all, json }: JsonOption & { all?:
 }
 
 export async function logs(dataDir: DataDir, reference: string, { tail }: { tail?: number }): Promise<void> {
-  const isAtHand = isRunId(reference) && fs.existsSync(runFolder(dataDir.runs, reference).dir);
-  const folder = runFolder(
-    dataDir.runs,
-    isAtHand ? reference : pick(await rescueOf(dataDir).list(), reference).id,
-  );
-  const start = tail === undefined ? 0 : await tailOffset(folder, tail);
-  for await (const chunk of readOutput(folder, start, outputSize(folder)))
-    await writeTo(process.stdout, chunk);
+  const files = new RunFiles(dataDir, await findAnywhere(dataDir, reference));
+  const start = tail === undefined ? 0 : await files.tailOffset(tail);
+  for await (const chunk of files.read(files.folder.output, start)) await writeTo(process.stdout, chunk);
 }
 
 export async function kill(
@@ -73,8 +69,21 @@ function rescueOf(dataDir: DataDir): Rescue {
   throw usageError(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
 }
 
+/** The archive is slow to search, so it is asked only if no folder matches. */
+async function findAnywhere(
+  dataDir: DataDir,
+  reference: string,
+): Promise<{ id: string; ended_at: string | null }> {
+  if (isRunId(reference) && fs.existsSync(runFolder(dataDir.runs, reference).dir))
+    return { id: reference, ended_at: null };
+  const runs = await rescueOf(dataDir).list();
+  const hasFolder = runs.some(({ id, name }) => name === reference || id.startsWith(reference));
+  if (hasFolder) return { id: pick(runs, reference).id, ended_at: null };
+  return pick(await findArchived(dataDir, reference), reference);
+}
+
 /** `runs` has the living first, and then the newest. */
-function pick(runs: RescuedRun[], reference: string): RescuedRun {
+function pick<Found extends Pick<RescuedRun, "id" | "name">>(runs: Found[], reference: string): Found {
   const exact = runs.find(({ id }) => id === reference) ?? runs.find(({ name }) => name === reference);
   const [match, rival] = exact
     ? [exact]

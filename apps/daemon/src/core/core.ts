@@ -1,5 +1,6 @@
 import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
+import { Archivist } from "../archive/archivist.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { Queue } from "../dispatch/queue.ts";
 import { SavedEnvironments } from "../dispatch/saved-environments.ts";
@@ -27,6 +28,7 @@ export interface Core {
   supervisor: Supervisor;
   controls: Controls;
   reader: RunReader;
+  archivist: Archivist;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   resolve(reference: string): Promise<RunRecord>;
   view(record: RunRecord): Run;
@@ -44,6 +46,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
 
   const projects = await loadProjects(host, store, fleet);
   const events = new EventLog(dataDir.runs, log);
+  const archivist = new Archivist({ tiers: dataDir, fleet, events, log });
   const maxConcurrent = settings.max_concurrent;
   const queue = await Queue.load({
     fleet,
@@ -84,7 +87,8 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     supervisor,
     dispatcher: new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self }),
     controls: new Controls({ dataDir, fleet, runtime, supervisor }),
-    reader: new RunReader({ runsDir: dataDir.runs, fleet, events }),
+    reader: new RunReader({ tiers: dataDir, fleet, events }),
+    archivist,
     send: (run, message) => sendMessage({ dataDir, fleet }, run, message),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),
@@ -93,10 +97,11 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
       wasBlind = circumstances.isBlind();
       queue.advance();
       supervisor.sweep((id) => sight.kind !== "blind" && sight.seen.has(id));
+      if (sight.kind === "clear") archivist.runIfDue();
     },
-    stop() {
+    async stop() {
       queue.stop();
-      return supervisor.stop();
+      await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };
 }

@@ -39,6 +39,7 @@ export class Health {
       sightCheck(host.runtime.sight, knowsRuns),
       leaks.check(),
       diskCheck(host.dataDir.root),
+      ...(keeper.coreIfWhole ? [keeper.coreIfWhole.archivist.check()] : []),
     ];
     return {
       healthy: checks.every(({ status }) => status !== "fail"),

@@ -3,6 +3,8 @@ import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { removeWorkspace } from "@warden/git";
 import { errnoOf } from "@warden/protocol";
+import { ARCHIVED_SUFFIX } from "@warden/run-folder";
+import { dayOf, isDue } from "../archive/calendar.ts";
 import type { Survey, Tally } from "./survey.ts";
 
 /** A workspace may hold the only copy of some work, so it goes only if its record says that the work was saved. */
@@ -29,26 +31,46 @@ export async function tallyWorkspaces(survey: Survey): Promise<Tally> {
 }
 
 const LOOKUPS_PER_TURN = 100;
+const OVERDUE = {
+  why: "overdue for the archive",
+  nextStep: "`warden archive` bundles old folders, or says why it cannot",
+};
+const UNRECORDED = {
+  why: "no record",
+  nextStep:
+    "`warden rescue logs RUN` reads a folder that has no record; delete it once you have what you need",
+};
 
-/** Counts run folders. It remembers which have a record, since a busy day leaves many and a record never goes. */
+/** Counts run folders. It remembers the day on which each closed run ended, since a busy day leaves many. */
 export class RunFolderCount {
-  private recorded = new Set<string>();
+  private days = new Map<string, string>();
 
-  async tally({ host, fleet }: Survey): Promise<Tally> {
+  async tally({ host, fleet, archivist }: Survey): Promise<Tally> {
     const { runs } = host.dataDir;
-    const names = await namesIn(runs);
-    const recorded = new Set<string>();
+    const names = (await namesIn(runs)).filter((name) => !name.endsWith(ARCHIVED_SUFFIX));
+    const today = dayOf(Date.now());
+    const days = new Map<string, string>();
     const strays: string[] = [];
+    const nextSteps = new Set<string>();
     let lookups = 0;
     for (const name of names) {
-      if (!this.recorded.has(name) && ++lookups % LOOKUPS_PER_TURN === 0) await nextTurn();
-      if (this.recorded.has(name) || (await fleet.find(name))) recorded.add(name);
-      else if (fs.existsSync(path.join(runs, name))) strays.push(`${path.join(runs, name)} (no record)`);
+      if (!this.days.has(name) && ++lookups % LOOKUPS_PER_TURN === 0) await nextTurn();
+      if (fleet.get(name)) continue;
+      const endedAt = this.days.get(name) ?? (await fleet.find(name))?.ended_at;
+      const day = endedAt?.slice(0, today.length);
+      if (day) days.set(name, day);
+      const stray = day ? archivist.isAtRest && isDue(day, today) && OVERDUE : UNRECORDED;
+      if (!stray || !fs.existsSync(path.join(runs, name))) continue;
+      strays.push(`${path.join(runs, name)} (${stray.why})`);
+      nextSteps.add(stray.nextStep);
     }
-    this.recorded = recorded;
-    const nextStep =
-      "`warden rescue logs RUN` reads a folder that has no record; delete it once you have what you need";
-    return { noun: ["run folder", "run folders"], total: names.length, strays, nextStep };
+    this.days = days;
+    return {
+      noun: ["run folder", "run folders"],
+      total: names.length,
+      strays,
+      nextStep: [...nextSteps].join("; "),
+    };
   }
 }
 

@@ -3,6 +3,7 @@ import { Chore } from "../chore.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import { warn } from "../health/check.ts";
+import { tallyArchive } from "./archive.ts";
 import { RunFolderCount, tallyWorkspaces } from "./folders.ts";
 import { describeLoad, LEAKS, leaksCheck } from "./leaks-check.ts";
 import { tallyPanes } from "./panes.ts";
@@ -44,12 +45,13 @@ export class LeakWatch {
     const { server } = host.tmux;
     this.load = server && (await this.meter.read(host.table, server.process.pid).catch(() => null));
     const { sight } = host.runtime;
-    const fleet = keeper.coreIfWhole?.fleet;
-    if (!fleet || sight?.kind !== "clear") return;
+    const core = keeper.coreIfWhole;
+    if (!core || sight?.kind !== "clear") return;
 
     const survey: Survey = {
       host,
-      fleet,
+      fleet: core.fleet,
+      archivist: core.archivist,
       panes: sight.panes,
       mayClean: () => !signal.aborted && !this.obstacle(),
     };
@@ -57,7 +59,13 @@ export class LeakWatch {
       // Processes first: a pane goes with its process.
       const processes = await tallyProcesses(survey);
       const panes = await tallyPanes(survey);
-      const tallies = [panes, processes, await tallyWorkspaces(survey), await this.runFolders.tally(survey)];
+      const tallies = [
+        panes,
+        processes,
+        await tallyWorkspaces(survey),
+        await this.runFolders.tally(survey),
+        tallyArchive(survey),
+      ];
       this.latest = leaksCheck(tallies, this.load, panes.strays.length >= host.settings.tmux.max_panes);
     } catch (thrown) {
       const { message, nextStep } = toWardenError(thrown);

@@ -1,4 +1,5 @@
 import type { Pane } from "@warden/tmux";
+import type { Archivist } from "../archive/archivist.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 
@@ -6,6 +7,7 @@ import type { Fleet } from "../fleet/fleet.ts";
 export interface Survey {
   host: Host;
   fleet: Fleet;
+  archivist: Archivist;
   panes: Pane[];
   /** Asked before each removal: the store may have degraded, or sight failed, since the count began. */
   mayClean(): boolean;

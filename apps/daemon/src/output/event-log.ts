@@ -32,6 +32,8 @@ export class EventLog {
 
   catchUp(record: RunRecord): void {
     const folder = runFolder(this.runsDir, record.id);
+    // Its folder is in the archive, and a new one would hide it.
+    if (isClosed(record.state) && record.started_at !== null && !fs.existsSync(folder.dir)) return;
     let progress = this.progress.get(record.id);
     // After a failure, and for a closed run, the file is asked afresh.
     this.progress.delete(record.id);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
-import { outputSize, type RunFolder, readLines, readOutput, runFolder, tailOffset } from "@warden/run-folder";
+import { RunFiles, type RunFolder, streamLines, type Tiers } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
@@ -10,7 +10,7 @@ import type { EventLog } from "./event-log.ts";
 import { lateEventsOf } from "./late-events.ts";
 
 interface ReaderParts {
-  runsDir: string;
+  tiers: Tiers;
   fleet: Fleet;
   events: EventLog;
 }
@@ -28,11 +28,14 @@ export class RunReader {
   constructor(private readonly parts: ReaderParts) {}
 
   async output(run: RunRecord, { follow, offset, tail }: LogsQuery, signal: AbortSignal): Promise<Output> {
-    const folder = this.folderOf(run);
-    const start = offset ?? (tail === undefined ? 0 : await tailOffset(folder, tail));
+    const { tiers, fleet } = this.parts;
+    const files = await this.filesOf(run);
+    const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail));
     let position = start;
     async function* readOn(): AsyncGenerator<Buffer> {
-      for await (const chunk of readOutput(folder, position, outputSize(folder))) {
+      // Asked afresh, since a run can close and be archived under a slow reader.
+      const record = (await fleet.find(run.id)) ?? run;
+      for await (const chunk of new RunFiles(tiers, record).read(files.folder.output, position)) {
         position += chunk.length;
         yield chunk;
       }
@@ -40,19 +43,23 @@ export class RunReader {
     return { offset: start, chunks: follow ? this.follow(run.id, readOn, OUTPUT_POLL_MS, signal) : readOn() };
   }
 
-  events(run: RunRecord, after: number, follow: boolean, signal: AbortSignal): AsyncGenerator<RunEvent> {
-    const { fleet, events } = this.parts;
-    const folder = this.folderOf(run);
+  async events(
+    run: RunRecord,
+    after: number,
+    follow: boolean,
+    signal: AbortSignal,
+  ): Promise<AsyncGenerator<RunEvent>> {
+    const { tiers, fleet, events } = this.parts;
+    const { folder } = await this.filesOf(run);
     let seq = 0;
     let position = 0;
     async function* readOn(): AsyncGenerator<RunEvent> {
       const record = (await fleet.find(run.id)) ?? run;
-      events.catchUp(record);
-      for (
-        let lines = readLines(folder.events, position);
-        lines.length > 0;
-        lines = readLines(folder.events, position)
-      ) {
+      if (!isClosed(record.state) || fs.existsSync(folder.dir)) events.catchUp(record);
+      for await (const lines of streamLines(
+        new RunFiles(tiers, record).read(folder.events, position),
+        position,
+      )) {
         for (const { text, end } of lines) {
           position = end;
           if (++seq > after) yield parseEvent(text, seq, folder);
@@ -61,6 +68,24 @@ export class RunReader {
       yield* lateEventsOf(record, seq).filter((event) => event.seq > after);
     }
     return follow ? this.follow(run.id, readOn, EVENT_POLL_MS, signal) : readOn();
+  }
+
+  /** The run's files, in whichever tier. Throws if none has them. */
+  async filesOf(run: RunRecord): Promise<RunFiles> {
+    const { tiers, events } = this.parts;
+    const files = new RunFiles(tiers, run);
+    const { folder } = files;
+    if (!isClosed(run.state) || fs.existsSync(folder.dir) || (await files.has(folder.events))) return files;
+    if (run.started_at !== null) {
+      throw new WardenError(
+        "not_found",
+        `the output and events of ${runLabel(run)} are missing: ${folder.dir} is gone, and is not in ${tiers.archive}`,
+        `restore that folder, or the bundle of ${run.ended_at?.slice(0, 10)}, from a backup; the run's record is whole`,
+      );
+    }
+    // It never ran, so its record tells all that happened to it.
+    events.catchUp(run);
+    return files;
   }
 
   private async *follow<Item>(
@@ -87,16 +112,6 @@ export class RunReader {
     } finally {
       for (const unsubscribe of subscriptions) unsubscribe();
     }
-  }
-
-  private folderOf(run: RunRecord): RunFolder {
-    const folder = runFolder(this.parts.runsDir, run.id);
-    if (!isClosed(run.state) || run.started_at === null || fs.existsSync(folder.dir)) return folder;
-    throw new WardenError(
-      "not_found",
-      `the output and events of ${runLabel(run)} are missing: ${folder.dir} is gone`,
-      "restore that folder from a backup; the run's record is whole",
-    );
   }
 }
 

@@ -31,7 +31,7 @@ export function readHandlers(keeper: CoreKeeper): Handlers<Names> {
     async events({ id, query, header, signal }) {
       const { resolve, reader } = keeper.core;
       const after = Number(header("last-event-id")) || (query.after ?? 0);
-      const events = reader.events(await resolve(id), after, query.follow ?? false, signal);
+      const events = await reader.events(await resolve(id), after, query.follow ?? false, signal);
       return query.follow
         ? eventStream(asMessages(events))
         : pageOf(events, after, query.limit ?? LIMITS.pageSize);

@@ -1,0 +1,13 @@
+import { archiveLeftovers, bundledDays } from "@warden/run-folder";
+import type { Survey, Tally } from "./survey.ts";
+
+/** The next pass of the archive clears these away. */
+export function tallyArchive({ host: { dataDir }, archivist }: Survey): Tally {
+  const leftovers = archivist.isAtRest ? archiveLeftovers(dataDir) : [];
+  return {
+    noun: ["archive file", "archive files"],
+    total: bundledDays(dataDir).length + leftovers.length,
+    strays: leftovers.map((file) => `${file} (left by an interrupted archive)`),
+    nextStep: "`warden archive` removes what an interrupted one left",
+  };
+}
