@@ -16,6 +16,7 @@ import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addSendCommand } from "./commands/send.ts";
 import { addShowCommand } from "./commands/show.ts";
+import { addTokenCommand } from "./commands/token.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   addResumeCommand,
   addQueueCommand,
   addProjectCommand,
+  addTokenCommand,
   addDaemonCommand,
   addDoctorCommand,
   addArchiveCommand,

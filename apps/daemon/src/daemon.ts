@@ -13,6 +13,8 @@ import { loadSettings } from "@warden/protocol/settings";
 import { LocalRuntime } from "@warden/runtimes";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
+import { bearer, socketOwner } from "./access/identity.ts";
+import { NamedTokens } from "./access/named-tokens.ts";
 import { buildCore, type Core } from "./core/core.ts";
 import type { Host } from "./core/host.ts";
 import { CoreKeeper } from "./core/keeper.ts";
@@ -22,13 +24,13 @@ import { attemptOf } from "./fleet/places.ts";
 import { Health } from "./health/health.ts";
 import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
+import { accessHandlers } from "./http/handlers/access.ts";
 import { archiveHandlers } from "./http/handlers/archive.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
-import { socketOwner, tokenHolder } from "./http/identify.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
 import { createLog } from "./startup/log.ts";
@@ -37,7 +39,6 @@ import {
   ensureSocketFolder,
   removeSocketFolder,
 } from "./startup/private-directory.ts";
-import { ensureToken } from "./startup/token.ts";
 import { Lookout } from "./supervision/lookout.ts";
 
 export interface Daemon {
@@ -62,8 +63,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 
   const keeper = new CoreKeeper();
   const store = await openVerifiedStore(options, keeper);
-  const token = ensureToken(dataDir.token);
   const log = createLog(dataDir.daemonLog, options.echoLog);
+  const tokens = await NamedTokens.load(dataDir, log);
   ensureSocketFolder(dataDir);
 
   const table = systemTable();
@@ -92,6 +93,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
   const handlers = {
     ...statusHandlers({ host, keeper, health, storeWatch, info }),
+    ...accessHandlers(tokens),
     ...dispatchHandlers(keeper),
     ...projectHandlers(keeper),
     ...readHandlers(keeper),
@@ -100,7 +102,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);
   socket.serve(createApp(handlers, socketOwner(), log));
-  tcp.serve(createApp(handlers, tokenHolder(token, dataDir.token), log));
+  tcp.serve(createApp(handlers, bearer([tokens]), log));
   log.info(info, "started");
 
   async function stop(): Promise<void> {

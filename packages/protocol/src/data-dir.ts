@@ -9,6 +9,7 @@ export interface DataDir {
   root: string;
   config: string;
   token: string;
+  namedTokens: string;
   daemonLog: string;
   auditLog: string;
   lock: string;
@@ -40,6 +41,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     root,
     config: inRoot("config.yaml"),
     token: inRoot("token"),
+    namedTokens: inRoot("tokens.json"),
     daemonLog: inRoot("daemon.log"),
     auditLog: inRoot("audit.log"),
     lock: inRoot(".agents-store.lock"),

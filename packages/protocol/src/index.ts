@@ -1,4 +1,5 @@
 // Modules that load zod are dropped from a bundle that takes only their types, which keeps the CLI quick.
+export * from "./access.ts";
 export * from "./address.ts";
 export * from "./archive.ts";
 export * from "./closest.ts";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { IssuedToken, NewToken, Token, Whoami } from "./access.ts";
 import { ArchiveBody, ArchiveReport } from "./archive.ts";
 import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
@@ -8,6 +9,7 @@ import { FeedEvent, Receipt, Run, RunEvent } from "./run.ts";
 
 export interface Route {
   summary: string;
+  /** `public` needs no token, `read` a named one, and `write` a full one. */
   permission: "public" | "read" | "write";
   query?: z.ZodObject;
   body?: z.ZodType;
@@ -63,6 +65,14 @@ export const ROUTES = {
     reply: ArchiveReport,
   },
   daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
+  whoami: { summary: "Who is asking, and whether they are read-only", permission: "read", reply: Whoami },
+  listTokens: {
+    summary: "The named tokens",
+    permission: "write",
+    reply: z.object({ tokens: z.array(Token) }),
+  },
+  addToken: { summary: "Make a token", permission: "write", body: NewToken, status: 201, reply: IssuedToken },
+  removeToken: { summary: "Revoke a token, by name", permission: "write", reply: Token },
   fleetEvents: {
     summary: "A `snapshot` of the open runs, then `run` and `health` as they change",
     permission: "read",

@@ -12,8 +12,9 @@ import {
 } from "@warden/protocol";
 import { type Context, Hono } from "hono";
 import type { Logger } from "pino";
+import { ANYONE, type Identify, unauthorized } from "../access/identity.ts";
+import { permit } from "../access/permit.ts";
 import type { Handlers } from "./handler.ts";
-import type { Identify } from "./identify.ts";
 import { parseBody, parseQuery } from "./parse.ts";
 import { Streamed } from "./streams.ts";
 
@@ -28,18 +29,26 @@ export function createApp(handlers: Handlers, identify: Identify, log: Logger): 
     const { req, env } = exchange;
     const leaving = new AbortController();
     env.outgoing.once("close", () => leaving.abort());
+    const identity = route.permission === "public" ? ANYONE : identify(env.incoming);
+    permit(identity, route);
     const call = {
-      actor: route.permission === "public" ? "anyone" : identify(req.header("authorization")),
+      identity,
+      actor: identity.actor,
       id: req.param("id") ?? "",
       query: route.query && parseQuery(route.query, req.query()),
       body: route.body && (await parseBody(route.body, env.incoming)),
       header: (header: string) => req.header(header),
       signal: leaving.signal,
     };
+    // A body can take any time to arrive.
+    if (identity.revoked?.aborted) throw unauthorized("this token is no longer valid");
     // The schemas that parsed the call are the ones that type its handler.
     const result: unknown = await handlers[name](call as never);
     if (result instanceof Response) return result;
     if (!(result instanceof Streamed)) return Response.json(result, { status: route.status ?? 200 });
+    const cut = (): void => void env.outgoing.destroy();
+    if (identity.revoked?.aborted) cut();
+    identity.revoked?.addEventListener("abort", cut, { signal: leaving.signal });
     await result
       .sendTo(env.outgoing, call.signal)
       .catch((err) => log.warn({ err, route: name }, "a stream broke off"));
@@ -50,8 +59,8 @@ export function createApp(handlers: Handlers, identify: Identify, log: Logger): 
     const { method, path } = ENDPOINTS[name];
     app.on(method, path.replace("{id}", ":id"), (exchange) => serve(name, exchange));
   }
-  app.notFound(({ req }) => {
-    identify(req.header("authorization"));
+  app.notFound(({ req, env }) => {
+    identify(env.incoming);
     throw new WardenError(
       "not_found",
       `there is no route ${req.method} ${req.path}`,

@@ -1,4 +1,5 @@
 import type { BodyOf, QueryOf, ReplyOf, ROUTES, RouteName } from "@warden/protocol";
+import type { Identity } from "../access/identity.ts";
 import type { Streamed } from "./streams.ts";
 
 /** A request that has been authorised and parsed. */
@@ -7,9 +8,11 @@ export interface Call<Name extends RouteName> {
   id: string;
   query: QueryOf<Name>;
   body: BodyOf<Name>;
+  identity: Identity;
+  /** The identity's name. */
   actor: string;
   header(name: string): string | undefined;
-  /** Aborts when the client goes away. */
+  /** Aborts when the client goes away, or a stream's credential is revoked. */
   signal: AbortSignal;
 }
 
