@@ -16,10 +16,16 @@ export function fleetEvents(
   options: FollowOptions & { run?: string },
 ): AsyncGenerator<FleetEvent> {
   const { run, signal } = options;
-  return reconnecting(
-    async () => parse(await client.open("fleetEvents", { query: { run }, signal })),
-    options,
-  );
+  return reconnecting(() => openFleetEvents(client, signal, run), options);
+}
+
+/** One connection. It ends only by throwing. */
+export async function openFleetEvents(
+  client: Client,
+  signal?: AbortSignal,
+  run?: string,
+): Promise<AsyncGenerator<FleetEvent>> {
+  return parse(await client.open("fleetEvents", { query: { run }, signal }));
 }
 
 async function* parse(reply: Incoming): AsyncGenerator<FleetEvent> {

@@ -1,10 +1,6 @@
-export { Client } from "./client.ts";
-export * from "./find-runs.ts";
 export * from "./node-transport.ts";
 export * from "./offline.ts";
-export type { FollowOptions } from "./reconnecting.ts";
-export * from "./run-streams.ts";
+export * from "./portable.ts";
 export * from "./spawn-daemon.ts";
 export * from "./target.ts";
 export { NoDaemonError } from "./unreachable.ts";
-export * from "./wait-for-runs.ts";

@@ -24,3 +24,6 @@ export * from "./store-reports.ts";
 export * from "./text.ts";
 export * from "./units.ts";
 export * from "./version.ts";
+export * from "./words/event-words.ts";
+export * from "./words/run-fields.ts";
+export * from "./words/run-words.ts";

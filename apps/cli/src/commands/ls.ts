@@ -1,12 +1,11 @@
 import { type Client, listRuns, type RunList } from "@warden/client";
-import { CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
+import { byUrgency, CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
 import { runTable } from "../views/run-table.ts";
-import { needsOperator } from "../views/words.ts";
 
 interface Options extends JsonOption, Pick<ListQuery, "state" | "project" | "tag" | "limit"> {
   open?: boolean;
@@ -61,7 +60,7 @@ async function overview(client: Client, { state, project, tag }: ListQuery): Pro
 
   const closedIds = new Set(closed.runs.map(({ id }) => id));
   const stillOpen = open.runs.filter(({ id }) => !closedIds.has(id));
-  stillOpen.sort((a, b) => Number(needsOperator(b)) - Number(needsOperator(a)));
+  stillOpen.sort(byUrgency);
   const runs = [...stillOpen, ...closed.runs];
   // With more closed runs than are shown, the two totals may both count such a run.
   const mayOverlap = stillOpen.length > 0 && closed.total > closed.runs.length;

@@ -1,11 +1,10 @@
 import { type Client, findRun, listRuns } from "@warden/client";
-import { formatDuration } from "@warden/protocol";
+import { formatDuration, labelOf } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { duration, JSON_FLAG, type JsonOption, requireOneChoice } from "../options.ts";
 import { forEachRun, reportErrors } from "../run/for-each-run.ts";
 import { print, printJson } from "../terminal/print.ts";
-import { labelOf } from "../views/words.ts";
 
 interface Options extends JsonOption {
   all?: boolean;

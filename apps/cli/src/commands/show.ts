@@ -1,9 +1,10 @@
 import { findRun } from "@warden/client";
+import { runFields } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { renderFields } from "../terminal/fields.ts";
 import { print, printJson } from "../terminal/print.ts";
-import { runDetails } from "../views/run-details.ts";
 
 export function addShowCommand(program: Command, context: Context): void {
   program
@@ -14,6 +15,6 @@ export function addShowCommand(program: Command, context: Context): void {
     .action(async (reference: string, { json }: JsonOption) => {
       const run = await findRun(context.client, reference);
       if (json) printJson(run);
-      else print(runDetails(run));
+      else print(renderFields(runFields(run)));
     });
 }

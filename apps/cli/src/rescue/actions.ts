@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { systemTable } from "@warden/processes";
-import { countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
+import { ago, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun } from "@warden/runtimes";
@@ -9,7 +9,6 @@ import { print, printJson, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
-import { ago } from "../views/words.ts";
 import { findArchived } from "./find-archived.ts";
 
 const FINISHED_SHOWN = 10;

@@ -1,10 +1,18 @@
 import { type Client, readLogs, waitForRuns } from "@warden/client";
-import { countOf, formatDuration, isSettled, type Run, WardenError } from "@warden/protocol";
+import {
+  countOf,
+  describeQuestion,
+  formatDuration,
+  isSettled,
+  labelOf,
+  type Run,
+  statusOf,
+  WardenError,
+} from "@warden/protocol";
 import { note, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { describeOutcome } from "../views/outcome.ts";
-import { describeQuestion, labelOf, statusOf } from "../views/words.ts";
 
 export interface AwaitOptions {
   /** Where to copy the runs' output to, one run after another. */

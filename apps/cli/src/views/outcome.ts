@@ -1,6 +1,14 @@
-import { countOf, plainLine, type Run, type RunGit } from "@warden/protocol";
+import {
+  countOf,
+  labelOf,
+  plainLine,
+  type Run,
+  type RunGit,
+  runTimeOf,
+  styleOf,
+  usd,
+} from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
-import { labelOf, runTimeOf, styleOf, usd } from "./words.ts";
 
 /** How a run ended, and where its work is. */
 export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {

@@ -1,7 +1,6 @@
-import { isRepoUrl, type Project } from "@warden/protocol";
+import { isRepoUrl, type Project, usd } from "@warden/protocol";
 import { renderFields } from "../terminal/fields.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
-import { usd } from "./words.ts";
 
 const COLUMNS: Column<Project>[] = [
   { title: "NAME", text: ({ name }) => name },

@@ -1,6 +1,6 @@
 import type { Run } from "@warden/protocol";
+import { ago, runTimeOf, statusOf, styleOf, taskOf, usd } from "@warden/protocol";
 import { type Column, renderTable } from "../terminal/table.ts";
-import { ago, runTimeOf, statusOf, styleOf, taskOf, usd } from "./words.ts";
 
 const COLUMNS: Column<Run>[] = [
   { title: "ID", text: ({ id }) => id },

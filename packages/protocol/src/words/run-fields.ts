@@ -1,10 +1,14 @@
-import { abridge, countOf, formatDuration, type Run, type RunGit } from "@warden/protocol";
-import { type Field, renderFields } from "../terminal/fields.ts";
-import { ago, describeQuestion, runTimeOf, statusOf, styleOf, taskOf, usd } from "./words.ts";
+import type { Run, RunGit } from "../run.ts";
+import { abridge } from "../text.ts";
+import { countOf, formatDuration } from "../units.ts";
+import { ago, describeQuestion, runTimeOf, statusOf, styleOf, type Tone, taskOf, usd } from "./run-words.ts";
+
+/** One with no value is not shown. */
+export type Field = [name: string, value: string | number | null | false, style?: Tone];
 
 const MAX_VALUE = 4000;
 
-export function runDetails(run: Run): string {
+export function runFields(run: Run): Field[] {
   const fields: Field[] = [
     ["id", run.id],
     ["name", run.name],
@@ -35,7 +39,11 @@ export function runDetails(run: Run): string {
     ["run time", runTimeOf(run)],
     ["warning", run.warnings.join("\n")],
   ];
-  return renderFields(fields);
+  return fields.filter(hasValue);
+}
+
+export function hasValue([, value]: Field): boolean {
+  return value !== null && value !== false && value !== "";
 }
 
 function gitFields(git: RunGit): Field[] {

@@ -1,5 +1,21 @@
-import { abridge, formatDuration, plainLine, type Question, type Run, visibleText } from "@warden/protocol";
-import type { Style } from "../terminal/style.ts";
+import type { Question, Run } from "../run.ts";
+import type { RunState } from "../states.ts";
+import { abridge, plainLine, visibleText } from "../text.ts";
+import { formatDuration } from "../units.ts";
+
+/** Named as a terminal would; a page maps them to its own colours. */
+export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";
+
+const GLYPHS: Record<RunState, string> = {
+  queued: "○",
+  starting: "◔",
+  running: "●",
+  finishing: "◕",
+  interrupted: "!",
+  succeeded: "✓",
+  failed: "✗",
+  cancelled: "⊘",
+};
 
 /** The state, with the one more word that an operator would ask for. */
 export function statusOf(run: Run): string {
@@ -11,7 +27,12 @@ export function statusOf(run: Run): string {
   return run.state;
 }
 
-export function styleOf(run: Run): Style {
+export function glyphOf({ state, activity }: Run): string {
+  if (state !== "running" || activity === "working") return GLYPHS[state];
+  return activity === "needs_input" ? "?" : "◐";
+}
+
+export function styleOf(run: Run): Tone {
   if (needsOperator(run) || run.activity === "unknown" || run.activity === "rate_limited") return "yellow";
   if (run.state === "succeeded") return "green";
   if (run.state === "failed") return "red";
@@ -20,6 +41,12 @@ export function styleOf(run: Run): Style {
 
 export function needsOperator({ activity, state }: Run): boolean {
   return activity === "needs_input" || state === "interrupted";
+}
+
+/** Those who need the operator, then those at work, then the queue; the newest first in each. */
+export function byUrgency(a: Run, b: Run): number {
+  const rank = (run: Run): number => (needsOperator(run) ? 0 : run.state === "queued" ? 2 : 1);
+  return rank(a) - rank(b) || Number(a.created_at < b.created_at) - Number(a.created_at > b.created_at);
 }
 
 export function labelOf({ id, name }: Run): string {

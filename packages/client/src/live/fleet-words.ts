@@ -1,0 +1,52 @@
+import { formatDuration, type HealthCheck, type Tone } from "@warden/protocol";
+import type { FleetState } from "./fleet-state.ts";
+
+export interface Notice {
+  text: string;
+  tone: Tone;
+}
+
+export interface Banner extends Notice {
+  /** The cause, where `text` does not give it. */
+  detail: string | null;
+  nextStep: string | null;
+}
+
+export function chipOf(state: FleetState): Notice {
+  const { connection } = state;
+  if (connection === "connecting") return { text: "connecting ○", tone: "dim" };
+  if (connection === "degraded") return { text: "degraded ●", tone: "red" };
+  if (connection === "blind") return { text: "tmux blind ◐", tone: "red" };
+  if (connection !== "live") return { text: `${connection} ✗`, tone: "red" };
+  const check = worstCheck(state);
+  if (!check) return { text: "healthy ✓", tone: "green" };
+  return check.status === "fail"
+    ? { text: "unhealthy ✗", tone: "red" }
+    : { text: "warning !", tone: "yellow" };
+}
+
+/** What is wrong, if anything is. */
+export function bannerOf(state: FleetState): Banner | null {
+  const { connection, problem } = state;
+  if (problem) {
+    const { message, nextStep } = problem;
+    return connection === "degraded"
+      ? { text: "session store degraded — run warden doctor", tone: "red", detail: message, nextStep }
+      : { text: message, tone: "red", detail: null, nextStep };
+  }
+  const check = worstCheck(state);
+  if (!check) return null;
+  const tone = check.status === "fail" ? "red" : "yellow";
+  return { text: `${check.name}: ${check.detail}`, tone, detail: null, nextStep: check.next_step };
+}
+
+/** Null while the fleet is current. */
+export function stalenessOf({ staleSince }: FleetState, now = Date.now()): string | null {
+  if (staleSince === null) return null;
+  return `last complete fleet, ${formatDuration(Math.max(1000, now - staleSince))} old`;
+}
+
+function worstCheck({ health }: FleetState): HealthCheck | undefined {
+  const checks = health?.checks ?? [];
+  return checks.find(({ status }) => status === "fail") ?? checks.find(({ status }) => status === "warn");
+}
