@@ -16,6 +16,7 @@ import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addSendCommand } from "./commands/send.ts";
 import { addShowCommand } from "./commands/show.ts";
+import { addSpendCommand } from "./commands/spend.ts";
 import { addTokenCommand } from "./commands/token.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
@@ -35,6 +36,7 @@ const COMMANDS = [
   addQueueCommand,
   addProjectCommand,
   addTokenCommand,
+  addSpendCommand,
   addDaemonCommand,
   addDoctorCommand,
   addArchiveCommand,

@@ -30,6 +30,7 @@ import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
+import { spendHandlers } from "./http/handlers/spend.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
@@ -96,6 +97,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...accessHandlers(tokens),
     ...dispatchHandlers(keeper),
     ...projectHandlers(keeper),
+    ...spendHandlers(keeper),
     ...readHandlers(keeper),
     ...archiveHandlers(keeper),
     ...controlHandlers(keeper),

@@ -18,6 +18,7 @@ export const ENDPOINTS = {
   queue: { method: "get", path: "/api/v1/queue" },
   pauseQueue: { method: "post", path: "/api/v1/queue/pause" },
   resumeQueue: { method: "post", path: "/api/v1/queue/resume" },
+  spend: { method: "get", path: "/api/v1/spend" },
   listProjects: { method: "get", path: "/api/v1/projects" },
   addProject: { method: "post", path: "/api/v1/projects" },
   getProject: { method: "get", path: "/api/v1/projects/{id}" },

@@ -6,6 +6,7 @@ import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from 
 import { NewProject, Project, ProjectChange } from "./project.ts";
 import * as requests from "./requests.ts";
 import { FeedEvent, Receipt, Run, RunEvent } from "./run.ts";
+import { SpendQuery, SpendReport } from "./spend.ts";
 
 export interface Route {
   summary: string;
@@ -88,6 +89,12 @@ export const ROUTES = {
   queue: { summary: "The queue and its slots", permission: "read", reply: QueueStatus },
   pauseQueue: { summary: "Hold queued runs", permission: "write", reply: QueueStatus },
   resumeQueue: { summary: "Release queued runs", permission: "write", reply: QueueStatus },
+  spend: {
+    summary: "Cost by UTC day, project and agent, and the daily budgets",
+    permission: "read",
+    query: SpendQuery,
+    reply: SpendReport,
+  },
   listProjects: {
     summary: "The projects",
     permission: "read",

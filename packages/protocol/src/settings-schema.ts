@@ -29,6 +29,7 @@ export const Settings = z.strictObject({
   addr: Address.prefault("127.0.0.1:8765"),
   runtime: z.enum(["local"]).default("local"),
   max_concurrent: z.int().min(1).default(16),
+  max_usd_per_day: z.number().positive().optional(),
   max_log_size: Size.prefault("4G"),
   scrub_interval: PositiveDuration.prefault("10m"),
   autostart: z.boolean().default(true),

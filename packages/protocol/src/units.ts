@@ -48,3 +48,13 @@ export function formatSize(bytes: number): string {
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** The UTC day of a time, as `2030-01-31`. */
+export function dayOf(time: Date | number | string): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** Sums of prices pick up binary noise, which must not decide whether a limit is reached. */
+export function roundUsd(usd: number): number {
+  return Number(usd.toFixed(9));
+}

@@ -24,6 +24,8 @@ export interface AttemptFolder {
   task: string;
   /** Daemon: the environment, as sh or as JSON for the runner. It goes when the attempt ends. */
   environment: string;
+  /** Daemon: the `Ceiling`, if a daily budget may have changed since the task was written. */
+  ceiling: string;
   /** Daemon: messages to the runner. */
   inbox: string;
   /** Whoever stops the attempt on an operator's word, before the first signal. */
@@ -64,6 +66,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     script: `${dir}/launch.sh`,
     task: `${dir}/task.json`,
     environment: `${dir}/environment`,
+    ceiling: `${dir}/ceiling.json`,
     inbox: `${dir}/inbox.ndjson`,
     stop: `${dir}/stop`,
     claim: `${dir}/claim`,

@@ -22,6 +22,8 @@ export const RunnerStatus = z.object({
   question: Question.nullable(),
   /** Of this attempt alone. Null while it is not known. */
   costUsd: z.number().nullable(),
+  /** For each UTC day on which this attempt spent: the cost that the run had reached, over all attempts. */
+  costByDay: z.record(z.string(), z.number()).optional(),
   sessionId: z.string().nullable(),
   model: z.string().nullable(),
   summary: z.string().nullable(),

@@ -1,4 +1,5 @@
 import type { PermissionMode, Prices } from "@warden/protocol";
+import type { Ceiling } from "./ceiling.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -8,7 +9,7 @@ export interface Task {
   /** For the work. The runner's own files stay private whatever it is. */
   umask: number;
   /** What is left of the run's limits, after its earlier attempts. */
-  limits: { timeoutMs: number | null; maxUsd: number | null };
+  limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: Ceiling | null };
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;
   work: CommandWork | AgentWork;

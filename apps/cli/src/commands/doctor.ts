@@ -35,6 +35,7 @@ async function reconcile({ offline }: Context, { json }: Options): Promise<void>
   const result = await Progress.during("verifying the store", ({ update }) =>
     offline.run("reconcileMembership", {}, update),
   );
-  if (json) printJson(result);
-  else print(`${countOf(result.assigned.length, "run")} assigned, ${result.ambiguous.length} ambiguous`);
+  if (json) return printJson(result);
+  print(`${countOf(result.assigned.length, "run")} assigned, ${result.ambiguous.length} ambiguous`);
+  for (const id of result.ambiguous) print(`${id}  several projects have its repository`);
 }

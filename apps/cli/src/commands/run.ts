@@ -26,6 +26,11 @@ Examples:
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line`;
 
+const HELD_BECAUSE: Record<string, string> = {
+  paused: "the queue is paused until `warden queue resume`; ",
+  budget: "it waits, since a daily budget is spent (see `warden spend`); ",
+};
+
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
@@ -92,7 +97,7 @@ function dispatch<Reply>(context: Context, request: () => Promise<Reply>): Promi
 function hint([first, ...others]: Run[]): string {
   if (!first || others.length > 0)
     return "see them with `warden ls`, or wait for them with `warden wait --all`";
-  const paused = first.waiting_for === "paused" ? "the queue is paused until `warden queue resume`; " : "";
+  const held = HELD_BECAUSE[first.waiting_for ?? "slot"] ?? "";
   const branch = first.git ? `its work goes to the branch ${first.git.branch}; ` : "";
-  return `${paused}${branch}watch it with \`warden logs -f ${first.id}\``;
+  return `${held}${branch}watch it with \`warden logs -f ${first.id}\``;
 }

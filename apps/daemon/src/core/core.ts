@@ -13,6 +13,8 @@ import { EventLog } from "../output/event-log.ts";
 import { RunReader } from "../output/run-reader.ts";
 import { loadProjects } from "../projects/load.ts";
 import type { Projects } from "../projects/projects.ts";
+import { Budgets } from "../spend/budgets.ts";
+import { Ledger } from "../spend/ledger.ts";
 import { Controls } from "../supervision/controls.ts";
 import { type Message, sendMessage } from "../supervision/send.ts";
 import { Supervisor } from "../supervision/supervisor.ts";
@@ -24,6 +26,8 @@ export interface Core {
   fleet: Fleet;
   dispatcher: Dispatcher;
   projects: Projects;
+  ledger: Ledger;
+  budgets: Budgets;
   queue: Queue;
   supervisor: Supervisor;
   controls: Controls;
@@ -45,11 +49,15 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   await environments.removeAllBut((id) => fleet.get(id) !== undefined);
 
   const projects = await loadProjects(host, store, fleet);
+  const ledger = await Ledger.load({ dataDir, log, store, fleet });
+  const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
   const events = new EventLog(dataDir.runs, log);
   const archivist = new Archivist({ tiers: dataDir, fleet, events, log });
   const maxConcurrent = settings.max_concurrent;
   const queue = await Queue.load({
     fleet,
+    projects,
+    budgets,
     runtime,
     settings: store.documents("settings"),
     maxConcurrent,
@@ -58,6 +66,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   });
   const supervisor = new Supervisor({
     ...{ dataDir, fleet, runtime, environments, events, bootId, log, settings },
+    budgets,
     daemonEnv: self.env,
     maxLogBytes: settings.max_log_size,
   });
@@ -76,6 +85,14 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   });
   fleet.amended.add((record) => shown.emit(record));
   queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
+  ledger.changed.add(() => budgets.enforce());
+  budgets.changed.add(() => showAll(fleet.inState("queued").values()));
+  budgets.reviseCeilings();
+  projects.changed.add(() => {
+    budgets.reviseCeilings();
+    budgets.enforce();
+    queue.advance();
+  });
   supervisor.troubleChanged.add((id) => showAll([fleet.get(id)]));
   let wasBlind = circumstances.isBlind();
 
@@ -83,6 +100,8 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     store,
     fleet,
     projects,
+    ledger,
+    budgets,
     queue,
     supervisor,
     dispatcher: new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self }),
@@ -95,6 +114,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     onScan(sight) {
       if (wasBlind !== circumstances.isBlind()) showAll(fleet.all());
       wasBlind = circumstances.isBlind();
+      budgets.enforce();
       queue.advance();
       supervisor.sweep((id) => sight.kind !== "blind" && sight.seen.has(id));
       if (sight.kind === "clear") archivist.runIfDue();

@@ -6,6 +6,9 @@ import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
 import { Listeners } from "../listeners.ts";
+import type { Projects } from "../projects/projects.ts";
+import type { Budgets } from "../spend/budgets.ts";
+import { Turns } from "./turns.ts";
 
 export interface QueueSetting {
   paused: boolean;
@@ -14,6 +17,8 @@ export interface QueueSetting {
 
 interface QueueParts {
   fleet: Fleet;
+  projects: Projects;
+  budgets: Budgets;
   runtime: Runtime;
   settings: Documents<QueueSetting>;
   maxConcurrent: number;
@@ -23,10 +28,11 @@ interface QueueParts {
 
 const SETTING_ID = "queue";
 
-/** Gives free slots to queued runs, oldest first. */
+/** Gives free slots to queued runs: by turns among the projects, and oldest first within one. */
 export class Queue {
   readonly pauseChanged = new Listeners();
-  private readonly admitting = new Set<string>();
+  private readonly admitting = new Map<string, RunRecord>();
+  private readonly turns = new Turns();
   private isPaused = false;
   private isScheduled = false;
   private isStopped = false;
@@ -38,6 +44,8 @@ export class Queue {
   static async load(parts: QueueParts): Promise<Queue> {
     const queue = new Queue(parts);
     queue.isPaused = (await parts.settings.get(SETTING_ID))?.value.paused ?? false;
+    for (const record of parts.fleet.inState("queued").values()) queue.turns.notice(record);
+    parts.fleet.changed.add((record) => queue.turns.notice(record));
     return queue;
   }
 
@@ -50,6 +58,7 @@ export class Queue {
   waitingFor(record: RunRecord): Run["waiting_for"] {
     const { fleet, runtime, maxConcurrent } = this.parts;
     if (this.isPaused) return "paused";
+    if (record.command === null && this.parts.budgets.holdBack(record.project)) return "budget";
     if (delayOf(record) > 0) return null;
     const capacity = runtime.capacity();
     return capacity < maxConcurrent && fleet.active().length >= capacity ? "runtime" : "slot";
@@ -85,28 +94,33 @@ export class Queue {
   }
 
   private fillSlots(): void {
-    const { fleet, runtime, maxConcurrent } = this.parts;
-    const taken = new Set([...this.admitting, ...fleet.active().map(({ id }) => id)]);
-    let free = Math.min(maxConcurrent, runtime.capacity()) - taken.size;
+    const { fleet, projects, budgets, runtime, maxConcurrent } = this.parts;
+    const taken = new Map([
+      ...this.admitting,
+      ...fleet.active().map((record) => [record.id, record] as const),
+    ]);
+    const held = new Map<string | null, number>();
+    for (const { project } of taken.values()) held.set(project, (held.get(project) ?? 0) + 1);
     let soonest = Number.POSITIVE_INFINITY;
-    for (const record of fleet.inState("queued").values()) {
-      if (free <= 0) break;
-      if (taken.has(record.id) || record.internal.stop) continue;
-      const delay = delayOf(record);
-      if (delay > 0) {
-        soonest = Math.min(soonest, delay);
-        continue;
-      }
-      free -= 1;
-      void this.admit(record.id);
-    }
+    const chosen = this.turns.take(Math.min(maxConcurrent, runtime.capacity()) - taken.size, {
+      held,
+      limitOf: (project) => projects.get(project)?.max_concurrent ?? Number.POSITIVE_INFINITY,
+      isOutOfBudget: (project) => budgets.holdBack(project),
+      isReady(record) {
+        const delay = delayOf(record);
+        if (delay > 0) soonest = Math.min(soonest, delay);
+        return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
+      },
+    });
+    for (const record of chosen) void this.admit(record);
     clearTimeout(this.timer);
     if (Number.isFinite(soonest)) this.timer = setTimeout(() => this.advance(), Math.min(soonest, 60_000));
   }
 
-  private async admit(id: string): Promise<void> {
+  private async admit(record: RunRecord): Promise<void> {
+    const { id } = record;
     const { fleet, bootId, log } = this.parts;
-    this.admitting.add(id);
+    this.admitting.set(id, record);
     try {
       await fleet.update(id, (current) =>
         current.state === "queued" && !current.internal.stop

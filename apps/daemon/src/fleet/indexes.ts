@@ -6,6 +6,7 @@ import type { RunRecord } from "./record.ts";
 export const INDEX = {
   created: "created",
   ended: "ended",
+  agentRuns: "agent-runs",
   state: (state: RunState): string => `state:${state}`,
   name: (name: string): string => `name:${name}`,
   project: (name: string): string => `project:${name}`,
@@ -19,6 +20,7 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
   const byCreation = [
     INDEX.created,
     INDEX.state(record.state),
+    ...(record.command === null ? [INDEX.agentRuns] : []),
     ...names,
     ...(record.project === null ? [] : [INDEX.project(record.project)]),
     ...record.tags.map(INDEX.tag),

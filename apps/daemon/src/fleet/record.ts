@@ -37,6 +37,8 @@ export interface Internal {
   /** Since the last stable stretch. */
   restarts: number;
   earlier: EarlierAttempts;
+  /** For each UTC day on which it spent: the cost that it had reached by the end. */
+  costByDay?: Record<string, number>;
   /** The latest changes of state, from which the run's events can be caught up. */
   history: StateChange[];
   /** The events that it gained after it closed. */

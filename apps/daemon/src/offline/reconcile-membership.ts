@@ -1,8 +1,11 @@
 import fs from "node:fs";
 import { verifyStore } from "@warden/integrity";
 import { acquireOwnership } from "@warden/locking";
-import { type OfflineTools, WardenError } from "@warden/protocol";
+import { type Environment, type OfflineTools, WardenError } from "@warden/protocol";
+import { openStore } from "@warden/store";
 import { damageOf } from "../core/damage.ts";
+import type { FeedItem, RunRecord } from "../fleet/record.ts";
+import { assignRuns } from "../projects/assign-runs.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** Assigns each run that has no project to the project whose repository it used. */
@@ -21,8 +24,9 @@ export async function reconcileMembership(
   try {
     const { healthy, findings } = await verifyStore(bench);
     if (!healthy) throw damageOf(dataDir, findings, false).error;
-    // The store has no projects to assign a run to.
-    return { assigned: [], ambiguous: [] };
+    if (!fs.existsSync(dataDir.store)) return { assigned: [], ambiguous: [] };
+    const store = await openStore<RunRecord, FeedItem>({ dataDir });
+    return await assignRuns(store, process.env as Environment).finally(() => store.close());
   } finally {
     ownership.release();
   }

@@ -18,6 +18,7 @@ import { runEnvironment } from "../dispatch/environment.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
+import type { Listeners } from "../listeners.ts";
 import { repositoryKey } from "./repository-key.ts";
 
 export interface ProjectRecord {
@@ -40,7 +41,11 @@ const NO_SETTINGS: ProjectSettings = {
 
 /** The registered repositories. */
 export class Projects {
-  constructor(private readonly parts: ProjectParts) {}
+  readonly changed: Listeners;
+
+  constructor(private readonly parts: ProjectParts) {
+    this.changed = parts.shelf.changed;
+  }
 
   get(name: string | null): Project | null {
     return name === null ? null : (this.parts.shelf.get(name)?.project ?? null);

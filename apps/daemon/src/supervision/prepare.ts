@@ -13,8 +13,10 @@ import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf, workspaceOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
+import type { Budgets } from "../spend/budgets.ts";
 
 export interface PrepareParts {
+  budgets: Budgets;
   dataDir: DataDir;
   fleet: Fleet;
   runtime: Runtime;
@@ -40,7 +42,7 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   writeLabel(attempt.folder.run, { id: record.id, name: record.name });
-  runtime.prepare(attempt, taskOf(record, cwd, parts.settings), env);
+  runtime.prepare(attempt, taskOf(record, cwd, parts), env);
 }
 
 async function ensureWorkspace(
@@ -66,12 +68,13 @@ function withoutGitLocation(env: Environment, workspace: string | null): Environ
     : Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
 }
 
-function taskOf(record: RunRecord, cwd: string, settings: Settings): Omit<Task, "mark"> {
+function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PrepareParts): Omit<Task, "mark"> {
   const { timeout_ms, max_usd, internal } = record;
   const spentUsd = internal.earlier.costUsd ?? 0;
   const limits = {
     timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
+    ceiling: budgets.ceilingFor(record),
   };
   return { cwd, umask: internal.umask, limits, spentUsd, work: workOf(record, settings) };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { roundUsd } from "@warden/protocol";
 import type { Start } from "@warden/runtimes";
 import type { RunRecord } from "../fleet/record.ts";
 import { amend, enter } from "../fleet/transitions.ts";
@@ -27,19 +28,22 @@ export function noteRunning(
 }
 
 /** Takes over what the runner says of an agent. Returns the same record if there is nothing new. */
-export function noteStatus(record: RunRecord, { runner }: Observation): RunRecord {
+export function noteStatus(record: RunRecord, { runner }: Pick<Observation, "runner">): RunRecord {
   if (!runner?.status || record.command !== null) return record;
-  const { activity, question, costUsd, sessionId, model, summary, denials } = runner.status;
+  const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = runner.status;
   const { earlier } = record.internal;
   const next = amend(record, {
     activity,
     question,
-    cost_usd: costUsd === null ? earlier.costUsd : addUsd(earlier.costUsd ?? 0, costUsd),
+    cost_usd: costUsd === null ? earlier.costUsd : roundUsd((earlier.costUsd ?? 0) + costUsd),
     session_id: sessionId ?? record.session_id,
     model: record.model ?? model,
     summary: summary ?? record.summary,
     denials: [...record.denials.slice(0, earlier.denials), ...denials],
-    internal: sessionId === null ? {} : { hasConversed: true },
+    internal: {
+      ...(sessionId !== null && { hasConversed: true }),
+      ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),
+    },
   });
   return isDeepStrictEqual(next, record) ? record : next;
 }
@@ -47,8 +51,4 @@ export function noteStatus(record: RunRecord, { runner }: Observation): RunRecor
 /** A file's time comes from a coarser clock than the daemon's, and can seem to precede its cause. */
 export function notEarlier(time: Date, floor: string): string {
   return new Date(Math.max(time.getTime(), Date.parse(floor))).toISOString();
-}
-
-function addUsd(first: number, second: number): number {
-  return Number((first + second).toFixed(9));
 }

@@ -1,0 +1,102 @@
+import { roundUsd } from "@warden/protocol";
+import { readStatus } from "@warden/run-folder";
+import type { Host } from "../core/host.ts";
+import type { Fleet } from "../fleet/fleet.ts";
+import { attemptOf } from "../fleet/places.ts";
+import type { RunRecord, RunStore } from "../fleet/record.ts";
+import { Listeners } from "../listeners.ts";
+import { noteStatus } from "../supervision/progress.ts";
+import { Settled } from "./settled.ts";
+import { type Share, sharesOf, Tally } from "./shares.ts";
+
+interface LedgerParts extends Pick<Host, "dataDir" | "log"> {
+  store: RunStore;
+  fleet: Fleet;
+}
+
+const CLOSINGS_PER_SETTLING = 100;
+
+/** All that agents have spent. Each run is counted either in the settled past, or as a recent one. */
+export class Ledger {
+  /** When an agent run that has started changes. */
+  readonly changed = new Listeners();
+  private readonly recent = new Map<string, Share[]>();
+  private readonly recentTally = new Tally();
+  private closings = 0;
+  private settling: Promise<void> = Promise.resolve();
+
+  private constructor(
+    private readonly parts: LedgerParts,
+    private readonly settled: Settled,
+  ) {}
+
+  static async load(parts: LedgerParts): Promise<Ledger> {
+    const ledger = new Ledger(parts, await Settled.load(parts.store));
+    await ledger.settle();
+    for (const record of parts.fleet.all()) ledger.count(ledger.withLatestCost(record));
+    parts.fleet.changed.add((record) => ledger.notice(record));
+    return ledger;
+  }
+
+  shares(): Share[] {
+    return [...this.settled.tally.all(), ...this.recentTally.all()];
+  }
+
+  /** By one project, or with null by the whole fleet. */
+  spent(day: string, project: string | null): number {
+    const shares = [...this.settled.tally.on(day), ...this.recentTally.on(day)];
+    return roundUsd(
+      shares.reduce((sum, share) => sum + (project === null || share.project === project ? share.usd : 0), 0),
+    );
+  }
+
+  /** Of a run that is open. */
+  costOf(id: string): number {
+    return roundUsd((this.recent.get(id) ?? []).reduce((sum, { usd }) => sum + usd, 0));
+  }
+
+  private notice(record: RunRecord): void {
+    this.count(record);
+    if (this.recent.has(record.id)) this.changed.emit();
+    if (record.ended_at === null || ++this.closings % CLOSINGS_PER_SETTLING !== 0) return;
+    this.settling = this.settling
+      .then(() => this.settle())
+      .catch((err) => this.parts.log.warn({ err }, "could not settle the spend of closed runs"));
+  }
+
+  private count(record: RunRecord): void {
+    this.forget(record.id);
+    const shares = sharesOf(record);
+    if (shares.length > 0) this.recent.set(record.id, shares);
+    this.recentTally.add(shares);
+  }
+
+  private forget(id: string): void {
+    this.recentTally.add(this.recent.get(id) ?? [], -1);
+    this.recent.delete(id);
+  }
+
+  private async settle(): Promise<void> {
+    await this.settled.catchUp(({ id }) => {
+      // The feed shows a closing a moment before the fleet does, which would then count the run again.
+      if (this.parts.fleet.get(id)) return false;
+      this.forget(id);
+      return true;
+    });
+    // On a full disk the daemon must still start.
+    await this.settled.saveIfDue().catch((err) => this.parts.log.warn({ err }, "could not save the spend"));
+  }
+
+  /** What was spent with no daemon must be known before the queue lets another run start. */
+  private withLatestCost(record: RunRecord): RunRecord {
+    if (record.command !== null || (record.state !== "starting" && record.state !== "running")) return record;
+    try {
+      const status = readStatus(attemptOf(this.parts.dataDir, record).folder);
+      const started_at = record.started_at ?? (status && record.state_since);
+      return noteStatus({ ...record, started_at }, { runner: { status } });
+    } catch {
+      // Supervision reports a folder that cannot be read.
+      return record;
+    }
+  }
+}

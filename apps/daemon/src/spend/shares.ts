@@ -1,0 +1,58 @@
+import { dayOf, roundUsd } from "@warden/protocol";
+import type { RunRecord } from "../fleet/record.ts";
+
+/** What one agent spent for one project on one UTC day. */
+export interface Share {
+  day: string;
+  project: string | null;
+  agent: string;
+  usd: number;
+  runs: number;
+  unknownRuns: number;
+}
+
+/** A run counts on the day that it started, and its cost on the days that it was reported. They add up to `cost_usd`. */
+export function sharesOf(record: RunRecord): Share[] {
+  const { project, agent, cost_usd, started_at, internal } = record;
+  if (record.command !== null || started_at === null) return [];
+  const none = { project, agent, usd: 0, runs: 0, unknownRuns: 0 };
+  const shares = [{ ...none, day: dayOf(started_at), runs: 1, unknownRuns: Number(cost_usd === null) }];
+
+  const total = cost_usd ?? 0;
+  const reported = Object.entries(internal.costByDay ?? {}).sort(([, first], [, second]) => first - second);
+  let counted = 0;
+  for (const [day, reached] of [...reported, [reported.at(-1)?.[0] ?? dayOf(started_at), total] as const]) {
+    const usd = roundUsd(Math.min(reached, total) - counted);
+    if (usd <= 0) continue;
+    shares.push({ ...none, day, usd });
+    counted += usd;
+  }
+  return shares;
+}
+
+/** Sums of shares. */
+export class Tally {
+  private readonly days = new Map<string, Map<string, Share>>();
+
+  add(shares: Share[], sign: 1 | -1 = 1): void {
+    for (const share of shares) {
+      const rows = this.days.get(share.day) ?? new Map<string, Share>();
+      this.days.set(share.day, rows);
+      const key = JSON.stringify([share.project, share.agent]);
+      const before = rows.get(key);
+      const usd = roundUsd((before?.usd ?? 0) + sign * share.usd);
+      const runs = (before?.runs ?? 0) + sign * share.runs;
+      const unknownRuns = (before?.unknownRuns ?? 0) + sign * share.unknownRuns;
+      if (usd === 0 && runs === 0) rows.delete(key);
+      else rows.set(key, { ...share, usd, runs, unknownRuns });
+    }
+  }
+
+  on(day: string): Share[] {
+    return [...(this.days.get(day)?.values() ?? [])];
+  }
+
+  all(): Share[] {
+    return [...this.days.keys()].flatMap((day) => this.on(day));
+  }
+}
