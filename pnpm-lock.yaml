@@ -42,6 +42,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@warden/attach':
+        specifier: workspace:*
+        version: link:../../packages/attach
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -146,10 +149,22 @@ importers:
       '@warden/run-folder':
         specifier: workspace:*
         version: link:../../packages/run-folder
+      '@warden/tmux':
+        specifier: workspace:*
+        version: link:../../packages/tmux
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+
+  packages/attach:
+    dependencies:
+      '@warden/client':
+        specifier: workspace:*
+        version: link:../client
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
 
   packages/client:
     dependencies:

@@ -2,10 +2,12 @@ import { VERSION, WardenError } from "@warden/protocol";
 import { Command } from "commander";
 import { addAnswerCommands } from "./commands/answer.ts";
 import { addArchiveCommand } from "./commands/archive.ts";
+import { addAttachCommand } from "./commands/attach.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
+import { addFinishCommand } from "./commands/finish.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addProjectCommand } from "./commands/project.ts";
@@ -31,6 +33,8 @@ const COMMANDS = [
   addWaitCommand,
   addSendCommand,
   addAnswerCommands,
+  addAttachCommand,
+  addFinishCommand,
   addCancelCommand,
   addResumeCommand,
   addQueueCommand,

@@ -32,6 +32,7 @@ import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
 import { spendHandlers } from "./http/handlers/spend.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
+import { terminalHandlers } from "./http/handlers/terminal.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
 import { createLog } from "./startup/log.ts";
@@ -101,6 +102,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...readHandlers(keeper),
     ...archiveHandlers(keeper),
     ...controlHandlers(keeper),
+    ...terminalHandlers(host, keeper),
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);
   socket.serve(createApp(handlers, socketOwner(), log));

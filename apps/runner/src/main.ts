@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { formatDuration } from "@warden/protocol";
 import { attemptFolderAt, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
+import { runInteractiveCommand } from "./interactive/command.ts";
 import { setDeadline } from "./process/deadline.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
@@ -24,7 +25,8 @@ export async function runnerMain(attemptDir: string): Promise<void> {
   );
 
   const { work } = task;
-  const ended = await (work.kind === "command" ? runCommand(attempt, work) : runAgent(attempt, work)).finally(
+  const start = task.interactive ? runInteractiveCommand : runCommand;
+  const ended = await (work.kind === "command" ? start(attempt, work) : runAgent(attempt, work)).finally(
     () => {
       cancelDeadline();
       // A cancel gives the other processes a grace time of its own, and then ends them itself.

@@ -7,11 +7,15 @@ import { serverEvents } from "./server-events.ts";
 export async function* readLogs(
   client: Client,
   id: string,
-  { follow, tail, ...options }: FollowOptions & { follow?: boolean; tail?: number },
+  { follow, tail, raw, ...options }: FollowOptions & { follow?: boolean; tail?: number; raw?: boolean },
 ): AsyncGenerator<Uint8Array> {
   let offset: number | undefined;
   async function open(): Promise<AsyncIterable<Uint8Array>> {
-    const reply = await client.open("logs", { id, query: { follow, tail, offset }, signal: options.signal });
+    const reply = await client.open("logs", {
+      id,
+      query: { follow, tail, raw, offset },
+      signal: options.signal,
+    });
     offset = Number(reply.header(HEADERS.logOffset));
     return reply.body;
   }

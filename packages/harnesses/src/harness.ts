@@ -1,4 +1,5 @@
 import type { Reason } from "@warden/protocol";
+import type { Interactive } from "./interactive/interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */
 export interface Harness {
@@ -10,6 +11,8 @@ export interface Harness {
   /** The variables by which its tools can tell that they run under it. */
   markers: readonly string[];
   headless: Headless;
+  /** Left out if it cannot be run in a terminal. */
+  interactive?: Interactive;
 }
 
 export interface Capabilities {

@@ -32,6 +32,8 @@ export const ENDPOINTS = {
   events: { method: "get", path: "/api/v1/runs/{id}/events" },
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
   send: { method: "post", path: "/api/v1/runs/{id}/send" },
+  finish: { method: "post", path: "/api/v1/runs/{id}/finish" },
+  terminal: { method: "get", path: "/api/v1/runs/{id}/terminal" },
   approve: { method: "post", path: "/api/v1/runs/{id}/approve" },
   deny: { method: "post", path: "/api/v1/runs/{id}/deny" },
   resume: { method: "post", path: "/api/v1/runs/{id}/resume" },

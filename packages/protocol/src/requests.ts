@@ -26,6 +26,7 @@ export const RunSpec = z.strictObject({
   tags: Labels.optional(),
   tag: OneOrMore.optional().describe("The same as `tags`."),
   env: Environment.optional(),
+  interactive: z.boolean().optional().describe("In a terminal, to attach to. Its prompt may be empty."),
   permissions: z.enum(PERMISSION_MODES).optional(),
   allow: OneOrMore.optional(),
   max_usd: z.number().positive().optional(),
@@ -81,6 +82,7 @@ export type ListQuery = z.output<typeof ListQuery>;
 export const LogsQuery = z.strictObject({
   follow: Flag.optional(),
   offset: Count.optional().describe("The byte to start at."),
+  raw: Flag.optional().describe("The bytes that an interactive run wrote to its terminal."),
   tail: Count.optional().describe("Start this many lines before the end."),
 });
 export type LogsQuery = z.output<typeof LogsQuery>;

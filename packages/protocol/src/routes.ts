@@ -159,6 +159,16 @@ export const ROUTES = {
     reply: z.object({ receipt: Receipt, message_id: z.string(), detail: z.string() }),
     idempotent: true,
   },
+  finish: {
+    summary: "End an interactive run as succeeded; the reply comes once its work is delivered",
+    permission: "write",
+    reply: Run,
+  },
+  terminal: {
+    summary: "Where an interactive run's pane is, for a tmux client on the daemon's machine",
+    permission: "read",
+    reply: z.object({ binary: z.string(), socket: z.string(), session: z.string() }),
+  },
   approve: { summary: "Allow what the open question asks", ...answer },
   deny: { summary: "Refuse what the open question asks", ...answer },
   resume: {

@@ -18,3 +18,6 @@ export function isSettled(state: RunState): boolean {
 }
 
 export const FORGES = ["github", "gitea", "forgejo"] as const;
+
+/** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
+export const TERMINAL_DIALOG = "terminal";

@@ -12,6 +12,9 @@ export interface Launch {
   runner: string[];
 }
 
+/** Where the runner of an interactive run finds the pane's terminal. */
+export const TERMINAL_FD = 3;
+
 // sh drops other names, and will not let go of these.
 const SHELL_NAME = /^[A-Za-z_]\w*$/;
 const SHELL_OWNED =
@@ -27,7 +30,7 @@ export function writeLaunchFiles(attempt: AttemptFolder, launch: Launch, table: 
 
   write(attempt.environment, argv ? shellExports(env) : JSON.stringify(env));
   if (!argv) write(attempt.task, JSON.stringify(task));
-  const work = argv ? runCommand(attempt, task, argv) : startRunner(attempt, runner);
+  const work = argv ? runCommand(attempt, task, argv) : startRunner(attempt, task, runner);
   replaceFile(attempt.script, script(attempt, task.mark, work, table));
 }
 
@@ -42,7 +45,8 @@ export function removeSecrets(attempt: AttemptFolder): void {
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */
-function plainCommand({ work, limits }: Task, env: Environment): string[] | null {
+function plainCommand({ work, limits, interactive }: Task, env: Environment): string[] | null {
+  if (interactive) return null;
   if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
   return Object.keys(env).every((name) => SHELL_NAME.test(name) && !SHELL_OWNED.test(name))
     ? work.argv
@@ -65,8 +69,9 @@ function runCommand({ run, environment }: AttemptFolder, { cwd, umask }: Task, a
 ) </dev/null >>${shellQuote(run.output)} 2>&1`;
 }
 
-function startRunner({ dir, runnerLog }: AttemptFolder, runner: string[]): string {
-  return `(exec ${[...runner, dir].map(shellQuote).join(" ")}) </dev/null >>${shellQuote(runnerLog)} 2>&1`;
+function startRunner({ dir, runnerLog }: AttemptFolder, { interactive }: Task, runner: string[]): string {
+  const terminal = interactive ? ` ${TERMINAL_FD}<&0` : "";
+  return `(exec ${[...runner, dir].map(shellQuote).join(" ")})${terminal} </dev/null >>${shellQuote(runnerLog)} 2>&1`;
 }
 
 // Its variables are not exported, and the work runs in a subshell, so neither can disturb the other.

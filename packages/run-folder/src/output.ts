@@ -9,6 +9,11 @@ export function outputSize(run: RunFolder): number {
   return fs.statSync(run.output, { throwIfNoEntry: false })?.size ?? 0;
 }
 
+/** All that counts towards the limit on a run's output. */
+export function loggedBytes(run: RunFolder): number {
+  return Math.max(outputSize(run), fs.statSync(run.terminal, { throwIfNoEntry: false })?.size ?? 0);
+}
+
 /** The bytes from `start` up to `end`, a chunk at a time. */
 export async function* readOutput(run: RunFolder, start: number, end: number): AsyncGenerator<Buffer> {
   if (start >= end) return;

@@ -7,6 +7,8 @@ export interface RunFolder {
   label: string;
   /** The work: a command's exact bytes, or the transcript that the runner writes for an agent. */
   output: string;
+  /** tmux: all that an interactive run wrote to its terminal. */
+  terminal: string;
   /** Daemon: the numbered events. */
   events: string;
   /** Daemon: the run's record, as it stood when the folder was archived. */
@@ -42,7 +44,9 @@ export interface AttemptFolder {
   harnessStream: string;
   /** The runner's own standard output and error, empty unless it breaks. */
   runnerLog: string;
-  /** Harness: its temporary files. It goes when the attempt ends. */
+  /** Runner: there while an interactive agent waits for its user. */
+  atRest: string;
+  /** Harness: its hooks' signals and its temporary files. It goes when the attempt ends. */
   scratch: string;
 }
 
@@ -52,6 +56,7 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     dir,
     label: `${dir}/run.json`,
     output: `${dir}/output.log`,
+    terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
     record: `${dir}/record.json`,
   };
@@ -75,6 +80,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     report: `${dir}/report.ndjson`,
     harnessStream: `${dir}/harness.ndjson`,
     runnerLog: `${dir}/runner.log`,
+    atRest: `${dir}/at-rest`,
     scratch: `${dir}/tmp`,
   };
 }

@@ -12,6 +12,10 @@ export interface Task {
   limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: Ceiling | null };
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;
+  /** The work gets the terminal of `pane`. */
+  interactive?: boolean;
+  /** Filled in by the runtime. */
+  pane?: { socket: string; session: string };
   work: CommandWork | AgentWork;
 }
 

@@ -1,5 +1,5 @@
 export { LocalRuntime } from "./local/local-runtime.ts";
-export { attemptOfSession, markOf, runOfMark } from "./local/names.ts";
+export { attemptOfSession, markOf, runOfMark, sessionName } from "./local/names.ts";
 export { Rescue, type RescuedRun } from "./local/rescue.ts";
 export type { Sight } from "./local/sight.ts";
 export type * from "./runtime.ts";

@@ -1,5 +1,6 @@
 export { findServer } from "./find-server.ts";
 export { SENTINEL_MARK } from "./options.ts";
+export { PaneDriver } from "./pane-driver.ts";
 export type { Pane } from "./panes.ts";
 export { probeTmux } from "./probe.ts";
 export { Tmux } from "./tmux.ts";

@@ -14,11 +14,14 @@ export function runOnce(
   [program, ...args]: [string, ...string[]],
   env: NodeJS.ProcessEnv,
   deadlineMs: number,
+  input?: string,
 ): Promise<Finished> {
   return new Promise((resolve, reject) => {
-    const child = spawnClean(program, args, env, ["ignore", "pipe", "pipe"]);
+    const child = spawnClean(program, args, env, [input === undefined ? "ignore" : "pipe", "pipe", "pipe"]);
+    child.stdin?.on("error", () => {}).end(input);
     let output = "";
-    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => (output += chunk));
+    for (const stream of [child.stdout, child.stderr])
+      stream?.setEncoding("utf8").on("data", (chunk) => (output += chunk));
 
     let timer = setTimeout(() => {
       // A tmux client that gets SIGTERM exits 0 with no output, which would read as success.

@@ -7,6 +7,10 @@ import { tmuxError } from "./tmux-error.ts";
 
 const CONFIG = `# Written by warden each time it starts this server.
 set -s exit-empty off
+set -s escape-time 25
+set -s extended-keys on
+set -s focus-events on
+set -g default-size 120x40
 set -g default-shell /bin/sh
 set -g destroy-unattached off
 set -g status off

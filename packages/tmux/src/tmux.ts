@@ -35,6 +35,10 @@ export class Tmux {
     return this.connection.server;
   }
 
+  get socket(): string {
+    return this.options.dataDir.tmuxSocket;
+  }
+
   get isWedged(): boolean {
     return this.deadline.silentMs !== null;
   }

@@ -6,6 +6,7 @@ export * from "./fleet/preloads.ts";
 export * from "./fleet/server-events.ts";
 export * from "./fleet/terminal.ts";
 export * from "./fleet/with-agents.ts";
+export * from "./fleet/with-terminals.ts";
 export * from "./harnesses.ts";
 export { REPLY_USD } from "./model-server/anthropic.ts";
 export { OPENAI_REPLY_USD } from "./model-server/openai.ts";

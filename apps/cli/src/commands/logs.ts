@@ -7,6 +7,7 @@ import { note, toJson, writeTo } from "../terminal/print.ts";
 interface Options extends JsonOption {
   follow?: boolean;
   tail?: number;
+  raw?: boolean;
 }
 
 export function addLogsCommand(program: Command, context: Context): void {
@@ -16,13 +17,14 @@ export function addLogsCommand(program: Command, context: Context): void {
     .argument(...RUN_ARGUMENT)
     .option("-f, --follow", "go on until the run is over")
     .option("--tail <lines>", "start this many lines before the end", count)
+    .option("--raw", "the bytes that an interactive run wrote to its terminal")
     .option(JSON_FLAG[0], 'print {"id", "text"}; with --follow, one such line for each piece')
     .action((reference: string, options: Options) => logs(context.client, reference, options));
 }
 
-async function logs(client: Client, reference: string, { follow, tail, json }: Options): Promise<void> {
+async function logs(client: Client, reference: string, { follow, tail, raw, json }: Options): Promise<void> {
   const { id } = await findRun(client, reference);
-  const chunks = readLogs(client, id, { follow, tail, onConnection: noteConnection });
+  const chunks = readLogs(client, id, { follow, tail, raw, onConnection: noteConnection });
   for await (const chunk of json ? asJson(id, chunks, follow) : chunks) await writeTo(process.stdout, chunk);
 }
 

@@ -23,6 +23,7 @@ interface Options extends RunOptions, JsonOption {
 const EXAMPLES = `
 Examples:
   warden run "fix the failing test"       Claude Code, on a new branch of this repository
+  warden run -i                           Claude Code's own interface, for \`warden attach\`
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line`;
 
@@ -67,7 +68,7 @@ async function run(context: Context, words: string[], options: Options): Promise
 }
 
 async function dispatchOne(context: Context, words: string[], options: Options): Promise<Run[]> {
-  const task = await readTask(words, context.argv, options.promptFile);
+  const task = await readTask(words, context.argv, options);
   const body = { ...specFrom(options), ...task, caller: describeCaller(context.target) };
   return [await dispatch(context, () => context.client.call("dispatch", { body }))];
 }
@@ -99,5 +100,6 @@ function hint([first, ...others]: Run[]): string {
     return "see them with `warden ls`, or wait for them with `warden wait --all`";
   const held = HELD_BECAUSE[first.waiting_for ?? "slot"] ?? "";
   const branch = first.git ? `its work goes to the branch ${first.git.branch}; ` : "";
+  if (first.interactive) return `${held}${branch}go to it with \`warden attach ${first.id}\``;
   return `${held}${branch}watch it with \`warden logs -f ${first.id}\``;
 }

@@ -14,6 +14,7 @@ export interface RunOptions {
   name?: string;
   tag?: string[];
   env?: string[];
+  interactive?: boolean;
   permissions?: PermissionMode;
   allow?: string[];
   maxUsd?: number;
@@ -31,6 +32,7 @@ export function addRunOptions(command: Command): Command {
     .option("--tag <tag>", "a label to find it by; may be repeated", repeated)
     .option("--agent <name>", "who does the work (default: claude for a prompt, shell for a command)")
     .option("--model <model>", "the agent's model")
+    .option("-i, --interactive", "run it in a terminal, for `warden attach`; the prompt is optional")
     .addOption(new Option("--permissions <mode>", permissions).choices(PERMISSION_MODES))
     .option(
       "--allow <rule>",
@@ -58,6 +60,7 @@ export function specFrom(options: RunOptions): RunSpecInput {
   return {
     ...{ agent, model, runtime, repo, base, cwd, name, permissions, allow },
     project: options.project,
+    interactive: options.interactive,
     tags: options.tag,
     env: options.env && Object.fromEntries(options.env.map(splitAssignment)),
     include_dirty: options.includeDirty,

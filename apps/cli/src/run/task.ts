@@ -8,7 +8,7 @@ const FORMS = 'use `warden run "fix the test"` for a prompt, or `warden run -- m
 export async function readTask(
   words: string[],
   argv: string[],
-  promptFile: string | undefined,
+  { promptFile, interactive }: { promptFile?: string; interactive?: boolean },
 ): Promise<RunSpecInput> {
   const dashes = argv.findIndex((word, at) => word === "--" && argv.length - at - 1 <= words.length);
   const command = dashes < 0 ? null : argv.slice(dashes + 1);
@@ -21,5 +21,6 @@ export async function readTask(
   if (promptFile !== undefined) return { prompt: await readInput(promptFile) };
   if (prompt !== undefined) return { prompt };
   if (command?.length) return { command };
+  if (interactive && command === null) return { prompt: "" };
   throw usageError("there is nothing to run", FORMS);
 }

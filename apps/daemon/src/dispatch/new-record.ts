@@ -49,7 +49,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     harness: agent.harness,
     runtime: runtime.name,
     sandboxed: runtime.sandboxed,
-    interactive: false,
+    interactive: spec.interactive ?? false,
     project: plan.project?.name ?? null,
     cwd: place.cwd,
     ...work,

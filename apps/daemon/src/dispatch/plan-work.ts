@@ -50,12 +50,15 @@ function planCommand(spec: RunSpec, command: string[]): Work {
 }
 
 function planPrompt(spec: RunSpec, agent: Agent): Work {
-  if (!spec.prompt?.trim())
+  if (spec.interactive && !findHarness(agent.harness)?.interactive) {
+    throw badInput(`the harness "${agent.harness}" has no interface of its own`, "leave out --interactive");
+  }
+  if (!spec.prompt?.trim() && !spec.interactive)
     throw badInput("the prompt is empty", 'say what to do: `warden run "fix the test"`');
   const caps = [spec.max_usd, agent.max_usd].filter((cap) => cap !== undefined);
   return {
     command: null,
-    prompt: spec.prompt,
+    prompt: spec.prompt?.trim() ? spec.prompt : "",
     model: spec.model ?? agent.model ?? null,
     permissions: spec.permissions ?? agent.permissions ?? "ask",
     allow: [...new Set([...agent.allow, ...[spec.allow ?? []].flat()])],

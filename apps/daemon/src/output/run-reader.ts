@@ -27,15 +27,20 @@ const EVENT_POLL_MS = 2000;
 export class RunReader {
   constructor(private readonly parts: ReaderParts) {}
 
-  async output(run: RunRecord, { follow, offset, tail }: LogsQuery, signal: AbortSignal): Promise<Output> {
+  async output(
+    run: RunRecord,
+    { follow, offset, tail, raw }: LogsQuery,
+    signal: AbortSignal,
+  ): Promise<Output> {
     const { tiers, fleet } = this.parts;
     const files = await this.filesOf(run);
-    const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail));
+    const file = raw && run.interactive ? files.folder.terminal : files.folder.output;
+    const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail, file));
     let position = start;
     async function* readOn(): AsyncGenerator<Buffer> {
       // Asked afresh, since a run can close and be archived under a slow reader.
       const record = (await fleet.find(run.id)) ?? run;
-      for await (const chunk of new RunFiles(tiers, record).read(files.folder.output, position)) {
+      for await (const chunk of new RunFiles(tiers, record).read(file, position)) {
         position += chunk.length;
         yield chunk;
       }

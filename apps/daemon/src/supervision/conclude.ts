@@ -60,7 +60,7 @@ export function cancellation(actor: string, at: Date): Ending {
   };
 }
 
-function success(at: Date): Ending {
+export function success(at: Date): Ending {
   return { state: "succeeded", reason: null, detail: null, actor: WARDEN, at: at.toISOString() };
 }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isClosed, isWardenError, WardenError } from "@warden/protocol";
+import { isClosed, isWardenError, TERMINAL_DIALOG, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { sendToRunner } from "@warden/run-folder";
 import type { Runtime } from "@warden/runtimes";
@@ -8,7 +8,7 @@ import { runLabel } from "../fleet/lookup.ts";
 import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { amend, enter, nextAttempt } from "../fleet/transitions.ts";
-import { cancellation } from "./conclude.ts";
+import { cancellation, success } from "./conclude.ts";
 import { needsObserving } from "./decide.ts";
 import type { Supervisor } from "./supervisor.ts";
 
@@ -53,12 +53,37 @@ export class Controls {
     return this.until(run, ({ state }) => isClosed(state));
   }
 
+  async finish(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
+    if (!run.interactive) {
+      const what = `${runLabel(run)} is headless: it finishes by itself`;
+      throw new WardenError("conflict", what, `wait for it, or stop it with \`warden cancel ${run.id}\``);
+    }
+    const stop = { ...success(new Date()), actor, graceMs };
+    const ordered = await this.parts.fleet.update(
+      run.id,
+      (current) =>
+        current.started_at === null || current.internal.stop || current.internal.ending
+          ? null
+          : amend(current, { internal: { stop } }),
+      { type: "finish", actor, data: {} },
+    );
+    if (ordered) return this.until(run, ({ state }) => isClosed(state));
+    throw forbiddenByState(
+      run,
+      run.started_at === null ? "it has not started" : "its end is settled already",
+    );
+  }
+
   async answer(run: RunRecord, actor: string, { allow, questionId, message }: Answer): Promise<RunRecord> {
     const { question } = run;
     if (!question) throw forbiddenByState(run, "it has no open question");
     if ((questionId ?? question.id) !== question.id || this.answering.get(run.id) === question.id) {
       const what = `question ${questionId ?? question.id} of ${runLabel(run)} is not open`;
       throw new WardenError("conflict", what, `see what it asks now with \`warden show ${run.id}\``);
+    }
+    if (question.tool === TERMINAL_DIALOG) {
+      const what = `${runLabel(run)} shows a dialog that only its terminal can answer`;
+      throw new WardenError("conflict", what, `answer it with \`warden attach ${run.id}\``);
     }
     this.answering.set(run.id, question.id);
     try {

@@ -1,5 +1,5 @@
 import { isWardenError, toWardenError, WardenError } from "@warden/protocol";
-import { hasRunner, outputSize, readStatus } from "@warden/run-folder";
+import { hasRunner, loggedBytes, readStatus } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { Logger } from "pino";
 import { attemptOf } from "../fleet/places.ts";
@@ -87,7 +87,7 @@ export class Minder {
     const sighting = await this.parts.runtime.observe(attempt);
     // After the sighting: a runner that is gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
-    return { sighting, runner, outputBytes: outputSize(folder.run), launches: this.launches };
+    return { sighting, runner, outputBytes: loggedBytes(folder.run), launches: this.launches };
   }
 
   // A stored change wakes the minder by itself, as does a file that the attempt writes.

@@ -76,7 +76,14 @@ function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PreparePa
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
     ceiling: budgets.ceilingFor(record),
   };
-  return { cwd, umask: internal.umask, limits, spentUsd, work: workOf(record, settings) };
+  return {
+    cwd,
+    umask: internal.umask,
+    limits,
+    spentUsd,
+    interactive: record.interactive,
+    work: workOf(record, settings),
+  };
 }
 
 function workOf(record: RunRecord, settings: Settings): Task["work"] {

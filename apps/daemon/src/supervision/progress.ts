@@ -13,13 +13,13 @@ export function noteRunning(
 ): RunRecord {
   if (record.state !== "starting") return record;
   const time = notEarlier(start.at ?? context.now, record.state_since);
-  const isSilentAgent = runner !== null && record.command === null;
+  const isSilent = runner !== null && hasActivity(record);
   return enter(
     record,
     "running",
     { time },
     {
-      activity: isSilentAgent ? "unknown" : "working",
+      activity: isSilent ? "unknown" : "working",
       pid: start.process.pid,
       started_at: record.started_at ?? time,
       internal: { process: start.process, attemptStartedAt: time, notBefore: null },
@@ -29,7 +29,7 @@ export function noteRunning(
 
 /** Takes over what the runner says of an agent. Returns the same record if there is nothing new. */
 export function noteStatus(record: RunRecord, { runner }: Pick<Observation, "runner">): RunRecord {
-  if (!runner?.status || record.command !== null) return record;
+  if (!runner?.status || !hasActivity(record)) return record;
   const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = runner.status;
   const { earlier } = record.internal;
   const next = amend(record, {
@@ -46,6 +46,11 @@ export function noteStatus(record: RunRecord, { runner }: Pick<Observation, "run
     },
   });
   return isDeepStrictEqual(next, record) ? record : next;
+}
+
+/** A headless command is simply working. */
+function hasActivity({ command, interactive }: RunRecord): boolean {
+  return command === null || interactive;
 }
 
 /** A file's time comes from a coarser clock than the daemon's, and can seem to precede its cause. */

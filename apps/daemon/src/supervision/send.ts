@@ -41,6 +41,10 @@ const OUTCOMES = {
   unread: { receipt: "unconfirmed", detail: "it waits in the run's inbox" },
   held: { receipt: "queued", detail: "it is held until the open question is answered" },
   unconfirmed: { receipt: "unconfirmed", detail: "the harness has not said that it took it" },
+  typed: {
+    receipt: "unconfirmed",
+    detail: "it is typed into the terminal; a plain command gives no receipt",
+  },
   queued: { receipt: "queued", detail: "the model gets it when the current reply or tool call is over" },
   delivered: { receipt: "delivered", detail: "it is in the conversation" },
 } as const satisfies Record<string, Outcome>;
@@ -73,7 +77,7 @@ export async function sendMessage(
 }
 
 function requireSteerable(run: RunRecord): RunRecord {
-  if (run.command !== null) {
+  if (run.command !== null && !run.interactive) {
     const what = `${runLabel(run)} is a plain command, which cannot be steered`;
     throw new WardenError("conflict", what, `stop it with \`warden cancel ${run.id}\`, and run it afresh`);
   }
@@ -95,6 +99,7 @@ async function awaitOutcome(
     if (stage === "delivered") return OUTCOMES.delivered;
     if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
     if (isOver) return OUTCOMES.unconfirmed;
+    if (stage === "unconfirmed" && run.command !== null) return OUTCOMES.typed;
     if (stage === "held") return OUTCOMES.held;
     if (stage === "queued") deadline = Math.min(deadline, Date.now() + QUEUE_PATIENCE_MS);
     if (stage === "unread" && current.state === "queued") return OUTCOMES.early;

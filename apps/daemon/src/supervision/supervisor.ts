@@ -1,5 +1,5 @@
 import { isClosed, type WardenError } from "@warden/protocol";
-import { outputSize, runFolder } from "@warden/run-folder";
+import { loggedBytes, runFolder } from "@warden/run-folder";
 import type { RunRecord } from "../fleet/record.ts";
 import { Listeners } from "../listeners.ts";
 import { Minder, type MinderParts } from "./minder.ts";
@@ -36,7 +36,7 @@ export class Supervisor {
       const state = fleet.get(id)?.state;
       const isQuiet =
         state === "running"
-          ? minder.isWatching && hasPane(id) && outputSize(runFolder(dataDir.runs, id)) <= maxLogBytes
+          ? minder.isWatching && hasPane(id) && loggedBytes(runFolder(dataDir.runs, id)) <= maxLogBytes
           : state === "interrupted" || state === "queued";
       if (!isQuiet || minder.trouble) void minder.wake();
     }

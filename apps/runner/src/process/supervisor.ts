@@ -25,10 +25,7 @@ export class Supervisor {
     this.#stopFile = stopFile;
     this.#onError = onError;
     process.on("SIGTERM", () => this.#onTerm());
-    process.on("SIGHUP", () => {
-      this.#signal = "SIGHUP";
-      void this.sweep();
-    });
+    process.on("SIGHUP", () => this.hangUp());
     // The work shares this process group, and Node's default is to open a debugger's port.
     process.on("SIGUSR1", () => {});
   }
@@ -44,6 +41,12 @@ export class Supervisor {
   /** Nothing new may be started. */
   get isStopping(): boolean {
     return this.isSignalled || this.#limitReached !== null;
+  }
+
+  /** Ends the work at once, and leaves the attempt interrupted. */
+  hangUp(): void {
+    this.#signal = "SIGHUP";
+    void this.sweep();
   }
 
   /** Stops the work at a limit. The first one reached is the outcome. */

@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { type Assignment, findHarness, type Headless } from "@warden/harnesses";
+import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
 import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
+import { runInteractive } from "../interactive/agent.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { capFailure } from "./budget.ts";
 import { runHeadless } from "./headless.ts";
@@ -28,7 +29,7 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
   try {
     const { prompt, model, allow } = work;
     const afresh = { prompt, model, allow, resumeSession: null, maxUsd: task.limits.maxUsd, scratchDir };
-    return await resumeOrStart(attempt, work, harness.headless, afresh);
+    return await resumeOrStart(attempt, work, harness, afresh);
   } finally {
     await fs.promises
       .rm(scratchDir, { recursive: true, force: true })
@@ -39,14 +40,18 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
 async function resumeOrStart(
   attempt: Attempt,
   work: AgentWork,
-  headless: Headless,
+  { headless, interactive }: Harness,
   afresh: Assignment,
 ): Promise<RunnerOutcome> {
   const { journal, supervisor } = attempt;
   const { resumeSession } = work;
+  const start = (assignment: Assignment): ReturnType<typeof runHeadless> =>
+    attempt.task.interactive && interactive
+      ? runInteractive(attempt, work, interactive, assignment)
+      : runHeadless(attempt, work, headless, assignment);
   if (resumeSession !== null) {
     journal.say("note", "going on with the earlier conversation");
-    const resumed = await runHeadless(attempt, work, headless, {
+    const resumed = await start({
       ...afresh,
       prompt: CONTINUE,
       resumeSession,
@@ -55,5 +60,5 @@ async function resumeOrStart(
     journal.say("note", GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
   }
-  return (await runHeadless(attempt, work, headless, afresh)).outcome;
+  return (await start(afresh)).outcome;
 }

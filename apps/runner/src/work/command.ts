@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { type CommandWork, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
-import { type Launched, launch, spawnFailure } from "../process/launch.ts";
+import { type Exit, type Launched, launch, spawnFailure } from "../process/launch.ts";
 
 export async function runCommand(attempt: Attempt, work: CommandWork): Promise<RunnerOutcome> {
   let launched: Launched;
@@ -11,7 +11,10 @@ export async function runCommand(attempt: Attempt, work: CommandWork): Promise<R
     return spawnFailure(error);
   }
   attempt.journal.update({ activity: "working" });
-  const { code, description } = await launched.exited;
+  return commandOutcome(await launched.exited);
+}
+
+export function commandOutcome({ code, description }: Exit): RunnerOutcome {
   return {
     failure: code === 0 ? null : { reason: "exit_code", detail: `it ${description}` },
     exitCode: code,

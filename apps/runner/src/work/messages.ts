@@ -9,6 +9,7 @@ const MAX_LISTED = 100;
 export class Messages {
   readonly #journal: Journal;
   readonly #waiting: InboxText[] = [];
+  readonly #held = new Set<string>();
   /** Handed over, and not yet in the conversation. */
   readonly #underWay = new Map<string, MessageStage>();
   #hand: Hand | null = null;
@@ -16,6 +17,10 @@ export class Messages {
 
   constructor(journal: Journal) {
     this.#journal = journal;
+  }
+
+  get areWaiting(): boolean {
+    return this.#waiting.length > 0;
   }
 
   get arePending(): boolean {
@@ -34,19 +39,31 @@ export class Messages {
     this.#journal.say("message", `${actor}: ${text}`);
     this.#waiting.push(message);
     if (this.#isClosed) this.close();
-    else if (this.#journal.status.question) this.#record(id, "held");
     else this.release();
   }
 
   /** Hands over those that wait, unless a question is open. */
   release(): void {
-    while (this.#hand && !this.#journal.status.question) {
-      const message = this.#waiting.shift();
-      if (!message) return;
-      this.#underWay.set(message.id, "unconfirmed");
-      this.#list(message.id, "unconfirmed");
+    while (this.#hand) {
+      const message = this.takeNext();
+      if (!message) break;
       this.#hand(message.id, message.text);
     }
+    if (!this.#journal.status.question) return;
+    for (const { id } of this.#waiting.filter(({ id }) => !this.#held.has(id))) {
+      this.#held.add(id);
+      this.#record(id, "held");
+    }
+  }
+
+  /** For whoever hands them over one at a time, in place of `open`. */
+  takeNext(): InboxText | undefined {
+    const message = this.#journal.status.question ? undefined : this.#waiting.shift();
+    if (message) {
+      this.#underWay.set(message.id, "unconfirmed");
+      this.#list(message.id, "unconfirmed");
+    }
+    return message;
   }
 
   /** What the harness says of a message that it was handed. */

@@ -1,5 +1,6 @@
 import type { Assignment, Harness } from "../harness.ts";
 import { ClaudeConversation } from "./conversation.ts";
+import { claudeInteractive } from "./interactive.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -22,6 +23,7 @@ export const claude: Harness = {
     "CLAUDE_EFFORT",
     "CLAUDE_PID",
   ],
+  interactive: claudeInteractive,
   headless: {
     invocation: (assignment) => ({
       args: headlessArgs(assignment),

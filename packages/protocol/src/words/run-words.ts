@@ -1,5 +1,5 @@
 import type { Question, Run } from "../run.ts";
-import type { RunState } from "../states.ts";
+import { type RunState, TERMINAL_DIALOG } from "../states.ts";
 import { abridge, plainLine, visibleText } from "../text.ts";
 import { formatDuration } from "../units.ts";
 
@@ -73,7 +73,8 @@ export function ago(time: string): string {
   return ms < 1000 ? "now" : `${/^\d+[a-z]/.exec(formatDuration(ms))} ago`;
 }
 
-export function describeQuestion(run: Run, { text, id }: Question): string {
+export function describeQuestion(run: Run, { text, id, tool }: Question): string {
+  if (tool === TERMINAL_DIALOG) return visibleText(text);
   const which = `${run.id} --question ${quoted(plainLine(id))}`;
   return `${visibleText(text)}\nanswer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``;
 }

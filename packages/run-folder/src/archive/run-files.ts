@@ -35,8 +35,8 @@ export class RunFiles {
   }
 
   /** Where the last `count` lines of the output begin. */
-  tailOffset(count: number): Promise<number> {
-    const { folder } = this;
+  tailOffset(count: number, file = this.folder.output): Promise<number> {
+    const folder = { ...this.folder, output: file };
     if (fs.existsSync(folder.output)) return tailOffset(folder, count);
     return streamedTailOffset((start) => this.read(folder.output, start), count);
   }

@@ -65,9 +65,10 @@ export class LocalRuntime implements Runtime {
   }
 
   prepare(attempt: Attempt, task: Omit<Task, "mark">, env: Environment): void {
-    const { table, runner } = this.options;
+    const { table, runner, tmux } = this.options;
+    const pane = { socket: tmux.socket, session: sessionName(attempt) };
     fs.mkdirSync(attempt.folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
-    writeLaunchFiles(attempt.folder, { task: { ...task, mark: markOf(attempt) }, env, runner }, table);
+    writeLaunchFiles(attempt.folder, { task: { ...task, mark: markOf(attempt), pane }, env, runner }, table);
   }
 
   launch(attempt: Attempt): Promise<boolean> {

@@ -4,7 +4,7 @@ import type { RunRecord } from "../../fleet/record.ts";
 import type { Controls } from "../../supervision/controls.ts";
 import type { Call, Handlers } from "../handler.ts";
 
-type Names = "cancel" | "send" | "approve" | "deny" | "resume";
+type Names = "cancel" | "finish" | "send" | "approve" | "deny" | "resume";
 
 export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   async function act(
@@ -23,6 +23,7 @@ export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   return {
     cancel: ({ id, actor, body }) =>
       act(id, (controls, run) => controls.cancel(run, actor, body.grace ?? DEFAULT_GRACE_MS)),
+    finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor, DEFAULT_GRACE_MS)),
     async send({ id, actor, body: { text }, header }) {
       const { resolve, send } = keeper.core;
       return send(await resolve(id), {

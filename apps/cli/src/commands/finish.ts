@@ -1,0 +1,23 @@
+import { findRun } from "@warden/client";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { describeOutcome } from "../views/outcome.ts";
+
+export function addFinishCommand(program: Command, context: Context): void {
+  program
+    .command("finish")
+    .description("end an interactive run as succeeded, and deliver its work")
+    .argument(...RUN_ARGUMENT)
+    .option(...JSON_FLAG)
+    .action(async (reference: string, { json }: JsonOption) => {
+      const { client } = context;
+      const { id } = await findRun(client, reference);
+      const run = await Progress.during("finishing", () => client.call("finish", { id }));
+      if (json) printJson(run);
+      else print(describeOutcome(run, process.stdout));
+      if (run.state !== "succeeded") process.exitCode = 1;
+    });
+}

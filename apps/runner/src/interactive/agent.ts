@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Assignment, type Interactive, type Seat, SIGNALS_VARIABLE } from "@warden/harnesses";
+import { plainLine } from "@warden/protocol";
+import { type AgentWork, attemptFolder, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { type Launched, spawnFailure } from "../process/launch.ts";
+import { watchInbox } from "../work/inbox.ts";
+import { attend } from "./attend.ts";
+import { screenText } from "./dialogs.ts";
+import { Sitting } from "./sitting.ts";
+import { Terminal } from "./terminal.ts";
+
+const LAST_WORDS = 500;
+
+let opened: Promise<Terminal> | undefined;
+
+/** One process of a harness in its own interface, from its start until nothing of it is left. */
+export async function runInteractive(
+  attempt: Attempt,
+  work: AgentWork,
+  interactive: Interactive,
+  assignment: Assignment,
+): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
+  const { folder, supervisor } = attempt;
+  const seat = seatOf(attempt, work, assignment);
+  let terminal: Terminal;
+  let sitting: Sitting;
+  let launched: Launched;
+  try {
+    opened ??= Terminal.open(attempt);
+    terminal = await opened;
+    const { args, env, files, hasPrompt } = interactive.invocation(seat);
+    for (const [name, content] of Object.entries(files)) {
+      const file = path.join(seat.scratchDir, name);
+      fs.rmSync(file, { force: true });
+      fs.writeFileSync(file, content, { flag: "wx", mode: PRIVATE_FILE });
+    }
+    sitting = new Sitting({ attempt, work, interactive, seat, terminal, hasPrompt });
+    launched = await terminal.launch([work.binary, ...args], { ...env, [SIGNALS_VARIABLE]: seat.scratchDir });
+  } catch (error) {
+    return { outcome: spawnFailure(error), isConversationGone: false };
+  }
+
+  const stopWatching = watchInbox(folder, (message) => sitting.take(message));
+  const exit = await attend(attempt, terminal, launched, sitting);
+  stopWatching();
+  const screen =
+    exit.code === 0 || supervisor.isStopping ? null : await terminal.pane.look().catch(() => null);
+  const said = screen ? plainLine(screenText(screen)).slice(-LAST_WORDS) : "";
+  const isConversationGone = seat.resumeSession !== null && interactive.conversationGone.test(said);
+  sitting.conclude(isConversationGone);
+
+  if (supervisor.isCancelled) return { outcome: { failure: null, exitCode: null }, isConversationGone };
+  const detail = `${work.harness} ${exit.description}${said && `; its screen ended with: ${said}`}`;
+  const failure = exit.code === 0 ? null : ({ reason: "harness_error", detail } as const);
+  return { outcome: { failure, exitCode: exit.code }, isConversationGone };
+}
+
+function seatOf({ folder, task, env }: Attempt, work: AgentWork, assignment: Assignment): Seat {
+  const { permissions, instructions, prices } = work;
+  // An agent that was waiting for its user must go on waiting, and not be told to carry on.
+  const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
+  const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;
+  return { ...assignment, prompt, permissions, instructions, prices, cwd: task.cwd, env };
+}

@@ -1,0 +1,154 @@
+import type { Follower, Interactive, Seat, Signal, TerminalEvent } from "@warden/harnesses";
+import { formatDuration, messageOf } from "@warden/protocol";
+import type { AgentWork, InboxMessage } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { recordCost } from "../work/budget.ts";
+import { Messages } from "../work/messages.ts";
+import { narrate } from "../work/narrate.ts";
+import { Questions } from "../work/questions.ts";
+import type { Duties } from "./attend.ts";
+import { Console } from "./console.ts";
+import { Presence } from "./presence.ts";
+import { ScreenLog } from "./screen-log.ts";
+import { Signals } from "./signals.ts";
+import type { Terminal } from "./terminal.ts";
+import { Typist } from "./typist.ts";
+
+interface SittingParts {
+  attempt: Attempt;
+  work: AgentWork;
+  interactive: Interactive;
+  seat: Seat;
+  terminal: Terminal;
+  hasPrompt: boolean;
+}
+
+/** With no signal by then, there will be no transcript, and the screen's text stands in for it. */
+const TRANSCRIPT_PATIENCE_MS = 5000;
+const BLIND_SPENDING_MS = 60_000;
+
+/** Acts on the signals of a harness in a terminal, and on what the operator sends it. */
+export class Sitting implements Duties {
+  readonly #parts: SittingParts;
+  readonly #signals: Signals;
+  readonly #pane: Console;
+  readonly #log: ScreenLog;
+  readonly #presence: Presence;
+  readonly #questions: Questions;
+  readonly #messages: Messages;
+  readonly #typist: Typist;
+  readonly #follower: Follower;
+  /** When it started, or when it last showed a dialog. Null once it has given a signal. */
+  #muteSince: number | null = Date.now();
+
+  constructor(parts: SittingParts) {
+    const { attempt, work, interactive, seat, terminal, hasPrompt } = parts;
+    const { journal, folder } = attempt;
+    this.#parts = parts;
+    this.#signals = new Signals(seat.scratchDir);
+    this.#pane = new Console(attempt, terminal, interactive.readInputBox);
+    this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
+    this.#presence = new Presence(attempt, work.stallMs);
+    this.#presence.markRest(seat.prompt === "");
+    this.#messages = new Messages(journal);
+    this.#typist = new Typist(this.#pane, this.#messages, interactive.draftKey, hasPrompt ? "" : seat.prompt);
+    this.#questions = new Questions(journal, work.permissions, (id, answer) =>
+      this.#follower.answer(id, answer),
+    );
+    this.#follower = interactive.follow(seat, {
+      emit: (event) => this.#act(event),
+      type: (text) => this.#typist.type(text),
+      press: (key, isExpected) => this.#typist.press(key, isExpected),
+      post: (name, content) => this.#signals.post(name, content),
+    });
+  }
+
+  take(message: InboxMessage): void {
+    if (message.kind === "message") this.#messages.receive(message);
+    else this.#questions.answer(message);
+  }
+
+  read(): void {
+    for (const signal of this.#signals.take()) this.#readSignal(signal);
+    this.#follower.tick(this.#pane.screen);
+    this.#presence.show(this.#pane, this.#questions);
+    this.#messages.release();
+    if (this.#muteSince !== null) this.#whileMute(Date.now() - this.#muteSince);
+  }
+
+  async act(): Promise<void> {
+    const isHookAsking = this.#parts.attempt.journal.status.question !== null && !this.#pane.isAsking;
+    await this.#pane.keepUp(isHookAsking && this.#parts.interactive.hidesQuestions);
+    await this.#typist.work(this.#muteSince === null, (id, text) => this.#follower.steer(id, text));
+  }
+
+  conclude(isRetried: boolean): void {
+    if (this.#muteSince !== null) this.#log.copyAll();
+    if (!isRetried) this.#messages.conclude();
+    this.#signals.close();
+  }
+
+  #readSignal(signal: Signal): void {
+    const { journal, supervisor } = this.#parts.attempt;
+    this.#muteSince = null;
+    // The status line can come every other second.
+    if (signal.kind !== "status") journal.harnessLine(JSON.stringify({ [signal.kind]: signal.payload }));
+    // A hook that is kept waiting keeps the harness from buying another reply while it is being stopped.
+    const reply = (output: unknown): boolean => !supervisor.isStopping && signal.reply(output);
+    try {
+      this.#follower.read({ ...signal, reply });
+    } catch (error) {
+      journal.event("error", { text: `a signal from the harness was not understood: ${messageOf(error)}` });
+      reply(null);
+    }
+  }
+
+  #whileMute(muteMs: number): void {
+    const { attempt, seat } = this.#parts;
+    if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = Date.now();
+    else if (seat.prompt === "" && this.#pane.inputBox) return;
+    else if (seat.maxUsd !== null && seat.prompt !== "" && muteMs > BLIND_SPENDING_MS) {
+      const detail = `no hook fired in ${formatDuration(BLIND_SPENDING_MS)}, so its cap cannot be enforced`;
+      attempt.supervisor.stop({ reason: "harness_error", detail });
+    } else if (muteMs > TRANSCRIPT_PATIENCE_MS) this.#log.copySome();
+  }
+
+  #act(event: TerminalEvent): void {
+    const { attempt } = this.#parts;
+    if (event.kind !== "cost") this.#presence.hear();
+    if (event.kind === "tool_call") this.#presence.runningTools.add(event.call.id);
+    if (event.kind === "tool_result") this.#presence.runningTools.delete(event.id);
+    switch (event.kind) {
+      case "activity":
+        this.#presence.report(event.activity);
+        break;
+      case "idle":
+        this.#presence.report("idle");
+        break;
+      case "cost":
+        recordCost(attempt, event.usd);
+        break;
+      case "dialog":
+        this.#pane.hasReportedDialog = event.isOpen;
+        break;
+      case "prompt":
+        attempt.journal.event("prompt", { text: event.text });
+        attempt.journal.say("message", event.text);
+        break;
+      case "question":
+        this.#questions.ask(event.id, event.call);
+        break;
+      case "question_withdrawn":
+        this.#questions.withdraw(event.id);
+        break;
+      case "denial":
+        this.#questions.recordDenial(event.call);
+        break;
+      case "receipt":
+        this.#messages.confirm(event.id, event.stage);
+        break;
+      default:
+        narrate(attempt.journal, event);
+    }
+  }
+}

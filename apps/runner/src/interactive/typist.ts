@@ -1,0 +1,70 @@
+import type { Screen } from "@warden/harnesses";
+import type { Messages } from "../work/messages.ts";
+import type { Console } from "./console.ts";
+
+/** An interface that has only just drawn its input box splits a paste into lines. */
+const WARM_UP_MS = 700;
+/** Someone whose draft has changed since then is still typing. */
+const DRAFT_PATIENCE_MS = 3000;
+
+/** Hands a harness its messages one at a time, and only when its input box is free. */
+export class Typist {
+  readonly #pane: Console;
+  readonly #messages: Messages;
+  readonly #draftKey: string | null;
+  readonly #jobs: (() => Promise<void>)[] = [];
+  /** The run's own prompt, if the harness could not be started with it. */
+  #heldPrompt: string;
+  #readySince: number | null = null;
+  #draft = { text: "", since: 0 };
+
+  constructor(pane: Console, messages: Messages, draftKey: string | null, heldPrompt: string) {
+    this.#pane = pane;
+    this.#messages = messages;
+    this.#draftKey = draftKey;
+    this.#heldPrompt = heldPrompt;
+  }
+
+  type(text: string): void {
+    this.#jobs.push(async () => {
+      if (this.#pane.inputBox?.draft && this.#draftKey) await this.#pane.press(this.#draftKey);
+      await this.#pane.type(text);
+    });
+  }
+
+  press(key: string, isExpected: (screen: Screen) => boolean): void {
+    this.#jobs.push(async () => {
+      const screen = await this.#pane.look();
+      if (screen && isExpected(screen)) await this.#pane.press(key);
+    });
+  }
+
+  /** With neither a signal nor an input box, the screen could be anything, and nothing is typed. */
+  async work(hasSignalled: boolean, steer: (id: string, text: string) => void): Promise<void> {
+    const pane = this.#pane;
+    await this.#doJobs();
+    if (!hasSignalled && !pane.inputBox) this.#readySince = null;
+    else this.#readySince ??= Date.now();
+    const isWarm = this.#readySince !== null && Date.now() - this.#readySince > WARM_UP_MS;
+    if (!isWarm || (this.#heldPrompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
+    await pane.look();
+    if (!this.#isFree()) return;
+    const next =
+      this.#heldPrompt === "" ? this.#messages.takeNext() : { id: "prompt", text: this.#heldPrompt };
+    this.#heldPrompt = "";
+    if (next) steer(next.id, next.text);
+    await this.#doJobs();
+  }
+
+  #isFree(): boolean {
+    const { inputBox, screen, canType } = this.#pane;
+    const text = inputBox?.draft ?? "";
+    if (text !== this.#draft.text) this.#draft = { text, since: Date.now() };
+    const isInUse = text !== "" && screen?.isAttached && Date.now() - this.#draft.since < DRAFT_PATIENCE_MS;
+    return canType && !isInUse;
+  }
+
+  async #doJobs(): Promise<void> {
+    for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) await job();
+  }
+}

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, isOnThisMachine, readLogs, type Target } from "@warden/client";
+import { isSettled, plainText, type Run, WardenError } from "@warden/protocol";
+import { joinPane } from "./join-pane.ts";
+import { untilLeft } from "./leave-key.ts";
+
+export interface Attachment {
+  client: Client;
+  target: Target;
+  run: Run;
+}
+
+const START_POLL_MS = 100;
+const RECENT_LINES = 200;
+
+/**
+ * Gives this process's terminal to a run, and resolves when the user presses Ctrl-Q or the run is over.
+ * A caller that draws a screen of its own must have let go of the terminal, and of standard input.
+ */
+export async function attachRun({ client, target, run }: Attachment): Promise<void> {
+  const { id } = run;
+  if (isSettled(run.state)) {
+    const nextStep =
+      run.state === "interrupted" ? `go on with \`warden resume ${id}\`` : `read \`warden logs ${id}\``;
+    throw new WardenError(
+      "conflict",
+      `run ${id} is not running (${run.state}), so it has no terminal`,
+      nextStep,
+    );
+  }
+  if (!run.interactive) return untilLeft((signal) => showLive(client, id, signal));
+
+  if (!isOnThisMachine(target)) {
+    throw new WardenError(
+      "bad_input",
+      `the terminal of run ${id} is on the daemon's machine`,
+      `attach from there: \`ssh -t HOST warden attach ${id}\``,
+    );
+  }
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new WardenError(
+      "bad_input",
+      "attach needs a terminal",
+      `read the run with \`warden logs -f ${id}\``,
+    );
+  }
+  let { state } = run;
+  const isOnItsWay = (): boolean => state === "queued" || state === "starting";
+  if (isOnItsWay()) {
+    process.stderr.write("waiting for it to start; Ctrl-Q leaves\n");
+    await untilLeft(async (signal) => {
+      for (; isOnItsWay(); await sleep(START_POLL_MS, null, { signal })) {
+        ({ state } = await client.call("getRun", { id, signal }));
+      }
+    });
+  }
+  if (state === "running") await joinPane(await client.call("terminal", { id }));
+}
+
+/** A headless run writes to a file and not to its pane, and takes no keys. */
+async function showLive(client: Client, id: string, signal: AbortSignal): Promise<void> {
+  process.stderr.write("a headless run, shown live; Ctrl-Q leaves\n");
+  const decoder = new TextDecoder();
+  for await (const chunk of readLogs(client, id, { follow: true, tail: RECENT_LINES, signal })) {
+    process.stdout.write(plainText(decoder.decode(chunk, { stream: true })));
+  }
+}

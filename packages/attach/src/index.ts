@@ -1,0 +1,1 @@
+export { type Attachment, attachRun } from "./attach.ts";

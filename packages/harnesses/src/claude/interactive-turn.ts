@@ -1,0 +1,79 @@
+import { asText, type Fields } from "../fields.ts";
+import type { TerminalLink } from "../interactive/interactive.ts";
+import { Typed } from "../interactive/typed.ts";
+import type { StatusMeter } from "./interactive-meter.ts";
+
+/** Whether a turn is under way, and what goes into and comes out of it. News can come out of order, so each has a time. */
+export class ClaudeTurn {
+  readonly typed: Typed;
+  readonly #link: TerminalLink;
+  readonly #meter: StatusMeter;
+  /** It says that it is idle for a moment before it submits the prompt that it was started with. */
+  #awaitsFirstPrompt: boolean;
+  #isUnderWay = false;
+  #isRateLimited = false;
+  #changedAt = 0;
+  #queued: string[] = [];
+  #text = "";
+
+  constructor(link: TerminalLink, meter: StatusMeter, hasPrompt: boolean) {
+    this.typed = new Typed(link);
+    this.#link = link;
+    this.#meter = meter;
+    this.#awaitsFirstPrompt = hasPrompt;
+  }
+
+  submit(prompt: string, at: number): void {
+    const id = this.typed.claim(prompt);
+    if (id === null) this.#link.emit({ kind: "prompt", text: prompt });
+    else this.#link.emit({ kind: "receipt", id, stage: this.#isUnderWay ? "queued" : "delivered" });
+    if (id !== null && this.#isUnderWay) this.#queued.push(id);
+    this.#isUnderWay = true;
+    this.work(at);
+  }
+
+  takeUpQueued(): void {
+    for (const id of this.#queued.splice(0)) this.#link.emit({ kind: "receipt", id, stage: "delivered" });
+  }
+
+  display({ delta, final }: Fields, delegated: boolean): void {
+    this.#text += asText(delta) ?? "";
+    if (final === true) this.#flushText(delegated);
+  }
+
+  stop(hook: Fields, at: number): void {
+    const text = asText(hook.last_assistant_message);
+    this.#meter.expectReading(at);
+    this.#isRateLimited = hook.error === "rate_limit";
+    // A queued message starts the next turn.
+    this.#isUnderWay = this.#queued.length > 0;
+    this.takeUpQueued();
+    if (text !== null) this.#link.emit({ kind: "error" in hook ? "error" : "summary", text });
+    if (this.#isRateLimited) this.#link.emit({ kind: "activity", activity: "rate_limited" });
+  }
+
+  work(at: number): void {
+    this.#awaitsFirstPrompt = false;
+    if (at < this.#changedAt) return;
+    this.#changedAt = at;
+    this.#isRateLimited = false;
+    this.#link.emit({ kind: "activity", activity: "working" });
+  }
+
+  rest(at: number): void {
+    if (at < this.#changedAt || this.#awaitsFirstPrompt) return;
+    this.#changedAt = at;
+    this.#isUnderWay = false;
+    this.#flushText(false);
+    // Whoever sees `idle` and finishes the run must find the last reply paid for.
+    this.#meter.whenCurrent(() => {
+      if (this.#changedAt === at && !this.#isRateLimited)
+        this.#link.emit({ kind: "idle", backgroundCommands: 0 });
+    });
+  }
+
+  #flushText(delegated: boolean): void {
+    if (this.#text !== "") this.#link.emit({ kind: "text", text: this.#text, delegated });
+    this.#text = "";
+  }
+}

@@ -1,0 +1,76 @@
+import { runOnce } from "./run-once.ts";
+import { tmuxError } from "./tmux-error.ts";
+
+export interface PaneAddress {
+  /** The build that runs the server. */
+  binary: string;
+  socket: string;
+  session: string;
+}
+
+export interface PaneScreen {
+  lines: string[];
+  cursor: { x: number; y: number; isVisible: boolean };
+  isAttached: boolean;
+}
+
+const DEADLINE_MS = 30_000;
+
+/** One pane, for the runner that lives in it. No text ever becomes part of a tmux command. */
+export class PaneDriver {
+  private readonly target: string[];
+
+  constructor(private readonly address: PaneAddress) {
+    this.target = ["-t", `=${address.session}:`];
+  }
+
+  /** From now on, every byte that the pane is sent is appended to `file`. */
+  async pipeTo(file: string): Promise<void> {
+    // tmux expands `#` and `%` in the command before sh reads it.
+    const escaped = file.replace(/[^\w/.-]/gu, (character) =>
+      [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join(""),
+    );
+    await this.run([["pipe-pane", ...this.target, `umask 077; exec /bin/cat >>"$(printf '${escaped}')"`]]);
+  }
+
+  async look(): Promise<PaneScreen> {
+    const facts = "#{cursor_x} #{cursor_y} #{cursor_flag} #{session_attached}";
+    const output = await this.run([
+      ["display-message", "-p", ...this.target, facts],
+      ["capture-pane", "-p", ...this.target],
+    ]);
+    const [first = "", ...lines] = output.split("\n");
+    if (!/^\d+ \d+ \d \d+$/.test(first)) throw tmuxError("tmux did not describe the pane");
+    const [x = 0, y = 0, visible, clients] = first.split(" ").map(Number);
+    return { lines, cursor: { x, y, isVisible: visible === 1 }, isAttached: clients !== 0 };
+  }
+
+  /** As one bracketed paste, if the program has asked for those. */
+  async paste(text: string): Promise<void> {
+    const buffer = ["-b", this.address.session];
+    const paste = ["paste-buffer", "-p", "-d", ...buffer, ...this.target];
+    await this.run([["load-buffer", ...buffer, "-"], this.leaveCopyMode(), paste], text);
+  }
+
+  async press(key: string): Promise<void> {
+    await this.run([this.leaveCopyMode(), ["send-keys", ...this.target, key]]);
+  }
+
+  // In copy mode a key goes to tmux, and a paste loses its brackets.
+  private leaveCopyMode(): string[] {
+    return ["copy-mode", "-q", ...this.target];
+  }
+
+  private async run(commands: string[][], input?: string): Promise<string> {
+    const { binary, socket } = this.address;
+    const words = commands.flatMap((command, index) => (index === 0 ? command : [";", ...command]));
+    const { ok, output } = await runOnce(
+      [binary, "-N", "-u", "-S", socket, ...words],
+      {},
+      DEADLINE_MS,
+      input,
+    );
+    if (!ok) throw tmuxError(`tmux: ${output}`);
+    return output;
+  }
+}
