@@ -16,6 +16,7 @@ import { addRepairCommands } from "./commands/repair.ts";
 import { addRescueCommand } from "./commands/rescue.ts";
 import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
+import { addScheduleCommand } from "./commands/schedule.ts";
 import { addSendCommand } from "./commands/send.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
@@ -39,6 +40,7 @@ const COMMANDS = [
   addResumeCommand,
   addQueueCommand,
   addProjectCommand,
+  addScheduleCommand,
   addTokenCommand,
   addSpendCommand,
   addDaemonCommand,

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { startFleet } from "@warden/test-kit";
+import { filesIn, read, startFleet, writeScript } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 test("a run that is given a project's repository belongs to it, however it is named", async () => {
@@ -34,4 +34,53 @@ test("a run that is given a project's repository belongs to it, however it is na
   await fleet.ok(["project", "rm", "app"]);
   expect((await fleet.json(["project", "ls"])).projects).toEqual([]);
   expect((await fleet.json(["project", "add", "app", repo])).base).toBeNull();
+});
+
+test("an agent inherits from its project, and a project at its limit holds up no other", async () => {
+  const careful = { max_usd: 3, permissions: "all", allow: ["Read"] };
+  const fleet = await startFleet({ config: { max_concurrent: 2, agents: { careful } } });
+  writeScript(fleet.file("bin", "claude"), "exit 1");
+  const repo = fleet.repo();
+  const settings = { agent: "careful", max_usd: 2, permissions: "edits", allow: ["Grep"], max_concurrent: 1 };
+  await fleet.api("/api/v1/projects", { body: { name: "app", repo, ...settings } });
+
+  const [first, second] = await fleet.batch(Array(2).fill({ project: "app", command: ["sleep", "100"] }));
+  await fleet.running(first.id);
+  expect((await fleet.closed(await fleet.sh("true"))).state).toBe("succeeded");
+  expect(await fleet.show(second.id)).toMatchObject({ state: "queued", waiting_for: "slot" });
+  expect((await fleet.expect(2, ["project", "rm", "app"])).stderr).toContain("has 2 open runs");
+
+  expect(await fleet.json(["run", "tidy up"], 0, { cwd: repo })).toMatchObject({
+    ...{ project: "app", agent: "careful", max_usd: 2, permissions: "edits", allow: ["Read", "Grep"] },
+  });
+  expect((await fleet.show(await fleet.post({ repo, prompt: "tidy up", max_usd: 1 }))).max_usd).toBe(1);
+  await fleet.api("/api/v1/projects/app", { method: "PATCH", body: { max_concurrent: null } });
+  await fleet.running(second.id);
+
+  await fleet.api("/api/v1/projects", { body: { name: "twin", repo } });
+  const refused = await fleet.expect(2, ["run", "--repo", repo, "--", "true"]);
+  expect(refused.stderr).toContain('the projects "app" and "twin" share this repository');
+});
+
+test("reconciling assigns earlier runs once, and a URL's credential stays in one private file", async () => {
+  const fleet = await startFleet();
+  const [own, shared] = [fleet.repo("own"), fleet.repo("shared")];
+  const ids = [await fleet.sh("true", { repo: own }), await fleet.sh("true", { repo: shared })];
+  for (const id of ids) await fleet.closed(id);
+  for (const [name, repo] of Object.entries({ own, one: shared, two: shared })) {
+    await fleet.api("/api/v1/projects", { body: { name, repo } });
+  }
+  const added = await fleet.json(["project", "add", "far", "https://me:t0ken@forge.invalid/a.git"]);
+  expect(added.repo).toBe("https://forge.invalid/a.git");
+  const broken = await fleet.expect(2, ["project", "add", "bad", "https://me:t0ken/x@forge.invalid/a.git"]);
+  expect(broken.stderr).not.toContain("t0ken");
+  await fleet.stop();
+
+  const reconcile = () => fleet.json(["doctor", "--reconcile-membership"]);
+  expect(await reconcile()).toEqual({ assigned: [ids[0]], ambiguous: [ids[1]] });
+  expect(await reconcile()).toEqual({ assigned: [], ambiguous: [ids[1]] });
+  await fleet.start();
+  expect((await fleet.get("/api/v1/runs?project=own")).runs.map(({ id }) => id)).toEqual([ids[0]]);
+  const holders = filesIn(fleet.data).filter((file) => read(file).includes("t0ken"));
+  expect(holders.map(path.dirname)).toEqual([fleet.inData("secrets", "projects")]);
 });

@@ -30,6 +30,7 @@ import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
+import { scheduleHandlers } from "./http/handlers/schedules.ts";
 import { spendHandlers } from "./http/handlers/spend.ts";
 import { statusHandlers } from "./http/handlers/status.ts";
 import { terminalHandlers } from "./http/handlers/terminal.ts";
@@ -90,6 +91,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const firstPass = keeper.coreIfWhole?.supervisor.start();
   await Promise.all([lookout.scan(), Promise.race([firstPass, sleep(STEP_PATIENCE_MS)])]);
   void leaks.chore.refresh();
+  // After the first pass, so that a run that a reboot ended is not taken for an active one.
+  keeper.coreIfWhole?.schedules.ticker.start();
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
@@ -98,6 +101,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...accessHandlers(tokens),
     ...dispatchHandlers(keeper),
     ...projectHandlers(keeper),
+    ...scheduleHandlers(keeper),
     ...spendHandlers(keeper),
     ...readHandlers(keeper),
     ...archiveHandlers(keeper),

@@ -19,6 +19,7 @@ export * from "./requests.ts";
 export * from "./routes.ts";
 export * from "./run.ts";
 export * from "./run-id.ts";
+export * from "./schedule.ts";
 export * from "./spend.ts";
 export * from "./states.ts";
 export * from "./store-reports.ts";

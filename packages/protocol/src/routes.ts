@@ -6,6 +6,7 @@ import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from 
 import { NewProject, Project, ProjectChange } from "./project.ts";
 import * as requests from "./requests.ts";
 import { FeedEvent, Receipt, Run, RunEvent } from "./run.ts";
+import { NewSchedule, Schedule } from "./schedule.ts";
 import { SpendQuery, SpendReport } from "./spend.ts";
 
 export interface Route {
@@ -95,6 +96,23 @@ export const ROUTES = {
     query: SpendQuery,
     reply: SpendReport,
   },
+  listSchedules: {
+    summary: "The schedules",
+    permission: "read",
+    reply: z.object({ schedules: z.array(Schedule) }),
+  },
+  addSchedule: {
+    summary: "Add a schedule",
+    permission: "write",
+    body: NewSchedule,
+    status: 201,
+    reply: Schedule,
+  },
+  getSchedule: { summary: "One schedule, by name", permission: "read", reply: Schedule },
+  removeSchedule: { summary: "Remove a schedule; its runs stay", permission: "write", reply: Schedule },
+  pauseSchedule: { summary: "Let a schedule's ticks go by", permission: "write", reply: Schedule },
+  resumeSchedule: { summary: "Fire again from the next tick on", permission: "write", reply: Schedule },
+  fireSchedule: { summary: "Make a schedule's run now", permission: "write", status: 201, reply: Run },
   listProjects: {
     summary: "The projects",
     permission: "read",

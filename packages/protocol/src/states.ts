@@ -21,3 +21,5 @@ export const FORGES = ["github", "gitea", "forgejo"] as const;
 
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
+
+export const OVERLAPS = ["skip", "allow"] as const;

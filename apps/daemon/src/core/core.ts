@@ -13,6 +13,8 @@ import { EventLog } from "../output/event-log.ts";
 import { RunReader } from "../output/run-reader.ts";
 import { loadProjects } from "../projects/load.ts";
 import type { Projects } from "../projects/projects.ts";
+import { loadSchedules } from "../schedules/load.ts";
+import type { Schedules } from "../schedules/schedules.ts";
 import { Budgets } from "../spend/budgets.ts";
 import { Ledger } from "../spend/ledger.ts";
 import { Controls } from "../supervision/controls.ts";
@@ -26,6 +28,7 @@ export interface Core {
   fleet: Fleet;
   dispatcher: Dispatcher;
   projects: Projects;
+  schedules: Schedules;
   ledger: Ledger;
   budgets: Budgets;
   queue: Queue;
@@ -70,6 +73,8 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     daemonEnv: self.env,
     maxLogBytes: settings.max_log_size,
   });
+  const dispatcher = new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self });
+  const schedules = await loadSchedules(host, { store, fleet, dispatcher });
   const circumstances: Circumstances = {
     waitingFor: (record) => queue.waitingFor(record),
     trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
@@ -104,7 +109,8 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     budgets,
     queue,
     supervisor,
-    dispatcher: new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self }),
+    dispatcher,
+    schedules,
     controls: new Controls({ dataDir, fleet, runtime, supervisor }),
     reader: new RunReader({ tiers: dataDir, fleet, events }),
     archivist,
@@ -121,6 +127,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     },
     async stop() {
       queue.stop();
+      schedules.ticker.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };

@@ -1,11 +1,13 @@
 import { closest, WardenError } from "@warden/protocol";
 import type { Documents, Entry } from "@warden/store";
 import { Listeners } from "../listeners.ts";
+import { takingTurns } from "../taking-turns.ts";
 
 /** A collection of things that have names, held in memory. It shows a change only once the store has it. */
 export class Shelf<Value> {
   readonly changed = new Listeners();
-  private turn: Promise<unknown> = Promise.resolve();
+  /** Writes go in here, so that each sees what the last one left of that name. */
+  readonly inTurn = takingTurns();
 
   private constructor(
     private readonly documents: Documents<Value>,
@@ -46,13 +48,6 @@ export class Shelf<Value> {
   /** By name. */
   all(): Value[] {
     return [...this.entries.keys()].sort().map((name) => this.require(name));
-  }
-
-  /** Writes go in here, so that each sees what the last one left. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
   }
 
   async put(name: string, value: Value): Promise<void> {

@@ -4,6 +4,7 @@ import { allRuns } from "../fleet/all-runs.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { INDEX } from "../fleet/indexes.ts";
 import type { Idempotency, RunRecord, RunStore } from "../fleet/record.ts";
+import type { Firing } from "../schedules/record.ts";
 import { newRecord } from "./new-record.ts";
 import { createPlanner, type Planner, type PlannerParts } from "./planner.ts";
 import type { SavedEnvironments } from "./saved-environments.ts";
@@ -12,6 +13,7 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   specs: RunSpec[];
   caller: Caller | undefined;
   idempotencyKey: string | undefined;
+  firing?: Firing;
 }
 
 interface DispatcherParts extends PlannerParts {
@@ -40,6 +42,11 @@ export class Dispatcher {
     return result;
   }
 
+  /** Checks a run as a dispatch would, and makes none. */
+  plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
+    return createPlanner(this.parts, caller, trigger)(spec);
+  }
+
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
     const earlier: RunRecord[] = [];
     const query = { scope: "all", by: INDEX.idempotencyKey(idempotency.key) } as const;
@@ -56,14 +63,14 @@ export class Dispatcher {
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { fleet, environments } = this.parts;
-    const plans = await planAll(createPlanner(this.parts, request.caller), request.specs);
+    const plans = await planAll(createPlanner(this.parts, request.caller, request.trigger), request.specs);
     this.refuseTakenNames(request.specs);
 
     const time = new Date().toISOString();
-    const { trigger, actor } = request;
+    const { trigger, actor, firing } = request;
     const runs = plans.map((plan) => {
       const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
-      const record = newRecord(plan, { trigger, actor, idempotency, time, position });
+      const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
       return { id: record.id, env: plan.env, record };
     });
     const records = runs.map(({ record }) => record);

@@ -4,6 +4,7 @@ import { type Project, type Run, type RunSpec, runIdOf } from "@warden/protocol"
 import type { Runtime } from "@warden/runtimes";
 import type { Idempotency, RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
+import type { Firing } from "../schedules/record.ts";
 import type { Agent } from "./agents.ts";
 import type { Place } from "./plan-place.ts";
 import type { Work } from "./plan-work.ts";
@@ -21,6 +22,7 @@ export interface Plan {
 
 export interface Provenance extends Pick<Run, "trigger" | "actor"> {
   idempotency: Idempotency | null;
+  firing?: Firing;
   time: string;
   position: string;
 }
@@ -85,6 +87,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       rev: 1,
       position,
       idempotency,
+      ...(provenance.firing && { firing: provenance.firing }),
       binary,
       instructions: agent.instructions,
       umask,

@@ -1,4 +1,4 @@
-import type { Caller, Environment, RunSpec } from "@warden/protocol";
+import type { Caller, Environment, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
@@ -24,6 +24,7 @@ export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
 export function createPlanner(
   { agents, projects, runtime, daemon }: PlannerParts,
   caller: Caller | undefined,
+  trigger: Run["trigger"],
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
@@ -39,7 +40,12 @@ export function createPlanner(
 
     const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
     const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
-    const work = planWork(spec, agent);
+    // No one is there to answer a schedule's questions.
+    const isUnattended = trigger === "schedule" && !runtime.sandboxed;
+    const work = planWork(
+      spec,
+      isUnattended ? { ...agent, permissions: agent.permissions ?? "edits" } : agent,
+    );
     if (spec.max_restarts !== undefined && !spec.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
     }

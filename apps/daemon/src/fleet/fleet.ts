@@ -2,6 +2,7 @@ import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
 import { Listeners } from "../listeners.ts";
 import { withLateEvent } from "../output/late-events.ts";
+import { takingTurns } from "../taking-turns.ts";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import type { FeedItem, RunRecord, RunStore } from "./record.ts";
@@ -19,7 +20,7 @@ export class Fleet {
   readonly amended = new Listeners<RunRecord>();
   private readonly open = new Map<string, RunRecord>();
   private readonly byState = new Map<RunState, Map<string, RunRecord>>();
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly inTurn = takingTurns();
 
   private constructor(private readonly store: RunStore) {}
 
@@ -88,17 +89,6 @@ export class Fleet {
       this.amended.emit(next);
       return next;
     });
-  }
-
-  private inTurn<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
-    const result = (this.turns.get(id) ?? Promise.resolve()).then(work);
-    const turn = result
-      .catch(() => {})
-      .then(() => {
-        if (this.turns.get(id) === turn) this.turns.delete(id);
-      });
-    this.turns.set(id, turn);
-    return result;
   }
 
   private async apply(

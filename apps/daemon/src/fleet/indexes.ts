@@ -11,22 +11,27 @@ export const INDEX = {
   name: (name: string): string => `name:${name}`,
   project: (name: string): string => `project:${name}`,
   tag: (tag: string): string => `tag:${tag}`,
+  schedule: (id: string): string => `schedule:${id}`,
+  tick: (scheduleId: string, time: number): string => `tick:${scheduleId}:${time}`,
   idempotencyKey: (hash: string): string => `key:${hash}`,
 };
 
 export function toEntry(record: RunRecord): Entry<RunRecord> {
-  const { rev, position, idempotency } = record.internal;
+  const { rev, position, idempotency, firing } = record.internal;
   const names = record.name === null ? [] : [INDEX.name(record.name)];
   const byCreation = [
     INDEX.created,
     INDEX.state(record.state),
     ...(record.command === null ? [INDEX.agentRuns] : []),
+    ...(firing?.tick ? [INDEX.tick(firing.scheduleId, firing.tick)] : []),
     ...names,
     ...(record.project === null ? [] : [INDEX.project(record.project)]),
     ...record.tags.map(INDEX.tag),
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];
   const keys = Object.fromEntries(byCreation.map((index) => [index, position]));
+  // By number and not by time, which can go back.
+  if (firing) keys[INDEX.schedule(firing.scheduleId)] = String(firing.number).padStart(12, "0");
   if (record.ended_at !== null) keys[INDEX.ended] = record.ended_at;
   return { id: record.id, rev, keys, unique: isClosed(record.state) ? [] : names, value: record };
 }

@@ -1,6 +1,7 @@
 import type { ProcessIdentity } from "@warden/processes";
 import type { ClosedState, FeedEvent, Reason, Run, RunEvent, RunState } from "@warden/protocol";
 import type { Store } from "@warden/store";
+import type { Firing } from "../schedules/record.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
 export interface RunRecord extends Run {
@@ -13,6 +14,8 @@ export interface Internal {
   /** Orders runs by creation, also within one millisecond. */
   position: string;
   idempotency: Idempotency | null;
+  /** Set if a schedule made it. */
+  firing?: Firing;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
   /** Its agent's, as they were at dispatch. */

@@ -4,6 +4,7 @@ import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";
 import { Listeners } from "../listeners.ts";
+import { schedulesCheck } from "../schedules/check.ts";
 import type { Lookout } from "../supervision/lookout.ts";
 import { ok, warn } from "./check.ts";
 import { diskCheck } from "./disk-check.ts";
@@ -39,6 +40,7 @@ export class Health {
       sightCheck(host.runtime.sight, knowsRuns),
       leaks.check(),
       diskCheck(host.dataDir.root),
+      ...(keeper.coreIfWhole ? [schedulesCheck(keeper.coreIfWhole.schedules.records())] : []),
       ...(keeper.coreIfWhole ? [keeper.coreIfWhole.archivist.check()] : []),
     ];
     return {

@@ -75,7 +75,7 @@ export class Projects {
   }
 
   add({ name, ...change }: NewProject): Promise<Project> {
-    return this.parts.shelf.inTurn(() => {
+    return this.parts.shelf.inTurn(name, () => {
       this.parts.shelf.refuseTaken(name);
       const project = { name, repo: "", ...NO_SETTINGS, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change);
@@ -83,12 +83,12 @@ export class Projects {
   }
 
   set(name: string, change: ProjectChange): Promise<Project> {
-    return this.parts.shelf.inTurn(() => this.save(this.parts.shelf.require(name), change));
+    return this.parts.shelf.inTurn(name, () => this.save(this.parts.shelf.require(name), change));
   }
 
   remove(name: string): Promise<Project> {
     const { shelf, fleet, secrets } = this.parts;
-    return shelf.inTurn(async () => {
+    return shelf.inTurn(name, async () => {
       const { project, secretId } = shelf.require(name);
       const open = fleet.all().filter((run) => run.project === name).length;
       if (open > 0) {

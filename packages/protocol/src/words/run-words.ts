@@ -53,7 +53,7 @@ export function labelOf({ id, name }: Run): string {
   return name === null ? id : `${id} (${abridge(plainLine(name), 40)})`;
 }
 
-export function taskOf({ prompt, command }: Run): string {
+export function taskOf({ prompt, command }: Pick<Run, "prompt" | "command">): string {
   return prompt ?? (command ?? []).map(quoted).join(" ");
 }
 

@@ -9,6 +9,9 @@ export function projectHandlers(keeper: CoreKeeper): Handlers<Names> {
     addProject: ({ body }) => keeper.core.projects.add(body),
     getProject: ({ id }) => keeper.core.projects.require(id),
     setProject: ({ id, body }) => keeper.core.projects.set(id, body),
-    removeProject: ({ id }) => keeper.core.projects.remove(id),
+    removeProject({ id }) {
+      keeper.core.schedules.refuseIfAnyNames(id);
+      return keeper.core.projects.remove(id);
+    },
   };
 }

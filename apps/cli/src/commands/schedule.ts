@@ -1,0 +1,95 @@
+import { type NewSchedule, OVERLAPS } from "@warden/protocol";
+import { type Command, Option } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { describeCaller } from "../run/caller.ts";
+import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
+import { readTask } from "../run/task.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { describeNext, scheduleTable } from "../views/schedules.ts";
+
+interface AddOptions
+  extends RunOptions,
+    JsonOption,
+    Partial<Pick<NewSchedule, "cron" | "at" | "tz" | "overlap">> {
+  catchUp?: boolean;
+  promptFile?: string;
+}
+
+const EXAMPLES = `
+The runs get the daemon's environment and --env. An agent's default permissions are edits.
+
+Examples:
+  warden schedule add deps --cron "0 3 * * 1" --project app "update the dependencies"
+  warden schedule add backup --cron "30 2 * * *" --tz Europe/Berlin --catch-up -- ./backup.sh
+  warden schedule add release --at "2030-01-31 09:00" -- make release`;
+
+const CHANGES = [
+  { name: "pause", route: "pauseSchedule", does: "let its ticks go by; they are never made up for" },
+  { name: "resume", route: "resumeSchedule", does: "fire again from its next tick on" },
+  { name: "rm", route: "removeSchedule", does: "remove a schedule; its runs stay" },
+] as const;
+
+export function addScheduleCommand(program: Command, context: Context): void {
+  const schedule = program.command("schedule").description("make runs by cron, or once at a set time");
+  const overlap = "for a tick that comes while an earlier run is active (default: skip)";
+  const adding = schedule
+    .command("add")
+    .description("add a schedule; apart from when, it takes what `run` takes")
+    .usage("<name> (--cron <expression> | --at <time>) [options] <prompt> | -- <command...>")
+    .argument("<name>")
+    .argument("[task...]")
+    .option("--cron <expression>", "5 fields, or 6 with seconds first")
+    .option("--at <time>", "once, at a time such as '2030-01-31 09:00'")
+    .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
+    .addOption(new Option("--overlap <rule>", overlap).choices(OVERLAPS))
+    .option("--catch-up", "make up for missed ticks, with one run");
+  addRunOptions(adding)
+    .option("--prompt-file <file>", "read the prompt from a file, now; - is standard input")
+    .option(...JSON_FLAG)
+    .addHelpText("after", EXAMPLES)
+    .action((name: string, words: string[], options: AddOptions) => add(context, name, words, options));
+
+  schedule
+    .command("ls")
+    .description("list the schedules, each with its next time and last outcome")
+    .option(...JSON_FLAG)
+    .action(async ({ json }: JsonOption) => {
+      const { schedules } = await context.client.call("listSchedules");
+      if (json) printJson({ schedules });
+      else if (schedules.length > 0) print(await scheduleTable(schedules));
+      else print("no schedules yet; see `warden schedule add --help`");
+    });
+
+  const named = (name: string, does: string): Command =>
+    schedule
+      .command(name)
+      .description(does)
+      .argument("<name>")
+      .option(...JSON_FLAG);
+  for (const { name, route, does } of CHANGES) {
+    named(name, does).action(async (id: string, { json }: JsonOption) => {
+      const changed = await context.client.call(route, { id });
+      if (json) printJson(changed);
+      else print(name === "rm" ? `removed the schedule ${changed.name}` : describeNext(changed));
+    });
+  }
+  named("fire", "make its run now, even if it is paused or one is active; prints the id").action(
+    async (id: string, { json }: JsonOption) => {
+      const run = await context.client.call("fireSchedule", { id });
+      if (json) printJson(run);
+      else print(run.id);
+    },
+  );
+}
+
+async function add(context: Context, name: string, words: string[], options: AddOptions): Promise<void> {
+  const { cron, at, overlap, catchUp: catch_up } = options;
+  const tz = options.tz ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const run = { ...specFrom(options), ...(await readTask(words, context.argv, options)) };
+  const body = { name, cron, at, tz, overlap, catch_up, run, caller: describeCaller(context.target) };
+  const added = await Progress.during("checking the run", () => context.client.call("addSchedule", { body }));
+  if (options.json) printJson(added);
+  else print(describeNext(added));
+}

@@ -1,0 +1,16 @@
+import { countOf, type HealthCheck } from "@warden/protocol";
+import { ok, warn } from "../health/check.ts";
+import type { ScheduleRecord } from "./record.ts";
+import { SKIPS_TO_WARN } from "./ticker.ts";
+
+export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
+  const [first, ...others] = schedules.filter(({ skips }) => skips >= SKIPS_TO_WARN);
+  if (!first) return ok("schedules", countOf(schedules.length, "schedule"));
+  const more = others.length > 0 ? `; and ${others.length} more` : "";
+  const nextStep = `deal with the cause, or run \`warden schedule pause ${first.name}\`; see \`warden schedule ls\``;
+  return warn("schedules", describeSkips(first) + more, nextStep);
+}
+
+export function describeSkips({ name, skips, last }: ScheduleRecord): string {
+  return `"${name}" was skipped ${skips} times in a row, last because ${last?.skipped}`;
+}
