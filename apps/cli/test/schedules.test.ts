@@ -51,5 +51,7 @@ test("a scheduled agent denies what it would ask, and a run that is refused is r
 
   const refused = await fleet.expect(2, ["schedule", "add", "bad", ...EVERY_SECOND, "--", "no-such-program"]);
   expect(refused.stderr).toContain('the program "no-such-program"');
+  const nameless = await fleet.expect(2, ["schedule", "add", ...EVERY_SECOND, "--", "echo", "hi"]);
+  expect(nameless.stderr).toContain("needs a name");
   expect((await fleet.expect(2, ["schedule", "pause", "yearl"])).stderr).toContain('the closest is "yearly"');
 });

@@ -10,7 +10,7 @@ import {
 } from "@warden/protocol";
 import type { ZodType } from "zod";
 
-const SEE_SCHEMA = "correct that; `warden run --help` and /api/v1/openapi.json say what is accepted";
+const SEE_SCHEMA = "correct that; `--help` and /api/v1/openapi.json say what is accepted";
 
 export function parseQuery(schema: ZodType, query: Record<string, string>): unknown {
   // `?state=&limit=` asks for the defaults.

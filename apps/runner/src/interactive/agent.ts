@@ -62,5 +62,6 @@ function seatOf({ folder, task, env }: Attempt, work: AgentWork, assignment: Ass
   // An agent that was waiting for its user must go on waiting, and not be told to carry on.
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
   const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;
-  return { ...assignment, prompt, permissions, instructions, prices, cwd: task.cwd, env };
+  const isCapped = assignment.maxUsd !== null || Boolean(task.limits.ceiling);
+  return { ...assignment, isCapped, prompt, permissions, instructions, prices, cwd: task.cwd, env };
 }

@@ -107,7 +107,7 @@ export class Sitting implements Duties {
     const { attempt, seat } = this.#parts;
     if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = Date.now();
     else if (seat.prompt === "" && this.#pane.inputBox) return;
-    else if (seat.maxUsd !== null && seat.prompt !== "" && muteMs > BLIND_SPENDING_MS) {
+    else if (seat.isCapped && seat.prompt !== "" && muteMs > BLIND_SPENDING_MS) {
       const detail = `no hook fired in ${formatDuration(BLIND_SPENDING_MS)}, so its cap cannot be enforced`;
       attempt.supervisor.stop({ reason: "harness_error", detail });
     } else if (muteMs > TRANSCRIPT_PATIENCE_MS) this.#log.copySome();

@@ -85,7 +85,7 @@ export class ClaudeFollower implements Follower {
       case "PostToolBatch":
         if (!delegated) this.#turn.takeUpQueued();
         // The next request follows this hook, which makes it the place to keep a cap.
-        if (this.#seat.maxUsd === null) release();
+        if (!this.#seat.isCapped) release();
         else this.#meter.whenCurrent(release);
         break;
       case "Stop":

@@ -58,7 +58,7 @@ export const claudeInteractive: Interactive = {
 
 function settings(seat: Seat): Fields {
   const own = ownSettings(seat);
-  if (own.disableAllHooks === true && seat.maxUsd !== null) {
+  if (own.disableAllHooks === true && seat.isCapped) {
     throw new Error("disableAllHooks is set in Claude Code's settings, so a cap cannot be enforced");
   }
   const hook = (command: string): Fields => ({ type: "command", command, timeout: HOOK_TIMEOUT_S });
@@ -75,7 +75,7 @@ function settings(seat: Seat): Fields {
 }
 
 /** The status line is the only source of the cost. It replaces the user's, so it runs that too. */
-function statusLine(own: Fields, { maxUsd }: Seat): Fields {
+function statusLine(own: Fields, { isCapped }: Seat): Fields {
   const ownCommand = asText(own.command);
   const feed = `printf '%s\\n' "$warden_input" |`;
   const command = [
@@ -83,7 +83,7 @@ function statusLine(own: Fields, { maxUsd }: Seat): Fields {
     `${feed} ${signalCommand("status")}`,
     ...(ownCommand === null ? [] : [`${feed} {\n${ownCommand}\n}`]),
   ].join("\n");
-  const wanted = maxUsd === null ? REFRESH_S.uncapped : REFRESH_S.capped;
+  const wanted = isCapped ? REFRESH_S.capped : REFRESH_S.uncapped;
   const refreshInterval = Math.min(asNumber(own.refreshInterval) ?? wanted, wanted);
   return { ...own, type: "command", command, refreshInterval };
 }

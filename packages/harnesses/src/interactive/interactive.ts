@@ -17,6 +17,8 @@ export interface Interactive {
 }
 
 export interface Seat extends Assignment {
+  /** A cap or a daily budget depends on its cost being known at once. */
+  isCapped: boolean;
   permissions: PermissionMode;
   instructions: string | null;
   prices: Prices;
