@@ -1,5 +1,6 @@
 import { VERSION, WardenError } from "@warden/protocol";
 import { Command } from "commander";
+import { addAgentCommand } from "./commands/agent.ts";
 import { addAnswerCommands } from "./commands/answer.ts";
 import { addArchiveCommand } from "./commands/archive.ts";
 import { addAttachCommand } from "./commands/attach.ts";
@@ -39,6 +40,7 @@ const COMMANDS = [
   addCancelCommand,
   addResumeCommand,
   addQueueCommand,
+  addAgentCommand,
   addProjectCommand,
   addScheduleCommand,
   addTokenCommand,

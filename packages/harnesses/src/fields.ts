@@ -17,3 +17,18 @@ export function asText(value: unknown): string | null {
 export function asNumber(value: unknown): number | null {
   return typeof value === "number" && Number.isFinite(value) ? value : null;
 }
+
+/** A tool's output, which is text or a list of parts. */
+export function asOutput(content: unknown): string {
+  if (typeof content === "string") return content;
+  return asList(content)
+    .map(asFields)
+    .map((part) => asText(part.text) ?? `[${asText(part.type) ?? "unknown"}]`)
+    .join("\n");
+}
+
+/** Milliseconds, from seconds since the epoch. */
+export function asTime(seconds: unknown): number | null {
+  const value = asNumber(seconds);
+  return value === null ? null : value * 1000;
+}

@@ -1,4 +1,4 @@
-import type { Reason } from "@warden/protocol";
+import type { Capabilities, PermissionMode, Prices, Reason } from "@warden/protocol";
 import type { Interactive } from "./interactive/interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */
@@ -7,20 +7,36 @@ export interface Harness {
   /** Looked up on the caller's PATH. */
   program: string;
   installHint: string;
+  /** The one that the conformance suite runs. */
+  testedVersion: string;
   capabilities: Capabilities;
   /** The variables by which its tools can tell that they run under it. */
   markers: readonly string[];
+  account: Account;
+  /** The model that an assignment would run on, if it has no price. Null also if only a run can tell. */
+  findUnpriced(inquiry: PriceInquiry): Promise<string | null>;
   headless: Headless;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;
 }
 
-export interface Capabilities {
-  /** It has permission prompts. */
-  questions: boolean;
-  /** It reports dollars while it works, so a cap can be enforced. */
-  liveCost: boolean;
-  resume: boolean;
+/** What it needs of the user's to reach its provider, and so all that a sandbox is given. */
+export interface Account {
+  /** The names of variables. */
+  credentials: readonly string[];
+  settings: readonly string[];
+  /** The folder of its own files: under HOME, unless the variable names another. */
+  folder: { path: string; variable: string };
+  /** In that folder. */
+  loginFiles: readonly string[];
+  settingsFiles: readonly string[];
+}
+
+export interface PriceInquiry {
+  model: string | null;
+  prices: Prices;
+  binary: string;
+  env: Record<string, string>;
 }
 
 /** A way to run a harness that speaks JSON lines on its standard input and output. */
@@ -34,10 +50,18 @@ export interface Headless {
 export interface Assignment {
   prompt: string;
   model: string | null;
-  /** Calls to let through unasked, in the harness's own syntax. File edits always are. */
+  /** Added to its system prompt. */
+  instructions: string | null;
+  /** The runner answers prompts by it. */
+  permissions: PermissionMode;
+  /** Calls to let through unasked, such as `Bash(npm test:*)`. File edits always are. */
   allow: string[];
   resumeSession: string | null;
+  /** `resumeSession` began in another directory. */
+  hasMoved: boolean;
   maxUsd: number | null;
+  /** Those of the config. */
+  prices: Prices;
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
 }
@@ -54,8 +78,8 @@ export interface Conversation {
   answer(questionId: string, answer: Answer): void;
   /** Adds a message to the turn under way, or starts another. `receipt` events tell how far it gets. */
   steer(id: string, text: string): void;
-  /** Asks for a `cost` event. */
-  requestCost(): void;
+  /** Asks for a `cost` event, of a harness that does not send them unasked. */
+  requestCost?(): void;
   /** The true outcome, once the process has ended and all its lines are read. */
   conclude(exit: HarnessExit): Ending;
 }
@@ -77,7 +101,11 @@ export interface ToolCall {
 /** Text is whole and raw. It is the runner that hides secrets, and must do so before anything is cut. */
 export type HarnessEvent =
   | { kind: "session"; id: string; model: string | null }
-  | { kind: "activity"; activity: "working" | "rate_limited" }
+  | { kind: "activity"; activity: "working" }
+  /** It waits out a rate limit by itself. The time is in milliseconds since the epoch. */
+  | { kind: "activity"; activity: "rate_limited"; resetsAt?: number | null }
+  /** Its turn has failed on a limit that lifts at that time. It takes another if it is steered. */
+  | { kind: "limited"; resetsAt: number }
   | { kind: "text"; text: string; delegated: boolean }
   | { kind: "tool_call"; call: ToolCall; delegated: boolean }
   | { kind: "tool_result"; id: string; output: string; isError: boolean; delegated: boolean }

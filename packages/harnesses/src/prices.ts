@@ -31,15 +31,16 @@ const BUILT_IN: Prices = {
   "gpt-6.3-astra": tiered(8, 40, 0.4, 10),
 };
 
-/** The config's prices come first. A name matches with or without its `provider/`, and never by likeness. */
+/** The config's prices come first. */
 export function findPrice(model: string | null, configured: Prices): Price | null {
-  if (model === null) return null;
-  const names = [model, model.slice(model.indexOf("/") + 1)];
-  for (const table of [configured, BUILT_IN]) {
-    const name = names.find((each) => Object.hasOwn(table, each));
-    if (name !== undefined) return table[name] ?? null;
-  }
-  return null;
+  return priceIn(configured, model) ?? priceIn(BUILT_IN, model);
+}
+
+/** A name matches with or without its `provider/`, and never by likeness. */
+export function priceIn(table: Prices, model: string | null): Price | null {
+  const names = model === null ? [] : [model, model.slice(model.indexOf("/") + 1)];
+  const name = names.find((each) => Object.hasOwn(table, each));
+  return name === undefined ? null : (table[name] ?? null);
 }
 
 /** Of one reply, in dollars. */

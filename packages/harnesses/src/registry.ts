@@ -1,7 +1,9 @@
 import { claude } from "./claude/claude.ts";
+import { codex } from "./codex/codex.ts";
 import type { Harness } from "./harness.ts";
+import { pi } from "./pi/pi.ts";
 
-const HARNESSES: readonly Harness[] = [claude];
+const HARNESSES: readonly Harness[] = [claude, pi, codex];
 
 export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name);
 

@@ -8,6 +8,7 @@ export const ENDPOINTS = {
   verifyStore: { method: "post", path: "/api/v1/store/verify" },
   programs: { method: "get", path: "/api/v1/programs" },
   archive: { method: "post", path: "/api/v1/archive" },
+  listAgents: { method: "get", path: "/api/v1/agents" },
   daemon: { method: "get", path: "/api/v1/daemon" },
   whoami: { method: "get", path: "/api/v1/whoami" },
   listTokens: { method: "get", path: "/api/v1/tokens" },

@@ -1,6 +1,7 @@
 // Modules that load zod are dropped from a bundle that takes only their types, which keeps the CLI quick.
 export * from "./access.ts";
 export * from "./address.ts";
+export type { AgentInfo, Capabilities } from "./agents.ts";
 export * from "./archive.ts";
 export * from "./closest.ts";
 export type * from "./daemon-options.ts";

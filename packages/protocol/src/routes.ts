@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { IssuedToken, NewToken, Token, Whoami } from "./access.ts";
+import { AgentInfo } from "./agents.ts";
 import { ArchiveBody, ArchiveReport } from "./archive.ts";
 import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
@@ -65,6 +66,11 @@ export const ROUTES = {
     permission: "write",
     body: ArchiveBody,
     reply: ArchiveReport,
+  },
+  listAgents: {
+    summary: "The built-in and configured agents",
+    permission: "read",
+    reply: z.object({ agents: z.array(AgentInfo) }),
   },
   daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
   whoami: { summary: "Who is asking, and whether they are read-only", permission: "read", reply: Whoami },

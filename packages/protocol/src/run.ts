@@ -59,6 +59,8 @@ export const Run = z
     state_since: Time,
     waiting_for: z.enum(["slot", "budget", "runtime", "paused"]).nullable(),
     activity: Activity.nullable(),
+    activity_since: Time.nullable().describe("Of an agent: when this activity or question began."),
+    resets_at: Time.nullable().describe("While `rate_limited`: when it goes on, if that is known."),
     question: Question.nullable(),
     reason: Reason.nullable(),
     detail: z.string().nullable(),

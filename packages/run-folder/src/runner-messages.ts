@@ -19,6 +19,9 @@ export type MessageStage = z.infer<typeof MessageStage>;
 /** How one attempt stands. */
 export const RunnerStatus = z.object({
   activity: Activity,
+  activitySince: z.string().nullable().default(null),
+  /** Counts only while it is `rate_limited`. */
+  resetsAt: z.string().nullable().default(null),
   question: Question.nullable(),
   /** Of this attempt alone. Null while it is not known. */
   costUsd: z.number().nullable(),
@@ -28,6 +31,7 @@ export const RunnerStatus = z.object({
   model: z.string().nullable(),
   summary: z.string().nullable(),
   denials: z.array(Denial),
+  warnings: z.array(z.string()).default([]),
   /** The latest messages, by id. */
   messages: z.record(z.string(), MessageStage).default({}),
   /** Set last of all. An attempt that ends without one was interrupted. */

@@ -10,3 +10,12 @@ export async function until(what, check, limitMs = 45_000) {
     await sleep(25);
   }
 }
+
+/** `opened` settles when the test calls `open`. */
+export function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}

@@ -73,7 +73,16 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     daemonEnv: self.env,
     maxLogBytes: settings.max_log_size,
   });
-  const dispatcher = new Dispatcher({ fleet, store, environments, agents, projects, runtime, daemon: self });
+  const dispatcher = new Dispatcher({
+    fleet,
+    store,
+    environments,
+    agents,
+    prices: settings.prices,
+    projects,
+    runtime,
+    daemon: self,
+  });
   const schedules = await loadSchedules(host, { store, fleet, dispatcher });
   const circumstances: Circumstances = {
     waitingFor: (record) => queue.waitingFor(record),

@@ -1,5 +1,5 @@
 import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
-import { closest, WardenError } from "@warden/protocol";
+import { type AgentInfo, closest, WardenError } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/protocol/settings";
 
 export const SHELL = "shell";
@@ -41,4 +41,24 @@ export function findAgent(agents: Agents, name: string): Agent {
     `no agent is named "${name}"${meant ? `; the closest is "${meant}"` : ""}`,
     `use one of ${[...agents.keys()].join(", ")}, or add it under \`agents\` in config.yaml`,
   );
+}
+
+export function describeAgent(agent: Agent): AgentInfo {
+  return {
+    name: agent.name,
+    harness: agent.harness,
+    model: agent.model ?? null,
+    instructions: agent.instructions ?? null,
+    max_usd: agent.max_usd ?? null,
+    binary: agent.binary ?? null,
+    env: Object.keys(agent.env),
+    permissions: agent.permissions ?? null,
+    allow: agent.allow,
+    capabilities: findHarness(agent.harness)?.capabilities ?? {
+      send: false,
+      questions: false,
+      resume: false,
+      cost: null,
+    },
+  };
 }

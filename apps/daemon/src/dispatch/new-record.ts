@@ -44,6 +44,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     state_since: time,
     waiting_for: null,
     activity: null,
+    activity_since: null,
+    resets_at: null,
     question: null,
     reason: null,
     detail: null,

@@ -1,4 +1,4 @@
-import type { Caller, Environment, Run, RunSpec } from "@warden/protocol";
+import type { Caller, Environment, Prices, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
@@ -9,9 +9,11 @@ import { runEnvironment } from "./environment.ts";
 import type { Plan } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
 import { chooseAgent, findBinary, planWork, requireProgram } from "./plan-work.ts";
+import { createVet } from "./vet-agent.ts";
 
 export interface PlannerParts {
   agents: Agents;
+  prices: Prices;
   projects: Projects;
   runtime: Runtime;
   /** Stands in for the caller of a request that has none. */
@@ -22,7 +24,7 @@ export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing. */
 export function createPlanner(
-  { agents, projects, runtime, daemon }: PlannerParts,
+  { agents, prices, projects, runtime, daemon }: PlannerParts,
   caller: Caller | undefined,
   trigger: Run["trigger"],
 ): Planner {
@@ -31,6 +33,7 @@ export function createPlanner(
   // A batch asks git about each repository once, and all its runs start from the same commit.
   const places = new Map<string, Place>();
   const memberships = new Map<string, Membership>();
+  const vet = createVet(prices);
 
   return async (asked) => {
     const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
@@ -71,6 +74,8 @@ export function createPlanner(
     // A program of the repository's own cannot be looked for until the workspace is there.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
     if (program !== undefined && !isInWorkspace) requireProgram(program, env, place.cwd);
+    const binary = findBinary(agent, env, place.cwd);
+    place.warnings.push(...(await vet({ agent, work, binary, env })));
     return {
       spec,
       project,
@@ -78,7 +83,7 @@ export function createPlanner(
       work,
       place,
       runtime,
-      binary: findBinary(agent, env, place.cwd),
+      binary,
       umask,
       env,
     };

@@ -19,6 +19,8 @@ export function enter(record: RunRecord, state: RunState, cause: Cause, changes:
   const { time, actor = WARDEN } = cause;
   const next = amend(record, {
     activity: null,
+    activity_since: null,
+    resets_at: null,
     question: null,
     detail: null,
     ...changes,

@@ -16,7 +16,7 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   if (trouble !== null) run.detail = trouble;
   if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);
   if (run.state === "running" && (trouble !== null || circumstances.isBlind())) {
-    return { ...run, activity: "unknown", question: null };
+    return { ...run, activity: "unknown", activity_since: null, resets_at: null, question: null };
   }
   return run;
 }

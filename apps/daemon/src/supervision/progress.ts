@@ -31,10 +31,14 @@ export function noteRunning(
 export function noteStatus(record: RunRecord, { runner }: Pick<Observation, "runner">): RunRecord {
   if (!runner?.status || !hasActivity(record)) return record;
   const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = runner.status;
+  const { activitySince, resetsAt, warnings } = runner.status;
   const { earlier } = record.internal;
   const next = amend(record, {
     activity,
+    activity_since: activitySince,
+    resets_at: activity === "rate_limited" ? resetsAt : null,
     question,
+    warnings: [...new Set([...record.warnings, ...warnings])],
     cost_usd: costUsd === null ? earlier.costUsd : roundUsd((earlier.costUsd ?? 0) + costUsd),
     session_id: sessionId ?? record.session_id,
     model: record.model ?? model,

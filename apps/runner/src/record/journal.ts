@@ -21,12 +21,15 @@ export class Journal {
   #retry: NodeJS.Timeout | undefined;
   #status: RunnerStatus = {
     activity: "unknown",
+    activitySince: null,
+    resetsAt: null,
     question: null,
     costUsd: null,
     sessionId: null,
     model: null,
     summary: null,
     denials: [],
+    warnings: [],
     messages: {},
     outcome: null,
   };
@@ -49,7 +52,11 @@ export class Journal {
 
   /** Text from the work must have been through `safe`. */
   update(change: Partial<RunnerStatus>): void {
-    this.#status = { ...this.#status, ...change };
+    const before = this.#status;
+    this.#status = { ...before, ...change };
+    if (this.#status.activity !== before.activity || this.#status.question?.id !== before.question?.id) {
+      this.#status.activitySince = new Date().toISOString();
+    }
     this.#flushSoon();
   }
 

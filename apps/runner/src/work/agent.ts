@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
+import { type Assignment, findHarness, type Headless } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
 import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
@@ -7,10 +7,14 @@ import { runInteractive } from "../interactive/agent.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { capFailure } from "./budget.ts";
 import { runHeadless } from "./headless.ts";
+import { watchInbox } from "./inbox.ts";
+import { Messages } from "./messages.ts";
 
 const CONTINUE =
   "You were interrupted, and the commands that you had running were stopped. " +
   "Check what is already done, then go on with the task.";
+const MOVED =
+  "The work may have moved since the earlier messages. Use the current working directory, not the paths in those.";
 const GONE = "the earlier conversation is gone, so the agent starts afresh with its prompt";
 
 export async function runAgent(attempt: Attempt, work: AgentWork): Promise<RunnerOutcome> {
@@ -27,9 +31,10 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
     return spawnFailure(error);
   }
   try {
-    const { prompt, model, allow } = work;
-    const afresh = { prompt, model, allow, resumeSession: null, maxUsd: task.limits.maxUsd, scratchDir };
-    return await resumeOrStart(attempt, work, harness, afresh);
+    const { headless, interactive } = harness;
+    return await (task.interactive && interactive
+      ? resumeOrStart(attempt, work, (assignment) => runInteractive(attempt, work, interactive, assignment))
+      : converse(attempt, work, headless));
   } finally {
     await fs.promises
       .rm(scratchDir, { recursive: true, force: true })
@@ -37,28 +42,46 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
   }
 }
 
+/** The messages are the attempt's, so that none goes to both of its processes. */
+async function converse(attempt: Attempt, work: AgentWork, headless: Headless): Promise<RunnerOutcome> {
+  const messages = new Messages(attempt.journal);
+  const stopWatching = watchInbox(
+    attempt.folder,
+    (line) => line.kind === "message" && messages.receive(line),
+  );
+  try {
+    return await resumeOrStart(attempt, work, (assignment) =>
+      runHeadless(attempt, work, headless, assignment, messages),
+    );
+  } finally {
+    stopWatching();
+    messages.conclude();
+  }
+}
+
 async function resumeOrStart(
-  attempt: Attempt,
+  { folder, task, journal, supervisor }: Attempt,
   work: AgentWork,
-  { headless, interactive }: Harness,
-  afresh: Assignment,
+  run: (assignment: Assignment) => ReturnType<typeof runHeadless>,
 ): Promise<RunnerOutcome> {
-  const { journal, supervisor } = attempt;
-  const { resumeSession } = work;
-  const start = (assignment: Assignment): ReturnType<typeof runHeadless> =>
-    attempt.task.interactive && interactive
-      ? runInteractive(attempt, work, interactive, assignment)
-      : runHeadless(attempt, work, headless, assignment);
+  const { prompt, model, instructions, permissions, allow, prices, resumeSession, isFollowUp } = work;
+  const afresh: Assignment = {
+    ...{ prompt, model, instructions, permissions, allow, prices },
+    resumeSession: null,
+    hasMoved: false,
+    maxUsd: task.limits.maxUsd,
+    scratchDir: folder.scratch,
+  };
   if (resumeSession !== null) {
     journal.say("note", "going on with the earlier conversation");
-    const resumed = await start({
-      ...afresh,
-      prompt: CONTINUE,
-      resumeSession,
-    });
+    const change = isFollowUp
+      ? { hasMoved: true, instructions: [instructions, MOVED].filter(Boolean).join("\n\n") }
+      : { prompt: CONTINUE };
+    const resumed = await run({ ...afresh, ...change, resumeSession });
     if (!resumed.isConversationGone || supervisor.isStopping) return resumed.outcome;
     journal.say("note", GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
+    journal.update({ warnings: [GONE] });
   }
-  return (await start(afresh)).outcome;
+  return (await run(afresh)).outcome;
 }

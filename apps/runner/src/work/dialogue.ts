@@ -1,41 +1,46 @@
+import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
 import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { countOf, formatDuration, messageOf, type PermissionMode } from "@warden/protocol";
-import { type InboxMessage, parseJson } from "@warden/run-folder";
+import { messageOf } from "@warden/protocol";
+import { type AgentWork, type InboxAnswer, parseJson } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "./budget.ts";
-import { Messages } from "./messages.ts";
+import { Intermission } from "./intermission.ts";
+import type { Messages } from "./messages.ts";
 import { narrate } from "./narrate.ts";
 import { Questions } from "./questions.ts";
+import { StallWatch } from "./stall.ts";
 
 /** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
 const COST_CHECKS_MS = [0, 200, 2000];
-const EXIT_PATIENCE_MS = 10_000;
-/** Long enough for a test suite that the agent waits on. A server that it forgot would never end. */
-const BACKGROUND_PATIENCE_MS = 600_000;
+const LIMIT_LIFTED = "The provider's usage limit has reset. Go on with the task.";
 
 /** Acts on what a running harness says. */
 export class Dialogue {
   readonly questions: Questions;
   readonly #messages: Messages;
+  readonly #stall: StallWatch;
+  readonly #intermission: Intermission;
   readonly #attempt: Attempt;
   readonly #input: Writable;
   readonly #conversation: Conversation;
   #costChecks: NodeJS.Timeout[] = [];
-  #exitPatience: NodeJS.Timeout | undefined;
 
   constructor(
     attempt: Attempt,
-    mode: PermissionMode,
+    work: AgentWork,
+    messages: Messages,
     input: Writable,
     converse: (link: Link) => Conversation,
   ) {
     this.#attempt = attempt;
     this.#input = input;
-    this.#messages = new Messages(attempt.journal);
+    this.#messages = messages;
+    this.#stall = new StallWatch(attempt, work.stallMs);
+    this.#intermission = new Intermission(attempt);
     // A harness that has stopped reading says why on its other streams.
     input.on("error", () => {});
-    this.questions = new Questions(attempt.journal, mode, (id, answer) =>
+    this.questions = new Questions(attempt.journal, work.permissions, (id, answer) =>
       this.#conversation.answer(id, answer),
     );
     this.#conversation = converse({
@@ -47,6 +52,7 @@ export class Dialogue {
   read(line: string): void {
     const { journal } = this.#attempt;
     journal.harnessLine(line);
+    this.#stall.restart();
     const message = parseJson(line);
     try {
       if (message === undefined) journal.say("stdout", line);
@@ -56,31 +62,42 @@ export class Dialogue {
     }
   }
 
-  take(message: InboxMessage): void {
-    if (message.kind === "message") this.#messages.receive(message);
-    else this.questions.answer(message);
+  answer(answer: InboxAnswer): void {
+    this.questions.answer(answer);
+    this.#stall.restart();
     this.#messages.release();
   }
 
   conclude(exit: HarnessExit): Ending {
-    for (const timer of [...this.#costChecks, this.#exitPatience]) clearTimeout(timer);
+    for (const timer of this.#costChecks) clearTimeout(timer);
+    this.#intermission.end();
+    this.#stall.stop();
     this.#input.destroy();
-    this.#messages.conclude();
     return this.#conversation.conclude(exit);
   }
 
   #act(event: HarnessEvent): void {
+    this.#stall.follow(event);
     switch (event.kind) {
       case "activity":
-        clearTimeout(this.#exitPatience);
-        this.questions.setActivity(event.activity);
+        this.#intermission.end();
+        if (event.activity === "rate_limited") this.#showLimit(event.resetsAt ?? null);
+        else this.questions.setActivity(event.activity);
         this.#checkCost();
+        break;
+      case "limited":
+        this.#showLimit(event.resetsAt);
+        this.#intermission.awaitReset(event.resetsAt, () =>
+          this.#conversation.steer(randomUUID(), LIMIT_LIFTED),
+        );
         break;
       case "idle":
         this.#windDown(event.backgroundCommands);
         break;
       case "cost":
         recordCost(this.#attempt, event.usd);
+        // The end of its input reaches it sooner than a signal, which must first find its processes.
+        if (this.#attempt.supervisor.isStopping) this.#endInput();
         break;
       case "question":
         this.questions.ask(event.id, event.call);
@@ -105,25 +122,28 @@ export class Dialogue {
   }
 
   #windDown(backgroundCommands: number): void {
-    const { journal, supervisor } = this.#attempt;
-    const patienceMs = backgroundCommands > 0 ? BACKGROUND_PATIENCE_MS : EXIT_PATIENCE_MS;
     this.questions.setActivity("idle");
-    if (backgroundCommands > 0) {
-      // The input stays open, or the turn that follows could have no prompt answered.
-      const commands = countOf(backgroundCommands, "background command");
-      journal.say("note", `waiting up to ${formatDuration(patienceMs)} for ${commands}`);
-    } else if (!this.#messages.arePending) {
-      this.#messages.close();
-      this.#input.end();
-    }
-    clearTimeout(this.#exitPatience);
-    this.#exitPatience = setTimeout(() => void supervisor.sweep(), patienceMs);
+    this.#intermission.awaitExit(backgroundCommands);
+    // The input stays open for a turn that may follow, which could have no prompt answered without it.
+    const awaitsMessage = this.#messages.isOpen && this.#messages.arePending;
+    if (backgroundCommands === 0 && !awaitsMessage) this.#endInput();
+  }
+
+  #showLimit(resetsAt: number | null): void {
+    this.#attempt.journal.update({ resetsAt: resetsAt === null ? null : new Date(resetsAt).toISOString() });
+    this.questions.setActivity("rate_limited");
+  }
+
+  #endInput(): void {
+    // A process that never opened the conversation leaves the messages to the next one.
+    if (this.#messages.isOpen) this.#messages.close();
+    this.#input.end();
   }
 
   #checkCost(): void {
     for (const timer of this.#costChecks) clearTimeout(timer);
     this.#costChecks = COST_CHECKS_MS.map((delay) =>
-      setTimeout(() => this.#conversation.requestCost(), delay),
+      setTimeout(() => this.#conversation.requestCost?.(), delay),
     );
   }
 }

@@ -8,6 +8,7 @@ import { forEachLine } from "../process/lines.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { Dialogue } from "./dialogue.ts";
 import { watchInbox } from "./inbox.ts";
+import type { Messages } from "./messages.ts";
 
 const STDERR_TAIL = 1000;
 const PIPE_PATIENCE_MS = 2000;
@@ -18,8 +19,9 @@ export async function runHeadless(
   work: AgentWork,
   headless: Headless,
   assignment: Assignment,
+  messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
-  const { folder, task, journal, supervisor } = attempt;
+  const { task, journal, supervisor } = attempt;
   const { args, env } = headless.invocation(assignment);
   let launched: Launched;
   try {
@@ -29,10 +31,13 @@ export async function runHeadless(
   }
 
   const { stdin, stdout, stderr } = launched.child as ChildProcessWithoutNullStreams;
-  const dialogue = new Dialogue(attempt, work.permissions, stdin, (link) =>
+  const dialogue = new Dialogue(attempt, work, messages, stdin, (link) =>
     headless.converse(assignment, link),
   );
-  const stopWatching = watchInbox(folder, (message) => dialogue.take(message));
+  const stopWatching = watchInbox(
+    attempt.folder,
+    (message) => message.kind === "answer" && dialogue.answer(message),
+  );
   let stderrTail = "";
   const allRead = Promise.all([
     forEachLine(stdout, (line) => dialogue.read(line)),

@@ -18,8 +18,10 @@ export function watchInbox(folder: AttemptFolder, onMessage: (message: InboxMess
   }
 
   const poll = setInterval(look, POLL_MS);
+  const firstLook = setImmediate(look);
   const watcher = watch(folder, look);
   return () => {
+    clearImmediate(firstLook);
     clearInterval(poll);
     watcher?.close();
   };

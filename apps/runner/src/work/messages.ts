@@ -23,13 +23,17 @@ export class Messages {
     return this.#waiting.length > 0;
   }
 
+  get isOpen(): boolean {
+    return this.#hand !== null;
+  }
+
   get arePending(): boolean {
     return this.#waiting.length + this.#underWay.size > 0;
   }
 
   /** The harness can take messages from now on. */
   open(hand: Hand): void {
-    this.#hand = hand;
+    if (!this.#isClosed) this.#hand = hand;
     this.release();
   }
 

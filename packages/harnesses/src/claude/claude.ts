@@ -1,12 +1,17 @@
 import type { Assignment, Harness } from "../harness.ts";
+import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { claudeInteractive } from "./interactive.ts";
+
+/** It has prices for Anthropic's models, and tells of any other only after a reply. */
+const OWN_MODEL = /claude|opus|sonnet|haiku|fable|^(default|best)\b/i;
 
 export const claude: Harness = {
   name: "claude",
   program: "claude",
   installHint: "install Claude Code with `npm install -g @anthropic-ai/claude-code`",
-  capabilities: { questions: true, liveCost: true, resume: true },
+  testedVersion: "2.1.358",
+  capabilities: { send: true, questions: true, resume: true, cost: "dollars" },
   markers: [
     "AI_AGENT",
     "CLAUDECODE",
@@ -23,6 +28,36 @@ export const claude: Harness = {
     "CLAUDE_EFFORT",
     "CLAUDE_PID",
   ],
+  account: {
+    credentials: [
+      "ANTHROPIC_API_KEY",
+      "ANTHROPIC_AUTH_TOKEN",
+      "CLAUDE_CODE_OAUTH_TOKEN",
+      "ANTHROPIC_CUSTOM_HEADERS",
+    ],
+    settings: [
+      "ANTHROPIC_BASE_URL",
+      "ANTHROPIC_MODEL",
+      "ANTHROPIC_DEFAULT_HAIKU_MODEL",
+      "ANTHROPIC_DEFAULT_OPUS_MODEL",
+      "ANTHROPIC_DEFAULT_SONNET_MODEL",
+      "API_TIMEOUT_MS",
+      "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+      "CLAUDE_CODE_MAX_OUTPUT_TOKENS",
+      "CLAUDE_CODE_MAX_RETRIES",
+      "CLAUDE_CODE_SUBAGENT_MODEL",
+      "DISABLE_AUTOUPDATER",
+      "DISABLE_ERROR_REPORTING",
+      "DISABLE_TELEMETRY",
+    ],
+    folder: { path: ".claude", variable: "CLAUDE_CONFIG_DIR" },
+    loginFiles: [".credentials.json"],
+    settingsFiles: ["settings.json"],
+  },
+  async findUnpriced({ model: named, prices, env }) {
+    const model = named ?? env.ANTHROPIC_MODEL;
+    return model && !OWN_MODEL.test(model) && !priceIn(prices, model) ? model : null;
+  },
   interactive: claudeInteractive,
   headless: {
     invocation: (assignment) => ({
@@ -37,7 +72,7 @@ export const claude: Harness = {
   },
 };
 
-function headlessArgs({ model, allow, resumeSession, maxUsd }: Assignment): string[] {
+function headlessArgs({ model, instructions, allow, resumeSession, maxUsd, prices }: Assignment): string[] {
   return [
     "-p",
     "--verbose",
@@ -47,9 +82,10 @@ function headlessArgs({ model, allow, resumeSession, maxUsd }: Assignment): stri
     ...["--permission-mode", "acceptEdits"],
     ...["--permission-prompt-tool", "stdio"],
     ...option("--model", model),
+    ...option("--append-system-prompt", instructions),
     ...option("--resume", resumeSession),
-    // It checks between a reply and the next request, which is sooner than anyone outside can.
-    ...option("--max-budget-usd", maxUsd),
+    // It checks between a reply and the next request, which is sooner than anyone outside can, but at its own prices.
+    ...option("--max-budget-usd", priceIn(prices, model) ? null : maxUsd),
     // --allowedTools would split a rule at commas and spaces.
     ...option("--settings", allow.length > 0 ? JSON.stringify({ permissions: { allow } }) : null),
   ];

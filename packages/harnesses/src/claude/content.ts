@@ -1,4 +1,4 @@
-import { asFields, asList, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asOutput, asText, type Fields } from "../fields.ts";
 import type { HarnessEvent } from "../harness.ts";
 import { toolCall } from "./tool-calls.ts";
 
@@ -12,7 +12,7 @@ export function contentEvents(line: Fields): HarnessEvent[] {
         return [{ kind: "tool_call", call: toolCall(block.id, block.name, block.input), delegated }];
       }
       if (block.type === "tool_result") {
-        const result = { id: asText(block.tool_use_id) ?? "", output: outputOf(block.content) };
+        const result = { id: asText(block.tool_use_id) ?? "", output: asOutput(block.content) };
         return [{ kind: "tool_result", ...result, isError: block.is_error === true, delegated }];
       }
       const text = asText(block.text);
@@ -20,12 +20,4 @@ export function contentEvents(line: Fields): HarnessEvent[] {
       // A failed request comes dressed as a reply of the model.
       return [line.error ? { kind: "error", text } : { kind: "text", text, delegated }];
     });
-}
-
-function outputOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return asList(content)
-    .map(asFields)
-    .map((part) => asText(part.text) ?? `[${asText(part.type) ?? "unknown"}]`)
-    .join("\n");
 }

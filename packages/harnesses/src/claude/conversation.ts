@@ -1,8 +1,9 @@
-import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
+import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
+import { asFields, asList, asNumber, asText, asTime, type Fields } from "../fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
 import { contentEvents } from "./content.ts";
 import { CostMeter } from "./cost-meter.ts";
-import { endingOf, endingWithoutResult } from "./ending.ts";
+import { CLAUDE, endingOf } from "./ending.ts";
 import { permissionDecision, toolCall } from "./tool-calls.ts";
 
 const STAGES = new Map<unknown, "queued" | "delivered" | "dropped">([
@@ -22,10 +23,11 @@ export class ClaudeConversation implements Conversation {
   /** Null if it reports none. */
   #sessionState: string | null = null;
   #backgroundCommands = 0;
+  #limitResetsAt: number | null = null;
 
-  constructor({ prompt, resumeSession }: Assignment, link: Link) {
+  constructor({ prompt, resumeSession, prices }: Assignment, link: Link) {
     this.#link = link;
-    this.#meter = new CostMeter(link);
+    this.#meter = new CostMeter(link, prices);
     if (resumeSession !== null) this.#meter.requestBaseline();
     link.send({ type: "user", message: { role: "user", content: prompt } });
   }
@@ -37,6 +39,7 @@ export class ClaudeConversation implements Conversation {
     else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
     else if (line.type === "result") this.#readResult(line);
     else if (line.type === "command_lifecycle") this.#readLifecycle(line);
+    else if (line.type === "rate_limit_event") this.#readLimit(asFields(line.rate_limit_info));
     else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
     else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
     else if (line.type === "control_cancel_request" && this.#questions.delete(requestId)) {
@@ -60,10 +63,10 @@ export class ClaudeConversation implements Conversation {
   }
 
   conclude(exit: HarnessExit): Ending {
-    if (this.#result === null) return endingWithoutResult(exit);
+    if (this.#result === null) return endedEarly(CLAUDE, exit);
     const ending = endingOf(this.#result);
     const diedWhileDelegating = exit.code !== 0 && (this.#sessionState ?? "idle") !== "idle";
-    return ending.kind === "succeeded" && diedWhileDelegating ? endingWithoutResult(exit) : ending;
+    return ending.kind === "succeeded" && diedWhileDelegating ? endedEarly(CLAUDE, exit) : ending;
   }
 
   #readSystem(line: Fields): void {
@@ -78,16 +81,23 @@ export class ClaudeConversation implements Conversation {
     } else if (line.subtype === "background_tasks_changed") {
       this.#backgroundCommands = asList(line.tasks).length;
     } else if (line.subtype === "api_retry") {
-      const status = asNumber(line.error_status);
-      const retry = { attempt: asNumber(line.attempt), status, delayMs: asNumber(line.retry_delay_ms) };
-      this.#link.emit({ kind: "retry", ...retry, error: asText(line.error) ?? "unknown" });
-      this.#link.emit({ kind: "activity", activity: status === 429 ? "rate_limited" : "working" });
+      const events = retryEvents({
+        attempt: asNumber(line.attempt),
+        status: asNumber(line.error_status),
+        error: asText(line.error) ?? "unknown",
+        delayMs: asNumber(line.retry_delay_ms),
+      });
+      for (const event of events) this.#link.emit(event);
     }
   }
 
   #readLifecycle({ command_uuid, state }: Fields): void {
     const stage = STAGES.get(state);
     if (stage) this.#link.emit({ kind: "receipt", id: asText(command_uuid) ?? "", stage });
+  }
+
+  #readLimit({ status, resetsAt }: Fields): void {
+    this.#limitResetsAt = status === "rejected" ? asTime(resetsAt) : null;
   }
 
   #readContent(line: Fields): void {
@@ -125,7 +135,8 @@ export class ClaudeConversation implements Conversation {
   #emitIdle(): void {
     // After a failed turn, no one is waiting for them.
     const isAwaited = this.#result !== null && endingOf(this.#result).kind === "succeeded";
-    this.#link.emit({ kind: "idle", backgroundCommands: isAwaited ? this.#backgroundCommands : 0 });
+    const resetsAt = this.#result?.api_error_status === 429 ? this.#limitResetsAt : null;
+    this.#link.emit(endOfTurn(resetsAt, isAwaited ? this.#backgroundCommands : 0));
   }
 
   #respond(id: string, body: Fields): void {

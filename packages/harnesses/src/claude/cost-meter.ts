@@ -1,5 +1,7 @@
+import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../fields.ts";
 import type { Link } from "../harness.ts";
+import { costOf, priceIn } from "../prices.ts";
 
 const BASELINE = "warden-baseline";
 const READING = "warden-usage";
@@ -7,13 +9,15 @@ const READING = "warden-usage";
 /** Dollars come from `get_usage` and `result`. The usage in `assistant` lines is repeated and incomplete. */
 export class CostMeter {
   readonly #link: Link;
+  readonly #prices: Prices;
   #baseline = 0;
   #highest = 0;
   #readings = 0;
   #isGuessed = false;
 
-  constructor(link: Link) {
+  constructor(link: Link, prices: Prices) {
     this.#link = link;
+    this.#prices = prices;
   }
 
   /** A resumed conversation's total starts at what it had cost, or at less if it was killed. */
@@ -27,28 +31,45 @@ export class CostMeter {
 
   readResponse(response: Fields): void {
     const session = asFields(asFields(response.response).session);
-    const total = asNumber(session.total_cost_usd);
+    const total = this.#repriced(session.total_cost_usd, session.model_usage);
     if (total === null) return;
     if (response.request_id === BASELINE) this.#baseline = total;
     // A reading can come before the first reply is counted, and its zero would be untrue.
-    else if (total > this.#baseline && asText(response.request_id)?.startsWith(READING)) {
-      this.#report(total, session.model_usage);
-    }
+    else if (total > this.#baseline && asText(response.request_id)?.startsWith(READING)) this.#report(total);
   }
 
   readResult(result: Fields): void {
-    const total = asNumber(result.total_cost_usd);
-    if (total !== null) this.#report(total, result.modelUsage);
+    const total = this.#repriced(result.total_cost_usd, result.modelUsage);
+    if (total !== null) this.#report(total);
   }
 
   #request(id: string): void {
     this.#link.send({ type: "control_request", request_id: id, request: { subtype: "get_usage" } });
   }
 
-  #report(total: number, byModel: unknown): void {
-    this.#isGuessed ||= Object.values(asFields(byModel)).some(
-      (usage) => asFields(usage).costBasis === "unknown",
-    );
+  /** Its total, with the config's price for each model that has one. */
+  #repriced(reported: unknown, byModel: unknown): number | null {
+    let total = asNumber(reported);
+    if (total === null) return null;
+    for (const [model, value] of Object.entries(asFields(byModel))) {
+      const usage = asFields(value);
+      const price = priceIn(this.#prices, model);
+      this.#isGuessed ||= !price && usage.costBasis === "unknown";
+      if (!price) continue;
+      const count = (field: string): number => asNumber(usage[field]) ?? 0;
+      const tokens = {
+        input: count("inputTokens"),
+        output: count("outputTokens"),
+        cacheRead: count("cacheReadInputTokens"),
+        cacheWrite: count("cacheCreationInputTokens"),
+      };
+      // These are sums, which do not tell how long any one request was.
+      total += costOf(tokens, { ...price, long_context: undefined }) - count("costUSD");
+    }
+    return total;
+  }
+
+  #report(total: number): void {
     this.#highest = Math.max(this.#highest, total - this.#baseline);
     this.#link.emit({ kind: "cost", usd: this.#isGuessed ? null : this.#highest });
   }

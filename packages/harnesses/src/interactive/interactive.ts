@@ -59,7 +59,7 @@ export interface InputBox {
 }
 
 export type TerminalEvent =
-  | HarnessEvent
+  | Exclude<HarnessEvent, { kind: "limited" }>
   /** A prompt has entered the conversation, whoever typed it. */
   | { kind: "prompt"; text: string }
   /** The harness says that a dialog of its own is open, or no longer. */

@@ -1,7 +1,17 @@
 import type { Run, RunGit } from "../run.ts";
 import { abridge } from "../text.ts";
 import { countOf, formatDuration } from "../units.ts";
-import { ago, describeQuestion, runTimeOf, statusOf, styleOf, type Tone, taskOf, usd } from "./run-words.ts";
+import {
+  ago,
+  describeQuestion,
+  limitOf,
+  runTimeOf,
+  statusOf,
+  styleOf,
+  type Tone,
+  taskOf,
+  usd,
+} from "./run-words.ts";
 
 /** One with no value is not shown. */
 export type Field = [name: string, value: string | number | null | false, style?: Tone];
@@ -14,6 +24,7 @@ export function runFields(run: Run): Field[] {
     ["name", run.name],
     ["state", statusOf(run), styleOf(run)],
     ["detail", run.detail],
+    ["rate limit", run.resets_at && `${limitOf(run)}, at ${run.resets_at}`],
     ["question", run.question && describeQuestion(run, run.question)],
     [run.command ? "command" : "prompt", abridge(taskOf(run), MAX_VALUE)],
     ["summary", run.summary],

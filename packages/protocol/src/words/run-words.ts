@@ -68,6 +68,16 @@ export function runTimeOf({ started_at, ended_at, state, state_since }: Run): st
   return formatDuration((end === null ? Date.now() : Date.parse(end)) - Date.parse(started_at));
 }
 
+/** How long an open run has been as `statusOf` says. */
+export function timeInState({ ended_at, activity_since, state_since }: Run): string | null {
+  if (ended_at !== null) return null;
+  return formatDuration(Math.max(1000, Date.now() - Date.parse(activity_since ?? state_since)));
+}
+
+export function limitOf({ resets_at }: Run): string | null {
+  return resets_at && `resets in ${formatDuration(Math.max(1000, Date.parse(resets_at) - Date.now()))}`;
+}
+
 export function ago(time: string): string {
   const ms = Date.now() - Date.parse(time);
   return ms < 1000 ? "now" : `${/^\d+[a-z]/.exec(formatDuration(ms))} ago`;

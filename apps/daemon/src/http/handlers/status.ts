@@ -1,6 +1,7 @@
 import type { DaemonInfo } from "@warden/protocol";
 import type { Host } from "../../core/host.ts";
 import type { CoreKeeper } from "../../core/keeper.ts";
+import { describeAgent } from "../../dispatch/agents.ts";
 import type { Health } from "../../health/health.ts";
 import { programChecks } from "../../health/program-checks.ts";
 import type { StoreWatch } from "../../health/store-watch.ts";
@@ -17,6 +18,7 @@ type Names =
   | "storeHealth"
   | "verifyStore"
   | "programs"
+  | "listAgents"
   | "daemon"
   | "fleetEvents";
 
@@ -51,6 +53,7 @@ export function statusHandlers({ host, keeper, health, storeWatch, info }: Statu
     },
     verifyStore: () => storeWatch.verifyNow().then(() => keeper.storeHealth()),
     programs: async () => ({ checks: await programChecks(host) }),
+    listAgents: () => ({ agents: [...host.agents.values()].map(describeAgent) }),
     daemon: () => info,
     fleetEvents: ({ query, signal }) => eventStream(fleetStream(keeper, health, query.run, signal)),
   };

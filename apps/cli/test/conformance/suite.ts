@@ -1,0 +1,158 @@
+import fs from "node:fs";
+import path from "node:path";
+import {
+  gate,
+  OPENAI_REPLY_USD,
+  processesUnder,
+  REPLY_USD,
+  signal,
+  until,
+  untilGone,
+  withAgents,
+} from "@warden/test-kit";
+import { describe, expect, test } from "vitest";
+
+export const REPLY_PRICES = { claude: REPLY_USD, pi: REPLY_USD, codex: OPENAI_REPLY_USD };
+
+const DONE = { text: "Done." };
+const PAUSE = {
+  text: "Waiting.",
+  shell: "echo first > a.txt; touch started; until [ -e go ]; do sleep 0.05; done",
+};
+
+/** What every harness must do alike. `place` goes into each dispatch, and `config` into the daemon's. */
+export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
+  const replyUsd = REPLY_PRICES[agent];
+
+  async function start(scripts = {}) {
+    const { fleet, model, repo } = await withAgents({
+      config,
+      scripts: { pause: [PAUSE, DONE], ...scripts },
+    });
+    const post = (prompt, body = {}) =>
+      fleet.post({ agent, repo, prompt, permissions: "all", ...place, ...body });
+    const requests = (text) => model.requests.filter(({ raw }) => raw.includes(text));
+
+    /** A run whose first tool call lasts until `go` is called. */
+    async function paused(mark = "") {
+      const run = await fleet.running(await post(`SCRIPT:pause ${mark}`));
+      const file = (name) => path.join(run.git.workspace, name);
+      await until("its tool runs", () => fs.existsSync(file("started")));
+      return { ...run, go: () => fs.writeFileSync(file("go"), "") };
+    }
+    const send = async (id, text) => (await fleet.api(`/api/v1/runs/${id}/send`, { body: { text } })).json();
+    const saved = (run, name) => fleet.git(repo, "show", `${run.git.branch}:${name}`);
+    return { fleet, model, post, paused, requests, send, saved };
+  }
+
+  describe(agent, () => {
+    test("edits files at the cost that was billed, and a 401 or 429 is a provider error", async () => {
+      const { fleet, model, post, saved } = await start();
+      const run = await fleet.closed(await post("SCRIPT:edit"));
+      expect(run).toMatchObject({ state: "succeeded", summary: "Done.", warnings: [] });
+      expect([saved(run, "a.txt"), saved(run, "b.txt")]).toEqual(["changed", "written"]);
+      expect(run.cost_usd).toBeCloseTo(model.requests.length * replyUsd, 9);
+      expect(await fleet.logs(run.id)).toMatch(/^Running it\.\n> \w+: echo changed > a\.txt$/m);
+
+      for (const status of [401, 429]) {
+        expect(await fleet.closed(await post(`SCRIPT:e${status}`))).toMatchObject({
+          reason: "provider_error",
+          detail: expect.stringContaining(`(${status})`),
+          cost_usd: 0,
+        });
+      }
+    });
+
+    test("messages sent during a tool call or the last reply are in the next request, once", async () => {
+      const last = gate();
+      const { fleet, model, paused, send } = await start({
+        pause: [PAUSE, { ...DONE, heldUntil: last.opened }],
+      });
+      const marks = (index) => model.requests[index].raw.match(/MARK_[A-Z]+/g).sort();
+      const { id, go } = await paused();
+      const receipts = await Promise.all([send(id, "first line\nMARK_ONE"), send(id, "MARK_TWO")]);
+      expect(receipts).toMatchObject([{ receipt: "queued" }, { receipt: "queued" }]);
+      go();
+      await until("the model is asked again", () => model.requests.length === 2);
+      expect(marks(1)).toEqual(["MARK_ONE", "MARK_TWO"]);
+
+      expect((await send(id, "MARK_LATE")).receipt).toBe("queued");
+      last.open();
+      const run = await fleet.closed(id);
+      expect(run.state).toBe("succeeded");
+      expect(marks(2)).toEqual(["MARK_LATE", "MARK_ONE", "MARK_TWO"]);
+      expect(run.cost_usd).toBeCloseTo(3 * replyUsd, 9);
+      expect((await fleet.events(id)).filter(({ data }) => data.receipt === "delivered")).toHaveLength(3);
+    });
+
+    test("stops within one reply of its cap while the daemon is dead, and its work is kept", async () => {
+      const first = gate();
+      const steps = Array.from({ length: 40 }, () => ({
+        text: "More.",
+        shell: "sleep 0.1; echo more >> a.txt",
+      }));
+      const { fleet, model, post, saved } = await start({
+        spend: [{ ...steps[0], heldUntil: first.opened }, ...steps],
+      });
+      const { id, pid } = await fleet.running(await post("SCRIPT:spend", { max_usd: 3 * replyUsd }));
+      await fleet.crash();
+      first.open();
+      await untilGone(pid);
+      expect(model.requests.length).toBeLessThanOrEqual(4);
+      await fleet.start();
+      const run = await fleet.closed(id);
+      expect(run).toMatchObject({ state: "failed", reason: "budget_exceeded" });
+      expect(run.cost_usd).toBeGreaterThan(2.9 * replyUsd);
+      expect(saved(run, "a.txt")).toContain("more");
+    });
+
+    test("a cancel leaves no process, and keeps the work and the cost", async () => {
+      const { fleet, paused, saved, send } = await start();
+      const { id, git } = await paused();
+      await send(id, "never read");
+      const [run] = (await fleet.json(["cancel", id])).runs;
+      expect(run).toMatchObject({ state: "cancelled", cost_usd: replyUsd });
+      expect(processesUnder(git.workspace)).toEqual([]);
+      expect(saved(run, "a.txt")).toBe("first");
+      const receipts = (await fleet.events(id)).flatMap(({ data }) => data.receipt ?? []);
+      expect(receipts).toEqual(["queued", "dropped"]);
+    });
+
+    test("goes on with its conversation after a SIGKILL, and says so if that is gone", async () => {
+      const { fleet, paused, requests } = await start();
+      async function killed(mark) {
+        const { id, git, go } = await paused(mark);
+        const run = await fleet.when(id, "has its cost", ({ cost_usd }) => cost_usd > 0);
+        // The runner first, so that it has no time to record how the harness ended.
+        const runner = processesUnder(fleet.inData("runs", id));
+        for (const pid of [...runner, ...processesUnder(git.workspace)]) signal(pid, "SIGKILL");
+        await fleet.when(id, "is interrupted", ({ state }) => state === "interrupted");
+        go();
+        return run;
+      }
+
+      const kept = await killed("MARK_KEPT");
+      await fleet.ok(["resume", kept.id]);
+      const run = await fleet.closed(kept.id);
+      expect(run).toMatchObject({
+        state: "succeeded",
+        attempt: 2,
+        session_id: kept.session_id,
+        warnings: [],
+      });
+      expect(requests("MARK_KEPT").at(-1).userTexts.join()).toMatch(/MARK_KEPT.*You were interrupted/s);
+      expect(run.cost_usd).toBeCloseTo(requests("MARK_KEPT").length * replyUsd, 9);
+
+      const lost = await killed("MARK_LOST");
+      for (const folder of [".claude/projects", ".pi/agent/sessions", ".codex/sessions"]) {
+        fs.rmSync(path.join(fleet.home, folder), { recursive: true, force: true });
+      }
+      await fleet.ok(["resume", lost.id]);
+      expect(await fleet.closed(lost.id)).toMatchObject({
+        state: "succeeded",
+        warnings: [expect.stringContaining("the earlier conversation is gone")],
+      });
+      expect(requests("MARK_LOST").at(-1).raw).not.toContain("You were interrupted");
+    });
+  });
+}

@@ -1,0 +1,41 @@
+import { findHarness } from "@warden/harnesses";
+import type { Environment, Prices } from "@warden/protocol";
+import type { Agent } from "./agents.ts";
+import { badInput } from "./bad-input.ts";
+import type { Work } from "./plan-work.ts";
+
+interface Candidate {
+  agent: Agent;
+  work: Work;
+  binary: string | null;
+  env: Environment;
+}
+
+/** Resolves to warnings. */
+export type Vet = (candidate: Candidate) => Promise<string[]>;
+
+/** Refuses what the harness cannot hold to, and warns of what it will not do. One serves one request. */
+export function createVet(prices: Prices): Vet {
+  // To find out may take a start of the harness, which a batch must not pay for each of its runs.
+  const unpriced = new Map<string, string | null>();
+
+  return async ({ agent, work: { model, max_usd, permissions }, binary, env }) => {
+    const harness = findHarness(agent.harness);
+    if (!harness || binary === null) return [];
+    if (max_usd !== null) {
+      const key = JSON.stringify([agent.name, binary, model]);
+      if (!unpriced.has(key)) unpriced.set(key, await harness.findUnpriced({ model, prices, binary, env }));
+      const name = unpriced.get(key);
+      if (name) {
+        throw badInput(
+          `the model "${name}" has no known price, so a cap of $${max_usd} cannot be enforced`,
+          `add its price to config.yaml (\`prices: { ${JSON.stringify(name)}: { input: 3, output: 15 } }\`, in dollars for a million tokens) and restart the daemon, or choose another --model`,
+        );
+      }
+    }
+    if (harness.capabilities.questions || permissions === "all") return [];
+    return [
+      `${harness.name} has no permission prompts, so it runs every command unasked; --permissions all accepts that`,
+    ];
+  };
+}

@@ -1,0 +1,138 @@
+import { endedEarly, endOfTurn, harnessFailure, retryEvents } from "../endings.ts";
+import { asFields, asText, type Fields } from "../fields.ts";
+import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
+import { Approvals } from "./approvals.ts";
+import { CODEX, endingOf, resetTimeOf, statusOf } from "./ending.ts";
+import { completionEvents, toolCallOf } from "./items.ts";
+import { Meter } from "./meter.ts";
+import { Rpc, textInput } from "./rpc.ts";
+import { GREETING, threadRequest } from "./thread.ts";
+
+/** One process of Codex's app server, with one thread and those of its subagents. */
+export class CodexConversation implements Conversation {
+  readonly #link: Link;
+  readonly #rpc: Rpc;
+  readonly #meter: Meter;
+  readonly #approvals: Approvals;
+  readonly #calls = new Map<unknown, ToolCall>();
+  readonly #busySubagents = new Set<unknown>();
+  #threadId: string | null = null;
+  #lastWords: string | null = null;
+  #limitResetsAt: number | null = null;
+  /** Of the latest turn, and null while that is under way. */
+  #ending: Ending | null = null;
+
+  constructor(assignment: Assignment, link: Link) {
+    this.#link = link;
+    this.#rpc = new Rpc(link);
+    this.#meter = new Meter(link, assignment.prices);
+    this.#approvals = new Approvals(link, this.#rpc, assignment.allow);
+    const refused = (error: string): void =>
+      this.#end(
+        error.includes("no rollout found") ? { kind: "conversation_gone" } : harnessFailure(CODEX, error),
+      );
+    const begin = ({ thread, model }: Fields): void => {
+      const id = asText(asFields(thread).id) ?? "";
+      this.#threadId = id;
+      this.#meter.open(asText(model));
+      const done = (): void => link.emit({ kind: "session", id, model: asText(model) });
+      this.#rpc.call("turn/start", { threadId: id, input: textInput(assignment.prompt) }, { done, refused });
+    };
+    const openThread = (): void => {
+      link.send({ method: "initialized" });
+      this.#rpc.call(...threadRequest(assignment), { done: begin, refused });
+    };
+    this.#rpc.call("initialize", GREETING, { done: openThread, refused });
+  }
+
+  read(message: unknown): void {
+    const line = asFields(message);
+    const [method, params] = [asText(line.method), asFields(line.params)];
+    if (method === null) this.#rpc.readReply(line);
+    else if (line.id !== undefined)
+      this.#approvals.read(line.id, method, params, this.#calls.get(params.itemId));
+    else this.#readNotification(method, params);
+  }
+
+  answer(questionId: string, answer: Answer): void {
+    this.#approvals.answer(questionId, answer);
+  }
+
+  /** `turn/start` joins a turn that is under way, so there is no race with that turn's end. */
+  steer(id: string, text: string): void {
+    this.#rpc.call(
+      "turn/start",
+      { threadId: this.#threadId, clientUserMessageId: id, input: textInput(text) },
+      {
+        done: () => this.#link.emit({ kind: "receipt", id, stage: "queued" }),
+        refused: () => this.#link.emit({ kind: "receipt", id, stage: "dropped" }),
+      },
+    );
+  }
+
+  conclude(exit: HarnessExit): Ending {
+    const diedWhileDelegating = this.#ending?.kind === "succeeded" && this.#busySubagents.size > 0;
+    return this.#ending === null || diedWhileDelegating ? endedEarly(CODEX, exit) : this.#ending;
+  }
+
+  #readNotification(method: string, params: Fields): void {
+    const delegated = params.threadId !== this.#threadId;
+    this.#meter.read(method, params);
+    if (method === "turn/started") this.#readTurnStart(params.threadId, delegated);
+    else if (method === "turn/completed")
+      this.#readTurnEnd(params.threadId, asFields(params.turn), delegated);
+    else if (method === "item/started") this.#readItemStart(asFields(params.item), delegated);
+    else if (method === "item/completed") this.#readItemEnd(asFields(params.item), delegated);
+    else if (method === "error") this.#readError(asFields(params.error), params.willRetry === true);
+    else if (method === "serverRequest/resolved") this.#approvals.readResolved(params.requestId);
+    else if (method === "account/rateLimits/updated")
+      this.#limitResetsAt = resetTimeOf(asFields(params.rateLimits));
+  }
+
+  #readTurnStart(threadId: unknown, delegated: boolean): void {
+    if (delegated) this.#busySubagents.add(threadId);
+    else this.#ending = null;
+    this.#link.emit({ kind: "activity", activity: "working" });
+  }
+
+  #readTurnEnd(threadId: unknown, turn: Fields, delegated: boolean): void {
+    if (delegated) {
+      this.#busySubagents.delete(threadId);
+      if (this.#ending?.kind === "succeeded") this.#end(this.#ending);
+      return;
+    }
+    const ending = endingOf(turn);
+    if (ending.kind === "succeeded" && this.#lastWords !== null) {
+      this.#link.emit({ kind: "summary", text: this.#lastWords });
+    }
+    this.#end(ending, statusOf(asFields(turn.error)) === 429 ? this.#limitResetsAt : null);
+  }
+
+  #readItemStart(item: Fields, delegated: boolean): void {
+    if (this.#ending === null) this.#link.emit({ kind: "activity", activity: "working" });
+    const call = toolCallOf(item);
+    if (!call) return;
+    this.#calls.set(call.id, call);
+    this.#link.emit({ kind: "tool_call", call, delegated });
+  }
+
+  #readItemEnd(item: Fields, delegated: boolean): void {
+    this.#calls.delete(item.id);
+    if (item.type === "agentMessage" && !delegated) this.#lastWords = asText(item.text);
+    const id = item.type === "userMessage" ? asText(item.clientId) : null;
+    if (id !== null) this.#link.emit({ kind: "receipt", id, stage: "delivered" });
+    for (const event of completionEvents(item, delegated)) this.#link.emit(event);
+  }
+
+  #readError(error: Fields, willRetry: boolean): void {
+    const text = asText(error.additionalDetails) ?? asText(error.message) ?? "unknown";
+    const retry = { attempt: null, status: statusOf(error), error: text, delayMs: null };
+    for (const event of willRetry ? retryEvents(retry) : [{ kind: "error", text } as const])
+      this.#link.emit(event);
+  }
+
+  #end(ending: Ending, resetsAt: number | null = null): void {
+    this.#ending = ending;
+    this.#link.emit(endOfTurn(resetsAt, ending.kind === "succeeded" ? this.#busySubagents.size : 0));
+  }
+}

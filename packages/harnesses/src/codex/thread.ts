@@ -1,0 +1,30 @@
+import { VERSION } from "@warden/protocol";
+import type { Fields } from "../fields.ts";
+import type { Assignment } from "../harness.ts";
+
+export const GREETING = {
+  clientInfo: { name: "warden", version: VERSION },
+  capabilities: {
+    experimentalApi: true,
+    // Each comes again, whole, in the item that it belongs to.
+    optOutNotificationMethods: ["rawResponseItem/completed", "item/commandExecution/outputDelta"],
+  },
+};
+
+/** The request that starts the conversation, or opens the earlier one. */
+export function threadRequest(assignment: Assignment): [method: string, params: Fields] {
+  const { model, instructions, permissions, resumeSession } = assignment;
+  const settings = {
+    model,
+    // Otherwise a message cuts off the reply in flight, whose usage is then never reported.
+    config: { "features.instant_interrupt": false },
+    developerInstructions: instructions,
+    // What stays inside its sandbox needs no prompt. `never` would refuse the rest, and not allow it.
+    approvalPolicy: "on-request",
+    approvalsReviewer: "user",
+    sandbox: permissions === "all" ? "danger-full-access" : "workspace-write",
+  };
+  // Raw events tell a reply's usage before its tool calls run.
+  if (resumeSession === null) return ["thread/start", { ...settings, experimentalRawEvents: true }];
+  return ["thread/resume", { ...settings, threadId: resumeSession, cwd: ".", excludeTurns: true }];
+}

@@ -1,0 +1,123 @@
+import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
+import { asFields, asNumber, asOutput, asText, type Fields } from "../fields.ts";
+import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
+import { modelName, OPENING } from "./catalogue.ts";
+import { contentEvents, isFailure } from "./content.ts";
+import { Dialogs } from "./dialogs.ts";
+import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
+import { Meter } from "./meter.ts";
+import { Prompts } from "./prompts.ts";
+
+/** One process of Pi, in its RPC mode. */
+export class PiConversation implements Conversation {
+  readonly #assignment: Assignment;
+  readonly #link: Link;
+  readonly #meter: Meter;
+  readonly #prompts: Prompts;
+  readonly #dialogs: Dialogs;
+  readonly #opening = new Map<unknown, Fields>();
+  #hasWorked = false;
+  #lastReply: Fields = {};
+  /** Of the latest turn, and null while that is under way. */
+  #ending: Ending | null = null;
+
+  constructor(assignment: Assignment, link: Link) {
+    this.#assignment = assignment;
+    this.#link = link;
+    this.#meter = new Meter(link, assignment.prices);
+    this.#prompts = new Prompts(link);
+    this.#dialogs = new Dialogs(link);
+    for (const command of OPENING) link.send(command);
+  }
+
+  read(message: unknown): void {
+    const line = asFields(message);
+    if (line.type === "response") this.#readResponse(line);
+    else if (line.type === "agent_start" || line.type === "turn_start") this.#readStart();
+    else if (line.type === "message_end") this.#readMessage(asFields(line.message));
+    else if (line.type === "compaction_end") this.#meter.count(asFields(line.result));
+    else if (line.type === "auto_retry_start") this.#readRetry(line);
+    else if (line.type === "extension_ui_request") this.#dialogs.read(line);
+    else if (line.type === "agent_settled") this.#readSettled(line);
+  }
+
+  answer(questionId: string, answer: Answer): void {
+    this.#dialogs.answer(questionId, answer);
+  }
+
+  steer(id: string, text: string): void {
+    this.#prompts.send({ ids: [id], text });
+  }
+
+  conclude(exit: HarnessExit): Ending {
+    if (this.#opening.size === 0 && exit.stderr.includes("No session found"))
+      return { kind: "conversation_gone" };
+    return this.#ending ?? endedEarly(PI, exit);
+  }
+
+  #readResponse(line: Fields): void {
+    if (OPENING.some(({ id }) => id === line.id)) {
+      this.#opening.set(line.id, asFields(line.data));
+      if (this.#opening.size === OPENING.length) this.#open();
+      return;
+    }
+    this.#prompts.readResponse(line);
+    if (line.command !== "prompt" || this.#hasWorked) return;
+    if (line.success === false) this.#end(refusalOf(asText(line.error) ?? "it refused the prompt"));
+    else if (asFields(line.data).disposition === "handled") this.#end({ kind: "succeeded" });
+  }
+
+  #open(): void {
+    const { messageCount, model } = this.#opening.get("get_state") ?? {};
+    // Given the id of a session that it does not have, Pi makes an empty one.
+    if (this.#assignment.resumeSession !== null && messageCount === 0) {
+      this.#end({ kind: "conversation_gone" });
+      return;
+    }
+    this.#meter.open(asFields(model), this.#opening.get("get_available_models")?.models);
+    this.#prompts.send({ ids: [], text: this.#assignment.prompt });
+  }
+
+  #readStart(): void {
+    this.#ending = null;
+    // Not sooner: a message that overtook the prompt would start the run in its place.
+    const { sessionId, model } = this.#opening.get("get_state") ?? {};
+    const id = asText(sessionId);
+    if (!this.#hasWorked && id !== null)
+      this.#link.emit({ kind: "session", id, model: modelName(asFields(model)) });
+    this.#hasWorked = true;
+    this.#link.emit({ kind: "activity", activity: "working" });
+  }
+
+  #readMessage(message: Fields): void {
+    if (message.role === "user") this.#prompts.readUserMessage(asOutput(message.content));
+    if (message.role === "assistant") this.#lastReply = message;
+    for (const event of contentEvents(message)) this.#link.emit(event);
+    this.#meter.count(message);
+  }
+
+  #readRetry(line: Fields): void {
+    const error = asText(line.errorMessage) ?? "unknown";
+    const retry = {
+      attempt: asNumber(line.attempt),
+      status: statusIn(error),
+      error,
+      delayMs: asNumber(line.delayMs),
+    };
+    for (const event of retryEvents(retry)) this.#link.emit(event);
+  }
+
+  #readSettled({ aborted }: Fields): void {
+    const reply = aborted === true ? { stopReason: "aborted" } : this.#lastReply;
+    const error = isFailure(reply) ? asText(reply.errorMessage) : null;
+    const words = contentEvents(reply).flatMap((event) => (event.kind === "text" ? event.text : []));
+    if (error !== null) this.#link.emit({ kind: "error", text: error });
+    if (words.length > 0) this.#link.emit({ kind: "summary", text: words.join("\n") });
+    this.#end(endingOf(reply), resetTimeIn(error ?? ""));
+  }
+
+  #end(ending: Ending, resetsAt: number | null = null): void {
+    this.#ending = ending;
+    this.#link.emit(endOfTurn(resetsAt, 0));
+  }
+}

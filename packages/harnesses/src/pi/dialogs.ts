@@ -1,0 +1,42 @@
+import { asList, asNumber, asText, type Fields } from "../fields.ts";
+import type { Answer, Link } from "../harness.ts";
+
+const BLOCKING = new Set<unknown>(["confirm", "select", "input", "editor"]);
+
+/** Pi asks no permission itself, but an extension of the user's may open a dialog, and waits for its answer. */
+export class Dialogs {
+  readonly #link: Link;
+  readonly #open = new Map<string, Fields>();
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  read(request: Fields): void {
+    const id = asText(request.id);
+    if (id === null || !BLOCKING.has(request.method)) return;
+    this.#open.set(id, request);
+    const { title, message, options } = request;
+    const choices =
+      asList(options).length > 0 ? `(${asList(options).join(" / ")}; approve takes the first)` : null;
+    const text = [title, message, choices].flatMap((part) => asText(part) ?? []).join(" ");
+    const call = { id, tool: String(request.method), input: { title, message, options }, text };
+    this.#link.emit({ kind: "question", id, call });
+    const timeoutMs = asNumber(request.timeout);
+    if (timeoutMs !== null) setTimeout(() => this.#withdraw(id), timeoutMs).unref();
+  }
+
+  answer(id: string, { allow, message }: Answer): void {
+    const request = this.#open.get(id);
+    if (!request) return;
+    this.#open.delete(id);
+    const value = message ?? asList(request.options)[0] ?? "";
+    const reply =
+      request.method === "confirm" ? { confirmed: allow } : allow ? { value } : { cancelled: true };
+    this.#link.send({ type: "extension_ui_response", id, ...reply });
+  }
+
+  #withdraw(id: string): void {
+    if (this.#open.delete(id)) this.#link.emit({ kind: "question_withdrawn", id });
+  }
+}

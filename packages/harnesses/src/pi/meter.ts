@@ -1,0 +1,43 @@
+import type { Prices } from "@warden/protocol";
+import { asFields, asNumber, asText, type Fields } from "../fields.ts";
+import type { Link } from "../harness.ts";
+import { costOf, findPrice, priceIn } from "../prices.ts";
+import { Tally } from "../tally.ts";
+import { isPricedByPi, modelName } from "./catalogue.ts";
+
+/** Takes Pi's own figure, unless the config has a price or Pi has none. */
+export class Meter {
+  readonly #tally: Tally;
+  readonly #prices: Prices;
+  #model: string | null = null;
+  #isPricedByPi = true;
+
+  constructor(link: Link, prices: Prices) {
+    this.#tally = new Tally(link);
+    this.#prices = prices;
+  }
+
+  open(model: Fields, available: unknown): void {
+    this.#model = modelName(model);
+    this.#isPricedByPi = isPricedByPi(model, available);
+    if (!this.#isPricedByPi && !findPrice(this.#model, this.#prices)) this.#tally.add(null);
+  }
+
+  /** A reply, a compaction, or the result of a tool that asked a model. */
+  count({ usage, responseId, role, provider, model: id }: Fields): void {
+    if (usage === undefined) return;
+    const fields = asFields(usage);
+    const model = role === "toolResult" ? null : (modelName({ provider, id }) ?? this.#model);
+    const isGuess = !this.#isPricedByPi && model === this.#model;
+    const price = isGuess ? findPrice(model, this.#prices) : priceIn(this.#prices, model);
+    const count = (field: string): number => asNumber(fields[field]) ?? 0;
+    const tokens = {
+      input: count("input"),
+      output: count("output"),
+      cacheRead: count("cacheRead"),
+      cacheWrite: count("cacheWrite"),
+    };
+    const own = isGuess ? null : asNumber(asFields(fields.cost).total);
+    this.#tally.add(price ? costOf(tokens, price) : own, asText(responseId));
+  }
+}

@@ -1,0 +1,51 @@
+import type { Assignment, Harness } from "../harness.ts";
+import { findUnpriced } from "./catalogue.ts";
+import { PiConversation } from "./conversation.ts";
+
+const PROVIDERS_WITH_KEYS =
+  `AI_GATEWAY ANTHROPIC AZURE_OPENAI CEREBRAS DEEPSEEK FIREWORKS GEMINI GROQ KIMI MINIMAX
+  MISTRAL MOONSHOT NVIDIA OPENAI OPENCODE OPENROUTER TOGETHER XAI ZAI`.split(/\s+/);
+
+export const pi: Harness = {
+  name: "pi",
+  program: "pi",
+  installHint: "install Pi with `npm install -g @earendil-works/pi-coding-agent`, on Node 22.19 or later",
+  testedVersion: "1.10.0",
+  capabilities: { send: true, questions: false, resume: true, cost: "dollars" },
+  markers: [
+    "AI_AGENT",
+    "PI_CODING_AGENT",
+    "PI_MODEL",
+    "PI_PROVIDER",
+    "PI_REASONING_LEVEL",
+    "PI_SESSION_FILE",
+    "PI_SESSION_ID",
+  ],
+  account: {
+    credentials: [
+      ...PROVIDERS_WITH_KEYS.map((provider) => `${provider}_API_KEY`),
+      "ANTHROPIC_AUTH_TOKEN",
+      "ANTHROPIC_OAUTH_TOKEN",
+      "COPILOT_GITHUB_TOKEN",
+    ],
+    settings: ["PI_CACHE_RETENTION", "PI_OFFLINE", "PI_SKIP_VERSION_CHECK", "PI_TELEMETRY"],
+    folder: { path: ".pi/agent", variable: "PI_CODING_AGENT_DIR" },
+    loginFiles: ["auth.json"],
+    settingsFiles: ["models.json", "settings.json"],
+  },
+  findUnpriced,
+  headless: {
+    invocation: (assignment) => ({ args: headlessArgs(assignment), env: {} }),
+    converse: (assignment, link) => new PiConversation(assignment, link),
+  },
+};
+
+function headlessArgs({ model, instructions, resumeSession, hasMoved }: Assignment): string[] {
+  return [
+    ...["--mode", "rpc"],
+    ...(model === null ? [] : ["--model", model]),
+    ...(instructions === null ? [] : ["--append-system-prompt", instructions]),
+    // A session belongs to its directory, and only a fork takes it to another.
+    ...(resumeSession === null ? [] : [hasMoved ? "--fork" : "--session-id", resumeSession]),
+  ];
+}
