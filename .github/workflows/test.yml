@@ -32,9 +32,5 @@ jobs:
       - name: Allow the user namespaces that some tests run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
-          init-shell: none
       - name: Test with Postgres, Docker and Kubernetes, which need root
-        run: sudo env "PATH=$RUNNER_TEMP/bin:$PATH" CI=true npm run test:backends
+        run: sudo env "PATH=$PATH" CI=true npm run test:backends

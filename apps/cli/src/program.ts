@@ -21,6 +21,7 @@ import { addScheduleCommand } from "./commands/schedule.ts";
 import { addSendCommand } from "./commands/send.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
+import { addStoreCommand } from "./commands/store.ts";
 import { addTokenCommand } from "./commands/token.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
@@ -50,6 +51,7 @@ const COMMANDS = [
   addArchiveCommand,
   addRescueCommand,
   addRepairCommands,
+  addStoreCommand,
 ];
 
 /** Turns commander's complaints into errors with a next step. */

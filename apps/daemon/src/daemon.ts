@@ -16,11 +16,12 @@ import type { Logger } from "pino";
 import { bearer, socketOwner } from "./access/identity.ts";
 import { NamedTokens } from "./access/named-tokens.ts";
 import { buildCore, type Core } from "./core/core.ts";
+import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
 import { CoreKeeper } from "./core/keeper.ts";
-import { type OpenStore, openVerifiedStore } from "./core/open-store.ts";
 import { loadAgents } from "./dispatch/agents.ts";
 import { attemptOf } from "./fleet/places.ts";
+import type { RunStore } from "./fleet/record.ts";
 import { Health } from "./health/health.ts";
 import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
@@ -57,15 +58,18 @@ const STEP_PATIENCE_MS = 1000;
 /** Wires the parts together and serves. Nothing that outlives the process is started before all that can refuse. */
 export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { dataDir } = options;
-  const self = { home: os.homedir(), env: { ...process.env } as Environment, umask: process.umask(0o077) };
+  const { WARDEN_STORE_URL, ...env } = process.env as Environment;
+  // It holds a password, which no child of the daemon is to inherit.
+  delete process.env.WARDEN_STORE_URL;
+  const self = { home: os.homedir(), env, umask: process.umask(0o077) };
   ensurePrivateDirectory(dataDir);
   const ownership = acquireOwnership(dataDir, { action: "daemon_start" });
-  const settings = loadSettings(dataDir, options.flags);
+  const settings = loadSettings(dataDir, options.flags, { ...env, WARDEN_STORE_URL });
   const agents = loadAgents(settings.agents);
   const tcp = await Listener.onAddress(settings.addr);
 
   const keeper = new CoreKeeper();
-  const store = await openVerifiedStore(options, keeper);
+  const store = await holdStore(options, settings, keeper);
   const log = createLog(dataDir.daemonLog, options.echoLog);
   const tokens = await NamedTokens.load(dataDir, log);
   ensureSocketFolder(dataDir);
@@ -75,15 +79,16 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
   const runtime = new LocalRuntime({ tmux, table, maxPanes, runner: options.programs.runner });
   const host: Host = { dataDir, settings, agents, log, table, tmux, runtime, self };
-  const core = store && (await holdCore(host, store, keeper));
+  if (store.first) await holdCore(host, store.first, keeper);
 
   const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
   const lookout = new Lookout(runtime, active, log);
-  const storeWatch = new StoreWatch(store, keeper, options.programs.verifier, settings.scrub_interval);
+  const storeWatch = new StoreWatch(store, keeper, settings.scrub_interval);
   const leaks = new LeakWatch(host, keeper);
   const health = new Health({ host, keeper, lookout, store: storeWatch, leaks });
   tmux.onAnswer = () => void lookout.scan();
   keeper.degraded.add(() => health.review());
+  keeper.suspended.add(() => health.review());
   lookout.scanned.add((sight) => {
     keeper.coreIfWhole?.onScan(sight);
     health.review();
@@ -112,14 +117,23 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   socket.serve(createApp(handlers, socketOwner(), log));
   tcp.serve(createApp(handlers, bearer([tokens]), log));
   log.info(info, "started");
+  store.afterOutage(async (reopened) => {
+    const core = await holdCore(host, reopened, keeper);
+    for (const listener of [socket, tcp]) listener.cutStreams();
+    void core?.supervisor.start();
+    void lookout.scan();
+  });
 
   async function stop(): Promise<void> {
     for (const listener of [socket, tcp]) listener.close();
     lookout.stop();
-    await Promise.race([Promise.all([core?.stop(), leaks.chore.stop()]), sleep(STEP_PATIENCE_MS)]);
+    await Promise.race([
+      Promise.all([keeper.coreIfWhole?.stop(), leaks.chore.stop()]),
+      sleep(STEP_PATIENCE_MS),
+    ]);
     await storeWatch.stop();
     await tmux.close();
-    await store?.close();
+    await store.close();
     removeSocketFolder(dataDir);
     log.info("stopped");
     ownership.release();
@@ -127,7 +141,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   return { info, log, stop };
 }
 
-async function holdCore(host: Host, store: OpenStore, keeper: CoreKeeper): Promise<Core | null> {
+async function holdCore(host: Host, store: RunStore, keeper: CoreKeeper): Promise<Core | null> {
   try {
     keeper.hold(await buildCore(host, store, keeper.runChanged));
   } catch (error) {

@@ -15,6 +15,9 @@ export interface DataDir {
   lock: string;
   store: string;
   repairJournal: string;
+  /** These two are only for a store in Postgres. */
+  storeBinding: string;
+  refusedWrite: string;
   runs: string;
   environments: string;
   /** The credentials and variables of projects and schedules. */
@@ -47,6 +50,8 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     lock: inRoot(".agents-store.lock"),
     store: inRoot("agents-db"),
     repairJournal: inRoot("repair-journal.json"),
+    storeBinding: inRoot("postgres.json"),
+    refusedWrite: inRoot("postgres-undo.json"),
     runs: inRoot("runs"),
     environments: inRoot("environments"),
     secrets: inRoot("secrets"),

@@ -24,6 +24,7 @@ export * from "./schedule.ts";
 export * from "./spend.ts";
 export * from "./states.ts";
 export * from "./store-reports.ts";
+export * from "./store-url.ts";
 export * from "./text.ts";
 export * from "./units.ts";
 export * from "./version.ts";

@@ -17,6 +17,17 @@ export interface RepairInput {
   keep: Record<string, string>;
 }
 
+export interface StoreCopy {
+  /** `HOST:PORT/DATABASE`. */
+  target: string;
+  /** Whether an earlier try had got that far. */
+  already_copied: boolean;
+  runs: number;
+  transitions: number;
+  /** How many each collection has. */
+  documents: Record<string, number>;
+}
+
 type Advised<Report> = Omit<Report, "findings"> & { findings: AdvisedFinding[] };
 
 /** The tools that work with no daemon. */
@@ -28,6 +39,7 @@ export interface OfflineTools {
   };
   stop: { input: { answeringPid: number | null }; result: { pid: number | null } };
   diagnose: { input: Record<string, never>; result: Diagnosis };
+  copyStore: { input: Record<string, never>; result: StoreCopy };
   dryRun: { input: RepairInput; result: Advised<VerifyReport> };
   repair: { input: RepairInput; result: Advised<RepairReport> };
   reconcileMembership: { input: Record<string, never>; result: { assigned: string[]; ambiguous: string[] } };

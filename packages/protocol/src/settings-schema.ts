@@ -3,6 +3,7 @@ import { ADDRESS_HINT, parseAddress } from "./address.ts";
 import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
 import { Prices } from "./prices.ts";
 import { PERMISSION_MODES } from "./states.ts";
+import { describeStoreUrl, STORE_URL_HINT } from "./store-url.ts";
 
 const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
   const address = parseAddress(text);
@@ -33,6 +34,7 @@ export const Settings = z.strictObject({
   max_log_size: Size.prefault("4G"),
   scrub_interval: PositiveDuration.prefault("10m"),
   autostart: z.boolean().default(true),
+  store_url: z.string().refine(describeStoreUrl, `must be ${STORE_URL_HINT}`).optional(),
   tmux: z
     .strictObject({
       binary: Path.default("tmux"),

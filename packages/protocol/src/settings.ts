@@ -19,12 +19,25 @@ export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = p
   const overrides = [
     ["addr", env.WARDEN_ADDR, "WARDEN_ADDR"],
     ["addr", flags.addr, "--addr"],
+    ["store_url", env.WARDEN_STORE_URL, "WARDEN_STORE_URL"],
     ["runtime", env.WARDEN_RUNTIME, "WARDEN_RUNTIME"],
   ] as const;
   for (const [key, value, source] of overrides) {
     if (value) Object.assign(settings, { [key]: parse({ [key]: value }, source, `correct ${source}`)[key] });
   }
   return settings;
+}
+
+/** For the offline tools, which a mistake elsewhere in config.yaml must not keep from the store. */
+export function loadStoreUrl(dataDir: DataDir, env = process.env): string | null {
+  const source = env.WARDEN_STORE_URL ? "WARDEN_STORE_URL" : dataDir.config;
+  let store_url: unknown = env.WARDEN_STORE_URL;
+  try {
+    store_url ||= (readConfig(dataDir.config) as { store_url?: unknown }).store_url;
+  } catch (error) {
+    if (fs.existsSync(dataDir.storeBinding)) throw error;
+  }
+  return parse({ store_url: store_url || undefined }, source, "correct the store URL").store_url ?? null;
 }
 
 export function defaultSettings(): Settings {

@@ -9,7 +9,7 @@ export const Finding = z.object({
   code: z.string(),
   /** Null where it concerns the store as a whole. */
   collection: z.string().nullable(),
-  /** Relative to the data directory. */
+  /** Relative to the data directory. In Postgres, the table. */
   file: z.string().nullable(),
   offset: z.number().nullable(),
   ids: z.array(z.string()),

@@ -2,7 +2,7 @@ import { messageOf, WardenError } from "@warden/protocol";
 import type { Change } from "./format/line.ts";
 import type { IndexView } from "./level/index-view.ts";
 import { uniqueRange } from "./level/postings.ts";
-import type { Entry } from "./store.ts";
+import type { Entry, RunChange } from "./store.ts";
 
 export function toEntry<Value>({ id, rev, keys = {}, unique = [], value }: Change): Entry<Value> {
   return { id, rev, keys, unique, value: value as Value };
@@ -35,7 +35,7 @@ export function frozenCopy<Value>(value: Value): Value {
   }
 }
 
-export function assertNewer(put: Change, storedRev: number): void {
+export function assertNewer(put: Pick<Change, "id" | "rev">, storedRev: number): void {
   if (put.rev > storedRev) return;
   throw new WardenError(
     "conflict",
@@ -55,4 +55,15 @@ export function termTaken(term: string, holder: string): WardenError {
     `${JSON.stringify(term)} is already taken by ${holder}`,
     "choose another, or wait until that one no longer holds it",
   );
+}
+
+export function reopened(id: string): WardenError {
+  return new WardenError("conflict", `run ${id} is closed, and cannot be opened again`, "start a new run");
+}
+
+/** Whether one save's runs are closed. Undefined if it has none. */
+export function closedOf(changes: RunChange<unknown, unknown>[]): boolean | undefined {
+  const closed = changes[0]?.closed;
+  if (changes.every((change) => change.closed === closed)) return closed;
+  throw new WardenError("bad_input", "one save mixes open and closed runs", "save them separately");
 }

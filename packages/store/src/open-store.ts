@@ -33,10 +33,11 @@ export interface EmbeddedStore<Run, Transition> extends Store<Run, Transition> {
 }
 
 /** A name added here is created in existing stores at their next start. */
-const DOCUMENT_COLLECTIONS = Object.keys({ settings: true, projects: true, schedules: true } satisfies Record<
-  DocumentCollection,
-  true
->);
+export const DOCUMENT_COLLECTIONS = Object.keys({
+  settings: true,
+  projects: true,
+  schedules: true,
+} satisfies Record<DocumentCollection, true>);
 
 /** Opening rewrites LevelDB's files and checks only the newest lines, so verify the store first. */
 export async function openStore<Run, Transition>(
@@ -76,7 +77,7 @@ export async function openStore<Run, Transition>(
   };
 }
 
-async function startEngine({ dataDir, onDamage, ...tuning }: StoreOptions): Promise<Engine> {
+export async function startEngine({ dataDir, onDamage, ...tuning }: StoreOptions): Promise<Engine> {
   const { disk = realDisk, segmentBytes = 8 << 20, compactBytes = 1 << 20 } = tuning;
   if (!fs.existsSync(dataDir.store)) {
     assertOpenable(dataDir);

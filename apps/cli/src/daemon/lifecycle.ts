@@ -30,6 +30,8 @@ export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo
         return await spawnDaemon({ launcher: installation.launcher, dataDir, addr, onProgress: update });
       } catch (error) {
         if (addr !== undefined || !isWardenError(error, "store_owned")) throw error;
+        // An owner that holds a lock in Postgres, and not this one, will never answer here.
+        if (!error.message.includes(dataDir.lock)) throw error;
         const other = await awaitOtherDaemon(context);
         if (other === "no daemon") throw error;
         if (other !== "gone") return other;

@@ -24,10 +24,13 @@ export function damageOf(dataDir: DataDir, found: Finding[], isDaemonRunning: bo
     unfinished ?? findings.toSorted((a, b) => (b.command?.length ?? 0) - (a.command?.length ?? 0))[0];
   const others = findings.length > 1 ? ` (and ${countOf(findings.length - 1, "more finding")})` : "";
   const stop = isDaemonRunning ? "stop the daemon with `warden daemon stop`, then " : "";
+  // Postgres has no second copy of a record, so there a salvage only gives the damaged ones up.
+  const isLoss = worst?.severity === "data-corruption" && worst.file?.startsWith("warden.");
+  const verb = isLoss ? "restore the database from its backup, or give up what is damaged with" : "run";
   const error = new WardenError(
     "store_degraded",
     `the store is damaged: ${worst?.file}: ${worst?.message}${others}`,
-    `${stop}${unfinished ? "finish the repair with" : "run"} \`${worst?.command}\`; \`warden doctor\` lists all findings`,
+    `${stop}${unfinished ? "finish the repair with" : verb} \`${worst?.command}\`; \`warden doctor\` lists all findings`,
   );
   return { findings, error };
 }

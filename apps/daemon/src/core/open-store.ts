@@ -6,7 +6,7 @@ import { damageOf } from "./damage.ts";
 import type { CoreKeeper } from "./keeper.ts";
 import { progressText } from "./progress-text.ts";
 
-export type OpenStore = EmbeddedStore<RunRecord, FeedItem>;
+type OpenStore = EmbeddedStore<RunRecord, FeedItem>;
 
 /** Null if the store is damaged: the keeper has then been told, and no byte of it has changed. */
 export async function openVerifiedStore(

@@ -32,7 +32,7 @@ export class Health {
   /** As of the last scan. */
   report(): HealthReport {
     const { host, keeper, store, leaks } = this.parts;
-    const knowsRuns = keeper.damage === null;
+    const knowsRuns = keeper.obstacle === null;
     const checks = [
       this.daemonCheck(),
       store.check(),

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { scrubStore } from "@warden/integrity";
 import { type HealthCheck, toWardenError, type WardenError } from "@warden/protocol";
 import { Chore } from "../chore.ts";
+import type { HeldStore } from "../core/held-store.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
-import type { OpenStore } from "../core/open-store.ts";
 import { fail, ok, warn } from "./check.ts";
 
 const NAME = "agent store";
@@ -17,9 +16,8 @@ export class StoreWatch {
   private readonly scrub: Chore;
 
   constructor(
-    private readonly store: OpenStore | null,
+    private readonly store: HeldStore,
     private readonly keeper: CoreKeeper,
-    private readonly verifier: string[],
     intervalMs: number,
   ) {
     this.scrub = new Chore(intervalMs, (signal) => this.scrubOnce(signal));
@@ -27,12 +25,14 @@ export class StoreWatch {
   }
 
   check(): HealthCheck {
-    const { damage } = this.keeper;
+    const { damage, obstacle } = this.keeper;
     if (damage) return fail(NAME, `DEGRADED: ${damage.error.message}`, damage.error.nextStep);
-    const refusal = this.store?.writeFailure();
+    if (obstacle) return fail(NAME, obstacle.message, obstacle.nextStep);
+    const refusal = this.store.writeFailure();
     if (refusal) return fail(NAME, `it takes no writes: ${refusal.message}`, refusal.nextStep);
     const when = this.verifiedAt.toISOString().replace(/\.\d+/, "");
-    if (!this.scrubFailure) return ok(NAME, `healthy (verified ${when})`);
+    const how = [`verified ${when}`, this.store.whereabouts].filter(Boolean).join(", ");
+    if (!this.scrubFailure) return ok(NAME, `healthy (${how})`);
     return warn(NAME, `not verified since ${when}: ${this.scrubFailure.message}`, this.scrubFailure.nextStep);
   }
 
@@ -51,13 +51,14 @@ export class StoreWatch {
   }
 
   private async scrubOnce(signal: AbortSignal): Promise<void> {
-    if (!this.store || this.keeper.damage) return;
+    if (this.keeper.obstacle) return;
     try {
-      await scrubStore(this.store, { verifier: this.verifier, signal });
+      await this.store.scrub(signal);
       this.verifiedAt = new Date();
       this.scrubFailure = null;
     } catch (error) {
-      this.scrubFailure = toWardenError(error);
+      // An outage is reported as itself, and must not linger as a warning.
+      if (!this.keeper.obstacle) this.scrubFailure = toWardenError(error);
     }
   }
 }

@@ -36,7 +36,9 @@ export async function* fleetStream(
   signal.addEventListener("abort", bell.ring);
 
   try {
-    if (!keeper.damage) {
+    // One who has a snapshot sits an outage out, and is cut off for a fresh one when it ends.
+    const hasSnapshot = !keeper.obstacle;
+    if (hasSnapshot) {
       const { fleet, view } = keeper.core;
       yield sseMessage("snapshot", { runs: fleet.all().filter(isWanted).map(view) });
     }
@@ -44,12 +46,13 @@ export async function* fleetStream(
       if (pendingHealth) {
         const report = pendingHealth;
         pendingHealth = null;
-        if (keeper.damage) yield sseMessage("error", keeper.damage.error.toBody());
+        const error = hasSnapshot ? keeper.damage?.error : keeper.obstacle;
+        if (error) yield sseMessage("error", error.toBody());
         yield sseMessage("health", report);
       }
       for (const [id, record] of pending) {
         pending.delete(id);
-        if (!keeper.damage) yield sseMessage("run", keeper.core.view(record));
+        if (!keeper.obstacle) yield sseMessage("run", keeper.core.view(record));
       }
       if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
     }

@@ -10,10 +10,14 @@ const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1
 export class Listener {
   private readonly server = http.createServer();
   private readonly early: Parameters<http.RequestListener>[] = [];
+  private readonly responses = new Set<http.ServerResponse>();
   private handler: http.RequestListener = (...exchange) => void this.early.push(exchange);
 
   private constructor() {
-    this.server.on("request", (request, response) => this.handler(request, response));
+    this.server.on("request", (request, response) => {
+      this.responses.add(response.once("close", () => this.responses.delete(response)));
+      this.handler(request, response);
+    });
   }
 
   static async onAddress(address: Address): Promise<Listener> {
@@ -47,6 +51,12 @@ export class Listener {
   serve(handler: http.RequestListener): void {
     this.handler = handler;
     for (const exchange of this.early.splice(0)) handler(...exchange);
+  }
+
+  /** Their followers come back, as after a restart. */
+  cutStreams(): void {
+    for (const response of this.responses)
+      if (response.headersSent && !response.writableEnded) response.destroy();
   }
 
   /** Streams are cut and not ended, so that a follower cannot take this for the end of its run. */

@@ -37,6 +37,7 @@ export class LeakWatch {
 
   private obstacle(): string | null {
     if (this.keeper.damage) return "the store is degraded";
+    if (this.keeper.obstacle) return "the store is unavailable";
     return this.host.runtime.sight?.kind === "clear" ? null : "sight has failed";
   }
 
@@ -53,7 +54,7 @@ export class LeakWatch {
       fleet: core.fleet,
       archivist: core.archivist,
       panes: sight.panes,
-      mayClean: () => !signal.aborted && !this.obstacle(),
+      mayClean: () => !signal.aborted && !this.obstacle() && keeper.coreIfWhole === core,
     };
     try {
       // Processes first: a pane goes with its process.

@@ -1,15 +1,7 @@
 import fs from "node:fs";
-import { verifyStore } from "@warden/integrity";
 import { findOwner } from "@warden/locking";
 import { systemTable } from "@warden/processes";
-import {
-  countOf,
-  type Diagnosis,
-  type HealthCheck,
-  isWardenError,
-  type TmuxHealth,
-  toWardenError,
-} from "@warden/protocol";
+import { countOf, type Diagnosis, type HealthCheck, type TmuxHealth, toWardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { defaultSettings, loadSettings, type Settings } from "@warden/protocol/settings";
 import { probeTmux } from "@warden/tmux";
@@ -17,6 +9,7 @@ import { damageOf } from "../core/damage.ts";
 import { loadAgents } from "../dispatch/agents.ts";
 import { fail, ok } from "../health/check.ts";
 import { diskCheck } from "../health/disk-check.ts";
+import { inspectEither } from "./either-store.ts";
 import type { Workbench } from "./workbench.ts";
 
 const STORE = "agent store";
@@ -81,19 +74,15 @@ async function lookAtStore(
   try {
     const owner = findOwner(dataDir);
     if (owner.held) return { check: ownedCheck(owner.pid, owner.action), findings: [] };
-    const { healthy, findings } = await verifyStore(bench);
-    const verified = fs.existsSync(dataDir.store) ? "verified offline" : "there is none yet";
-    if (healthy) return { check: ok(STORE, `healthy (${verified})`), findings: [] };
+    const { healthy, findings, how } = await inspectEither(bench);
+    if (healthy) return { check: ok(STORE, `healthy (${how})`), findings: [] };
     const damage = damageOf(dataDir, findings, false);
     return {
       check: fail(STORE, `DEGRADED: ${damage.error.message}`, damage.error.nextStep),
       findings: damage.findings,
     };
   } catch (error) {
-    return {
-      check: isWardenError(error, "store_owned") ? ownedCheck(null, null) : failureOf(STORE, error),
-      findings: [],
-    };
+    return { check: failureOf(STORE, error), findings: [] };
   }
 }
 

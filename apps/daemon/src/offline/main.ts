@@ -1,11 +1,12 @@
 import { fileURLToPath } from "node:url";
-import { repairStore } from "@warden/integrity";
 import { findOwner } from "@warden/locking";
 import { type OfflineMessage, type OfflineRequest, type OfflineTools, toWardenError } from "@warden/protocol";
 import { locateDataDir } from "@warden/protocol/data-dir";
 import { advise } from "../core/damage.ts";
 import { progressText } from "../core/progress-text.ts";
+import { copyStore } from "./copy-store.ts";
 import { diagnose } from "./diagnose.ts";
+import { dryRunEither, repairEither } from "./either-store.ts";
 import { reconcileMembership } from "./reconcile-membership.ts";
 import { stopDaemon } from "./stop-daemon.ts";
 import type { Workbench } from "./workbench.ts";
@@ -21,12 +22,13 @@ const TOOLS: Tools = {
   owner: async ({ dataDir }) => findOwner(dataDir),
   stop: async ({ dataDir }, { answeringPid }) => ({ pid: await stopDaemon(dataDir, answeringPid) }),
   diagnose,
+  copyStore,
   async dryRun(bench, input) {
-    const report = await repairStore({ ...bench, ...input, dryRun: true });
+    const report = await dryRunEither(bench, input);
     return { ...report, findings: advise(bench.dataDir, report.findings) };
   },
   async repair(bench, input) {
-    const report = await repairStore({ ...bench, ...input, dryRun: false });
+    const report = await repairEither(bench, input);
     return { ...report, findings: advise(bench.dataDir, report.findings) };
   },
   reconcileMembership,
@@ -38,10 +40,12 @@ export function offlineMain(verifierScript: URL): void {
   // A repair that went on unseen would hold the lock against the command that comes to finish it.
   process.on("disconnect", () => process.exit(1));
   process.once("message", ({ tool, dataDir, input }: OfflineRequest) => {
+    const say = (progress: string): void => void process.send?.({ progress }, () => {});
     const bench: Workbench = {
       dataDir: locateDataDir(dataDir),
       verifier: [process.execPath, fileURLToPath(verifierScript)],
-      onProgress: (progress) => process.send?.({ progress: progressText(progress) }, () => {}),
+      onProgress: (progress) => say(progressText(progress)),
+      say,
     };
     TOOLS[tool](bench, input as never).then(
       (result) => reply({ result }),

@@ -1,11 +1,8 @@
 import fs from "node:fs";
-import { verifyStore } from "@warden/integrity";
 import { acquireOwnership } from "@warden/locking";
 import { type Environment, type OfflineTools, WardenError } from "@warden/protocol";
-import { openStore } from "@warden/store";
-import { damageOf } from "../core/damage.ts";
-import type { FeedItem, RunRecord } from "../fleet/record.ts";
 import { assignRuns } from "../projects/assign-runs.ts";
+import { openEither } from "./either-store.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** Assigns each run that has no project to the project whose repository it used. */
@@ -22,11 +19,10 @@ export async function reconcileMembership(
   }
   const ownership = acquireOwnership(dataDir, { action: "reconcile_membership" });
   try {
-    const { healthy, findings } = await verifyStore(bench);
-    if (!healthy) throw damageOf(dataDir, findings, false).error;
-    if (!fs.existsSync(dataDir.store)) return { assigned: [], ambiguous: [] };
-    const store = await openStore<RunRecord, FeedItem>({ dataDir });
-    return await assignRuns(store, process.env as Environment).finally(() => store.close());
+    const store = await openEither(bench);
+    if (!store) return { assigned: [], ambiguous: [] };
+    const { WARDEN_STORE_URL: _secret, ...env } = process.env as Environment;
+    return await assignRuns(store, env).finally(() => store.close());
   } finally {
     ownership.release();
   }

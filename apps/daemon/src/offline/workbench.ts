@@ -7,4 +7,6 @@ export interface Workbench {
   /** The argv of the program that opens copies of the store's indexes. */
   verifier: string[];
   onProgress(progress: Progress): void;
+  /** For progress that is in words already. */
+  say(text: string): void;
 }

@@ -1,5 +1,4 @@
-import { WardenError } from "@warden/protocol";
-import { assertNewer, holderOf, termTaken } from "../entries.ts";
+import { assertNewer, holderOf, reopened, termTaken } from "../entries.ts";
 import type { Change, FeedItem } from "../format/line.ts";
 import type { RunState } from "./run-state.ts";
 
@@ -50,9 +49,7 @@ export class CommitPlan {
 
   private storedRev(id: string): number {
     const stored = this.runs.find(id);
-    if (stored?.closed && !this.closed) {
-      throw new WardenError("conflict", `run ${id} is closed, and cannot be opened again`, "start a new run");
-    }
+    if (stored?.closed && !this.closed) throw reopened(id);
     return stored?.line.rev ?? 0;
   }
 

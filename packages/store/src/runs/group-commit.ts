@@ -1,5 +1,4 @@
-import { WardenError } from "@warden/protocol";
-import { frozenCopy, toPut } from "../entries.ts";
+import { closedOf, frozenCopy, toPut } from "../entries.ts";
 import type { RunChange } from "../store.ts";
 import { CommitPlan, type RunPut } from "./commit-plan.ts";
 import type { RunState } from "./run-state.ts";
@@ -20,11 +19,8 @@ export class GroupCommit {
   async save(changes: RunChange<unknown, unknown>[]): Promise<void> {
     const { engine } = this.runs;
     engine.assertUsable();
-    const closed = changes[0]?.closed;
+    const closed = closedOf(changes);
     if (closed === undefined) return;
-    if (changes.some((change) => change.closed !== closed)) {
-      throw new WardenError("bad_input", "one save mixes open and closed runs", "save them separately");
-    }
     const puts = changes.map(({ entry, transitions }) => ({
       put: toPut(entry, engine.writer),
       transitions: frozenCopy(transitions),

@@ -1,0 +1,31 @@
+import fs from "node:fs";
+import { acquireOwnership, appendAudit } from "@warden/locking";
+import { type StoreCopy, WardenError } from "@warden/protocol";
+import { loadSettings } from "@warden/protocol/settings";
+import { assertWhole } from "./either-store.ts";
+import type { Workbench } from "./workbench.ts";
+
+const ACTION = "copy_to_postgres";
+
+export async function copyStore(bench: Workbench): Promise<StoreCopy> {
+  const { dataDir } = bench;
+  const url = loadSettings(dataDir).store_url;
+  if (url === undefined) {
+    const nextStep = "name the database with `store_url` in config.yaml, or with WARDEN_STORE_URL";
+    throw new WardenError("bad_input", "no store URL is set", nextStep);
+  }
+  if (!fs.existsSync(dataDir.store)) {
+    const nextStep = "name the right data directory with --data-dir; a new one needs no copy";
+    throw new WardenError("bad_input", `there is no embedded store at ${dataDir.store}`, nextStep);
+  }
+  const ownership = acquireOwnership(dataDir, { action: ACTION });
+  try {
+    await assertWhole(bench);
+    const { copyToPostgres, Database } = await import("@warden/store/postgres");
+    const copy = await copyToPostgres(new Database(url, dataDir), bench.say);
+    appendAudit(dataDir, { action: ACTION, outcome: "copied", ...copy });
+    return copy;
+  } finally {
+    ownership.release();
+  }
+}

@@ -1,0 +1,61 @@
+import type { Finding } from "@warden/protocol";
+import { assertNotEmbedded } from "../binding.ts";
+import type { Database } from "./database.ts";
+import { fromSortable } from "./rows.ts";
+import type { Session } from "./session.ts";
+import { findingsOf, type Survey, surveyTables } from "./verify.ts";
+import { Writer } from "./writer.ts";
+
+export interface PostgresRepair {
+  dryRun: boolean;
+  /** Whether rows that are altered or missing may be given up. */
+  salvage: boolean;
+  /** Called before anything changes, with the rows that are about to go. */
+  backUp(rows: object): Promise<void>;
+}
+
+export interface PostgresRepairResult {
+  found: Finding[];
+  remaining: Finding[];
+  lost: string[];
+}
+
+/** Rebuilds the index from the records. A record has no second copy here, so none is ever recovered. */
+export function repairPostgres(database: Database, options: PostgresRepair): Promise<PostgresRepairResult> {
+  assertNotEmbedded(database.dataDir);
+  return database.whileOwned(async (session) => {
+    if ((await database.ownSchema(session)).id === null) return { found: [], remaining: [], lost: [] };
+    const survey = await surveyTables(session);
+    const found = findingsOf(survey);
+    const isBlocked = !options.salvage && found.some(({ severity }) => severity === "data-corruption");
+    if (options.dryRun || isBlocked || found.length === 0) return { found, remaining: found, lost: [] };
+
+    await options.backUp({ records: survey.altered, feed: survey.alteredFeed });
+    await mend(await Writer.claim(session, database.dataDir), session);
+    const lost = [
+      ...survey.altered.map(({ id }) => fromSortable(id)),
+      ...(survey.missing.records > 0 ? survey.vanished : []),
+    ];
+    return { found, remaining: findingsOf(await surveyTables(session)), lost };
+  });
+}
+
+// Surveyed again, since claiming the store may have taken a refused write back.
+async function mend(writer: Writer, session: Session): Promise<void> {
+  const { altered, alteredFeed, misindexed }: Survey = await surveyTables(session);
+  await session.query("begin");
+  for (const { collection, id } of altered) {
+    await session.query("delete from warden.records where collection = $1 and id = $2", [collection, id]);
+  }
+  await session.query("delete from warden.feed where seq = any ($1)", [alteredFeed.map(({ seq }) => seq)]);
+  for (let start = 0; start < misindexed.length; start += 200) {
+    const put = misindexed.slice(start, start + 200);
+    await writer.apply({ put, remove: [], feedAfter: writer.feedLast, append: [] });
+  }
+  await session.query(`
+    delete from warden.terms
+    where not exists (select from warden.records where (collection, id) = (terms.collection, terms.id));
+    update warden.store
+    set record_count = (select count(*) from warden.records), feed_count = (select count(*) from warden.feed);
+    commit`);
+}
