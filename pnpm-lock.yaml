@@ -51,6 +51,9 @@ importers:
       '@warden/daemon':
         specifier: workspace:*
         version: link:../daemon
+      '@warden/notify':
+        specifier: workspace:*
+        version: link:../../packages/notify
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -97,6 +100,9 @@ importers:
       '@warden/locking':
         specifier: workspace:*
         version: link:../../packages/locking
+      '@warden/notify':
+        specifier: workspace:*
+        version: link:../../packages/notify
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -227,6 +233,22 @@ importers:
       '@types/fs-ext':
         specifier: ^2
         version: 2.0.3
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
+  packages/notify:
+    dependencies:
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@warden/run-folder':
+        specifier: workspace:*
+        version: link:../run-folder
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit

@@ -14,7 +14,11 @@ export const PROGRAMS = {
     { name: "make" },
     { name: "python3", packages: { default: "python3", pacman: "python" } },
   ],
-  test: [{ name: "bash" }, { name: "unshare", packages: { default: "util-linux" }, platform: "linux" }],
+  test: [
+    { name: "bash" },
+    { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
+    { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },
+  ],
 };
 
 /** Each manager's commands. The packages go at the end of the last one. */

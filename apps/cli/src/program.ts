@@ -19,6 +19,7 @@ import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addScheduleCommand } from "./commands/schedule.ts";
 import { addSendCommand } from "./commands/send.ts";
+import { addServiceCommand } from "./commands/service.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
 import { addStoreCommand } from "./commands/store.ts";
@@ -47,6 +48,7 @@ const COMMANDS = [
   addTokenCommand,
   addSpendCommand,
   addDaemonCommand,
+  addServiceCommand,
   addDoctorCommand,
   addArchiveCommand,
   addRescueCommand,

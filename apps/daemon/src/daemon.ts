@@ -1,6 +1,7 @@
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { acquireOwnership } from "@warden/locking";
+import { Notifier } from "@warden/notify";
 import { systemTable } from "@warden/processes";
 import {
   type DaemonInfo,
@@ -29,6 +30,7 @@ import { accessHandlers } from "./http/handlers/access.ts";
 import { archiveHandlers } from "./http/handlers/archive.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
+import { metricsHandlers } from "./http/handlers/metrics.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
 import { readHandlers } from "./http/handlers/reads.ts";
 import { scheduleHandlers } from "./http/handlers/schedules.ts";
@@ -37,6 +39,7 @@ import { statusHandlers } from "./http/handlers/status.ts";
 import { terminalHandlers } from "./http/handlers/terminal.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
+import { Herald } from "./monitoring/herald.ts";
 import { createLog } from "./startup/log.ts";
 import {
   ensurePrivateDirectory,
@@ -78,7 +81,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { binary, timeout: timeoutMs, max_panes: maxPanes } = settings.tmux;
   const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
   const runtime = new LocalRuntime({ tmux, table, maxPanes, runner: options.programs.runner });
-  const host: Host = { dataDir, settings, agents, log, table, tmux, runtime, self };
+  const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
+  const host: Host = { dataDir, settings, agents, log, notifier, table, tmux, runtime, self };
   if (store.first) await holdCore(host, store.first, keeper);
 
   const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
@@ -96,6 +100,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const firstPass = keeper.coreIfWhole?.supervisor.start();
   await Promise.all([lookout.scan(), Promise.race([firstPass, sleep(STEP_PATIENCE_MS)])]);
   void leaks.chore.refresh();
+  await new Herald(host, keeper).start(health, lookout);
   // After the first pass, so that a run that a reboot ended is not taken for an active one.
   keeper.coreIfWhole?.schedules.ticker.start();
 
@@ -110,6 +115,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...spendHandlers(keeper),
     ...readHandlers(keeper),
     ...archiveHandlers(keeper),
+    ...metricsHandlers({ host, keeper, health }),
     ...controlHandlers(keeper),
     ...terminalHandlers(host, keeper),
   };
@@ -128,9 +134,10 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     for (const listener of [socket, tcp]) listener.close();
     lookout.stop();
     await Promise.race([
-      Promise.all([keeper.coreIfWhole?.stop(), leaks.chore.stop()]),
+      Promise.all([keeper.coreIfWhole?.stop(), leaks.chore.stop(), notifier.flush()]),
       sleep(STEP_PATIENCE_MS),
     ]);
+    notifier.stop();
     await storeWatch.stop();
     await tmux.close();
     await store.close();

@@ -25,6 +25,10 @@ export interface DataDir {
   workspaces: string;
   archive: string;
   tmuxConfig: string;
+  /** What the daemon has notified of, and what `doctor --notify` has. */
+  notifyLedger: string;
+  doctorLedger: string;
+  serviceEnvironment: string;
   /** The data directory itself, unless its path is too long for a socket. */
   sockets: string;
   daemonSocket: string;
@@ -58,6 +62,9 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     workspaces: inRoot("workspaces"),
     archive: inRoot("archive"),
     tmuxConfig: inRoot("tmux.conf"),
+    notifyLedger: inRoot("notify.json"),
+    doctorLedger: inRoot("notify-doctor.json"),
+    serviceEnvironment: inRoot("service.env"),
     sockets,
     daemonSocket: path.join(sockets, "daemon.sock"),
     tmuxSocket: path.join(sockets, "tmux.sock"),

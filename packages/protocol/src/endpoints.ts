@@ -2,6 +2,7 @@
 export const ENDPOINTS = {
   liveness: { method: "get", path: "/healthz" },
   readiness: { method: "get", path: "/readyz" },
+  metrics: { method: "get", path: "/metrics" },
   openApi: { method: "get", path: "/api/v1/openapi.json" },
   health: { method: "get", path: "/api/v1/health" },
   storeHealth: { method: "get", path: "/api/v1/store/health" },

@@ -12,6 +12,7 @@ export * from "./explain-issue.ts";
 export type { Environment } from "./fields.ts";
 export * from "./health.ts";
 export * from "./limits.ts";
+export * from "./notify.ts";
 export type * from "./offline.ts";
 export type { Price, Prices } from "./prices.ts";
 export * from "./project.ts";

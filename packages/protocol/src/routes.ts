@@ -48,6 +48,11 @@ export const ROUTES = {
     permission: "public",
     reply: z.object({ ready: z.boolean() }),
   },
+  metrics: {
+    summary: "Prometheus metrics; what is not known is left out",
+    permission: "read",
+    stream: "text/plain",
+  },
   openApi: { summary: "This document", permission: "read", reply: z.looseObject({}) },
   health: { summary: "The health report", permission: "read", reply: HealthReport },
   storeHealth: { summary: "Whether the store is whole", permission: "read", reply: StoreHealth },

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ADDRESS_HINT, parseAddress } from "./address.ts";
 import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { NotifySettings } from "./notify.ts";
 import { Prices } from "./prices.ts";
 import { PERMISSION_MODES } from "./states.ts";
 import { describeStoreUrl, STORE_URL_HINT } from "./store-url.ts";
@@ -42,6 +43,7 @@ export const Settings = z.strictObject({
       max_panes: z.int().min(1).default(500),
     })
     .prefault({}),
+  notify: NotifySettings.prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
   prices: Prices.default({}),
   stall_timeout: PositiveDuration.prefault("15m"),

@@ -40,6 +40,12 @@ export function loadStoreUrl(dataDir: DataDir, env = process.env): string | null
   return parse({ store_url: store_url || undefined }, source, "correct the store URL").store_url ?? null;
 }
 
+/** Whatever is wrong with the other keys: they may be why the daemon is down, which is just what must be told. */
+export function loadNotifySettings(dataDir: DataDir): Settings["notify"] {
+  const { notify } = readConfig(dataDir.config) as { notify?: unknown };
+  return parse({ notify }, dataDir.config, "correct that key").notify;
+}
+
 export function defaultSettings(): Settings {
   return Settings.parse({});
 }

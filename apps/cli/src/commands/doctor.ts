@@ -10,6 +10,7 @@ import { describeChecks } from "../views/health-report.ts";
 
 interface Options extends JsonOption {
   reconcileMembership?: boolean;
+  notify?: boolean;
 }
 
 export function addDoctorCommand(program: Command, context: Context): void {
@@ -20,15 +21,21 @@ export function addDoctorCommand(program: Command, context: Context): void {
       "--reconcile-membership",
       "with the daemon stopped: give each run the project whose repository it used",
     )
+    .option(
+      "--notify",
+      "also tell the `notify` targets of each failure and recovery that the daemon has not, once",
+    )
     .option(...JSON_FLAG)
     .action((options: Options) => (options.reconcileMembership ? reconcile : doctor)(context, options));
 }
 
-async function doctor(context: Context, { json }: Options): Promise<void> {
+async function doctor(context: Context, { json, notify }: Options): Promise<void> {
   const report = await Progress.during("checking", ({ update }) => examine(context, update));
   if (json) printJson(report);
   else print([describeChecks(report.checks), ...describeFindings(report.findings)].join("\n\n"));
   if (!report.healthy) process.exitCode = 1;
+  if (notify)
+    await (await import("../daemon/notify-outside.ts")).notifyFromOutside(context.dataDir, report.checks);
 }
 
 async function reconcile({ offline }: Context, { json }: Options): Promise<void> {

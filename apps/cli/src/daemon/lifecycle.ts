@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, NoDaemonError, spawnDaemon } from "@warden/client";
-import { type DaemonInfo, isWardenError } from "@warden/protocol";
+import { type DaemonInfo, isWardenError, toWardenError } from "@warden/protocol";
 import type { Context } from "../context.ts";
+import { startService } from "../service/start-service.ts";
+import { printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 
 const QUICK_PATIENCE_MS = 1000;
@@ -25,6 +27,8 @@ export async function askDaemon(client: Client): Promise<DaemonInfo | null> {
 export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo> {
   const { dataDir, installation } = context;
   return Progress.during("starting the daemon", async ({ update }) => {
+    const managed = addr === undefined ? await startInstalledService(context) : null;
+    if (managed) return managed;
     for (;;) {
       try {
         return await spawnDaemon({ launcher: installation.launcher, dataDir, addr, onProgress: update });
@@ -46,6 +50,18 @@ export async function stopDaemon(context: Context): Promise<number | null> {
     const answering = await askDaemon(localClient(context, QUICK_PATIENCE_MS)).catch(() => null);
     return (await context.offline.run("stop", { answeringPid: answering?.pid ?? null })).pid;
   });
+}
+
+/** A daemon started beside its service would lack the service's keys, and nothing would restart it. */
+async function startInstalledService(context: Context): Promise<DaemonInfo | null> {
+  const service = (await import("../service/service.ts")).serviceOf(context);
+  if (!service.isInstalled || (await context.offline.run("owner", {})).held) return null;
+  const outcome = await startService(service, () => askDaemon(localClient(context))).catch(toWardenError);
+  if (typeof outcome === "object" && !(outcome instanceof Error)) return outcome;
+  const cause =
+    typeof outcome === "string" ? `see \`${service.manager.logHint(service.plan)}\`` : outcome.message;
+  printWarning(`the service did not start the daemon, so it is started directly: ${cause}`);
+  return null;
 }
 
 /** Another command has just started a daemon too, or one is on its way out. */

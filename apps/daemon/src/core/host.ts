@@ -1,3 +1,4 @@
+import type { Notifier } from "@warden/notify";
 import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
@@ -13,6 +14,7 @@ export interface Host {
   settings: Settings;
   agents: Agents;
   log: Logger;
+  notifier: Notifier;
   table: ProcessTable;
   tmux: Tmux;
   runtime: LocalRuntime;

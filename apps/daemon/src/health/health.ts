@@ -42,6 +42,7 @@ export class Health {
       diskCheck(host.dataDir.root),
       ...(keeper.coreIfWhole ? [schedulesCheck(keeper.coreIfWhole.schedules.records())] : []),
       ...(keeper.coreIfWhole ? [keeper.coreIfWhole.archivist.check()] : []),
+      ...(host.notifier.isOn ? [host.notifier.check()] : []),
     ];
     return {
       healthy: checks.every(({ status }) => status !== "fail"),

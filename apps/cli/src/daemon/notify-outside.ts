@@ -1,0 +1,22 @@
+import { checkChanges, Notifier, readLedger } from "@warden/notify";
+import type { HealthCheck } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import { loadNotifySettings } from "@warden/protocol/settings";
+import { printWarning } from "../terminal/print.ts";
+
+/** Tells of the failures that the daemon has not, above all its own death. What a target refuses waits for the next call. */
+export async function notifyFromOutside(dataDir: DataDir, checks: HealthCheck[]): Promise<void> {
+  const notifier = new Notifier(dataDir.doctorLedger, loadNotifySettings(dataDir), process.env);
+  if (!notifier.isOn)
+    return printWarning(`no one is notified: ${dataDir.config} has no notify.command or notify.webhook`);
+
+  const own = notifier.told.failingChecks;
+  const daemons = readLedger(dataDir.notifyLedger).told.failingChecks;
+  const untold = checks.filter(({ name }) => own.includes(name) || !daemons.includes(name));
+  const isUnsure = checks.some(({ name, status }) => name === "daemon" && status === "fail");
+  const { news, failingChecks } = checkChanges(untold, own, isUnsure);
+  notifier.tell(news, { failingChecks });
+  await notifier.flush();
+  const { status, detail } = notifier.check();
+  if (status !== "ok") printWarning(`notify: ${detail}`);
+}

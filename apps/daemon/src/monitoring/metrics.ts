@@ -1,0 +1,115 @@
+import fs from "node:fs";
+import {
+  Activity,
+  CLOSED_STATES,
+  type HealthReport,
+  isWardenError,
+  OPEN_STATES,
+  VERSION,
+} from "@warden/protocol";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import type { Core } from "../core/core.ts";
+import type { Host } from "../core/host.ts";
+import type { CoreKeeper } from "../core/keeper.ts";
+import { listRuns } from "../fleet/listing.ts";
+import type { Health } from "../health/health.ts";
+
+type Sample = [labels: Record<string, string>, value: number | boolean];
+/** Null for what is not known. It is left out, since a zero would be a lie. */
+type Reading = number | boolean | Sample[] | null;
+type Metric = [name: string, help: string, reading: Reading];
+
+export class Metrics {
+  private readonly process = new Registry();
+
+  constructor(private readonly parts: { host: Host; keeper: CoreKeeper; health: Health }) {
+    collectDefaultMetrics({ register: this.process });
+    // Gauges with a counter's name, which promtool refuses.
+    for (const what of ["handles", "requests", "resources"])
+      this.process.removeSingleMetric(`nodejs_active_${what}_total`);
+  }
+
+  /** Each scrape measures afresh, so no value outlives the knowledge of it. */
+  async scrape(): Promise<Response> {
+    const { host, keeper, health } = this.parts;
+    const core = keeper.coreIfWhole;
+    const ofFleet = core ? await fleetMetrics(core).catch(unlessDegraded) : [];
+    const registry = Registry.merge([this.process]);
+    const degraded: Metric = ["store_degraded", "1 while the store is damaged", keeper.damage !== null];
+    for (const metric of [...hostMetrics(host, health.report()), degraded, ...ofFleet])
+      register(registry, metric);
+    return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
+  }
+}
+
+function hostMetrics(
+  { dataDir, runtime, notifier }: Host,
+  { healthy, checks, tmux }: HealthReport,
+): Metric[] {
+  const statuses = checks.flatMap(({ name, status }) =>
+    ["ok", "warn", "fail"].map((each): Sample => [{ check: name, status: each }, each === status]),
+  );
+  const waiting = [...notifier.couriers].map(([target, courier]): Sample => [{ target }, courier.waiting]);
+  return [
+    ["build_info", "Always 1", [[{ version: VERSION }, 1]]],
+    ["healthy", "1 while no health check fails", healthy],
+    ["health_check", "1 for the status that each check has", statuses],
+    ["blind", "1 while the last scan of tmux failed or was wrong", runtime.sight?.kind !== "clear"],
+    ["tmux_panes_expected", "Runs that should have a pane", tmux.expected],
+    ["tmux_panes_seen", "How many of those the last scan saw", tmux.seen],
+    ["disk_free_bytes", "Free on the data directory's disk", freeBytes(dataDir.root)],
+    ["notifications_waiting", "Notifications that a target has not taken yet", waiting],
+  ];
+}
+
+async function fleetMetrics({ store, fleet, queue, view }: Core): Promise<Metric[]> {
+  const closed: Sample[] = [];
+  for (const state of CLOSED_STATES)
+    closed.push([{ state }, (await listRuns(store, { state, limit: 1 })).total]);
+  const running = [...fleet.inState("running").values()].map(view);
+  const activities = Activity.options.map(
+    (activity): Sample => [{ activity }, running.filter((run) => run.activity === activity).length],
+  );
+  const [oldest] = fleet.inState("queued").values();
+  const { paused, active, max_concurrent } = queue.status();
+  return [
+    ["runs", "Open runs", OPEN_STATES.map((state) => [{ state }, fleet.inState(state).size])],
+    ["runs_closed_total", "Closed runs, over the store's whole life", closed],
+    ["running_runs", "Running runs, by activity", activities],
+    ["queue_paused", "1 while queued runs are held", paused],
+    [
+      "queue_wait_seconds",
+      "How long the oldest queued run has waited",
+      oldest ? (Date.now() - Date.parse(oldest.state_since)) / 1000 : 0,
+    ],
+    ["slots", "max_concurrent", max_concurrent],
+    ["slots_used", "Runs that hold a slot", active],
+  ];
+}
+
+function register(registry: Registry, [name, help, reading]: Metric): void {
+  const samples: Sample[] = Array.isArray(reading) ? reading : reading === null ? [] : [[{}, reading]];
+  if (!samples[0]) return;
+  const options = {
+    name: `warden_${name}`,
+    help,
+    labelNames: Object.keys(samples[0][0]),
+    registers: [registry],
+  };
+  const metric = name.endsWith("_total") ? new Counter(options) : new Gauge(options);
+  for (const [labels, value] of samples) metric.inc(labels, Number(value));
+}
+
+function freeBytes(dir: string): number | null {
+  try {
+    const { bavail, bsize } = fs.statfsSync(dir);
+    return bavail * bsize;
+  } catch {
+    return null;
+  }
+}
+
+function unlessDegraded(error: unknown): Metric[] {
+  if (isWardenError(error, "store_degraded")) return [];
+  throw error;
+}

@@ -1,0 +1,3 @@
+export * from "./check-changes.ts";
+export * from "./ledger.ts";
+export * from "./notifier.ts";
