@@ -101,10 +101,17 @@ test("blindness and a degraded store are told once, and the metrics leave out wh
   await fleet.start();
   await fleet.closed(await fleet.sh("exit 1"));
   await fleet.running(await fleet.sh("sleep 300"));
-  await until("the run is seen", async () => (await fleet.health()).tmux.seen === 1);
-  expect(await scrape(fleet)).toMatchObject({
+  // On a busy machine tmux may be late at other times too, so the checks' story is only held to alternate.
+  const storyOf = (name) => story().filter((entry) => entry.endsWith(` ${name}`));
+  const lastOfSight = (event) => until(event, () => storyOf("sight").at(-1) === `${event} sight`);
+  const seeing = await until("the run is seen", async () => {
+    await fleet.health();
+    const samples = await scrape(fleet);
+    return samples.warden_tmux_panes_seen === 1 && samples;
+  });
+  expect(seeing).toMatchObject({
     warden_healthy: 1,
-    warden_tmux_panes_seen: 1,
+    warden_blind: 0,
     'warden_runs{state="running"}': 1,
     'warden_runs_closed_total{state="failed"}': 1,
     'warden_running_runs{activity="working"}': 1,
@@ -114,7 +121,8 @@ test("blindness and a degraded store are told once, and the metrics leave out wh
 
   const { server_pid } = (await fleet.health()).tmux;
   signal(server_pid, "SIGSTOP");
-  await hears("check_failed sight");
+  await fleet.check("sight", "fail");
+  await lastOfSight("check_failed");
   const blind = await scrape(fleet);
   expect(blind).toMatchObject({
     warden_healthy: 0,
@@ -123,9 +131,10 @@ test("blindness and a degraded store are told once, and the metrics leave out wh
   });
   expect(blind).not.toHaveProperty("warden_tmux_panes_seen");
   signal(server_pid, "SIGCONT");
-  await hears("check_recovered sight");
+  await lastOfSight("check_recovered");
 
   await fleet.stop();
+  notifying(fleet);
   fs.rmSync(fleet.inData("agents-db/closed/index"), { recursive: true });
   await fleet.start();
   await hears("check_failed agent store");
@@ -138,8 +147,6 @@ test("blindness and a degraded store are told once, and the metrics leave out wh
     'warden_health_check{check="agent store",status="fail"}': 1,
   });
   expect(Object.keys(degraded).filter((name) => /^warden_(run|queue|slots|tmux)/.test(name))).toEqual([]);
-  // On a busy machine tmux may be late at other times too, so each check's story is only held to alternate.
-  const storyOf = (name) => story().filter((entry) => entry.endsWith(` ${name}`));
   expect(storyOf("agent store")).toEqual(["check_failed agent store"]);
   expect(
     storyOf("sight").map((entry, index) => entry.startsWith(index % 2 ? "check_recovered" : "check_failed")),

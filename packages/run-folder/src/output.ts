@@ -14,12 +14,6 @@ export function loggedBytes(run: RunFolder): number {
   return Math.max(outputSize(run), fs.statSync(run.terminal, { throwIfNoEntry: false })?.size ?? 0);
 }
 
-/** The bytes from `start` up to `end`, a chunk at a time. */
-export async function* readOutput(run: RunFolder, start: number, end: number): AsyncGenerator<Buffer> {
-  if (start >= end) return;
-  yield* fs.createReadStream(run.output, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
-}
-
 /** Where the last `count` lines begin. */
 export async function tailOffset(run: RunFolder, count: number): Promise<number> {
   const size = outputSize(run);
