@@ -10,6 +10,7 @@ import { hasStamp, writeStamp } from "../lib/stamp.mjs";
 const PACKAGES = {
   // A second build, which the system's tmux cannot talk to.
   tmux: "tmux=3.6a",
+  gitea: "gitea=1.25.5",
 };
 
 const FOLDER = path.join(ROOT, ".testbed", "conda");

@@ -6,12 +6,16 @@ import { addArchiveCommand } from "./commands/archive.ts";
 import { addAttachCommand } from "./commands/attach.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
+import { addDeliverCommand } from "./commands/deliver.ts";
+import { addDiffCommand } from "./commands/diff.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addFinishCommand } from "./commands/finish.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
+import { addMergeCommand } from "./commands/merge.ts";
 import { addProjectCommand } from "./commands/project.ts";
+import { addPruneCommand } from "./commands/prune.ts";
 import { addQueueCommand } from "./commands/queue.ts";
 import { addRepairCommands } from "./commands/repair.ts";
 import { addRescueCommand } from "./commands/rescue.ts";
@@ -19,6 +23,7 @@ import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addScheduleCommand } from "./commands/schedule.ts";
 import { addSendCommand } from "./commands/send.ts";
+import { addSequelCommands } from "./commands/sequel.ts";
 import { addServiceCommand } from "./commands/service.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
@@ -41,6 +46,11 @@ const COMMANDS = [
   addFinishCommand,
   addCancelCommand,
   addResumeCommand,
+  addSequelCommands,
+  addDiffCommand,
+  addDeliverCommand,
+  addMergeCommand,
+  addPruneCommand,
   addQueueCommand,
   addAgentCommand,
   addProjectCommand,

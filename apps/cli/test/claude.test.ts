@@ -37,7 +37,16 @@ test("a prompt inside a repository leaves Claude Code's work on a branch, where 
     .map(({ type, data }) => data.state ?? type)
     .filter((word) => !/cost|text|session/.test(word));
   const tool = ["tool_call", "tool_result"];
-  expect(story).toEqual(["queued", "starting", "running", ...tool, ...tool, "finishing", "succeeded"]);
+  expect(story).toEqual([
+    "queued",
+    "starting",
+    "running",
+    ...tool,
+    ...tool,
+    "finishing",
+    "delivery",
+    "succeeded",
+  ]);
 });
 
 test("a prompt of 200 KB reaches the model unchanged", async () => {

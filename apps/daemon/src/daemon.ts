@@ -29,6 +29,7 @@ import { createApp } from "./http/app.ts";
 import { accessHandlers } from "./http/handlers/access.ts";
 import { archiveHandlers } from "./http/handlers/archive.ts";
 import { controlHandlers } from "./http/handlers/controls.ts";
+import { deliveryHandlers } from "./http/handlers/delivery.ts";
 import { dispatchHandlers } from "./http/handlers/dispatch.ts";
 import { metricsHandlers } from "./http/handlers/metrics.ts";
 import { projectHandlers } from "./http/handlers/projects.ts";
@@ -118,6 +119,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...metricsHandlers({ host, keeper, health }),
     ...controlHandlers(keeper),
     ...terminalHandlers(host, keeper),
+    ...deliveryHandlers(keeper),
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);
   socket.serve(createApp(handlers, socketOwner(), log));

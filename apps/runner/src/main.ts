@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { formatDuration } from "@warden/protocol";
-import { attemptFolderAt, type Task } from "@warden/run-folder";
+import { attemptFolderAt, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
 import { setDeadline } from "./process/deadline.ts";
@@ -9,6 +9,7 @@ import { Journal } from "./record/journal.ts";
 import { secretHider } from "./record/secrets.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";
+import { runSetup } from "./work/setup.ts";
 
 /** What the launch script takes for an interruption. */
 const TERMINATED = 143;
@@ -24,20 +25,23 @@ export async function runnerMain(attemptDir: string): Promise<void> {
     }),
   );
 
-  const { work } = task;
-  const start = task.interactive ? runInteractiveCommand : runCommand;
-  const ended = await (work.kind === "command" ? start(attempt, work) : runAgent(attempt, work)).finally(
-    () => {
-      cancelDeadline();
-      // A cancel gives the other processes a grace time of its own, and then ends them itself.
-      return supervisor.isCancelled ? undefined : supervisor.sweep();
-    },
-  );
+  const ended = await setUpAndWork(attempt).finally(() => {
+    cancelDeadline();
+    // A cancel gives the other processes a grace time of its own, and then ends them itself.
+    return supervisor.isCancelled ? undefined : supervisor.sweep();
+  });
 
   const outcome = await supervisor.judge(ended);
   journal.conclude(outcome);
   const isRecorded = await journal.drain(() => supervisor.isSignalled);
   if (!outcome || !isRecorded) process.exitCode = TERMINATED;
+}
+
+async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
+  const { work, interactive } = attempt.task;
+  const start = interactive ? runInteractiveCommand : runCommand;
+  const failed = await runSetup(attempt);
+  return failed ?? (work.kind === "command" ? start(attempt, work) : runAgent(attempt, work));
 }
 
 function openAttempt(attemptDir: string): Attempt {

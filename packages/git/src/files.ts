@@ -1,4 +1,6 @@
 import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
 import { errnoOf } from "@warden/protocol";
 
 export async function exists(file: string): Promise<boolean> {
@@ -16,6 +18,19 @@ export async function entriesOf(dir: string): Promise<string[]> {
 /** A file's text without its final newline, or null if there is no such file. */
 export async function readText(file: string): Promise<string | null> {
   return (await unlessMissing(fs.readFile(file, "utf8")))?.replace(/\n$/, "") ?? null;
+}
+
+export function makeScratch(): Promise<string> {
+  return fs.mkdtemp(path.join(os.tmpdir(), "warden-git-"));
+}
+
+export async function withScratch<T>(work: (scratch: string) => Promise<T>): Promise<T> {
+  const scratch = await makeScratch();
+  try {
+    return await work(scratch);
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true });
+  }
 }
 
 /** Any other failure still throws: a file that cannot be read is not a missing one. */

@@ -1,9 +1,28 @@
-export type { Environment, GitOptions } from "./command/git.ts";
-export { resolveBase } from "./repository/base.ts";
-export { findCommonDir, findRepository, type Repository } from "./repository/find.ts";
+export type { Environment, Git, GitOptions } from "./command/git.ts";
+export { connectForge, forgeCredential } from "./forge/connect.ts";
+export { propose } from "./forge/propose.ts";
+export { type ForgeHints, requireSite } from "./forge/site.ts";
+export { fetchBranch, fetchCommit, findRemoteBranch, pushBranch } from "./remote/branches.ts";
+export { hasMirror, refreshMirror, removeIdleMirror } from "./remote/mirror.ts";
+export { findRemote, type Remote, remoteAt } from "./remote/remote.ts";
+export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";
+export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
+export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
-export { hasUncommittedChanges, snapshotUncommitted } from "./repository/uncommitted.ts";
+export { hasCheckout, hasUncommittedChanges, snapshotUncommitted } from "./repository/uncommitted.ts";
+export { Diff, type DiffFormat } from "./review/diff.ts";
+export { isMerged, type Merged, mergeIntoCheckout } from "./review/merge.ts";
 export { type SavedWork, saveWork } from "./save/save-work.ts";
+export { inTurn } from "./turns.ts";
+export {
+  checkedOutBranches,
+  deleteBranch,
+  findBranch,
+  listRunBranches,
+  moveBranch,
+} from "./workspace/branch.ts";
 export { branchNameFor } from "./workspace/branch-name.ts";
+export { copyFiles, ignoringEnv, refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { createWorkspace } from "./workspace/create.ts";
 export { removeWorkspace } from "./workspace/remove.ts";
+export { checkOutSubmodules } from "./workspace/submodules.ts";

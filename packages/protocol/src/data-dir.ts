@@ -23,6 +23,8 @@ export interface DataDir {
   /** The credentials and variables of projects and schedules. */
   secrets: string;
   workspaces: string;
+  /** Private copies of the repositories that were given by URL. */
+  mirrors: string;
   archive: string;
   tmuxConfig: string;
   /** What the daemon has notified of, and what `doctor --notify` has. */
@@ -60,6 +62,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     environments: inRoot("environments"),
     secrets: inRoot("secrets"),
     workspaces: inRoot("workspaces"),
+    mirrors: inRoot("mirrors"),
     archive: inRoot("archive"),
     tmuxConfig: inRoot("tmux.conf"),
     notifyLedger: inRoot("notify.json"),

@@ -46,6 +46,13 @@ export const ENDPOINTS = {
   approve: { method: "post", path: "/api/v1/runs/{id}/approve" },
   deny: { method: "post", path: "/api/v1/runs/{id}/deny" },
   resume: { method: "post", path: "/api/v1/runs/{id}/resume" },
+  continue: { method: "post", path: "/api/v1/runs/{id}/continue" },
+  retry: { method: "post", path: "/api/v1/runs/{id}/retry" },
+  diff: { method: "get", path: "/api/v1/runs/{id}/diff" },
+  deliver: { method: "post", path: "/api/v1/runs/{id}/deliver" },
+  merge: { method: "post", path: "/api/v1/runs/{id}/merge" },
+  planPrune: { method: "post", path: "/api/v1/prune/plan" },
+  prune: { method: "post", path: "/api/v1/prune" },
 } as const;
 
 export type RouteName = keyof typeof ENDPOINTS;

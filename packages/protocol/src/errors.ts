@@ -5,6 +5,7 @@ export const ERROR_CODES = {
   forbidden: { status: 403, exit: 4 },
   not_found: { status: 404, exit: 2 },
   conflict: { status: 409, exit: 2 },
+  merge_conflict: { status: 409, exit: 1 },
   too_large: { status: 413, exit: 2 },
   internal: { status: 500, exit: 1 },
   git_failed: { status: 500, exit: 1 },

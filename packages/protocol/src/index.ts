@@ -6,6 +6,7 @@ export * from "./archive.ts";
 export * from "./closest.ts";
 export type * from "./daemon-options.ts";
 export * from "./decode-text.ts";
+export * from "./delivery.ts";
 export * from "./endpoints.ts";
 export * from "./errors.ts";
 export * from "./explain-issue.ts";

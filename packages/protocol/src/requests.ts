@@ -21,6 +21,8 @@ export const RunSpec = z.strictObject({
   repo: Path.optional(),
   base: Label.optional(),
   include_dirty: z.boolean().optional(),
+  push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
+  pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
   cwd: Path.optional(),
   name: Label.optional(),
   tags: Labels.optional(),
@@ -63,7 +65,7 @@ export const ResumeBody = z.strictObject({
 
 // A query's values are all text; the typed client takes what they stand for.
 const Count = z.coerce.number<number>("must be a whole number").int().min(0);
-const Flag = z.enum(["true", "false"]).transform((value) => value === "true");
+export const Flag = z.enum(["true", "false"]).transform((value) => value === "true");
 const PageSize = Count.transform((size) => Math.min(size, LIMITS.pageSize));
 
 export const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { IssuedToken, NewToken, Token, Whoami } from "./access.ts";
 import { AgentInfo } from "./agents.ts";
 import { ArchiveBody, ArchiveReport } from "./archive.ts";
+import { DELIVERY_ROUTES } from "./delivery.ts";
 import type { RouteName } from "./endpoints.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "./health.ts";
 import { NewProject, Project, ProjectChange } from "./project.ts";
@@ -206,6 +207,7 @@ export const ROUTES = {
     body: requests.ResumeBody,
     reply: Run,
   },
+  ...DELIVERY_ROUTES,
 } as const satisfies Record<RouteName, Route>;
 
 type Part<Name extends RouteName, Key extends keyof Route> =

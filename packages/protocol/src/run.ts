@@ -23,6 +23,7 @@ export type Denial = z.infer<typeof Denial>;
 export const Reason = z.enum([
   "exit_code",
   "spawn_failed",
+  "setup_failed",
   "provider_error",
   "harness_error",
   "budget_exceeded",
@@ -37,8 +38,9 @@ export const Reason = z.enum([
 export type Reason = z.infer<typeof Reason>;
 
 export const RunGit = z.object({
-  repo: z.string(),
-  base: z.string().describe("The commit that the run started from."),
+  repo: z.string().describe("A local path, or a URL without its credential."),
+  base: z.string().describe("The commit that its branch started from."),
+  base_branch: z.string().nullable().describe("The branch that `base` was taken from, if any."),
   branch: z.string(),
   head: z.string().nullable().describe("The branch's commit, once the work is saved."),
   commits: z.int(),
@@ -55,6 +57,8 @@ export const Run = z
     name: z.string().nullable(),
     tags: z.array(z.string()),
     parent_id: z.string().nullable(),
+    continued_from: z.string().nullable().describe("The run whose branch and conversation it goes on with."),
+    retried_from: z.string().nullable().describe("The run that it repeats."),
     state: z.enum(RUN_STATES),
     state_since: Time,
     waiting_for: z.enum(["slot", "budget", "runtime", "paused"]).nullable(),

@@ -3,7 +3,7 @@ import { ADDRESS_HINT, parseAddress } from "./address.ts";
 import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
 import { NotifySettings } from "./notify.ts";
 import { Prices } from "./prices.ts";
-import { PERMISSION_MODES } from "./states.ts";
+import { FORGES, PERMISSION_MODES } from "./states.ts";
 import { describeStoreUrl, STORE_URL_HINT } from "./store-url.ts";
 
 const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
@@ -44,6 +44,17 @@ export const Settings = z.strictObject({
     })
     .prefault({}),
   notify: NotifySettings.prefault({}),
+  git: z
+    .strictObject({
+      remote_timeout: PositiveDuration.prefault("10m"),
+      forges: z
+        .record(
+          Label,
+          z.strictObject({ kind: z.enum(FORGES), url: z.url({ protocol: /^https?$/ }).optional() }),
+        )
+        .default({}),
+    })
+    .prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
   prices: Prices.default({}),
   stall_timeout: PositiveDuration.prefault("15m"),

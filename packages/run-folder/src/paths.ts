@@ -11,6 +11,8 @@ export interface RunFolder {
   terminal: string;
   /** Daemon: the numbered events. */
   events: string;
+  /** Runner: there once the set-up command has succeeded. */
+  setupDone: string;
   /** Daemon: the run's record, as it stood when the folder was archived. */
   record: string;
 }
@@ -58,6 +60,7 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     output: `${dir}/output.log`,
     terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
+    setupDone: `${dir}/setup-done`,
     record: `${dir}/record.json`,
   };
 }

@@ -16,6 +16,8 @@ export interface Task {
   interactive?: boolean;
   /** Filled in by the runtime. */
   pane?: { socket: string; session: string };
+  /** A shell command that must have succeeded once in this run before the work begins. */
+  setup?: { command: string; cwd: string };
   work: CommandWork | AgentWork;
 }
 

@@ -2,22 +2,18 @@ import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";
-import { JSON_FLAG, type JsonOption, usageError } from "../options.ts";
-import { awaitRuns } from "../run/await-runs.ts";
+import { usageError } from "../options.ts";
 import { parseBatch } from "../run/batch.ts";
 import { describeCaller } from "../run/caller.ts";
 import { readInput, sourceName } from "../run/read-input.ts";
+import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
 import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
 import { readTask } from "../run/task.ts";
-import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
-import { paint } from "../terminal/style.ts";
 
-interface Options extends RunOptions, JsonOption {
+interface Options extends RunOptions, ReportOptions {
   promptFile?: string;
   batch?: string;
-  wait?: boolean;
-  follow?: boolean;
 }
 
 const EXAMPLES = `
@@ -27,11 +23,6 @@ Examples:
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line`;
 
-const HELD_BECAUSE: Record<string, string> = {
-  paused: "the queue is paused until `warden queue resume`; ",
-  budget: "it waits, since a daily budget is spent (see `warden spend`); ",
-};
-
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
@@ -40,31 +31,18 @@ export function addRunCommand(program: Command, context: Context): void {
     .argument("[task...]");
   addRunOptions(command)
     .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
-    .option("--batch <file>", "dispatch one run for each JSON line, all or none; - is standard input")
-    .option("--wait", "return when it is over, and exit 0 only if it succeeded")
-    .option("-f, --follow", "the same, showing its output meanwhile")
-    .option(...JSON_FLAG)
+    .option("--batch <file>", "dispatch one run for each JSON line, all or none; - is standard input");
+  addReportOptions(command)
     .addHelpText("after", EXAMPLES)
     .action((words: string[], options: Options) => run(context, words, options));
 }
 
 async function run(context: Context, words: string[], options: Options): Promise<void> {
-  const { json, batch, follow } = options;
-  let runs = await (batch === undefined
+  const { batch } = options;
+  const runs = await (batch === undefined
     ? dispatchOne(context, words, options)
     : dispatchBatch(context, words, options, batch));
-  const ids = runs.map(({ id }) => id);
-  for (const warning of new Set(runs.flatMap(({ warnings }) => warnings))) printWarning(warning);
-
-  // While following, stdout is the run's own.
-  if (!json) (follow ? note : print)(ids.map((id) => (follow ? `run ${id}` : id)).join("\n"));
-  if (follow || options.wait) {
-    const followTo = json ? process.stderr : process.stdout;
-    runs = await awaitRuns(context.client, ids, follow ? { followTo } : {});
-  } else if (!json && process.stderr.isTTY) {
-    note(paint("dim", hint(runs), process.stderr));
-  }
-  if (json) printJson(batch === undefined ? runs[0] : { runs });
+  await reportDispatch(context.client, runs, options, batch !== undefined);
 }
 
 async function dispatchOne(context: Context, words: string[], options: Options): Promise<Run[]> {
@@ -93,13 +71,4 @@ async function dispatchBatch(
 
 function dispatch<Reply>(context: Context, request: () => Promise<Reply>): Promise<Reply> {
   return withAutostart(context, () => Progress.during("dispatching", request));
-}
-
-function hint([first, ...others]: Run[]): string {
-  if (!first || others.length > 0)
-    return "see them with `warden ls`, or wait for them with `warden wait --all`";
-  const held = HELD_BECAUSE[first.waiting_for ?? "slot"] ?? "";
-  const branch = first.git ? `its work goes to the branch ${first.git.branch}; ` : "";
-  if (first.interactive) return `${held}${branch}go to it with \`warden attach ${first.id}\``;
-  return `${held}${branch}watch it with \`warden logs -f ${first.id}\``;
 }

@@ -10,6 +10,8 @@ export interface RunOptions {
   repo?: string;
   base?: string;
   includeDirty?: boolean;
+  push?: boolean;
+  pr?: boolean;
   cwd?: string;
   name?: string;
   tag?: string[];
@@ -41,11 +43,18 @@ export function addRunOptions(command: Command): Command {
     )
     .option("--project <name>", "work on a new branch of this project's repository, with its settings")
     .option(
-      "--repo <path>",
+      "--repo <path-or-url>",
       "work on a new branch of this repository (default for a prompt given inside one)",
     )
-    .option("--base <ref>", "where that branch starts (default: HEAD)")
+    .option(
+      "--base <ref>",
+      "where that branch starts (default: HEAD, or the default branch of a URL or project)",
+    )
     .option("--include-dirty", "carry uncommitted changes into that branch")
+    .option("--push", "push that branch, however the run ends (default for a URL)")
+    .option("--no-push", "do not push it")
+    .option("--pr", "push it, and open a pull request if the run succeeds with commits")
+    .option("--no-pr", "open none, whatever its project says")
     .option("--cwd <dir>", "work directly in this directory")
     .option("--env <name=value>", "add to the caller's environment; may be repeated", repeated)
     .option("--runtime <name>", "where it executes (default: local)")
@@ -64,6 +73,8 @@ export function specFrom(options: RunOptions): RunSpecInput {
     tags: options.tag,
     env: options.env && Object.fromEntries(options.env.map(splitAssignment)),
     include_dirty: options.includeDirty,
+    push: options.push,
+    pr: options.pr,
     max_usd: options.maxUsd,
     timeout: timeout === undefined ? undefined : `${timeout}ms`,
     keep_alive: options.keepAlive,

@@ -2,25 +2,25 @@ import type { RunSpecInput } from "@warden/protocol";
 import { usageError } from "../options.ts";
 import { readInput } from "./read-input.ts";
 
-const FORMS = 'use `warden run "fix the test"` for a prompt, or `warden run -- make test` for a command';
-
 /** Commander drops the `--`, which is all that tells a command from a prompt. */
 export async function readTask(
   words: string[],
   argv: string[],
   { promptFile, interactive }: { promptFile?: string; interactive?: boolean },
-): Promise<RunSpecInput> {
+  verb = "run",
+): Promise<Pick<RunSpecInput, "prompt" | "command">> {
+  const forms = `use \`warden ${verb} "fix the test"\` for a prompt, or \`warden ${verb} -- make test\` for a command`;
   const dashes = argv.findIndex((word, at) => word === "--" && argv.length - at - 1 <= words.length);
   const command = dashes < 0 ? null : argv.slice(dashes + 1);
   const prompts = words.slice(0, words.length - (command?.length ?? 0));
   const [prompt] = prompts;
 
   const given = [command !== null, prompt !== undefined, promptFile !== undefined].filter(Boolean).length;
-  if (given > 1) throw usageError("a run takes one prompt, one --prompt-file or one command", FORMS);
-  if (prompts.length > 1) throw usageError(`a prompt is one argument, and this is ${prompts.length}`, FORMS);
+  if (given > 1) throw usageError("a run takes one prompt, one --prompt-file or one command", forms);
+  if (prompts.length > 1) throw usageError(`a prompt is one argument, and this is ${prompts.length}`, forms);
   if (promptFile !== undefined) return { prompt: await readInput(promptFile) };
   if (prompt !== undefined) return { prompt };
   if (command?.length) return { command };
   if (interactive && command === null) return { prompt: "" };
-  throw usageError("there is nothing to run", FORMS);
+  throw usageError("there is nothing to run", forms);
 }

@@ -21,15 +21,19 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     run.denials.length > 0 &&
       `${countOf(run.denials.length, "tool call")} denied; see \`warden show ${run.id}\``,
-    run.git && describeWork(run, run.git),
+    ...(run.git ? [describeWork(run.git), describeFailure(run, run.git)] : []),
   ];
   return lines.filter(Boolean).join("\n  ");
 }
 
-function describeWork({ detail }: Run, { error, head, commits, branch }: RunGit): string | null {
-  if (error !== null) return error === detail ? null : `its work was not saved: ${plainLine(error)}`;
+export function describeWork({ head, commits, branch, pushed, pr_url }: RunGit): string | null {
   if (head === null) return null;
-  return commits === 0
-    ? "it changed no file"
-    : `its work is on the branch ${branch} (${countOf(commits, "commit")})`;
+  if (commits === 0) return "it changed no file";
+  const where = `its work is on the branch ${branch} (${countOf(commits, "commit")}${pushed ? ", pushed" : ""})`;
+  return pr_url === null ? where : `${where}: ${plainLine(pr_url)}`;
+}
+
+function describeFailure({ detail }: Run, { error, head }: RunGit): string | null {
+  if (error === null || error === detail) return null;
+  return `its work was not ${head === null ? "saved" : "delivered"}: ${plainLine(error)}`;
 }

@@ -1,6 +1,8 @@
 import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
 import { Archivist } from "../archive/archivist.ts";
+import type { DeliveryParts } from "../delivery/git-run.ts";
+import { Repositories } from "../delivery/repositories.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { Queue } from "../dispatch/queue.ts";
 import { SavedEnvironments } from "../dispatch/saved-environments.ts";
@@ -29,6 +31,7 @@ export interface Core {
   dispatcher: Dispatcher;
   projects: Projects;
   schedules: Schedules;
+  delivery: DeliveryParts;
   ledger: Ledger;
   budgets: Budgets;
   queue: Queue;
@@ -52,6 +55,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   await environments.removeAllBut((id) => fleet.get(id) !== undefined);
 
   const projects = await loadProjects(host, store, fleet);
+  const repositories = new Repositories(host, projects);
   const ledger = await Ledger.load({ dataDir, log, store, fleet });
   const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
   const events = new EventLog(dataDir.runs, log);
@@ -70,7 +74,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   const supervisor = new Supervisor({
     ...{ dataDir, fleet, runtime, environments, events, bootId, log, settings },
     budgets,
-    daemonEnv: self.env,
+    repositories,
     maxLogBytes: settings.max_log_size,
   });
   const dispatcher = new Dispatcher({
@@ -80,6 +84,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     agents,
     prices: settings.prices,
     projects,
+    repositories,
     runtime,
     daemon: self,
   });
@@ -114,6 +119,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     store,
     fleet,
     projects,
+    delivery: { dataDir, fleet, repositories, environments },
     ledger,
     budgets,
     queue,

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Caller, type Run, type RunSpec, toWardenError, WardenError } from "@warden/protocol";
+import type { Sequel } from "../delivery/sequel.ts";
 import { allRuns } from "../fleet/all-runs.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { INDEX } from "../fleet/indexes.ts";
@@ -14,6 +15,7 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   caller: Caller | undefined;
   idempotencyKey: string | undefined;
   firing?: Firing;
+  sequel?: Sequel;
 }
 
 interface DispatcherParts extends PlannerParts {
@@ -63,7 +65,10 @@ export class Dispatcher {
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { fleet, environments } = this.parts;
-    const plans = await planAll(createPlanner(this.parts, request.caller, request.trigger), request.specs);
+    const plans = await planAll(
+      createPlanner(this.parts, request.caller, request.trigger, request.sequel),
+      request.specs,
+    );
     this.refuseTakenNames(request.specs);
 
     const time = new Date().toISOString();

@@ -1,16 +1,21 @@
 import { randomBytes } from "node:crypto";
 import { branchNameFor } from "@warden/git";
-import { type Project, type Run, type RunSpec, runIdOf } from "@warden/protocol";
+import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
-import type { Idempotency, RunRecord } from "../fleet/record.ts";
+import type { Sequel } from "../delivery/sequel.ts";
+import type { Asked, Idempotency, RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
 import type { Firing } from "../schedules/record.ts";
 import type { Agent } from "./agents.ts";
+import type { Checkout } from "./plan-checkout.ts";
 import type { Place } from "./plan-place.ts";
 import type { Work } from "./plan-work.ts";
 
 export interface Plan {
   spec: RunSpec;
+  /** The spec before its project filled it in. */
+  asked: RunSpec;
+  sequel: Sequel | undefined;
   project: Project | null;
   agent: Agent;
   work: Work;
@@ -30,7 +35,7 @@ export interface Provenance extends Pick<Run, "trigger" | "actor"> {
 const DEFAULT_MAX_RESTARTS = 5;
 
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
-  const { spec, agent, work, place, runtime, binary, umask } = plan;
+  const { spec, sequel, agent, work, place, runtime, binary, umask } = plan;
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
@@ -40,6 +45,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     name,
     tags: [...new Set([spec.tags ?? [], spec.tag ?? []].flat())],
     parent_id: null,
+    continued_from: sequel?.continues?.id ?? null,
+    retried_from: sequel?.retries?.id ?? null,
     state: "queued",
     state_since: time,
     waiting_for: null,
@@ -67,19 +74,9 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     pid: null,
     exit_code: null,
     cost_usd: null,
-    session_id: null,
+    session_id: work.prompt === null ? null : (sequel?.continues?.session_id ?? null),
     summary: null,
-    git: checkout && {
-      repo: checkout.root,
-      base: checkout.base,
-      branch: branchNameFor(id, name),
-      head: null,
-      commits: 0,
-      workspace: null,
-      pushed: false,
-      pr_url: null,
-      error: null,
-    },
+    git: checkout && gitOf(checkout, branchNameFor(id, name), sequel),
     verdicts: [],
     warnings: place.warnings,
     created_at: time,
@@ -93,6 +90,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       binary,
       instructions: agent.instructions,
       umask,
+      asked: askedOf(plan.asked),
+      delivery: checkout?.delivery ?? null,
       subdirectory: checkout?.subdirectory ?? "",
       bootId: null,
       process: null,
@@ -107,4 +106,24 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     },
   };
   return enter(record, "queued", { time, actor });
+}
+
+function gitOf({ repo, base }: Checkout, newBranch: string, sequel: Sequel | undefined): RunGit {
+  const shared = sequel?.continues ? sequel.earlier.git : null;
+  return {
+    repo,
+    base: base.commit,
+    base_branch: base.branch,
+    branch: shared?.branch ?? newBranch,
+    head: null,
+    commits: 0,
+    workspace: null,
+    pushed: false,
+    pr_url: shared?.pr_url ?? null,
+    error: null,
+  };
+}
+
+function askedOf({ prompt, command, name, env, repo, cwd, ...options }: RunSpec): Asked {
+  return { options, envNames: Object.keys(env ?? {}) };
 }

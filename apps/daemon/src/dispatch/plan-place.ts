@@ -1,20 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  findRepository,
-  hasUncommittedChanges,
-  type Repository,
-  resolveBase,
-  snapshotUncommitted,
-} from "@warden/git";
-import type { Environment, Project, RunSpec } from "@warden/protocol";
+import { findRepository, type Repository } from "@warden/git";
+import { type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
+import type { Repositories } from "../delivery/repositories.ts";
+import type { Sequel } from "../delivery/sequel.ts";
 import { badInput } from "./bad-input.ts";
+import { type Checkout, planCheckout } from "./plan-checkout.ts";
 
 /** Where a run works. */
 export interface Place {
   cwd: string;
   /** Set if the run gets a workspace of its own. */
-  checkout: (Repository & { base: string }) | null;
+  checkout: Checkout | null;
   warnings: string[];
 }
 
@@ -23,21 +20,29 @@ export interface Origin {
   cwd: string | null;
   home: string;
   env: Environment;
-  /** The project that the run belongs to. Its repository and base are in the spec already. */
-  project?: Project | null;
 }
 
-export async function planPlace(spec: RunSpec, origin: Origin): Promise<Place> {
+export interface Site extends Origin {
+  umask: number;
+  repositories: Repositories;
+  /** The project that the run belongs to. Its repository and base are in the spec already. */
+  project: Project | null;
+  sequel: Sequel | undefined;
+}
+
+export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
   const { env } = origin;
-  if (spec.repo !== undefined) return inRepository(spec, await namedRepository(spec, spec.repo, origin), env);
+  if (spec.repo !== undefined)
+    return inRepository(spec, await namedRepository(spec, spec.repo, origin), origin);
 
   if (spec.prompt !== undefined && spec.cwd === undefined) {
     if (origin.cwd === null) throw badInput("an agent needs somewhere to work", 'give "repo" or "cwd"');
     const repository = await findRepository(requireDirectory(origin.cwd, origin), { env });
-    if (repository) return inRepository(spec, repository, env);
+    if (repository) return inRepository(spec, repository, origin);
   }
-  if (spec.base !== undefined || spec.include_dirty) {
-    const option = spec.include_dirty ? "--include-dirty" : "--base";
+  const forWorkspaces = (["include_dirty", "base", "pr", "push"] as const).find((key) => spec[key]);
+  if (forWorkspaces) {
+    const option = `--${forWorkspaces.replace("_", "-")}`;
     throw badInput(`${option} is for a run with a workspace, and this one has none`, "add `--repo .`");
   }
   const cwd = requireDirectory(spec.cwd ?? origin.cwd ?? origin.home, origin);
@@ -47,12 +52,7 @@ export async function planPlace(spec: RunSpec, origin: Origin): Promise<Place> {
 }
 
 async function namedRepository(spec: RunSpec, repo: string, origin: Origin): Promise<Repository> {
-  if (/^(\w+:\/\/|[\w.-]+@[\w.-]+:)/.test(repo)) {
-    throw badInput(
-      "--repo takes a local path, not a URL",
-      "clone the repository, and give the path of the clone",
-    );
-  }
+  if (isRepoUrl(repo)) return inUrl(spec, repo);
   const dir = requireDirectory(repo, origin);
   const repository = await findRepository(dir, { env: origin.env });
   if (!repository) {
@@ -73,20 +73,20 @@ async function namedRepository(spec: RunSpec, repo: string, origin: Origin): Pro
   return { ...repository, subdirectory };
 }
 
-async function inRepository(spec: RunSpec, repository: Repository, env: Environment): Promise<Place> {
-  const { root, subdirectory } = repository;
-  if (spec.include_dirty && spec.base !== undefined) {
-    throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");
+function inUrl({ cwd = "" }: RunSpec, url: string): Repository {
+  const subdirectory = path.join(cwd, ".");
+  if (path.isAbsolute(cwd) || subdirectory.split(path.sep)[0] === "..") {
+    throw badInput(
+      "with a URL, --cwd names a folder inside the repository",
+      "give one such as `--cwd packages/api`",
+    );
   }
-  const committed = await resolveBase(root, spec.base, { env });
-  const isDirty = spec.base === undefined && (await hasUncommittedChanges(root, { env }));
-  const base = isDirty && spec.include_dirty ? await snapshotUncommitted(root, { env }) : committed;
-  const leftOut = `the uncommitted changes in ${root} are left out; --include-dirty carries them in`;
-  return {
-    cwd: path.join(root, subdirectory),
-    checkout: { ...repository, base },
-    warnings: isDirty && !spec.include_dirty ? [leftOut] : [],
-  };
+  return { root: url, subdirectory };
+}
+
+async function inRepository(spec: RunSpec, repository: Repository, site: Site): Promise<Place> {
+  const checkout = await planCheckout(spec, repository, site);
+  return { cwd: path.join(checkout.dir, checkout.subdirectory), checkout, warnings: checkout.warnings };
 }
 
 export function requireDirectory(given: string, origin: Pick<Origin, "cwd">): string {

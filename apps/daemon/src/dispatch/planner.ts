@@ -1,5 +1,7 @@
 import type { Caller, Environment, Prices, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
+import type { Repositories } from "../delivery/repositories.ts";
+import type { Sequel } from "../delivery/sequel.ts";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
 import type { Projects } from "../projects/projects.ts";
@@ -15,6 +17,7 @@ export interface PlannerParts {
   agents: Agents;
   prices: Prices;
   projects: Projects;
+  repositories: Repositories;
   runtime: Runtime;
   /** Stands in for the caller of a request that has none. */
   daemon: { home: string; env: Environment; umask: number };
@@ -22,11 +25,12 @@ export interface PlannerParts {
 
 export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
 
-/** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing. */
+/** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
-  { agents, prices, projects, runtime, daemon }: PlannerParts,
+  { agents, prices, projects, repositories, runtime, daemon }: PlannerParts,
   caller: Caller | undefined,
   trigger: Run["trigger"],
+  sequel?: Sequel,
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
@@ -63,21 +67,27 @@ export function createPlanner(
       spec.cwd,
       spec.base,
       spec.include_dirty,
+      spec.push,
+      spec.pr,
       work.command === null,
     ]);
-    const found = places.get(placeKey) ?? (await planPlace(spec, { ...origin, project }));
+    const found =
+      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, sequel }));
     places.set(placeKey, found);
-    const place = { ...found, warnings: [...warnings, ...found.warnings] };
+    const place = { ...found, warnings: [...warnings, ...found.warnings, ...(sequel?.warnings ?? [])] };
 
     const env = runEnvironment(inherited, agent.env, spec.env);
     const [program] = work.command ?? [];
-    // A program of the repository's own cannot be looked for until the workspace is there.
+    // A program of the repository's own cannot be looked for until the workspace is there and set up.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
-    if (program !== undefined && !isInWorkspace) requireProgram(program, env, place.cwd);
+    if (program !== undefined && !isInWorkspace && !place.checkout?.delivery.setup)
+      requireProgram(program, env, place.cwd);
     const binary = findBinary(agent, env, place.cwd);
     place.warnings.push(...(await vet({ agent, work, binary, env })));
     return {
       spec,
+      asked,
+      sequel,
       project,
       agent,
       work,

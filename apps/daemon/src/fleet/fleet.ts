@@ -127,13 +127,15 @@ export class Fleet {
 
 function toChange(record: RunRecord, lastInFeed: number, deed?: Deed): RunChange<RunRecord, FeedItem> {
   const run_id = record.id;
-  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(({ time, actor, data }) => ({
-    time,
-    run_id,
-    type: "state",
-    actor,
-    data,
-  }));
+  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(
+    ({ type = "state", time, actor, data }) => ({
+      time,
+      run_id,
+      type,
+      actor,
+      data,
+    }),
+  );
   if (deed) transitions.unshift({ time: new Date().toISOString(), run_id, ...deed });
   return { entry: toEntry(record), closed: isClosed(record.state), transitions };
 }

@@ -1,5 +1,14 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type { ClosedState, FeedEvent, Reason, Run, RunEvent, RunState } from "@warden/protocol";
+import type {
+  ClosedState,
+  FeedEvent,
+  Project,
+  Reason,
+  Run,
+  RunEvent,
+  RunSpec,
+  RunState,
+} from "@warden/protocol";
 import type { Store } from "@warden/store";
 import type { Firing } from "../schedules/record.ts";
 
@@ -23,6 +32,9 @@ export interface Internal {
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
   umask: number;
+  asked: Asked;
+  /** Set along with `git`. */
+  delivery: Delivery | null;
   /** Where in its workspace the run works. */
   subdirectory: string;
   /** The boot in which the attempt was to start. */
@@ -46,6 +58,30 @@ export interface Internal {
   history: StateChange[];
   /** The events that it gained after it closed. */
   lateEvents?: Omit<RunEvent, "seq">[];
+}
+
+/** The rest of its dispatch, for `continue` and `retry`. */
+export interface Asked {
+  options: Omit<RunSpec, "prompt" | "command" | "name" | "env" | "repo" | "cwd">;
+  /** Their values are never stored. */
+  envNames: string[];
+}
+
+/** How its workspace is made and its work delivered, as settled at dispatch. */
+export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
+  push: boolean;
+  /** Its base is the newest commit of the remote's `base_branch`. */
+  followsRemote: boolean;
+  /** Its URL came with a credential of its own, which is kept for the mirror. */
+  hasCredential: boolean;
+  /** For a follow-up: where the earlier run left the branch. */
+  earlierHead: string | null;
+  /** The paths that were copied into its workspace. */
+  copied: string[];
+  /** While `finishing`: only the clearing away is left. */
+  isDone?: true;
+  /** The commit with which `merge` took its work. */
+  mergedAs?: string;
 }
 
 export interface Idempotency {
@@ -77,9 +113,11 @@ export interface StopOrder extends Ending {
 export interface StateChange {
   /** Counts from 1. */
   number: number;
+  /** Set for an event that comes between two changes of state. */
+  type?: string;
   time: string;
   actor: string;
-  data: { state: RunState; attempt: number } & Record<string, unknown>;
+  data: { state?: RunState; attempt?: number } & Record<string, unknown>;
 }
 
 export type FeedItem = Omit<FeedEvent, "seq">;

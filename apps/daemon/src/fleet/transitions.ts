@@ -27,14 +27,19 @@ export function enter(record: RunRecord, state: RunState, cause: Cause, changes:
     state,
     state_since: time,
   });
+  return remember(next, { time, actor, data: describe(next) });
+}
+
+/** Adds an event to a run whose processes are gone. Like a change of state, it also reaches the feed. */
+export function noteEvent(record: RunRecord, type: string, cause: Cause, data: object): RunRecord {
+  const { time, actor = WARDEN } = cause;
+  return remember(record, { type, time, actor, data: { ...data } });
+}
+
+function remember(record: RunRecord, change: Omit<StateChange, "number">): RunRecord {
   const { history } = record.internal;
-  const change: StateChange = {
-    number: (history.at(-1)?.number ?? 0) + 1,
-    time,
-    actor,
-    data: describe(next),
-  };
-  return amend(next, { internal: { history: [...history, change].slice(-HISTORY_KEPT) } });
+  const number = (history.at(-1)?.number ?? 0) + 1;
+  return amend(record, { internal: { history: [...history, { number, ...change }].slice(-HISTORY_KEPT) } });
 }
 
 export function changesSince(record: RunRecord, number: number): StateChange[] {

@@ -74,7 +74,7 @@ export class RunFolderCount {
   }
 }
 
-function namesIn(dir: string): Promise<string[]> {
+export function namesIn(dir: string): Promise<string[]> {
   return fs.promises.readdir(dir).catch((error: unknown) => {
     if (errnoOf(error) === "ENOENT") return [];
     throw error;

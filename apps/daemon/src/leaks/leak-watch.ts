@@ -6,6 +6,7 @@ import { warn } from "../health/check.ts";
 import { tallyArchive } from "./archive.ts";
 import { RunFolderCount, tallyWorkspaces } from "./folders.ts";
 import { describeLoad, LEAKS, leaksCheck } from "./leaks-check.ts";
+import { tallyMirrors } from "./mirrors.ts";
 import { tallyPanes } from "./panes.ts";
 import { tallyProcesses } from "./processes.ts";
 import { type ServerLoad, ServerMeter } from "./server-load.ts";
@@ -66,6 +67,7 @@ export class LeakWatch {
         await tallyWorkspaces(survey),
         await this.runFolders.tally(survey),
         tallyArchive(survey),
+        await tallyMirrors(survey),
       ];
       this.latest = leaksCheck(tallies, this.load, panes.strays.length >= host.settings.tmux.max_panes);
     } catch (thrown) {

@@ -43,10 +43,10 @@ export class EventLog {
     }
     const before = progress.seq;
 
-    for (const { number, time, actor, data } of changesSince(record, progress.change)) {
+    for (const { number, type = "state", time, actor, data } of changesSince(record, progress.change)) {
       progress = copyReport(folder, progress);
-      const reading = { attempt: data.state === "running" ? data.attempt : 0, offset: 0 };
-      const event = { time, type: "state", data: { ...data, actor } };
+      const reading = { attempt: data.state === "running" ? (data.attempt ?? 0) : 0, offset: 0 };
+      const event = { time, type, data: { ...data, actor } };
       progress = append(folder, progress, [{ event, read: { change: number, ...reading } }]);
     }
     progress = copyReport(folder, progress);

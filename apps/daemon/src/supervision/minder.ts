@@ -7,11 +7,11 @@ import type { RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
 import type { EventLog } from "../output/event-log.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
-import { type FinishParts, finishRun } from "./finish.ts";
+import { finishRun } from "./finish.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
-export interface MinderParts extends PrepareParts, FinishParts {
+export interface MinderParts extends PrepareParts {
   events: EventLog;
   bootId: string;
   maxLogBytes: number;

@@ -1,26 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createWorkspace, identityEnv } from "@warden/git";
+import { identityEnv, ignoringEnv } from "@warden/git";
 import { type Environment, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
 import type { Runtime } from "@warden/runtimes";
+import { type DeliveryParts, type GitRun, hasBranch } from "../delivery/git-run.ts";
+import { openWorkspace } from "../delivery/open-workspace.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { requireProgram } from "../dispatch/plan-work.ts";
-import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
-import type { Fleet } from "../fleet/fleet.ts";
-import { attemptOf, workspaceOf } from "../fleet/places.ts";
+import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { amend } from "../fleet/transitions.ts";
 import type { Budgets } from "../spend/budgets.ts";
 
-export interface PrepareParts {
+export interface PrepareParts extends DeliveryParts {
   budgets: Budgets;
-  dataDir: DataDir;
-  fleet: Fleet;
   runtime: Runtime;
-  environments: SavedEnvironments;
   settings: Settings;
 }
 
@@ -30,42 +25,43 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const saved = environments.read(record.id);
   if (!saved) throw new WardenError("bad_input", "its saved environment is gone", "dispatch it again");
 
-  const workspace = await ensureWorkspace(parts, record, saved);
-  const cwd = workspace === null ? record.cwd : path.join(workspace, record.internal.subdirectory);
-  // The caller's folder may hold nothing that git tracks.
-  if (workspace !== null) fs.mkdirSync(cwd, { recursive: true });
+  const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
+  const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
   requireDirectory(cwd, { cwd: null });
-  const identity = workspace === null ? {} : await identityEnv(workspace, { env: saved });
-  const env = { ...withoutGitLocation(saved, workspace), ...identity, WARDEN_RUN_ID: record.id };
-  requireProgram(record.internal.binary ?? record.command?.[0] ?? "", env, cwd);
+  const env = { ...(workspace?.env ?? saved), WARDEN_RUN_ID: record.id };
+  const command = record.internal.delivery?.setup;
+  const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
+  // The set-up command may be what makes the program.
+  if (!setup) requireProgram(record.internal.binary ?? record.command?.[0] ?? "", env, cwd);
 
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   writeLabel(attempt.folder.run, { id: record.id, name: record.name });
-  runtime.prepare(attempt, taskOf(record, cwd, parts), env);
+  runtime.prepare(attempt, { ...taskOf(record, cwd, parts), setup }, env);
 }
 
+/** Gives the run's folder, and the variables that its git needs there. */
 async function ensureWorkspace(
   parts: PrepareParts,
-  { id, git }: RunRecord,
+  run: GitRun,
   env: Environment,
-): Promise<string | null> {
-  if (!git) return null;
-  if (git.workspace !== null) return requireDirectory(git.workspace, { cwd: null });
-  const workspace = workspaceOf(parts.dataDir, id);
-  await createWorkspace({ ...git, workspace, env });
-  // Stored before any launch: making it a second time would wipe the run's work.
-  await parts.fleet.update(id, (current) => amend(current, { git: { ...git, workspace } }));
-  return workspace;
+): Promise<{ dir: string; env: Environment }> {
+  const { umask, subdirectory } = run.internal;
+  const { git, internal } =
+    run.git.workspace === null ? await openWorkspace(parts, run, { env, umask }) : run;
+  const dir = requireDirectory(git.workspace ?? "", { cwd: null });
+  // The caller's folder may hold nothing that git tracks.
+  fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
+  const identity = await identityEnv(dir, { env });
+  const ignoring = await ignoringEnv({ dir, env: { ...env, ...identity } }, internal.delivery.copied);
+  return { dir, env: { ...withoutGitLocation(env), ...identity, ...ignoring } };
 }
 
 // A caller inside a git hook has these set, and they would aim the run's git at the user's own checkout.
 const GIT_LOCATION = new Set(["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"]);
 
-function withoutGitLocation(env: Environment, workspace: string | null): Environment {
-  return workspace === null
-    ? env
-    : Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
+function withoutGitLocation(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
 }
 
 function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PrepareParts): Omit<Task, "mark"> {

@@ -6,6 +6,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface GitOptions {
   /** The run's environment. Its HOME and PATH decide which git runs, and with whose config. */
   env: Environment;
+  /** For the files that git makes; by default this process's. */
+  umask?: number;
 }
 
 /** Where and how git runs. */
@@ -14,6 +16,7 @@ export interface Git extends GitOptions {
   /** Variables that are set on purpose, where those of `env` would be ignored. */
   pinned?: Record<string, string>;
   deadlineMs?: number;
+  signal?: AbortSignal;
 }
 
 /** Long enough to check out or hash a very large tree. */
@@ -21,11 +24,14 @@ const DEADLINE_MS = 10 * 60_000;
 
 /** What a hook or a shell may have left behind that would aim git at another repository, or change its reading. */
 const IGNORED_VARIABLE =
-  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|CONFIG|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|(GRAFT|SHALLOW)_FILE|REPLACE_REF_BASE|\w+_PATHSPECS|\w+_DATE|TRACE\w*)$/;
+  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|CONFIG|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|(GRAFT|SHALLOW)_FILE|REPLACE_REF_BASE|\w+_PATHSPECS|\w+_DATE|TRACE\w*|CURL_VERBOSE|DIFF_OPTS)$/;
 
 const FIXED_VARIABLES = {
   GIT_TERMINAL_PROMPT: "0",
   GCM_INTERACTIVE: "never",
+  // An editor's askpass opens a dialog and waits. Empty, this also overrides core.askPass.
+  GIT_ASKPASS: "",
+  SSH_ASKPASS_REQUIRE: "never",
   // Otherwise `git status` rewrites the user's index.
   GIT_OPTIONAL_LOCKS: "0",
   // Some of git's messages are matched.
@@ -66,6 +72,8 @@ export function attempt(git: Git, args: string[], input = ""): Promise<GitResult
     what: describe(git, args),
     env: { ...Object.fromEntries(inherited), ...FIXED_VARIABLES, ...git.pinned },
     input,
+    umask: git.umask,
+    signal: git.signal,
     deadlineMs: git.deadlineMs ?? DEADLINE_MS,
   });
 }
@@ -74,14 +82,34 @@ export function pin(git: Git, variables: Record<string, string>): Git {
   return { ...git, pinned: { ...git.pinned, ...variables } };
 }
 
+/** The variables that add config to any that `env` gives. Unlike `-c`, they stay off the command line. */
+export function configEnv(
+  env: Environment,
+  settings: [key: string, value: string][],
+): Record<string, string> {
+  const first = Number(env.GIT_CONFIG_COUNT) || 0;
+  const variables: Record<string, string> = {};
+  for (const [index, [key, value]] of settings.entries()) {
+    variables[`GIT_CONFIG_KEY_${first + index}`] = key;
+    variables[`GIT_CONFIG_VALUE_${first + index}`] = value;
+    variables.GIT_CONFIG_COUNT = String(first + index + 1);
+  }
+  return variables;
+}
+
 export function outputOf(git: Git, args: string[], { code, stdout, stderr }: GitResult): string {
   if (code === 0) return stdout.replace(/\n$/, "");
-  const cause = stderr.trim() || (code === null ? "it was killed" : `exit code ${code}`);
+  const cause = withoutCredentials(stderr.trim()) || (code === null ? "it was killed" : `exit code ${code}`);
   const message = `${describe(git, args)} failed: ${cause}`;
   if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(stderr)) {
     throw new WardenError("disk_full", message, "free some space on that disk, then try again");
   }
   throw new WardenError("git_failed", message, "fix what git reports, then try again");
+}
+
+// The user's own config can rewrite a URL into one with a token.
+function withoutCredentials(text: string): string {
+  return text.replace(/\b(https?:\/\/)[^/\s]*@/gi, "$1");
 }
 
 function describe(git: Git, args: string[]): string {

@@ -14,17 +14,28 @@ interface Launch {
   env: NodeJS.ProcessEnv;
   input: string;
   deadlineMs: number;
+  umask: number | undefined;
+  signal: AbortSignal | undefined;
 }
 
-export function spawnGit(args: string[], { what, env, input, deadlineMs }: Launch): Promise<GitResult> {
+const NOT_FOUND = 127;
+
+export function spawnGit(args: string[], launch: Launch): Promise<GitResult> {
+  const { what, env, input, deadlineMs, umask, signal } = launch;
+  // Changing this process's own mask, however briefly, would also loosen the files that its other threads make.
+  const masked = umask === undefined ? [] : ["/bin/sh", "-c", `umask ${umask.toString(8)}; exec "$@"`, "sh"];
+  const [program = "", ...rest] = [...masked, "git", ...args];
   return new Promise((resolve, reject) => {
     // In a session of its own, git has no terminal to prompt on, and its helpers can be killed with it.
-    const child = spawn("git", args, { env, cwd: "/", detached: true });
+    const child = spawn(program, rest, { env, cwd: "/", detached: true });
     const output = { stdout: "", stderr: "" };
     const deadline = setTimeout(() => {
       killGroup(child);
       reject(tooSlow(what, deadlineMs));
     }, deadlineMs);
+    const abort = (): void => killGroup(child);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
 
     for (const stream of ["stdout", "stderr"] as const) {
       child[stream]?.setEncoding("utf8").on("data", (text: string) => {
@@ -39,7 +50,9 @@ export function spawnGit(args: string[], { what, env, input, deadlineMs }: Launc
     });
     child.on("close", (code) => {
       clearTimeout(deadline);
-      resolve({ code, ...output });
+      signal?.removeEventListener("abort", abort);
+      if (code === NOT_FOUND && output.stderr.startsWith("sh: ")) reject(notInstalled());
+      else resolve({ code, ...output });
     });
   });
 }
@@ -58,7 +71,7 @@ function tooSlow(what: string, deadlineMs: number): WardenError {
   return new WardenError(
     "git_failed",
     `${what} did not finish within ${deadlineMs / 1000} s`,
-    "run `git status` there to see whether a filter or the disk hangs, then try again",
+    "run the same there yourself to see whether a remote, a filter or the disk hangs, then try again",
   );
 }
 

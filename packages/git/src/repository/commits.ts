@@ -14,6 +14,10 @@ export async function isAncestor(git: Git, ancestor: string, descendant: string)
   return (await ask(git, ["merge-base", "--is-ancestor", ancestor, descendant])) !== null;
 }
 
+export async function countCommits(git: Git, base: string, head: string): Promise<number> {
+  return Number(await run(git, ["rev-list", "--count", `${base}..${head}`, "--"]));
+}
+
 /** Makes a commit that no ref points to. It needs no identity, hook or signing key of the user's. */
 export async function commitTree(
   git: Git,

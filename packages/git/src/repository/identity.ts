@@ -1,4 +1,4 @@
-import { ask, type GitOptions } from "../command/git.ts";
+import { ask, configEnv, type GitOptions } from "../command/git.ts";
 
 /**
  * The variables that let `git commit` work in `workspace`: none where the user has an identity.
@@ -6,14 +6,9 @@ import { ask, type GitOptions } from "../command/git.ts";
  */
 export async function identityEnv(workspace: string, { env }: GitOptions): Promise<Record<string, string>> {
   const fallbacks = { "user.name": "warden", "user.email": env.EMAIL || "warden@localhost" };
-  const variables: Record<string, string> = {};
-  let count = Number(env.GIT_CONFIG_COUNT) || 0;
+  const missing: [string, string][] = [];
   for (const [key, value] of Object.entries(fallbacks)) {
-    if (await ask({ dir: workspace, env }, ["config", "--get", key])) continue;
-    variables[`GIT_CONFIG_KEY_${count}`] = key;
-    variables[`GIT_CONFIG_VALUE_${count}`] = value;
-    count += 1;
-    variables.GIT_CONFIG_COUNT = String(count);
+    if (!(await ask({ dir: workspace, env }, ["config", "--get", key]))) missing.push([key, value]);
   }
-  return variables;
+  return configEnv(env, missing);
 }

@@ -1,7 +1,6 @@
-import fs from "node:fs/promises";
-import os from "node:os";
 import path from "node:path";
 import { type Git, type GitOptions, run } from "../command/git.ts";
+import { withScratch } from "../files.ts";
 import { copyIndex, stageEverything } from "../save/stage.ts";
 import { resolveBase } from "./base.ts";
 import { commitTree, treeOf } from "./commits.ts";
@@ -13,21 +12,18 @@ export async function hasUncommittedChanges(repo: string, { env }: GitOptions): 
 }
 
 /** A commit on top of HEAD with the checkout's files as they are now, or HEAD itself if nothing differs. */
-export async function snapshotUncommitted(repo: string, { env }: GitOptions): Promise<string> {
-  const git = { dir: repo, env };
+export async function snapshotUncommitted(repo: string, { env, umask }: GitOptions): Promise<string> {
+  const git = { dir: repo, env, umask };
   const head = await resolveBase(repo, undefined, { env });
   if (!(await hasCheckout(git))) return head;
 
-  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), "warden-index-"));
-  try {
+  return withScratch(async (scratch) => {
     const tree = await stageEverything(await copyIndex(git, path.join(scratch, "index")), head);
     if (tree === (await treeOf(git, head))) return head;
-    return await commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
-  } finally {
-    await fs.rm(scratch, { recursive: true, force: true });
-  }
+    return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
+  });
 }
 
-async function hasCheckout(git: Git): Promise<boolean> {
+export async function hasCheckout(git: Git): Promise<boolean> {
   return (await run(git, ["rev-parse", "--is-inside-work-tree"])) === "true";
 }

@@ -13,13 +13,18 @@ export interface OpenWorkspace {
 }
 
 /** A commit on top of HEAD with the workspace's files as they are, or HEAD if it has them. No ref moves. */
-export async function commitFiles(open: OpenWorkspace, base: string, message: string): Promise<string> {
+export async function commitFiles(
+  open: OpenWorkspace,
+  base: string,
+  message: string,
+  copied?: string[],
+): Promise<string> {
   const { git, registration, scratch } = open;
   const head = await run(git, ["rev-parse", "--verify", "HEAD"]);
   const index = path.join(scratch, "index");
   const staging = await copyIndex(git, index);
   await revealHiddenEdits(staging);
-  const tree = await stageEverything(staging, base);
+  const tree = await stageEverything(staging, base, copied);
   // With the old index, a later `git commit` in a kept workspace would undo this one.
   await fs.rename(index, path.join(registration, "index"));
 

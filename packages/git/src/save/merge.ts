@@ -1,7 +1,6 @@
-import fs from "node:fs/promises";
-import path from "node:path";
-import { ask, type Git, pin, run } from "../command/git.ts";
+import { ask, type Git, run } from "../command/git.ts";
 import { commitTree, isAncestor } from "../repository/commits.ts";
+import { DENSE, mergeAside } from "../repository/merge-aside.ts";
 import type { Stray } from "./strays.ts";
 
 const CONFLICT_NOTE = "Where both sides changed the same lines, the other version is in the second parent.";
@@ -19,25 +18,22 @@ export async function absorb(git: Git, scratch: string, tip: string, stray: Stra
   return commitTree(git, tree, [tip, stray.commit], `Merge ${stray.what}\n\n${CONFLICT_NOTE}`);
 }
 
-// In an empty folder, so the workspace stays as it is. `git merge-tree` would need git 2.38, and 2.43 for "ours".
 async function mergeTrees(
   git: Git,
   scratch: string,
   [base, ours, theirs]: [string, string, string],
 ): Promise<string> {
-  const dir = await fs.mkdtemp(path.join(scratch, "merge-"));
-  const merging = pin({ ...git, dir }, { GIT_WORK_TREE: dir, GIT_INDEX_FILE: `${dir}.index` });
-  const dense = ["-c", "core.sparseCheckout=false"];
-  await run(merging, [...dense, "read-tree", ours]);
-  if ((await ask(merging, [...dense, "merge-recursive", "--ours", base, "--", ours, theirs])) === null) {
+  const { merging, conflicts } = await mergeAside(git, scratch, {
+    bases: [base],
+    ours,
+    theirs,
+    favourOurs: true,
+  });
+  if (conflicts.length > 0) {
     // Conflicts over whole files, such as an edit against a deletion: keep each file that git wrote out.
-    const unmerged = await run(merging, ["diff-files", "-z", "--name-only", "--diff-filter=U"]);
-    await run(
-      merging,
-      [...dense, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-      unmerged,
-    );
-    await run(merging, [...dense, "add", "--force", "--ignore-removal", "."]);
+    const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+    await run(merging, [...DENSE, ...update], conflicts.map((file) => `${file}\0`).join(""));
+    await run(merging, [...DENSE, "add", "--force", "--ignore-removal", "."]);
   }
   return run(merging, ["write-tree"]);
 }

@@ -1,8 +1,9 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { WardenError } from "@warden/protocol";
-import { ask, type Git, run } from "../command/git.ts";
+import { ask, type Git } from "../command/git.ts";
 import { exists } from "../files.ts";
+import { countCommits } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { findBranch, moveBranch, unlockBranch } from "../workspace/branch.ts";
 import type { Workspace } from "../workspace/create.ts";
@@ -19,7 +20,11 @@ export interface SavedWork {
   commits: number;
 }
 
-type Saving = Workspace & { message: string };
+interface Saving extends Workspace {
+  message: string;
+  /** Paths that stay out of the commit, ignored or not. */
+  copied?: string[];
+}
 
 /**
  * Puts all of the run's work on its branch, once the run has no process left. It can be repeated.
@@ -40,11 +45,14 @@ export async function saveWork(options: Saving): Promise<SavedWork> {
   }
 }
 
-async function gatherOnBranch(open: OpenWorkspace, { base, branch, message }: Saving): Promise<string> {
+async function gatherOnBranch(
+  open: OpenWorkspace,
+  { base, branch, message, copied }: Saving,
+): Promise<string> {
   const { git, registration, scratch } = open;
   const before = await findBranch(git, branch);
   await recoverHead(open, before ?? base);
-  const files = await commitFiles(open, base, message);
+  const files = await commitFiles(open, base, message, copied);
 
   let head = await absorb(git, scratch, files, { commit: before ?? base, what: branch });
   for (const stray of await findStrays(git, registration, branch)) {
@@ -59,7 +67,7 @@ async function gatherOnBranch(open: OpenWorkspace, { base, branch, message }: Sa
   return head;
 }
 
-async function openWorkspace({ repo, workspace, branch, env }: Workspace): Promise<OpenWorkspace> {
+async function openWorkspace({ repo, workspace, branch, env, umask }: Workspace): Promise<OpenWorkspace> {
   const registration = await registrationOf(workspace);
   if (registration === null) {
     throw new WardenError(
@@ -75,7 +83,7 @@ async function openWorkspace({ repo, workspace, branch, env }: Workspace): Promi
   await unlockBranch(commonDirOf(registration), branch);
   await fs.mkdir(scratch);
   const pinned = { GIT_DIR: registration, GIT_WORK_TREE: workspace };
-  return { git: { dir: workspace, env, pinned }, registration, scratch };
+  return { git: { dir: workspace, env, umask, pinned }, registration, scratch };
 }
 
 /** For a workspace that was removed, or that no run has been in. */
@@ -96,5 +104,5 @@ async function readSavedWork({ repo, base, branch, workspace, env }: Workspace):
 }
 
 async function describe(git: Git, base: string, head: string): Promise<SavedWork> {
-  return { head, commits: Number(await run(git, ["rev-list", "--count", `${base}..${head}`, "--"])) };
+  return { head, commits: await countCommits(git, base, head) };
 }

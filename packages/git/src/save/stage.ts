@@ -21,9 +21,24 @@ export async function copyIndex(git: Git, copy: string): Promise<Git> {
 }
 
 /** Stages every file that is not ignored, and gives the tree. `base` says which gitlinks are submodules. */
-export async function stageEverything(staging: Git, base: string): Promise<string> {
+export async function stageEverything(staging: Git, base: string, leftOut: string[] = []): Promise<string> {
   await openNestedRepositories(staging, base);
   await run(staging, ["-c", "core.sparseCheckout=false", "add", "--all"]);
+  if (leftOut.length > 0) {
+    const remove = [
+      "rm",
+      "--cached",
+      "-rfq",
+      "--ignore-unmatch",
+      "--pathspec-from-file=-",
+      "--pathspec-file-nul",
+    ];
+    await run(
+      staging,
+      ["-c", "core.sparseCheckout=false", "--literal-pathspecs", ...remove],
+      leftOut.join("\0"),
+    );
+  }
   return run(staging, ["write-tree"]);
 }
 

@@ -26,11 +26,16 @@ export async function gitlinksOf(git: Git): Promise<string[]> {
 /** Any other gitlink is a nested repository that somebody staged by accident. */
 export async function isSubmodule(git: Git, base: string, folder: string): Promise<boolean> {
   if ((await gitlinkAt(git, base, folder)) !== null) return true;
-  const paths = await ask(git, ["config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$"]);
-  return paths?.includes(`\n${folder}\0`) ?? false;
+  return (await declaredSubmodules(git)).some((submodule) => submodule.folder === folder);
 }
 
-async function gitlinkAt(git: Git, commit: string, folder: string): Promise<string | null> {
+export async function declaredSubmodules(git: Git): Promise<{ name: string; folder: string }[]> {
+  const paths = await ask(git, ["config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$"]);
+  const entries = (paths ?? "").matchAll(/submodule\.([^\n]+)\.path\n([^\0]+)\0/g);
+  return [...entries].map(([, name = "", folder = ""]) => ({ name, folder }));
+}
+
+export async function gitlinkAt(git: Git, commit: string, folder: string): Promise<string | null> {
   const entry = await run(git, ["--literal-pathspecs", "ls-tree", commit, "--", folder]);
   return /^160000 commit (\w+)/.exec(entry)?.[1] ?? null;
 }

@@ -13,6 +13,30 @@ export async function moveBranch(git: Git, branch: string, from: string | null, 
   await run(git, ["update-ref", "-m", "warden", `refs/heads/${branch}`, to, from ?? ""]);
 }
 
+/** Fails unless the branch is still at `commit`. */
+export async function deleteBranch(git: Git, branch: string, commit: string): Promise<void> {
+  await run(git, ["update-ref", "-d", `refs/heads/${branch}`, commit]);
+}
+
+/** The commit of each branch under warden/. */
+export async function listRunBranches(git: Git): Promise<Map<string, string>> {
+  const listing = await run(git, [
+    "for-each-ref",
+    "--format=%(refname:lstrip=2) %(objectname)",
+    "refs/heads/warden/",
+  ]);
+  return new Map(
+    [...listing.matchAll(/^(\S+) (\w+)$/gm)].map(([, branch = "", commit = ""]) => [branch, commit]),
+  );
+}
+
+/** The checkout of each branch that has one, in whichever worktree. */
+export async function checkedOutBranches(git: Git): Promise<Map<string, string>> {
+  const listing = await run(git, ["worktree", "list", "--porcelain"]);
+  const entries = listing.matchAll(/^worktree (.*)\nHEAD \w+\nbranch refs\/heads\/(.*)$/gm);
+  return new Map([...entries].map(([, dir = "", branch = ""]) => [branch, dir]));
+}
+
 /** Only the run writes its branch, so while the run has no process, a lock on it is a killed git's. */
 export async function unlockBranch(commonDir: string, branch: string): Promise<void> {
   await unlessMissing(fs.unlink(path.join(commonDir, "refs", "heads", `${branch}.lock`)));

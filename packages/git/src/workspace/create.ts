@@ -5,9 +5,10 @@ import { type Git, type GitOptions, pin, run } from "../command/git.ts";
 import { entriesOf } from "../files.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { identityEnv } from "../repository/identity.ts";
-import { findBranch, moveBranch, unlockBranch } from "./branch.ts";
+import { inTurn } from "../turns.ts";
+import { deleteBranch, findBranch, moveBranch, unlockBranch } from "./branch.ts";
 import { isPartial, whilePartial } from "./partial.ts";
-import { findRegistration, inTurn } from "./registration.ts";
+import { findRegistration } from "./registration.ts";
 import { discard, removeWorkspace } from "./remove.ts";
 
 export interface Workspace extends GitOptions {
@@ -24,23 +25,24 @@ export interface Workspace extends GitOptions {
  * A repeat starts afresh, so this must not be called once the run has been launched.
  */
 export async function createWorkspace(options: Workspace): Promise<{ env: Record<string, string> }> {
-  const { repo, base, branch, workspace, env } = options;
-  const git = { dir: repo, env };
+  const { repo, base, branch, workspace, env, umask } = options;
+  const git = { dir: repo, env, umask };
   const commonDir = await requireCommonDir(repo, { env });
   await refuseBlockedBranch(git, branch);
   await refuseForeignFolder(commonDir, workspace);
 
   await fs.mkdir(path.dirname(workspace), { recursive: true });
+  const isNew = (await findBranch(git, branch)) === null;
   try {
     await whilePartial(workspace, async () => {
       await discard(commonDir, workspace);
       await unlockBranch(commonDir, branch);
-      if ((await findBranch(git, branch)) === null) await moveBranch(git, branch, null, base);
+      if (isNew) await moveBranch(git, branch, null, base);
       await checkOut(git, commonDir, options);
     });
   } catch (error) {
     // The first failure is the one to report. What this leaves, `removeWorkspace` can still remove.
-    await undo(git, options).catch(() => {});
+    await undo(git, options, isNew).catch(() => {});
     throw error;
   }
   return { env: await identityEnv(workspace, { env }) };
@@ -63,9 +65,9 @@ async function checkOut(git: Git, commonDir: string, { branch, workspace }: Work
   await run(inside, ["read-tree", "--reset", "-u", "HEAD"]);
 }
 
-async function undo(git: Git, options: Workspace): Promise<void> {
+async function undo(git: Git, options: Workspace, isNewBranch: boolean): Promise<void> {
   await removeWorkspace(options);
-  await run(git, ["update-ref", "-d", `refs/heads/${options.branch}`, options.base]);
+  if (isNewBranch) await deleteBranch(git, options.branch, options.base);
 }
 
 async function refuseBlockedBranch(git: Git, branch: string): Promise<void> {

@@ -2,21 +2,10 @@ import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { entriesOf, isDirectory, readText, unlessMissing } from "../files.ts";
+import { inTurn } from "../turns.ts";
 
 // A worktree's registration is its folder under .git/worktrees, which holds its HEAD and its index.
-
-const turns = new Map<string, Promise<unknown>>();
-
-/** `git worktree add` dies on reading a registration that is half written, so changes take turns. */
-export async function inTurn(commonDir: string, change: () => Promise<unknown>): Promise<void> {
-  const turn = (turns.get(commonDir) ?? Promise.resolve()).then(change, change);
-  turns.set(commonDir, turn);
-  try {
-    await turn;
-  } finally {
-    if (turns.get(commonDir) === turn) turns.delete(commonDir);
-  }
-}
+// `git worktree add` dies on reading one that is half written, so changes to them take turns.
 
 /** Goes by the workspace's .git file. Null unless that and the registration name each other. */
 export async function registrationOf(workspace: string): Promise<string | null> {

@@ -1,3 +1,4 @@
+import { isRepoUrl } from "../repo-url.ts";
 import type { Run, RunGit } from "../run.ts";
 import { abridge } from "../text.ts";
 import { countOf, formatDuration } from "../units.ts";
@@ -36,7 +37,9 @@ export function runFields(run: Run): Field[] {
     ],
     ["denied", run.denials.map(({ text }) => text).join("\n")],
     ["project", run.project],
-    ["directory", run.cwd],
+    run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
+    ["continues", run.continued_from],
+    ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),
     ["cost", !run.command && costOf(run)],
     ["timeout", run.timeout_ms !== null && formatDuration(run.timeout_ms)],
@@ -59,8 +62,14 @@ export function hasValue([, value]: Field): boolean {
 
 function gitFields(git: RunGit): Field[] {
   return [
-    ["branch", git.head === null ? git.branch : `${git.branch} (${countOf(git.commits, "commit")})`],
-    ["base", git.base],
+    [
+      "branch",
+      git.head === null
+        ? git.branch
+        : `${git.branch} (${countOf(git.commits, "commit")}${git.pushed ? ", pushed" : ""})`,
+    ],
+    ["base", git.base_branch === null ? git.base : `${git.base} (${git.base_branch})`],
+    ["pull request", git.pr_url],
     ["workspace", git.workspace],
     ["git error", git.error],
   ];

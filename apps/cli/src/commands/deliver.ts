@@ -1,0 +1,39 @@
+import { findRun } from "@warden/client";
+import { labelOf } from "@warden/protocol";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { describeCaller } from "../run/caller.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { describeWork } from "../views/outcome.ts";
+
+interface Options extends JsonOption {
+  push?: boolean;
+  pr?: boolean;
+}
+
+export function addDeliverCommand(program: Command, context: Context): void {
+  program
+    .command("deliver")
+    .description("push a closed run's branch, or try again a delivery that failed")
+    .argument(...RUN_ARGUMENT)
+    .option("--pr", "also open a pull request (default: as the run was dispatched)")
+    .option("--no-pr", "open none")
+    .option("--push", "push (default)")
+    .option("--no-push", "only save the work of a workspace that was kept")
+    .option(...JSON_FLAG)
+    .action((reference: string, options: Options) => deliver(context, reference, options));
+}
+
+async function deliver(
+  { client, target }: Context,
+  reference: string,
+  { push, pr, json }: Options,
+): Promise<void> {
+  const { id } = await findRun(client, reference);
+  const body = { push, pr, caller: describeCaller(target) };
+  const run = await Progress.during("delivering", () => client.call("deliver", { id, body }));
+  if (json) printJson(run);
+  else print(`${labelOf(run)}: ${(run.git && describeWork(run.git)) ?? "it left no work"}`);
+}

@@ -1,0 +1,36 @@
+import { type Client, findRun } from "@warden/client";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { note, printJson, writeTo } from "../terminal/print.ts";
+import { diffForTerminal } from "../views/diff.ts";
+
+interface Options extends JsonOption {
+  stat?: boolean;
+  binary?: boolean;
+}
+
+export function addDiffCommand(program: Command, context: Context): void {
+  program
+    .command("diff")
+    .description("show what a run has changed, open or closed, with its new files")
+    .argument(...RUN_ARGUMENT)
+    .option("--stat", "only the files, and how much of each changed")
+    .option("--binary", "with the content of binary files, for `git apply`")
+    .option(...JSON_FLAG)
+    .action((reference: string, options: Options) => diff(context.client, reference, options));
+}
+
+async function diff(client: Client, reference: string, { stat, binary, json }: Options): Promise<void> {
+  const { id } = await findRun(client, reference);
+  const request = { id, query: { stat, binary, json } };
+  if (json) return printJson(await client.call("diff", request));
+
+  const { body } = await client.open("diff", request);
+  let isEmpty = true;
+  for await (const chunk of process.stdout.isTTY ? diffForTerminal(body) : body) {
+    isEmpty &&= chunk.length === 0;
+    await writeTo(process.stdout, chunk);
+  }
+  if (isEmpty && process.stderr.isTTY) note("it has changed no file");
+}

@@ -1,0 +1,55 @@
+import { findRun } from "@warden/client";
+import { labelOf, plainLine } from "@warden/protocol";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT, usageError } from "../options.ts";
+import { describeCaller } from "../run/caller.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+
+interface Options extends JsonOption {
+  squash?: boolean;
+  into?: string;
+}
+
+const RESULTS = {
+  fast_forward: "is merged, as a fast-forward, into",
+  merged: "is merged into",
+  squashed: "is squashed into",
+  already_merged: "was already in",
+};
+
+export function addMergeCommand(program: Command, context: Context): void {
+  program
+    .command("merge")
+    .description("take a closed run's work into your checked-out branch; on a conflict, change nothing")
+    .argument(...RUN_ARGUMENT)
+    .option("--squash", "as one new commit")
+    .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
+    .option(...JSON_FLAG)
+    .action((reference: string, options: Options) => merge(context, reference, options));
+}
+
+async function merge(
+  { client, target }: Context,
+  reference: string,
+  { squash, into, json }: Options,
+): Promise<void> {
+  const caller = describeCaller(target);
+  if (!caller && into === undefined) {
+    throw usageError(
+      "the daemon is on another machine, so it cannot merge into a checkout here",
+      "push with `warden deliver` and merge that branch, or name a checkout there with --into",
+    );
+  }
+  const run = await findRun(client, reference);
+  const merged = await Progress.during("merging", () =>
+    client.call("merge", { id: run.id, body: { squash, into, caller } }),
+  );
+  const { result, branch, checkout, commit } = merged;
+  if (json) printJson(merged);
+  else
+    print(
+      `${labelOf(run)} ${RESULTS[result]} ${plainLine(`${branch} in ${checkout}`)} (${commit.slice(0, 10)})`,
+    );
+}

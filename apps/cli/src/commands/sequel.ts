@@ -1,0 +1,72 @@
+import { findRun } from "@warden/client";
+import type { BodyInputOf } from "@warden/protocol";
+import { Command } from "commander";
+import type { Context } from "../context.ts";
+import { RUN_ARGUMENT } from "../options.ts";
+import { describeCaller } from "../run/caller.ts";
+import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
+import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
+import { readTask } from "../run/task.ts";
+import { Progress } from "../terminal/progress.ts";
+
+interface Options extends RunOptions, ReportOptions {
+  promptFile?: string;
+}
+
+const CHANGEABLE = [
+  "name",
+  "interactive",
+  "tag",
+  "env",
+  "model",
+  "permissions",
+  "allow",
+  "maxUsd",
+  "timeout",
+  "push",
+  "pr",
+];
+const AS_BEFORE =
+  "\nAn option that is left out is as in the earlier run, except --env, whose values are never kept.";
+
+export function addSequelCommands(program: Command, context: Context): void {
+  const follow = program
+    .command("continue")
+    .description("follow up a closed run on its branch, conversation and pull request")
+    .usage("[options] <run> <prompt> | <run> -- <command...>")
+    .argument(...RUN_ARGUMENT)
+    .argument("[task...]")
+    .option("--prompt-file <file>", "read the prompt from a file; - is standard input");
+  addChanges(follow).action(async (reference: string, words: string[], options: Options) => {
+    const task = await readTask(words, context.argv, options, "continue RUN");
+    await dispatch(context, "continue", reference, options, task);
+  });
+
+  const retry = program
+    .command("retry")
+    .description("run a closed run's task again, on a new branch")
+    .argument(...RUN_ARGUMENT);
+  addChanges(retry).action((reference: string, options: Options) =>
+    dispatch(context, "retry", reference, options, {}),
+  );
+}
+
+function addChanges(command: Command): Command {
+  for (const option of addRunOptions(new Command()).options) {
+    if (CHANGEABLE.includes(option.attributeName())) command.addOption(option);
+  }
+  return addReportOptions(command).addHelpText("after", AS_BEFORE);
+}
+
+async function dispatch(
+  { client, target }: Context,
+  route: "continue" | "retry",
+  reference: string,
+  options: Options,
+  task: BodyInputOf<"continue">,
+): Promise<void> {
+  const { id } = await findRun(client, reference);
+  const body = { ...specFrom(options), ...task, caller: describeCaller(target) };
+  const run = await Progress.during("dispatching", () => client.call(route, { id, body }));
+  await reportDispatch(client, [run], options);
+}

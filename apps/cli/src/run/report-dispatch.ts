@@ -1,0 +1,56 @@
+import type { Client } from "@warden/client";
+import type { Run } from "@warden/protocol";
+import type { Command } from "commander";
+import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { note, print, printJson, printWarning } from "../terminal/print.ts";
+import { paint } from "../terminal/style.ts";
+import { awaitRuns } from "./await-runs.ts";
+
+export interface ReportOptions extends JsonOption {
+  wait?: boolean;
+  follow?: boolean;
+}
+
+const HELD_BECAUSE: Record<string, string> = {
+  paused: "the queue is paused until `warden queue resume`; ",
+  budget: "it waits, since a daily budget is spent (see `warden spend`); ",
+};
+
+/** Says what was dispatched, and stays with it if asked to. */
+export async function reportDispatch(
+  client: Client,
+  dispatched: Run[],
+  options: ReportOptions,
+  isBatch = false,
+): Promise<void> {
+  const { json, follow } = options;
+  let runs = dispatched;
+  const ids = runs.map(({ id }) => id);
+  for (const warning of new Set(runs.flatMap(({ warnings }) => warnings))) printWarning(warning);
+
+  // While following, stdout is the run's own.
+  if (!json) (follow ? note : print)(ids.map((id) => (follow ? `run ${id}` : id)).join("\n"));
+  if (follow || options.wait) {
+    const followTo = json ? process.stderr : process.stdout;
+    runs = await awaitRuns(client, ids, follow ? { followTo } : {});
+  } else if (!json && process.stderr.isTTY) {
+    note(paint("dim", hint(runs), process.stderr));
+  }
+  if (json) printJson(isBatch ? { runs } : runs[0]);
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .option("--wait", "return when it is over, and exit 0 only if it succeeded")
+    .option("-f, --follow", "the same, showing its output meanwhile")
+    .option(...JSON_FLAG);
+}
+
+function hint([first, ...others]: Run[]): string {
+  if (!first || others.length > 0)
+    return "see them with `warden ls`, or wait for them with `warden wait --all`";
+  const held = HELD_BECAUSE[first.waiting_for ?? "slot"] ?? "";
+  const branch = first.git ? `its work goes to the branch ${first.git.branch}; ` : "";
+  if (first.interactive) return `${held}${branch}go to it with \`warden attach ${first.id}\``;
+  return `${held}${branch}watch it with \`warden logs -f ${first.id}\``;
+}

@@ -1,0 +1,14 @@
+import { badInput } from "../dispatch/bad-input.ts";
+
+export interface Wishes {
+  push: boolean;
+  pr: boolean;
+}
+
+/** A pull request implies a push, and `--no-push` overrules a default of either. */
+export function wishesOf(asked: Partial<Wishes>, defaults: Wishes): Wishes {
+  if (asked.pr && asked.push === false)
+    throw badInput("a pull request needs its branch pushed", "leave out --pr or --no-push");
+  const pr = asked.pr ?? (asked.push !== false && defaults.pr);
+  return { pr, push: pr || (asked.push ?? (defaults.push || defaults.pr)) };
+}

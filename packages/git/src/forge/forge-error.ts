@@ -1,0 +1,39 @@
+import { abridge, plainLine, WardenError } from "@warden/protocol";
+import { hide } from "../remote/remote.ts";
+import type { ForgeSite } from "./forge.ts";
+
+export interface Refusal {
+  /** Null if there was no reply. */
+  status: number | null;
+  message: string;
+  header?(name: string): string | undefined;
+}
+
+const MESSAGE_LENGTH = 500;
+
+export class ForgeError extends WardenError {
+  /** Whether trying again at once may help. */
+  readonly isPassing: boolean;
+
+  constructor(site: ForgeSite, token: string, refusal: Refusal) {
+    const { status, message } = refusal;
+    const said = abridge(plainLine(hide(message, token)), MESSAGE_LENGTH);
+    const what = status === null ? "did not answer" : `answered ${status}`;
+    super("git_failed", `${site.url} ${what} about ${site.owner}/${site.repo}: ${said}`, adviceOn(refusal));
+    this.isPassing = status === null || status >= 500;
+  }
+}
+
+function adviceOn({ status, message, header }: Refusal): string {
+  if (status === null || status >= 500) return "wait until the forge is back";
+  if (status === 429 || (status === 403 && /rate limit/i.test(message))) {
+    const retryAfter = Number(header?.("retry-after"));
+    const reset = header?.("x-ratelimit-remaining") === "0" ? Number(header("x-ratelimit-reset")) : 0;
+    const until = retryAfter ? Date.now() + retryAfter * 1000 : reset * 1000;
+    return `wait ${until ? `until ${new Date(until).toISOString()}` : "a minute"} for the rate limit to end`;
+  }
+  if (status === 401) return "replace the token, which is wrong or has expired";
+  if (status === 403) return "give the token the right to write pull requests there";
+  if (status === 404) return "check that the repository exists and that the token may see it";
+  return "fix what the forge reports";
+}

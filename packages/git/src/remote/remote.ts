@@ -1,0 +1,98 @@
+import { unescape as unescapeUrl } from "node:querystring";
+import { isRepoUrl, publicRepo } from "@warden/protocol";
+import { ask, attempt, configEnv, type Git, outputOf, pin, run } from "../command/git.ts";
+import type { GitResult } from "../command/spawn.ts";
+
+export interface Credential {
+  username: string;
+  password: string;
+}
+
+/** Another repository, and how to get in. */
+export interface Remote {
+  /** Without a credential. */
+  url: string;
+  /** What git is told: the remote's name where that is safe, else `url`. */
+  target: string;
+  /** The one that was part of the URL. */
+  credential: Credential | null;
+  /** Asked only once the user's own set-up has been turned away. */
+  lastResort?: () => Promise<Credential | null>;
+  /** For a transfer. */
+  deadlineMs?: number;
+}
+
+const CONTACT_DEADLINE_MS = 30_000;
+const TURNED_AWAY = /could not read (Username|Password)|Authentication failed/;
+// printf is built into sh, so the password is on no command line.
+const HELPER = `!f() { test "$1" = get && printf 'username=%s\\npassword=%s\\n' "$WARDEN_GIT_USERNAME" "$WARDEN_GIT_PASSWORD"; }; f`;
+
+export function remoteAt(source: string): Remote {
+  const url = isRepoUrl(source) ? publicRepo(source) : source;
+  return { url, target: url, credential: credentialIn(source) };
+}
+
+/** `origin`, or the only remote. Null if there is no such remote. */
+export async function findRemote(git: Git, purpose: "fetch" | "push"): Promise<Remote | null> {
+  const names = (await run(git, ["remote"])).split("\n").filter(Boolean);
+  const name = names.length === 1 ? names[0] : names.find((candidate) => candidate === "origin");
+  if (name === undefined) return null;
+  const rewritten = remoteAt(
+    await run(git, ["remote", "get-url", ...(purpose === "push" ? ["--push"] : []), "--", name]),
+  );
+  // Given the name, git would put the whole URL on the command line of its transport helper.
+  if (rewritten.credential) return rewritten;
+  // A forge's address says more than the local path that `insteadOf` may turn it into.
+  const isLocal = !isRepoUrl(rewritten.url) || rewritten.url.startsWith("file:");
+  const written = isLocal ? await ask(git, ["config", `remote.${name}.url`]) : null;
+  return { url: remoteAt(written ?? rewritten.url).url, target: name, credential: null };
+}
+
+/** Runs a git command that talks to the remote. */
+export async function reach(git: Git, remote: Remote, args: string[]): Promise<string> {
+  // A remote that does not answer should not take a whole transfer's time to say so.
+  const deadlineMs =
+    args[0] === "ls-remote"
+      ? Math.min(CONTACT_DEADLINE_MS, remote.deadlineMs ?? Infinity)
+      : remote.deadlineMs;
+  const attemptWith = (credential: Credential | null): Promise<GitResult> =>
+    attempt(withCredential({ ...git, deadlineMs }, remote.url, credential), args);
+
+  let { credential } = remote;
+  let result = await attemptWith(credential);
+  if (result.code !== 0 && !credential && TURNED_AWAY.test(result.stderr)) {
+    credential = (await remote.lastResort?.()) ?? null;
+    if (credential) result = await attemptWith(credential);
+  }
+  return outputOf(git, args, { ...result, stderr: hide(result.stderr, credential && tokenOf(credential)) });
+}
+
+/** A token may stand in a URL as the password or as the user. */
+export function tokenOf({ username, password }: Credential): string {
+  return password === "" || password === "x-oauth-basic" ? username : password;
+}
+
+export function hide(text: string, secret: string | null): string {
+  return secret ? text.replaceAll(secret, "***") : text;
+}
+
+// The empty helper drops the user's own for this host, which git would otherwise hand the token to store.
+function withCredential(git: Git, url: string, credential: Credential | null): Git {
+  if (!credential || !/^https?:/i.test(url)) return git;
+  const key = `credential.${new URL(url).origin}.helper`;
+  const config = configEnv(git.env, [
+    [key, ""],
+    [key, HELPER],
+  ]);
+  return pin(git, {
+    ...config,
+    WARDEN_GIT_USERNAME: credential.username,
+    WARDEN_GIT_PASSWORD: credential.password,
+  });
+}
+
+function credentialIn(source: string): Credential | null {
+  if (!/^https?:\/\//i.test(source) || !URL.canParse(source)) return null;
+  const { username, password } = new URL(source);
+  return username || password ? { username: unescapeUrl(username), password: unescapeUrl(password) } : null;
+}
