@@ -27,6 +27,17 @@ test("a project's spent budget stops its agents and queues the next, until it is
   const [idle, raised] = [heldScript(0), heldScript(2)];
   const { fleet, repo } = await withAgents({ scripts: { idle: idle.steps, raised: raised.steps } });
   await fleet.ok(["project", "add", "app", repo, "--max-usd-per-day", `${3 * REPLY_USD}`]);
+  const unpriced = await fleet.expect(2, [
+    "run",
+    "--project",
+    "app",
+    "--agent",
+    "codex",
+    "--model",
+    "mystery",
+    "work",
+  ]);
+  expect(unpriced.stderr).toContain('"mystery" has no known price, so the daily budget cannot be enforced');
   const post = (script) => fleet.post({ repo, permissions, prompt: `SCRIPT:${script}` });
   const bystander = await post("idle");
   await fleet.when(bystander, "has spent", ({ cost_usd }) => cost_usd > 0);

@@ -78,6 +78,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     maxLogBytes: settings.max_log_size,
   });
   const dispatcher = new Dispatcher({
+    budgets,
     fleet,
     store,
     environments,

@@ -5,6 +5,7 @@ import type { Sequel } from "../delivery/sequel.ts";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
 import type { Projects } from "../projects/projects.ts";
+import type { Budgets } from "../spend/budgets.ts";
 import type { Agents } from "./agents.ts";
 import { badInput } from "./bad-input.ts";
 import { runEnvironment } from "./environment.ts";
@@ -18,6 +19,7 @@ export interface PlannerParts {
   prices: Prices;
   projects: Projects;
   repositories: Repositories;
+  budgets: Budgets;
   runtime: Runtime;
   /** Stands in for the caller of a request that has none. */
   daemon: { home: string; env: Environment; umask: number };
@@ -27,7 +29,7 @@ export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
-  { agents, prices, projects, repositories, runtime, daemon }: PlannerParts,
+  { agents, prices, projects, budgets, repositories, runtime, daemon }: PlannerParts,
   caller: Caller | undefined,
   trigger: Run["trigger"],
   sequel?: Sequel,
@@ -83,7 +85,8 @@ export function createPlanner(
     if (program !== undefined && !isInWorkspace && !place.checkout?.delivery.setup)
       requireProgram(program, env, place.cwd);
     const binary = findBinary(agent, env, place.cwd);
-    place.warnings.push(...(await vet({ agent, work, binary, env })));
+    const isBudgeted = budgets.over(project?.name ?? null).length > 0;
+    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, env })));
     return {
       spec,
       asked,

@@ -7,6 +7,8 @@ import type { Work } from "./plan-work.ts";
 interface Candidate {
   agent: Agent;
   work: Work;
+  /** Whether a daily budget is over it. */
+  isBudgeted: boolean;
   binary: string | null;
   env: Environment;
 }
@@ -19,16 +21,17 @@ export function createVet(prices: Prices): Vet {
   // To find out may take a start of the harness, which a batch must not pay for each of its runs.
   const unpriced = new Map<string, string | null>();
 
-  return async ({ agent, work: { model, max_usd, permissions }, binary, env }) => {
+  return async ({ agent, work: { model, max_usd, permissions }, isBudgeted, binary, env }) => {
     const harness = findHarness(agent.harness);
     if (!harness || binary === null) return [];
-    if (max_usd !== null) {
+    if (max_usd !== null || isBudgeted) {
       const key = JSON.stringify([agent.name, binary, model]);
       if (!unpriced.has(key)) unpriced.set(key, await harness.findUnpriced({ model, prices, binary, env }));
       const name = unpriced.get(key);
       if (name) {
+        const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
         throw badInput(
-          `the model "${name}" has no known price, so a cap of $${max_usd} cannot be enforced`,
+          `the model "${name}" has no known price, so ${limit} cannot be enforced`,
           `add its price to config.yaml (\`prices: { ${JSON.stringify(name)}: { input: 3, output: 15 } }\`, in dollars for a million tokens) and restart the daemon, or choose another --model`,
         );
       }
