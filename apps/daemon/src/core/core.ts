@@ -15,6 +15,7 @@ import { EventLog } from "../output/event-log.ts";
 import { RunReader } from "../output/run-reader.ts";
 import { loadProjects } from "../projects/load.ts";
 import type { Projects } from "../projects/projects.ts";
+import { skipNews } from "../schedules/check.ts";
 import { loadSchedules } from "../schedules/load.ts";
 import type { Schedules } from "../schedules/schedules.ts";
 import { Budgets } from "../spend/budgets.ts";
@@ -105,6 +106,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   });
   fleet.amended.add((record) => shown.emit(record));
   queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
+  schedules.ticker.stuck.add((schedule) => host.notifier.tell([skipNews(schedule)]));
   ledger.changed.add(() => budgets.enforce());
   budgets.changed.add(() => showAll(fleet.inState("queued").values()));
   budgets.reviseCeilings();

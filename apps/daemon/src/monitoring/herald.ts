@@ -3,7 +3,7 @@ import { type HealthReport, LIMITS } from "@warden/protocol";
 import type { Core } from "../core/core.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
-import type { RunStore } from "../fleet/record.ts";
+import { endOfFeed } from "../fleet/end-of-feed.ts";
 import type { Health } from "../health/health.ts";
 import type { Lookout } from "../supervision/lookout.ts";
 import { ENDINGS, type Ended, endingNews, questionNews } from "./run-news.ts";
@@ -95,15 +95,4 @@ export class Herald {
     const core = this.keeper.coreIfWhole;
     if (core) await work(core).catch((err) => this.host.log.warn({ err }, "could not look for news of runs"));
   }
-}
-
-/** The number of the last entry, by bisection. */
-async function endOfFeed(store: RunStore): Promise<number> {
-  let [low, high] = [0, 2 ** 40];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((await store.readFeed(middle, 1)).length > 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,3 +1,4 @@
+import type { News } from "@warden/notify";
 import { countOf, type HealthCheck } from "@warden/protocol";
 import { ok, warn } from "../health/check.ts";
 import type { ScheduleRecord } from "./record.ts";
@@ -11,6 +12,12 @@ export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
   return warn("schedules", describeSkips(first) + more, nextStep);
 }
 
-export function describeSkips({ name, skips, last }: ScheduleRecord): string {
+export function skipNews(schedule: ScheduleRecord): News {
+  const { name, skips, last } = schedule;
+  const data = { name, skips, reason: last?.skipped };
+  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data };
+}
+
+function describeSkips({ name, skips, last }: ScheduleRecord): string {
   return `"${name}" was skipped ${skips} times in a row, last because ${last?.skipped}`;
 }

@@ -1,6 +1,7 @@
 import { isClosed, LIMITS, type RunState } from "@warden/protocol";
 import type { Documents, FeedEntry } from "@warden/store";
 import { allRuns } from "../fleet/all-runs.ts";
+import { endOfFeed } from "../fleet/end-of-feed.ts";
 import { INDEX } from "../fleet/indexes.ts";
 import type { FeedItem, RunRecord, RunStore } from "../fleet/record.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";
@@ -38,7 +39,8 @@ export class Settled {
     for await (const record of allRuns(store, { scope: "closed", by: INDEX.agentRuns })) {
       settled.tally.add(sharesOf(record));
     }
-    settled.through = await lastEntry(store);
+    const end = await endOfFeed(store);
+    settled.through = (await store.readFeed(Math.max(0, end - 1), 1))[0] ?? null;
     return settled;
   }
 
@@ -88,15 +90,4 @@ async function isInFeed(store: RunStore, { seq, transition }: FeedEntry<FeedItem
     found.transition.run_id === transition.run_id &&
     found.transition.time === transition.time
   );
-}
-
-/** In strides that double while they find an entry, and halve while they do not. */
-async function lastEntry(
-  store: RunStore,
-  last: Checkpoint["through"] = null,
-  stride = 1,
-): Promise<Checkpoint["through"]> {
-  if (stride < 1) return last;
-  const [found] = await store.readFeed((last?.seq ?? 0) + stride - 1, 1);
-  return found ? lastEntry(store, found, stride * 2) : lastEntry(store, last, stride / 2);
 }
