@@ -7,7 +7,7 @@ import type { Host } from "../core/host.ts";
 import type { Agent } from "../dispatch/agents.ts";
 import { ok, warn } from "./check.ts";
 
-const DEADLINE_MS = 4000;
+const DEADLINE_MS = 15_000;
 const RESTART =
   "then restart the daemon with a PATH that has it (`warden service install` again, for a service)";
 

@@ -23,7 +23,7 @@ export async function runInteractive(
   assignment: Assignment,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
   const { folder, supervisor } = attempt;
-  const seat = seatOf(attempt, work, assignment);
+  const seat = seatOf(attempt, assignment);
   let terminal: Terminal;
   let sitting: Sitting;
   let launched: Launched;
@@ -57,11 +57,10 @@ export async function runInteractive(
   return { outcome: { failure, exitCode: exit.code }, isConversationGone };
 }
 
-function seatOf({ folder, task, env }: Attempt, work: AgentWork, assignment: Assignment): Seat {
-  const { permissions, instructions, prices } = work;
+function seatOf({ folder, task, env }: Attempt, assignment: Assignment): Seat {
   // An agent that was waiting for its user must go on waiting, and not be told to carry on.
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
   const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;
   const isCapped = assignment.maxUsd !== null || Boolean(task.limits.ceiling);
-  return { ...assignment, isCapped, prompt, permissions, instructions, prices, cwd: task.cwd, env };
+  return { ...assignment, isCapped, prompt, cwd: task.cwd, env };
 }

@@ -1,4 +1,4 @@
-import type { Environment, PermissionMode, Prices } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 import type { Answer, Assignment, HarnessEvent } from "../harness.ts";
 
 /** A way to run a harness in its own interface. Its hooks reach the runner through files in `scratchDir` alone. */
@@ -19,9 +19,6 @@ export interface Interactive {
 export interface Seat extends Assignment {
   /** A cap or a daily budget depends on its cost being known at once. */
   isCapped: boolean;
-  permissions: PermissionMode;
-  instructions: string | null;
-  prices: Prices;
   cwd: string;
   env: Environment;
 }

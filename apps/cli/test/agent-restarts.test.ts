@@ -1,0 +1,26 @@
+import { awaitFile, lines, read, startFleet, untilGone, writeScript } from "@warden/test-kit";
+import { expect, test } from "vitest";
+
+const init = (id) => `echo '{"type":"system","subtype":"init","session_id":"'${id}'"}'`;
+
+test("a seat that spends $1 and crashes stops at its cap, each time in its latest conversation", async () => {
+  const fleet = await startFleet();
+  writeScript(
+    fleet.file("bin", "claude"),
+    `echo "$*" >> calls; n=$(($(wc -l < calls)))
+    ${init("first-$n")}; ${init("cleared-$n")}
+    echo '{"type":"result","total_cost_usd":1}'; ${init("cleared-$n")}
+    [ $n != 2 ] || ${awaitFile("go")}
+    exit 1`,
+  );
+  const id = await fleet.post({ prompt: "work", keep_alive: true, max_usd: 3 });
+  const { pid } = await fleet.when(id, "has spent $2", ({ cost_usd }) => cost_usd === 2);
+  await fleet.crash();
+  fleet.touch("go");
+  await untilGone(pid);
+  await fleet.start();
+
+  expect(await fleet.closed(id)).toMatchObject({ reason: "budget_exceeded", cost_usd: 3, attempt: 3 });
+  const resumed = lines(read(fleet.file("calls"))).map((call) => /--resume=(\S+)/.exec(call)?.[1]);
+  expect(resumed).toEqual([undefined, "cleared-1", "cleared-2"]);
+});
