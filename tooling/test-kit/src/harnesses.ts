@@ -24,7 +24,10 @@ export function claudeEnv(modelUrl) {
 /** Gives `home` the settings of a user of all three harnesses, and returns the variables that go with them. */
 export function setUpHarnesses(home, modelUrl) {
   const files = {
-    ".pi/agent/models.json": JSON.stringify({ providers: { anthropic: { baseUrl: modelUrl } } }),
+    // Pi falls back on any provider that it has a key for, so each of them must be the scripted one.
+    ".pi/agent/models.json": JSON.stringify({
+      providers: { anthropic: { baseUrl: modelUrl }, openai: { baseUrl: `${modelUrl}/v1` } },
+    }),
     // Pi's catalogue lacks Sonnet 4.5. This one costs the same.
     ".pi/agent/settings.json": JSON.stringify({
       defaultProvider: "anthropic",
