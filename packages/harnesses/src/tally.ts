@@ -2,11 +2,11 @@ import type { Link } from "./harness.ts";
 
 /** Adds up what one process spends. One reply with no price leaves the whole unknown. */
 export class Tally {
-  readonly #link: Link;
+  readonly #link: Pick<Link, "emit">;
   readonly #counted = new Set<string>();
   #usd: number | null = 0;
 
-  constructor(link: Link) {
+  constructor(link: Pick<Link, "emit">) {
     this.#link = link;
   }
 

@@ -6,7 +6,7 @@ const steps = (model, script) =>
   model.requests.filter((each) => !each.isSideRequest && each.script === script);
 const shell = (command) => ({ text: "Running it.", shell: command });
 
-describe.each(["claude"])("%s in its own interface", (agent) => {
+describe.each(["claude", "pi", "codex"])("%s in its own interface", (agent) => {
   test("works, is steered, is idle after Esc, is resumed, and finishes with its work", async () => {
     const scripts = {
       gated: [shell(`echo changed > a.txt; ${awaitFile("go")}; rm go`), { text: "All done." }],
@@ -80,24 +80,27 @@ describe.each(["claude"])("%s in its own interface", (agent) => {
   });
 });
 
-test.each(["claude"])("%s's permission prompt is answered only by approve or deny", async (agent) => {
-  const { fleet, model, repo } = await withTerminals();
-  const run = await seat(fleet, { agent, repo, prompt: "SCRIPT:ask" });
-  const first = await run.is("needs_input");
-  expect(first.question.text).toContain("asked.txt");
-  expect(await run.send("status?")).toBe("queued");
-  expect(steps(model, "ask")).toHaveLength(1);
-  await fleet.ok(["deny", run.id, "-m", "not that way"]);
-  await until("the held message arrives", () =>
-    steps(model, "ask").some(({ raw }) => raw.includes("status?") && raw.includes("not that way")),
-  );
-  await run.is("idle");
-  expect(fs.existsSync(`${first.git.workspace}/asked.txt`)).toBe(false);
+test.each(["claude", "codex"])(
+  "%s's permission prompt is answered only by approve or deny",
+  async (agent) => {
+    const { fleet, model, repo } = await withTerminals();
+    const run = await seat(fleet, { agent, repo, prompt: "SCRIPT:ask" });
+    const first = await run.is("needs_input");
+    expect(first.question.text).toContain("asked.txt");
+    expect(await run.send("status?")).toBe("queued");
+    expect(steps(model, "ask")).toHaveLength(1);
+    await fleet.ok(["deny", run.id, "-m", "not that way"]);
+    await until("the held message arrives", () =>
+      steps(model, "ask").some(({ raw }) => raw.includes("status?") && raw.includes("not that way")),
+    );
+    await run.is("idle");
+    expect(fs.existsSync(`${first.git.workspace}/asked.txt`)).toBe(false);
 
-  await run.send("SCRIPT:ask");
-  await run.is("needs_input");
-  expect((await run.post("approve", { question: first.question.id })).status).toBe(409);
-  await fleet.ok(["approve", run.id]);
-  await until("the command has run", () => fs.existsSync(`${first.git.workspace}/asked.txt`));
-  expect((await run.is("idle")).denials).toHaveLength(1);
-});
+    await run.send("SCRIPT:ask");
+    await run.is("needs_input");
+    expect((await run.post("approve", { question: first.question.id })).status).toBe(409);
+    await fleet.ok(["approve", run.id]);
+    await until("the command has run", () => fs.existsSync(`${first.git.workspace}/asked.txt`));
+    expect((await run.is("idle")).denials).toHaveLength(1);
+  },
+);

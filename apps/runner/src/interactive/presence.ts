@@ -14,6 +14,7 @@ export class Presence {
   readonly #attempt: Attempt;
   readonly #stallMs: number;
   #reported: Activity = "unknown";
+  #resetsAt: Date | null = null;
   #heardAt = Date.now();
 
   constructor(attempt: Attempt, stallMs: number) {
@@ -25,7 +26,11 @@ export class Presence {
     this.#heardAt = Date.now();
   }
 
-  report(activity: Activity): void {
+  report(activity: Activity, resetsAt: number | null = null): void {
+    // One that is past belongs to an earlier limit.
+    this.#resetsAt =
+      resetsAt !== null && new Date(resetsAt).getTime() > Date.now() ? new Date(resetsAt) : null;
+    this.#attempt.journal.update({ resetsAt: this.#resetsAt?.toISOString() ?? null });
     if (activity === this.#reported) return;
     this.#reported = activity;
     this.hear();
@@ -41,6 +46,7 @@ export class Presence {
 
   show(pane: Console, questions: Questions): void {
     const { journal, supervisor } = this.#attempt;
+    if (this.#resetsAt && this.#resetsAt.getTime() < Date.now()) this.report("idle");
     const silentMs = Date.now() - this.#heardAt;
     const isDoubtful = this.#reported === "working" && Math.min(pane.quietMs, silentMs) > STILL_MS;
     const activity = isDoubtful ? "unknown" : this.#reported;

@@ -12,7 +12,7 @@ import { Presence } from "./presence.ts";
 import { ScreenLog } from "./screen-log.ts";
 import { Signals } from "./signals.ts";
 import type { Terminal } from "./terminal.ts";
-import { Typist } from "./typist.ts";
+import { HELD_PROMPT, Typist } from "./typist.ts";
 
 interface SittingParts {
   attempt: Attempt;
@@ -40,20 +40,22 @@ export class Sitting implements Duties {
   readonly #follower: Follower;
   /** When it started, or when it last showed a dialog. Null once it has given a signal. */
   #muteSince: number | null = Date.now();
+  #isPrompted: boolean;
 
   constructor(parts: SittingParts) {
     const { attempt, work, interactive, seat, terminal, hasPrompt } = parts;
     const { journal, folder } = attempt;
     this.#parts = parts;
+    this.#isPrompted = seat.prompt !== "";
     this.#signals = new Signals(seat.scratchDir);
-    this.#pane = new Console(attempt, terminal, interactive.readInputBox);
+    this.#pane = new Console(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
     this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
     this.#presence = new Presence(attempt, work.stallMs);
     this.#presence.markRest(seat.prompt === "");
     this.#messages = new Messages(journal);
-    this.#typist = new Typist(this.#pane, this.#messages, interactive.draftKey, hasPrompt ? "" : seat.prompt);
+    this.#typist = new Typist(this.#pane, this.#messages, interactive.input, hasPrompt ? "" : seat.prompt);
     this.#questions = new Questions(journal, work.permissions, (id, answer) =>
-      this.#follower.answer(id, answer),
+      this.#follower.answer?.(id, answer),
     );
     this.#follower = interactive.follow(seat, {
       emit: (event) => this.#act(event),
@@ -70,7 +72,7 @@ export class Sitting implements Duties {
 
   read(): void {
     for (const signal of this.#signals.take()) this.#readSignal(signal);
-    this.#follower.tick(this.#pane.screen);
+    this.#follower.tick?.(this.#pane.screen);
     this.#presence.show(this.#pane, this.#questions);
     this.#messages.release();
     if (this.#muteSince !== null) this.#whileMute(Date.now() - this.#muteSince);
@@ -79,13 +81,20 @@ export class Sitting implements Duties {
   async act(): Promise<void> {
     const isHookAsking = this.#parts.attempt.journal.status.question !== null && !this.#pane.isAsking;
     await this.#pane.keepUp(isHookAsking && this.#parts.interactive.hidesQuestions);
-    await this.#typist.work(this.#muteSince === null, (id, text) => this.#follower.steer(id, text));
+    await this.#typist.work(this.#muteSince === null, (id, text) => this.#steer(id, text));
   }
 
   conclude(isRetried: boolean): void {
     if (this.#muteSince !== null) this.#log.copyAll();
     if (!isRetried) this.#messages.conclude();
     this.#signals.close();
+  }
+
+  #steer(id: string, text: string): void {
+    if (id === HELD_PROMPT) this.#act({ kind: "prompt", text });
+    if (!this.#isPrompted && this.#muteSince !== null) this.#muteSince = Date.now();
+    this.#isPrompted = true;
+    this.#follower.steer(id, text);
   }
 
   #readSignal(signal: Signal): void {
@@ -106,8 +115,8 @@ export class Sitting implements Duties {
   #whileMute(muteMs: number): void {
     const { attempt, seat } = this.#parts;
     if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = Date.now();
-    else if (seat.prompt === "" && this.#pane.inputBox) return;
-    else if (seat.isCapped && seat.prompt !== "" && muteMs > BLIND_SPENDING_MS) {
+    else if (!this.#isPrompted && this.#pane.inputBox) return;
+    else if (seat.isCapped && this.#isPrompted && muteMs > BLIND_SPENDING_MS) {
       const detail = `no hook fired in ${formatDuration(BLIND_SPENDING_MS)}, so its cap cannot be enforced`;
       attempt.supervisor.stop({ reason: "harness_error", detail });
     } else if (muteMs > TRANSCRIPT_PATIENCE_MS) this.#log.copySome();
@@ -120,7 +129,10 @@ export class Sitting implements Duties {
     if (event.kind === "tool_result") this.#presence.runningTools.delete(event.id);
     switch (event.kind) {
       case "activity":
-        this.#presence.report(event.activity);
+        this.#presence.report(event.activity, "resetsAt" in event ? event.resetsAt : null);
+        break;
+      case "limited":
+        this.#presence.report("rate_limited", event.resetsAt);
         break;
       case "idle":
         this.#presence.report("idle");

@@ -1,7 +1,11 @@
-import type { Screen } from "@warden/harnesses";
+import type { Input, Screen } from "@warden/harnesses";
 import type { Messages } from "../work/messages.ts";
 import type { Console } from "./console.ts";
 
+export const HELD_PROMPT = "prompt";
+
+/** A harness that signals and shows no input box by then has a layout that warden does not know. */
+const LAYOUT_PATIENCE_MS = 10_000;
 /** An interface that has only just drawn its input box splits a paste into lines. */
 const WARM_UP_MS = 700;
 /** Someone whose draft has changed since then is still typing. */
@@ -11,23 +15,24 @@ const DRAFT_PATIENCE_MS = 3000;
 export class Typist {
   readonly #pane: Console;
   readonly #messages: Messages;
-  readonly #draftKey: string | null;
+  readonly #input: Input | null;
   readonly #jobs: (() => Promise<void>)[] = [];
   /** The run's own prompt, if the harness could not be started with it. */
   #heldPrompt: string;
-  #readySince: number | null = null;
+  #signalledSince: number | null = null;
+  #boxSince: number | null = null;
   #draft = { text: "", since: 0 };
 
-  constructor(pane: Console, messages: Messages, draftKey: string | null, heldPrompt: string) {
+  constructor(pane: Console, messages: Messages, input: Input | null, heldPrompt: string) {
     this.#pane = pane;
     this.#messages = messages;
-    this.#draftKey = draftKey;
+    this.#input = input;
     this.#heldPrompt = heldPrompt;
   }
 
   type(text: string): void {
     this.#jobs.push(async () => {
-      if (this.#pane.inputBox?.draft && this.#draftKey) await this.#pane.press(this.#draftKey);
+      if (this.#pane.inputBox?.draft && this.#input) await this.#pane.press(this.#input.draftKey);
       await this.#pane.type(text);
     });
   }
@@ -43,14 +48,13 @@ export class Typist {
   async work(hasSignalled: boolean, steer: (id: string, text: string) => void): Promise<void> {
     const pane = this.#pane;
     await this.#doJobs();
-    if (!hasSignalled && !pane.inputBox) this.#readySince = null;
-    else this.#readySince ??= Date.now();
-    const isWarm = this.#readySince !== null && Date.now() - this.#readySince > WARM_UP_MS;
-    if (!isWarm || (this.#heldPrompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
+    if (hasSignalled) this.#signalledSince ??= Date.now();
+    if (pane.inputBox) this.#boxSince ??= Date.now();
+    if ((this.#heldPrompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
     await pane.look();
     if (!this.#isFree()) return;
     const next =
-      this.#heldPrompt === "" ? this.#messages.takeNext() : { id: "prompt", text: this.#heldPrompt };
+      this.#heldPrompt === "" ? this.#messages.takeNext() : { id: HELD_PROMPT, text: this.#heldPrompt };
     this.#heldPrompt = "";
     if (next) steer(next.id, next.text);
     await this.#doJobs();
@@ -61,7 +65,14 @@ export class Typist {
     const text = inputBox?.draft ?? "";
     if (text !== this.#draft.text) this.#draft = { text, since: Date.now() };
     const isInUse = text !== "" && screen?.isAttached && Date.now() - this.#draft.since < DRAFT_PATIENCE_MS;
-    return canType && !isInUse;
+    return canType && !isInUse && this.#isReady();
+  }
+
+  #isReady(): boolean {
+    const isOlder = (since: number | null, ms: number): boolean => since !== null && Date.now() - since >= ms;
+    if (this.#input === null) return this.#signalledSince !== null;
+    if (this.#boxSince === null) return isOlder(this.#signalledSince, LAYOUT_PATIENCE_MS);
+    return this.#pane.inputBox !== null && isOlder(this.#boxSince, WARM_UP_MS);
   }
 
   async #doJobs(): Promise<void> {

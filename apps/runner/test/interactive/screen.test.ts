@@ -4,7 +4,11 @@ import { TerminalText } from "../../src/interactive/terminal-text.ts";
 
 function screenOf(text) {
   const lines = text.split("\n");
-  return { lines, cursor: { x: lines.at(-1).length, y: lines.length - 1, isVisible: true }, isAttached: false };
+  return {
+    lines,
+    cursor: { x: lines.at(-1).length, y: lines.length - 1, isVisible: true },
+    isAttached: false,
+  };
 }
 
 test.each([
@@ -31,12 +35,19 @@ test.each([
   const characters = [...bytes];
   for (let cut = 0; cut <= characters.length; cut++) {
     const text = new TerminalText();
-    const pieces = [characters.slice(0, cut), characters.slice(cut)].map((piece) => text.write(piece.join("")));
+    const pieces = [characters.slice(0, cut), characters.slice(cut)].map((piece) =>
+      text.write(piece.join("")),
+    );
     expect(pieces.join("") + text.end()).toBe(readable);
   }
 });
 
 test("a prompt is given out before its line ends, and not again", () => {
   const text = new TerminalText();
-  expect([text.write(">>> "), text.peek(), text.peek(), text.write("1+1\r\n")]).toEqual(["", ">>>", "", " 1+1\n"]);
+  expect([text.write(">>> "), text.peek(), text.peek(), text.write("1+1\r\n")]).toEqual([
+    "",
+    ">>>",
+    "",
+    " 1+1\n",
+  ]);
 });

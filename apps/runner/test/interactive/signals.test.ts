@@ -14,7 +14,13 @@ test("only plain files in the folder are signals, a malformed one is kept, and a
   execFileSync("mkfifo", [file("signal.pipe")]);
   fs.writeFileSync(file("signal.broken"), "{not json");
   fs.symlinkSync(outside, file("signal.broken.reply"));
-  const names = ["signal.link", "signal.pipe", "signal.missing", path.relative(dir, outside), "signal.broken"];
+  const names = [
+    "signal.link",
+    "signal.pipe",
+    "signal.missing",
+    path.relative(dir, outside),
+    "signal.broken",
+  ];
   fs.appendFileSync(file("signals"), `${names.map((name) => `${name} hook\n`).join("")}signal.half`);
 
   const taken = signals.take();

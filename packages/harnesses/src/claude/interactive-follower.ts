@@ -25,7 +25,7 @@ export class ClaudeFollower implements Follower {
 
   read(signal: Signal): void {
     const fields = asFields(signal.payload);
-    if (signal.kind === "status") this.#meter.read(fields, signal);
+    if (signal.kind === "status") this.#readStatusLine(fields, signal);
     else if (signal.kind === "session") this.#readSessionFile(fields);
     else this.#readHook(fields, signal);
   }
@@ -97,6 +97,11 @@ export class ClaudeFollower implements Follower {
       default:
         release();
     }
+  }
+
+  #readStatusLine(status: Fields, signal: Signal): void {
+    this.#meter.read(status, signal);
+    this.#turn.noteLimits(asFields(status.rate_limits));
   }
 
   #readSessionFile({ status, statusUpdatedAt }: Fields): void {

@@ -1,4 +1,4 @@
-import { asText, type Fields } from "../fields.ts";
+import { asFields, asNumber, asText, asTime, type Fields } from "../fields.ts";
 import type { TerminalLink } from "../interactive/interactive.ts";
 import { Typed } from "../interactive/typed.ts";
 import type { StatusMeter } from "./interactive-meter.ts";
@@ -12,6 +12,7 @@ export class ClaudeTurn {
   #awaitsFirstPrompt: boolean;
   #isUnderWay = false;
   #isRateLimited = false;
+  #resetsAt: number | null = null;
   #changedAt = 0;
   #queued: string[] = [];
   #text = "";
@@ -49,7 +50,18 @@ export class ClaudeTurn {
     this.#isUnderWay = this.#queued.length > 0;
     this.takeUpQueued();
     if (text !== null) this.#link.emit({ kind: "error" in hook ? "error" : "summary", text });
-    if (this.#isRateLimited) this.#link.emit({ kind: "activity", activity: "rate_limited" });
+    this.#showLimit();
+  }
+
+  /** Those of a subscription. The status line may tell of them only after the turn has failed. */
+  noteLimits(windows: Fields): void {
+    const full = Object.values(windows)
+      .map(asFields)
+      .filter((each) => (asNumber(each.used_percentage) ?? 0) >= 100);
+    const resetsAt = Math.max(0, ...full.map((each) => asTime(each.resets_at) ?? 0)) || null;
+    if (resetsAt === null || resetsAt === this.#resetsAt) return;
+    this.#resetsAt = resetsAt;
+    this.#showLimit();
   }
 
   work(at: number): void {
@@ -64,12 +76,19 @@ export class ClaudeTurn {
     if (at < this.#changedAt || this.#awaitsFirstPrompt) return;
     this.#changedAt = at;
     this.#isUnderWay = false;
+    // After Esc, what was queued is back in the input box.
+    this.#queued = [];
     this.#flushText(false);
     // Whoever sees `idle` and finishes the run must find the last reply paid for.
     this.#meter.whenCurrent(() => {
       if (this.#changedAt === at && !this.#isRateLimited)
         this.#link.emit({ kind: "idle", backgroundCommands: 0 });
     });
+  }
+
+  #showLimit(): void {
+    if (this.#isRateLimited)
+      this.#link.emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
   }
 
   #flushText(delegated: boolean): void {

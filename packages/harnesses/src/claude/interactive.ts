@@ -22,12 +22,13 @@ const REFRESH_S = { capped: 2, uncapped: 10 };
 
 const WATCH_SESSION = `# No hook fires on Esc or for a menu. Claude Code's session file shows both, so each change is passed on.
 mkdir "\${0%/*}/watching.$CLAUDE_PID" 2>/dev/null || exit 0
+exec </dev/null >/dev/null 2>&1
 while sleep 0.25 && kill -0 "$CLAUDE_PID"; do
   now=
   read -r now <"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$CLAUDE_PID.json"
   [ -z "$now" ] || [ "$now" = "$last" ] || printf '%s' "$now" | ${signalCommand("session")}
   last=$now
-done </dev/null >/dev/null 2>&1 &
+done &
 `;
 
 export const claudeInteractive: Interactive = {
@@ -48,10 +49,12 @@ export const claudeInteractive: Interactive = {
     };
   },
   follow: (seat, link) => new ClaudeFollower(seat, link),
-  readInputBox: (screen) =>
-    inputBoxAt(screen, (y) => /^[❯!]/.test(screen.lines[y] ?? "") && /^─/.test(screen.lines[y - 1] ?? "")),
-  // It stashes the draft, and puts it back after the next prompt.
-  draftKey: "C-s",
+  input: {
+    read: (screen) =>
+      inputBoxAt(screen, (y) => /^[❯!]/.test(screen.lines[y] ?? "") && /^─/.test(screen.lines[y - 1] ?? "")),
+    // It stashes the draft, and puts it back after the next prompt.
+    draftKey: "C-s",
+  },
   hidesQuestions: false,
   conversationGone: /No conversation found with session ID/,
 };

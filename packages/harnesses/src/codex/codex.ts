@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Harness, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { CodexConversation } from "./conversation.ts";
+import { codexInteractive } from "./interactive.ts";
 
 export const codex: Harness = {
   name: "codex",
@@ -33,6 +34,7 @@ export const codex: Harness = {
     const model = inquiry.model ?? (await configuredModel(inquiry));
     return findPrice(model, inquiry.prices) ? null : model;
   },
+  interactive: codexInteractive,
   headless: {
     // `codex exec` cannot be steered or asked, and tells its usage only at the end.
     invocation: () => ({ args: ["app-server"], env: {} }),

@@ -71,7 +71,8 @@ export class CodexFollower implements Follower {
     } else if (event === "PermissionRequest") {
       this.#questions.ask(signal, call);
     } else if (event === "PostToolUse") {
-      const output = typeof hook.tool_response === "string" ? hook.tool_response : JSON.stringify(hook.tool_response);
+      const output =
+        typeof hook.tool_response === "string" ? hook.tool_response : JSON.stringify(hook.tool_response);
       emit({ kind: "tool_result", id: call.id, output: output ?? "", isError: false, delegated });
       // Replied to in its turn, so that no request follows a reply that has not been counted.
       signal.reply(null);
@@ -89,7 +90,10 @@ export class CodexFollower implements Follower {
       this.#link.emit({ kind: "text", text: text.join("\n"), delegated: entry.threadId !== this.#session });
     } else if (entry.type === "task_started" && entry.rootTurnId === entry.turnId) {
       this.#startTurn(entry.turnId);
-    } else if ((entry.type === "task_complete" || entry.type === "turn_aborted") && entry.turnId === this.#turn) {
+    } else if (
+      (entry.type === "task_complete" || entry.type === "turn_aborted") &&
+      entry.turnId === this.#turn
+    ) {
       this.#endTurn(entry);
     }
   }

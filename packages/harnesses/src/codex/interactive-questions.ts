@@ -22,7 +22,8 @@ export class CodexQuestions {
   }
 
   ask(signal: Signal, call: ToolCall): void {
-    if (call.tool === "Bash" && isAllowed(call.text, this.#allow)) signal.reply(permissionReply({ behavior: "allow" }));
+    if (call.tool === "Bash" && isAllowed(call.text, this.#allow))
+      signal.reply(permissionReply({ behavior: "allow" }));
     else this.#questions.ask(signal, call);
   }
 

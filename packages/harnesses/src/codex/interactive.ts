@@ -9,17 +9,20 @@ const REPORTING = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreTool
 const WAITING = ["PermissionRequest", "PostToolUse"];
 
 const HOOK = `# No hook tells of tokens or of a turn that failed. Each thread's rollout file does, so its new lines are passed on.
+exec 2>/dev/null
 input=$(cat)
 rollout=\${input#*'"transcript_path":"'}
 rollout=\${rollout%%'"'*}
 if [ "$rollout" != "\${rollout#/}" ] && mkdir "\${0%/*}/following.\${rollout##*/}" 2>/dev/null; then
   size=$(wc -c <"$rollout")
-  {
+  (
+    # Codex waits for whatever holds the hook's output open.
+    exec </dev/null >/dev/null
     tail -c "+$((size + 1))" -F "$rollout" |
       grep --line-buffered -E '^.{0,80}"type":"(token_usage_record|event_msg)"' |
       while IFS= read -r line; do printf '%s' "$line" | ${signalCommand("rollout")}; done
-  } </dev/null >/dev/null &
-fi 2>/dev/null
+  ) &
+fi
 printf '%s' "$input" | ${signalCommand("hook")} "$@"
 `;
 

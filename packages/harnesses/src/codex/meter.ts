@@ -15,7 +15,7 @@ export class Meter {
   readonly #totals = new Map<unknown, unknown>();
   #mainModel: string | null = null;
 
-  constructor(link: Link, prices: Prices) {
+  constructor(link: Pick<Link, "emit">, prices: Prices) {
     this.#tally = new Tally(link);
     this.#prices = prices;
   }
@@ -56,7 +56,11 @@ export class Meter {
   }
 
   #count(threadId: unknown, usage: Fields, replyId: string | null): void {
-    const price = findPrice(this.#models.get(threadId) ?? this.#mainModel, this.#prices);
+    this.countReply(this.#models.get(threadId) ?? null, usage, replyId);
+  }
+
+  countReply(model: string | null, usage: Fields, replyId: string | null): void {
+    const price = findPrice(model ?? this.#mainModel, this.#prices);
     const count = (field: string): number => asNumber(usage[field]) ?? 0;
     const [cacheRead, cacheWrite] = [count("cachedInputTokens"), count("cacheWriteInputTokens")];
     const input = Math.max(0, count("inputTokens") - cacheRead - cacheWrite);

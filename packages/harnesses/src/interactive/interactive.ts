@@ -6,14 +6,19 @@ export interface Interactive {
   invocation(seat: Seat): SeatInvocation;
   /** Called just before the process starts. */
   follow(seat: Seat, link: TerminalLink): Follower;
-  /** Null if the screen does not show its input box. */
-  readInputBox(screen: Screen): InputBox | null;
-  /** The key, as tmux names it, that takes a draft out of the input box and leaves it recoverable. */
-  draftKey: string | null;
+  /** Null if it takes its messages as files, and nothing is ever typed. */
+  input: Input | null;
   /** It shows no dialog while a hook waits with the question, so it matters whether anyone is attached. */
   hidesQuestions: boolean;
   /** What it prints when `resumeSession` names a conversation that it does not have. */
   conversationGone: RegExp;
+}
+
+export interface Input {
+  /** Null if the screen does not show its input box. */
+  read(screen: Screen): InputBox | null;
+  /** The key, as tmux names it, that takes a draft out of the box and leaves it recoverable. */
+  draftKey: string;
 }
 
 export interface Seat extends Assignment {
@@ -56,7 +61,7 @@ export interface InputBox {
 }
 
 export type TerminalEvent =
-  | Exclude<HarnessEvent, { kind: "limited" }>
+  | HarnessEvent
   /** A prompt has entered the conversation, whoever typed it. */
   | { kind: "prompt"; text: string }
   /** The harness says that a dialog of its own is open, or no longer. */
@@ -76,8 +81,8 @@ export interface TerminalLink {
 export interface Follower {
   read(signal: Signal): void;
   /** Called many times a second, with the latest look at the screen. */
-  tick(screen: Screen | null): void;
-  answer(questionId: string, answer: Answer): void;
+  tick?(screen: Screen | null): void;
+  answer?(questionId: string, answer: Answer): void;
   /** `receipt` events tell how far it gets. */
   steer(id: string, text: string): void;
 }

@@ -71,7 +71,9 @@ export class PiFollower implements Follower {
     const text = asOutput(message.content);
     const [name, posted] = [...this.#posted].find(([, each]) => each.text === text) ?? [];
     this.#posted.delete(name);
-    this.#link.emit(posted ? { kind: "receipt", id: posted.id, stage: "delivered" } : { kind: "prompt", text });
+    this.#link.emit(
+      posted ? { kind: "receipt", id: posted.id, stage: "delivered" } : { kind: "prompt", text },
+    );
   }
 
   #settle(isAborted: boolean): void {
@@ -82,7 +84,8 @@ export class PiFollower implements Follower {
     if (words.length > 0) this.#link.emit({ kind: "summary", text: words.join("\n") });
     // Esc moves what was queued back into the editor.
     for (const [name, { id, isQueued }] of this.#posted) {
-      if (isAborted && isQueued && this.#posted.delete(name)) this.#link.emit({ kind: "receipt", id, stage: "dropped" });
+      if (isAborted && isQueued && this.#posted.delete(name))
+        this.#link.emit({ kind: "receipt", id, stage: "dropped" });
     }
     this.#link.emit(
       error !== null && statusIn(error) === 429

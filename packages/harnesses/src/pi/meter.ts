@@ -12,7 +12,7 @@ export class Meter {
   #model: string | null = null;
   #isPricedByPi = true;
 
-  constructor(link: Link, prices: Prices) {
+  constructor(link: Pick<Link, "emit">, prices: Prices) {
     this.#tally = new Tally(link);
     this.#prices = prices;
   }

@@ -1,6 +1,7 @@
 import type { Assignment, Harness } from "../harness.ts";
 import { findUnpriced } from "./catalogue.ts";
 import { PiConversation } from "./conversation.ts";
+import { piInteractive } from "./interactive.ts";
 
 const PROVIDERS_WITH_KEYS =
   `AI_GATEWAY ANTHROPIC AZURE_OPENAI CEREBRAS DEEPSEEK FIREWORKS GEMINI GROQ KIMI MINIMAX
@@ -34,6 +35,7 @@ export const pi: Harness = {
     settingsFiles: ["models.json", "settings.json"],
   },
   findUnpriced,
+  interactive: piInteractive,
   headless: {
     invocation: (assignment) => ({ args: headlessArgs(assignment), env: {} }),
     converse: (assignment, link) => new PiConversation(assignment, link),
