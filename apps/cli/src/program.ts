@@ -4,6 +4,7 @@ import { addAgentCommand } from "./commands/agent.ts";
 import { addAnswerCommands } from "./commands/answer.ts";
 import { addArchiveCommand } from "./commands/archive.ts";
 import { addAttachCommand } from "./commands/attach.ts";
+import { addAuditLogCommand } from "./commands/audit-log.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDeliverCommand } from "./commands/deliver.ts";
@@ -11,6 +12,7 @@ import { addDiffCommand } from "./commands/diff.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addFinishCommand } from "./commands/finish.ts";
+import { addJudgeCommand } from "./commands/judge.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addMergeCommand } from "./commands/merge.ts";
@@ -57,6 +59,8 @@ const COMMANDS = [
   addScheduleCommand,
   addTokenCommand,
   addSpendCommand,
+  addJudgeCommand,
+  addAuditLogCommand,
   addDaemonCommand,
   addServiceCommand,
   addDoctorCommand,

@@ -1,5 +1,6 @@
 // What runs in a browser as well: nothing that these import may need Node.
 export { Client } from "./client.ts";
+export * from "./feed.ts";
 export * from "./find-runs.ts";
 export * from "./live/fleet-state.ts";
 export * from "./live/fleet-words.ts";

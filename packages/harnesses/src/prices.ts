@@ -8,8 +8,12 @@ export interface Tokens {
   cacheWrite: number;
 }
 
-/** List prices of the models that Codex runs, which reports only tokens. */
+/** List prices for those that are told only tokens: Codex, and the judge. */
 const BUILT_IN: Prices = {
+  "claude-haiku-4-5": price(1, 5, 0.1, 1.25),
+  "claude-opus-5-5": price(4, 20, 0.2, 5),
+  "claude-sonnet-4-6": price(3, 15, 0.3, 3.75),
+  "claude-sonnet-5-5": price(2, 10, 0.1, 2.5),
   "gpt-5": price(1.25, 10, 0.125),
   "gpt-5-mini": price(0.25, 2, 0.025),
   "gpt-5.1": price(1.25, 10, 0.125),

@@ -38,6 +38,7 @@ export const ENDPOINTS = {
   listRuns: { method: "get", path: "/api/v1/runs" },
   getRun: { method: "get", path: "/api/v1/runs/{id}" },
   logs: { method: "get", path: "/api/v1/runs/{id}/logs" },
+  addVerdict: { method: "post", path: "/api/v1/runs/{id}/verdicts" },
   events: { method: "get", path: "/api/v1/runs/{id}/events" },
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
   send: { method: "post", path: "/api/v1/runs/{id}/send" },

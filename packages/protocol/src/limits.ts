@@ -7,6 +7,8 @@ export const LIMITS = {
   argumentBytes: 128 * 1024 - 1,
   labelCharacters: 1000,
   tags: 50,
+  verdicts: 20,
+  verdictReasons: 20,
   pageSize: 1000,
 } as const;
 

@@ -10,6 +10,7 @@ import * as requests from "./requests.ts";
 import { FeedEvent, Receipt, Run, RunEvent } from "./run.ts";
 import { NewSchedule, Schedule } from "./schedule.ts";
 import { SpendQuery, SpendReport } from "./spend.ts";
+import { NewVerdict } from "./verdict.ts";
 
 export interface Route {
   summary: string;
@@ -175,6 +176,13 @@ export const ROUTES = {
     query: requests.EventsQuery,
     reply: z.object({ events: z.array(RunEvent), next_after: z.int(), more: z.boolean() }),
     stream: SSE,
+  },
+  addVerdict: {
+    summary: "Add a model's verdict to a closed run",
+    permission: "write",
+    body: NewVerdict,
+    status: 201,
+    reply: Run,
   },
   cancel: {
     summary: "Stop a run; the reply comes once its processes are gone and its work is saved",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { PERMISSION_MODES, RUN_STATES } from "./states.ts";
+import { Verdict } from "./verdict.ts";
 
 const Time = z.string().meta({ format: "date-time" });
 
@@ -94,7 +95,7 @@ export const Run = z
     session_id: z.string().nullable().describe("The harness's id for the conversation."),
     summary: z.string().nullable().describe("The agent's last words."),
     git: RunGit.nullable(),
-    verdicts: z.array(z.unknown()),
+    verdicts: z.array(Verdict),
     warnings: z.array(z.string()),
     created_at: Time,
     started_at: Time.nullable(),

@@ -55,6 +55,14 @@ export const Settings = z.strictObject({
         .default({}),
     })
     .prefault({}),
+  judge: z
+    .strictObject({
+      model: Label.default("claude-sonnet-5-5"),
+      url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+      max_usd_per_day: z.number().positive().default(5),
+      check: Label.optional(),
+    })
+    .prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
   prices: Prices.default({}),
   stall_timeout: PositiveDuration.prefault("15m"),

@@ -28,6 +28,10 @@ export function printWarning(text: string): void {
   note(`${paint("yellow", "warning:", process.stderr)} ${plainLine(text)}`);
 }
 
+export function noteOutage({ message }: WardenError): void {
+  printWarning(`${message}; waiting`);
+}
+
 /** Writes no faster than the reader reads. */
 export async function writeTo(stream: NodeJS.WriteStream, chunk: string | Uint8Array): Promise<void> {
   if (!stream.write(chunk)) await once(stream, "drain");

@@ -13,6 +13,7 @@ import {
   taskOf,
   usd,
 } from "./run-words.ts";
+import { describeVerdict } from "./verdict-words.ts";
 
 /** One with no value is not shown. */
 export type Field = [name: string, value: string | number | null | false, style?: Tone];
@@ -47,6 +48,7 @@ export function runFields(run: Run): Field[] {
     ["attempt", run.attempt > 1 && run.attempt],
     ["pid", run.state === "running" && run.pid],
     ["exit code", run.exit_code],
+    ...run.verdicts.map((verdict): Field => ["verdict", describeVerdict(verdict)]),
     ["tags", run.tags.join(", ")],
     ["created", `${timeOf(run.created_at)} by ${run.actor}`],
     ["ended", run.ended_at && timeOf(run.ended_at)],

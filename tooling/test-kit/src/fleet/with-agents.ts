@@ -5,8 +5,8 @@ import { startModelServer } from "../model-server/server.ts";
 import { Fleet } from "./fleet.ts";
 
 /** A started fleet whose real harnesses talk to the scripted model server, and a repository for them. */
-export async function withAgents({ scripts, ...options } = {}) {
-  const model = await startModelServer({ scripts });
+export async function withAgents({ scripts, aside, ...options } = {}) {
+  const model = await startModelServer({ scripts, aside });
   onTestFinished(() => model.close());
   const fleet = new Fleet(options);
   fs.mkdirSync(fleet.file("tmp"));

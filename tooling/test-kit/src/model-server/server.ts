@@ -12,13 +12,14 @@ const SENDERS = { "POST /v1/messages": sendMessage, "POST /v1/responses": sendRe
 
 /**
  * Scripted Anthropic Messages and OpenAI Responses APIs on loopback. The last `SCRIPT:name` in the user's text picks
- * the script, and `requests` grows by one entry for each request that asks for a reply.
+ * the script, and `requests` grows by one entry for each request that asks for a reply. `aside` answers
+ * a request that offers no tools.
  */
-export async function startModelServer({ scripts = {} }: { scripts?: Scripts } = {}) {
+export async function startModelServer({ scripts = {}, aside = () => ({ text: "side" }) } = {}) {
   const requests: ModelRequest[] = [];
   const server = http.createServer((request, response) => {
     // A harness killed mid-request must not take the test process down with it.
-    answer(request, response, { ...SCRIPTS, ...scripts }, requests).catch(() => response.destroy());
+    answer(request, response, { ...SCRIPTS, ...scripts }, aside, requests).catch(() => response.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -31,7 +32,7 @@ export async function startModelServer({ scripts = {} }: { scripts?: Scripts } =
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
 }
 
-async function answer(request, response, scripts: Scripts, requests: ModelRequest[]) {
+async function answer(request, response, scripts: Scripts, aside, requests: ModelRequest[]) {
   const route = `${request.method} ${request.url.split("?")[0]}`;
   if (route === "POST /v1/messages/count_tokens") {
     return sendJson(response, 200, { input_tokens: USAGE.input_tokens });
@@ -42,11 +43,10 @@ async function answer(request, response, scripts: Scripts, requests: ModelReques
   const body = await json(request);
   const asked = readConversation(body);
   requests.push(asked);
-  if (asked.isSideRequest) return sendReply(response, body, { text: "side" });
-  if (!Object.hasOwn(scripts, asked.script)) {
+  if (!asked.isSideRequest && !Object.hasOwn(scripts, asked.script)) {
     return sendError(response, 400, "invalid_request_error", `no script is named ${asked.script}`);
   }
-  const steps = scripts[asked.script];
+  const steps = asked.isSideRequest ? [aside(asked)] : scripts[asked.script];
   const step = steps[Math.min(asked.step, steps.length - 1)];
   if ("text" in step) return sendReply(response, body, step);
   response.setHeaders(new Headers(step.headers));

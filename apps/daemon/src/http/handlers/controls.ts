@@ -1,10 +1,11 @@
 import { DEFAULT_GRACE_MS, HEADERS, type Run } from "@warden/protocol";
 import type { CoreKeeper } from "../../core/keeper.ts";
 import type { RunRecord } from "../../fleet/record.ts";
+import { addVerdict } from "../../fleet/verdicts.ts";
 import type { Controls } from "../../supervision/controls.ts";
 import type { Call, Handlers } from "../handler.ts";
 
-type Names = "cancel" | "finish" | "send" | "approve" | "deny" | "resume";
+type Names = "addVerdict" | "cancel" | "finish" | "send" | "approve" | "deny" | "resume";
 
 export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   async function act(
@@ -32,6 +33,8 @@ export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
         idempotencyKey: header(HEADERS.idempotencyKey) || undefined,
       });
     },
+    addVerdict: ({ id, actor, body }) =>
+      act(id, (_controls, run) => addVerdict(keeper.core.fleet, run, body, actor)),
     approve: (call) => answer(call, true),
     deny: (call) => answer(call, false),
     resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay ?? 0)),

@@ -1,0 +1,43 @@
+import { type FileHandle, open } from "node:fs/promises";
+import path from "node:path";
+import { errnoOf, messageOf, WardenError } from "@warden/protocol";
+
+export async function openToRead(file: string): Promise<FileHandle> {
+  return openFile(file, "r");
+}
+
+/** Held until this process ends, however it ends: two exporters would each append every entry. */
+export async function openToAppend(file: string): Promise<FileHandle> {
+  const { flockSync } = (await import("fs-ext")).default;
+  const handle = await openFile(file, "a+");
+  try {
+    flockSync(handle.fd, "exnb");
+  } catch (error) {
+    await handle.close();
+    if (errnoOf(error) !== "EAGAIN" && errnoOf(error) !== "EWOULDBLOCK") throw error;
+    throw new WardenError(
+      "conflict",
+      `another exporter is writing ${file}`,
+      "stop that one, or export to another file",
+    );
+  }
+  const folder = await open(path.dirname(file), "r");
+  await folder.sync().finally(() => folder.close());
+  return handle;
+}
+
+async function openFile(file: string, flags: string): Promise<FileHandle> {
+  let handle: FileHandle | undefined;
+  try {
+    handle = await open(file, flags, 0o600);
+    if ((await handle.stat()).isFile()) return handle;
+    throw new Error("it is not a regular file");
+  } catch (error) {
+    await handle?.close();
+    throw new WardenError(
+      "bad_input",
+      `cannot open ${file}: ${messageOf(error)}`,
+      "check the path and its permissions",
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { isClosed, LIMITS, type NewVerdict, type Verdict, WardenError } from "@warden/protocol";
+import type { Fleet } from "./fleet.ts";
+import { runLabel } from "./lookup.ts";
+import type { RunRecord } from "./record.ts";
+import { amend } from "./transitions.ts";
+
+export async function addVerdict(
+  fleet: Fleet,
+  run: RunRecord,
+  given: NewVerdict,
+  actor: string,
+): Promise<RunRecord> {
+  const verdict: Verdict = { ...given, source: "model", actor, created_at: new Date().toISOString() };
+  const { model, cost_usd } = given;
+  const amended = await fleet.amendClosed(
+    run.id,
+    (current) =>
+      current.verdicts.length < LIMITS.verdicts
+        ? amend(current, { verdicts: [...current.verdicts, verdict] })
+        : null,
+    { type: "verdict", actor, data: { verdict: given.verdict, model, cost_usd } },
+  );
+  if (amended) return amended;
+  throw isClosed(run.state)
+    ? new WardenError(
+        "conflict",
+        `${runLabel(run)} has ${LIMITS.verdicts} verdicts, and can hold no more`,
+        `read them with \`warden show ${run.id}\``,
+      )
+    : new WardenError(
+        "conflict",
+        `${runLabel(run)} is ${run.state}: only a closed run can be judged`,
+        `wait for it with \`warden wait ${run.id}\``,
+      );
+}

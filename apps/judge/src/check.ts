@@ -1,0 +1,34 @@
+import { type Client, waitForRuns } from "@warden/client";
+import { type Caller, type Run, WardenError } from "@warden/protocol";
+
+const TIMEOUT = "30m";
+export const CHECK_TAG = "judge-check";
+
+/** Runs the command on the commit that the run delivered, as an ordinary run. Its code is the agent's, so it gets the same runtime. */
+export async function runCheck(
+  client: Client,
+  run: Run,
+  command: string,
+  caller: Caller | undefined,
+): Promise<Run> {
+  const { git, project, runtime } = run;
+  if (!git?.head) {
+    throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it without --check");
+  }
+  const { id } = await client.call("dispatch", {
+    body: {
+      ...(project === null ? { repo: git.repo } : { project }),
+      ...{ command: ["sh", "-c", command], base: git.head, runtime, caller },
+      ...{ push: false, pr: false, timeout: TIMEOUT, tags: [CHECK_TAG] },
+    },
+  });
+  const [check] = await waitForRuns(client, [id], {});
+  if (check && (check.state === "succeeded" || check.reason === "exit_code" || check.reason === "timed_out"))
+    return check;
+  // That says nothing about the work.
+  throw new WardenError(
+    "check_failed",
+    `the check did not run to its end: ${check?.detail ?? check?.state}`,
+    `look at it with \`warden show ${id}\`, then judge again`,
+  );
+}
