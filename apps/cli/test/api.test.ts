@@ -10,7 +10,7 @@ test("every route but the two probes needs the token, and is in the OpenAPI docu
   for (const { method, path } of Object.values(ENDPOINTS)) {
     expect(document.paths[path][method].responses).toHaveProperty("default");
     const reply = await fetch(new URL(path, fleet.daemon.url), {
-      method,
+      method: method.toUpperCase(),
       headers: { authorization: "Bearer wrong" },
     });
     expect([path, reply.status]).toEqual([path, path === "/healthz" || path === "/readyz" ? 200 : 401]);
