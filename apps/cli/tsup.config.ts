@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     main: "src/main.ts",
     daemon: "src/entries/daemon.ts",
+    mcp: "src/entries/mcp.ts",
     offline: "src/entries/offline.ts",
     verifier: "src/entries/verifier.ts",
     runner: "src/entries/runner.ts",

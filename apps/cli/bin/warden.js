@@ -11,5 +11,6 @@ await main(process.argv.slice(2), {
   runner: fileAt("../dist/runner.js"),
   offline: fileAt("../dist/offline.js"),
   verifier: fileAt("../dist/verifier.js"),
+  loadMcp: () => import("../dist/mcp.js"),
   loadDaemon: () => import("../dist/daemon.js"),
 });

@@ -1,4 +1,5 @@
-import type { DaemonInfo, DaemonOptions } from "@warden/protocol";
+import type { Client } from "@warden/client";
+import type { Caller, DaemonInfo, DaemonOptions } from "@warden/protocol";
 
 /** Where warden's other programs are. The launcher knows; the command line itself imports none of them. */
 export interface Installation {
@@ -6,5 +7,6 @@ export interface Installation {
   runner: string;
   offline: string;
   verifier: string;
+  loadMcp(): Promise<{ serveMcp(options: { client: Client; caller(): Caller | undefined }): void }>;
   loadDaemon(): Promise<{ daemonMain(options: DaemonOptions): Promise<DaemonInfo> }>;
 }

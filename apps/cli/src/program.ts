@@ -16,6 +16,7 @@ import { addJudgeCommand } from "./commands/judge.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addMergeCommand } from "./commands/merge.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addProjectCommand } from "./commands/project.ts";
 import { addPruneCommand } from "./commands/prune.ts";
 import { addQueueCommand } from "./commands/queue.ts";
@@ -57,6 +58,7 @@ const COMMANDS = [
   addAgentCommand,
   addProjectCommand,
   addScheduleCommand,
+  addMcpCommand,
   addTokenCommand,
   addSpendCommand,
   addJudgeCommand,

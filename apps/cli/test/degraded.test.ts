@@ -29,6 +29,7 @@ test("a damaged store is degraded on every surface, touches nothing, and records
   const closed = await fleet.closed(await fleet.sh("true"));
   const ending = await fleet.running(await fleet.sh(`${awaitFile("go")}; echo late; exit 3`));
   const living = await fleet.running(await fleet.sh("sleep 300"));
+  const viewer = (await fleet.ok(["token", "add", "viewer", "--read-only"])).stdout.trim();
   await fleet.ok(["queue", "pause"]);
   const queued = await fleet.sh("touch ran");
   await fleet.stop();
@@ -50,6 +51,11 @@ test("a damaged store is degraded on every surface, touches nothing, and records
     ]);
   }
   expect((await fleet.api("/readyz")).status).toBe(503);
+  const asViewer = () =>
+    fleet.api("/api/v1/store/health", { headers: { authorization: `Bearer ${viewer}` } });
+  expect((await asViewer()).status).toBe(200);
+  await fleet.ok(["token", "rm", "viewer"]);
+  expect((await asViewer()).status).toBe(401);
   expect(await fleet.get("/api/v1/store/health")).toMatchObject({
     healthy: false,
     repair_available: true,

@@ -16,6 +16,8 @@ import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { bearer, socketOwner } from "./access/identity.ts";
 import { NamedTokens } from "./access/named-tokens.ts";
+import { createPermit } from "./access/permit.ts";
+import { RunTokens } from "./access/run-tokens.ts";
 import { buildCore, type Core } from "./core/core.ts";
 import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
@@ -76,14 +78,17 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const store = await holdStore(options, settings, keeper);
   const log = createLog(dataDir.daemonLog, options.echoLog);
   const tokens = await NamedTokens.load(dataDir, log);
+  const runTokens = await RunTokens.load(dataDir, keeper);
   ensureSocketFolder(dataDir);
+  // Before any run is launched, so that its first request waits and is not refused.
+  const forRuns = await Listener.onSocket(dataDir.runSocket);
 
   const table = systemTable();
   const { binary, timeout: timeoutMs, max_panes: maxPanes } = settings.tmux;
   const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
   const runtime = new LocalRuntime({ tmux, table, maxPanes, runner: options.programs.runner });
   const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
-  const host: Host = { dataDir, settings, agents, log, notifier, table, tmux, runtime, self };
+  const host: Host = { dataDir, settings, agents, log, notifier, table, tmux, runtime, runTokens, self };
   if (store.first) await holdCore(host, store.first, keeper);
 
   const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
@@ -122,18 +127,20 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...deliveryHandlers(keeper),
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);
-  socket.serve(createApp(handlers, socketOwner(), log));
-  tcp.serve(createApp(handlers, bearer([tokens]), log));
+  const permit = createPermit(keeper);
+  socket.serve(createApp(handlers, socketOwner(), permit, log));
+  const byToken = createApp(handlers, bearer([runTokens, tokens]), permit, log);
+  for (const listener of [tcp, forRuns]) listener.serve(byToken);
   log.info(info, "started");
   store.afterOutage(async (reopened) => {
     const core = await holdCore(host, reopened, keeper);
-    for (const listener of [socket, tcp]) listener.cutStreams();
+    for (const listener of [socket, tcp, forRuns]) listener.cutStreams();
     void core?.supervisor.start();
     void lookout.scan();
   });
 
   async function stop(): Promise<void> {
-    for (const listener of [socket, tcp]) listener.close();
+    for (const listener of [socket, tcp, forRuns]) listener.close();
     lookout.stop();
     await Promise.race([
       Promise.all([keeper.coreIfWhole?.stop(), leaks.chore.stop(), notifier.flush()]),
@@ -143,7 +150,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     await storeWatch.stop();
     await tmux.close();
     await store.close();
-    removeSocketFolder(dataDir);
+    // A sandbox that is still running has the folder mounted.
+    if (keeper.coreIfWhole?.fleet.active().length === 0) removeSocketFolder(dataDir);
     log.info("stopped");
     ownership.release();
   }

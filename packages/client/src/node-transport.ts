@@ -58,11 +58,14 @@ function send(target: Target, { method, path, headers, body, signal }: Outgoing)
     assertSocketsArePrivate(target.dataDir);
     return request({ ...options, socketPath: target.dataDir.daemonSocket }).end(body);
   }
-  const { url, token } = target;
+  const { url, token, socketPath } = target;
   const authorized = token ? { ...headers, authorization: `Bearer ${token}` } : headers;
-  return request(url, { ...options, path: url.pathname.replace(/\/$/, "") + path, headers: authorized }).end(
-    body,
-  );
+  return request(url, {
+    ...options,
+    socketPath,
+    path: url.pathname.replace(/\/$/, "") + path,
+    headers: authorized,
+  }).end(body);
 }
 
 async function* bodyOf(

@@ -1,12 +1,18 @@
-import { isLoopback, WardenError } from "@warden/protocol";
+import { isLoopback, SOCKET_SCHEME, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export type Target =
-  { kind: "socket"; dataDir: DataDir } | { kind: "url"; url: URL; token: string | undefined };
+  | { kind: "socket"; dataDir: DataDir }
+  | { kind: "url"; url: URL; token: string | undefined; socketPath?: string };
 
 /** The daemon that WARDEN_URL names, or else the data directory's. */
 export function findTarget(dataDir: DataDir, env: NodeJS.ProcessEnv): Target {
   if (!env.WARDEN_URL) return { kind: "socket", dataDir };
+  const token = env.WARDEN_TOKEN?.trim();
+  if (env.WARDEN_URL.startsWith(`${SOCKET_SCHEME}/`)) {
+    const socketPath = env.WARDEN_URL.slice(SOCKET_SCHEME.length);
+    return { kind: "url", url: new URL("http://localhost"), token, socketPath };
+  }
   const url = URL.canParse(env.WARDEN_URL) ? new URL(env.WARDEN_URL) : null;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new WardenError(
@@ -15,7 +21,7 @@ export function findTarget(dataDir: DataDir, env: NodeJS.ProcessEnv): Target {
       "set it to one like http://127.0.0.1:8765",
     );
   }
-  return { kind: "url", url, token: env.WARDEN_TOKEN?.trim() };
+  return { kind: "url", url, token };
 }
 
 export function isOnThisMachine(target: Target): boolean {

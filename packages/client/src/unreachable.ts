@@ -7,7 +7,8 @@ export class NoDaemonError extends WardenError {}
 export function connectionError(target: Target, method: string, error: unknown): WardenError {
   if (error instanceof WardenError) return error;
   const code = errnoOf(error);
-  const where = target.kind === "url" ? `at ${target.url.origin}` : `for ${target.dataDir.root}`;
+  const where =
+    target.kind === "url" ? `at ${target.socketPath ?? target.url.origin}` : `for ${target.dataDir.root}`;
   if (code === "EACCES") {
     return new WardenError(
       "forbidden",
@@ -16,7 +17,10 @@ export function connectionError(target: Target, method: string, error: unknown):
     );
   }
   if (code === "ENOENT" || code === "ECONNREFUSED" || code === "ENOTDIR") {
-    const nextStep = target.kind === "url" ? "check WARDEN_URL" : "start it with `warden daemon start`";
+    const nextStep =
+      target.kind === "url" && !target.socketPath
+        ? "check WARDEN_URL"
+        : "start it with `warden daemon start`";
     return new NoDaemonError("daemon_unreachable", `no daemon is running ${where}`, nextStep);
   }
   return new WardenError(

@@ -10,6 +10,8 @@ export interface DataDir {
   config: string;
   token: string;
   namedTokens: string;
+  /** Signs the tokens of runs. */
+  runTokenKey: string;
   daemonLog: string;
   auditLog: string;
   lock: string;
@@ -34,23 +36,28 @@ export interface DataDir {
   /** The data directory itself, unless its path is too long for a socket. */
   sockets: string;
   daemonSocket: string;
+  /** Demands a token. It is alone in its folder, which a sandbox can mount and which outlasts a daemon. */
+  runSocket: string;
   tmuxSocket: string;
 }
 
 // macOS allows 103 bytes and Linux 107. Node cuts a longer path silently.
 const MAX_SOCKET_PATH = 103;
+// The longest of the sockets' names.
+const RUN_SOCKET = "api/run.sock";
 
 export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.env): DataDir {
   const root = resolveLinks(
     path.resolve(chosen || env.WARDEN_DATA_DIR || path.join(os.homedir(), ".warden")),
   );
   const inRoot = (name: string): string => path.join(root, name);
-  const sockets = Buffer.byteLength(inRoot("daemon.sock")) <= MAX_SOCKET_PATH ? root : shortFolderFor(root);
+  const sockets = Buffer.byteLength(inRoot(RUN_SOCKET)) <= MAX_SOCKET_PATH ? root : shortFolderFor(root);
   return {
     root,
     config: inRoot("config.yaml"),
     token: inRoot("token"),
     namedTokens: inRoot("tokens.json"),
+    runTokenKey: inRoot("run-token.key"),
     daemonLog: inRoot("daemon.log"),
     auditLog: inRoot("audit.log"),
     lock: inRoot(".agents-store.lock"),
@@ -70,6 +77,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     serviceEnvironment: inRoot("service.env"),
     sockets,
     daemonSocket: path.join(sockets, "daemon.sock"),
+    runSocket: path.join(sockets, RUN_SOCKET),
     tmuxSocket: path.join(sockets, "tmux.sock"),
   };
 }

@@ -58,6 +58,9 @@ export const ENDPOINTS = {
 
 export type RouteName = keyof typeof ENDPOINTS;
 
+/** A WARDEN_URL that begins so goes on with the path of a socket. */
+export const SOCKET_SCHEME = "unix:";
+
 export const HEADERS = {
   /** Which of warden's own programs is calling. It decides a run's `trigger`. */
   client: "warden-client",

@@ -10,7 +10,7 @@ export * from "./delivery.ts";
 export * from "./endpoints.ts";
 export * from "./errors.ts";
 export * from "./explain-issue.ts";
-export type { Environment } from "./fields.ts";
+export { type Environment, PositiveDuration } from "./fields.ts";
 export * from "./health.ts";
 export * from "./limits.ts";
 export * from "./notify.ts";

@@ -75,6 +75,7 @@ export const ListQuery = z.strictObject({
   project: Label.optional(),
   tag: Label.optional(),
   name: Label.optional(),
+  parent_id: Label.optional().describe("Only the children of the run with this id."),
   order: z.enum(["created", "ended"]).optional().describe("`ended` lists closed runs by when they ended."),
   limit: PageSize.optional().describe(`100 by default; a page holds at most ${LIMITS.pageSize}.`),
   cursor: z.string().optional(),

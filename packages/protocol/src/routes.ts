@@ -16,6 +16,8 @@ export interface Route {
   summary: string;
   /** `public` needs no token, `read` a named one, and `write` a full one. */
   permission: "public" | "read" | "write";
+  /** Without this, a run's own token is refused. It says what `{id}` may be, or that the handler keeps to the run's own. */
+  forRuns?: "self or child" | "child" | "scoped";
   query?: z.ZodObject;
   body?: z.ZodType;
   /** 200 unless given. */
@@ -80,7 +82,12 @@ export const ROUTES = {
     reply: z.object({ agents: z.array(AgentInfo) }),
   },
   daemon: { summary: "Who is answering", permission: "read", reply: DaemonInfo },
-  whoami: { summary: "Who is asking, and whether they are read-only", permission: "read", reply: Whoami },
+  whoami: {
+    summary: "Who is asking, and whether they are read-only",
+    permission: "read",
+    forRuns: "scoped",
+    reply: Whoami,
+  },
   listTokens: {
     summary: "The named tokens",
     permission: "write",
@@ -91,6 +98,7 @@ export const ROUTES = {
   fleetEvents: {
     summary: "A `snapshot` of the open runs, then `run` and `health` as they change",
     permission: "read",
+    forRuns: "scoped",
     query: requests.FleetEventsQuery,
     stream: SSE,
   },
@@ -144,6 +152,7 @@ export const ROUTES = {
   dispatch: {
     summary: "Dispatch a run; the reply comes once it is on disk",
     permission: "write",
+    forRuns: "scoped",
     body: requests.DispatchBody,
     status: 201,
     reply: Run,
@@ -152,6 +161,7 @@ export const ROUTES = {
   dispatchBatch: {
     summary: "Dispatch several runs: all or none",
     permission: "write",
+    forRuns: "scoped",
     body: requests.BatchBody,
     status: 201,
     reply: z.object({ runs: z.array(Run) }),
@@ -160,19 +170,27 @@ export const ROUTES = {
   listRuns: {
     summary: "Runs, newest first",
     permission: "read",
+    forRuns: "scoped",
     query: requests.ListQuery,
     reply: z.object({ runs: z.array(Run), total: z.int(), next_cursor: z.string().nullable() }),
   },
-  getRun: { summary: "One run, by id, name or id prefix", permission: "read", reply: Run },
+  getRun: {
+    summary: "One run, by id, name or id prefix",
+    permission: "read",
+    forRuns: "self or child",
+    reply: Run,
+  },
   logs: {
     summary: "A run's output as raw bytes; the header Warden-Log-Offset says where they start",
     permission: "read",
+    forRuns: "self or child",
     query: requests.LogsQuery,
     stream: "application/octet-stream",
   },
   events: {
     summary: "A run's events: a page, or with `follow` a stream that ends when the run does",
     permission: "read",
+    forRuns: "self or child",
     query: requests.EventsQuery,
     reply: z.object({ events: z.array(RunEvent), next_after: z.int(), more: z.boolean() }),
     stream: SSE,
@@ -187,12 +205,14 @@ export const ROUTES = {
   cancel: {
     summary: "Stop a run; the reply comes once its processes are gone and its work is saved",
     permission: "write",
+    forRuns: "child",
     body: requests.CancelBody,
     reply: Run,
   },
   send: {
     summary: "Steer an agent: the text reaches the model at its next request, at most once",
     permission: "write",
+    forRuns: "child",
     body: requests.SendBody,
     reply: z.object({ receipt: Receipt, message_id: z.string(), detail: z.string() }),
     idempotent: true,

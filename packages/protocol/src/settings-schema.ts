@@ -63,6 +63,9 @@ export const Settings = z.strictObject({
       check: Label.optional(),
     })
     .prefault({}),
+  children: z
+    .strictObject({ max_depth: z.int().min(0).default(3), max_runs: z.int().min(0).default(100) })
+    .prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
   prices: Prices.default({}),
   stall_timeout: PositiveDuration.prefault("15m"),

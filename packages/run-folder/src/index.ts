@@ -5,6 +5,7 @@ export * from "./files.ts";
 export * from "./label.ts";
 export * from "./latest-attempt.ts";
 export * from "./launch-files.ts";
+export * from "./lent.ts";
 export * from "./output.ts";
 export * from "./paths.ts";
 export * from "./runner-files.ts";

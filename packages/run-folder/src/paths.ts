@@ -30,6 +30,8 @@ export interface AttemptFolder {
   environment: string;
   /** Daemon: the `Ceiling`, if a daily budget may have changed since the task was written. */
   ceiling: string;
+  /** Daemon: how much of the run's cap its children hold. */
+  lent: string;
   /** Daemon: messages to the runner. */
   inbox: string;
   /** Whoever stops the attempt on an operator's word, before the first signal. */
@@ -75,6 +77,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     task: `${dir}/task.json`,
     environment: `${dir}/environment`,
     ceiling: `${dir}/ceiling.json`,
+    lent: `${dir}/lent`,
     inbox: `${dir}/inbox.ndjson`,
     stop: `${dir}/stop`,
     claim: `${dir}/claim`,

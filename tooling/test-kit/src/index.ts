@@ -1,5 +1,6 @@
 export { condaProgram } from "../../testbed/conda.mjs";
 export * from "./files.ts";
+export * from "./fleet/as-run.ts";
 export * from "./fleet/clock.ts";
 export * from "./fleet/fleet.ts";
 export * from "./fleet/preloads.ts";

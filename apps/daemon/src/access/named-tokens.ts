@@ -6,6 +6,7 @@ import { parseJson, readIfPresent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import * as z from "zod";
 import { WARDEN } from "../fleet/record.ts";
+import { takingTurns } from "../taking-turns.ts";
 import type { Identity, TokenIssuer } from "./identity.ts";
 import { Revocations } from "./revocations.ts";
 import { ensureSecret, newSecret, replaceDurably, replaceSecret } from "./secret-file.ts";
@@ -19,7 +20,7 @@ const FIRST = "default";
 /** They are files and not records, so that they work, and can be revoked, on a degraded store. */
 export class NamedTokens implements TokenIssuer {
   private readonly revocations = new Revocations();
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   private constructor(
     private readonly dataDir: DataDir,
@@ -47,7 +48,7 @@ export class NamedTokens implements TokenIssuer {
   }
 
   add(name: string, read_only: boolean, actor: string): Promise<IssuedToken> {
-    return this.inTurn(async () => {
+    return this.inTurn("tokens", async () => {
       if (this.stored().some((each) => each.name === name)) {
         const nextStep = `choose another name, or revoke that one with \`warden token rm ${name}\``;
         throw new WardenError("conflict", `there is a token named "${name}" already`, nextStep);
@@ -62,7 +63,7 @@ export class NamedTokens implements TokenIssuer {
 
   /** There is always a first token, so a new one takes its place. */
   remove(name: string, actor: string): Promise<Token> {
-    return this.inTurn(async () => {
+    return this.inTurn("tokens", async () => {
       const removed = this.require(name);
       const file = this.dataDir.token;
       if (name === FIRST) this.first = firstToken(file, await replaceSecret(file));
@@ -94,12 +95,6 @@ export class NamedTokens implements TokenIssuer {
   private async save(tokens: Stored[]): Promise<void> {
     await replaceDurably(this.dataDir.namedTokens, `${JSON.stringify(tokens, null, 2)}\n`);
     this.added = tokens;
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
   }
 }
 

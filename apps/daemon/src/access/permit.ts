@@ -1,13 +1,40 @@
-import { type Route, WardenError } from "@warden/protocol";
+import { abridge, type Route, WardenError } from "@warden/protocol";
+import type { CoreKeeper } from "../core/keeper.ts";
+import { childrenOf } from "../family/kin.ts";
+import type { RunRecord } from "../fleet/record.ts";
 import type { Identity } from "./identity.ts";
 
-/** Throws `forbidden` unless the route's declared permission lets this caller in. */
-export function permit(identity: Identity, { permission }: Route): void {
-  if (permission === "write" && identity.read_only) {
-    throw new WardenError(
-      "forbidden",
-      `${identity.actor} is read-only`,
-      "use a full token; `warden token add NAME` makes one",
-    );
-  }
+/** Throws `forbidden` unless the route's declaration lets this caller in. Gives the `{id}` that its handler may use. */
+export type Permit = (identity: Identity, route: Route, reference: string) => Promise<string>;
+
+const WHAT_A_RUN_MAY_DO =
+  "a run can read itself, and dispatch, read, steer and cancel its own children; ask the operator for anything else";
+
+export function createPermit(keeper: CoreKeeper): Permit {
+  return async ({ actor, read_only, run_id }, { permission, forRuns }, reference) => {
+    if (permission === "write" && read_only) {
+      const nextStep = "use a full token; `warden token add NAME` makes one";
+      throw new WardenError("forbidden", `${actor} is read-only`, nextStep);
+    }
+    if (run_id === null || forRuns === "scoped") return reference;
+    if (!forRuns) throw new WardenError("forbidden", "a run's own token may not do this", WHAT_A_RUN_MAY_DO);
+
+    // Others' runs are never looked at, so that no reply can tell whether one exists.
+    const { store, fleet } = keeper.core;
+    const self = forRuns === "self or child" ? fleet.get(run_id) : undefined;
+    const found = pick([...(self ? [self] : []), ...(await childrenOf(store, run_id))], reference);
+    if (found) return found.id;
+    const what = `${JSON.stringify(abridge(reference, 100))} names no child of run ${run_id}`;
+    throw new WardenError("forbidden", what, WHAT_A_RUN_MAY_DO);
+  };
+}
+
+/** An id, a name (the newest run that has it) or an unambiguous id prefix. */
+function pick(oldestFirst: RunRecord[], reference: string): RunRecord | undefined {
+  const begun = oldestFirst.filter(({ id }) => id.startsWith(reference));
+  return (
+    begun.find(({ id }) => id === reference) ??
+    oldestFirst.findLast(({ name }) => name === reference) ??
+    (begun.length === 1 ? begun[0] : undefined)
+  );
 }

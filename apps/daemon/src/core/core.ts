@@ -6,6 +6,7 @@ import { Repositories } from "../delivery/repositories.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { Queue } from "../dispatch/queue.ts";
 import { SavedEnvironments } from "../dispatch/saved-environments.ts";
+import { Families } from "../family/families.ts";
 import { Fleet } from "../fleet/fleet.ts";
 import { resolveRun } from "../fleet/lookup.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";
@@ -35,6 +36,7 @@ export interface Core {
   delivery: DeliveryParts;
   ledger: Ledger;
   budgets: Budgets;
+  families: Families;
   queue: Queue;
   supervisor: Supervisor;
   controls: Controls;
@@ -59,6 +61,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   const repositories = new Repositories(host, projects);
   const ledger = await Ledger.load({ dataDir, log, store, fleet });
   const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
+  const families = await Families.load({ dataDir, settings, log, store, fleet });
   const events = new EventLog(dataDir.runs, log);
   const archivist = new Archivist({ tiers: dataDir, fleet, events, log });
   const maxConcurrent = settings.max_concurrent;
@@ -66,6 +69,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     fleet,
     projects,
     budgets,
+    families,
     runtime,
     settings: store.documents("settings"),
     maxConcurrent,
@@ -76,11 +80,14 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     ...{ dataDir, fleet, runtime, environments, events, bootId, log, settings },
     budgets,
     repositories,
+    families,
+    runTokens: host.runTokens,
     maxLogBytes: settings.max_log_size,
   });
   const dispatcher = new Dispatcher({
     budgets,
     fleet,
+    families,
     store,
     environments,
     agents,
@@ -125,6 +132,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     delivery: { dataDir, fleet, repositories, environments },
     ledger,
     budgets,
+    families,
     queue,
     supervisor,
     dispatcher,
@@ -139,6 +147,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
       if (wasBlind !== circumstances.isBlind()) showAll(fleet.all());
       wasBlind = circumstances.isBlind();
       budgets.enforce();
+      families.cascade.enforce();
       queue.advance();
       supervisor.sweep((id) => sight.kind !== "blind" && sight.seen.has(id));
       if (sight.kind === "clear") archivist.runIfDue();

@@ -6,6 +6,7 @@ import type { Settings } from "@warden/protocol/settings";
 import type { LocalRuntime } from "@warden/runtimes";
 import type { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
+import type { RunTokens } from "../access/run-tokens.ts";
 import type { Agents } from "../dispatch/agents.ts";
 
 /** The parts that need no store. */
@@ -18,6 +19,7 @@ export interface Host {
   table: ProcessTable;
   tmux: Tmux;
   runtime: LocalRuntime;
+  runTokens: RunTokens;
   /** As the daemon found them when it started. */
   self: { home: string; env: Environment; umask: number };
 }

@@ -76,6 +76,12 @@ export class Repositories {
     );
   }
 
+  /** The URL with the credential that was kept for it, if one was. */
+  withCredential(url: string): string {
+    const { dataDir } = this.host;
+    return readIfPresent(credentialFileOf(dataDir, mirrorOf(dataDir, url))) ?? url;
+  }
+
   hintsOf({ forge, project }: RepositoryUse): ForgeHints {
     return { kind: this.projects.get(project)?.forge ?? forge, hosts: this.host.settings.git.forges };
   }

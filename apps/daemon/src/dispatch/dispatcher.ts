@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
 import { type Caller, type Run, type RunSpec, toWardenError, WardenError } from "@warden/protocol";
 import type { Sequel } from "../delivery/sequel.ts";
+import { withShares } from "../family/cap-shares.ts";
+import { createChildPlanner } from "../family/child-planner.ts";
+import type { Families } from "../family/families.ts";
 import { allRuns } from "../fleet/all-runs.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { INDEX } from "../fleet/indexes.ts";
@@ -16,11 +19,14 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   idempotencyKey: string | undefined;
   firing?: Firing;
   sequel?: Sequel;
+  /** The run that asks, if one does. */
+  parentId?: string;
 }
 
 interface DispatcherParts extends PlannerParts {
   fleet: Fleet;
   store: RunStore;
+  families: Families;
   environments: SavedEnvironments;
 }
 
@@ -35,7 +41,9 @@ export class Dispatcher {
     if (request.idempotencyKey === undefined) return this.accept(request, null);
     // Without the values of variables: a hash of a short secret would give it away.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
-    const idempotency = { key: hash(request.idempotencyKey), request: hash(JSON.stringify(asked)) };
+    // A run's keys are its own, or it could fetch another's run by guessing one.
+    const key = hash(JSON.stringify([request.parentId, request.idempotencyKey]));
+    const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
 
     const result = this.acceptOnce(request, idempotency);
@@ -46,7 +54,7 @@ export class Dispatcher {
 
   /** Checks a run as a dispatch would, and makes none. */
   plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return createPlanner(this.parts, caller, trigger)(spec);
+    return createPlanner(this.parts, caller, trigger, sequel)(spec);
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
@@ -64,12 +72,24 @@ export class Dispatcher {
   }
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
+    const { specs, caller, trigger, sequel, parentId } = request;
+    const { families, environments } = this.parts;
+    if (parentId === undefined) return this.add(request, createPlanner(this.parts, caller, trigger), idempotency);
+    return families.adopt(parentId, specs.length, (parent, leftUsd) => {
+      const planner = createChildPlanner(this.parts, parent, environments.read(parentId) ?? {}, request);
+      const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
+      return this.add({ ...request, specs: capped }, planner, idempotency);
+    });
+  }
+
+  private async add(
+    request: DispatchRequest,
+    planner: Planner,
+    idempotency: Idempotency | null,
+  ): Promise<RunRecord[]> {
     const { fleet, environments } = this.parts;
-    const plans = await planAll(
-      createPlanner(this.parts, request.caller, request.trigger, request.sequel),
-      request.specs,
-    );
-    this.refuseTakenNames(request.specs);
+    const plans = await planAll(planner, request.specs);
+    this.refuseTakenNames(request);
 
     const time = new Date().toISOString();
     const { trigger, actor, firing } = request;
@@ -85,15 +105,16 @@ export class Dispatcher {
     } catch (error) {
       for (const { id } of runs) await environments.remove(id);
       // The store has the last word on names, when two requests race for one.
-      this.refuseTakenNames(request.specs);
+      this.refuseTakenNames(request);
       throw error;
     }
     return records;
   }
 
-  private refuseTakenNames(specs: RunSpec[]): void {
+  private refuseTakenNames({ specs, parentId }: DispatchRequest): void {
     if (specs.every(({ name }) => name === undefined)) return;
-    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, `the open run ${id}`]));
+    const describe = (id: string): string => (parentId === undefined ? `the open run ${id}` : "an open run");
+    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, describe(id)]));
     for (const [index, { name }] of specs.entries()) {
       if (name === undefined) continue;
       const holder = holders.get(name);

@@ -4,6 +4,7 @@ import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@war
 import type { Runtime } from "@warden/runtimes";
 import type { Sequel } from "../delivery/sequel.ts";
 import type { Asked, Idempotency, RunRecord } from "../fleet/record.ts";
+import type { Lineage } from "../family/lineage.ts";
 import { enter } from "../fleet/transitions.ts";
 import type { Firing } from "../schedules/record.ts";
 import type { Agent } from "./agents.ts";
@@ -23,6 +24,7 @@ export interface Plan {
   runtime: Runtime;
   binary: string | null;
   umask: number;
+  lineage?: Lineage;
 }
 
 export interface Provenance extends Pick<Run, "trigger" | "actor"> {
@@ -44,7 +46,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     id,
     name,
     tags: [...new Set([spec.tags ?? [], spec.tag ?? []].flat())],
-    parent_id: null,
+    parent_id: plan.lineage?.ancestors[0] ?? null,
     continued_from: sequel?.continues?.id ?? null,
     retried_from: sequel?.retries?.id ?? null,
     state: "queued",
@@ -89,6 +91,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(provenance.firing && { firing: provenance.firing }),
       binary,
       instructions: agent.instructions,
+      lineage: plan.lineage,
       umask,
       asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,

@@ -2,6 +2,7 @@ import type { QueueStatus, Run } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
+import type { Families } from "../family/families.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
@@ -19,6 +20,7 @@ interface QueueParts {
   fleet: Fleet;
   projects: Projects;
   budgets: Budgets;
+  families: Families;
   runtime: Runtime;
   settings: Documents<QueueSetting>;
   maxConcurrent: number;
@@ -102,17 +104,25 @@ export class Queue {
     const held = new Map<string | null, number>();
     for (const { project } of taken.values()) held.set(project, (held.get(project) ?? 0) + 1);
     let soonest = Number.POSITIVE_INFINITY;
+    function isReady(record: RunRecord): boolean {
+      const delay = delayOf(record);
+      if (delay > 0) soonest = Math.min(soonest, delay);
+      return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
+    }
     const chosen = this.turns.take(Math.min(maxConcurrent, runtime.capacity()) - taken.size, {
       held,
       limitOf: (project) => projects.get(project)?.max_concurrent ?? Number.POSITIVE_INFINITY,
       isOutOfBudget: (project) => budgets.holdBack(project),
-      isReady(record) {
-        const delay = delayOf(record);
-        if (delay > 0) soonest = Math.min(soonest, delay);
-        return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
-      },
+      isReady,
     });
-    for (const record of chosen) void this.admit(record);
+    for (const record of chosen) taken.set(record.id, record);
+    const guests = this.parts.families.open
+      .guests(
+        taken,
+        (child) => isReady(child) && (child.command !== null || !budgets.holdBack(child.project)),
+      )
+      .slice(0, Math.max(0, runtime.capacity() - taken.size));
+    for (const record of [...chosen, ...guests]) void this.admit(record);
     clearTimeout(this.timer);
     if (Number.isFinite(soonest)) this.timer = setTimeout(() => this.advance(), Math.min(soonest, 60_000));
   }

@@ -1,5 +1,6 @@
 import { isClosed, type RunState } from "@warden/protocol";
 import type { Entry } from "@warden/store";
+import { ancestorsOf } from "../family/lineage.ts";
 import type { RunRecord } from "./record.ts";
 
 /** The names of the store's indexes over runs. They are on disk, so they cannot change. */
@@ -13,6 +14,8 @@ export const INDEX = {
   tag: (tag: string): string => `tag:${tag}`,
   schedule: (id: string): string => `schedule:${id}`,
   tick: (scheduleId: string, time: number): string => `tick:${scheduleId}:${time}`,
+  parent: (id: string): string => `parent:${id}`,
+  ancestor: (id: string): string => `ancestor:${id}`,
   idempotencyKey: (hash: string): string => `key:${hash}`,
 };
 
@@ -26,6 +29,8 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
     ...(firing?.tick ? [INDEX.tick(firing.scheduleId, firing.tick)] : []),
     ...names,
     ...(record.project === null ? [] : [INDEX.project(record.project)]),
+    ...(record.parent_id === null ? [] : [INDEX.parent(record.parent_id)]),
+    ...ancestorsOf(record).map(INDEX.ancestor),
     ...record.tags.map(INDEX.tag),
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];

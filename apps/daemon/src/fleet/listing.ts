@@ -6,11 +6,12 @@ import type { RunRecord, RunStore } from "./record.ts";
 const DEFAULT_PAGE_SIZE = 100;
 
 export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRecord>> {
-  const { state, name, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
+  const { state, name, parent_id, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
   // The narrowest index comes first, since the store walks that one.
   const [by = INDEX.created, ...having] = [
     order === "ended" && INDEX.ended,
     name !== undefined && INDEX.name(name),
+    parent_id !== undefined && INDEX.parent(parent_id),
     project !== undefined && INDEX.project(project),
     tag !== undefined && INDEX.tag(tag),
     state !== undefined && state !== "open" && state !== "closed" && INDEX.state(state),

@@ -11,6 +11,7 @@ import type {
 } from "@warden/protocol";
 import type { Store } from "@warden/store";
 import type { Firing } from "../schedules/record.ts";
+import type { Lineage } from "../family/lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
 export interface RunRecord extends Run {
@@ -31,6 +32,8 @@ export interface Internal {
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
+  /** Set if a run dispatched it. */
+  lineage?: Lineage;
   umask: number;
   asked: Asked;
   /** Set along with `git`. */

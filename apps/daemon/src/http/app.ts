@@ -13,7 +13,7 @@ import {
 import { type Context, Hono } from "hono";
 import type { Logger } from "pino";
 import { ANYONE, type Identify, unauthorized } from "../access/identity.ts";
-import { permit } from "../access/permit.ts";
+import type { Permit } from "../access/permit.ts";
 import type { Handlers } from "./handler.ts";
 import { parseBody, parseQuery } from "./parse.ts";
 import { Streamed } from "./streams.ts";
@@ -21,7 +21,12 @@ import { Streamed } from "./streams.ts";
 type Exchange = Context<{ Bindings: HttpBindings }>;
 
 /** Serves the route table. There is no other way to add a route, so none can lack a permission or a schema. */
-export function createApp(handlers: Handlers, identify: Identify, log: Logger): RequestListener {
+export function createApp(
+  handlers: Handlers,
+  identify: Identify,
+  permit: Permit,
+  log: Logger,
+): RequestListener {
   const app = new Hono<{ Bindings: HttpBindings }>();
 
   async function serve(name: RouteName, exchange: Exchange): Promise<Response> {
@@ -30,11 +35,10 @@ export function createApp(handlers: Handlers, identify: Identify, log: Logger): 
     const leaving = new AbortController();
     env.outgoing.once("close", () => leaving.abort());
     const identity = route.permission === "public" ? ANYONE : identify(env.incoming);
-    permit(identity, route);
     const call = {
       identity,
       actor: identity.actor,
-      id: req.param("id") ?? "",
+      id: await permit(identity, route, req.param("id") ?? ""),
       query: route.query && parseQuery(route.query, req.query()),
       body: route.body && (await parseBody(route.body, env.incoming)),
       header: (header: string) => req.header(header),

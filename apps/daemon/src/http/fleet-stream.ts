@@ -9,18 +9,26 @@ const HEARTBEAT_MS = 15_000;
 // A reader this far behind is cut off. It gets a fresh snapshot when it comes back.
 const MAX_PENDING_RUNS = 20_000;
 
+interface Selection {
+  /** The id of the one run that is wanted. */
+  only: string | undefined;
+  /** The run that asks. It sees its children, itself if it wants only that, and no health reports. */
+  viewer: string | null;
+}
+
 /** A snapshot, then changes. A slow reader gets only the latest state of each run, so memory stays bounded. */
 export async function* fleetStream(
   keeper: CoreKeeper,
   health: Health,
-  onlyRun: string | undefined,
+  { only, viewer }: Selection,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const bell = new Bell();
   const pending = new Map<string, RunRecord>();
   let pendingHealth: HealthReport | null = health.report();
   let hasOverflowed = false;
-  const isWanted = ({ id }: RunRecord): boolean => onlyRun === undefined || id === onlyRun;
+  const isWanted = ({ id, parent_id }: RunRecord): boolean =>
+    (only ?? id) === id && (viewer === null || viewer === parent_id || viewer === only);
   const subscriptions = [
     keeper.runChanged.add((record) => {
       hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
@@ -48,7 +56,7 @@ export async function* fleetStream(
         pendingHealth = null;
         const error = hasSnapshot ? keeper.damage?.error : keeper.obstacle;
         if (error) yield sseMessage("error", error.toBody());
-        yield sseMessage("health", report);
+        if (viewer === null) yield sseMessage("health", report);
       }
       for (const [id, record] of pending) {
         pending.delete(id);

@@ -2,7 +2,7 @@ import { isRepoUrl, type PermissionMode, type Project, type RunSpec } from "@war
 import { type Agent, type Agents, SHELL } from "../dispatch/agents.ts";
 import type { Projects } from "./projects.ts";
 
-const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
+export const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
 
 /** Fills in what the run leaves to its project. The result's `repo` may hold the project's credential. */
 export function inheritSpec(

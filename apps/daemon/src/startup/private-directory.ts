@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import path from "node:path";
 import { assertLocalFilesystem } from "@warden/locking";
 import { WardenError } from "@warden/protocol";
 import { assertSocketsArePrivate, type DataDir } from "@warden/protocol/data-dir";
@@ -35,12 +36,15 @@ export function ensurePrivateDirectory(dataDir: DataDir): void {
 export function ensureSocketFolder(dataDir: DataDir): void {
   fs.mkdirSync(dataDir.sockets, { recursive: true, mode: PRIVATE_FOLDER });
   assertSocketsArePrivate(dataDir);
+  fs.mkdirSync(path.dirname(dataDir.runSocket), { recursive: true, mode: PRIVATE_FOLDER });
 }
 
 /** Only the folder of a long data directory, and only once tmux has left it too. */
-export function removeSocketFolder({ sockets, root }: DataDir): void {
-  if (sockets !== root && fs.existsSync(sockets) && fs.readdirSync(sockets).length === 0)
-    fs.rmdirSync(sockets);
+export function removeSocketFolder({ sockets, root, runSocket }: DataDir): void {
+  if (sockets === root) return;
+  for (const folder of [path.dirname(runSocket), sockets]) {
+    if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  }
 }
 
 function nearestNonDirectory(target: string): string | null {

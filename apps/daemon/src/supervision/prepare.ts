@@ -10,11 +10,15 @@ import { openWorkspace } from "../delivery/open-workspace.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { requireProgram } from "../dispatch/plan-work.ts";
 import { attemptOf } from "../fleet/places.ts";
+import type { RunTokens } from "../access/run-tokens.ts";
+import type { Families } from "../family/families.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Budgets } from "../spend/budgets.ts";
 
 export interface PrepareParts extends DeliveryParts {
   budgets: Budgets;
+  families: Families;
+  runTokens: RunTokens;
   runtime: Runtime;
   settings: Settings;
 }
@@ -28,7 +32,8 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
   const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
   requireDirectory(cwd, { cwd: null });
-  const env = { ...(workspace?.env ?? saved), WARDEN_RUN_ID: record.id };
+  const access = parts.runTokens.variablesFor(record.id, saved);
+  const env = { ...(workspace?.env ?? saved), ...access, WARDEN_RUN_ID: record.id };
   const command = record.internal.delivery?.setup;
   const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
   // The set-up command may be what makes the program.
@@ -37,6 +42,7 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   writeLabel(attempt.folder.run, { id: record.id, name: record.name });
+  if (record.attempt > 1) await parts.families.caps.revise(record.id);
   runtime.prepare(attempt, { ...taskOf(record, cwd, parts), setup }, env);
 }
 

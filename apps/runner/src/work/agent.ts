@@ -21,7 +21,7 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
   const { folder, task, journal } = attempt;
   const harness = findHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
-  const alreadySpent = capFailure(task, 0);
+  const alreadySpent = capFailure(attempt, 0);
   if (alreadySpent) return { failure: alreadySpent, exitCode: null };
 
   const scratchDir = folder.scratch;

@@ -1,5 +1,5 @@
 import { roundUsd } from "@warden/protocol";
-import type { Task } from "@warden/run-folder";
+import { readLent } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { countForToday } from "./ceiling.ts";
@@ -13,11 +13,13 @@ export function recordCost(attempt: Attempt, usd: number | null): void {
     journal.event("cost", { cost_usd: costUsd === null ? null : roundUsd(task.spentUsd + costUsd) });
     journal.update({ costUsd });
   }
-  const failure = capFailure(task, costUsd) ?? overBudget;
+  const failure = capFailure(attempt, costUsd) ?? overBudget;
   if (failure) supervisor.stop(failure);
 }
 
-export function capFailure({ limits: { maxUsd }, spentUsd }: Task, costUsd: number | null): Failure | null {
+export function capFailure({ task, folder }: Attempt, costUsd: number | null): Failure | null {
+  const { spentUsd } = task;
+  const { maxUsd } = task.limits;
   if (maxUsd === null) return null;
   if (costUsd === null) {
     return {
@@ -26,7 +28,9 @@ export function capFailure({ limits: { maxUsd }, spentUsd }: Task, costUsd: numb
         "the model has no known price, so its cap cannot be enforced: choose another model, or set no cap",
     };
   }
-  if (costUsd < roundUsd(maxUsd)) return null;
+  const lentUsd = readLent(folder);
+  if (costUsd < roundUsd(maxUsd - lentUsd)) return null;
   const [spent, cap] = [costUsd, maxUsd].map((usd) => roundUsd(spentUsd + usd));
-  return { reason: "budget_exceeded", detail: `it has spent $${spent}, and its cap is $${cap}` };
+  const lent = lentUsd > 0 ? `, its children hold $${lentUsd}` : "";
+  return { reason: "budget_exceeded", detail: `it has spent $${spent}${lent}, and its cap is $${cap}` };
 }

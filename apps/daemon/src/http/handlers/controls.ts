@@ -22,8 +22,14 @@ export function controlHandlers(keeper: CoreKeeper): Handlers<Names> {
   }
 
   return {
-    cancel: ({ id, actor, body }) =>
-      act(id, (controls, run) => controls.cancel(run, actor, body.grace ?? DEFAULT_GRACE_MS)),
+    cancel: ({ id, actor, body: { grace = DEFAULT_GRACE_MS } }) =>
+      act(id, async (controls, run) => {
+        const cancelled = await controls.cancel(run, actor, grace);
+        // Its descendants are stopping already. The reply waits for them too.
+        const descendants = cancelled.state === "cancelled" ? keeper.core.families.open.of(run.id) : [];
+        await Promise.allSettled(descendants.map((each) => controls.cancel(each, actor, grace)));
+        return cancelled;
+      }),
     finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor, DEFAULT_GRACE_MS)),
     async send({ id, actor, body: { text }, header }) {
       const { resolve, send } = keeper.core;

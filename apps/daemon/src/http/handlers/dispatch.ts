@@ -18,7 +18,8 @@ export function dispatchHandlers(keeper: CoreKeeper): Handlers<Names> {
       caller,
       sequel,
       actor: call.actor,
-      trigger: call.header(HEADERS.client) === "cli" ? "operator" : "api",
+      trigger: triggerOf(call),
+      parentId: call.identity.run_id ?? undefined,
       idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
     });
     return records.map(view);
@@ -45,4 +46,10 @@ export function dispatchHandlers(keeper: CoreKeeper): Handlers<Names> {
     pauseQueue: ({ actor }) => keeper.core.queue.setPaused(true, actor),
     resumeQueue: ({ actor }) => keeper.core.queue.setPaused(false, actor),
   };
+}
+
+export function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
+  const client = header(HEADERS.client) ?? "";
+  if (client === "mcp") return "mcp";
+  return identity.kind !== "run" && ["cli", "tui", "web"].includes(client) ? "operator" : "api";
 }

@@ -8,9 +8,11 @@ type Names = "listRuns" | "getRun" | "logs" | "events" | "feed";
 
 export function readHandlers(keeper: CoreKeeper): Handlers<Names> {
   return {
-    async listRuns({ query }) {
+    async listRuns({ query, identity }) {
       const { store, view } = keeper.core;
-      const { entries, total, nextCursor } = await listRuns(store, query);
+      const parent_id = identity.run_id ?? query.parent_id;
+      if (parent_id !== (query.parent_id ?? parent_id)) return { runs: [], total: 0, next_cursor: null };
+      const { entries, total, nextCursor } = await listRuns(store, { ...query, parent_id });
       return { runs: entries.map(({ value }) => view(value)), total, next_cursor: nextCursor };
     },
 

@@ -55,6 +55,7 @@ export function statusHandlers({ host, keeper, health, storeWatch, info }: Statu
     programs: async () => ({ checks: await programChecks(host) }),
     listAgents: () => ({ agents: [...host.agents.values()].map(describeAgent) }),
     daemon: () => info,
-    fleetEvents: ({ query, signal }) => eventStream(fleetStream(keeper, health, query.run, signal)),
+    fleetEvents: ({ query, identity, signal }) =>
+      eventStream(fleetStream(keeper, health, { only: query.run, viewer: identity.run_id }, signal)),
   };
 }

@@ -1,0 +1,74 @@
+import type { McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
+import type { Client } from "@warden/client";
+import { type Caller, check, describeProblem, toWardenError, WardenError } from "@warden/protocol";
+import * as z from "zod";
+
+export interface Daemon {
+  client: Client;
+  /** What a dispatched run inherits from this process. */
+  caller(): Caller | undefined;
+}
+
+interface Call extends Daemon {
+  /** Aborts when the client cancels the call, or goes away. */
+  signal: AbortSignal;
+  reportProgress(message: string): void;
+}
+
+interface Tool<Input extends z.ZodObject, Output extends z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  hints: ToolAnnotations;
+  input: Input;
+  output: Output;
+  /** `input` is valid, and as it was sent: so it can go on to the daemon, which would misread a parsed duration. */
+  run(input: z.input<Input>, call: Call): Promise<z.input<Output>>;
+}
+
+export type Register = (server: McpServer, daemon: Daemon) => void;
+
+export const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+
+export const RunReference = z.strictObject({
+  id: z.string().min(1).describe("The run's id, its name, or the start of its id."),
+});
+
+export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(tool: Tool<Input, Output>): Register {
+  const { name, title, description, hints: annotations, input, output } = tool;
+  const config = { title, description, annotations, inputSchema: published(input), outputSchema: published(output) };
+
+  return (server, daemon) =>
+    void server.registerTool(name, config, async (given, { mcpReq: { signal, notify, _meta } }) => {
+      let progress = 0;
+      function reportProgress(message: string): void {
+        const progressToken = _meta?.progressToken;
+        if (progressToken === undefined) return;
+        const params = { progressToken, progress: ++progress, message };
+        notify({ method: "notifications/progress", params }).catch(() => {});
+      }
+      try {
+        requireValid(input, given, name);
+        const reply = await tool.run(given as z.input<Input>, { ...daemon, signal, reportProgress });
+        return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
+      } catch (thrown) {
+        const { message, nextStep } = toWardenError(thrown);
+        return { content: [{ type: "text", text: `${message}\nnext step: ${nextStep}` }], isError: true };
+      }
+    });
+}
+
+function requireValid(schema: z.ZodObject, given: unknown, tool: string): void {
+  const checked = check(schema, given);
+  if (checked.ok) return;
+  const nextStep = `correct that; the input schema of ${tool} says what is accepted`;
+  throw new WardenError("bad_input", describeProblem(checked.problem, "the input"), nextStep);
+}
+
+/** For the SDK to list and not to apply, so that bad input gets warden's own words and a newer daemon may add fields. */
+function published({ shape }: z.ZodObject): StandardSchemaWithJSON {
+  const { input } = z.object(shape)["~standard"].jsonSchema;
+  return {
+    "~standard": { version: 1, vendor: "warden", validate: (value) => ({ value }), jsonSchema: { input, output: input } },
+  };
+}
