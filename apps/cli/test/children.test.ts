@@ -99,7 +99,9 @@ test("children start from their parent's commits, stay in its place, and are lim
     for (const wider of [
       { repo: elsewhere },
       { cwd: elsewhere },
-      { project: "foreign" }, { push: true }, { pr: true },
+      { project: "foreign" },
+      { push: true },
+      { pr: true },
       { runtime: "kubernetes" },
     ]) {
       expect(await call("runs", { command: ["true"], ...wider })).toMatchObject({

@@ -19,7 +19,9 @@ export function bounded<Value>(value: Value): Value {
 /** Each text that is cut says so. A list keeps a tenth as many items as a text keeps characters. */
 export function shortened<Value>(value: Value, limit: number): Value {
   if (typeof value === "string") {
-    return (value.length <= limit ? value : `${abridge(value, limit)} [cut from ${value.length} characters]`) as Value;
+    return (
+      value.length <= limit ? value : `${abridge(value, limit)} [cut from ${value.length} characters]`
+    ) as Value;
   }
   if (Array.isArray(value)) {
     const kept = value.slice(0, limit / 10).map((item) => shortened(item, limit));
@@ -27,7 +29,9 @@ export function shortened<Value>(value: Value, limit: number): Value {
     return (isMarked ? [...kept, `[cut from ${value.length} items]`] : kept) as Value;
   }
   if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, shortened(each, limit)])) as Value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, shortened(each, limit)]),
+  ) as Value;
 }
 
 /** As many from the start as fit in a reply, and at least one. */

@@ -17,7 +17,8 @@ const INSTRUCTIONS =
 export function serveMcp(daemon: Daemon): void {
   serveStdio(() => {
     const server = new McpServer({ name: "warden", version: VERSION }, { instructions: INSTRUCTIONS });
-    for (const register of [...FLEET_TOOLS, ...OUTPUT_TOOLS, waitForRun, ...CONTROL_TOOLS]) register(server, daemon);
+    for (const register of [...FLEET_TOOLS, ...OUTPUT_TOOLS, waitForRun, ...CONTROL_TOOLS])
+      register(server, daemon);
     return server;
   });
 }

@@ -28,15 +28,28 @@ interface Tool<Input extends z.ZodObject, Output extends z.ZodObject> {
 
 export type Register = (server: McpServer, daemon: Daemon) => void;
 
-export const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+export const READS = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
 
 export const RunReference = z.strictObject({
   id: z.string().min(1).describe("The run's id, its name, or the start of its id."),
 });
 
-export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(tool: Tool<Input, Output>): Register {
+export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+  tool: Tool<Input, Output>,
+): Register {
   const { name, title, description, hints: annotations, input, output } = tool;
-  const config = { title, description, annotations, inputSchema: published(input), outputSchema: published(output) };
+  const config = {
+    title,
+    description,
+    annotations,
+    inputSchema: published(input),
+    outputSchema: published(output),
+  };
 
   return (server, daemon) =>
     void server.registerTool(name, config, async (given, { mcpReq: { signal, notify, _meta } }) => {
@@ -69,6 +82,11 @@ function requireValid(schema: z.ZodObject, given: unknown, tool: string): void {
 function published({ shape }: z.ZodObject): StandardSchemaWithJSON {
   const { input } = z.object(shape)["~standard"].jsonSchema;
   return {
-    "~standard": { version: 1, vendor: "warden", validate: (value) => ({ value }), jsonSchema: { input, output: input } },
+    "~standard": {
+      version: 1,
+      vendor: "warden",
+      validate: (value) => ({ value }),
+      jsonSchema: { input, output: input },
+    },
   };
 }

@@ -48,7 +48,8 @@ export const DELIVERY_ROUTES = {
   retry: { summary: "Dispatch a closed run's task afresh", body: RetryBody, ...newRun },
   diff: {
     summary: "A run's changes from its base, with untracked files: git's own text, or with `json` an object",
-    permission: "read", forRuns: "self or child",
+    permission: "read",
+    forRuns: "self or child",
     query: z.strictObject({
       stat: Flag.optional().describe("Only the files and their counts."),
       binary: Flag.optional().describe("With the content of binary files, for `git apply`."),

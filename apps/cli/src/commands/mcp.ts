@@ -6,7 +6,7 @@ import { note } from "../terminal/print.ts";
 
 const EXAMPLES = `
 Register it with an agent:
-  claude mcp add warden -- warden mcp
+  claude mcp add --scope user warden -- warden mcp
 
 It has the access of WARDEN_TOKEN if WARDEN_URL is set, as it is inside a run, and otherwise yours.`;
 

@@ -54,7 +54,7 @@ export class Dispatcher {
 
   /** Checks a run as a dispatch would, and makes none. */
   plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return createPlanner(this.parts, caller, trigger, sequel)(spec);
+    return createPlanner(this.parts, caller, trigger)(spec);
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
@@ -74,7 +74,8 @@ export class Dispatcher {
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { specs, caller, trigger, sequel, parentId } = request;
     const { families, environments } = this.parts;
-    if (parentId === undefined) return this.add(request, createPlanner(this.parts, caller, trigger), idempotency);
+    if (parentId === undefined)
+      return this.add(request, createPlanner(this.parts, caller, trigger, sequel), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
       const planner = createChildPlanner(this.parts, parent, environments.read(parentId) ?? {}, request);
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);

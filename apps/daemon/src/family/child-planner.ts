@@ -56,5 +56,9 @@ function within(place: Place, subdirectory: string, { git }: RunRecord): Place {
   if (!checkout) return place;
   // A pull request of the child's goes where its parent's would.
   const base = { ...checkout.base, branch: git?.base_branch ?? null };
-  return { ...place, cwd: path.join(checkout.dir, subdirectory), checkout: { ...checkout, base, subdirectory } };
+  return {
+    ...place,
+    cwd: path.join(checkout.dir, subdirectory),
+    checkout: { ...checkout, base, subdirectory },
+  };
 }

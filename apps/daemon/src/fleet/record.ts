@@ -10,8 +10,8 @@ import type {
   RunState,
 } from "@warden/protocol";
 import type { Store } from "@warden/store";
-import type { Firing } from "../schedules/record.ts";
 import type { Lineage } from "../family/lineage.ts";
+import type { Firing } from "../schedules/record.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
 export interface RunRecord extends Run {

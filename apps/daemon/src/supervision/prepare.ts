@@ -5,13 +5,13 @@ import { type Environment, WardenError } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
 import type { Runtime } from "@warden/runtimes";
+import type { RunTokens } from "../access/run-tokens.ts";
 import { type DeliveryParts, type GitRun, hasBranch } from "../delivery/git-run.ts";
 import { openWorkspace } from "../delivery/open-workspace.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { requireProgram } from "../dispatch/plan-work.ts";
-import { attemptOf } from "../fleet/places.ts";
-import type { RunTokens } from "../access/run-tokens.ts";
 import type { Families } from "../family/families.ts";
+import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Budgets } from "../spend/budgets.ts";
 

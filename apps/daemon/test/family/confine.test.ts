@@ -13,7 +13,8 @@ const sandboxed = {
   git,
   internal: {
     subdirectory: "src",
-    asked: { options: { timeout: 5, image: "small", network: "none" } }, delivery: { push: true, pr: false },
+    asked: { options: { timeout: 5, image: "small", network: "none" } },
+    delivery: { push: true, pr: false },
   },
 };
 

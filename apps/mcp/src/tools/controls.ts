@@ -19,7 +19,8 @@ export const CONTROL_TOOLS = [
     hints: STARTS_WORK,
     input: RunSpec,
     output: Run,
-    run: async (spec, { client, caller }) => bounded(await client.call("dispatch", { body: { ...spec, caller: caller() } })),
+    run: async (spec, { client, caller }) =>
+      bounded(await client.call("dispatch", { body: { ...spec, caller: caller() } })),
   }),
   defineTool({
     name: "send_message",

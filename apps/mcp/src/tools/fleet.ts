@@ -38,7 +38,12 @@ export const FLEET_TOOLS = [
       "For the next page, pass `next_cursor` as `cursor`. Inside a run, it lists only that run's children.",
     hints: READS,
     input: ListQuery.extend({
-      limit: z.int().min(1).max(1000).optional().describe("20 by default. A page holds fewer if they do not fit."),
+      limit: z
+        .int()
+        .min(1)
+        .max(1000)
+        .optional()
+        .describe("20 by default. A page holds fewer if they do not fit."),
     }),
     output: ROUTES.listRuns.reply,
     async run({ limit = 20, ...filter }, { client, signal }) {

@@ -24,7 +24,9 @@ export const OUTPUT_TOOLS = [
       "A page of a run's output: what a command printed, or an agent's transcript. Use it to read a result, or with " +
       "`tail` to see why a run failed. While `more` is true or the run is open, go on from `next_offset`.",
     hints: READS,
-    input: Paged.extend({ tail: Count.optional().describe("With no offset: start this many lines before the end.") }),
+    input: Paged.extend({
+      tail: Count.optional().describe("With no offset: start this many lines before the end."),
+    }),
     output: z.object({
       text: z.string().describe("Without terminal escapes."),
       offset: z.int(),
@@ -57,7 +59,11 @@ export const OUTPUT_TOOLS = [
       const page = await client.call("events", { id, query: { after, limit }, signal });
       const all = page.events.map((event) => bounded(shortened(event, TEXT_IN_AN_EVENT)));
       const events = firstThatFit(all, REPLY_BYTES - 100);
-      return { events, next_after: events.at(-1)?.seq ?? page.next_after, more: page.more || events.length < all.length };
+      return {
+        events,
+        next_after: events.at(-1)?.seq ?? page.next_after,
+        more: page.more || events.length < all.length,
+      };
     },
   }),
   defineTool({

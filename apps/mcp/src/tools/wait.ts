@@ -17,13 +17,17 @@ export const waitForRun = defineTool({
     "Use it after dispatch_run, instead of polling. If `timed_out` is true the run goes on, and you can wait again.",
   hints: READS,
   input: RunReference.extend({
-    timeout: PositiveDuration.optional().describe(`Seconds, or a time such as "10m"; ${DEFAULT_TIMEOUT} by default.`),
+    timeout: PositiveDuration.optional().describe(
+      `Seconds, or a time such as "10m"; ${DEFAULT_TIMEOUT} by default.`,
+    ),
   }),
   output: Run.extend({ timed_out: z.boolean().describe("The wait ran out, not the run.") }),
   async run({ id, timeout = DEFAULT_TIMEOUT }, { client, signal, reportProgress }) {
     const timeoutMs = Math.min(PositiveDuration.parse(timeout), LONGEST_MS);
     const first = await findRun(client, id);
-    const run = isSettled(first.state) ? first : await watch(client, first, timeoutMs, signal, reportProgress);
+    const run = isSettled(first.state)
+      ? first
+      : await watch(client, first, timeoutMs, signal, reportProgress);
     return { ...bounded(run), timed_out: !isSettled(run.state) && !asksAnew(run, first) };
   },
 });

@@ -48,7 +48,7 @@ export function dispatchHandlers(keeper: CoreKeeper): Handlers<Names> {
   };
 }
 
-export function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
+function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
   const client = header(HEADERS.client) ?? "";
   if (client === "mcp") return "mcp";
   return identity.kind !== "run" && ["cli", "tui", "web"].includes(client) ? "operator" : "api";
