@@ -16,6 +16,14 @@ import type { Session } from "./session.ts";
 
 const SCOPES = { open: "not closed", closed: "closed", all: "true" };
 
+const IN_ONE_LIST = "(select * from warden.terms where collection = $1 and term = ($5::text[])[1]) as terms";
+// Grouped and not joined: with stale statistics, the planner makes a join that takes minutes.
+const IN_ALL_LISTS = `(
+  select collection, id, closed, min(position) filter (where term = ($5::text[])[1]) as position
+  from warden.terms where collection = $1 and term = any ($5)
+  group by collection, id, closed having count(*) = cardinality($5)
+) as terms`;
+
 export async function getRecord<Value>(
   session: Session,
   collection: string,
@@ -43,13 +51,8 @@ export async function findRunIds(session: Session, prefix: string, limit: number
 export async function listRuns<Run>(session: Session, query: RunQuery): Promise<Page<Run>> {
   const [order, past] = query.order === "ascending" ? ["asc", ">"] : ["desc", "<"];
   const after = decodeCursor(query)?.split("\0", 2) ?? [];
-  const terms = [query.by, ...(query.having ?? [])].map((index) => termOf("key", index));
-  const alsoListed = terms
-    .slice(1)
-    .map(
-      (_, index) => `and id in (select id from warden.terms where collection = $1 and term = $${index + 6})`,
-    );
-  const matches = `from warden.terms where collection = $1 and term = $5 and ${SCOPES[query.scope]} ${alsoListed.join(" ")}`;
+  const terms = [...new Set([query.by, ...(query.having ?? [])])].map((index) => termOf("key", index));
+  const matches = `from ${terms.length > 1 ? IN_ALL_LISTS : IN_ONE_LIST} where ${SCOPES[query.scope]}`;
   const [found] = await session.query<{ total: string; rows: (RecordRow & { position: string })[] | null }>(
     `select (select count(*) ${matches}) as total, json_agg(page order by position ${order}, id ${order}) as rows
      from (
@@ -59,7 +62,7 @@ export async function listRuns<Run>(session: Session, query: RunQuery): Promise<
          order by position ${order}, id ${order} limit $4
        ) as listed
      ) as page`,
-    [RUNS, after[0], after[1], limitOf(query.limit + 1), ...terms],
+    [RUNS, after[0], after[1], limitOf(query.limit + 1), terms],
   );
   const rows = found?.rows ?? [];
   const page = rows.slice(0, query.limit);

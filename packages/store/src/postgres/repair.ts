@@ -2,8 +2,7 @@ import type { Finding } from "@warden/protocol";
 import { assertNotEmbedded } from "../binding.ts";
 import type { Database } from "./database.ts";
 import { fromSortable } from "./rows.ts";
-import type { Session } from "./session.ts";
-import { findingsOf, type Survey, surveyTables } from "./verify.ts";
+import { findingsOf, surveyTables, UNRECORDED } from "./verify.ts";
 import { Writer } from "./writer.ts";
 
 export interface PostgresRepair {
@@ -31,7 +30,7 @@ export function repairPostgres(database: Database, options: PostgresRepair): Pro
     if (options.dryRun || isBlocked || found.length === 0) return { found, remaining: found, lost: [] };
 
     await options.backUp({ records: survey.altered, feed: survey.alteredFeed });
-    await mend(await Writer.claim(session, database.dataDir), session);
+    await mend(await Writer.claim(session, database.dataDir));
     const lost = [
       ...survey.altered.map(({ id }) => fromSortable(id)),
       ...(survey.missing.records > 0 ? survey.vanished : []),
@@ -41,8 +40,9 @@ export function repairPostgres(database: Database, options: PostgresRepair): Pro
 }
 
 // Surveyed again, since claiming the store may have taken a refused write back.
-async function mend(writer: Writer, session: Session): Promise<void> {
-  const { altered, alteredFeed, misindexed }: Survey = await surveyTables(session);
+async function mend(writer: Writer): Promise<void> {
+  const { session } = writer;
+  const { altered, alteredFeed, misindexed } = await surveyTables(session);
   await session.query("begin");
   for (const { collection, id } of altered) {
     await session.query("delete from warden.records where collection = $1 and id = $2", [collection, id]);
@@ -53,8 +53,7 @@ async function mend(writer: Writer, session: Session): Promise<void> {
     await writer.apply({ put, remove: [], feedAfter: writer.feedLast, append: [] });
   }
   await session.query(`
-    delete from warden.terms
-    where not exists (select from warden.records where (collection, id) = (terms.collection, terms.id));
+    delete from warden.terms where (collection, id) in (${UNRECORDED});
     update warden.store
     set record_count = (select count(*) from warden.records), feed_count = (select count(*) from warden.feed);
     commit`);

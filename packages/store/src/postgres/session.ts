@@ -10,7 +10,7 @@ const HEARTBEAT_LIMIT_MS = 5000;
 // The server drops an owner that has gone silent, and so frees the lock. An older server skips what it lacks.
 const SETTINGS = `
   select set_config(name, wanted, false) from pg_settings join (values
-    ('application_name', $1), ('statement_timeout', '0'),
+    ('application_name', $1), ('statement_timeout', '0'), ('jit', 'off'),
     ('idle_session_timeout', '30s'), ('idle_in_transaction_session_timeout', '30s'),
     ('tcp_keepalives_idle', '15'), ('tcp_keepalives_interval', '5'), ('tcp_keepalives_count', '3'),
     ('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'))

@@ -25,12 +25,12 @@ export interface Survey {
   missing: { records: number; feed: number };
 }
 
+export const UNRECORDED =
+  "select collection, id from warden.terms except select collection, id from warden.records";
 const COUNTS = `
   select (record_count - (select count(*) from warden.records))::int as records,
     (feed_count - (select count(*) from warden.feed))::int as feed,
-    array(select distinct id from warden.terms where not exists (
-      select from warden.records where (collection, id) = (terms.collection, terms.id)
-    )) as vanished
+    array(select id from (${UNRECORDED}) as keys) as vanished
   from warden.store`;
 
 /** Each statement checks itself, so writes that come between them do no harm. */
