@@ -79,7 +79,7 @@ test("Codex asks before it leaves its sandbox, and its subagents are waited for 
   await fleet.when(denied, "asks", (run) => run.question);
   const allowed = await post("SCRIPT:perm", { allow: "Bash(touch:*)" });
   expect(await filesOf(allowed)).toBe("a.txt\nperm.txt");
-  expect((await fleet.ok(["ls"])).stdout).toMatch(
+  expect((await fleet.ok(["ls", "--all"])).stdout).toMatch(
     /FOR.*\n\w+ +needs_input +\d+[sm].*\$0\.0033 +\? shell: touch/,
   );
   expect(await fleet.json(["send", denied, "MARK_HELD"])).toMatchObject({ receipt: "queued" });

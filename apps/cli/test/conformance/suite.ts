@@ -12,8 +12,9 @@ import {
 } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 
-export const REPLY_PRICES = { claude: REPLY_USD, pi: REPLY_USD, codex: OPENAI_REPLY_USD };
+const REPLY_PRICES = { claude: REPLY_USD, pi: REPLY_USD, codex: OPENAI_REPLY_USD };
 
+const GONE = expect.stringContaining("the earlier conversation is gone");
 const DONE = { text: "Done." };
 const PAUSE = {
   text: "Waiting.",
@@ -106,9 +107,30 @@ export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
       expect(saved(run, "a.txt")).toContain("more");
     });
 
+    test("a follow-up from the archive has the conversation, a new workspace, and only its own cost", async () => {
+      const { fleet, model, post, saved } = await start({
+        more: [{ text: "More.", shell: "pwd > where.txt" }, DONE],
+      });
+      const first = await fleet.closed(await post("SCRIPT:edit MARK_FIRST"));
+      const later = new Date(Date.parse(first.ended_at) + 3 * 86_400_000);
+      await fleet.ok(["archive", "--as-of", later.toISOString().slice(0, 10)]);
+      expect(fs.existsSync(fleet.inData("runs", first.id))).toBe(false);
+
+      const run = await fleet.closed((await fleet.json(["continue", first.id, "SCRIPT:more"])).id);
+      expect(run).toMatchObject({ state: "succeeded", warnings: [], git: { branch: first.git.branch } });
+      expect(model.requests.at(-1).userTexts.join()).toMatch(/MARK_FIRST.*SCRIPT:more/s);
+      expect(saved(run, "where.txt")).not.toContain(first.id);
+      expect(run.cost_usd).toBeCloseTo(2 * replyUsd, 9);
+
+      forgetConversations(fleet);
+      const afresh = await fleet.closed((await fleet.json(["continue", run.id, "SCRIPT:hello"])).id);
+      expect(afresh).toMatchObject({ state: "succeeded", summary: "Hello.", warnings: [GONE] });
+    });
+
     test("a cancel leaves no process, and keeps the work and the cost", async () => {
       const { fleet, paused, saved, send } = await start();
       const { id, git } = await paused();
+      await fleet.when(id, "has its cost", ({ cost_usd }) => cost_usd > 0);
       await send(id, "never read");
       const [run] = (await fleet.json(["cancel", id])).runs;
       expect(run).toMatchObject({ state: "cancelled", cost_usd: replyUsd });
@@ -144,15 +166,19 @@ export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
       expect(run.cost_usd).toBeCloseTo(requests("MARK_KEPT").length * replyUsd, 9);
 
       const lost = await killed("MARK_LOST");
-      for (const folder of [".claude/projects", ".pi/agent/sessions", ".codex/sessions"]) {
-        fs.rmSync(path.join(fleet.home, folder), { recursive: true, force: true });
-      }
+      forgetConversations(fleet);
       await fleet.ok(["resume", lost.id]);
       expect(await fleet.closed(lost.id)).toMatchObject({
         state: "succeeded",
-        warnings: [expect.stringContaining("the earlier conversation is gone")],
+        warnings: [GONE],
       });
       expect(requests("MARK_LOST").at(-1).raw).not.toContain("You were interrupted");
     });
   });
+}
+
+function forgetConversations(fleet) {
+  for (const folder of [".claude/projects", ".pi/agent/sessions", ".codex/sessions"]) {
+    fs.rmSync(path.join(fleet.home, folder), { recursive: true, force: true });
+  }
 }
