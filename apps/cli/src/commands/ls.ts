@@ -1,5 +1,5 @@
 import { type Client, listRuns, type RunList } from "@warden/client";
-import { byUrgency, CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
+import { byUrgency, CLOSED_STATES, type ListQuery, needsOperator, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption } from "../options.ts";
@@ -39,6 +39,7 @@ async function ls(client: Client, options: Options): Promise<void> {
     : listRuns(client, { ...filter, limit }));
   if (options.json) return printJson({ runs, total });
 
+  runs.sort((a, b) => Number(needsOperator(b)) - Number(needsOperator(a)));
   if (runs.length > 0) print(await runTable(runs));
   if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
   if (total === 0) {
