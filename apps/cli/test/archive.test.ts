@@ -36,7 +36,7 @@ async function startAtNoon() {
 
 test("every tier gives the same output and events, holds no environment, and takes late runs", async () => {
   const fleet = await startAtNoon();
-  const script = "head -c 300000 /dev/urandom; echo; seq 100000; printf unfinished";
+  const script = "head -c 1000000 /dev/urandom; echo; seq 100000; printf unfinished";
   const run = await fleet.closed(await fleet.sh(script, { name: "big", env: { KEY: "s3cret-value" } }));
   const silent = await fleet.closed(await fleet.sh("true"));
   const open = await fleet.running(await fleet.sh("sleep 300"));

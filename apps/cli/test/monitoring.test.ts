@@ -154,6 +154,15 @@ test("blindness and a degraded store are told once, and the metrics leave out wh
   expect(story().filter((entry) => entry.startsWith("run_"))).toEqual([]);
 });
 
+test("a schedule that keeps skipping is told of", async () => {
+  const fleet = new Fleet();
+  const { told, hears } = notifying(fleet);
+  await fleet.start();
+  await fleet.ok(["schedule", "add", "slow", "--cron", "* * * * * *", "--", "sleep", "300"]);
+  await hears("schedule_skipped slow");
+  expect(told()).toMatchObject([{ text: expect.stringMatching(/^schedule "slow" was skipped \d+ times/) }]);
+});
+
 test("doctor --notify tells of a dead daemon once, even with a broken config, and of its return", async () => {
   const fleet = new Fleet();
   const { story } = notifying(fleet);

@@ -18,6 +18,7 @@ export class Herald {
   private readonly startedAt = Date.now();
   private reading: Promise<void> = Promise.resolve();
   private isWanted = false;
+  private hasPlaceInFeed = false;
 
   constructor(
     private readonly host: Host,
@@ -36,18 +37,14 @@ export class Herald {
     this.reviewChecks(health.report());
     void notifier.flush();
 
-    await this.withCore(async ({ store }) => {
-      // History is no news, and a repair can shorten the feed.
-      const end = await endOfFeed(store);
-      notifier.tell([], { feed: Math.min(notifier.told.feed ?? end, end) });
-    });
+    await this.withCore((core) => this.findPlaceInFeed(core));
     this.keeper.runChanged.add(() => this.wake());
     this.wake();
   }
 
   private reviewChecks({ checks }: HealthReport): void {
     const { notifier } = this.host;
-    const isUnsure = Date.now() - this.startedAt < SETTLING_MS || this.keeper.damage !== null;
+    const isUnsure = Date.now() - this.startedAt < SETTLING_MS || !this.keeper.coreIfWhole;
     const { news, failingChecks } = checkChanges(checks, notifier.told.failingChecks, isUnsure);
     notifier.tell(news, { failingChecks });
   }
@@ -63,7 +60,18 @@ export class Herald {
     }, GATHER_MS);
   }
 
-  private async tellEndings({ store, fleet }: Core): Promise<void> {
+  /** History is no news, and a repair can shorten the feed. */
+  private async findPlaceInFeed({ store }: Core): Promise<void> {
+    const { notifier } = this.host;
+    const end = await endOfFeed(store);
+    notifier.tell([], { feed: Math.min(notifier.told.feed ?? end, end) });
+    this.hasPlaceInFeed = true;
+  }
+
+  private async tellEndings(core: Core): Promise<void> {
+    // The store may have been away when the daemon started.
+    if (!this.hasPlaceInFeed) await this.findPlaceInFeed(core);
+    const { store, fleet } = core;
     const { notifier } = this.host;
     for (let { feed } = notifier.told; feed !== null; { feed } = notifier.told) {
       const entries = await store.readFeed(feed, LIMITS.pageSize);

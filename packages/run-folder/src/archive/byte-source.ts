@@ -3,26 +3,24 @@ import { createGunzip } from "node:zlib";
 
 /** Bytes that are read forwards. */
 export interface ByteSource {
-  /** Some of the bytes from `position` on; none at the end. The position never goes back. */
-  at(position: number): Promise<Buffer>;
+  /** Some of the bytes from `position` on, more or fewer than `wanted`; none at the end. The position never goes back. */
+  at(position: number, wanted: number): Promise<Buffer>;
   close(): Promise<void>;
 }
 
-const CHUNK_BYTES = 128 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
+/** Enough for the small files of a few runs, in one read. */
+const READ_AHEAD_BYTES = 64 * 1024;
 
 /** Seeks past what is not wanted. */
 export function plainSource(file: FileHandle): ByteSource {
   let start = 0;
   let chunk: Buffer = Buffer.alloc(0);
   return {
-    async at(position) {
+    async at(position, wanted) {
       if (position >= start + chunk.length) {
-        const { buffer, bytesRead } = await file.read(
-          Buffer.allocUnsafe(CHUNK_BYTES),
-          0,
-          CHUNK_BYTES,
-          position,
-        );
+        const buffer = Buffer.allocUnsafe(Math.min(Math.max(wanted, READ_AHEAD_BYTES), CHUNK_BYTES));
+        const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
         [start, chunk] = [position, buffer.subarray(0, bytesRead)];
       }
       return chunk.subarray(position - start);
@@ -58,7 +56,7 @@ export function gzipSource(file: FileHandle): ByteSource {
 /** Exactly the bytes from `start` up to `end`, or an error. */
 export async function* readRange(source: ByteSource, start: number, end: number): AsyncGenerator<Buffer> {
   for (let position = start; position < end; ) {
-    const chunk = (await source.at(position)).subarray(0, end - position);
+    const chunk = (await source.at(position, end - position)).subarray(0, end - position);
     if (chunk.length === 0) throw new Error("it ends too soon");
     position += chunk.length;
     yield chunk;

@@ -73,7 +73,7 @@ async function* walk(source: ByteSource, file: string): AsyncGenerator<Member> {
 /** A header that was wiped looks like the end mark. Reading on also has gzip check its sum. */
 async function assertEnd(source: ByteSource, mark: number): Promise<void> {
   for (let position = mark; ; ) {
-    const chunk = await source.at(position);
+    const chunk = await source.at(position, BLOCK);
     if (chunk.length === 0) return;
     if (chunk.some((byte) => byte !== 0)) throw new Error(`the header at byte ${mark} is blank`);
     position += chunk.length;

@@ -7,6 +7,7 @@ import { WardenError } from "@warden/protocol";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "../files.ts";
 import { syncPath } from "../output.ts";
 import type { Bundle } from "./bundles.ts";
+import { CHUNK_BYTES } from "./byte-source.ts";
 import { encodeTar, type Member, readTar } from "./tar.ts";
 
 /**
@@ -27,8 +28,12 @@ export async function writeBundle(
   try {
     const written = createHash("sha256");
     const members = hashed(firstOfEachPath([additions, readTar(plain), readTar(compressed)]), written);
-    const output = fs.createWriteStream(draft, { fd: fs.openSync(draft, "w", PRIVATE_FILE) });
-    if (isCompressed) await pipeline(encodeTar(members), createGzip(), output, { signal });
+    const output = fs.createWriteStream(draft, {
+      fd: fs.openSync(draft, "w", PRIVATE_FILE),
+      highWaterMark: CHUNK_BYTES,
+    });
+    if (isCompressed)
+      await pipeline(encodeTar(members), createGzip({ chunkSize: CHUNK_BYTES }), output, { signal });
     else await pipeline(encodeTar(members), output, { signal });
     await syncPath(draft);
     await verify(draft, isCompressed, written.digest("hex"), signal);
