@@ -53,10 +53,10 @@ export async function deliverWork(
 }
 
 async function save(workspace: Workspace, run: GitRun, { git, steps }: Delivered): Promise<void> {
-  // With an error and no head, the folder was missing at the last try and may be back.
-  const isUnsaved =
-    git.head === null && (git.workspace !== null || (run.git.error !== null && fs.existsSync(workspace.dir)));
-  if (isUnsaved) {
+  // A folder that was missing at an earlier try has been put back.
+  const isBack = git.workspace === null && run.ended_at !== null && run.started_at !== null && fs.existsSync(workspace.dir);
+  if (isBack || (git.workspace !== null && git.head === null)) {
+    git.head = null;
     Object.assign(git, await workspace.save(commitMessage(run)));
     steps.push({ step: "saved", branch: git.branch, head: git.head, commits: git.commits });
   }

@@ -77,7 +77,8 @@ async function fill(parts: DeliveryParts, run: GitRun, access: Access, signal: A
   return {
     base,
     workspace: workspace.dir,
-    copied: copies?.paths ?? [],
+    // What an earlier run on the branch was given stays out of it too.
+copied: [...new Set([...run.internal.delivery.copied, ...(copies?.paths ?? [])])],
     warnings: [...warnings, ...(copies?.warnings ?? [])],
   };
 }

@@ -23,7 +23,7 @@ export interface Base {
 }
 
 /** The caller's HEAD, or the ref that was named. */
-export async function localBase(git: Git, { base, include_dirty }: RunSpec): Promise<Base> {
+export async function localBase(git: Git, { base, include_dirty }: RunSpec, copy: string[] = []): Promise<Base> {
   if (include_dirty && base !== undefined) {
     throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");
   }
@@ -31,7 +31,7 @@ export async function localBase(git: Git, { base, include_dirty }: RunSpec): Pro
   const isDirty = base === undefined && (await hasUncommittedChanges(git.dir, git));
   const leftOut = `the uncommitted changes in ${git.dir} are left out; --include-dirty carries them in`;
   return {
-    commit: isDirty && include_dirty ? await snapshotUncommitted(git.dir, git) : committed,
+    commit: isDirty && include_dirty ? await snapshotUncommitted(git.dir, git, copy) : committed,
     branch: await branchNamedBy(git, base),
     followsRemote: false,
     warnings: isDirty && !include_dirty ? [leftOut] : [],

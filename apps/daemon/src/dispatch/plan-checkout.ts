@@ -78,7 +78,7 @@ async function planBase(
   // A run that only happens to be given inside a project's checkout starts from what the caller sees there.
   const isOfProject =
     project !== null && !spec.include_dirty && (spec.project !== undefined || spec.base === project.base);
-  if (!isUrl && !isOfProject) return localBase(git, spec);
+  if (!isUrl && !isOfProject) return localBase(git, spec, project?.copy);
   const remote = await repositories.remoteOf(use, "fetch");
   return isUrl && remote ? mirrorBase(git, remote, spec.base) : projectBase(git, remote, spec.base);
 }

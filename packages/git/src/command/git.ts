@@ -114,5 +114,5 @@ function withoutCredentials(text: string): string {
 
 function describe(git: Git, args: string[]): string {
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
-  return `git ${command} in ${git.dir}`;
+  return git.dir === "/" ? `git ${command}` : `git ${command} in ${git.dir}`;
 }

@@ -51,7 +51,7 @@ export function gitHub(site: ForgeSite, token: string): Forge {
 }
 
 /** Enterprise Server keeps its API below its own address; GitHub's own clouds keep it on another host. */
-function apiOf(url: string): string {
+export function apiOf(url: string): string {
   const { host } = new URL(url);
   return host === "github.com" || host.endsWith(".ghe.com") ? `https://api.${host}` : `${url}/api/v3`;
 }

@@ -55,8 +55,10 @@ export async function reach(git: Git, remote: Remote, args: string[]): Promise<s
     args[0] === "ls-remote"
       ? Math.min(CONTACT_DEADLINE_MS, remote.deadlineMs ?? Infinity)
       : remote.deadlineMs;
+  // The deadline dies with this process. git's own ends a silent transfer all the same.
+  const patience = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "600" };
   const attemptWith = (credential: Credential | null): Promise<GitResult> =>
-    attempt(withCredential({ ...git, deadlineMs }, remote.url, credential), args);
+    attempt(withCredential({ ...git, env: { ...patience, ...git.env }, deadlineMs }, remote.url, credential), args);
 
   let { credential } = remote;
   let result = await attemptWith(credential);

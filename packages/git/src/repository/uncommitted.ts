@@ -2,6 +2,7 @@ import path from "node:path";
 import { type Git, type GitOptions, run } from "../command/git.ts";
 import { withScratch } from "../files.ts";
 import { copyIndex, stageEverything } from "../save/stage.ts";
+import { untrackedMatches } from "../workspace/copied-files.ts";
 import { resolveBase } from "./base.ts";
 import { commitTree, treeOf } from "./commits.ts";
 
@@ -12,13 +13,14 @@ export async function hasUncommittedChanges(repo: string, { env }: GitOptions): 
 }
 
 /** A commit on top of HEAD with the checkout's files as they are now, or HEAD itself if nothing differs. */
-export async function snapshotUncommitted(repo: string, { env, umask }: GitOptions): Promise<string> {
+export async function snapshotUncommitted(repo: string, { env, umask }: GitOptions, neverCommitted: string[] = []): Promise<string> {
   const git = { dir: repo, env, umask };
   const head = await resolveBase(repo, undefined, { env });
   if (!(await hasCheckout(git))) return head;
 
+  const leftOut = (await Promise.all(neverCommitted.map((pattern) => untrackedMatches(git, pattern)))).flat();
   return withScratch(async (scratch) => {
-    const tree = await stageEverything(await copyIndex(git, path.join(scratch, "index")), head);
+    const tree = await stageEverything(await copyIndex(git, path.join(scratch, "index")), head, leftOut);
     if (tree === (await treeOf(git, head))) return head;
     return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
   });

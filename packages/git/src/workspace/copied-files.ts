@@ -14,19 +14,14 @@ export interface Copied {
 export async function copyFiles(git: Git, source: string, patterns: string[]): Promise<Copied> {
   const copied: Copied = { paths: [], warnings: [] };
   for (const pattern of patterns) {
-    const matches = await untrackedMatches(
-      { ...git, dir: source },
-      path.normalize(pattern).replace(/\/$/, ""),
-    );
+    const matches = await untrackedMatches({ ...git, dir: source }, pattern);
     if (matches.length === 0)
       copied.warnings.push(`${pattern} is not copied: ${source} has no such untracked file`);
     for (const file of matches.filter((match) => !copied.paths.includes(match))) {
       if (await isFree(git.dir, file)) {
-        await fs.cp(path.join(source, file), path.join(git.dir, file), {
-          recursive: true,
-          dereference: file === pattern,
-          verbatimSymlinks: file !== pattern,
-        });
+        // A link that is named stands for its target, which a relative link would miss from the workspace.
+        const from = (await unlessMissing(fs.realpath(path.join(source, file)))) ?? path.join(source, file);
+        await fs.cp(from, path.join(git.dir, file), { recursive: true, verbatimSymlinks: true });
         copied.paths.push(file);
       } else {
         copied.warnings.push(`${file} is not copied: the run's base has something in its place`);
@@ -75,7 +70,8 @@ export async function refuseCommittedCopies(
   );
 }
 
-async function untrackedMatches(source: Git, pattern: string): Promise<string[]> {
+export async function untrackedMatches(source: Git, given: string): Promise<string[]> {
+  const pattern = path.normalize(given).replace(/\/$/, "");
   if (pattern.split("/").includes(".git")) return [];
   const isWhole =
     (await unlessMissing(fs.stat(path.join(source.dir, pattern)))) !== null &&

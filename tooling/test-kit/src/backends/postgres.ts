@@ -2,11 +2,11 @@ import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import path from "node:path";
 import pg from "pg";
 import { onTestFinished } from "vitest";
 import { until } from "../until.ts";
+import { freePort } from "./free-port.ts";
 import { folderOf, scriptCall } from "./running.ts";
 
 /** A Postgres server for this test alone. `url` is of a plain user, who owns the empty database `warden`. */
@@ -58,15 +58,4 @@ export async function startPostgres() {
   await start();
   await sql(`create role warden login password '${password}'`, [], "postgres");
   return { url: await createDatabase("warden"), port, password, urlOf, createDatabase, sql, start, stop };
-}
-
-// Below the kernel's own range, so that nothing takes it while the server is stopped.
-async function freePort() {
-  for (;;) {
-    const port = 10_000 + Math.floor(Math.random() * 20_000);
-    const probe = net.createServer().listen(port, "127.0.0.1");
-    const isFree = await once(probe, "listening").catch(() => false);
-    await new Promise((resolve) => probe.close(resolve));
-    if (isFree) return port;
-  }
 }
