@@ -29,21 +29,20 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
     link.far.write(chunk);
     link.isFrozen = true;
   };
-  const at = new Date(Date.now() + 3_600_000).toISOString();
+  const everySecond = ["--cron", "* * * * * *"];
   await fleet.ok([
     "schedule",
     "add",
-    "nightly",
-    "--at",
-    at,
+    "often",
+    ...everySecond,
     "--project",
     "app",
     "Edit the files SCRIPT:edit",
   ]);
-  await post(fleet, "schedules/nightly/fire", {}, 201);
   await until("there is a pull request", async () => (await pulls()).length > 0, 120_000);
   const [{ id, state }] = (await fleet.get("/api/v1/runs")).runs;
   expect(state).toBe("finishing");
+  await post(fleet, "schedules/often/pause");
   await fleet.crash();
   await fleet.start();
 

@@ -85,7 +85,10 @@ test("a project's run starts from its remote's newest commit, set up and with it
   const staged = await ran(fleet, "git add -f .env; touch new.txt", { project: "app" });
   expect(fleet.git(remote, "ls-tree", "--name-only", staged.git.branch)).toBe("a.txt\nnew.txt");
   const dirty = await ran(fleet, "test -e .env", { repo, include_dirty: true, push: false });
-  expect([dirty.state, fleet.git(repo, "ls-tree", "--name-only", dirty.git.branch)]).toEqual(["succeeded", "a.txt\nfeature.txt"]);
+  expect([dirty.state, fleet.git(repo, "ls-tree", "--name-only", dirty.git.branch)]).toEqual([
+    "succeeded",
+    "a.txt\nfeature.txt",
+  ]);
   const forced = await ran(fleet, "git add -f .env; git commit -qm oops", { project: "app" });
   expect(forced).toMatchObject({
     reason: "delivery_failed",

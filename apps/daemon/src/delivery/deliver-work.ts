@@ -54,7 +54,11 @@ export async function deliverWork(
 
 async function save(workspace: Workspace, run: GitRun, { git, steps }: Delivered): Promise<void> {
   // A folder that was missing at an earlier try has been put back.
-  const isBack = git.workspace === null && run.ended_at !== null && run.started_at !== null && fs.existsSync(workspace.dir);
+  const isBack =
+    git.workspace === null &&
+    run.ended_at !== null &&
+    run.started_at !== null &&
+    fs.existsSync(workspace.dir);
   if (isBack || (git.workspace !== null && git.head === null)) {
     git.head = null;
     Object.assign(git, await workspace.save(commitMessage(run)));
@@ -74,7 +78,7 @@ async function publish(
   const { repositories } = parts;
   const { git: facts, steps } = done;
   const { base, branch } = facts;
-  const use = { ...useOf(run, access), pr: wishes.pr };
+  const use = { ...useOf(run, access), pr: wishes.pr || run.internal.delivery.pr };
   const git = await repositories.open(use);
 
   // The user may have added to the branch since, or rewritten it.

@@ -78,7 +78,7 @@ async function fill(parts: DeliveryParts, run: GitRun, access: Access, signal: A
     base,
     workspace: workspace.dir,
     // What an earlier run on the branch was given stays out of it too.
-copied: [...new Set([...run.internal.delivery.copied, ...(copies?.paths ?? [])])],
+    copied: [...new Set([...run.internal.delivery.copied, ...(copies?.paths ?? [])])],
     warnings: [...warnings, ...(copies?.warnings ?? [])],
   };
 }

@@ -23,7 +23,11 @@ export interface Base {
 }
 
 /** The caller's HEAD, or the ref that was named. */
-export async function localBase(git: Git, { base, include_dirty }: RunSpec, copy: string[] = []): Promise<Base> {
+export async function localBase(
+  git: Git,
+  { base, include_dirty }: RunSpec,
+  copy: string[] = [],
+): Promise<Base> {
   if (include_dirty && base !== undefined) {
     throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");
   }

@@ -58,7 +58,10 @@ export async function reach(git: Git, remote: Remote, args: string[]): Promise<s
   // The deadline dies with this process. git's own ends a silent transfer all the same.
   const patience = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "600" };
   const attemptWith = (credential: Credential | null): Promise<GitResult> =>
-    attempt(withCredential({ ...git, env: { ...patience, ...git.env }, deadlineMs }, remote.url, credential), args);
+    attempt(
+      withCredential({ ...git, env: { ...patience, ...git.env }, deadlineMs }, remote.url, credential),
+      args,
+    );
 
   let { credential } = remote;
   let result = await attemptWith(credential);

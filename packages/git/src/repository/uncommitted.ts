@@ -13,7 +13,11 @@ export async function hasUncommittedChanges(repo: string, { env }: GitOptions): 
 }
 
 /** A commit on top of HEAD with the checkout's files as they are now, or HEAD itself if nothing differs. */
-export async function snapshotUncommitted(repo: string, { env, umask }: GitOptions, neverCommitted: string[] = []): Promise<string> {
+export async function snapshotUncommitted(
+  repo: string,
+  { env, umask }: GitOptions,
+  neverCommitted: string[] = [],
+): Promise<string> {
   const git = { dir: repo, env, umask };
   const head = await resolveBase(repo, undefined, { env });
   if (!(await hasCheckout(git))) return head;
