@@ -32,13 +32,6 @@ test("the work is on the run's branch through a failing hook, signing with no ke
     expect(fleet.git(repo, "show", `${run.git.branch}:work.txt`)).toBe("work");
   }
 
-  const lost = await ran(fleet, `echo work > work.txt; mv "$PWD" '${fleet.file("moved")}'`, { repo });
-  expect(lost).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("is gone") });
-  await post(fleet, `runs/${lost.id}/deliver`);
-  fs.renameSync(fleet.file("moved"), fleet.inData("workspaces", lost.id));
-  await post(fleet, `runs/${lost.id}/deliver`, { push: false });
-  expect(fleet.git(repo, "show", `${lost.git.branch}:work.txt`)).toBe("work");
-
   // git's files in the workspace and in the user's repository are made as the caller would make them.
   const prefix = ["sh", "-c", 'umask 027; exec "$@"', "sh"];
   const { id, git } = await fleet.json(
@@ -51,6 +44,22 @@ test("the work is on the run's branch through a failing hook, signing with no ke
   expect(
     [`refs/heads/${git.branch}`, `objects/${git.head.slice(0, 2)}/${git.head.slice(2)}`].map(modeOf),
   ).toEqual(["640", "440"]);
+});
+
+test("a workspace that went missing is saved once it is back, and is never deleted unsaved", async () => {
+  const fleet = await startFleet();
+  const repo = fleet.repo();
+  const [found, late] = await Promise.all(
+    [1, 2].map(() => ran(fleet, `echo work > work.txt; mv "$PWD" '${fleet.dir}'`, { repo })),
+  );
+  expect(found).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("is gone") });
+  expect((await post(fleet, `runs/${late.id}/deliver`)).git).toMatchObject({ commits: 0, error: null });
+
+  for (const { id } of [found, late]) fs.renameSync(fleet.file(id), fleet.inData("workspaces", id));
+  await post(fleet, `runs/${found.id}/deliver`);
+  expect(fleet.git(repo, "show", `${found.git.branch}:work.txt`)).toBe("work");
+  await post(fleet, `runs/${late.id}/deliver`, { push: false }, 500);
+  expect(read(fleet.inData("workspaces", late.id, "work.txt"))).toBe("work\n");
 });
 
 test("a project's run starts from its remote's newest commit, set up and with its files, and the checkout is untouched", async () => {
