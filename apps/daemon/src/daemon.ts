@@ -18,7 +18,7 @@ import { bearer, socketOwner } from "./access/identity.ts";
 import { NamedTokens } from "./access/named-tokens.ts";
 import { createPermit } from "./access/permit.ts";
 import { RunTokens } from "./access/run-tokens.ts";
-import { buildCore, type Core } from "./core/core.ts";
+import { buildCore } from "./core/core.ts";
 import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
 import { CoreKeeper } from "./core/keeper.ts";
@@ -103,12 +103,9 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     keeper.coreIfWhole?.onScan(sight);
     health.review();
   });
-  const firstPass = keeper.coreIfWhole?.supervisor.start();
-  await Promise.all([lookout.scan(), Promise.race([firstPass, sleep(STEP_PATIENCE_MS)])]);
+  await setGoing(keeper, lookout);
   void leaks.chore.refresh();
   await new Herald(host, keeper).start(health, lookout);
-  // After the first pass, so that a run that a reboot ended is not taken for an active one.
-  keeper.coreIfWhole?.schedules.ticker.start();
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
@@ -133,10 +130,9 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   for (const listener of [tcp, forRuns]) listener.serve(byToken);
   log.info(info, "started");
   store.afterOutage(async (reopened) => {
-    const core = await holdCore(host, reopened, keeper);
+    await holdCore(host, reopened, keeper);
     for (const listener of [socket, tcp, forRuns]) listener.cutStreams();
-    void core?.supervisor.start();
-    void lookout.scan();
+    void setGoing(keeper, lookout);
   });
 
   async function stop(): Promise<void> {
@@ -158,12 +154,19 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   return { info, log, stop };
 }
 
-async function holdCore(host: Host, store: RunStore, keeper: CoreKeeper): Promise<Core | null> {
+async function holdCore(host: Host, store: RunStore, keeper: CoreKeeper): Promise<void> {
   try {
     keeper.hold(await buildCore(host, store, keeper.runChanged));
   } catch (error) {
     // The store has told the keeper already.
     if (!isWardenError(error, "store_degraded")) throw error;
   }
-  return keeper.coreIfWhole;
+}
+
+/** All that a new core needs to get going. It is done again after each outage of the store. */
+async function setGoing(keeper: CoreKeeper, lookout: Lookout): Promise<void> {
+  const core = keeper.coreIfWhole;
+  await Promise.all([lookout.scan(), Promise.race([core?.supervisor.start(), sleep(STEP_PATIENCE_MS)])]);
+  // After the first pass, so that a run that a reboot ended is not taken for an active one.
+  if (keeper.coreIfWhole === core) core?.schedules.ticker.start();
 }

@@ -80,6 +80,9 @@ test("a dispatch whose commit went unanswered never runs, and can be repeated", 
   expect(await postgres.sql("table warden.records")).toEqual([]);
   await fleet.closed(await fleet.post(body));
   expect(lines(read(fleet.file("count")))).toEqual(["ran"]);
+
+  await fleet.ok(["schedule", "add", "tick", "--cron", "* * * * * *", "--", "touch", "ticked"]);
+  await until("schedules go on after the outage", () => fs.existsSync(fleet.file("ticked")));
 });
 
 test("one daemon owns the store, and one that gets it back believes the store, not its memory", async () => {
