@@ -55,7 +55,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
   expect(await admitted("kid")).toEqual([...reads, "cancel", "send"].sort());
 
-  await fleet.expect(4, ["cancel", "other"], { env: parent.env });
+  for (const args of [["cancel", "other"], ["doctor"]]) await fleet.expect(4, args, { env: parent.env });
   expect(JSON.stringify(await parent.call("runs/othe"))).not.toContain("other");
   expect((await parent.call("runs", { command: SLEEP, name: "other" })).error).not.toContain(other);
   expect(await parent.call("runs")).toMatchObject({ runs: [{ id: child.id }], total: 1 });

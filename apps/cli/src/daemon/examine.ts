@@ -18,7 +18,8 @@ export async function examine(context: Context, onProgress: (text: string) => vo
   const { target } = context;
   const [told, probed] = await Promise.all([
     askDaemon(context.connect(target, PATIENCE_MS)).catch((error: unknown) => {
-      if (isWardenError(error, "unauthorized")) throw error;
+      // A daemon that refuses a token is not at fault.
+      if (target.kind === "url" && isWardenError(error, "unauthorized", "forbidden")) throw error;
       return daemonFailure(error);
     }),
     target.kind === "socket" ? context.offline.run("diagnose", {}, onProgress) : null,
