@@ -85,7 +85,7 @@ test("a question outlives the daemon, and approve and deny answer that very ques
   expect(after.slice(0, before.length)).toEqual(before);
   expect(after.filter(({ type }) => type === "question")).toHaveLength(1);
   const { entries } = await fleet.get("/api/v1/feed");
-  expect(entries.filter(({ type }) => type !== "state")).toMatchObject([
+  expect(entries.filter(({ type }) => type !== "state" && type !== "delivery")).toMatchObject([
     { type: "approve", run_id: yes },
     { type: "deny", run_id: no },
   ]);
