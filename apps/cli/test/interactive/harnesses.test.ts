@@ -30,6 +30,12 @@ describe.each(["claude", "pi", "codex"])("%s in its own interface", (agent) => {
     const receipts = (await fleet.events(run.id)).filter(({ type }) => type === "receipt");
     expect(receipts.at(-1).data.receipt).toBe("delivered");
 
+    const raw = async () => (await fleet.api(`/api/v1/runs/${run.id}/logs?raw=true`)).text();
+    const drawn = (await raw()).length;
+    await run.keys("C-z");
+    await until("it has let go of the terminal, and taken it again", async () =>
+      /\[\?2004l.*\[\?2004h/s.test((await raw()).slice(drawn)),
+    );
     expect(await run.send("SCRIPT:stuck")).toBe("delivered");
     await until("the model is asked", () => steps(model, "stuck").length === 1);
     await run.is("working");
@@ -104,3 +110,16 @@ test.each(["claude", "codex"])(
     expect((await run.is("idle")).denials).toHaveLength(1);
   },
 );
+
+test("an agent that waits for its user is left alone, and one that is silent at work has stalled", async () => {
+  const scripts = { stuck: [{ text: "Never.", heldUntil: new Promise(() => {}) }] };
+  const { fleet, repo } = await withTerminals({ scripts, config: { stall_timeout: "1s" } });
+  const run = await seat(fleet, { agent: "pi", repo, prompt: "" });
+  await fleet.when(
+    run.id,
+    "has been idle for longer than that",
+    ({ activity, activity_since }) => activity === "idle" && Date.now() - Date.parse(activity_since) > 1500,
+  );
+  await run.send("SCRIPT:stuck");
+  expect(await fleet.closed(run.id)).toMatchObject({ state: "failed", reason: "stalled" });
+});

@@ -13,6 +13,7 @@ import { type Launched, launch } from "../process/launch.ts";
 // A command that no terminal knows, and so none shows.
 const END_MARK = "\x1b]7770;end\x07";
 const END_PATIENCE_MS = 5000;
+const SUSPENSION_MS = 200;
 const CHUNK_BYTES = 4 * 1024 * 1024;
 /** They describe the caller's terminal, and the work has another. */
 const CALLERS_TERMINAL = ["COLUMNS", "LINES", "TERM_PROGRAM_VERSION", "TERMCAP", "STY", "GPG_TTY"];
@@ -40,7 +41,9 @@ export class Terminal {
     const terminal = new Terminal(attempt, new PaneDriver({ ...task.pane, binary }));
     await terminal.pane.pipeTo(folder.run.terminal);
     // Keys typed in the pane signal this process too.
-    for (const signal of ["SIGINT", "SIGQUIT", "SIGTSTP"]) process.on(signal, () => {});
+    for (const signal of ["SIGINT", "SIGQUIT"]) process.on(signal, () => {});
+    // After Ctrl-Z a harness waits for `fg`, and there is no shell to type that in.
+    process.on("SIGTSTP", () => setTimeout(() => process.kill(0, "SIGCONT"), SUSPENSION_MS).unref());
     return terminal;
   }
 

@@ -1,10 +1,8 @@
 import type { Assignment, Harness } from "../harness.ts";
 import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
+import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive.ts";
-
-/** It has prices for Anthropic's models, and tells of any other only after a reply. */
-const OWN_MODEL = /claude|opus|sonnet|haiku|fable|^(default|best)\b/i;
 
 export const claude: Harness = {
   name: "claude",

@@ -3,6 +3,8 @@ import { asFields, asNumber, asText, type Fields } from "../fields.ts";
 import type { Link } from "../harness.ts";
 import { costOf, priceIn } from "../prices.ts";
 
+/** It has prices for Anthropic's models, and tells of any other only after a reply. */
+export const OWN_MODEL = /claude|opus|sonnet|haiku|fable|^(default|best)\b/i;
 const BASELINE = "warden-baseline";
 const READING = "warden-usage";
 

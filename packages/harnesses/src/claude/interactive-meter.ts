@@ -1,5 +1,6 @@
 import { asFields, asNumber, asText, type Fields } from "../fields.ts";
 import type { Signal, TerminalLink } from "../interactive/interactive.ts";
+import { OWN_MODEL } from "./cost-meter.ts";
 
 /** Above the status line's refresh interval. */
 const READING_PATIENCE_MS = 3000;
@@ -10,6 +11,7 @@ export class StatusMeter {
   /** The latest total of each conversation. Null until it is known what a resumed one had cost before. */
   readonly #totals = new Map<string, number | null>();
   #usd = 0;
+  #isGuessed = false;
   #staleSince: number | null = null;
   #waiting: { since: number; go: () => void }[] = [];
 
@@ -35,7 +37,9 @@ export class StatusMeter {
     if (total === null) return;
     this.#usd += Math.max(0, total - (this.#totals.get(id) ?? total));
     this.#totals.set(id, total);
-    this.#link.emit({ kind: "cost", usd: this.#usd });
+    // The status line has a guess for another maker's model, and no tokens to price it by.
+    this.#isGuessed ||= !OWN_MODEL.test(asText(asFields(status.model).id) ?? "default");
+    this.#link.emit({ kind: "cost", usd: this.#isGuessed ? null : this.#usd });
     if (at >= (this.#staleSince ?? 0)) this.#staleSince = null;
     this.tick();
   }

@@ -44,7 +44,9 @@ export class LocalRuntime implements Runtime {
     const { tmux, maxPanes } = this.options;
     if (this.sight?.kind !== "clear" || tmux.isWedged) return 0;
     // A server that runs out of descriptors spins and answers no one, whatever the config allows.
-    const safePanes = (tmux.server?.descriptorLimit ?? Number.POSITIVE_INFINITY) - SPARE_DESCRIPTORS;
+    const descriptors = (tmux.server?.descriptorLimit ?? Number.POSITIVE_INFINITY) - SPARE_DESCRIPTORS;
+    // An interactive pane takes two: its terminal, and the pipe to its log.
+    const safePanes = Math.floor(descriptors / 2);
     return Math.max(0, Math.min(maxPanes, safePanes) - this.strayPanes);
   }
 
