@@ -7,7 +7,7 @@ export const BACKEND_TESTS = [
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages}/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
+    include: ["{apps,packages}/*/test/**/*.test.{ts,tsx}", "tooling/test/**/*.test.ts"],
     exclude: [...defaultExclude, ...BACKEND_TESTS],
     // Tests wait on conditions with limits of their own, so these only catch a hang.
     testTimeout: 120_000,

@@ -15,8 +15,11 @@ export default defineConfig({
   clean: true,
   removeNodeProtocol: false,
   // Only the native modules are installed beside the bundle.
-  noExternal: [/^(?!(level|fs-ext)$)/],
-  external: ["level", "fs-ext"],
+  noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
+  // ink asks for the last only when DEV is true, and does without it.
+  external: ["level", "fs-ext", "react-devtools-core"],
+  // React's development build is several times slower.
+  env: { NODE_ENV: "production" },
   // Bundled CommonJS still calls `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

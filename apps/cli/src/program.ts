@@ -32,11 +32,13 @@ import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
 import { addStoreCommand } from "./commands/store.ts";
 import { addTokenCommand } from "./commands/token.ts";
+import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
 
 const COMMANDS = [
+  addTuiCommand,
   addRunCommand,
   addLsCommand,
   addShowCommand,
@@ -95,7 +97,12 @@ export function createProgram(argv: string[], installation: Installation): Comma
     .exitOverride();
   const context = new Context(installation, argv, () => program.opts().dataDir);
   for (const add of COMMANDS) add(program, context);
-  // With no command, commander takes the help for a complaint.
-  if (argv.length === 0) program.help();
+  // Only then, since a program with an action of its own no longer suggests a command for a mistyped one.
+  if (namesNoCommand(argv)) program.helpCommand(true).action(() => openDashboardOrHelp(program, context));
   return program;
+}
+
+function namesNoCommand([first, ...rest]: string[]): boolean {
+  if (first === "--data-dir") return rest.length === 1;
+  return first === undefined || (first.startsWith("--data-dir=") && rest.length === 0);
 }

@@ -1,4 +1,4 @@
-import type { HealthReport, Run, WardenError } from "@warden/protocol";
+import type { HealthReport, Run, SpendReport, WardenError } from "@warden/protocol";
 
 /** `blind`: the daemon answers and cannot see its processes, so a run may have ended unnoticed. */
 export type Connection = "connecting" | "live" | "blind" | "degraded" | "unreachable" | "unauthorised";
@@ -29,4 +29,6 @@ export interface FleetState {
   /** When `fleet` was last known to be true, in epoch milliseconds. Null while it still is. */
   staleSince: number | null;
   health: HealthReport | null;
+  /** With today's, and the daily budgets. Null while it is not known. */
+  spend: SpendReport | null;
 }

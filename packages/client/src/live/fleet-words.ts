@@ -1,4 +1,4 @@
-import { formatDuration, type HealthCheck, type Tone } from "@warden/protocol";
+import { formatDuration, type HealthCheck, type Tone, usd } from "@warden/protocol";
 import type { FleetState } from "./fleet-state.ts";
 
 export interface Notice {
@@ -38,6 +38,17 @@ export function bannerOf(state: FleetState): Banner | null {
   if (!check) return null;
   const tone = check.status === "fail" ? "red" : "yellow";
   return { text: `${check.name}: ${check.detail}`, tone, detail: null, nextStep: check.next_step };
+}
+
+/** A `+` says that some runs' costs are unknown, and are left out. */
+export function spendOf({ spend }: FleetState): Notice | null {
+  if (!spend) return null;
+  const { cost_usd, unknown_runs } = spend.today;
+  const budget = spend.budgets.find(({ project }) => project === null);
+  const known = cost_usd === 0 ? "$0" : cost_usd === null ? "$?" : usd(cost_usd);
+  const amount = known + (cost_usd !== null && unknown_runs > 0 ? "+" : "");
+  const text = `${amount}${budget ? ` of $${budget.max_usd_per_day}` : ""} today`;
+  return { text, tone: budget && budget.left_usd <= 0 ? "yellow" : "dim" };
 }
 
 /** Null while the fleet is current. */

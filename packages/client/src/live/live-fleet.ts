@@ -2,12 +2,13 @@ import { type HealthReport, isWardenError, toWardenError, WardenError } from "@w
 import type { Client } from "../client.ts";
 import { listRuns } from "../find-runs.ts";
 import { openFleetEvents } from "../fleet-events.ts";
-import type { Connection, FleetState } from "./fleet-state.ts";
+import type { Connection, FleetState, FleetView } from "./fleet-state.ts";
 import { pause } from "./pause.ts";
 import { watchPulse } from "./pulse.ts";
 import { CLOSED_KEPT, Roster } from "./roster.ts";
 
-const TIMING = { batchMs: 80, retryMs: 500, pulseMs: 5000 };
+const TIMING = { batchMs: 80, retryMs: 500, pulseMs: 5000, spendMs: 1000 };
+const SPEND_LIFE_MS = 30_000;
 
 /** The fleet as it changes, shaped for `useSyncExternalStore`. It is connected while it has a subscriber. */
 export class LiveFleet {
@@ -17,6 +18,7 @@ export class LiveFleet {
     fleet: null,
     staleSince: null,
     health: null,
+    spend: null,
   };
   private draft = this.state;
   private roster: Roster | null = null;
@@ -56,6 +58,7 @@ export class LiveFleet {
       try {
         await Promise.race([
           this.follow(signal),
+          this.followSpend(signal),
           watchPulse(this.client, this.timing.pulseMs, signal, this.hear),
         ]);
       } catch (error) {
@@ -79,6 +82,18 @@ export class LiveFleet {
       if (type === "error") this.lose(WardenError.fromBody(data));
       this.change(type === "health" ? { health: data } : {});
       this.hear();
+    }
+  }
+
+  /** Asks again when a run has changed, and now and then for the turn of the day. */
+  private async followSpend(signal: AbortSignal): Promise<void> {
+    let asked = { fleet: null as FleetView | null, at: 0 };
+    for (; !signal.aborted; await pause(asked.fleet ? this.timing.spendMs : this.timing.batchMs, signal)) {
+      const { fleet, problem } = this.state;
+      if (problem || !fleet || (fleet === asked.fleet && Date.now() - asked.at < SPEND_LIFE_MS)) continue;
+      asked = { fleet, at: Date.now() };
+      const spend = await this.client.call("spend", { signal }).catch(() => null);
+      if (!signal.aborted) this.change({ spend });
     }
   }
 

@@ -62,10 +62,13 @@ export function usd(amount: number): string {
 }
 
 /** How long it ran, or has run so far. Null if it never started. */
-export function runTimeOf({ started_at, ended_at, state, state_since }: Run): string | null {
+export function runTimeOf(
+  { started_at, ended_at, state, state_since }: Run,
+  now = Date.now(),
+): string | null {
   if (started_at === null) return null;
   const end = ended_at ?? (state === "interrupted" ? state_since : null);
-  return formatDuration((end === null ? Date.now() : Date.parse(end)) - Date.parse(started_at));
+  return formatDuration((end === null ? now : Date.parse(end)) - Date.parse(started_at));
 }
 
 /** How long an open run has been as `statusOf` says. */

@@ -1,0 +1,52 @@
+import { constants } from "node:os";
+import { toWardenError } from "@warden/protocol";
+import { render } from "ink";
+import { Dashboard, type Departure, type Link } from "./model/dashboard.ts";
+import { Screen } from "./terminal/screen.ts";
+import { App } from "./views/app.tsx";
+
+const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+/** Takes over this process's terminal until the operator quits. */
+export async function runDashboard(link: Link): Promise<void> {
+  const screen = new Screen(process.stdin, process.stdout);
+  const dashboard = new Dashboard(link, screen);
+  // An uncaught error reaches `exit` before it is printed, so it is printed where it can be read.
+  process.on("exit", screen.leave);
+  for (const name of FATAL_SIGNALS) process.on(name, () => process.exit(128 + constants.signals[name]));
+  process.stdin.on("error", () => process.exit(1)).on("end", () => process.exit(1));
+  process.stdout.on("resize", () => repaint(screen, dashboard));
+
+  const disconnect = dashboard.connect();
+  try {
+    for (
+      let errand = await show(screen, dashboard);
+      errand !== "quit";
+      errand = await show(screen, dashboard)
+    ) {
+      if (errand === "repaint") continue;
+      await errand().catch((error: unknown) => dashboard.complain(toWardenError(error)));
+    }
+  } finally {
+    disconnect();
+  }
+}
+
+async function show(screen: Screen, dashboard: Dashboard): Promise<Departure> {
+  screen.enter();
+  repaint(screen, dashboard);
+  // With `debug`, ink hands over each frame as it is and leaves the cursor alone.
+  const stdout = screen as unknown as NodeJS.WriteStream;
+  const app = render(<App dashboard={dashboard} />, { stdout, debug: true, patchConsole: false });
+  try {
+    return await Promise.race([dashboard.departure(), app.waitUntilExit().then(() => "quit" as const)]);
+  } finally {
+    screen.leave();
+    app.unmount();
+  }
+}
+
+function repaint(screen: Screen, dashboard: Dashboard): void {
+  screen.forget();
+  dashboard.set({ size: { columns: screen.columns, rows: screen.rows } });
+}

@@ -1,0 +1,152 @@
+import { isClosed, isSettled, needsOperator, type Run, TERMINAL_DIALOG } from "@warden/protocol";
+import {
+  answer,
+  answerInWords,
+  attach,
+  cancel,
+  continueRun,
+  finish,
+  resumeOrRetry,
+  send,
+  whenRead,
+} from "./actions.ts";
+import { type Binding, onRun, unlessOpen } from "./binding.ts";
+import { moveBy, selectNextInNeed, turnPages, turnView } from "./moves.ts";
+import { newRun } from "./new-run.ts";
+
+const FAR = Number.MAX_SAFE_INTEGER;
+const unlessAsking = ({ question }: Run): string | false =>
+  question
+    ? question.tool === TERMINAL_DIALOG && "this dialog is answered in its terminal; Enter attaches"
+    : "this run is asking nothing";
+const unlessAgent = ({ command }: Run): string | false =>
+  command !== null && "a command has no agent to talk to";
+
+/** The key table. The help lists all of it, and the footer those that apply, in this order. */
+export const LIST_KEYS: (Binding & { help: string })[] = [
+  {
+    keys: ["y"],
+    label: "approve",
+    help: "approve what it asks",
+    writes: true,
+    ...onRun(unlessAsking, (board, run) =>
+      whenRead(board, run, (question) => answer(board, "approve", run, question)),
+    ),
+  },
+  {
+    keys: ["N"],
+    label: "deny",
+    help: "deny what it asks",
+    writes: true,
+    ...onRun(unlessAsking, (board, run) => run.question && answer(board, "deny", run, run.question)),
+  },
+  {
+    keys: ["a"],
+    help: "approve, with a reply",
+    writes: true,
+    ...onRun(unlessAsking, (board, run) =>
+      whenRead(board, run, (question) => answerInWords(board, "approve", run, question)),
+    ),
+  },
+  {
+    keys: ["D"],
+    help: "deny, with a reason",
+    writes: true,
+    ...onRun(unlessAsking, (board, run) => run.question && answerInWords(board, "deny", run, run.question)),
+  },
+  {
+    keys: ["Space"],
+    label: ({ runs, selected }) => runs.some((run) => run !== selected && needsOperator(run)) && "next",
+    help: "next run that needs input",
+    refusal: ({ runs }) => !runs.some(needsOperator) && "no listed run needs you",
+    act: selectNextInNeed,
+  },
+  {
+    keys: ["Enter"],
+    label: ({ selected }) => !!selected && !isSettled(selected.state) && "attach",
+    help: "attach; Ctrl-Q returns",
+    ...onRun(() => false, attach),
+  },
+  { keys: ["n"], label: "new", help: "new run", writes: true, act: newRun },
+  {
+    keys: ["i"],
+    label: "send",
+    help: "send the agent a message",
+    writes: true,
+    ...onRun((run) => unlessOpen(run) || unlessAgent(run), send),
+  },
+  {
+    keys: ["r"],
+    label: ({ selected }) => (selected?.state === "interrupted" ? "resume" : "retry"),
+    help: "resume, or retry afresh",
+    writes: true,
+    ...onRun(
+      ({ state }) => !isSettled(state) && "only an interrupted run is resumed, and a closed one retried",
+      resumeOrRetry,
+    ),
+  },
+  {
+    keys: ["c"],
+    label: "continue",
+    help: "continue a closed run",
+    writes: true,
+    ...onRun(
+      (run) => unlessAgent(run) || (!isClosed(run.state) && "this run is still open; i sends it a message"),
+      continueRun,
+    ),
+  },
+  {
+    keys: ["f"],
+    label: "finish",
+    help: "finish an interactive run",
+    writes: true,
+    ...onRun((run) => unlessOpen(run) || (!run.interactive && "a headless run finishes by itself"), finish),
+  },
+  { keys: ["x"], label: "cancel", help: "cancel; it asks first", writes: true, ...onRun(unlessOpen, cancel) },
+  {
+    keys: ["Tab"],
+    label: ({ selected }) => !!selected && "view",
+    help: "next view of the run",
+    act: turnView(1),
+  },
+  { keys: ["Shift-Tab"], help: "previous view", act: turnView(-1) },
+  {
+    keys: ["d"],
+    label: ({ selected }) => !!selected?.git && "diff",
+    help: "diff, and back",
+    act: (board) => board.set({ view: board.state.view === "diff" ? "output" : "diff" }),
+  },
+  { keys: ["j", "↓"], help: "next run", act: moveBy(1) },
+  { keys: ["k", "↑"], help: "previous run", act: moveBy(-1) },
+  { keys: ["g"], help: "first run", act: moveBy(-FAR) },
+  { keys: ["G"], help: "last run", act: moveBy(FAR) },
+  { keys: ["PgUp", "Ctrl-U"], help: "scroll the view up", act: turnPages(-1) },
+  { keys: ["PgDn", "Ctrl-D"], help: "scroll the view down", act: turnPages(1) },
+  { keys: ["Home"], help: "top of the view", act: turnPages(-FAR) },
+  { keys: ["End"], help: "end of the view", act: turnPages(FAR) },
+  {
+    keys: ["/"],
+    label: "filter",
+    help: "filter the list",
+    act: (board) => board.set({ mode: { kind: "filter" }, isZoomed: false }),
+  },
+  {
+    keys: ["z"],
+    label: ({ selected, isZoomed }) => !!selected && (isZoomed ? "list" : "zoom"),
+    help: "zoom; j k g G then scroll",
+    act: (board) => board.set({ isZoomed: !board.state.isZoomed }),
+  },
+  {
+    keys: ["Esc"],
+    help: "leave the zoom or filter",
+    act: (board) => board.set(board.state.isZoomed ? { isZoomed: false } : { filter: "" }),
+  },
+  { keys: ["Ctrl-L"], help: "repaint", act: (board) => board.depart("repaint") },
+  {
+    keys: ["Ctrl-Z"],
+    help: "suspend",
+    act: (board) => board.depart(async () => void process.kill(0, "SIGTSTP")),
+  },
+  { keys: ["?"], label: "help", help: "this help", act: (board) => board.set({ mode: { kind: "help" } }) },
+  { keys: ["q", "Ctrl-C"], label: "quit", help: "quit; runs go on", act: (board) => board.depart("quit") },
+];

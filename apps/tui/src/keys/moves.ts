@@ -1,0 +1,37 @@
+import { needsOperator } from "@warden/protocol";
+import type { Dashboard } from "../model/dashboard.ts";
+import { layoutOf } from "../model/layout.ts";
+import { anchorOf, VIEWS } from "../model/state.ts";
+
+type Move = (dashboard: Dashboard) => void;
+
+/** With the list out of sight, the same keys move the text. */
+export function moveBy(rows: number): Move {
+  return (dashboard) => {
+    const { runs, selected, isZoomed, mode } = dashboard.state;
+    if (isZoomed || (mode.kind !== "list" && mode.kind !== "filter")) return scrollBy(dashboard, rows);
+    const index = Math.max(0, Math.min(runs.length - 1, (selected ? runs.indexOf(selected) : 0) + rows));
+    dashboard.set({ selected: runs[index] ?? null });
+  };
+}
+
+export function turnPages(pages: number): Move {
+  return (dashboard) => scrollBy(dashboard, pages * Math.max(1, layoutOf(dashboard.state).pane.rows - 4));
+}
+
+export function turnView(step: number): Move {
+  return (dashboard) =>
+    dashboard.set({ view: VIEWS.at((VIEWS.indexOf(dashboard.state.view) + step) % VIEWS.length) });
+}
+
+export function selectNextInNeed(dashboard: Dashboard): void {
+  const { runs, selected } = dashboard.state;
+  const inNeed = runs.filter(needsOperator);
+  dashboard.set({ selected: inNeed[(inNeed.findIndex((run) => run === selected) + 1) % inNeed.length] });
+}
+
+function scrollBy(dashboard: Dashboard, rows: number): void {
+  const { state } = dashboard;
+  const scroll = state.scroll + (anchorOf(state) === "start" ? rows : -rows);
+  dashboard.set({ scroll: Math.max(0, Math.min(scroll, Number.MAX_SAFE_INTEGER)) });
+}

@@ -1,0 +1,120 @@
+import { type Client, LiveFleet, type Notice } from "@warden/client";
+import { type Caller, type Run, toWardenError, type WardenError } from "@warden/protocol";
+import { filterRuns } from "./filter.ts";
+import { LIST, type Size, type State } from "./state.ts";
+
+/** The dashboard's whole reach into the world. */
+export interface Link {
+  client: Client;
+  /** What a new run inherits from this process, if the daemon is on this machine. */
+  caller(): Caller | undefined;
+  /** Gives the terminal to a run until the operator leaves it. */
+  attach(run: Run): Promise<void>;
+}
+
+/** Why the screen is given up. A function needs the terminal for a while. */
+export type Departure = "quit" | "repaint" | (() => Promise<void>);
+
+const NOTICE_MS = 6000;
+
+/** The state lives outside React, so that it outlasts an attach, and each key sees what the one before it did. */
+export class Dashboard {
+  state: State;
+  depart: (departure: Departure) => void = () => {};
+  private readonly fleet: LiveFleet;
+  private readonly listeners = new Set<() => void>();
+  /** A run that was just started from here, and is to be selected once it is listed. */
+  private expected: string | null = null;
+
+  constructor(
+    readonly link: Link,
+    { columns, rows }: Size,
+  ) {
+    this.fleet = new LiveFleet(link.client);
+    this.state = {
+      live: this.fleet.getSnapshot(),
+      runs: [],
+      selected: null,
+      filter: "",
+      view: "output",
+      scroll: 0,
+      isZoomed: false,
+      isReadOnly: false,
+      mode: LIST,
+      notice: null,
+      size: { columns, rows },
+    };
+  }
+
+  readonly getSnapshot = (): State => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  connect(): () => void {
+    return this.fleet.subscribe(() => {
+      const live = this.fleet.getSnapshot();
+      if (live.connection === "live" && this.state.live.connection !== "live") void this.learnRights();
+      this.set({ live });
+    });
+  }
+
+  departure(): Promise<Departure> {
+    return new Promise((resolve) => {
+      this.depart = resolve;
+    });
+  }
+
+  /** The selection stays on its run. If that has left the list, it goes to the row that took its place. */
+  set(changes: Partial<State>): void {
+    const before = this.state;
+    const next = { ...before, ...changes };
+    const isSameList = next.live.fleet === before.live.fleet && next.filter === before.filter;
+    const runs = isSameList ? before.runs : filterRuns(next.live.fleet?.runs ?? [], next.filter);
+    const find = (wanted?: string | null): Run | undefined => runs.find(({ id }) => id === wanted);
+    const arrived = find(this.expected);
+    if (arrived || changes.selected) this.expected = null;
+    const place = before.selected && next.filter === before.filter ? before.runs.indexOf(before.selected) : 0;
+    const selected = arrived ?? find(next.selected?.id) ?? runs[place] ?? runs.at(-1) ?? null;
+    const isSameText =
+      selected?.id === before.selected?.id &&
+      next.view === before.view &&
+      next.mode.kind === before.mode.kind;
+    this.state = { ...next, runs, selected, scroll: isSameText ? next.scroll : 0 };
+    for (const listener of this.listeners) listener();
+  }
+
+  expect({ id }: Run): void {
+    this.expected = id;
+    this.set({ filter: "", view: "output" });
+  }
+
+  /** An error stays until the next key; anything else fades. */
+  tell(text: string, tone: Notice["tone"] = "yellow"): void {
+    const notice = { text, tone };
+    this.set({ notice });
+    if (tone === "red") return;
+    setTimeout(() => this.state.notice === notice && this.set({ notice: null }), NOTICE_MS).unref();
+  }
+
+  complain({ message, nextStep }: WardenError): void {
+    this.tell(`${message}\nnext step: ${nextStep}`, "red");
+  }
+
+  /** Says that `work` is under way, and then how it went. */
+  attempt(doing: string, work: (client: Client) => Promise<string>): void {
+    this.set({ notice: { text: `${doing}…`, tone: "dim" } });
+    work(this.link.client).then(
+      (done) => this.tell(done, "green"),
+      (error: unknown) => this.complain(toWardenError(error)),
+    );
+  }
+
+  // Only to hide keys that would not work: the daemon decides in any case.
+  private async learnRights(): Promise<void> {
+    const me = await this.link.client.call("whoami").catch(() => null);
+    if (me) this.set({ isReadOnly: me.read_only });
+  }
+}

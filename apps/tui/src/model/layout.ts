@@ -1,0 +1,87 @@
+import { bannerOf, stalenessOf } from "@warden/client";
+import { type Question, visibleText } from "@warden/protocol";
+import { type Line, span } from "../text/line.ts";
+import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";
+import { formLines } from "../views/form-lines.ts";
+import type { Size, State } from "./state.ts";
+
+export interface Layout {
+  banner: Line[];
+  /** A notice, a confirmation or a form, just above the footer. */
+  prompt: Line[];
+  body: Size;
+  isSideBySide: boolean;
+  list: Size;
+  pane: Size;
+}
+
+export const SMALLEST: Size = { columns: 40, rows: 12 };
+const SIDE_BY_SIDE_FROM = 140;
+const PANE_HEAD_ROWS = 2;
+
+/** Shares the screen out. Keys use it too, to know what the operator can see. */
+export function layoutOf(state: State): Layout {
+  const { columns, rows } = state.size;
+  const banner = bannerLines(state).slice(0, Math.floor(rows / 4));
+  const prompt = promptLines(state, rows - 2 - banner.length);
+  const body = { columns, rows: Math.max(0, rows - 2 - banner.length - prompt.length) };
+  const common = { banner, prompt, body, isSideBySide: false };
+  const none = { columns: 0, rows: 0 };
+  if (!state.selected) return { ...common, list: body, pane: none };
+  if (state.isZoomed) return { ...common, list: none, pane: body };
+  if (columns >= SIDE_BY_SIDE_FROM) {
+    const left = Math.min(100, Math.floor(columns * 0.48));
+    return {
+      ...common,
+      isSideBySide: true,
+      list: { ...body, columns: left },
+      pane: { ...body, columns: columns - left - 1 },
+    };
+  }
+  const top = Math.min(body.rows, state.runs.length + 1, Math.floor((rows - banner.length) * 0.42));
+  return { ...common, list: { columns, rows: top }, pane: { columns, rows: body.rows - top } };
+}
+
+export function questionParagraph({ text }: Question): Paragraph {
+  return { lead: [span("? ", "yellow", "bold")], text: visibleText(text), style: "yellow" };
+}
+
+/** As much of the question as the pane has room for. */
+export function questionIn(pane: Size, question: Question): { lines: Line[]; hasMore: boolean } {
+  const height = Math.max(0, Math.min(8, pane.rows - PANE_HEAD_ROWS - 3));
+  return windowOn([questionParagraph(question)], {
+    width: pane.columns - 2,
+    height,
+    anchor: "start",
+    scroll: 0,
+  });
+}
+
+function bannerLines({ live, size }: State): Line[] {
+  const banner = bannerOf(live);
+  if (!banner) return [];
+  const { text, tone, detail, nextStep } = banner;
+  const age = stalenessOf(live);
+  const rows = (words: string | null, style?: Paragraph["style"], most = 1): Line[] => {
+    if (words === null) return [];
+    const paragraph = { lead: [span("▌", tone)], text: words, style };
+    return most === 1
+      ? [[...paragraph.lead, span(words, style)]]
+      : rowsOf(paragraph, size.columns).slice(0, most);
+  };
+  // With no fleet to show, the list's place tells the rest in full.
+  if (!live.fleet) return rows(text, tone);
+  return [
+    ...rows(text, tone, 2),
+    ...rows(age && `showing the ${age}`, "yellow"),
+    ...rows(detail, "dim"),
+    ...rows(nextStep && `next step: ${nextStep}`, "dim"),
+  ];
+}
+
+function promptLines({ mode, notice, size }: State, room: number): Line[] {
+  const lead = [span(" ")];
+  if (mode.kind === "form") return formLines(mode.form, { ...size, rows: room });
+  if (mode.kind === "confirm") return rowsOf({ lead, text: mode.text, style: "yellow" }, size.columns);
+  return notice ? rowsOf({ lead, text: notice.text, style: notice.tone }, size.columns).slice(0, 5) : [];
+}

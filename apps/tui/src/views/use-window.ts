@@ -1,0 +1,24 @@
+import { useLayoutEffect } from "react";
+import type { Dashboard } from "../model/dashboard.ts";
+import { anchorOf, type Size, type State } from "../model/state.ts";
+import { type Line, span } from "../text/line.ts";
+import { type Paragraph, windowOn } from "../text/paragraph.ts";
+
+/** The rows that the scroll position shows, with a margin. A position past the end of the text is pulled back. */
+export function useWindow(
+  dashboard: Dashboard,
+  state: State,
+  paragraphs: Paragraph[],
+  size: Size,
+): { lines: Line[]; hasMore: boolean } {
+  const { lines, scroll, hasMore } = windowOn(paragraphs, {
+    width: size.columns - 2,
+    height: Math.max(0, size.rows),
+    anchor: anchorOf(state),
+    scroll: state.scroll,
+  });
+  useLayoutEffect(() => {
+    if (scroll !== state.scroll) dashboard.set({ scroll });
+  });
+  return { lines: lines.map((line) => [span(" "), ...line]), hasMore };
+}
