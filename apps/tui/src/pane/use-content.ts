@@ -16,6 +16,7 @@ const SOURCES = { output: followOutput, events: followEvents, diff: followDiff, 
 const SETTLE_MS = 40;
 const FRAME_MS = 100;
 const RETRY_MS = 2000;
+const ERROR_LEAD = [span("✗ ", "red")];
 
 /** What the pane's view has to say of the run. It stands still while the operator has scrolled away. */
 export function useContent(client: Client, { view, scroll, live }: State, run: Run): Paragraph[] {
@@ -49,12 +50,14 @@ async function keepFollowing(
   onText: (paragraphs: Paragraph[]) => void,
 ): Promise<void> {
   let latest = (): Paragraph[] => [];
-  let frame: NodeJS.Timeout | undefined;
+  let isFrameDue = false;
   let waitMs = SETTLE_MS;
   function show(read: () => Paragraph[]): void {
     latest = read;
-    frame ??= setTimeout(() => {
-      frame = undefined;
+    if (isFrameDue) return;
+isFrameDue = true;
+setTimeout(() => {
+ isFrameDue = false;
       waitMs = FRAME_MS;
       if (!signal.aborted) onText(latest());
     }, waitMs);
@@ -71,8 +74,6 @@ async function keepFollowing(
     }
   }
 }
-
-const ERROR_LEAD = [span("✗ ", "red")];
 
 function details(run: Run): Paragraph[] {
   return runFields(run).map(([name, value, style]) => ({
