@@ -27,7 +27,9 @@ export function turnView(step: number): Move {
 export function selectNextInNeed(dashboard: Dashboard): void {
   const { runs, selected } = dashboard.state;
   const inNeed = runs.filter(needsOperator);
-  dashboard.set({ selected: inNeed[(inNeed.findIndex((run) => run.id === selected?.id) + 1) % inNeed.length] });
+  dashboard.set({
+    selected: inNeed[(inNeed.findIndex((run) => run.id === selected?.id) + 1) % inNeed.length],
+  });
 }
 
 function scrollBy(dashboard: Dashboard, rows: number): void {

@@ -55,9 +55,9 @@ async function keepFollowing(
   function show(read: () => Paragraph[]): void {
     latest = read;
     if (isFrameDue) return;
-isFrameDue = true;
-setTimeout(() => {
- isFrameDue = false;
+    isFrameDue = true;
+    setTimeout(() => {
+      isFrameDue = false;
       waitMs = FRAME_MS;
       if (!signal.aborted) onText(latest());
     }, waitMs);
