@@ -1,4 +1,12 @@
-import { abridge, isSettled, plainLine, type Question, type Run, statusOf } from "@warden/protocol";
+import {
+  abridge,
+  isSettled,
+  plainLine,
+  type Question,
+  type Run,
+  statusOf,
+  WardenError,
+} from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { layoutOf, questionIn } from "../model/layout.ts";
@@ -57,13 +65,20 @@ export function send(dashboard: Dashboard, run: Run): void {
 
 export function continueRun(dashboard: Dashboard, run: Run): void {
   const { client, caller } = dashboard.link;
-  askFor(
-    dashboard,
-    `Continue ${nameOf(run)}`,
-    "what to do next, on its branch and in its conversation",
-    async (prompt) =>
-      started(dashboard, await client.call("continue", { id: run.id, body: { prompt, caller: caller() } })),
-  );
+  const hint = run.command
+    ? "the shell command to run next"
+    : "what to do next, on its branch and in its conversation";
+  askFor(dashboard, `Continue ${nameOf(run)}`, hint, async (text) => {
+    const task = run.command ? inShell(text) : { prompt: text };
+    return started(
+      dashboard,
+      await client.call("continue", { id: run.id, body: { ...task, caller: caller() } }),
+    );
+  });
+}
+
+export function inShell(script: string): { command: string[] } {
+  return { command: ["sh", "-c", script] };
 }
 
 export function resumeOrRetry(dashboard: Dashboard, run: Run): void {
@@ -111,7 +126,11 @@ function askFor(
   hint: string,
   submit: (text: string) => Promise<string>,
 ): void {
-  const form = newForm(title, [{ label: "Message", hint }], ([text = ""]) => submit(text));
+  const form = newForm(title, [{ label: "Message", hint }], async ([text = ""]) => {
+    if (text.trim() === "")
+      throw new WardenError("bad_input", "the message is empty", "type it, or press Esc");
+    return submit(text);
+  });
   dashboard.set({ mode: { kind: "form", form } });
 }
 

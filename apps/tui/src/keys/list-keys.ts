@@ -90,10 +90,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     label: "continue",
     help: "continue a closed run",
     writes: true,
-    ...onRun(
-      (run) => unlessAgent(run) || (!isClosed(run.state) && "this run is still open; i sends it a message"),
-      continueRun,
-    ),
+    ...onRun((run) => !isClosed(run.state) && "only a closed run is continued", continueRun),
   },
   {
     keys: ["f"],

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { type RunSpecInput, WardenError } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
-import { started } from "./actions.ts";
+import { inShell, started } from "./actions.ts";
 
 const FIELDS = [
   { label: "Task", hint: "a prompt, or ! and a shell command" },
@@ -30,7 +30,7 @@ function specOf([task = "", ...options]: string[]): RunSpecInput {
     throw new WardenError("bad_input", "there is nothing to run", "type a prompt, or ! and a command");
   }
   return {
-    ...(isCommand ? { command: ["sh", "-c", text] } : { prompt: text }),
+    ...(isCommand ? inShell(text) : { prompt: text }),
     ...{ name, agent, project },
     repo: repo?.replace(/^~(?=\/|$)/, homedir),
     max_usd: cap === undefined ? undefined : dollars(cap),

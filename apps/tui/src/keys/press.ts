@@ -1,13 +1,25 @@
 import { plainLine } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { edit } from "../model/form.ts";
+import { isTooSmall } from "../model/layout.ts";
 import type { Keystroke } from "../terminal/read-keys.ts";
 import { refusalOf } from "./binding.ts";
 import { typeInto } from "./form-keys.ts";
 import { keysFor } from "./key-table.ts";
 
 export function press(dashboard: Dashboard, key: Keystroke): void {
-  if (dashboard.state.notice) dashboard.set({ notice: null });
+  const { notice, size } = dashboard.state;
+  // Nothing can be seen, so nothing is decided.
+  if (isTooSmall(size)) {
+    if (key.name === "q" || key.name === "Ctrl-C") dashboard.depart("quit");
+    return;
+  }
+  obey(dashboard, key);
+  // Afterwards, so that the key meets the layout that the operator saw.
+  if (notice && dashboard.state.notice === notice) dashboard.set({ notice: null });
+}
+
+function obey(dashboard: Dashboard, key: Keystroke): void {
   const { state } = dashboard;
   const binding = keysFor(state).find(({ keys }) => keys.includes(key.name));
   if (binding) {

@@ -42,6 +42,10 @@ export function layoutOf(state: State): Layout {
   return { ...common, list: { columns, rows: top }, pane: { columns, rows: body.rows - top } };
 }
 
+export function isTooSmall({ columns, rows }: Size): boolean {
+  return columns < SMALLEST.columns || rows < SMALLEST.rows;
+}
+
 export function questionParagraph({ text }: Question): Paragraph {
   return { lead: [span("? ", "yellow", "bold")], text: visibleText(text), style: "yellow" };
 }

@@ -36,7 +36,7 @@ export function windowOn(
   const rows: Line[] = [];
   for (const paragraph of inOrder(paragraphs)) {
     if (rows.length > scroll + height) break;
-    for (const row of inOrder(rowsOf(paragraph, width))) rows.push(row);
+    for (const row of inOrder(rememberedRowsOf(paragraph, width))) rows.push(row);
   }
   const reached = Math.max(0, Math.min(scroll, rows.length - height));
   return {
@@ -44,4 +44,14 @@ export function windowOn(
     scroll: reached,
     hasMore: rows.length > reached + height,
   };
+}
+
+const remembered = new WeakMap<Paragraph, { width: number; rows: Line[] }>();
+
+/** Far down a long diff, each frame would otherwise wrap all that comes before. */
+function rememberedRowsOf(paragraph: Paragraph, width: number): Line[] {
+  const known = remembered.get(paragraph);
+  const rows = known?.width === width ? known.rows : rowsOf(paragraph, width);
+  remembered.set(paragraph, { width, rows });
+  return rows;
 }

@@ -2,7 +2,7 @@ import { Box, useStdin } from "ink";
 import { type ReactNode, useEffect, useReducer, useSyncExternalStore } from "react";
 import { press } from "../keys/press.ts";
 import type { Dashboard } from "../model/dashboard.ts";
-import { layoutOf, SMALLEST } from "../model/layout.ts";
+import { isTooSmall, layoutOf, SMALLEST } from "../model/layout.ts";
 import { RunPane } from "../pane/run-pane.tsx";
 import { readKeys } from "../terminal/read-keys.ts";
 import { span } from "../text/line.ts";
@@ -21,7 +21,7 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
 
   const { size, mode, selected } = state;
   const { columns } = size;
-  if (columns < SMALLEST.columns || size.rows < SMALLEST.rows) {
+  if (isTooSmall(size)) {
     const text = `warden needs ${SMALLEST.columns}x${SMALLEST.rows} or more`;
     return <Lines lines={rowsOf({ text }, columns)} {...size} />;
   }
@@ -35,7 +35,12 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
       ) : (
         <Box flexDirection={isSideBySide ? "row" : "column"} height={body.rows}>
           <RunList state={state} size={list} />
-          {isSideBySide && <Lines lines={Array(body.rows).fill([span("│", "dim")])} columns={1} />}
+          {isSideBySide && (
+            <Lines
+              lines={Array.from({ length: body.rows }, (_, row) => [span(row === 0 ? "┌" : "│", "dim")])}
+              columns={1}
+            />
+          )}
           {selected && <RunPane dashboard={dashboard} state={state} run={selected} size={pane} />}
         </Box>
       )}

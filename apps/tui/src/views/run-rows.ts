@@ -16,10 +16,11 @@ import { fit, widthOf } from "../text/measure.ts";
 interface Column {
   title: string;
   text(run: Run, now: number): string;
-  /** The least and the most cells. The last column takes what is left. */
+  /** The least and the most cells. With no most, it takes what is left. */
   widths: [number, number];
   /** The narrowest list that has this column. */
   from?: number;
+  isNumber?: true;
   style?(run: Run): Style | false;
 }
 
@@ -30,6 +31,7 @@ const COLUMNS: Column[] = [
   { title: "AGENT", text: ({ agent }) => agent, widths: [6, 10], from: 90, style: () => "dim" },
   {
     title: "TIME",
+    isNumber: true,
     text: (run, now) => runTimeOf(run, now) ?? "",
     widths: [6, 6],
     from: 56,
@@ -37,8 +39,9 @@ const COLUMNS: Column[] = [
   },
   {
     title: "COST",
+    isNumber: true,
     text: ({ cost_usd }) => (cost_usd === null ? "" : usd(cost_usd)),
-    widths: [7, 8],
+    widths: [7, 9],
     from: 64,
   },
   {
@@ -69,16 +72,17 @@ export function runRows(runs: Run[], { selected, live }: State, width: number, p
         : most;
       const size = Math.max(0, Math.min(wanted, room - 1));
       room -= size + GAP.length;
-      return { ...column, size };
+      const align = (text: string): string => fit(column.isNumber ? text.padStart(size) : text, size);
+      return { ...column, align };
     });
 
-  const titles = columns.map(({ title, size }) => fit(title, size)).join(GAP);
+  const titles = columns.map(({ title, align }) => align(title)).join(GAP);
   const heading = spread([span(`  ${titles.trimEnd()}`, "dim")], [span(place && ` ${place} `, "dim")], width);
   const rows = runs.map((run, row): Line => {
     const isSelected = run === selected;
     const isPast = live.staleSince !== null || isClosed(run.state);
-    const cells = columns.map(({ cells, size, style }) => {
-      const text = fit(cells[row] ?? "", size) + GAP;
+    const cells = columns.map(({ cells, align, style }) => {
+      const text = align(cells[row] ?? "") + GAP;
       const own = live.staleSince === null && style?.(run);
       return isSelected ? span(text, "inverse") : span(text, own || (isPast && "dim"));
     });
