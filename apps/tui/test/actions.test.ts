@@ -30,7 +30,7 @@ test("a question that does not fit is shown whole before it is approved", async 
   expect(await shows(/cut short/)).not.toContain("catch");
   type("y");
   await shows(/the \\u001b\[8mcatch/);
-  emit("run", { ...asking(run, "another", "q2"), state: "queued" });
+  emit("run", asking(run, "another", "q2"));
   emit("run", aRun("second"));
   await shows(/1 active/);
   expect(daemon.posts).toEqual([]);

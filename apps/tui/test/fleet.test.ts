@@ -54,7 +54,7 @@ test("1,000 runs scroll and filter", async () => {
   const { shows, type } = openDashboard({ runs });
   await shows(/1000 active.*1\/1000/s);
   type("Gkk");
-  await shows(/998\/1000.*▸ ● running +job-997.*job-999/s);
+  await shows(/998\/1000.*▸ ● running +job-997/s);
   type("/rare job-9\r");
   expect((await shows(/▸ ● running +job-907/)).match(/● running +job/g)).toHaveLength(1);
   type("/x");

@@ -37,7 +37,11 @@ export async function joinPane(pane: Pane): Promise<void> {
     env,
     stdio: ["inherit", "inherit", "pipe"],
   });
+  // Left behind, the client would keep the terminal. It restores it when it is told to end.
+  const dismiss = (): void => void client.kill();
+  process.once("exit", dismiss);
   const [[code], complaint] = await Promise.all([once(client, "exit"), text(client.stderr)]);
+  process.off("exit", dismiss);
   if (host && code === 0) ask(pane, [["set-option", "-pu", "-t", host.id, GUEST]]);
   if (code !== 0) throw unreachable(complaint);
 }
