@@ -18,7 +18,9 @@ export function RunList({ state, size }: { state: State; size: Size }): ReactNod
   }
   const height = Math.max(1, size.rows - 1);
   const index = runs.indexOf(selected);
-  top.current = Math.max(0, index - height + 1, Math.min(top.current, index, runs.length - height));
+  // The first rows are those who need the operator, so they are in view whenever they can be.
+  top.current =
+    index < height ? 0 : Math.max(index - height + 1, Math.min(top.current, index, runs.length - height));
   const place = runs.length > height ? `${index + 1}/${runs.length}` : "";
   return (
     <Lines
