@@ -11,13 +11,14 @@ import {
   VERSION,
 } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
-import { LocalRuntime } from "@warden/runtimes";
+import { installationOf } from "@warden/runtimes";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { bearer, socketOwner } from "./access/identity.ts";
 import { NamedTokens } from "./access/named-tokens.ts";
 import { createPermit } from "./access/permit.ts";
 import { RunTokens } from "./access/run-tokens.ts";
+import { ensureSecret } from "./access/secret-file.ts";
 import { buildCore } from "./core/core.ts";
 import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
@@ -43,6 +44,7 @@ import { terminalHandlers } from "./http/handlers/terminal.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
 import { Herald } from "./monitoring/herald.ts";
+import { createRuntimes } from "./runtimes/create.ts";
 import { createLog } from "./startup/log.ts";
 import {
   ensurePrivateDirectory,
@@ -84,15 +86,20 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const forRuns = await Listener.onSocket(dataDir.runSocket);
 
   const table = systemTable();
-  const { binary, timeout: timeoutMs, max_panes: maxPanes } = settings.tmux;
+  const { binary, timeout: timeoutMs } = settings.tmux;
   const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
-  const runtime = new LocalRuntime({ tmux, table, maxPanes, runner: options.programs.runner });
+  const installation = installationOf(dataDir.root, await ensureSecret(dataDir.runTokenKey));
+  const machine = { dataDir, settings, table, tmux, self, installation };
+  const runtimes = createRuntimes(machine, options.programs.runner);
   const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
-  const host: Host = { dataDir, settings, agents, log, notifier, table, tmux, runtime, runTokens, self };
+  const host: Host = { ...machine, agents, log, notifier, runtimes, runTokens };
   if (store.first) await holdCore(host, store.first, keeper);
 
-  const active = () => keeper.coreIfWhole?.fleet.active().map((record) => attemptOf(dataDir, record)) ?? [];
-  const lookout = new Lookout(runtime, active, log);
+  const active = () =>
+    (keeper.coreIfWhole?.fleet.active() ?? [])
+      .filter((record) => runtimes.of(record).hasPanes)
+      .map((record) => attemptOf(dataDir, record));
+  const lookout = new Lookout(runtimes.local, active, log);
   const storeWatch = new StoreWatch(store, keeper, settings.scrub_interval);
   const leaks = new LeakWatch(host, keeper);
   const health = new Health({ host, keeper, lookout, store: storeWatch, leaks });
@@ -100,6 +107,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   keeper.degraded.add(() => health.review());
   keeper.suspended.add(() => health.review());
   lookout.scanned.add((sight) => {
+    void runtimes.probeAll();
     keeper.coreIfWhole?.onScan(sight);
     health.review();
   });

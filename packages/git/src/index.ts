@@ -1,3 +1,5 @@
+export { createClone, removeClone, sealClone } from "./clone/create.ts";
+export { diffClone, saveClone } from "./clone/take.ts";
 export type { Environment, Git, GitOptions } from "./command/git.ts";
 export { connectForge, forgeCredential } from "./forge/connect.ts";
 export { propose } from "./forge/propose.ts";
@@ -24,5 +26,5 @@ export {
 export { branchNameFor } from "./workspace/branch-name.ts";
 export { copyFiles, ignoringEnv, refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { createWorkspace } from "./workspace/create.ts";
-export { removeWorkspace } from "./workspace/remove.ts";
+export { removeFolder, removeWorkspace } from "./workspace/remove.ts";
 export { checkOutSubmodules } from "./workspace/submodules.ts";

@@ -30,6 +30,10 @@ export interface Account {
   /** In that folder. */
   loginFiles: readonly string[];
   settingsFiles: readonly string[];
+  /** The folder in it that `resumeSession` needs. */
+  conversations: string;
+  /** A file of HOME, or of the variable's folder, that has part of the login among much else. */
+  stateFile?: { name: string; excerpt(text: string): string };
 }
 
 export interface PriceInquiry {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Argument, Duration, Environment, Label, Path, PositiveDuration, systemText } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
-import { PERMISSION_MODES, RUN_STATES } from "./states.ts";
+import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "./states.ts";
 
 export const Caller = z
   .strictObject({ cwd: Path, env: Environment, umask: z.int().min(0).max(0o777) })
@@ -17,6 +17,8 @@ export const RunSpec = z.strictObject({
   agent: Label.optional(),
   model: Label.optional(),
   runtime: Label.optional(),
+  image: Label.optional().describe("For a runtime with containers; by default `sandbox.image`."),
+  network: z.enum(NETWORKS).optional().describe("`none` needs a sandbox."),
   project: Label.optional(),
   repo: Path.optional(),
   base: Label.optional(),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { PERMISSION_MODES, RUN_STATES } from "./states.ts";
+import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "./states.ts";
 import { Verdict } from "./verdict.ts";
 
 const Time = z.string().meta({ format: "date-time" });
@@ -74,6 +74,8 @@ export const Run = z
     model: z.string().nullable(),
     runtime: z.string(),
     sandboxed: z.boolean(),
+    image: z.string().nullable(),
+    network: z.enum(NETWORKS),
     interactive: z.boolean(),
     project: z.string().nullable(),
     cwd: z.string(),

@@ -3,7 +3,8 @@ import { ADDRESS_HINT, parseAddress } from "./address.ts";
 import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
 import { NotifySettings } from "./notify.ts";
 import { Prices } from "./prices.ts";
-import { FORGES, PERMISSION_MODES } from "./states.ts";
+import { DockerSettings, SandboxSettings } from "./sandbox-settings.ts";
+import { FORGES, PERMISSION_MODES, RUNTIMES } from "./states.ts";
 import { describeStoreUrl, STORE_URL_HINT } from "./store-url.ts";
 
 const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
@@ -29,7 +30,9 @@ export type AgentSettings = z.output<typeof AgentSettings>;
 
 export const Settings = z.strictObject({
   addr: Address.prefault("127.0.0.1:8765"),
-  runtime: z.enum(["local"]).default("local"),
+  runtime: z.enum(RUNTIMES).default("local"),
+  sandbox: SandboxSettings.prefault({}),
+  docker: DockerSettings.prefault({}),
   max_concurrent: z.int().min(1).default(16),
   max_usd_per_day: z.number().positive().optional(),
   max_log_size: Size.prefault("4G"),

@@ -23,3 +23,9 @@ export const FORGES = ["github", "gitea", "forgejo"] as const;
 export const TERMINAL_DIALOG = "terminal";
 
 export const OVERLAPS = ["skip", "allow"] as const;
+
+export const RUNTIMES = ["local", "bwrap", "docker"] as const;
+export type RuntimeName = (typeof RUNTIMES)[number];
+
+export const NETWORKS = ["open", "none"] as const;
+export type Network = (typeof NETWORKS)[number];

@@ -15,6 +15,10 @@ export interface RunFolder {
   setupDone: string;
   /** Daemon: the run's record, as it stood when the folder was archived. */
   record: string;
+  /** A sandbox: its home, with the harness's login. It goes when the run closes. */
+  home: string;
+  /** Daemon: the harness's conversations, taken out of that home for a follow-up. */
+  conversation: string;
 }
 
 /** Apart from the output, so that watching an attempt does not mean hearing of every write. */
@@ -64,6 +68,8 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     events: `${dir}/events.ndjson`,
     setupDone: `${dir}/setup-done`,
     record: `${dir}/record.json`,
+    home: `${dir}/home`,
+    conversation: `${dir}/conversation`,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { PermissionMode, Prices } from "@warden/protocol";
+import type { Network, PermissionMode, Prices } from "@warden/protocol";
 import type { Ceiling } from "./ceiling.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
@@ -18,7 +18,18 @@ export interface Task {
   pane?: { socket: string; session: string };
   /** A shell command that must have succeeded once in this run before the work begins. */
   setup?: { command: string; cwd: string };
+  /** What a sandboxed run asks of its runtime. */
+  sandbox?: SandboxWish;
   work: CommandWork | AgentWork;
+}
+
+export interface SandboxWish {
+  image: string | null;
+  network: Network;
+  /** The one lasting folder that it may write: its clone, or the caller's directory. Null if it has only its home. */
+  folder: { path: string; isClone: boolean } | null;
+  /** The caller's PATH and HOME, which it does not get. */
+  caller: { searchPath: string; home: string };
 }
 
 export interface CommandWork {

@@ -1,3 +1,4 @@
+export { installationOf, LABELS, labelsOf } from "./labels.ts";
 export { LocalRuntime } from "./local/local-runtime.ts";
 export { attemptOfSession, markOf, runOfMark, sessionName } from "./local/names.ts";
 export { Rescue, type RescuedRun } from "./local/rescue.ts";

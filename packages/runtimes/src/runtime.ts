@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type { Environment } from "@warden/protocol";
+import type { Environment, RuntimeName } from "@warden/protocol";
 import type { AttemptFolder, ExitStatus, Task } from "@warden/run-folder";
 
 export interface Attempt {
@@ -37,16 +37,43 @@ export interface StopOptions {
   graceMs: number | (() => number);
 }
 
+export interface Inventory {
+  noun: [one: string, many: string];
+  /** How to remove one by hand. */
+  nextStep: string;
+  list(): Promise<Made[]>;
+}
+
+export interface Made {
+  name: string;
+  runId: string;
+  attempt: number;
+  remove(): Promise<void>;
+}
+
 /** Where attempts execute. Every step can be repeated, since the daemon may die between any two. */
 export interface Runtime {
-  readonly name: string;
+  readonly name: RuntimeName;
   readonly sandboxed: boolean;
-  /** Throws `runtime_unavailable` if a dispatch should be refused. */
-  assertUsable(): void;
+  /** Each attempt has a pane of the private tmux. Such runtimes share one capacity, and are blind when tmux is. */
+  readonly hasPanes: boolean;
+  /** Its programs come from an image. */
+  readonly hasImage: boolean;
+  /** The settings name it, so it is probed even before it has a run. */
+  readonly isConfigured: boolean;
+  /**
+   * Says what it found, or throws `runtime_unavailable`. It is asked at each dispatch, and every few seconds once it is in
+   * use. While it throws, its queued runs wait and its running ones are `unknown`.
+   */
+  probe(): Promise<string>;
+  /** Whether its work finds this file of the daemon's machine at the same path. */
+  sees(file: string): boolean;
+  /** What it has made that bears this installation's label, for `leaks`. */
+  inventory?: Inventory;
   /** How many attempts it can hold at once, as things stand. */
   capacity(): number;
   isPrepared(attempt: Attempt): boolean;
-  prepare(attempt: Attempt, task: Omit<Task, "mark">, env: Environment): void;
+  prepare(attempt: Attempt, task: Omit<Task, "mark">, env: Environment): void | Promise<void>;
   /** However often it is called, the work runs at most once. False if an earlier launch is still on its way. */
   launch(attempt: Attempt): Promise<boolean>;
   /** Sees to it that no launch gets through. False if one has. */

@@ -1,4 +1,11 @@
-import { PERMISSION_MODES, type PermissionMode, type RunSpecInput } from "@warden/protocol";
+import {
+  NETWORKS,
+  type Network,
+  PERMISSION_MODES,
+  type PermissionMode,
+  RUNTIMES,
+  type RunSpecInput,
+} from "@warden/protocol";
 import { type Command, Option } from "commander";
 import { count, dollars, duration, repeated, usageError } from "../options.ts";
 
@@ -6,6 +13,8 @@ export interface RunOptions {
   agent?: string;
   model?: string;
   runtime?: string;
+  image?: string;
+  network?: Network;
   project?: string;
   repo?: string;
   base?: string;
@@ -28,7 +37,7 @@ export interface RunOptions {
 /** The options that say what a run is to be. */
 export function addRunOptions(command: Command): Command {
   const permissions =
-    "ask: allow edits and ask about the rest (default); edits: deny the rest; all: allow all";
+    "ask: allow edits and ask about the rest (default); edits: deny the rest; all: allow all (default in a sandbox)";
   return command
     .option("--name <name>", "a name to use in place of the id")
     .option("--tag <tag>", "a label to find it by; may be repeated", repeated)
@@ -56,8 +65,14 @@ export function addRunOptions(command: Command): Command {
     .option("--pr", "push it, and open a pull request if the run succeeds with commits")
     .option("--no-pr", "open none, whatever its project says")
     .option("--cwd <dir>", "work directly in this directory")
-    .option("--env <name=value>", "add to the caller's environment; may be repeated", repeated)
-    .option("--runtime <name>", "where it executes (default: local)")
+    .option(
+      "--env <name=value>",
+      "add to the caller's environment, which a sandbox does not get; may be repeated",
+      repeated,
+    )
+    .option("--runtime <name>", `where it executes: ${RUNTIMES.join(", ")} (default: the config's, or local)`)
+    .option("--image <name>", "its container's image (default: sandbox.image of the config)")
+    .addOption(new Option("--network <mode>", "whether a sandbox has one (default: open)").choices(NETWORKS))
     .option("--max-usd <amount>", "stop the agent once it has cost this much", dollars)
     .option("--timeout <duration>", "stop it after this long, such as 30m", duration)
     .option("--keep-alive", "restart it when it crashes")
@@ -69,6 +84,8 @@ export function specFrom(options: RunOptions): RunSpecInput {
   return {
     ...{ agent, model, runtime, repo, base, cwd, name, permissions, allow },
     project: options.project,
+    image: options.image,
+    network: options.network,
     interactive: options.interactive,
     tags: options.tag,
     env: options.env && Object.fromEntries(options.env.map(splitAssignment)),

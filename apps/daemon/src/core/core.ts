@@ -51,7 +51,7 @@ export interface Core {
 
 /** Wires them together. No run is touched until the supervisor starts. `shown` hears of each change that can be seen. */
 export async function buildCore(host: Host, store: RunStore, shown: Listeners<RunRecord>): Promise<Core> {
-  const { dataDir, settings, agents, log, runtime, self } = host;
+  const { dataDir, settings, agents, log, runtimes, self } = host;
   const bootId = host.table.bootId();
   const fleet = await Fleet.load(store);
   const environments = new SavedEnvironments(dataDir.environments);
@@ -70,14 +70,14 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     projects,
     budgets,
     families,
-    runtime,
+    runtimes,
     settings: store.documents("settings"),
     maxConcurrent,
     bootId,
     log,
   });
   const supervisor = new Supervisor({
-    ...{ dataDir, fleet, runtime, environments, events, bootId, log, settings },
+    ...{ dataDir, fleet, runtimes, environments, events, bootId, log, settings },
     budgets,
     repositories,
     families,
@@ -94,14 +94,16 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     prices: settings.prices,
     projects,
     repositories,
-    runtime,
+    runtimes,
+    sandbox: settings.sandbox,
+    dataDir,
     daemon: self,
   });
   const schedules = await loadSchedules(host, { store, fleet, dispatcher });
   const circumstances: Circumstances = {
     waitingFor: (record) => queue.waitingFor(record),
     trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
-    isBlind: () => runtime.sight?.kind !== "clear",
+    isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
   };
 
   function showAll(records: Iterable<RunRecord | undefined>): void {
@@ -123,7 +125,12 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     queue.advance();
   });
   supervisor.troubleChanged.add((id) => showAll([fleet.get(id)]));
-  let wasBlind = circumstances.isBlind();
+  const blindness = (): string =>
+    [runtimes.local, ...runtimes.inUse()]
+      .filter((each) => runtimes.isBlind(each))
+      .map(({ name }) => name)
+      .join();
+  let wasBlind = blindness();
 
   return {
     store,
@@ -137,15 +144,15 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     supervisor,
     dispatcher,
     schedules,
-    controls: new Controls({ dataDir, fleet, runtime, supervisor }),
+    controls: new Controls({ dataDir, fleet, runtimes, supervisor }),
     reader: new RunReader({ tiers: dataDir, fleet, events }),
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet }, run, message),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),
     onScan(sight) {
-      if (wasBlind !== circumstances.isBlind()) showAll(fleet.all());
-      wasBlind = circumstances.isBlind();
+      if (wasBlind !== blindness()) showAll(fleet.all());
+      wasBlind = blindness();
       budgets.enforce();
       families.cascade.enforce();
       queue.advance();

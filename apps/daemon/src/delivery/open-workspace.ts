@@ -74,6 +74,7 @@ async function fill(parts: DeliveryParts, run: GitRun, access: Access, signal: A
   const checkout = isRepoUrl(run.git.repo) ? null : run.git.repo;
   warnings.push(...(await checkOutSubmodules({ ...inside, signal }, { checkout, remote })));
   const copies = checkout === null ? null : await copyFiles(inside, checkout, run.internal.delivery.copy);
+  await workspace.seal?.(copies?.paths ?? []);
   return {
     base,
     workspace: workspace.dir,

@@ -77,7 +77,11 @@ export class Dispatcher {
     if (parentId === undefined)
       return this.add(request, createPlanner(this.parts, caller, trigger, sequel), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
-      const planner = createChildPlanner(this.parts, parent, environments.read(parentId) ?? {}, request);
+      const ofParent = {
+        env: environments.read(parentId) ?? {},
+        given: environments.readGiven(parentId) ?? {},
+      };
+      const planner = createChildPlanner(this.parts, parent, ofParent, request);
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
       return this.add({ ...request, specs: capped }, planner, idempotency);
     });
@@ -97,7 +101,7 @@ export class Dispatcher {
     const runs = plans.map((plan) => {
       const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
       const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
-      return { id: record.id, env: plan.env, record };
+      return { id: record.id, env: plan.env, given: plan.given, record };
     });
     const records = runs.map(({ record }) => record);
     try {

@@ -10,6 +10,7 @@ import type { Firing } from "../schedules/record.ts";
 import type { Agent } from "./agents.ts";
 import type { Checkout } from "./plan-checkout.ts";
 import type { Place } from "./plan-place.ts";
+import type { Isolation } from "./plan-sandbox.ts";
 import type { Work } from "./plan-work.ts";
 
 export interface Plan {
@@ -22,6 +23,7 @@ export interface Plan {
   work: Work;
   place: Place;
   runtime: Runtime;
+  isolation: Isolation;
   binary: string | null;
   umask: number;
   lineage?: Lineage;
@@ -62,6 +64,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     harness: agent.harness,
     runtime: runtime.name,
     sandboxed: runtime.sandboxed,
+    ...plan.isolation,
     interactive: spec.interactive ?? false,
     project: plan.project?.name ?? null,
     cwd: place.cwd,

@@ -1,17 +1,22 @@
 import type { Caller, Environment, Prices, Run, RunSpec } from "@warden/protocol";
-import type { Runtime } from "@warden/runtimes";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
 import type { Repositories } from "../delivery/repositories.ts";
 import type { Sequel } from "../delivery/sequel.ts";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
 import type { Projects } from "../projects/projects.ts";
+import type { Runtimes } from "../runtimes/registry.ts";
+import { warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import type { Agents } from "./agents.ts";
 import { badInput } from "./bad-input.ts";
 import { runEnvironment } from "./environment.ts";
 import type { Plan } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
-import { chooseAgent, findBinary, planWork, requireProgram } from "./plan-work.ts";
+import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sandbox.ts";
+import { chooseAgent, planWork } from "./plan-work.ts";
+import type { Environments } from "./saved-environments.ts";
 import { createVet } from "./vet-agent.ts";
 
 export interface PlannerParts {
@@ -20,16 +25,18 @@ export interface PlannerParts {
   projects: Projects;
   repositories: Repositories;
   budgets: Budgets;
-  runtime: Runtime;
+  runtimes: Runtimes;
+  sandbox: Settings["sandbox"];
+  dataDir: DataDir;
   /** Stands in for the caller of a request that has none. */
   daemon: { home: string; env: Environment; umask: number };
 }
 
-export type Planner = (spec: RunSpec) => Promise<Plan & { env: Environment }>;
+export type Planner = (spec: RunSpec) => Promise<Plan & Environments>;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
-  { agents, prices, projects, budgets, repositories, runtime, daemon }: PlannerParts,
+  { agents, prices, projects, budgets, repositories, runtimes, sandbox, dataDir, daemon }: PlannerParts,
   caller: Caller | undefined,
   trigger: Run["trigger"],
   sequel?: Sequel,
@@ -39,6 +46,7 @@ export function createPlanner(
   // A batch asks git about each repository once, and all its runs start from the same commit.
   const places = new Map<string, Place>();
   const memberships = new Map<string, Membership>();
+  const usable = new Set<string>();
   const vet = createVet(prices);
 
   return async (asked) => {
@@ -49,19 +57,16 @@ export function createPlanner(
 
     const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
     const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
+    const runtime = runtimes.named(spec.runtime);
     // No one is there to answer a schedule's questions.
-    const isUnattended = trigger === "schedule" && !runtime.sandboxed;
-    const work = planWork(
-      spec,
-      isUnattended ? { ...agent, permissions: agent.permissions ?? "edits" } : agent,
-    );
+    const usual = runtime.sandboxed ? "all" : trigger === "schedule" ? "edits" : "ask";
+    const work = planWork(spec, { ...agent, permissions: agent.permissions ?? usual });
     if (spec.max_restarts !== undefined && !spec.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
     }
-    if (spec.runtime !== undefined && spec.runtime !== runtime.name) {
-      throw badInput(`there is no runtime named "${spec.runtime}"`, `use --runtime ${runtime.name}`);
-    }
-    runtime.assertUsable();
+    const isolation = planIsolation(spec, runtime, sandbox);
+    if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
+    usable.add(runtime.name);
 
     const placeKey = JSON.stringify([
       spec.project,
@@ -78,15 +83,21 @@ export function createPlanner(
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(sequel?.warnings ?? [])] };
 
+    if (runtime.sandboxed && !place.checkout)
+      place.warnings.push(...warningsOfFolder(place.cwd, origin.env.HOME ?? daemon.home, dataDir));
+
     const env = runEnvironment(inherited, agent.env, spec.env);
+    const environments = runtime.sandboxed
+      ? { env: origin.env, given: { ...agent.env, ...spec.env } }
+      : { env };
     const [program] = work.command ?? [];
     // A program of the repository's own cannot be looked for until the workspace is there and set up.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
     if (program !== undefined && !isInWorkspace && !place.checkout?.delivery.setup)
-      requireProgram(program, env, place.cwd);
-    const binary = findBinary(agent, env, place.cwd);
+      requireVisibleProgram(runtime, program, env, place);
+    const binary = findBinaryFor(runtime, agent, env, place.cwd);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
-    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, env })));
+    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
     return {
       spec,
       asked,
@@ -97,8 +108,9 @@ export function createPlanner(
       place,
       runtime,
       binary,
+      isolation,
       umask,
-      env,
+      ...environments,
     };
   };
 }

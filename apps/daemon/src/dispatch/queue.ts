@@ -1,5 +1,4 @@
 import type { QueueStatus, Run } from "@warden/protocol";
-import type { Runtime } from "@warden/runtimes";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
 import type { Families } from "../family/families.ts";
@@ -8,6 +7,8 @@ import type { RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
 import { Listeners } from "../listeners.ts";
 import type { Projects } from "../projects/projects.ts";
+import type { Runtimes } from "../runtimes/registry.ts";
+import { Room } from "../runtimes/room.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import { Turns } from "./turns.ts";
 
@@ -21,7 +22,7 @@ interface QueueParts {
   projects: Projects;
   budgets: Budgets;
   families: Families;
-  runtime: Runtime;
+  runtimes: Runtimes;
   settings: Documents<QueueSetting>;
   maxConcurrent: number;
   bootId: string;
@@ -46,8 +47,13 @@ export class Queue {
   static async load(parts: QueueParts): Promise<Queue> {
     const queue = new Queue(parts);
     queue.isPaused = (await parts.settings.get(SETTING_ID))?.value.paused ?? false;
-    for (const record of parts.fleet.inState("queued").values()) queue.turns.notice(record);
-    parts.fleet.changed.add((record) => queue.turns.notice(record));
+    function notice(record: RunRecord): void {
+      // From now on its runtime is in use, and has its room counted.
+      parts.runtimes.of(record);
+      queue.turns.notice(record);
+    }
+    for (const record of parts.fleet.all()) notice(record);
+    parts.fleet.changed.add(notice);
     return queue;
   }
 
@@ -58,12 +64,14 @@ export class Queue {
   }
 
   waitingFor(record: RunRecord): Run["waiting_for"] {
-    const { fleet, runtime, maxConcurrent } = this.parts;
+    const { fleet, runtimes, maxConcurrent } = this.parts;
     if (this.isPaused) return "paused";
     if (record.command === null && this.parts.budgets.holdBack(record.project)) return "budget";
     if (delayOf(record) > 0) return null;
-    const capacity = runtime.capacity();
-    return capacity < maxConcurrent && fleet.active().length >= capacity ? "runtime" : "slot";
+    const runtime = runtimes.of(record);
+    if (runtimes.faultOf(runtime)) return "runtime";
+    const isTight = runtimes.poolOf(runtime).capacity() < maxConcurrent;
+    return isTight && !new Room(runtimes, fleet.active()).has(record) ? "runtime" : "slot";
   }
 
   setPaused(paused: boolean, actor: string): Promise<QueueStatus> {
@@ -96,7 +104,7 @@ export class Queue {
   }
 
   private fillSlots(): void {
-    const { fleet, projects, budgets, runtime, maxConcurrent } = this.parts;
+    const { fleet, projects, budgets, runtimes, maxConcurrent } = this.parts;
     const taken = new Map([
       ...this.admitting,
       ...fleet.active().map((record) => [record.id, record] as const),
@@ -109,11 +117,13 @@ export class Queue {
       if (delay > 0) soonest = Math.min(soonest, delay);
       return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
     }
-    const chosen = this.turns.take(Math.min(maxConcurrent, runtime.capacity()) - taken.size, {
+    const room = new Room(runtimes, taken.values());
+    const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, room.total), {
       held,
       limitOf: (project) => projects.get(project)?.max_concurrent ?? Number.POSITIVE_INFINITY,
       isOutOfBudget: (project) => budgets.holdBack(project),
-      isReady,
+      // Each run that is found ready is taken.
+      isReady: (record) => isReady(record) && room.take(record),
     });
     for (const record of chosen) taken.set(record.id, record);
     const guests = this.parts.families.open
@@ -121,7 +131,7 @@ export class Queue {
         taken,
         (child) => isReady(child) && (child.command !== null || !budgets.holdBack(child.project)),
       )
-      .slice(0, Math.max(0, runtime.capacity() - taken.size));
+      .filter((child) => room.take(child));
     for (const record of [...chosen, ...guests]) void this.admit(record);
     clearTimeout(this.timer);
     if (Number.isFinite(soonest)) this.timer = setTimeout(() => this.advance(), Math.min(soonest, 60_000));

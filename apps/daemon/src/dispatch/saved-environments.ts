@@ -3,15 +3,28 @@ import path from "node:path";
 import type { Environment } from "@warden/protocol";
 import { PRIVATE_FILE, PRIVATE_FOLDER, parseJson, readIfPresent, syncPath } from "@warden/run-folder";
 
+export interface Environments {
+  /** The run's own; or if it is sandboxed, its caller's, with which the host works for it. */
+  env: Environment;
+  /** Of a sandboxed run: what `--env` and its agent add, which nothing on the host may get. */
+  given?: Environment;
+}
+
+const GIVEN = ".given";
+
 /** The environments of open runs. They hold secrets, so they stay out of the store, and go when a run closes. */
 export class SavedEnvironments {
   constructor(private readonly dir: string) {}
 
   /** On disk when it resolves. Runs with one environment share a file by hard links, so a batch needs two syncs. */
-  async save(runs: { id: string; env: Environment }[]): Promise<void> {
+  async save(runs: ({ id: string } & Environments)[]): Promise<void> {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
     const written = new Map<string, string>();
-    for (const { id, env } of runs) {
+    const files = runs.flatMap(({ id, env, given }) => [
+      { id, env },
+      ...(given ? [{ id: id + GIVEN, env: given }] : []),
+    ]);
+    for (const { id, env } of files) {
       const content = JSON.stringify(env);
       const twin = written.get(content);
       if (twin && (await succeeds(fs.link(twin, this.fileOf(id))))) continue;
@@ -25,14 +38,19 @@ export class SavedEnvironments {
     return (parseJson(readIfPresent(this.fileOf(id)) ?? "") as Environment | undefined) ?? null;
   }
 
+  readGiven(id: string): Environment | null {
+    return this.read(id + GIVEN);
+  }
+
   async remove(id: string): Promise<void> {
-    await fs.rm(this.fileOf(id), { force: true });
+    for (const name of [id, id + GIVEN]) await fs.rm(this.fileOf(name), { force: true });
   }
 
   /** For start-up: a daemon that died during a dispatch leaves the files of runs that never came to be. */
   async removeAllBut(isOpen: (id: string) => boolean): Promise<void> {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
-    for (const id of await fs.readdir(this.dir)) if (!isOpen(id)) await this.remove(id);
+    const ids = (await fs.readdir(this.dir)).map((name) => path.basename(name, GIVEN));
+    for (const id of ids) if (!isOpen(id)) await this.remove(id);
   }
 
   private fileOf(id: string): string {

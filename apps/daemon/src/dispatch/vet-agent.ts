@@ -1,16 +1,17 @@
 import { findHarness } from "@warden/harnesses";
-import type { Environment, Prices } from "@warden/protocol";
+import type { Prices } from "@warden/protocol";
+import { asInSandbox } from "../sandbox/inquiry.ts";
 import type { Agent } from "./agents.ts";
 import { badInput } from "./bad-input.ts";
 import type { Work } from "./plan-work.ts";
+import type { Environments } from "./saved-environments.ts";
 
-interface Candidate {
+interface Candidate extends Environments {
   agent: Agent;
   work: Work;
   /** Whether a daily budget is over it. */
   isBudgeted: boolean;
   binary: string | null;
-  env: Environment;
 }
 
 /** Resolves to warnings. */
@@ -21,12 +22,15 @@ export function createVet(prices: Prices): Vet {
   // To find out may take a start of the harness, which a batch must not pay for each of its runs.
   const unpriced = new Map<string, string | null>();
 
-  return async ({ agent, work: { model, max_usd, permissions }, isBudgeted, binary, env }) => {
+  return async ({ agent, work: { model, max_usd, permissions }, isBudgeted, binary, env, given }) => {
     const harness = findHarness(agent.harness);
     if (!harness || binary === null) return [];
     if (max_usd !== null || isBudgeted) {
-      const key = JSON.stringify([agent.name, binary, model]);
-      if (!unpriced.has(key)) unpriced.set(key, await harness.findUnpriced({ model, prices, binary, env }));
+      const key = JSON.stringify([agent.name, binary, model, given]);
+      const ask = (env: Environments["env"]): Promise<string | null> =>
+        harness.findUnpriced({ model, prices, binary, env });
+      if (!unpriced.has(key))
+        unpriced.set(key, await (given ? asInSandbox(harness.account, env, given, ask) : ask(env)));
       const name = unpriced.get(key);
       if (name) {
         const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;

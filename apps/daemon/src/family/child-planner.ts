@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { Environment } from "@warden/protocol";
 import type { DispatchRequest } from "../dispatch/dispatcher.ts";
 import { runEnvironment } from "../dispatch/environment.ts";
 import type { Place } from "../dispatch/plan-place.ts";
 import { chooseAgent, findBinary } from "../dispatch/plan-work.ts";
 import { createPlanner, type Planner, type PlannerParts } from "../dispatch/planner.ts";
+import type { Environments } from "../dispatch/saved-environments.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { confineOptions } from "./confine-options.ts";
@@ -12,11 +12,11 @@ import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
 import { lineageUnder } from "./lineage.ts";
 
-/** Plans runs that have no more than their parent. `parentEnv` is the one that the parent was dispatched with. */
+/** Plans runs that have no more than their parent. The environments are those that the parent was dispatched with. */
 export function createChildPlanner(
   parts: PlannerParts,
   parent: RunRecord,
-  parentEnv: Environment,
+  { env: parentEnv, given }: Environments,
   { caller: claimed, trigger }: Pick<DispatchRequest, "caller" | "trigger">,
 ): Planner {
   const lineage = lineageUnder(parent);
@@ -35,7 +35,9 @@ export function createChildPlanner(
     const spec = confineOptions({ ...asked, agent: named }, parent);
     const agent = chooseAgent(project ? inheritSpec(spec, project, parts) : spec, parts.agents);
     // Not on the caller's PATH, where the parent could put a program that heeds no permissions.
-    const binary = findBinary(agent, runEnvironment(parentEnv, agent.env), parent.cwd);
+    const binary = parent.sandboxed
+      ? agent.binary
+      : findBinary(agent, runEnvironment(parentEnv, agent.env), parent.cwd);
     agents.set(agent.name, { ...agent, binary: binary ?? undefined });
     const confined = confineWork(spec, project ? inheritAgent(agent, project) : agent, parent, grant);
     const { spec: placed, subdirectory } = await confinePlace(confined, parent, caller);
@@ -45,6 +47,7 @@ export function createChildPlanner(
     return {
       ...planned,
       lineage,
+      given: planned.given && { ...given, ...planned.given },
       work: withGrantedRules(planned.work, grant),
       place: subdirectory === null ? planned.place : within(planned.place, subdirectory, parent),
     };

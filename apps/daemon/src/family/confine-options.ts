@@ -21,7 +21,10 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     throw widening(`leave its parent's runtime, ${parent.runtime}`, "leave out --runtime");
   }
   const { delivery, asked: ofParent } = parent.internal;
-  const [inherited, chosen] = [pinned(ofParent.options), pinned(asked)];
+  // As the parent has them, whether it asked for them or the settings gave them.
+  const { network, image } = parent;
+  const inherited = pinned({ ...ofParent.options, network, image: image ?? undefined });
+  const chosen = pinned(asked);
   const wider =
     Object.entries(chosen).find(
       ([name, value]) => value !== NARROWEST[name] && !isDeepStrictEqual(value, inherited[name]),

@@ -6,7 +6,7 @@ export interface Circumstances {
   waitingFor(record: RunRecord): Run["waiting_for"];
   /** Why supervision is stuck on this run, if it is. */
   trouble(id: string): string | null;
-  isBlind(): boolean;
+  isBlind(record: RunRecord): boolean;
 }
 
 export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
@@ -15,7 +15,7 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   const trouble = circumstances.trouble(run.id);
   if (trouble !== null) run.detail = trouble;
   if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);
-  if (run.state === "running" && (trouble !== null || circumstances.isBlind())) {
+  if (run.state === "running" && (trouble !== null || circumstances.isBlind(record))) {
     return { ...run, activity: "unknown", activity_since: null, resets_at: null, question: null };
   }
   return run;

@@ -37,7 +37,8 @@ export class Health {
       this.daemonCheck(),
       store.check(),
       tmuxCheck(host),
-      sightCheck(host.runtime.sight, knowsRuns),
+      sightCheck(host.runtimes.local.sight, knowsRuns),
+      ...host.runtimes.checks(),
       leaks.check(),
       diskCheck(host.dataDir.root),
       ...(keeper.coreIfWhole ? [schedulesCheck(keeper.coreIfWhole.schedules.records())] : []),
@@ -52,8 +53,9 @@ export class Health {
   }
 
   async freshReport(): Promise<HealthReport> {
-    const { lookout, leaks } = this.parts;
-    await Promise.race([lookout.scan().then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
+    const { host, lookout, leaks } = this.parts;
+    const looked = Promise.all([lookout.scan(), host.runtimes.probeAll()]);
+    await Promise.race([looked.then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
     return this.report();
   }
 

@@ -4,9 +4,9 @@ import type { Host } from "../core/host.ts";
 import { fail, ok, warn } from "./check.ts";
 
 /** `knowsRuns` is false while the store cannot say which runs to expect. */
-export function tmuxHealth({ tmux, runtime, dataDir }: Host, knowsRuns: boolean): TmuxHealth {
+export function tmuxHealth({ tmux, runtimes, dataDir }: Host, knowsRuns: boolean): TmuxHealth {
   const { server } = tmux;
-  const sight = knowsRuns ? runtime.sight : null;
+  const sight = knowsRuns ? runtimes.local.sight : null;
   return {
     binary: server?.binary ?? null,
     version: server?.version ?? null,
@@ -17,7 +17,12 @@ export function tmuxHealth({ tmux, runtime, dataDir }: Host, knowsRuns: boolean)
   };
 }
 
-export function tmuxCheck({ tmux, runtime: { sight } }: Host): HealthCheck {
+export function tmuxCheck({
+  tmux,
+  runtimes: {
+    local: { sight },
+  },
+}: Host): HealthCheck {
   if (!sight) return fail("tmux", "it has not answered yet", "ask again in a moment");
   if (sight.kind === "blind") return fail("tmux", sight.error.message, sight.error.nextStep);
   return ok(

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { removeWorkspace } from "@warden/git";
+import { removeClone, removeWorkspace } from "@warden/git";
 import { errnoOf } from "@warden/protocol";
 import { ARCHIVED_SUFFIX } from "@warden/run-folder";
 import { dayOf, isDue } from "../archive/calendar.ts";
@@ -20,9 +20,12 @@ export async function tallyWorkspaces(survey: Survey): Promise<Tally> {
       continue;
     }
     const workspace = path.join(workspaces, name);
-    const git = (await fleet.find(id))?.git;
+    const { git, sandboxed } = (await fleet.find(id)) ?? {};
     if (git?.workspace === workspace && git.head !== null && git.error === null && survey.mayClean()) {
-      await removeWorkspace({ repo: git.repo, workspace, env: host.self.env }).catch(() => {});
+      const removal = sandboxed
+        ? removeClone(workspace)
+        : removeWorkspace({ repo: git.repo, workspace, env: host.self.env });
+      await removal.catch(() => {});
     }
     if (fs.existsSync(workspace)) strays.push(`${workspace} (${git ? "of a closed run" : "no record"})`);
   }

@@ -5,6 +5,7 @@ import type { CoreKeeper } from "../core/keeper.ts";
 import { warn } from "../health/check.ts";
 import { tallyArchive } from "./archive.ts";
 import { RunFolderCount, tallyWorkspaces } from "./folders.ts";
+import { tallyInventories } from "./inventories.ts";
 import { describeLoad, LEAKS, leaksCheck } from "./leaks-check.ts";
 import { tallyMirrors } from "./mirrors.ts";
 import { tallyPanes } from "./panes.ts";
@@ -39,14 +40,14 @@ export class LeakWatch {
   private obstacle(): string | null {
     if (this.keeper.damage) return "the store is degraded";
     if (this.keeper.obstacle) return "the store is unavailable";
-    return this.host.runtime.sight?.kind === "clear" ? null : "sight has failed";
+    return this.host.runtimes.local.sight?.kind === "clear" ? null : "sight has failed";
   }
 
   private async count(signal: AbortSignal): Promise<void> {
     const { host, keeper } = this;
     const { server } = host.tmux;
     this.load = server && (await this.meter.read(host.table, server.process.pid).catch(() => null));
-    const { sight } = host.runtime;
+    const { sight } = host.runtimes.local;
     const core = keeper.coreIfWhole;
     if (!core || sight?.kind !== "clear") return;
 
@@ -68,6 +69,7 @@ export class LeakWatch {
         await this.runFolders.tally(survey),
         tallyArchive(survey),
         await tallyMirrors(survey),
+        ...(await tallyInventories(survey)),
       ];
       this.latest = leaksCheck(tallies, this.load, panes.strays.length >= host.settings.tmux.max_panes);
     } catch (thrown) {

@@ -34,7 +34,7 @@ async function judge({ host, fleet }: Survey, pane: Pane): Promise<"in use" | "f
     host.dataDir,
     amend(record, { attempt: name.number, internal: { process: null, bootId: null } }),
   );
-  const sighting = await host.runtime.observe(attempt);
+  const sighting = await host.runtimes.local.observe(attempt);
   if (sighting.kind !== "gone") return "stranger";
   // Someone may have opened a window of their own in the run's session.
   return pane.dead || pane.pid === sighting.start?.process.pid ? "finished" : "stranger";

@@ -43,7 +43,7 @@ export class Metrics {
 }
 
 function hostMetrics(
-  { dataDir, runtime, notifier }: Host,
+  { dataDir, runtimes, notifier }: Host,
   { healthy, checks, tmux }: HealthReport,
 ): Metric[] {
   const statuses = checks.flatMap(({ name, status }) =>
@@ -54,7 +54,7 @@ function hostMetrics(
     ["build_info", "Always 1", [[{ version: VERSION }, 1]]],
     ["healthy", "1 while no health check fails", healthy],
     ["health_check", "1 for the status that each check has", statuses],
-    ["blind", "1 while the last scan of tmux failed or was wrong", runtime.sight?.kind !== "clear"],
+    ["blind", "1 while the last scan of tmux failed or was wrong", runtimes.local.sight?.kind !== "clear"],
     ["tmux_panes_expected", "Runs that should have a pane", tmux.expected],
     ["tmux_panes_seen", "How many of those the last scan saw", tmux.seen],
     ["disk_free_bytes", "Free on the data directory's disk", freeBytes(dataDir.root)],

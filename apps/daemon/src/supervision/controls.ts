@@ -2,12 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isClosed, isWardenError, TERMINAL_DIALOG, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { sendToRunner } from "@warden/run-folder";
-import type { Runtime } from "@warden/runtimes";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { amend, enter, nextAttempt } from "../fleet/transitions.ts";
+import type { Runtimes } from "../runtimes/registry.ts";
 import { cancellation, success } from "./conclude.ts";
 import { needsObserving } from "./decide.ts";
 import type { Supervisor } from "./supervisor.ts";
@@ -15,7 +15,7 @@ import type { Supervisor } from "./supervisor.ts";
 interface ControlParts {
   dataDir: DataDir;
   fleet: Fleet;
-  runtime: Runtime;
+  runtimes: Runtimes;
   supervisor: Supervisor;
 }
 
@@ -135,7 +135,8 @@ export class Controls {
     graceMs: number,
     cause: WardenError,
   ): Promise<Error> {
-    const { runtime, dataDir } = this.parts;
+    const { runtimes, dataDir } = this.parts;
+    const runtime = runtimes.of(run);
     const attempt = attemptOf(dataDir, run);
     runtime.withdraw(attempt);
     await runtime.stop(attempt, { actor, graceMs });

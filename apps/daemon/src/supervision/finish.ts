@@ -4,6 +4,7 @@ import { deliverWork } from "../delivery/deliver-work.ts";
 import { amendDelivery, type DeliveryParts, type GitRun, hasBranch, ownAccess } from "../delivery/git-run.ts";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend, enter, noteEvent } from "../fleet/transitions.ts";
+import { clearHome } from "../sandbox/home.ts";
 
 /**
  * Gives the run's next record: first with its work delivered, and the next time closed. The delivery is stored before
@@ -15,6 +16,7 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
   const folder = runFolder(parts.dataDir.runs, record.id);
   await syncOutput(folder);
   for (let number = 1; number <= record.attempt; number++) removeSecrets(attemptFolder(folder, number));
+  if (record.sandboxed) await clearHome(parts, record);
   await parts.environments.remove(record.id);
 
   const error = record.git?.error ?? null;

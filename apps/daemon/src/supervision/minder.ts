@@ -75,16 +75,16 @@ export class Minder {
     if (!record) return;
     const attempt = attemptOf(dataDir, record);
     this.follow(record, attempt);
-    const observation = needsObserving(record) ? await this.observe(attempt) : null;
+    const observation = needsObserving(record) ? await this.observe(record, attempt) : null;
     // After the look, so that the events are never behind the record that it leads to.
     events.tryCatchUp(record);
     const step = decide(record, observation, { now: new Date(), bootId, maxLogBytes });
     if (!this.isStopped) await this.take(step, record, attempt);
   }
 
-  private async observe(attempt: Attempt): Promise<Observation> {
+  private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
     const { folder } = attempt;
-    const sighting = await this.parts.runtime.observe(attempt);
+    const sighting = await this.parts.runtimes.of(record).observe(attempt);
     // After the sighting: a runner that is gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
     return { sighting, runner, outputBytes: loggedBytes(folder.run), launches: this.launches };
@@ -92,7 +92,8 @@ export class Minder {
 
   // A stored change wakes the minder by itself, as does a file that the attempt writes.
   private async take(step: Step, record: RunRecord, attempt: Attempt): Promise<void> {
-    const { runtime, fleet } = this.parts;
+    const { fleet } = this.parts;
+    const runtime = this.parts.runtimes.of(record);
     switch (step.kind) {
       case "rest":
         return this.rest(step.forMs);
@@ -131,7 +132,8 @@ export class Minder {
   }
 
   private async launch(record: RunRecord, attempt: Attempt): Promise<void> {
-    const { runtime, fleet } = this.parts;
+    const { fleet } = this.parts;
+    const runtime = this.parts.runtimes.of(record);
     if (!runtime.isPrepared(attempt)) {
       try {
         await prepareAttempt(this.parts, record);
@@ -155,7 +157,7 @@ export class Minder {
       this.attempt = record.attempt;
       this.launches = NO_LAUNCHES;
     }
-    const { runtime } = this.parts;
+    const runtime = this.parts.runtimes.of(record);
     if (this.unwatch || !needsObserving(record) || !runtime.isPrepared(attempt)) return;
     this.unwatch = runtime.watch(attempt, () => void this.wake());
   }

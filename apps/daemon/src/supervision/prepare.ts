@@ -4,7 +4,6 @@ import { identityEnv, ignoringEnv } from "@warden/git";
 import { type Environment, WardenError } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
-import type { Runtime } from "@warden/runtimes";
 import type { RunTokens } from "../access/run-tokens.ts";
 import { type DeliveryParts, type GitRun, hasBranch } from "../delivery/git-run.ts";
 import { openWorkspace } from "../delivery/open-workspace.ts";
@@ -13,37 +12,42 @@ import { requireProgram } from "../dispatch/plan-work.ts";
 import type { Families } from "../family/families.ts";
 import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
+import type { Runtimes } from "../runtimes/registry.ts";
+import { prepareSandbox } from "../sandbox/prepare.ts";
 import type { Budgets } from "../spend/budgets.ts";
 
 export interface PrepareParts extends DeliveryParts {
   budgets: Budgets;
   families: Families;
   runTokens: RunTokens;
-  runtime: Runtime;
+  runtimes: Runtimes;
   settings: Settings;
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
 export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Promise<void> {
-  const { dataDir, runtime, environments } = parts;
+  const { dataDir, runtimes, environments } = parts;
   const saved = environments.read(record.id);
   if (!saved) throw new WardenError("bad_input", "its saved environment is gone", "dispatch it again");
 
   const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
   const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
-  requireDirectory(cwd, { cwd: null });
-  const access = parts.runTokens.variablesFor(record.id, saved);
-  const env = { ...(workspace?.env ?? saved), ...access, WARDEN_RUN_ID: record.id };
+  if (!(record.sandboxed && workspace)) requireDirectory(cwd, { cwd: null });
+  const boxed = record.sandboxed ? await prepareSandbox(parts, record, saved, workspace?.dir ?? null) : null;
+  const own = boxed?.env ?? workspace?.env ?? saved;
+  const env = { ...own, ...parts.runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
   const command = record.internal.delivery?.setup;
   const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
   // The set-up command may be what makes the program.
-  if (!setup) requireProgram(record.internal.binary ?? record.command?.[0] ?? "", env, cwd);
+  if (!setup && !boxed) requireProgram(record.internal.binary ?? record.command?.[0] ?? "", env, cwd);
 
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await parts.families.caps.revise(record.id);
-  runtime.prepare(attempt, { ...taskOf(record, cwd, parts), setup }, env);
+  await runtimes
+    .of(record)
+    .prepare(attempt, { ...taskOf(record, cwd, parts), setup, sandbox: boxed?.sandbox }, env);
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */
@@ -56,6 +60,8 @@ async function ensureWorkspace(
   const { git, internal } =
     run.git.workspace === null ? await openWorkspace(parts, run, { env, umask }) : run;
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
+  // A clone has all that in its own config, and the host must not look into it.
+  if (run.sandboxed) return { dir, env };
   // The caller's folder may hold nothing that git tracks.
   fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
   const identity = await identityEnv(dir, { env });

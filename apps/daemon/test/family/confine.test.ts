@@ -7,6 +7,8 @@ import { confineWork } from "../../src/family/confine-work.ts";
 const git = { repo: "/repo", base: "abc", workspace: "/workspaces/p" };
 const sandboxed = {
   runtime: "docker",
+  image: "small",
+  network: "none",
   sandboxed: true,
   project: null,
   cwd: "/repo",

@@ -19,7 +19,7 @@ const FORMATS: Record<DiffFormat, string[]> = {
 
 /** The changes from a base. It holds temporary files until it is closed. */
 export class Diff {
-  private constructor(
+  constructor(
     private readonly git: Git,
     private readonly range: [string, string],
     private readonly scratch: string,

@@ -20,7 +20,7 @@ export interface SavedWork {
   commits: number;
 }
 
-interface Saving extends Workspace {
+export interface Saving extends Workspace {
   message: string;
   /** Paths that stay out of the commit, ignored or not. */
   copied?: string[];
@@ -45,7 +45,7 @@ export async function saveWork(options: Saving): Promise<SavedWork> {
   }
 }
 
-async function gatherOnBranch(
+export async function gatherOnBranch(
   open: OpenWorkspace,
   { base, branch, message, copied }: Saving,
 ): Promise<string> {
@@ -87,7 +87,7 @@ async function openWorkspace({ repo, workspace, branch, env, umask }: Workspace)
 }
 
 /** For a workspace that was removed, or that no run has been in. */
-async function readSavedWork({ repo, base, branch, workspace, env }: Workspace): Promise<SavedWork> {
+export async function readSavedWork({ repo, base, branch, workspace, env }: Workspace): Promise<SavedWork> {
   const git = { dir: repo, env };
   const commonDir = await requireCommonDir(repo, { env });
   const head = await findBranch(git, branch);
@@ -103,6 +103,6 @@ async function readSavedWork({ repo, base, branch, workspace, env }: Workspace):
   );
 }
 
-async function describe(git: Git, base: string, head: string): Promise<SavedWork> {
+export async function describe(git: Git, base: string, head: string): Promise<SavedWork> {
   return { head, commits: await countCommits(git, base, head) };
 }

@@ -4,14 +4,18 @@ import { ask, type Git, list, run } from "../command/git.ts";
 import { entriesOf } from "../files.ts";
 
 /** A submodule's commits live and die with the workspace, and no commit of the outer repository holds them. */
-export async function refuseSubmoduleWork(staging: Git, base: string): Promise<void> {
+export async function refuseSubmoduleWork(
+  staging: Git,
+  base: string,
+  workspace = staging.dir,
+): Promise<void> {
   for (const folder of await gitlinksOf(staging)) {
     const dir = path.join(staging.dir, folder);
     if (!(await holdsWork({ dir, env: staging.env }, await gitlinkAt(staging, base, folder)))) continue;
     throw new WardenError(
       "git_failed",
       `the submodule ${folder} has changes that the run's branch cannot hold`,
-      `commit and push them from ${dir}, or copy them out`,
+      `commit and push them from ${path.join(workspace, folder)}, or copy them out`,
     );
   }
 }

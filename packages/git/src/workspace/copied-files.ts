@@ -35,13 +35,18 @@ export async function copyFiles(git: Git, source: string, patterns: string[]): P
 export async function ignoringEnv(git: Git, paths: string[]): Promise<Record<string, string>> {
   const registration = paths.length > 0 ? await registrationOf(git.dir) : null;
   if (registration === null) return {};
+  const file = path.join(registration, "warden-exclude");
+  await fs.writeFile(file, await excludeRules(git, paths));
+  return configEnv(git.env, [["core.excludesFile", file]]);
+}
+
+/** The user's own rules of what to ignore, and one for each of the copies. */
+export async function excludeRules(git: Git, paths: string[]): Promise<string> {
   const configHome = git.env.XDG_CONFIG_HOME || path.join(git.env.HOME ?? "/", ".config");
   const usersFile = await ask(git, ["config", "--path", "core.excludesFile"]);
   const users = await readText(path.resolve(git.dir, usersFile ?? path.join(configHome, "git", "ignore")));
   const own = paths.map((file) => `/${file.replace(/[\\*?[ ]/g, "\\$&")}`);
-  const file = path.join(registration, "warden-exclude");
-  await fs.writeFile(file, [users ?? "", ...own, ""].join("\n"));
-  return configEnv(git.env, [["core.excludesFile", file]]);
+  return [users ?? "", ...own, ""].join("\n");
 }
 
 /** The run may have committed a copy by force. Taking it out of a later commit leaves it in the history. */

@@ -70,7 +70,7 @@ async function undo(git: Git, options: Workspace, isNewBranch: boolean): Promise
   if (isNewBranch) await deleteBranch(git, options.branch, options.base);
 }
 
-async function refuseBlockedBranch(git: Git, branch: string): Promise<void> {
+export async function refuseBlockedBranch(git: Git, branch: string): Promise<void> {
   const folder = path.posix.dirname(branch);
   if ((await findBranch(git, folder)) === null) return;
   throw new WardenError(

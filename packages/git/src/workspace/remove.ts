@@ -26,13 +26,18 @@ export async function removeWorkspace({ repo, workspace, env }: Removal): Promis
 
 export async function discard(commonDir: string | null, workspace: string): Promise<void> {
   if (commonDir !== null) await unregister(commonDir, workspace);
+  await removeFolder(workspace);
+}
+
+/** Also what was made read-only. No link is followed. */
+export async function removeFolder(folder: string): Promise<void> {
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
-    await fs.rm(workspace, options);
+    await fs.rm(folder, options);
   } catch (error) {
     if (errnoOf(error) !== "EACCES" && errnoOf(error) !== "EPERM") throw error;
-    await makeWritable(workspace);
-    await fs.rm(workspace, options);
+    await makeWritable(folder);
+    await fs.rm(folder, options);
   }
 }
 

@@ -3,6 +3,7 @@ import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive.ts";
+import { loginState } from "./login-state.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -51,6 +52,8 @@ export const claude: Harness = {
     folder: { path: ".claude", variable: "CLAUDE_CONFIG_DIR" },
     loginFiles: [".credentials.json"],
     settingsFiles: ["settings.json"],
+    conversations: "projects",
+    stateFile: { name: ".claude.json", excerpt: loginState },
   },
   async findUnpriced({ model: named, prices, env }) {
     const model = named ?? env.ANTHROPIC_MODEL;

@@ -29,6 +29,7 @@ export const codex: Harness = {
     folder: { path: ".codex", variable: "CODEX_HOME" },
     loginFiles: ["auth.json"],
     settingsFiles: ["config.toml"],
+    conversations: "sessions",
   },
   async findUnpriced(inquiry) {
     const model = inquiry.model ?? (await configuredModel(inquiry));

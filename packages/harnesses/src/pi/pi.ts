@@ -33,6 +33,7 @@ export const pi: Harness = {
     folder: { path: ".pi/agent", variable: "PI_CODING_AGENT_DIR" },
     loginFiles: ["auth.json"],
     settingsFiles: ["models.json", "settings.json"],
+    conversations: "sessions",
   },
   findUnpriced,
   interactive: piInteractive,

@@ -32,6 +32,8 @@ export function runFields(run: Run): Field[] {
     ["summary", run.summary],
     ["agent", [run.agent, run.model].filter(Boolean).join(", ")],
     ["runtime", run.sandboxed ? run.runtime : `${run.runtime} (unsandboxed)`],
+    ["image", run.image],
+    ["network", run.sandboxed && run.network],
     [
       "permissions",
       run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),

@@ -5,7 +5,7 @@ import { tailOffset } from "../output.ts";
 import { type RunFolder, runFolder } from "../paths.ts";
 import { bundleOf, type Tiers } from "./bundles.ts";
 import { plainSource, readRange } from "./byte-source.ts";
-import { PLAIN_FILE_ONLY } from "./folder-members.ts";
+import { folderMembers, PLAIN_FILE_ONLY } from "./folder-members.ts";
 import { streamedTailOffset } from "./streamed-tail.ts";
 import { type Member, readTar } from "./tar.ts";
 
@@ -32,6 +32,21 @@ export class RunFiles {
   /** The bytes from `start` to what is now its end. A file that no tier has gives none: see `has`. */
   async *read(file: string, start = 0): AsyncGenerator<Buffer> {
     for await (const read of this.find(file)) return yield* read(start);
+  }
+
+  /** The plain files below one of its folders, named from there. No link is followed. */
+  async *under(folder: string): AsyncGenerator<{ name: string; read: Member["read"] }> {
+    const { runs } = this.tiers;
+    const prefix = path.relative(runs, folder);
+    const tiers = fs.existsSync(folder)
+      ? [await folderMembers(runs, prefix)]
+      : this.bundles.map((bundle) => readTar(bundle));
+    for (const members of tiers) {
+      for await (const { header, read } of members) {
+        if (header.type === "File" && header.path.startsWith(`${prefix}/`))
+          yield { name: header.path.slice(prefix.length + 1), read };
+      }
+    }
   }
 
   /** Where the last `count` lines of the output begin. */

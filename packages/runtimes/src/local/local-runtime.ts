@@ -30,14 +30,22 @@ const SPARE_DESCRIPTORS = 64;
 export class LocalRuntime implements Runtime {
   readonly name = "local";
   readonly sandboxed = false;
+  readonly hasPanes = true;
+  readonly hasImage = false;
+  readonly isConfigured = false;
   /** Null until the first scan. */
   sight: Sight | null = null;
   private strayPanes = 0;
 
   constructor(private readonly options: LocalOptions) {}
 
-  assertUsable(): void {
+  async probe(): Promise<string> {
     this.options.tmux.assertInstalled();
+    return "tmux is installed";
+  }
+
+  sees(): boolean {
+    return true;
   }
 
   capacity(): number {

@@ -1,0 +1,63 @@
+import path from "node:path";
+import { findHarness } from "@warden/harnesses";
+import { findProgram } from "@warden/processes";
+import type { Environment, Run, RunSpec } from "@warden/protocol";
+import type { Settings } from "@warden/protocol/settings";
+import type { Runtime } from "@warden/runtimes";
+import type { Agent } from "./agents.ts";
+import { badInput } from "./bad-input.ts";
+import type { Place } from "./plan-place.ts";
+import { findBinary, requireProgram } from "./plan-work.ts";
+
+export type Isolation = Pick<Run, "image" | "network">;
+
+export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings["sandbox"]): Isolation {
+  const { network = "open" } = spec;
+  if (network === "none" && !runtime.sandboxed) {
+    throw badInput(
+      "a local run cannot be kept off the network",
+      "add --runtime bwrap, or leave out --network",
+    );
+  }
+  if (!runtime.hasImage) {
+    if (spec.image === undefined) return { image: null, network };
+    throw badInput(`the runtime ${runtime.name} has no images`, "add --runtime docker, or leave out --image");
+  }
+  const image = spec.image ?? sandbox.image;
+  if (image !== undefined) return { image, network };
+  throw badInput(
+    `the runtime ${runtime.name} needs an image`,
+    "give --image, or set sandbox.image in config.yaml",
+  );
+}
+
+/** What an image holds is known only once it runs. */
+export function requireVisibleProgram(
+  runtime: Runtime,
+  program: string,
+  env: Environment,
+  place: Place,
+): void {
+  if (runtime.hasImage) return;
+  const isVisible = (file: string): boolean =>
+    runtime.sees(file) || (!place.checkout && file.startsWith(place.cwd + path.sep));
+  const found = requireProgram(program, env, place.cwd);
+  if (isVisible(found)) return;
+  const searchPath = (env.PATH ?? "").split(":").filter((folder) => runtime.sees(folder));
+  if (!program.includes("/") && findProgram(program, searchPath.join(":"), "/").found) return;
+  throw badInput(
+    `the program ${found} is outside what a sandbox sees`,
+    "add its installation to sandbox.read_only in config.yaml, and restart the daemon",
+  );
+}
+
+/** The harness of the caller's PATH, unless it is for the image to have one. */
+export function findBinaryFor(runtime: Runtime, agent: Agent, env: Environment, cwd: string): string | null {
+  // Not from the run's folder, where an earlier sandbox may have put one.
+  const from = runtime.sandboxed ? "/" : cwd;
+  const harness = findHarness(agent.harness);
+  if (!harness || !runtime.hasImage) return findBinary(agent, env, from);
+  const program = agent.binary ?? harness.program;
+  const search = findProgram(program, env.PATH, from);
+  return search.found && runtime.sees(search.path) ? search.path : program;
+}

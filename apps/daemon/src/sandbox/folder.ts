@@ -1,0 +1,27 @@
+import fs from "node:fs";
+import { isWithin } from "@warden/processes";
+import type { DataDir } from "@warden/protocol/data-dir";
+import { badInput } from "../dispatch/bad-input.ts";
+
+const SYSTEM = ["/usr", "/etc", "/proc", "/sys", "/dev", "/run", "/var/run"];
+
+/** Whether a sandbox with no workspace is given the directory that it was dispatched to. */
+export function isLendable(cwd: string, home: string): boolean {
+  const real = fs.realpathSync(cwd);
+  const isHome = fs.existsSync(home) && real === fs.realpathSync(home);
+  return (
+    !isHome && !["/", "/tmp", "/var", "/home"].includes(real) && !SYSTEM.some((dir) => isWithin(dir, real))
+  );
+}
+
+/** For a sandboxed run with no workspace. */
+export function warningsOfFolder(cwd: string, home: string, { root }: DataDir): string[] {
+  if (isWithin(root, fs.realpathSync(cwd))) {
+    throw badInput(`${cwd} is in the data directory, which no sandbox sees`, "give --repo, or another --cwd");
+  }
+  return isLendable(cwd, home)
+    ? [`with no --repo, the sandbox can change what is in ${cwd}`]
+    : [
+        `no sandbox is given ${cwd}, so the run starts in an empty folder that is not kept; give --repo or --cwd`,
+      ];
+}

@@ -1,0 +1,81 @@
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { removeFolder } from "@warden/git";
+import { type Account, findHarness } from "@warden/harnesses";
+import { type Environment, errnoOf } from "@warden/protocol";
+import { PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
+import type { DeliveryParts } from "../delivery/git-run.ts";
+import type { RunRecord } from "../fleet/record.ts";
+
+/** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
+export async function furnishHome(
+  { dataDir, fleet }: DeliveryParts,
+  run: RunRecord,
+  env: Environment,
+): Promise<void> {
+  const { home } = runFolder(dataDir.runs, run.id);
+  if (await fs.lstat(home).catch(ignoreMissing)) return;
+  const draft = `${home}.draft`;
+  await fs.rm(draft, { recursive: true, force: true });
+  await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
+  const account = findHarness(run.harness)?.account;
+  if (account) await carryLogin(draft, account, env);
+  const earlier = account && run.continued_from !== null ? await fleet.find(run.continued_from) : null;
+  if (account && earlier) {
+    const files = new RunFiles(dataDir, earlier);
+    for await (const { name, read } of files.under(files.folder.conversation))
+      await write(path.join(draft, conversationsOf(account), name), read());
+  }
+  await fs.rename(draft, home);
+}
+
+/** Copies the harness's login and settings into a new home. `env` says where the user keeps them. */
+export async function carryLogin(home: string, account: Account, env: Environment): Promise<void> {
+  const { folder, loginFiles, settingsFiles, stateFile } = account;
+  const [usersHome, chosen] = [env.HOME ?? os.homedir(), env[folder.variable]];
+  await fs.mkdir(path.join(home, folder.path), { recursive: true, mode: PRIVATE_FOLDER });
+  for (const name of [...loginFiles, ...settingsFiles]) {
+    const content = await fs
+      .readFile(path.join(chosen ?? path.join(usersHome, folder.path), name))
+      .catch(ignoreMissing);
+    if (content) await write(path.join(home, folder.path, name), content);
+  }
+  if (!stateFile) return;
+  const state = await fs
+    .readFile(path.join(chosen ?? usersHome, stateFile.name), "utf8")
+    .catch(ignoreMissing);
+  await write(path.join(home, stateFile.name), stateFile.excerpt(state ?? ""));
+}
+
+/** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */
+export async function clearHome({ dataDir }: DeliveryParts, run: RunRecord): Promise<void> {
+  const { home, conversation } = runFolder(dataDir.runs, run.id);
+  const account = findHarness(run.harness)?.account;
+  if (account && (await isPlainFolder(home, conversationsOf(account))))
+    await fs.rename(path.join(home, conversationsOf(account)), conversation).catch(() => {});
+  for (const folder of [home, `${home}.draft`]) await removeFolder(folder);
+}
+
+function conversationsOf({ folder, conversations }: Account): string {
+  return path.join(folder.path, conversations);
+}
+
+async function isPlainFolder(root: string, relative: string): Promise<boolean> {
+  let folder = root;
+  for (const name of relative.split(path.sep)) {
+    folder = path.join(folder, name);
+    if (!(await fs.lstat(folder).catch(() => null))?.isDirectory()) return false;
+  }
+  return true;
+}
+
+async function write(file: string, content: Parameters<typeof fs.writeFile>[1]): Promise<void> {
+  await fs.mkdir(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+  await fs.writeFile(file, content, { mode: PRIVATE_FILE });
+}
+
+function ignoreMissing(error: unknown): null {
+  if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return null;
+  throw error;
+}

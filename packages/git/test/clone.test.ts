@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import {
+  checkOutSubmodules,
+  createClone,
+  diffClone,
+  removeClone,
+  saveClone,
+  sealClone,
+} from "../src/index.ts";
+import { makeRepo } from "./fixture.ts";
+
+async function makeClone(prepare = "") {
+  const fixture = makeRepo();
+  const run = { ...fixture.run, base: fixture.sh(fixture.repo, `${prepare}\ngit rev-parse HEAD`) };
+  await createClone(run);
+  await checkOutSubmodules({ dir: run.workspace, env: run.env }, { checkout: run.repo, remote: null });
+  await sealClone(run, []);
+  return {
+    ...fixture,
+    run,
+    inside: (script) => fixture.sh(run.workspace, script, {}),
+    save: () => saveClone({ ...run, message: "Save the work" }),
+  };
+}
+
+async function changedFiles(run) {
+  const diff = await diffClone(run, []);
+  return (await diff.files().finally(() => diff.close())).map((file) => file.path);
+}
+
+test("a clone stands alone, and all kinds of work in it reach the branch once", async () => {
+  const { run, repo, sh, inside, save, filesAt } = await makeClone(
+    "commit .gitignore out; git tag v1; git checkout -qb other; commit secret.txt other; git checkout -q main",
+  );
+  expect(inside("git fsck; git for-each-ref --format='%(refname:short)'; git status --short")).toBe(
+    "warden/run\nv1",
+  );
+  expect(() => inside(`git cat-file -e ${sh(repo, "git rev-parse other")}`)).toThrow();
+  inside(`commit b.txt committed; echo stashed > a.txt; git stash -q
+    mkdir out nested; echo junk > out/junk; echo forced > out/forced; git add -f out/forced
+    echo loose > ':(odd) é'; echo run > tool; chmod +x tool; mkfifo pipe; cd nested; git init -q; echo inner > c.txt`);
+
+  expect(await changedFiles(run)).toEqual([":(odd) é", "b.txt", "nested/c.txt", "out/forced", "tool"]);
+  const saved = await save();
+  expect(filesAt(run.branch)).toEqual({
+    ...{ ".gitignore": "out", ":(odd) é": "loose", "a.txt": "stashed", "b.txt": "committed" },
+    ...{ "nested/c.txt": "inner", "out/forced": "forced", tool: "run" },
+  });
+  expect(sh(repo, `git fsck --no-dangling; git ls-tree ${run.branch} tool`)).toMatch(/^100755/);
+  expect(await save()).toEqual(saved);
+  await removeClone(run.workspace);
+  expect(fs.readdirSync(path.dirname(run.workspace))).toEqual([]);
+  expect(await save()).toEqual(saved);
+});
+
+test.each([
+  [
+    "its config and hooks",
+    "git config core.fsmonitor $MARK; git config filter.x.clean $MARK; mkdir .git/hooks; cp $MARK .git/hooks/reference-transaction",
+  ],
+  [
+    "a nested repository's config",
+    "git init -q n; cd n; git config user.name N; git config user.email n@n; commit .gitattributes '* filter=x'; git config filter.x.clean $MARK; cd ..; git update-index --add --cacheinfo 160000,$(git -C n rev-parse HEAD),n; touch n/.gitattributes",
+  ],
+  ["a gitfile", "rm -rf .git; echo gitdir: $OTHER/.git > .git"],
+  ["a link as .git", "rm -rf .git; ln -s $OTHER/.git .git"],
+  [
+    "a link among its refs",
+    "rm -rf .git/refs .git/objects; ln -s $OTHER/.git/refs $OTHER/.git/objects .git/",
+  ],
+  [
+    "alternates",
+    "echo $OTHER/.git/objects > .git/objects/info/alternates; git -C $OTHER rev-parse HEAD > .git/HEAD",
+  ],
+  ["a common directory", "echo $OTHER/.git > .git/commondir"],
+  [
+    "links among its files",
+    "ln -s $OTHER folder; ln -s $OTHER/private.txt .gitmodules; ln -s $OTHER/private.txt file",
+  ],
+])("the host takes a clone's files without heeding %s", async (_what, plant) => {
+  const { root, run, repo, sh, inside, save } = await makeClone();
+  const [mark, other] = [path.join(root, "mark"), path.join(root, "other")];
+  fs.writeFileSync(mark, `#!/bin/sh\ntouch '${root}/ran'; cat\n`, { mode: 0o755 });
+  sh(root, "git init -qb warden/run other; cd other; commit private.txt confidential");
+  const fingerprint = () => sh(other, "find . -type f | sort | xargs cksum");
+  const before = fingerprint();
+  inside(`MARK=${mark} OTHER=${other}; ${plant}
+    echo '* filter=x' > .gitattributes; echo work > new.txt`);
+  sh(root, `git config --global filter.x.clean ${mark}; rm -f ran`);
+
+  expect(await changedFiles(run)).toContain("new.txt");
+  await save();
+  await removeClone(run.workspace);
+  expect(fs.existsSync(path.join(root, "ran"))).toBe(false);
+  expect(sh(repo, `git show ${run.branch}:new.txt`)).toBe("work");
+  expect(sh(repo, `git log -p ${run.branch}`)).not.toContain("confidential");
+  expect(fingerprint()).toBe(before);
+});
+
+test("a submodule shares no file with the user's, and work in it keeps the clone", async () => {
+  const { run, root, inside, save, sh, repo } =
+    await makeClone(`git init -q ../lib; (cd ../lib; commit l.txt lib)
+    git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Submodule`);
+  expect(inside("cat lib/l.txt; find .git -type f -links +1")).toBe("lib");
+  inside(`git -C lib config filter.x.clean 'touch ${root}/ran; cat'; echo '* filter=x' > .git/modules/lib/info/attributes
+    touch lib/l.txt; echo work > new.txt`);
+  expect(await save()).toMatchObject({ commits: 1 });
+  expect(sh(repo, `git diff --name-only main ${run.branch}`)).toBe("new.txt");
+
+  inside("echo changed > lib/l.txt");
+  await expect(save()).rejects.toThrow(`the submodule lib has changes`);
+  await expect(save()).rejects.toHaveProperty(
+    "nextStep",
+    expect.stringContaining(path.join(run.workspace, "lib")),
+  );
+  expect(fs.existsSync(path.join(root, "ran"))).toBe(false);
+});
