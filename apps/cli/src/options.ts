@@ -26,6 +26,12 @@ export function duration(text: string): number {
   throw new InvalidArgumentError(`Give ${DURATION_HINT}.`);
 }
 
+/** An unset shell variable must not come to mean the default directory. */
+export function directory(text: string): string {
+  if (text !== "") return text;
+  throw new InvalidArgumentError("Give a path.");
+}
+
 export function repeated(text: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), text];
 }

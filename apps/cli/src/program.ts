@@ -1,4 +1,4 @@
-import { VERSION, WardenError } from "@warden/protocol";
+import { closest, VERSION, WardenError } from "@warden/protocol";
 import { Command } from "commander";
 import { addAgentCommand } from "./commands/agent.ts";
 import { addAnswerCommands } from "./commands/answer.ts";
@@ -36,6 +36,7 @@ import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
+import { directory } from "./options.ts";
 
 const COMMANDS = [
   addTuiCommand,
@@ -83,7 +84,19 @@ class WardenCommand extends Command {
   override error(message: string): never {
     const names = [];
     for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
-    throw new WardenError("bad_input", message.replace(/^error: /, ""), `see \`${names.join(" ")} --help\``);
+    throw new WardenError("bad_input", this.explain(message), `see \`${names.join(" ")} --help\``);
+  }
+
+  // To commander, a mistyped subcommand is a stray argument wherever its parent has an action of its own.
+  private explain(message: string): string {
+    if (this.commands.length === 0 || !message.includes("too many arguments"))
+      return message.replace(/^error: /, "");
+    const [typed = ""] = this.args;
+    const meant = closest(
+      typed,
+      this.commands.map((command) => command.name()),
+    );
+    return `unknown command '${typed}'${meant ? ` (Did you mean ${meant}?)` : ""}`;
   }
 }
 
@@ -91,7 +104,11 @@ export function createProgram(argv: string[], installation: Installation): Comma
   const program = new WardenCommand("warden")
     .description("Runs coding agents and plain commands as supervised workloads.")
     .version(VERSION, "--version", "print the version")
-    .option("--data-dir <dir>", "where warden keeps everything (default: $WARDEN_DATA_DIR, or ~/.warden)")
+    .option(
+      "--data-dir <dir>",
+      "where warden keeps everything (default: $WARDEN_DATA_DIR, or ~/.warden)",
+      directory,
+    )
     .helpOption("-h, --help", "show this help")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();

@@ -35,6 +35,8 @@ test("a dispatch that cannot work is refused, and leaves nothing", async () => {
     [["--batch", "none.jsonl"], "cannot read none.jsonl: there is no such file"],
   ];
   for (const [args, what] of cases) expect(await refusal(fleet, ["run", ...args])).toEqual(what);
+  expect(await refusal(fleet, ["--data-dir", "", "run", "--", "true"])).toContain("Give a path");
+  expect(await refusal(fleet, ["daemon", "strat"])).toBe("unknown command 'strat' (Did you mean start?)");
   expect((await fleet.get("/api/v1/runs")).total).toBe(0);
   expect(fs.readdirSync(fleet.inData("environments"))).toEqual([]);
 });

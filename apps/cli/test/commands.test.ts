@@ -44,6 +44,20 @@ test("a command's exact bytes and exit code are kept, and its pane goes", async 
   expect(await fleet.logs(killed.id)).toBe("mine\n");
 });
 
+test("a write to /dev/stderr empties no log, and a child that holds the output open holds up no run", async () => {
+  const fleet = await startFleet();
+  const script =
+    "echo 1; echo 2 >/dev/stderr; echo 3 | tee /dev/stdout; sleep 300 & setsid sleep 300 & echo 4";
+  const runs = await fleet.batch(
+    [{}, { timeout: "1h" }].map((body) => ({ command: ["sh", "-c", script], ...body })),
+  );
+  for (const { id } of runs) {
+    expect((await fleet.closed(id)).state).toBe("succeeded");
+    expect(await fleet.logs(id)).toBe("1\n2\n3\n3\n4\n");
+    await fleet.ok(["wait", id, "--timeout", "0"]);
+  }
+});
+
 test("arguments and paths stay text, even in a data directory too long for a socket", async () => {
   const nasty = `it's "$HOME" #(touch formatted) ; ~ \\ é\n`;
   const fleet = await startFleet({ dataName: `${nasty}${"x".repeat(100)}` });
@@ -180,10 +194,13 @@ test.each([[{}], [{ timeout: "1h" }]])(
   async (body) => {
     const fleet = await startFleet();
     const child = `trap 'touch asked; ${awaitFile("go").replaceAll("'", "")}; echo tidy; exit' TERM; touch ready; sleep 300 & wait`;
-    const id = await fleet.post({ command: ["sh", "-c", 'sh -c "$0" & wait', child], ...body });
+    const id = await fleet.post({
+      command: ["sh", "-c", 'echo $$ >parent; sh -c "$0" & wait', child],
+      ...body,
+    });
     await until("it is ready", () => fs.existsSync(fleet.file("ready")));
     const cancel = fleet.spawn(["cancel", id, "--grace", "5m"]);
-    await until("its parent has ended", () => fs.existsSync(fleet.inData("runs", id, "attempt-1", "exit")));
+    await until("its parent has ended", () => !isAlive(Number(read(fleet.file("parent")))));
     fleet.touch("go");
     expect((await cancel.done).code).toBe(0);
     expect(await fleet.logs(id)).toBe("tidy\n");

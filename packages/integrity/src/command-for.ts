@@ -1,19 +1,35 @@
-import type { Finding } from "@warden/protocol";
+import { type Finding, shellWord } from "@warden/protocol";
 import { isDamage, needsSalvage } from "./report.ts";
 
-/**
- * The shell command that deals with a finding, or null if it needs none. Pass `dataDir` unless it is the default.
- * For a conflict the operator puts one of the versions that its message lists in place of VERSION.
- */
-export function commandFor(finding: Finding, dataDir?: string): string | null {
-  if (!isDamage(finding)) return null;
-  const words = ["warden", "inspect", "repair", "agents"];
-  if (dataDir) words.push("--data-dir", dataDir);
-  if (needsSalvage(finding)) words.push("--salvage");
-  if (finding.severity === "conflict") words.push("--keep", `${finding.ids[0]}=VERSION`);
-  return words.map(quote).join(" ");
+export interface Circumstances {
+  /** Left out where it is the default. */
+  dataDir?: string;
+  /** Every finding of the same verification. */
+  findings?: Finding[];
+  /** The choices that the operator has made already. */
+  keep?: Record<string, string>;
 }
 
-function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/**
+ * The shell command that deals with a finding, or null if it needs none. A collection is repaired whole or not at
+ * all, so it covers the collection's other findings too. The operator puts a listed version in place of VERSION.
+ */
+export function commandFor(
+  finding: Finding,
+  { dataDir, findings = [], keep = {} }: Circumstances = {},
+): string | null {
+  if (!isDamage(finding)) return null;
+  const isRelated = ({ collection }: Finding): boolean =>
+    finding.code === "repair_unfinished" || collection === finding.collection;
+  const related = [finding, ...findings.filter(isRelated)];
+  const undecided = related
+    .filter(({ severity }) => severity === "conflict")
+    .map(({ ids }) => `${ids[0]}=VERSION`);
+  const chosen = Object.entries(keep).map((choice) => choice.join("="));
+
+  const words = ["warden", "inspect", "repair", "agents"];
+  if (dataDir) words.push("--data-dir", dataDir);
+  if (related.some(needsSalvage)) words.push("--salvage");
+  for (const choice of new Set([...chosen, ...undecided])) words.push("--keep", choice);
+  return words.map(shellWord).join(" ");
 }

@@ -60,10 +60,18 @@ test("a record written on both branches blocks its collection until the operator
   const [{ versions }] = conflicts;
   expect(new Set(versions.map(({ writer }) => writer)).size).toBe(2);
   const keep = { o0: versions.find(({ rev }) => rev === 3).version };
-  expect(await repairStore({ ...options, keep })).toMatchObject({ healthy: true, lost: [] });
+  expect(await repairStore({ ...options, salvage: false, keep })).toMatchObject({ healthy: true, lost: [] });
   expect((await contentsAt(dataDir)).closed.at(-1)).toEqual(theirs[0].entry);
   const rejected = filesIn(at("closed")).find((name) => name.endsWith("rejected.ndjson"));
   expect(JSON.parse(fs.readFileSync(at("closed", rejected), "utf8")).value).toEqual(ours[1].entry.value);
+});
+
+test("a command holds every choice that its collection needs, since none is remembered", () => {
+  const conflict = (collection, id) => ({ severity: "conflict", collection, ids: [id] });
+  const findings = [conflict("closed", "b"), conflict("closed", "c d"), conflict("agents", "e")];
+  expect(commandFor(findings[0], { findings, keep: { a: "5d1c09be" } })).toBe(
+    "warden inspect repair agents --salvage --keep a=5d1c09be --keep b=VERSION --keep 'c d=VERSION'",
+  );
 });
 
 test("branches that wrote different records are joined, feed and all", async () => {

@@ -53,6 +53,7 @@ const TABLE = [
     { recovered: CLOSED },
   ],
   ["a deleted index", [removed("closed/index")], "index_missing"],
+  ["another collection's index", [(at) => restore(at("feed/index"), at("closed/index"))], "index_damaged"],
   ["an emptied Level log", [(at) => fs.truncateSync(levelLog(at, "feed"))], "index_behind"],
   ["a deleted meta.json", [removed("agents/meta.json")], "meta_damaged"],
   ["a deleted store.json", [removed("store.json")], "manifest_damaged"],
@@ -115,9 +116,9 @@ test.for(TABLE)("%s", async ([, steps, code, { recovered = [], lost = [], unconf
   });
 });
 
-test("a finding names the file, the offset and the record", async () => {
+test.for(["c5", "c7"])("one finding names the file, the offset and the record: %s", async (id) => {
   const { dataDir, at } = await usedStore();
-  const { file, offset } = editLine(at("closed"), "c5", 3, spoil);
+  const { file, offset } = editLine(at("closed"), id, 3, spoil);
   expect(await verifyStore({ dataDir, verifier: scripts.verifier })).toEqual({
     healthy: false,
     worst_severity: "data-corruption",
@@ -128,7 +129,7 @@ test("a finding names the file, the offset and the record", async () => {
         collection: "closed",
         file: path.relative(dataDir.root, file),
         offset,
-        ids: ["c5"],
+        ids: [id],
         message: "a line does not match its checksum",
       },
     ],

@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { acquireOwnership } from "@warden/locking";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { openAt } from "@warden/store/testing";
 import { scratchDir } from "@warden/test-kit";
 import { expect, test } from "vitest";
@@ -15,6 +14,7 @@ import {
   filesIn,
   fingerprint,
   remove,
+  restore,
   segmentsIn,
   sha256,
   spoil,
@@ -42,7 +42,7 @@ test("salvage is opt-in, backs up only what it changes, and keeps the evidence",
   const { dataDir, at, options } = await damagedStore();
   const [before, closed] = [fingerprint(dataDir.store), fingerprint(at("closed"))];
   const { findings } = await repairStore({ ...options, dryRun: true, salvage: true });
-  expect(commandFor(findings[0], "/my data")).toBe(
+  expect(commandFor(findings[0], { dataDir: "/my data" })).toBe(
     "warden inspect repair agents --data-dir '/my data' --salvage",
   );
   expect(await repairStore(options)).toMatchObject({ healthy: false, blocked: 1, backup_dir: null });
@@ -77,22 +77,34 @@ test("rebuilding an index edits no segment, but for trimming a torn tail", async
 });
 
 test("a repair that is killed at any step is finished by the same command, with its first backup", async () => {
-  const template = await damagedStore();
-  remove(template.at("settings/index"));
-  const damaged = fingerprint(template.at("closed"));
+  const { dataDir, at, contents, options } = await damagedStore();
+  remove(at("settings/index"));
+  const [start, damaged] = [copyOf(dataDir.root), fingerprint(at("closed"))];
+
+  // A kill leaves the files as they are, so one repair yields what each of its steps would leave.
+  const steps = [];
+  const onProgress = ({ step }) =>
+    step !== "verify" && steps.push({ step, files: step === "rebuild" ? null : copyOf(dataDir.root) });
+  await repairStore({ ...options, salvage: true, onProgress });
+
   let resumed = 0;
-  const killAndFinish = async (dieAt) => {
-    const dataDir = locateDataDir(copyOf(template.dataDir.root));
-    const options = { dataDir, verifier: scripts.verifier };
-    const { signal } = await run(scripts.repair, JSON.stringify({ root: dataDir.root, ...options, dieAt }));
-    if (!signal) return false;
+  for (const [nth, { step, files }] of steps.entries()) {
+    // The kill is real at the first step of each kind, and wherever it leaves a child that is still writing.
+    const isReal = !files || steps.findIndex((each) => each.step === step) === nth;
+    restore(isReal ? start : files, dataDir.root);
+    if (isReal) {
+      const job = { root: dataDir.root, verifier: scripts.verifier, dieAt: nth + 1 };
+      expect((await run(scripts.repair, JSON.stringify(job))).signal).toBe("SIGKILL");
+    }
     const unfinished = fs.existsSync(dataDir.repairJournal);
     if (unfinished) await expect(openAt(dataDir.root)).rejects.toThrow("finish it");
     if (unfinished && resumed++ === 0) {
-      expect((await verifyStore(options)).findings.map(({ code }) => code)).toContain("repair_unfinished");
+      const { findings } = await verifyStore(options);
+      const interruption = findings.find(({ code }) => code === "repair_unfinished");
+      expect(commandFor(interruption, { findings })).toBe("warden inspect repair agents --salvage");
     }
     const report = await repairStore({ ...options, salvage: true });
-    expect(report, `step ${dieAt}`).toMatchObject({
+    expect(report, `step ${nth + 1}, ${step}`).toMatchObject({
       healthy: true,
       resumed: unfinished,
       recovered: ["c3"],
@@ -103,10 +115,8 @@ test("a repair that is killed at any step is finished by the same command, with 
     expect(filesIn(dataDir.root).filter((name) => /\.tmp|\.partial|\.verify-|journal/.test(name))).toEqual(
       [],
     );
-    expect(await contentsAt(dataDir)).toEqual(template.contents);
-    return true;
-  };
-  for (let dieAt = 1; (await Promise.all([dieAt, dieAt + 1].map(killAndFinish))).every(Boolean); dieAt += 2);
+    expect(await contentsAt(dataDir)).toEqual(contents);
+  }
   expect(resumed).toBeGreaterThan(12);
 });
 

@@ -47,9 +47,9 @@ const MAX_SOCKET_PATH = 103;
 const RUN_SOCKET = "api/run.sock";
 
 export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.env): DataDir {
-  const root = resolveLinks(
-    path.resolve(chosen || env.WARDEN_DATA_DIR || path.join(os.homedir(), ".warden")),
-  );
+  // No shell expands the ~ of `--data-dir=~/fleet`, or one in a service's environment.
+  const given = (chosen || env.WARDEN_DATA_DIR || "~/.warden").replace(/^~(?=\/|$)/, () => os.homedir());
+  const root = resolveLinks(path.resolve(given));
   const inRoot = (name: string): string => path.join(root, name);
   const sockets = Buffer.byteLength(inRoot(RUN_SOCKET)) <= MAX_SOCKET_PATH ? root : shortFolderFor(root);
   return {

@@ -61,7 +61,7 @@ function readConfig(file: string): unknown {
   try {
     bytes = fs.readFileSync(file);
   } catch (error) {
-    if (errnoOf(error) === "ENOENT") return {};
+    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return {};
     throw new WardenError(
       "bad_input",
       `cannot read ${file}: ${messageOf(error)}`,

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import os from "node:os";
 import { scratchDir } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { locateDataDir } from "../src/data-dir.ts";
@@ -14,6 +15,10 @@ test("a flag beats the environment, which beats the file", () => {
   const [file, env] = ["addr: 127.0.0.1:1", { WARDEN_ADDR: "127.0.0.1:2" }];
   const loaded = [load(file), load(file, {}, env), load(file, { addr: "127.0.0.1:3" }, env)];
   expect(loaded.map(({ addr }) => addr.port)).toEqual([1, 2, 3]);
+});
+
+test("a data directory may begin with a ~ that no shell expanded", () => {
+  expect(locateDataDir("~/fleet")).toEqual(locateDataDir(`${os.homedir()}/fleet`));
 });
 
 test.each([

@@ -40,7 +40,7 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
 
 /** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
 export function removeSecrets(attempt: AttemptFolder): void {
-  for (const target of [attempt.environment, attempt.scratch])
+  for (const target of [attempt.environment, attempt.scratch, attempt.pipe])
     fs.rmSync(target, { recursive: true, force: true });
 }
 
@@ -59,14 +59,27 @@ function shellExports(env: Environment): string {
     .join("");
 }
 
-function runCommand({ run, environment }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
-  return `(
+function runCommand({ run, environment, pipe }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
+  const [log, fifo] = [run.output, pipe].map(shellQuote);
+  return `# The command gets a pipe: given the log itself, a write to /dev/stderr would empty it. The copier has a process
+# group of its own, so that it outlasts this script, and goes on after a full disk. It ends with the last writer.
+sink=${log}
+if true >>"$sink" && mkfifo ${fifo}; then
+  set -m
+  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <${fifo} >>"$sink" &
+  set +m
+  sink=${fifo}
+fi
+(
+  rm -f ${fifo}
+  # The TERM of a stop that began before this subshell did has passed it by.
+  [ ! -e "$dir/stop" ] || exit 143
   cd ${shellQuote(cwd)} || exit 126
   unset OLDPWD
   umask ${umask.toString(8)}
   . ${shellQuote(environment)}
   exec ${argv.map(shellQuote).join(" ")}
-) </dev/null >>${shellQuote(run.output)} 2>&1`;
+) </dev/null >>"$sink" 2>&1`;
 }
 
 function startRunner({ dir, runnerLog }: AttemptFolder, { interactive }: Task, runner: string[]): string {

@@ -42,6 +42,8 @@ export interface AttemptFolder {
   stop: string;
   /** Whoever comes first: the script, to run, or the daemon, to see that it never does. */
   claim: string;
+  /** Script or runner: the way from a command to the log. It is removed as soon as both its ends are open. */
+  pipe: string;
   /** Script: the exit status. */
   exit: string;
   /** Runner: its latest `RunnerStatus`. */
@@ -87,6 +89,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     inbox: `${dir}/inbox.ndjson`,
     stop: `${dir}/stop`,
     claim: `${dir}/claim`,
+    pipe: `${dir}/pipe`,
     exit: `${dir}/exit`,
     status: `${dir}/status.json`,
     report: `${dir}/report.ndjson`,

@@ -29,7 +29,7 @@ export { readSmallFile, seal, sumOf, unseal } from "./format/sealed.ts";
 export { INDEX_FOLDER, IndexFiles } from "./level/index-files.ts";
 export { type Head, IndexView } from "./level/index-view.ts";
 export { idOf } from "./level/postings.ts";
-export { type Scan, scanLog } from "./log/scan.ts";
+export { describeMissing, type Scan, scanLog } from "./log/scan.ts";
 export { trimLog } from "./log/segment-writer.ts";
 export { listSegments, readLog, segmentName } from "./log/segments.ts";
 export { feedRecords } from "./runs/feed.ts";

@@ -21,6 +21,8 @@ export interface AwaitOptions {
 }
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
+const FIRST_LOOK_MS = 5000;
+const LOOK_AGAIN_MS = 10;
 const INTERRUPTED = 130;
 
 /** Waits as a person would want: with progress, questions and outcomes on stderr. Sets the exit code. */
@@ -57,11 +59,15 @@ export async function awaitRuns(
     process.exit(INTERRUPTED);
   }
 
+  const firstLookBy = Date.now() + FIRST_LOOK_MS;
   const leaving = new AbortController();
-  const timer =
-    timeoutMs === undefined
-      ? undefined
-      : setTimeout(() => leaving.abort(), Math.min(timeoutMs, MAX_TIMER_MS));
+  let timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, Math.min(timeoutMs, MAX_TIMER_MS));
+  // However short the time, a run that is over already must not be said to have outlasted it.
+  function giveUp(): void {
+    const hasLooked = ids === "open" ? latest.size > 0 : ids.every((id) => latest.has(id));
+    if (hasLooked || Date.now() > firstLookBy) leaving.abort();
+    else timer = setTimeout(giveUp, LOOK_AGAIN_MS);
+  }
   const follow = {
     signal: leaving.signal,
     onConnection(now: boolean): void {

@@ -1,4 +1,4 @@
-import { type OfflineTools, plainLine } from "@warden/protocol";
+import { type OfflineTools, plainLine, shellWord } from "@warden/protocol";
 import { describeFindings, listIds } from "./findings.ts";
 
 type Report = OfflineTools["repair"]["result"];
@@ -16,12 +16,17 @@ export function describeRepair(report: Report): string {
   const { healthy, backup_dir, resumed, blocked, collections, recovered, lost, unconfirmed, conflicts } =
     report;
   const repaired = collections.filter(({ status }) => status === "repaired").length;
+  const nameless = lost.filter((id) => id.endsWith(":*"));
+  const named = lost.filter((id) => !nameless.includes(id));
   return [
-    resumed && "an interrupted repair was taken up, with its first backup",
+    resumed && "an interrupted repair was taken up",
     ...collections.map(({ name, status }) => `${name.padEnd(10)} ${status}`),
     backup_dir !== null && `the backup and repair-report.json are in ${plainLine(backup_dir)}`,
     recovered.length > 0 && `recovered ${listIds(recovered)}`,
-    lost.length > 0 && `LOST ${listIds(lost)}`,
+    named.length > 0 && `LOST ${listIds(named)}`,
+    ...nameless.map(
+      (all) => `LOST an unknown number of records of ${all.slice(0, -2)}: not even their ids are left`,
+    ),
     unconfirmed.length > 0 && `perhaps not the latest revision of ${listIds(unconfirmed)}`,
     ...describeFindings(report.findings),
     ...conflicts.flatMap(describeConflict),
@@ -37,7 +42,7 @@ export function describeRepair(report: Report): string {
 function describeConflict({ collection, id, versions }: Report["conflicts"][number]): string[] {
   const choices = versions.map(({ version, writer, rev, deleted }) => {
     return plainLine(
-      `--keep ${id}=${version}   revision ${rev}${deleted ? " (a deletion)" : ""}, written by ${writer}`,
+      `--keep ${shellWord(`${id}=${version}`)}   revision ${rev}${deleted ? " (a deletion)" : ""}, written by ${writer}`,
     );
   });
   return [

@@ -8,12 +8,14 @@ export interface Damage {
 }
 
 /** Gives each finding the exact command that deals with it. */
-export function advise(dataDir: DataDir, findings: Finding[]): AdvisedFinding[] {
+export function advise(
+  dataDir: DataDir,
+  findings: Finding[],
+  keep?: Record<string, string>,
+): AdvisedFinding[] {
   const isDefault = dataDir.root === locateDataDir(undefined, {}).root;
-  return findings.map((finding) => ({
-    ...finding,
-    command: commandFor(finding, isDefault ? undefined : dataDir.root),
-  }));
+  const circumstances = { dataDir: isDefault ? undefined : dataDir.root, findings, keep };
+  return findings.map((finding) => ({ ...finding, command: commandFor(finding, circumstances) }));
 }
 
 export function damageOf(dataDir: DataDir, found: Finding[], isDaemonRunning: boolean): Damage {

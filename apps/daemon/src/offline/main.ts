@@ -29,7 +29,9 @@ const TOOLS: Tools = {
   },
   async repair(bench, input) {
     const report = await repairEither(bench, input);
-    return { ...report, findings: advise(bench.dataDir, report.findings) };
+    // Until a choice has been carried out it must be given again, and from then on it is refused.
+    const isPending = report.collections.every(({ status }) => status !== "repaired");
+    return { ...report, findings: advise(bench.dataDir, report.findings, isPending ? input.keep : {}) };
   },
   reconcileMembership,
 };

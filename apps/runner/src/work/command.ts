@@ -1,7 +1,8 @@
 import fs from "node:fs";
-import { type CommandWork, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
+import type { CommandWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Exit, type Launched, launch, spawnFailure } from "../process/launch.ts";
+import { openOutputPipe } from "../record/output-pipe.ts";
 
 export async function runCommand(attempt: Attempt, work: CommandWork): Promise<RunnerOutcome> {
   let launched: Launched;
@@ -21,12 +22,21 @@ export function commandOutcome({ code, description }: Exit): RunnerOutcome {
   };
 }
 
-async function launchIntoLog({ folder, task, env }: Attempt, { argv }: CommandWork): Promise<Launched> {
+async function launchIntoLog(
+  { folder, task, env, supervisor }: Attempt,
+  { argv }: CommandWork,
+): Promise<Launched> {
   // One descriptor for both streams keeps their order.
-  const output = fs.openSync(folder.run.output, "a", PRIVATE_FILE);
+  const output = openOutputPipe(folder);
   try {
-    return await launch(task, argv, env, ["ignore", output, output]);
+    const { child, exited } = await launch(task, argv, env, ["ignore", output.fd, output.fd]);
+    const copied = exited.finally(() => {
+      output.drain();
+      // After a cancel its children have a grace time, and what they write in it is kept.
+      if (!supervisor.isCancelled) output.release();
+    });
+    return { child, exited: copied };
   } finally {
-    fs.closeSync(output);
+    fs.closeSync(output.fd);
   }
 }

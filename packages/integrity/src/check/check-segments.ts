@@ -1,10 +1,12 @@
 import path from "node:path";
 import type { Finding } from "@warden/protocol";
 import {
+  describeMissing,
   finding,
   type Head,
   INDEX_FOLDER,
   type Needs,
+  type Position,
   type Scan,
   type StoredLine,
   scanLog,
@@ -51,14 +53,12 @@ export function checkSegments(
 
   const findings = scan.findings.slice(0, MOST_FINDINGS);
   const atEnd = { collection, file: segmentName(scan.end.segment), offset: scan.end.offset };
-  if (scan.seq < acknowledged) {
-    findings.push(
-      finding(
-        "lines_lost",
-        atEnd,
-        `lines ${scan.seq + 1} to ${acknowledged} were acknowledged, but are gone`,
-      ),
-    );
+  // A spoiled line is still there, and has a finding of its own.
+  const spoiled = scan.findings.filter((each) => each.code === "bad_checksum" && liesAfter(each, scan.end));
+  const firstMissing = scan.seq + spoiled.length + 1;
+  if (firstMissing <= acknowledged) {
+    const message = `${describeMissing(firstMissing, acknowledged)} from the end of the segments`;
+    findings.push(finding("lines_lost", atEnd, message));
   }
   if (findings.length > 0) return { scan, needs: head?.needs ?? {}, findings };
 
@@ -72,6 +72,11 @@ export function checkSegments(
     findings.push(finding("index_behind", { collection, file: INDEX_FOLDER }, message));
   }
   return { scan, needs, findings: [...findings, ...disagreements] };
+}
+
+export function liesAfter({ file, offset }: Finding, end: Position): boolean {
+  const segment = Number(/(\d+)\.ndjson$/.exec(file ?? "")?.[1]);
+  return segment > end.segment || (segment === end.segment && (offset ?? 0) >= end.offset);
 }
 
 function compare(collection: string, stored: StoredLine, head: Head, differing: string[]): Finding[] {

@@ -27,10 +27,15 @@ export function decideWork(
   }
   const collections = verdicts
     .filter(({ findings, conflicts }) => findings.some(isDamage) && conflicts.length === 0)
-    .filter(({ findings }) => salvage || !findings.some(needsSalvage))
+    .filter((verdict) => salvage || !verdict.findings.some(needsSalvage) || isSettledFork(verdict))
     .map(({ name }) => name);
   const needsManifest = state.kind === "present" ? !state.listed : collections.length > 0;
   return { collections, items: needsManifest ? [MANIFEST_FILE, ...collections] : collections };
+}
+
+/** To choose a version is to allow forked segments to be replaced, though not damaged ones. */
+function isSettledFork({ settled, findings }: Verdict): boolean {
+  return settled.length > 0 && findings.filter(needsSalvage).every(({ code }) => code === "fork");
 }
 
 /** A mistyped choice must not be mistaken for a made one. */

@@ -1,4 +1,5 @@
 import type { Checked } from "../check/check-collection.ts";
+import { liesAfter } from "../check/check-segments.ts";
 import type { History } from "./history.ts";
 
 /** The lines of which neither the segments nor the index has a copy. */
@@ -32,10 +33,8 @@ export function findGaps(checked: Checked, { lines, firstSeq }: History): Gaps {
 }
 
 function isEndDamaged({ findings, scan }: Checked): boolean {
-  return findings.some(({ code, file, offset }) => {
-    if (code === "collection_missing") return true;
-    if (code !== "segment_missing" && code !== "bad_checksum") return false;
-    const segment = Number(/(\d+)\.ndjson$/.exec(file ?? "")?.[1]);
-    return segment > scan.end.segment || (segment === scan.end.segment && (offset ?? 0) >= scan.end.offset);
+  return findings.some((found) => {
+    if (found.code === "collection_missing") return true;
+    return (found.code === "segment_missing" || found.code === "bad_checksum") && liesAfter(found, scan.end);
   });
 }

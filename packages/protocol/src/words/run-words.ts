@@ -1,6 +1,6 @@
 import type { Question, Run } from "../run.ts";
 import { type RunState, TERMINAL_DIALOG } from "../states.ts";
-import { abridge, plainLine, visibleText } from "../text.ts";
+import { abridge, plainLine, shellWord, visibleText } from "../text.ts";
 import { formatDuration } from "../units.ts";
 
 /** Named as a terminal would; a page maps them to its own colours. */
@@ -54,7 +54,7 @@ export function labelOf({ id, name }: Run): string {
 }
 
 export function taskOf({ prompt, command }: Pick<Run, "prompt" | "command">): string {
-  return prompt ?? (command ?? []).map(quoted).join(" ");
+  return prompt ?? (command ?? []).map(shellWord).join(" ");
 }
 
 export function usd(amount: number): string {
@@ -88,10 +88,6 @@ export function ago(time: string): string {
 
 export function describeQuestion(run: Run, { text, id, tool }: Question): string {
   if (tool === TERMINAL_DIALOG) return visibleText(text);
-  const which = `${run.id} --question ${quoted(plainLine(id))}`;
+  const which = `${run.id} --question ${shellWord(plainLine(id))}`;
   return `${visibleText(text)}\nanswer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``;
-}
-
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

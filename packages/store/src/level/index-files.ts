@@ -23,7 +23,7 @@ export class IndexFiles {
   private before: IndexWrites = new Map();
 
   private constructor(
-    private readonly collection: string,
+    readonly collection: string,
     private readonly level: Level,
   ) {}
 

@@ -26,6 +26,7 @@ export interface Head {
 }
 
 interface StoredHead extends Head {
+  collection: string;
   digest: number;
   next_page: number;
 }
@@ -56,7 +57,9 @@ export class IndexView {
   static async load(files: IndexFiles): Promise<IndexView> {
     const stored = unseal<StoredHead>(files.get(HEAD_KEY));
     if (!stored) throw files.damage("its record of the last applied line is missing or altered");
-    const { digest, next_page, sum: _, ...head } = stored;
+    const { collection, digest, next_page, sum: _, ...head } = stored;
+    // A salvage would otherwise take its records for this collection's.
+    if (collection !== files.collection) throw files.damage(`it is the index of ${collection}`);
     const entries: string[] = [];
     await files.scan("d", true, (_key, entry) => entries.push(entry));
     if (entries.reduce((total, entry) => (total + crc32(entry)) >>> 0, 0) !== digest) {
@@ -125,7 +128,12 @@ export class IndexView {
       head.needs = line.needs ?? head.needs;
     }
     postings = postings.with(changes, writes);
-    const stored: StoredHead = { ...head, digest: postings.digest, next_page: postings.nextPage };
+    const stored: StoredHead = {
+      ...head,
+      collection: this.files.collection,
+      digest: postings.digest,
+      next_page: postings.nextPage,
+    };
     writes.set(HEAD_KEY, seal(stored));
     return { view: new IndexView(this.files, head, postings), writes };
   }

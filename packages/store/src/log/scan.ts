@@ -76,6 +76,10 @@ export function idsIn(text: string): string[] {
   return [...text.matchAll(/"id":"([^"\\]+)","rev":\d+,"op"/g)].map(([, id = ""]) => id);
 }
 
+export function describeMissing(first: number, last: number): string {
+  return first === last ? `line ${first} is missing` : `lines ${first} to ${last} are missing`;
+}
+
 interface Tail {
   lines: StoredLine[];
   findings: Finding[];
@@ -105,7 +109,7 @@ function problemOf(
   const expected = previous ? previous.seq + 1 : firstSeqFor(line);
   if (line.seq > expected) {
     if (afterInvalid) return null;
-    const message = `lines ${expected} to ${line.seq - 1} are missing`;
+    const message = describeMissing(expected, line.seq - 1);
     return { code: "sequence_gap", ids: line.prev_id ? [line.prev_id] : [], message };
   }
   if (line.seq === expected && (!previous || line.prev === previous.sum)) return null;
