@@ -8,6 +8,7 @@ export { fetchBranch, fetchCommit, findRemoteBranch, pushBranch } from "./remote
 export { hasMirror, refreshMirror, removeIdleMirror } from "./remote/mirror.ts";
 export { findRemote, type Remote, remoteAt } from "./remote/remote.ts";
 export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";
+export { type BranchWork, changedSubmodules } from "./repository/changed-submodules.ts";
 export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";

@@ -132,7 +132,7 @@ test("a set-up command fails its run, outlives the daemon, and ends at a cancel"
   await until("the work is done", () => read(fleet.inData("runs", slow, "output.log")) === "begun\nworked\n");
 });
 
-test("submodules are checked out, nested and unpushed ones too, and work in one is kept until it is delivered", async () => {
+test("submodules are checked out, nested and unpushed ones too, and work in one is saved in the user's, or else kept", async () => {
   const fleet = await startFleet();
   const [repo, library, inner] = ["repo", "library", "inner"].map((name) => fleet.repo(name));
   const submodule = (dir, ...args) =>
@@ -157,23 +157,34 @@ test("submodules are checked out, nested and unpushed ones too, and work in one 
   const configs = () =>
     [".git/config", ".git/modules/my lib/config"].map((file) => read(path.join(repo, file)));
   const before = configs();
-  const run = await ran(fleet, `${READ}; echo work > b.txt; echo work > 'my lib/a.txt'`, { repo });
+  const remote = fleet.file("remote.git");
+  fleet.git(fleet.dir, "init", "--bare", remote);
+  const EDIT = "echo work > b.txt; echo work > 'my lib/a.txt'";
+  const run = await ran(fleet, `${READ}; ${EDIT}`, { repo });
   expect([run.warnings, await fleet.logs(run.id), configs()]).toEqual([[], "unpushed\noriginal\n", before]);
-  expect(run).toMatchObject({
-    reason: "delivery_failed",
-    detail: expect.stringContaining("submodule my lib"),
-  });
+  expect(run).toMatchObject({ state: "succeeded", git: { workspace: null, commits: 1 } });
+  expect((await fleet.ok(["diff", run.id])).stdout).toContain("+++ b/my lib/a.txt");
+  fleet.git(repo, "remote", "add", "origin", remote);
+  await post(fleet, `runs/${run.id}/deliver`);
+  expect(
+    fleet.git(library, "show", `${fleet.git(remote, "rev-parse", `${run.git.branch}:my lib`)}:a.txt`),
+  ).toBe("work");
 
-  expect((await post(fleet, `runs/${run.id}/merge`, {}, 409)).next_step).toContain("warden deliver");
-  expect((await post(fleet, `runs/${run.id}/deliver`, {}, 500)).error).toContain(
-    `kept in ${run.git.workspace}`,
+  // The user has no checkout of the inner one.
+  const kept = await ran(fleet, "echo work > b.txt; echo work > 'my lib/inner/a.txt'", { repo });
+  expect(kept).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("my lib/inner") });
+  expect((await post(fleet, `runs/${kept.id}/merge`, {}, 409)).next_step).toContain("warden deliver");
+  expect((await post(fleet, `runs/${kept.id}/deliver`, {}, 500)).error).toContain(
+    `kept in ${kept.git.workspace}`,
   );
-  fleet.git(path.join(run.git.workspace, "my lib"), "checkout", ".");
-  expect(await post(fleet, `runs/${run.id}/deliver`)).toMatchObject({
+  submodule(path.join(repo, "my lib"), "update", "--init");
+  expect(await post(fleet, `runs/${kept.id}/deliver`, { push: false })).toMatchObject({
     state: "failed",
-    git: { error: null, workspace: null, commits: 1 },
+    git: { error: null, workspace: null },
   });
+  expect(fleet.git(path.join(repo, "my lib", "inner"), "show", `${kept.git.branch}:a.txt`)).toBe("work");
 
+  submodule(path.join(repo, "my lib"), "deinit", "inner");
   fs.rmSync(inner, { recursive: true });
   const lacking = await ran(fleet, "true", { repo });
   expect([lacking.state, ...lacking.warnings]).toEqual([

@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import {
+  type BranchWork,
+  changedSubmodules,
   connectForge,
   countCommits,
   findBranch,
@@ -93,7 +95,12 @@ async function publish(
 
   const remote = await repositories.remoteOf(use, "push");
   if (!remote) throw noRemote(facts.repo);
-  await refuseCommittedCopies(git, base, commit, run.internal.delivery.copied);
+  const { copied } = run.internal.delivery;
+  await refuseCommittedCopies(git, base, commit, copied);
+  // First, or the pushed branch would name commits that no one else can get.
+  for (const work of await changedSubmodules({ git, branch, base, commit, copied })) {
+    await pushSubmodule(parts, access, work);
+  }
   await pushBranch(git, remote, { branch, commit });
   facts.pushed = true;
   steps.push({ step: "pushed", branch, head: commit, remote: remote.url });
@@ -108,6 +115,20 @@ async function publish(
     ...text,
   });
   steps.push({ step: "pull_request", url: facts.pr_url });
+}
+
+async function pushSubmodule(
+  { repositories }: DeliveryParts,
+  access: Access,
+  work: BranchWork,
+): Promise<void> {
+  const { git, base, commit, copied } = work;
+  // It may be on another host, of which the project's forge and credential say nothing.
+  const use = { ...access, repo: git.dir, project: null, forge: null, pr: false, hasCredential: false };
+  const remote = await repositories.remoteOf(use, "push");
+  if (!remote) throw noRemote(git.dir);
+  await refuseCommittedCopies(git, base, commit, copied);
+  await pushBranch(git, remote, work);
 }
 
 export function noRemote(repo: string): WardenError {

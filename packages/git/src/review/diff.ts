@@ -12,7 +12,7 @@ import { commonDirOf, registrationOf } from "../workspace/registration.ts";
 export type DiffFormat = "patch" | "binary" | "stat";
 
 const FORMATS: Record<DiffFormat, string[]> = {
-  patch: ["--patch"],
+  patch: ["--patch", "--submodule=diff"],
   binary: ["--patch", "--binary"],
   stat: ["--stat=100", "--stat-graph-width=30"],
 };

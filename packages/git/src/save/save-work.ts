@@ -12,7 +12,7 @@ import { commonDirOf, findRegistration, registrationOf } from "../workspace/regi
 import { commitFiles, detachHead, type OpenWorkspace, recoverHead } from "./commit-files.ts";
 import { absorb } from "./merge.ts";
 import { findStrays } from "./strays.ts";
-import { refuseSubmoduleWork } from "./submodules.ts";
+import { saveSubmodules } from "./submodule-work.ts";
 
 export interface SavedWork {
   head: string;
@@ -36,9 +36,10 @@ export async function saveWork(options: Saving): Promise<SavedWork> {
 
   const open = await openWorkspace(options);
   try {
+    // First, so that the branch records their new commits. Where that fails, everything else is still saved.
+    const [submodules] = await Promise.allSettled([saveSubmodules(open.git, options)]);
     const head = await gatherOnBranch(open, options);
-    // Last, so that everything else is saved even then.
-    await refuseSubmoduleWork(open.git, base);
+    if (submodules.status === "rejected") throw submodules.reason;
     return await describe(open.git, base, head);
   } finally {
     await fs.rm(open.scratch, { recursive: true, force: true });
