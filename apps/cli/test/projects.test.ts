@@ -31,6 +31,10 @@ test("a run that is given a project's repository belongs to it, however it is na
     max_usd: null,
     base: "side",
   });
+  const inPlace = await fleet.closed(await fleet.sh("true", { cwd: fleet.file("link", "src") }));
+  const again = await fleet.closed((await fleet.json(["retry", inPlace.id])).id);
+  for (const run of [inPlace, again])
+    expect(run).toMatchObject({ state: "succeeded", project: "app", git: null });
   await fleet.ok(["project", "rm", "app"]);
   expect((await fleet.json(["project", "ls"])).projects).toEqual([]);
   expect((await fleet.json(["project", "add", "app", repo])).base).toBeNull();
@@ -65,7 +69,7 @@ test("an agent inherits from its project, and a project at its limit holds up no
 test("reconciling assigns earlier runs once, and a URL's credential stays in one private file", async () => {
   const fleet = await startFleet();
   const [own, shared] = [fleet.repo("own"), fleet.repo("shared")];
-  const ids = [await fleet.sh("true", { repo: own }), await fleet.sh("true", { repo: shared })];
+  const ids = [await fleet.sh("true", { repo: own }), await fleet.sh("true", { cwd: shared })];
   for (const id of ids) await fleet.closed(id);
   for (const [name, repo] of Object.entries({ own, one: shared, two: shared })) {
     await fleet.api("/api/v1/projects", { body: { name, repo } });

@@ -90,8 +90,11 @@ test("a URL's credential reaches git from a schedule or a project, and nothing e
     expect(replies.at(-1)).toMatchObject({ state: "succeeded", project: "app" });
   }
   expect(JSON.stringify(replies)).not.toContain(SECRET);
-  const holders = filesIn(fleet.data).filter((file) => read(file).includes(SECRET));
-  expect(holders.map(path.dirname)).toEqual(
+  const holders = () => filesIn(fleet.data).filter((file) => read(file).includes(SECRET));
+  expect(holders().map(path.dirname)).toEqual(
     ["mirrors", "projects", "schedules"].map((name) => fleet.inData("secrets", name)),
   );
+  for (const route of ["schedules/s", "projects/app"])
+    await fleet.api(`/api/v1/${route}`, { method: "DELETE" });
+  expect(holders()).toEqual([]);
 });

@@ -99,10 +99,9 @@ function specOf(
   return {
     ...options,
     ...(sameKind ? { agent, model, permissions, allow, max_usd } : { agent: undefined }),
-    ...(git ? { repo: git.repo } : { cwd }),
+    ...(git ? { repo: git.repo, project: projects.get(project)?.name } : { cwd, project: undefined }),
     // With the name, the next `continue NAME` finds the newest of the line.
     name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
-    project: projects.get(project)?.name,
     push: changes.pr || wasPushed ? true : push,
     pr: changes.push === false ? false : hasPullRequest ? true : pr,
     ...(changes.tags ? { tag: undefined } : {}),

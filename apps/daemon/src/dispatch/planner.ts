@@ -32,7 +32,8 @@ export interface PlannerParts {
   daemon: { home: string; env: Environment; umask: number };
 }
 
-export type Planner = (spec: RunSpec) => Promise<Plan & Environments>;
+/** A `settled` membership is not looked for again. */
+export type Planner = (spec: RunSpec, settled?: Membership) => Promise<Plan & Environments>;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
@@ -49,10 +50,10 @@ export function createPlanner(
   const usable = new Set<string>();
   const vet = createVet(prices);
 
-  return async (asked) => {
+  return async (asked, settled) => {
     const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
     const { project, warnings } =
-      memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
+      settled ?? memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
     memberships.set(memberKey, { project, warnings });
 
     const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;

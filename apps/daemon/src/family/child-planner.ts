@@ -43,7 +43,11 @@ export function createChildPlanner(
     const { spec: placed, subdirectory } = await confinePlace(confined, parent, caller);
     const hasCredential = parent.internal.delivery?.hasCredential;
     const repo = placed.repo && hasCredential ? parts.repositories.withCredential(placed.repo) : placed.repo;
-    const planned = await plan({ ...placed, repo, agent: agent.name });
+    const settled =
+      repo === undefined && (project || parent.sandboxed)
+        ? { project: project ?? null, warnings: [] }
+        : undefined;
+    const planned = await plan({ ...placed, repo, agent: agent.name }, settled);
     return {
       ...planned,
       lineage,

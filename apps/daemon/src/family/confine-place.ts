@@ -23,7 +23,8 @@ export async function confinePlace(asked: RunSpec, parent: RunRecord, caller: Ca
   if (asked.project !== undefined && asked.project !== parent.project) {
     throw widening("join a project other than its parent's", "leave out --project");
   }
-  const spec = { ...asked, project: parent.project ?? undefined };
+  // Naming the project would give the child a workspace, where its parent has only a folder.
+  const spec = { ...asked, project: (parent.git && parent.project) ?? undefined };
   if (parent.sandboxed) return whereTheParentIs(spec, parent);
   if (parent.git) return inRepository(spec, parent, parent.git, caller);
 

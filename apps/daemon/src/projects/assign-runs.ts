@@ -35,7 +35,7 @@ export async function assignRuns(store: RunStore, env: Environment): Promise<Res
   for (const scope of ["open", "closed"] as const) {
     const changed: RunRecord[] = [];
     for await (const record of allRuns(store, { scope, by: INDEX.created })) {
-      const [project, rival] = record.project === null && record.git ? await ownersOf(record.git.repo) : [];
+      const [project, rival] = record.project === null ? await ownersOf(record.git?.repo ?? record.cwd) : [];
       if (rival) result.ambiguous.push(record.id);
       else if (project) changed.push(amend(record, { project, internal: { rev: record.internal.rev + 1 } }));
       if (changed.length === RUNS_PER_COMMIT) await save(changed.splice(0), scope === "closed");

@@ -1,5 +1,6 @@
 import { isRepoUrl, type PermissionMode, type Project, type RunSpec } from "@warden/protocol";
 import { type Agent, type Agents, SHELL } from "../dispatch/agents.ts";
+import { worksInPlace } from "./membership.ts";
 import type { Projects } from "./projects.ts";
 
 export const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
@@ -13,7 +14,7 @@ export function inheritSpec(
   const takesCommands = agents.get(project.agent ?? "")?.harness === SHELL;
   const agent = takesCommands === (spec.command !== undefined) ? project.agent : null;
   // Uncommitted changes build on HEAD, whatever the project's base.
-  const base = spec.include_dirty ? null : project.base;
+  const base = spec.include_dirty || worksInPlace(spec) ? null : project.base;
   const isSameUrl = spec.repo === project.repo && isRepoUrl(project.repo);
   const usesSource = isSameUrl || (spec.repo === undefined && spec.project !== undefined);
   return {

@@ -12,14 +12,19 @@ export interface Membership {
 
 const NONE: Membership = { project: null, warnings: [] };
 
-/** The project that a run names, or else the one whose repository it is given. */
+/** The project that a run names, or else the one whose repository it is given or works in. */
 export async function findMembership(spec: RunSpec, origin: Origin, projects: Projects): Promise<Membership> {
   const named = spec.project === undefined ? null : projects.require(spec.project);
   if (named && spec.repo === undefined) return { project: named, warnings: [] };
 
   const repo = repositoryOf(spec, origin);
   if (repo === null || projects.all().length === 0) return NONE;
-  const owners = projects.withKey(await repositoryKey(repo, origin.env));
+  const isInPlace = worksInPlace(spec);
+  // A run with no workspace needs no git, so a folder that git refuses does not stop it.
+  const key = await repositoryKey(repo, origin.env).catch((error) =>
+    isInPlace ? repo : Promise.reject(error),
+  );
+  const owners = projects.withKey(key);
   if (named && !owners.includes(named)) {
     throw badInput(
       `${publicRepo(repo)} is not the repository of the project "${named.name}"`,
@@ -29,14 +34,20 @@ export async function findMembership(spec: RunSpec, origin: Origin, projects: Pr
   if (named || owners.length < 2) return { project: named ?? owners[0] ?? null, warnings: [] };
 
   const shared = `the projects ${owners.map(({ name }) => `"${name}"`).join(" and ")} share this repository`;
-  // A run of neither would escape the limits of both.
-  if (owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
+  // A run of neither would escape the limits of both. But --project would move one that works in place.
+  if (!isInPlace && owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
   return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
 }
 
-function repositoryOf({ repo, prompt, cwd }: RunSpec, origin: Origin): string | null {
-  if (repo === undefined) return prompt !== undefined && cwd === undefined ? origin.cwd : null;
-  return isRepoUrl(repo) ? repo : path.resolve(origin.cwd ?? "/", repo);
+/** Whether it is meant to work directly in a folder, with no workspace. */
+export function worksInPlace({ project, repo, prompt, cwd }: RunSpec): boolean {
+  return project === undefined && repo === undefined && (prompt === undefined || cwd !== undefined);
+}
+
+function repositoryOf({ repo, cwd }: RunSpec, origin: Origin): string | null {
+  if (repo !== undefined && isRepoUrl(repo)) return repo;
+  const given = repo ?? cwd;
+  return given === undefined ? origin.cwd : path.resolve(origin.cwd ?? "/", given);
 }
 
 function hasLimit({ max_usd, max_usd_per_day, max_concurrent }: Project): boolean {

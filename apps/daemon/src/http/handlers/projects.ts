@@ -1,4 +1,5 @@
 import type { CoreKeeper } from "../../core/keeper.ts";
+import { forgetCredentials } from "../../delivery/forget-credentials.ts";
 import type { Handlers } from "../handler.ts";
 
 type Names = "listProjects" | "addProject" | "getProject" | "setProject" | "removeProject";
@@ -9,9 +10,12 @@ export function projectHandlers(keeper: CoreKeeper): Handlers<Names> {
     addProject: ({ body }) => keeper.core.projects.add(body),
     getProject: ({ id }) => keeper.core.projects.require(id),
     setProject: ({ id, body }) => keeper.core.projects.set(id, body),
-    removeProject({ id }) {
-      keeper.core.schedules.refuseIfAnyNames(id);
-      return keeper.core.projects.remove(id);
+    async removeProject({ id }) {
+      const { schedules, projects, delivery } = keeper.core;
+      schedules.refuseIfAnyNames(id);
+      const removed = await projects.remove(id);
+      await forgetCredentials(delivery, removed.repo);
+      return removed;
     },
   };
 }
