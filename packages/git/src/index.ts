@@ -12,7 +12,12 @@ export { type BranchWork, changedSubmodules } from "./repository/changed-submodu
 export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
-export { hasCheckout, hasUncommittedChanges, snapshotUncommitted } from "./repository/uncommitted.ts";
+export {
+  dirtySubmodules,
+  hasCheckout,
+  hasUncommittedChanges,
+  snapshotUncommitted,
+} from "./repository/uncommitted.ts";
 export { Diff, type DiffFormat } from "./review/diff.ts";
 export { isMerged, type Merged, mergeIntoCheckout } from "./review/merge.ts";
 export { type SavedWork, saveWork } from "./save/save-work.ts";

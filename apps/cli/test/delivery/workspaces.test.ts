@@ -105,6 +105,7 @@ test("a project's run starts from its remote's newest commit, set up and with it
     git: { pushed: false },
   });
   expect(fleet.git(remote, "log", "--all", "--oneline", "--", ".env")).toBe("");
+  expect((await post(fleet, `runs/${forced.id}/merge`, {}, 500)).next_step).toContain("--squash");
 
   fs.renameSync(remote, `${remote}.away`);
   const offline = await ran(fleet, "true", { project: "app", push: false });
@@ -186,9 +187,11 @@ test("submodules are checked out, nested and unpushed ones too, and work in one 
 
   submodule(path.join(repo, "my lib"), "deinit", "inner");
   fs.rmSync(inner, { recursive: true });
-  const lacking = await ran(fleet, "true", { repo });
+  fs.writeFileSync(path.join(repo, "my lib", "a.txt"), "uncommitted\n");
+  const lacking = await ran(fleet, "true", { repo, include_dirty: true });
   expect([lacking.state, ...lacking.warnings]).toEqual([
     "succeeded",
+    expect.stringContaining("the submodule my lib are left out"),
     expect.stringContaining("inner is left empty"),
   ]);
 });

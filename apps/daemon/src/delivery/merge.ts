@@ -6,6 +6,7 @@ import {
   type Git,
   hasCheckout,
   mergeIntoCheckout,
+  refuseCommittedCopies,
   remoteAt,
   requireCommonDir,
 } from "@warden/git";
@@ -48,6 +49,8 @@ export async function mergeRun(
   if ((await findCommit(checkout, head)) === null) await fetchCommit(checkout, remoteAt(source.dir), head);
 
   const squash = body.squash ?? false;
+  const { copied } = run.internal.delivery;
+  if (!squash) await refuseCommittedCopies(source, run.git.base, head, copied, "merge it with --squash");
   const message = squash
     ? commitMessage(await firstOnBranch(fleet, run))
     : `Merge ${branch}\n\n${subjectOf(run)}`;

@@ -1,5 +1,6 @@
 import {
   branchNamedBy,
+  dirtySubmodules,
   fetchBranch,
   findNamedCommit,
   type Git,
@@ -34,11 +35,18 @@ export async function localBase(
   const committed = await resolveBase(git.dir, base, git);
   const isDirty = base === undefined && (await hasUncommittedChanges(git.dir, git));
   const leftOut = `the uncommitted changes in ${git.dir} are left out; --include-dirty carries them in`;
+  const submodules = isDirty && include_dirty ? await dirtySubmodules(git) : [];
   return {
     commit: isDirty && include_dirty ? await snapshotUncommitted(git.dir, git, copy) : committed,
     branch: await branchNamedBy(git, base),
     followsRemote: false,
-    warnings: isDirty && !include_dirty ? [leftOut] : [],
+    warnings:
+      isDirty && !include_dirty
+        ? [leftOut]
+        : submodules.map(
+            (folder) =>
+              `the uncommitted changes in the submodule ${folder} are left out; commit them there first`,
+          ),
   };
 }
 

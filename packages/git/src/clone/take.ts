@@ -8,7 +8,7 @@ import { Diff } from "../review/diff.ts";
 import { absorb } from "../save/merge.ts";
 import { describe, gatherOnBranch, readSavedWork, type SavedWork, type Saving } from "../save/save-work.ts";
 import { revealHiddenEdits, stageEverything } from "../save/stage.ts";
-import { refuseSubmoduleWork } from "../save/submodules.ts";
+import { saveSubmodules } from "../save/submodule-work.ts";
 import { findBranch, moveBranch, unlockBranch } from "../workspace/branch.ts";
 import type { Workspace } from "../workspace/create.ts";
 import { isPartial } from "../workspace/partial.ts";
@@ -48,7 +48,8 @@ export async function saveClone(options: Saving): Promise<SavedWork> {
       await unlockBranch(await requireCommonDir(repo, { env }), branch);
       await moveBranch(origin, branch, tip, head);
     }
-    await refuseSubmoduleWork(git, base, workspace);
+    // What a sandbox wrote goes into no repository but the one that it was given.
+    await saveSubmodules(git, { ...options, repo: null });
     return await describe(origin, base, head);
   } finally {
     await removeFolder(scratch);

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Git, type GitOptions, run } from "../command/git.ts";
+import { type Git, type GitOptions, list, run } from "../command/git.ts";
 import { withScratch } from "../files.ts";
 import { copyIndex, stageEverything } from "../save/stage.ts";
 import { untrackedMatches } from "../workspace/copied-files.ts";
@@ -28,6 +28,12 @@ export async function snapshotUncommitted(
     if (tree === (await treeOf(git, head))) return head;
     return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
   });
+}
+
+/** Those whose uncommitted changes a snapshot cannot hold. */
+export async function dirtySubmodules(git: Git): Promise<string[]> {
+  const entries = await list(git, ["status", "--porcelain=v2", "-z", "--no-renames"]);
+  return entries.flatMap((entry) => /^1 .. S.(?:M.|.U)(?: \w+){5} (.+)/s.exec(entry)?.[1] ?? []);
 }
 
 export async function hasCheckout(git: Git): Promise<boolean> {

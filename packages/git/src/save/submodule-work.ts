@@ -12,8 +12,10 @@ import { findStrays, type Stray } from "./strays.ts";
 import { gitlinkAt, gitlinksOf, isSubmodule, pathsWithin } from "./submodules.ts";
 
 interface Saving {
-  /** The user's checkout of the same repository. */
-  repo: string;
+  /** The user's checkout of the same repository. With null, any work is refused. */
+  repo: string | null;
+  /** Where the user finds the files, if git works on a copy of them. */
+  workspace: string;
   /** Null in a submodule that the run added. */
   base: string | null;
   branch: string;
@@ -32,15 +34,18 @@ export async function saveSubmodules(outer: Git, saving: Saving): Promise<void> 
   for (const folder of await gitlinksOf(outer)) {
     if (!(await isSubmodule(outer, saving.base ?? "HEAD", folder))) continue;
     const dir = path.join(outer.dir, folder);
+    const workspace = path.join(saving.workspace, folder);
     const entries = await entriesOf(dir);
     if (entries.length === 0) continue;
     // git does not see files that are written to a submodule that was never checked out.
-    if (!entries.includes(".git")) throw unsaved(dir, "it is not checked out", "move its files out of it");
+    if (!entries.includes(".git"))
+      throw unsaved(workspace, "it is not checked out", `move its files out of ${workspace}`);
 
     const git = { ...outer, dir, pinned: { GIT_DIR: path.join(dir, ".git"), GIT_WORK_TREE: dir } };
     const inside = {
       ...saving,
-      repo: path.join(saving.repo, folder),
+      workspace,
+      repo: saving.repo && path.join(saving.repo, folder),
       base: saving.base && (await gitlinkAt(outer, saving.base, folder)),
       copied: pathsWithin(folder, saving.copied ?? []),
     };
@@ -50,19 +55,20 @@ export async function saveSubmodules(outer: Git, saving: Saving): Promise<void> 
 }
 
 async function saveSubmodule(git: Git, saving: Saving): Promise<void> {
-  const { repo, base, branch, copied = [] } = saving;
+  const { repo, workspace, base, branch, copied = [] } = saving;
   const registration = await run(git, ["rev-parse", "--absolute-git-dir"]);
   const strays = await findUnsaved(git, registration, saving);
   const status = ["status", "--porcelain", "--untracked-files=all", "--ignore-submodules=dirty", "--", "."];
   const changes = await run(git, [...status, ...copied.map((file) => `:(exclude,literal)${file}`)]);
   if (strays.length === 0 && changes === "") return;
 
+  if (repo === null) throw unsaved(workspace, "a sandbox made them");
   if (base === null || !(await exists(path.join(repo, ".git")))) {
-    throw unsaved(git.dir, "you have no checkout of it to save them in", "commit and push them from there");
+    throw unsaved(workspace, "you have no checkout of it to save them in");
   }
   const home = { ...git, dir: repo, pinned: { GIT_DIR: path.join(repo, ".git") } };
   if ((await checkedOutBranches(home)).has(branch)) {
-    throw unsaved(git.dir, `${branch} is checked out in ${repo}`, "switch to another branch there");
+    throw unsaved(workspace, `${branch} is checked out in ${repo}`, "switch to another branch there");
   }
   const before = await findBranch(home, branch);
   if (before !== null) {
@@ -113,10 +119,14 @@ async function findUnsaved(git: Git, registration: string, { base, branch }: Sav
   return candidates.filter(({ commit }) => onlyHere.includes(commit));
 }
 
-function unsaved(dir: string, why: string, nextStep: string): WardenError {
+function unsaved(
+  dir: string,
+  why: string,
+  nextStep = `commit and push them from ${dir}, or move them out`,
+): WardenError {
   return new WardenError(
     "git_failed",
-    `the changes in the submodule ${dir} cannot be saved: ${why}`,
+    `the submodule ${path.basename(dir)} has changes that cannot be saved: ${why}`,
     nextStep,
   );
 }

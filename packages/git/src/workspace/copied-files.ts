@@ -55,6 +55,7 @@ export async function refuseCommittedCopies(
   base: string,
   head: string,
   paths: string[],
+  nextStep = `take it out of the branch's history in ${git.dir}, for example with \`git rebase -i ${base}\``,
 ): Promise<void> {
   if (paths.length === 0) return;
   const log = [
@@ -71,7 +72,7 @@ export async function refuseCommittedCopies(
   throw new WardenError(
     "git_failed",
     `the run committed a file that was only copied into its workspace (commit ${commits.split("\n").at(-1)})`,
-    `take it out of the branch's history in ${git.dir}, for example with \`git rebase -i ${base}\``,
+    nextStep,
   );
 }
 

@@ -29,7 +29,7 @@ test.each([
 ])("work in a submodule is refused when %s, and the rest is saved", async (_, script) => {
   const { repo, workspace, sh, save } = await makeWorkspace(ADD);
   sh(workspace, `echo b > b.txt; ${script}`);
-  await expect(save()).rejects.toThrow(`the changes in the submodule ${workspace}/lib cannot be saved`);
+  await expect(save()).rejects.toThrow("the submodule lib has changes that cannot be saved");
   expect(sh(repo, "git show warden/run:b.txt")).toBe("b");
 });
 
