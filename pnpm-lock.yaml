@@ -308,6 +308,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/run-folder':
+        specifier: workspace:*
+        version: link:../run-folder
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*

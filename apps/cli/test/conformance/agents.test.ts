@@ -90,6 +90,18 @@ test("Codex asks before it leaves its sandbox, and its subagents are waited for 
   expect(read(path.join(fleet.home, ".codex/config.toml"))).toBe(config);
 });
 
+test("a resumed Codex that is stopped during a tool call has paid for that reply, and pays for it once", async () => {
+  const { fleet, repo } = await withAgents();
+  const first = await fleet.closed(
+    await fleet.post({ agent: "codex", repo, permissions: "all", prompt: "hi" }),
+  );
+  const { id } = await fleet.json(["continue", first.id, "SCRIPT:hang"]);
+  await fleet.when(id, "has counted both replies", ({ cost_usd }) => cost_usd > OPENAI_REPLY_USD);
+  expect((await fleet.json(["cancel", id])).runs[0].cost_usd).toBe(2 * OPENAI_REPLY_USD);
+  const next = await fleet.json(["continue", id, "--wait", "SCRIPT:hello"]);
+  expect(next.cost_usd).toBe(OPENAI_REPLY_USD);
+});
+
 test("a usage limit shows as rate_limited with its reset time, and a message tries again sooner", async () => {
   const reset = Math.floor(Date.now() / 1000) + 5400;
   const headers = {

@@ -75,3 +75,22 @@ test("after /clear and a kill, resume goes on in the latest conversation, and th
   expect(steps(model)[2].raw).not.toMatch(/hello before|You were interrupted/);
   await fleet.when(run.id, "has counted every reply", hasPaid);
 });
+
+test("the config's price counts for every reply, a subagent's too, and a follow-up pays only for its own", async () => {
+  const prices = { own: { input: 10, output: 100, cache_read: 0, cache_write: 0 } };
+  const { fleet, model, repo } = await withTerminals({ config: { prices } });
+  const body = { repo, model: "own", permissions: "all", max_usd: 1, prompt: "SCRIPT:sub" };
+  const first = await seat(fleet, body);
+  const hasPaid = (since) => (run) =>
+    run.activity === "idle" &&
+    run.summary !== null &&
+    Math.abs(run.cost_usd - (steps(model).length - since) * 0.015) < 1e-6;
+  await until("the subagent has replied", () => steps(model).some(({ script }) => script === "hello"));
+  await fleet.when(first.id, "has counted every reply", hasPaid(0));
+  await first.post("finish");
+
+  const before = steps(model).length;
+  const { id } = await fleet.json(["continue", first.id, "SCRIPT:hello"]);
+  expect((await fleet.when(id, "has counted its reply", hasPaid(before))).cost_usd).toBeGreaterThan(0);
+  expect(steps(model).at(-1).raw).toMatch(/SCRIPT:sub.*SCRIPT:hello/);
+});

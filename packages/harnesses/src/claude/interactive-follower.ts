@@ -14,11 +14,12 @@ export class ClaudeFollower implements Follower {
   readonly #questions: HookQuestions;
   readonly #turn: ClaudeTurn;
   #hasSessionFile = false;
+  #sessionWithoutModel: string | null = null;
 
   constructor(seat: Seat, link: TerminalLink) {
     this.#seat = seat;
     this.#link = link;
-    this.#meter = new StatusMeter(link);
+    this.#meter = new StatusMeter(link, seat.prices);
     this.#questions = new HookQuestions(link);
     this.#turn = new ClaudeTurn(link, this.#meter, seat.prompt !== "");
   }
@@ -52,7 +53,9 @@ export class ClaudeFollower implements Follower {
       case "SessionStart": {
         const id = asText(hook.session_id) ?? "";
         this.#meter.startSession(id, hook.source, signal.at);
-        emit({ kind: "session", id, model: asText(hook.model) });
+        const model = asText(hook.model);
+        this.#sessionWithoutModel = model === null ? id : null;
+        emit({ kind: "session", id, model });
         break;
       }
       case "UserPromptSubmit":
@@ -100,6 +103,12 @@ export class ClaudeFollower implements Follower {
   }
 
   #readStatusLine(status: Fields, signal: Signal): void {
+    const [id, model] = [asText(status.session_id), asText(asFields(status.model).id)];
+    // A resumed conversation's hook does not name its model.
+    if (id !== null && id === this.#sessionWithoutModel && model !== null) {
+      this.#sessionWithoutModel = null;
+      this.#link.emit({ kind: "session", id, model });
+    }
     this.#meter.read(status, signal);
     this.#turn.noteLimits(asFields(status.rate_limits));
   }

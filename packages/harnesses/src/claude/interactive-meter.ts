@@ -1,22 +1,28 @@
+import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../fields.ts";
 import type { Signal, TerminalLink } from "../interactive/interactive.ts";
+import { priceIn } from "../prices.ts";
+import { Tally } from "../tally.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
+import { Transcripts } from "./transcripts.ts";
 
 /** Above the status line's refresh interval. */
 const READING_PATIENCE_MS = 3000;
 
 /** Dollars come from the status line, which lags each reply. Whatever must not outrun them waits for a reading. */
 export class StatusMeter {
-  readonly #link: TerminalLink;
+  readonly #tally: Tally;
+  readonly #prices: Prices;
+  readonly #transcripts: Transcripts;
   /** The latest total of each conversation. Null until it is known what a resumed one had cost before. */
   readonly #totals = new Map<string, number | null>();
-  #usd = 0;
-  #isGuessed = false;
   #staleSince: number | null = null;
   #waiting: { since: number; go: () => void }[] = [];
 
-  constructor(link: TerminalLink) {
-    this.#link = link;
+  constructor(link: TerminalLink, prices: Prices) {
+    this.#tally = new Tally(link);
+    this.#prices = prices;
+    this.#transcripts = new Transcripts(prices);
   }
 
   startSession(id: string, source: unknown, at: number): void {
@@ -35,11 +41,9 @@ export class StatusMeter {
     const id = asText(status.session_id) ?? "";
     const total = asNumber(asFields(status.cost).total_cost_usd);
     if (total === null) return;
-    this.#usd += Math.max(0, total - (this.#totals.get(id) ?? total));
+    const own = Math.max(0, total - (this.#totals.get(id) ?? total));
     this.#totals.set(id, total);
-    // The status line has a guess for another maker's model, and no tokens to price it by.
-    this.#isGuessed ||= !OWN_MODEL.test(asText(asFields(status.model).id) ?? "default");
-    this.#link.emit({ kind: "cost", usd: this.#isGuessed ? null : this.#usd });
+    this.#tally.add(this.#repriced(own, status));
     if (at >= (this.#staleSince ?? 0)) this.#staleSince = null;
     this.tick();
   }
@@ -54,5 +58,16 @@ export class StatusMeter {
     const due = this.#waiting.filter(({ since }) => this.#staleSince === null || since < overdue);
     this.#waiting = this.#waiting.filter((each) => !due.includes(each));
     for (const { go } of due) go();
+  }
+
+  /** The status line has no tokens to price, and only a guess for another maker's model. */
+  #repriced(own: number, status: Fields): number | null {
+    const model = asText(asFields(status.model).id) ?? "default";
+    const transcript = asText(status.transcript_path);
+    // Read under any model, so that a later change of model does not count these replies again.
+    const hasPrices = Object.keys(this.#prices).length > 0;
+    const configured = hasPrices && transcript !== null ? this.#transcripts.readOn(transcript) : null;
+    if (priceIn(this.#prices, model)) return configured;
+    return OWN_MODEL.test(model) ? own : null;
   }
 }

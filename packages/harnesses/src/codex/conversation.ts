@@ -1,6 +1,7 @@
 import { endedEarly, endOfTurn, harnessFailure, retryEvents } from "../endings.ts";
 import { asFields, asText, type Fields } from "../fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
+import { HistoryFile } from "../history-file.ts";
 import { Approvals } from "./approvals.ts";
 import { CODEX, endingOf, resetTimeOf, statusOf } from "./ending.ts";
 import { completionEvents, toolCallOf } from "./items.ts";
@@ -17,6 +18,8 @@ export class CodexConversation implements Conversation {
   readonly #calls = new Map<unknown, ToolCall>();
   readonly #busySubagents = new Set<unknown>();
   #threadId: string | null = null;
+  /** Only of a resumed thread, which reports a reply's usage no sooner than its tool calls have ended. */
+  #rollout: HistoryFile | null = null;
   #lastWords: string | null = null;
   #limitResetsAt: number | null = null;
   /** Of the latest turn, and null while that is under way. */
@@ -34,6 +37,8 @@ export class CodexConversation implements Conversation {
     const begin = ({ thread, model }: Fields): void => {
       const id = asText(asFields(thread).id) ?? "";
       this.#threadId = id;
+      const rollout = assignment.resumeSession === null ? null : asText(asFields(thread).path);
+      if (rollout !== null) this.#rollout = new HistoryFile(rollout, Date.now());
       this.#meter.open(asText(model));
       const done = (): void => link.emit({ kind: "session", id, model: asText(model) });
       this.#rpc.call("turn/start", { threadId: id, input: textInput(assignment.prompt) }, { done, refused });
@@ -70,7 +75,12 @@ export class CodexConversation implements Conversation {
     );
   }
 
+  requestCost(): void {
+    if (this.#threadId !== null && this.#rollout) this.#meter.readRollout(this.#threadId, this.#rollout);
+  }
+
   conclude(exit: HarnessExit): Ending {
+    this.requestCost();
     const diedWhileDelegating = this.#ending?.kind === "succeeded" && this.#busySubagents.size > 0;
     return this.#ending === null || diedWhileDelegating ? endedEarly(CODEX, exit) : this.#ending;
   }

@@ -5,6 +5,7 @@ import { Typed } from "../interactive/typed.ts";
 import { resetTimeOf, statusOf } from "./ending.ts";
 import { CodexQuestions } from "./interactive-questions.ts";
 import { Meter } from "./meter.ts";
+import { camelCase, camelCased } from "./spelling.ts";
 
 /** One process of Codex in a terminal, known by its hooks and the lines of its rollout files. */
 export class CodexFollower implements Follower {
@@ -122,14 +123,4 @@ export class CodexFollower implements Follower {
 function callOf({ tool_use_id: id, tool_name: name, tool_input: input = null }: Fields): ToolCall {
   const text = asText(asFields(input).command) ?? JSON.stringify(input);
   return { id: asText(id) ?? "", tool: asText(name) ?? "unknown", input, text };
-}
-
-/** A rollout has the app server's fields, spelled another way. */
-function camelCased(value: unknown): unknown {
-  if (Array.isArray(value) || typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [camelCase(key), camelCased(each)]));
-}
-
-function camelCase(name: string): string {
-  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,8 +1,10 @@
 import type { Prices } from "@warden/protocol";
 import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
 import type { Link } from "../harness.ts";
+import type { HistoryFile } from "../history-file.ts";
 import { costOf, findPrice } from "../prices.ts";
 import { Tally } from "../tally.ts";
+import { camelCased } from "./spelling.ts";
 
 /** Prices the tokens of every thread, a subagent's too, by that thread's model. */
 export class Meter {
@@ -13,6 +15,8 @@ export class Meter {
   /** The threads that report each reply as it ends. A resumed one does so only after the reply's tool calls. */
   readonly #prompt = new Set<unknown>();
   readonly #totals = new Map<unknown, unknown>();
+  /** How many replies of each thread its totals and its rollout have told of. Neither names them as the other does. */
+  readonly #told = { totals: new Map<unknown, number>(), rollout: new Map<unknown, number>() };
   #mainModel: string | null = null;
 
   constructor(link: Pick<Link, "emit">, prices: Prices) {
@@ -41,13 +45,27 @@ export class Meter {
     }
   }
 
+  /** A resumed thread's rollout has each reply as it ends. */
+  readRollout(threadId: string, rollout: HistoryFile): void {
+    if (this.#prompt.has(threadId)) return;
+    for (const { payload } of rollout.readOn("token_usage_record")) {
+      this.#countNext("rollout", threadId, asFields(camelCased(asFields(payload).usage)));
+    }
+  }
+
   #readTotals({ threadId, turnId, tokenUsage }: Fields): void {
     const { total, last } = asFields(tokenUsage);
     const { totalTokens } = asFields(total);
     // It repeats the last figures on a resume, and after a failed request.
     const isNew = this.#ownTurns.has(turnId) && totalTokens !== this.#totals.get(threadId);
     this.#totals.set(threadId, totalTokens);
-    if (isNew && !this.#prompt.has(threadId)) this.#count(threadId, asFields(last), null);
+    if (isNew && !this.#prompt.has(threadId)) this.#countNext("totals", threadId, asFields(last));
+  }
+
+  #countNext(source: "totals" | "rollout", threadId: unknown, usage: Fields): void {
+    const position = (this.#told[source].get(threadId) ?? 0) + 1;
+    this.#told[source].set(threadId, position);
+    this.#count(threadId, usage, `${threadId} ${position}`);
   }
 
   #noteModel(threadIds: unknown[], name: unknown): void {

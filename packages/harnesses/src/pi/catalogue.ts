@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { parseJson } from "@warden/run-folder";
 import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
 import type { PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
@@ -45,18 +46,10 @@ async function askPi({ binary, model, env }: PriceInquiry): Promise<Map<unknown,
   const replies = new Map<unknown, Fields>();
   const lines = createInterface({ input: child.stdout, signal: AbortSignal.timeout(DEADLINE_MS) });
   for await (const line of lines) {
-    const { type, id, data } = parseLine(line);
+    const { type, id, data } = asFields(parseJson(line));
     if (type === "response") replies.set(id, asFields(data));
     if (replies.size === OPENING.length) break;
   }
   child.stdin.end();
   return replies;
-}
-
-function parseLine(line: string): Fields {
-  try {
-    return asFields(JSON.parse(line));
-  } catch {
-    return {};
-  }
 }

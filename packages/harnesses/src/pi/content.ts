@@ -21,6 +21,15 @@ export function contentEvents(message: Fields): HarnessEvent[] {
   });
 }
 
-export function isFailure({ stopReason }: Fields): boolean {
+function isFailure({ stopReason }: Fields): boolean {
   return stopReason === "error" || stopReason === "aborted";
+}
+
+/** What the last reply of a turn leaves to tell, and its error if it failed. */
+export function closingOf(reply: Fields): { events: HarnessEvent[]; error: string | null } {
+  const error = isFailure(reply) ? asText(reply.errorMessage) : null;
+  const words = contentEvents(reply).flatMap((event) => (event.kind === "text" ? event.text : []));
+  const events: HarnessEvent[] = error === null ? [] : [{ kind: "error", text: error }];
+  if (words.length > 0) events.push({ kind: "summary", text: words.join("\n") });
+  return { events, error };
 }

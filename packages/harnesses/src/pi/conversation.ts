@@ -2,7 +2,7 @@ import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
 import { asFields, asNumber, asOutput, asText, type Fields } from "../fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { modelName, OPENING } from "./catalogue.ts";
-import { contentEvents, isFailure } from "./content.ts";
+import { closingOf, contentEvents } from "./content.ts";
 import { Dialogs } from "./dialogs.ts";
 import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
@@ -109,10 +109,8 @@ export class PiConversation implements Conversation {
 
   #readSettled({ aborted }: Fields): void {
     const reply = aborted === true ? { stopReason: "aborted" } : this.#lastReply;
-    const error = isFailure(reply) ? asText(reply.errorMessage) : null;
-    const words = contentEvents(reply).flatMap((event) => (event.kind === "text" ? event.text : []));
-    if (error !== null) this.#link.emit({ kind: "error", text: error });
-    if (words.length > 0) this.#link.emit({ kind: "summary", text: words.join("\n") });
+    const { events, error } = closingOf(reply);
+    for (const event of events) this.#link.emit(event);
     this.#end(endingOf(reply), resetTimeIn(error ?? ""));
   }
 

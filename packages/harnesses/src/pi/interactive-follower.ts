@@ -1,7 +1,7 @@
-import { asFields, asOutput, asText, type Fields } from "../fields.ts";
+import { asFields, asOutput, type Fields } from "../fields.ts";
 import type { Follower, Seat, Signal, TerminalLink } from "../interactive/interactive.ts";
 import { modelName } from "./catalogue.ts";
-import { contentEvents, isFailure } from "./content.ts";
+import { closingOf, contentEvents } from "./content.ts";
 import { resetTimeIn, statusIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
 
@@ -77,11 +77,8 @@ export class PiFollower implements Follower {
   }
 
   #settle(isAborted: boolean): void {
-    const reply = isAborted ? {} : this.#lastReply;
-    const error = isFailure(reply) ? asText(reply.errorMessage) : null;
-    const words = contentEvents(reply).flatMap((event) => (event.kind === "text" ? event.text : []));
-    if (error !== null) this.#link.emit({ kind: "error", text: error });
-    if (words.length > 0) this.#link.emit({ kind: "summary", text: words.join("\n") });
+    const { events, error } = closingOf(isAborted ? {} : this.#lastReply);
+    for (const event of events) this.#link.emit(event);
     // Esc moves what was queued back into the editor.
     for (const [name, { id, isQueued }] of this.#posted) {
       if (isAborted && isQueued && this.#posted.delete(name))

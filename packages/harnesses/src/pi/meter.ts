@@ -20,7 +20,7 @@ export class Meter {
   open(model: Fields, available: unknown): void {
     this.#model = modelName(model);
     this.#isPricedByPi = isPricedByPi(model, available);
-    if (!this.#isPricedByPi && !findPrice(this.#model, this.#prices)) this.#tally.add(null);
+    this.#tally.add(this.#isPricedByPi || findPrice(this.#model, this.#prices) ? 0 : null);
   }
 
   /** A reply, a compaction, or the result of a tool that asked a model. */
