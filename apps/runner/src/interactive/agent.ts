@@ -6,6 +6,7 @@ import { type AgentWork, attemptFolder, PRIVATE_FILE, type RunnerOutcome } from 
 import type { Attempt } from "../attempt.ts";
 import { type Launched, spawnFailure } from "../process/launch.ts";
 import { watchInbox } from "../work/inbox.ts";
+import type { Messages } from "../work/messages.ts";
 import { attend } from "./attend.ts";
 import { screenText } from "./dialogs.ts";
 import { Sitting } from "./sitting.ts";
@@ -21,6 +22,7 @@ export async function runInteractive(
   work: AgentWork,
   interactive: Interactive,
   assignment: Assignment,
+  messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
   const { folder, supervisor } = attempt;
   const seat = seatOf(attempt, assignment);
@@ -36,20 +38,20 @@ export async function runInteractive(
       fs.rmSync(file, { force: true });
       fs.writeFileSync(file, content, { flag: "wx", mode: PRIVATE_FILE });
     }
-    sitting = new Sitting({ attempt, work, interactive, seat, terminal, hasPrompt });
+    sitting = new Sitting({ attempt, work, interactive, seat, terminal, messages, hasPrompt });
     launched = await terminal.launch([work.binary, ...args], { ...env, [SIGNALS_VARIABLE]: seat.scratchDir });
   } catch (error) {
     return { outcome: spawnFailure(error), isConversationGone: false };
   }
 
-  const stopWatching = watchInbox(folder, (message) => sitting.take(message));
+  const stopWatching = watchInbox(folder, (message) => message.kind === "answer" && sitting.answer(message));
   const exit = await attend(attempt, terminal, launched, sitting);
   stopWatching();
   const screen =
     exit.code === 0 || supervisor.isStopping ? null : await terminal.pane.look().catch(() => null);
   const said = screen ? plainLine(screenText(screen)).slice(-LAST_WORDS) : "";
   const isConversationGone = seat.resumeSession !== null && interactive.conversationGone.test(said);
-  sitting.conclude(isConversationGone);
+  sitting.conclude();
 
   if (supervisor.isCancelled) return { outcome: { failure: null, exitCode: null }, isConversationGone };
   const detail = `${work.harness} ${exit.description}${said && `; its screen ended with: ${said}`}`;

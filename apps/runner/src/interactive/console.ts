@@ -118,7 +118,9 @@ export class Console {
     }
     const identity = dialogIdentity(screen);
     if (this.#suspect?.identity !== identity) this.#suspect = { identity, since: Date.now(), isShown: false };
-    if (this.#suspect.isShown || Date.now() - this.#suspect.since < DIALOG_PATIENCE_MS) return;
+    // A prompt that warden answers by itself meanwhile takes the question away.
+    if ((this.#suspect.isShown && this.isAsking) || Date.now() - this.#suspect.since < DIALOG_PATIENCE_MS)
+      return;
     this.#suspect.isShown = true;
     const attach = `warden attach ${path.basename(folder.run.dir)}`;
     const text = `A dialog is open; answer it with \`${attach}\`:\n${screenText(screen)}`;

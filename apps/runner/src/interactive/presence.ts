@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { type Activity, formatDuration } from "@warden/protocol";
+import type { Activity } from "@warden/protocol";
 import { PRIVATE_FILE } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Questions } from "../work/questions.ts";
+import { StallWatch } from "../work/stall.ts";
 import type { Console } from "./console.ts";
 
 /** Every interface counts the seconds while it works. */
@@ -10,20 +11,20 @@ const STILL_MS = 8000;
 
 /** The activity to show: what the signals last said, unless the screen gives reason to doubt it. */
 export class Presence {
-  readonly runningTools = new Set<string>();
+  readonly stall: StallWatch;
   readonly #attempt: Attempt;
-  readonly #stallMs: number;
   #reported: Activity = "unknown";
   #resetsAt: Date | null = null;
   #heardAt = Date.now();
 
   constructor(attempt: Attempt, stallMs: number) {
     this.#attempt = attempt;
-    this.#stallMs = stallMs;
+    this.stall = new StallWatch(attempt, stallMs);
   }
 
   hear(): void {
     this.#heardAt = Date.now();
+    this.stall.restart();
   }
 
   report(activity: Activity, resetsAt: number | null = null): void {
@@ -34,7 +35,6 @@ export class Presence {
     if (activity === this.#reported) return;
     this.#reported = activity;
     this.hear();
-    if (activity === "idle") this.runningTools.clear();
     this.markRest(activity === "idle");
   }
 
@@ -45,16 +45,12 @@ export class Presence {
   }
 
   show(pane: Console, questions: Questions): void {
-    const { journal, supervisor } = this.#attempt;
+    const { journal } = this.#attempt;
     if (this.#resetsAt && this.#resetsAt.getTime() < Date.now()) this.report("idle");
     const silentMs = Date.now() - this.#heardAt;
     const isDoubtful = this.#reported === "working" && Math.min(pane.quietMs, silentMs) > STILL_MS;
     const activity = isDoubtful ? "unknown" : this.#reported;
     if (journal.status.question) this.hear();
     else if (activity !== journal.status.activity) questions.setActivity(activity);
-    if (journal.status.activity === "working" && this.runningTools.size === 0 && silentMs > this.#stallMs) {
-      const detail = `it was working with no tool running, and silent for ${formatDuration(this.#stallMs)}`;
-      if (!supervisor.isStopping) supervisor.stop({ reason: "stalled", detail });
-    }
   }
 }

@@ -1,9 +1,9 @@
 import type { Follower, Interactive, Seat, Signal, TerminalEvent } from "@warden/harnesses";
 import { formatDuration, messageOf } from "@warden/protocol";
-import type { AgentWork, InboxMessage } from "@warden/run-folder";
+import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../work/budget.ts";
-import { Messages } from "../work/messages.ts";
+import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
 import { Questions } from "../work/questions.ts";
 import type { Duties } from "./attend.ts";
@@ -20,6 +20,7 @@ interface SittingParts {
   interactive: Interactive;
   seat: Seat;
   terminal: Terminal;
+  messages: Messages;
   hasPrompt: boolean;
 }
 
@@ -43,7 +44,7 @@ export class Sitting implements Duties {
   #isPrompted: boolean;
 
   constructor(parts: SittingParts) {
-    const { attempt, work, interactive, seat, terminal, hasPrompt } = parts;
+    const { attempt, work, interactive, seat, terminal, messages, hasPrompt } = parts;
     const { journal, folder } = attempt;
     this.#parts = parts;
     this.#isPrompted = seat.prompt !== "";
@@ -52,7 +53,7 @@ export class Sitting implements Duties {
     this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
     this.#presence = new Presence(attempt, work.stallMs);
     this.#presence.markRest(seat.prompt === "");
-    this.#messages = new Messages(journal);
+    this.#messages = messages;
     this.#typist = new Typist(this.#pane, this.#messages, interactive.input, hasPrompt ? "" : seat.prompt);
     this.#questions = new Questions(journal, work.permissions, (id, answer) =>
       this.#follower.answer?.(id, answer),
@@ -65,9 +66,8 @@ export class Sitting implements Duties {
     });
   }
 
-  take(message: InboxMessage): void {
-    if (message.kind === "message") this.#messages.receive(message);
-    else this.#questions.answer(message);
+  answer(answer: InboxAnswer): void {
+    this.#questions.answer(answer);
   }
 
   read(): void {
@@ -84,9 +84,9 @@ export class Sitting implements Duties {
     await this.#typist.work(this.#muteSince === null, (id, text) => this.#steer(id, text));
   }
 
-  conclude(isRetried: boolean): void {
+  conclude(): void {
     if (this.#muteSince !== null) this.#log.copyAll();
-    if (!isRetried) this.#messages.conclude();
+    this.#presence.stall.stop();
     this.#signals.close();
   }
 
@@ -125,8 +125,7 @@ export class Sitting implements Duties {
   #act(event: TerminalEvent): void {
     const { attempt } = this.#parts;
     if (event.kind !== "cost") this.#presence.hear();
-    if (event.kind === "tool_call") this.#presence.runningTools.add(event.call.id);
-    if (event.kind === "tool_result") this.#presence.runningTools.delete(event.id);
+    this.#presence.stall.follow(event);
     switch (event.kind) {
       case "activity":
         this.#presence.report(event.activity, "resetsAt" in event ? event.resetsAt : null);

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type Assignment, findHarness, type Headless } from "@warden/harnesses";
+import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
 import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
@@ -18,7 +18,7 @@ const MOVED =
 const GONE = "the earlier conversation is gone, so the agent starts afresh with its prompt";
 
 export async function runAgent(attempt: Attempt, work: AgentWork): Promise<RunnerOutcome> {
-  const { folder, task, journal } = attempt;
+  const { folder, journal } = attempt;
   const harness = findHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
   const alreadySpent = capFailure(attempt, 0);
@@ -31,10 +31,7 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
     return spawnFailure(error);
   }
   try {
-    const { headless, interactive } = harness;
-    return await (task.interactive && interactive
-      ? resumeOrStart(attempt, work, (assignment) => runInteractive(attempt, work, interactive, assignment))
-      : converse(attempt, work, headless));
+    return await converse(attempt, work, harness);
   } finally {
     await fs.promises
       .rm(scratchDir, { recursive: true, force: true })
@@ -43,7 +40,8 @@ export async function runAgent(attempt: Attempt, work: AgentWork): Promise<Runne
 }
 
 /** The messages are the attempt's, so that none goes to both of its processes. */
-async function converse(attempt: Attempt, work: AgentWork, headless: Headless): Promise<RunnerOutcome> {
+async function converse(attempt: Attempt, work: AgentWork, harness: Harness): Promise<RunnerOutcome> {
+  const { headless, interactive } = harness;
   const messages = new Messages(attempt.journal);
   const stopWatching = watchInbox(
     attempt.folder,
@@ -51,7 +49,9 @@ async function converse(attempt: Attempt, work: AgentWork, headless: Headless): 
   );
   try {
     return await resumeOrStart(attempt, work, (assignment) =>
-      runHeadless(attempt, work, headless, assignment, messages),
+      attempt.task.interactive && interactive
+        ? runInteractive(attempt, work, interactive, assignment, messages)
+        : runHeadless(attempt, work, headless, assignment, messages),
     );
   } finally {
     stopWatching();

@@ -1,4 +1,4 @@
-import type { HarnessEvent } from "@warden/harnesses";
+import type { TerminalEvent } from "@warden/harnesses";
 import { formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 import { setDeadline } from "../process/deadline.ts";
@@ -11,6 +11,7 @@ export class StallWatch {
   readonly #limitMs: number;
   readonly #runningTools = new Set<string>();
   #cancel = (): void => {};
+  #isStopped = false;
 
   constructor(attempt: Attempt, limitMs: number) {
     this.#attempt = attempt;
@@ -21,25 +22,27 @@ export class StallWatch {
   /** At any sign of life. */
   restart(): void {
     this.#cancel();
-    this.#cancel = setDeadline(this.#limitMs, () => this.#expire());
+    if (!this.#isStopped) this.#cancel = setDeadline(this.#limitMs, () => this.#expire());
   }
 
-  follow(event: HarnessEvent): void {
+  follow(event: TerminalEvent): void {
     if (event.kind === "tool_call") this.#runningTools.add(event.call.id);
     else if (event.kind === "tool_result") this.#runningTools.delete(event.id);
-    else if (event.kind === "idle") this.#runningTools.clear();
+    else if (event.kind === "idle" || event.kind === "limited") this.#runningTools.clear();
   }
 
   stop(): void {
+    this.#isStopped = true;
     this.#cancel();
   }
 
   #expire(): void {
-    const { journal, supervisor } = this.#attempt;
-    // Unknown: it has not said a word since it was started.
-    const shouldSpeak = journal.status.activity === "working" || journal.status.activity === "unknown";
-    if (!shouldSpeak || this.#runningTools.size > 0) return;
+    const { task, journal, supervisor } = this.#attempt;
+    const { activity } = journal.status;
+    // Headless, unknown means that it has not said a word. In a terminal it may be waiting for its user.
+    const shouldSpeak = activity === "working" || (activity === "unknown" && !task.interactive);
     const detail = `it was silent for ${formatDuration(this.#limitMs)} (stall_timeout) with no tool running`;
-    supervisor.stop({ reason: "stalled", detail });
+    if (shouldSpeak && this.#runningTools.size === 0) supervisor.stop({ reason: "stalled", detail });
+    else this.restart();
   }
 }
