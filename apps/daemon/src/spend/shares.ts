@@ -18,8 +18,9 @@ export function sharesOf(record: RunRecord): Share[] {
   const none = { project, agent, usd: 0, runs: 0, unknownRuns: 0 };
   const shares = [{ ...none, day: dayOf(started_at), runs: 1, unknownRuns: Number(cost_usd === null) }];
 
-  const total = cost_usd ?? 0;
   const reported = Object.entries(internal.costByDay ?? {}).sort(([, first], [, second]) => first - second);
+  // What it had spent before it went over to a model with no price stays spent.
+  const total = cost_usd ?? reported.at(-1)?.[1] ?? 0;
   let counted = 0;
   for (const [day, reached] of [...reported, [reported.at(-1)?.[0] ?? dayOf(started_at), total] as const]) {
     const usd = roundUsd(Math.min(reached, total) - counted);

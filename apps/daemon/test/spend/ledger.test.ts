@@ -36,6 +36,11 @@ test("a run that spans midnight is split between its days, and an unknown cost i
   expect(spendReport(runs.flatMap(sharesOf), [], { ...SPAN, project: "app" }).total.unknown_runs).toBe(0);
 });
 
+test("what a run spent before its cost became unknown stays spent", () => {
+  const shares = sharesOf(agentRun("a", { cost_usd: null }, { "2030-01-01": 2 }));
+  expect(spendReport(shares, [], SPAN).total).toEqual({ cost_usd: 2, runs: 1, unknown_runs: 1 });
+});
+
 test("each closed run counts once, and a restart reads only the latest of them", async () => {
   const dataDir = locateDataDir(scratchDir());
   const store = await openStore({ dataDir });
