@@ -24,3 +24,15 @@ test("a seat that spends $1 and crashes stops at its cap, each time in its lates
   const resumed = lines(read(fleet.file("calls"))).map((call) => /--resume=(\S+)/.exec(call)?.[1]);
   expect(resumed).toEqual([undefined, "cleared-1", "cleared-2"]);
 });
+
+test("an agent's timeout holds with the daemon dead, headless and in a terminal", async () => {
+  const fleet = await startFleet();
+  writeScript(fleet.file("bin", "claude"), `${init("s")}; sleep 100`);
+  const post = (interactive) => fleet.post({ prompt: "work", timeout: "4s", keep_alive: true, interactive });
+  const ids = [await post(false), await post(true)];
+  const runs = await Promise.all(ids.map((id) => fleet.when(id, "has started", ({ pid }) => pid)));
+  await fleet.crash();
+  for (const { pid } of runs) await untilGone(pid);
+  await fleet.start();
+  for (const id of ids) expect(await fleet.closed(id)).toMatchObject({ reason: "timed_out", attempt: 1 });
+});

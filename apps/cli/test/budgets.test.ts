@@ -1,16 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { REPLY_USD, settableClock, untilGone, withAgents } from "@warden/test-kit";
+import { clearOfMidnight, REPLY_USD, settableClock, untilGone, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const DAY_MS = 86_400_000;
 const permissions = "all";
 const spend = (fleet, query = "") => fleet.get(`/api/v1/spend${query}`);
-
-/** A budget begins afresh at midnight, which must not come in the middle of a test. */
-async function clearOfMidnight() {
-  const leftMs = DAY_MS - (Date.now() % DAY_MS);
-  if (leftMs < 45_000) await sleep(leftMs);
-}
 
 /** A script whose second reply waits for `release`. */
 function heldScript(steps) {

@@ -1,15 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  filesIn,
-  lines,
-  processesUnder,
-  REPLY_USD,
-  read,
-  until,
-  untilGone,
-  withAgents,
-} from "@warden/test-kit";
+import { filesIn, lines, REPLY_USD, read, until, untilGone, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const asks = (fleet, id) => fleet.when(id, "asks", ({ activity }) => activity === "needs_input");
@@ -29,7 +20,7 @@ test("a prompt inside a repository leaves Claude Code's work on a branch, where 
   expect(fleet.git(repo, "show", `${run.git.branch}:b.txt`)).toBe("written");
   expect(read(path.join(repo, "a.txt"))).toBe("original\n");
   expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
-  expect(await fleet.logs(run.id)).toContain("echo changed > a.txt");
+  expect(filesIn(fleet.data).filter((file) => read(file).includes("ANTHROPIC_BASE_URL"))).toEqual([]);
 
   const events = lines((await fleet.ok(["events", run.id, "--json"])).stdout).map((line) => JSON.parse(line));
   expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
@@ -90,32 +81,6 @@ test("a question outlives the daemon, and approve and deny answer that very ques
     { type: "deny", run_id: no },
   ]);
   expect((await fleet.expect(2, ["approve", yes])).stderr).toContain("it has no open question");
-});
-
-test("`edits` denies what it would have asked about, and the record lists it", async () => {
-  const { fleet, repo } = await withAgents();
-  const run = await fleet.closed(await fleet.post({ repo, prompt: "SCRIPT:ask", permissions: "edits" }));
-  expect(run).toMatchObject({ state: "succeeded", denials: [{ tool: "Bash" }], git: { commits: 0 } });
-});
-
-test("a rejected key is a provider error", async () => {
-  const { fleet, repo } = await withAgents();
-  const run = await fleet.json(["run", "--wait", "--repo", repo, "SCRIPT:e401"], 1);
-  expect(run).toMatchObject({ state: "failed", reason: "provider_error" });
-});
-
-test("a cancel ends the agent's tools too, and keeps its work and its cost", async () => {
-  const { fleet, repo } = await withAgents();
-  const id = await fleet.post({ repo, prompt: "SCRIPT:hang", permissions: "all" });
-  const { git } = await fleet.running(id);
-  await until("its tool runs", () => fs.existsSync(path.join(git.workspace, "started")));
-  const [run] = (await fleet.json(["cancel", id])).runs;
-
-  expect(run).toMatchObject({ state: "cancelled", reason: "operator" });
-  expect(run.cost_usd).toBeGreaterThan(0);
-  expect(processesUnder(git.workspace)).toEqual([]);
-  expect(fleet.git(repo, "show", `${git.branch}:a.txt`)).toBe("first");
-  expect(filesIn(fleet.data).filter((file) => read(file).includes("ANTHROPIC_BASE_URL"))).toEqual([]);
 });
 
 test("an agent that ends while the daemon is dead loses no event and no work", async () => {

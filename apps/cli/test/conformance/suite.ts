@@ -58,7 +58,9 @@ export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
       for (const status of [401, 429]) {
         expect(await fleet.closed(await post(`SCRIPT:e${status}`))).toMatchObject({
           reason: "provider_error",
-          detail: expect.stringContaining(`(${status})`),
+          detail: expect.stringMatching(
+            status === 401 ? /credentials \(401\): run `/ : /rate limit held \(429\)/,
+          ),
           cost_usd: 0,
         });
       }
@@ -173,6 +175,8 @@ export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
         warnings: [GONE],
       });
       expect(requests("MARK_LOST").at(-1).raw).not.toContain("You were interrupted");
+      expect(await fleet.logs(lost.id)).toContain("[warden] the earlier conversation is gone");
+      expect((await fleet.events(lost.id)).map(({ type }) => type)).toContain("conversation_lost");
     });
   });
 }

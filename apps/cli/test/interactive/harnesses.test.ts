@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { awaitFile, seat, signal, until, untilGone, withTerminals } from "@warden/test-kit";
+import { awaitFile, clearOfMidnight, seat, signal, until, untilGone, withTerminals } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 
 const steps = (model, script) =>
@@ -66,12 +66,14 @@ describe.each(["claude", "pi", "codex"])("%s in its own interface", (agent) => {
     expect(await fleet.logs(run.id)).toMatch(/^< -x SCRIPT:gated$.*^> .*echo changed.*^All done\.$/ms);
   });
 
-  test("stops within a reply of its cap while the daemon is dead", async () => {
+  test(`stops within a reply of ${agent === "claude" ? "its cap" : "the daily budget"} while the daemon is dead`, async () => {
     const quick = Array.from({ length: 40 }, (_, n) =>
       shell(`${awaitFile("../../../go")}; echo ${n} >> a.txt`),
     );
-    const { fleet, model, repo } = await withTerminals({ scripts: { quick } });
-    const run = await seat(fleet, { agent, repo, permissions: "all", max_usd: 0.02, prompt: "SCRIPT:quick" });
+    const [config, cap] = agent === "claude" ? [{}, { max_usd: 0.02 }] : [{ max_usd_per_day: 0.02 }, {}];
+    await clearOfMidnight();
+    const { fleet, model, repo } = await withTerminals({ scripts: { quick }, config });
+    const run = await seat(fleet, { agent, repo, permissions: "all", ...cap, prompt: "SCRIPT:quick" });
     const { pid } = await fleet.show(run.id);
     await fleet.crash();
     fleet.touch("go");

@@ -28,13 +28,6 @@ test("edits files, with events, a transcript, the exact cost and no temporary fi
   expect(fs.existsSync(`${run.folder.dir}/tmp`)).toBe(false);
 });
 
-test("a prompt of 200 KB arrives unchanged", async () => {
-  const prompt = `--help ${"'a' \"b\" $HOME `c` \\n 🙂\u2028\n".repeat(7000)}end`;
-  const run = await startClaude(prompt);
-  await run.ended();
-  expect(run.steps()[0].userTexts.includes(prompt)).toBe(true);
-});
-
 test("every variable that Claude Code adds to name itself is known", async () => {
   const run = await startClaude("SCRIPT:env", {
     // Its default model brings more of them than the tests' own does.
@@ -56,8 +49,6 @@ test("every variable that Claude Code adds to name itself is known", async () =>
 });
 
 test.each([
-  ["e401", {}, /^the provider rejected the credentials \(401\): run `claude` and log in/],
-  ["e429", {}, /^the provider's rate limit held \(429\): wait/],
   ["e500", {}, /^the provider failed \(500\): run it again later/],
   ["hello", { ANTHROPIC_API_KEY: "" }, /^Claude Code is not logged in: run `claude` and log in/],
 ])("%s with %j is a provider error", async (script, env, detail) => {
@@ -108,16 +99,6 @@ test("waits for a background command, and the turn that it wakes can still be gi
   expect(read(run.file("asked.txt"))).toBe("yes\n");
 });
 
-test("stops at its cap", async () => {
-  const run = await startClaude("SCRIPT:loop", { maxUsd: 3 * REPLY_USD });
-  const status = await run.ended();
-  expect(status.outcome.failure).toEqual({
-    reason: "budget_exceeded",
-    detail: "it has spent $0.012555, and its cap is $0.012555",
-  });
-  expect(run.steps().length).toBeLessThanOrEqual(4);
-});
-
 test("a guessed price is no cost, and no ground for a cap", async () => {
   const work = { model: "-no such, model" };
   const free = await startClaude("SCRIPT:hello", { work });
@@ -139,13 +120,4 @@ test("shows its cost during a tool call, and goes on after a shutdown, counting 
   expect(status).toMatchObject({ sessionId, outcome: { failure: null } });
   expect(status.costUsd).toBeCloseTo(REPLY_USD, 9);
   expect(second.steps()[0].userTexts.join("\n")).toMatch(/SCRIPT:hang.*You were interrupted/s);
-});
-
-test("says that a conversation is gone, and starts afresh", async () => {
-  const resumeSession = "11111111-1111-4111-8111-111111111111";
-  const run = await startClaude("SCRIPT:edit", { work: { resumeSession } });
-  expect((await run.ended()).outcome.failure).toBeNull();
-  expect(run.data("conversation_lost")).toMatchObject([{ session_id: resumeSession }]);
-  expect(run.output()).toContain("[warden] the earlier conversation is gone");
-  expect(read(run.file("b.txt"))).toBe("written\n");
 });

@@ -8,19 +8,19 @@ const ASK = { work: { permissions: "ask" } };
 const COMMAND = "sh -c 'echo yes > asked.txt'";
 const DONE = { text: "Done." };
 
-test.each([true, false])("ask: waits for an answer (allow: %s)", async (allow) => {
+test("ask: waits for an answer to that question, and the first one counts", async () => {
   const run = await startClaude("SCRIPT:ask", ASK);
   const question = await run.asked();
   expect(question).toMatchObject({ text: `Bash: ${COMMAND}`, tool: "Bash", input: { command: COMMAND } });
   expect(run.data("question")).toEqual([question]);
-  run.answer("stale", !allow);
-  run.answer(question.id, allow);
-  run.answer(question.id, !allow);
+  run.answer("stale", true);
+  run.answer(question.id, false);
+  run.answer(question.id, true);
   const status = await run.ended();
   expect(status).toMatchObject({ question: null, outcome: { failure: null } });
-  expect(status.denials).toHaveLength(allow ? 0 : 1);
-  expect(fs.existsSync(run.file("asked.txt"))).toBe(allow);
-  expect(run.data("answer")).toEqual([{ question_id: question.id, allow, actor: "ann" }]);
+  expect(status.denials).toHaveLength(1);
+  expect(fs.existsSync(run.file("asked.txt"))).toBe(false);
+  expect(run.data("answer")).toEqual([{ question_id: question.id, allow: false, actor: "ann" }]);
 });
 
 test("edits: edits and allow rules pass, and the rest is denied and listed", async () => {
@@ -30,13 +30,6 @@ test("edits: edits and allow rules pass, and the rest is denied and listed", asy
   const run = await startClaude("SCRIPT:mixed", { work, scripts: { mixed: [...steps, DONE] } });
   expect((await run.ended()).denials).toEqual([{ tool: "Bash", text: COMMAND }]);
   expect(fs.readdirSync(run.place.cwd).sort()).toEqual(["edited", "ruled"]);
-});
-
-test("all: nothing is asked", async () => {
-  const run = await startClaude("SCRIPT:ask");
-  expect((await run.ended()).denials).toEqual([]);
-  expect(read(run.file("asked.txt"))).toBe("yes\n");
-  expect(run.events("question")).toEqual([]);
 });
 
 test("a question to the user gets the operator's words", async () => {

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** A clock that a test can set, for the Node processes that are started with `env`. It runs on from where it is put. */
 export function settableClock(fleet) {
@@ -19,4 +20,10 @@ globalThis.Date = new Proxy(RealDate, {
   }
   set(Date.now());
   return { set, env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } };
+}
+
+/** A budget begins afresh at midnight, which must not come in the middle of a test. */
+export async function clearOfMidnight() {
+  const leftMs = new Date().setUTCHours(24, 0, 0, 0) - Date.now();
+  if (leftMs < 45_000) await sleep(leftMs);
 }
