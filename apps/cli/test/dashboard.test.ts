@@ -29,9 +29,9 @@ test("an operator starts, steers, approves, reviews, attaches to and cancels run
   await shows(/1 needs you.*▸ \? needs_input +asker.*It asks.*asked\.txt/s);
   type("i", "MARK_STEER", "Enter");
   await shows(/queued: it is held/);
-  type("y");
+  type("a", "MARK_REMARK", "Enter");
   await shows(/\$0\.\d+ today.*✓ succeeded +asker.*Done\./s);
-  expect(model.requests.at(-1).raw).toContain("MARK_STEER");
+  for (const mark of ["MARK_STEER", "MARK_REMARK"]) expect(model.requests.at(-1).raw).toContain(mark);
   expect((await fleet.show("asker")).trigger).toBe("operator");
   type("d");
   await shows(/asked\.txt.*\+yes/s);

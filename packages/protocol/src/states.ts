@@ -22,6 +22,9 @@ export const FORGES = ["github", "gitea", "forgejo"] as const;
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
 
+/** The `tool` of a question that asks for a reply in words, and not for leave. */
+export const USER_QUESTION = "AskUserQuestion";
+
 export const OVERLAPS = ["skip", "allow"] as const;
 
 export const RUNTIMES = ["local", "bwrap", "docker"] as const;

@@ -48,7 +48,7 @@ export function answer(dashboard: Dashboard, verdict: Verdict, run: Run, questio
 export function answerInWords(dashboard: Dashboard, verdict: Verdict, run: Run, question: Question): void {
   const [title, hint] =
     verdict === "approve"
-      ? ["Approve", "your reply to what it asked"]
+      ? ["Approve", "your reply, or what it should bear in mind"]
       : ["Deny", "why not, or what to do instead"];
   askFor(dashboard, `${title} for ${nameOf(run)}`, hint, async (message) => {
     await dashboard.link.client.call(verdict, { id: run.id, body: { question: question.id, message } });

@@ -1,4 +1,11 @@
-import { isClosed, isSettled, needsOperator, type Run, TERMINAL_DIALOG } from "@warden/protocol";
+import {
+  isClosed,
+  isSettled,
+  needsOperator,
+  type Run,
+  TERMINAL_DIALOG,
+  USER_QUESTION,
+} from "@warden/protocol";
 import {
   answer,
   answerInWords,
@@ -42,6 +49,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
   },
   {
     keys: ["a"],
+    label: ({ selected }) => selected?.question?.tool === USER_QUESTION && "reply",
     help: "approve, with a reply",
     writes: true,
     ...onRun(unlessAsking, (board, run) =>

@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
 import { asFields, asList, asNumber, asText, asTime, type Fields } from "../fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
 import { contentEvents } from "./content.ts";
 import { CostMeter } from "./cost-meter.ts";
 import { CLAUDE, endingOf } from "./ending.ts";
-import { permissionDecision, toolCall } from "./tool-calls.ts";
+import { permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
 
 const STAGES = new Map<unknown, "queued" | "delivered" | "dropped">([
   ["queued", "queued"],
@@ -51,6 +52,8 @@ export class ClaudeConversation implements Conversation {
     const call = this.#questions.get(questionId);
     if (!call) return;
     this.#questions.delete(questionId);
+    const remark = remarkWith(call, answer);
+    if (remark) this.steer(randomUUID(), remark);
     this.#respond(questionId, { subtype: "success", response: permissionDecision(call, answer) });
   }
 

@@ -1,10 +1,12 @@
+import { randomUUID } from "node:crypto";
+import { USER_QUESTION } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../fields.ts";
 import type { Answer } from "../harness.ts";
 import { HookQuestions, permissionReply } from "../interactive/hook-questions.ts";
 import type { Follower, Seat, Signal, TerminalLink } from "../interactive/interactive.ts";
 import { StatusMeter } from "./interactive-meter.ts";
 import { ClaudeTurn } from "./interactive-turn.ts";
-import { permissionDecision, toolCall } from "./tool-calls.ts";
+import { permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
 
 /** One process of Claude Code in a terminal, known by its hooks, its status line and its session file. */
 export class ClaudeFollower implements Follower {
@@ -37,7 +39,10 @@ export class ClaudeFollower implements Follower {
 
   answer(questionId: string, answer: Answer): void {
     const question = this.#questions.take(questionId);
-    question?.signal.reply(permissionReply(permissionDecision(question.call, answer)));
+    if (!question) return;
+    question.signal.reply(permissionReply(permissionDecision(question.call, answer)));
+    const remark = remarkWith(question.call, answer);
+    if (remark) this.steer(randomUUID(), remark);
   }
 
   steer(id: string, text: string): void {
@@ -71,7 +76,7 @@ export class ClaudeFollower implements Follower {
         break;
       case "PermissionRequest":
         // With every permission given, a question to the user is still the user's to answer.
-        if (call.tool === "AskUserQuestion" && this.#seat.permissions !== "ask") release();
+        if (call.tool === USER_QUESTION && this.#seat.permissions !== "ask") release();
         else this.#questions.ask(signal, call);
         break;
       case "PostToolUse":

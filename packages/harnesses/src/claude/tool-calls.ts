@@ -1,7 +1,6 @@
+import { USER_QUESTION } from "@warden/protocol";
 import { asFields, asList, asText, type Fields } from "../fields.ts";
 import type { Answer, ToolCall } from "../harness.ts";
-
-const ASK_USER = "AskUserQuestion";
 
 /** The field that says what a call does. Any other tool is shown with all of its input. */
 const MAIN_FIELD = new Map([
@@ -25,16 +24,21 @@ export function toolCall(id: unknown, name: unknown, input: unknown): ToolCall {
 export function permissionDecision(call: ToolCall, { allow, message }: Answer): Fields {
   if (!allow) return { behavior: "deny", message: message ?? "The operator denied this." };
   const input = asFields(call.input);
-  if (call.tool !== ASK_USER || message === null) return { behavior: "allow" };
+  if (call.tool !== USER_QUESTION || message === null) return { behavior: "allow" };
   const answers = Object.fromEntries(questionsIn(input).map(({ question }) => [question, message]));
   return { behavior: "allow", updatedInput: { ...input, answers } };
+}
+
+/** What was said with an approval, if the decision has no room for it. It must go as a message. */
+export function remarkWith({ tool }: ToolCall, { allow, message }: Answer): string | null {
+  return allow && tool !== USER_QUESTION ? message : null;
 }
 
 function describeInput(tool: string, input: unknown): string {
   const fields = asFields(input);
   const field = MAIN_FIELD.get(tool);
   const text =
-    tool === ASK_USER ? questionsIn(fields).map(describeQuestion).join("\n") : field && fields[field];
+    tool === USER_QUESTION ? questionsIn(fields).map(describeQuestion).join("\n") : field && fields[field];
   return asText(text) ?? JSON.stringify(input ?? {});
 }
 
