@@ -116,3 +116,15 @@ test("the help lists the whole key table on a small screen", async () => {
   const screen = await shows(/Keys/);
   for (const { help } of LIST_KEYS) expect(screen).toContain(help);
 });
+
+test("the events of a closed run take in what is done to it later", async () => {
+  const run = aRun("over", { state: "succeeded" });
+  const event = (seq, type) => ({ seq, type, time: run.created_at, data: {} });
+  const { daemon, emit, shows, type } = openDashboard({ closed: [run], events: [event(1, "delivery")] });
+  await shows(/over/);
+  type("\t");
+  await shows(/delivery/);
+  daemon.events.push(event(2, "verdict"));
+  emit("run", run);
+  await shows(/delivery.*verdict/s);
+});

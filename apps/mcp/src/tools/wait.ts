@@ -1,5 +1,5 @@
 import { type Client, findRun, waitForRuns } from "@warden/client";
-import { formatDuration, isSettled, PositiveDuration, Run } from "@warden/protocol";
+import { formatDuration, isSettled, PositiveDuration, Run, statusOf } from "@warden/protocol";
 import * as z from "zod";
 import { bounded } from "../bounds.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";
@@ -44,7 +44,7 @@ async function watch(
   const startedAt = Date.now();
   let latest = first;
   const report = (): void =>
-    reportProgress(`run ${first.id} is ${latest.state}, after ${formatDuration(Date.now() - startedAt)}`);
+    reportProgress(`run ${first.id} is ${statusOf(latest)}, after ${formatDuration(Date.now() - startedAt)}`);
   function onRun(run: Run): void {
     latest = run;
     report();

@@ -24,7 +24,9 @@ export function useContent(client: Client, { view, scroll, live }: State, run: R
   const [loaded, setLoaded] = useState({ subject: "", paragraphs: [] as Paragraph[] });
   const source = SOURCES[view];
   // A stream ends with its attempt, and with its daemon.
-  const era = live.problem ? null : `${subject} ${run.attempt} ${isSettled(run.state)} ${run.git?.head}`;
+  const era = live.problem ? null : `${subject} ${run.attempt}`;
+  // Once the run is over no stream is open, and only its record tells of a verdict or a delivery.
+  const lastWord = isSettled(run.state) ? run : null;
   const start = useEffectEvent((signal: AbortSignal) => {
     if (source)
       void keepFollowing(source, client, run, signal, (paragraphs) => setLoaded({ subject, paragraphs }));
@@ -33,7 +35,7 @@ export function useContent(client: Client, { view, scroll, live }: State, run: R
     const leaving = new AbortController();
     if (era !== null) start(leaving.signal);
     return () => leaving.abort();
-  }, [era]);
+  }, [era, lastWord]);
 
   const held = useRef(loaded);
   if (scroll === 0 || held.current.subject !== subject) held.current = loaded;

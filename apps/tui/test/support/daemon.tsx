@@ -76,7 +76,6 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
       });
       return new HttpResponse(body);
     }),
-    get("daemon", () => HttpResponse.json({})),
     get("whoami", () => HttpResponse.json({ read_only: daemon.readOnly })),
     get("spend", () =>
       HttpResponse.json({ today, budgets: [{ project: null, max_usd_per_day: 50, left_usd: 48.5 }] }),

@@ -14,7 +14,7 @@ export async function watchPulse(
     const silence = new Promise((_, reject) => {
       timer = setTimeout(() => reject(silenceError()), everyMs);
     });
-    await Promise.race([client.call("daemon", { signal }), silence]).finally(() => clearTimeout(timer));
+    await Promise.race([client.call("whoami", { signal }), silence]).finally(() => clearTimeout(timer));
     onBeat();
   }
 }
