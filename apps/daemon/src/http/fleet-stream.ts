@@ -47,7 +47,11 @@ export async function* fleetStream(
     // One who has a snapshot sits an outage out, and is cut off for a fresh one when it ends.
     const hasSnapshot = !keeper.obstacle;
     if (hasSnapshot) {
-      const { fleet, view } = keeper.core;
+      const { fleet, view, families, queue } = keeper.core;
+      if (viewer !== null && only !== undefined) {
+        subscriptions.push(families.open.beginWait({ parent: viewer, child: only }));
+        queue.advance();
+      }
       yield sseMessage("snapshot", { runs: fleet.all().filter(isWanted).map(view) });
     }
     while (!signal.aborted && !hasOverflowed) {
