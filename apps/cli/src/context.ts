@@ -1,4 +1,5 @@
 import { Client, findTarget, nodeTransport, Offline, type Target } from "@warden/client";
+import { SOCKET_SCHEME, WardenError } from "@warden/protocol";
 import { type DataDir, locateDataDir } from "@warden/protocol/data-dir";
 import type { Installation } from "./installation.ts";
 
@@ -15,9 +16,9 @@ export class Context {
     return locateDataDir(this.dataDirFlag());
   }
 
-  /** `--data-dir` wins over WARDEN_URL, as a flag does over any variable. */
+  /** `--data-dir` wins over WARDEN_URL, as a flag does over any variable, but does not make a run its daemon's owner. */
   get target(): Target {
-    return findTarget(this.dataDir, this.dataDirFlag() === undefined ? process.env : {});
+    return findTarget(this.dataDir, this.dataDirFlag() === undefined || this.isInRun ? process.env : {});
   }
 
   get client(): Client {
@@ -28,7 +29,22 @@ export class Context {
     return new Offline(this.installation.offline, this.dataDir);
   }
 
+  /** For what goes round the daemon, and so round its check of a run's token. */
+  refuseInRun(action: string): void {
+    if (!this.isInRun) return;
+    throw new WardenError(
+      "forbidden",
+      `a run may not ${action}`,
+      "ask the operator to do it, outside any run",
+    );
+  }
+
   connect(target: Target, patienceMs?: number): Client {
     return new Client(nodeTransport(target, patienceMs), "cli");
+  }
+
+  /** This process is part of one of this data directory's own runs. */
+  private get isInRun(): boolean {
+    return process.env.WARDEN_URL === SOCKET_SCHEME + this.dataDir.runSocket;
   }
 }

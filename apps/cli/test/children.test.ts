@@ -55,7 +55,13 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
   expect(await admitted("kid")).toEqual([...reads, "cancel", "send"].sort());
 
-  for (const args of [["cancel", "other"], ["doctor"]]) await fleet.expect(4, args, { env: parent.env });
+  const roundAbout = [
+    ["daemon", "stop"],
+    ["rescue", "kill", other],
+    ["--data-dir", fleet.data, "cancel", other],
+  ];
+  for (const args of [["cancel", "other"], ["doctor"], ...roundAbout])
+    await fleet.expect(4, args, { env: parent.env });
   expect(JSON.stringify(await parent.call("runs/othe"))).not.toContain("other");
   expect((await parent.call("runs", { command: SLEEP, name: "other" })).error).not.toContain(other);
   expect(await parent.call("runs")).toMatchObject({ runs: [{ id: child.id }], total: 1 });
@@ -139,6 +145,9 @@ test("waiting parents that fill every slot still get their children run, and chi
   const hog = await fleet.post({ command: SLEEP });
   for (const id of parents) expect((await fleet.closed(id)).state, await fleet.logs(id)).toBe("succeeded");
   await fleet.running(hog);
+
+  const withServer = `${WARDEN} run --name server -- sleep 300 && ${WARDEN} run --wait -- true && ${WARDEN} cancel server`;
+  expect((await fleet.closed(await fleet.sh(withServer))).state).toBe("succeeded");
 
   await fleet.closed(await fleet.sh(`${WARDEN} run --name orphan -- sh -c '${awaitFile("go")}'`));
   fleet.touch("go");

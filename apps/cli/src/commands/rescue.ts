@@ -28,11 +28,17 @@ export function addRescueCommand(program: Command, context: Context): void {
     .argument("<runs...>", "ids, names, or the starts of ids")
     .option("--grace <duration>", "the time between TERM and KILL (default: 5s)", duration)
     .option(...JSON_FLAG)
-    .action(async (references, options) => (await load()).kill(context.dataDir, references, options));
+    .action(async (references, options) => {
+      context.refuseInRun("kill runs; it can cancel its own children");
+      await (await load()).kill(context.dataDir, references, options);
+    });
   rescue
     .command("reap")
     .description("end the panes and processes of finished runs, by pid; live runs go on")
     .option("--all", "also the panes in warden's tmux server that belong to no run")
     .option(...JSON_FLAG)
-    .action(async (options) => (await load()).reap(context.dataDir, options));
+    .action(async (options) => {
+      context.refuseInRun("end the panes of other runs");
+      await (await load()).reap(context.dataDir, options);
+    });
 }

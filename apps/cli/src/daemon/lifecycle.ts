@@ -46,6 +46,7 @@ export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo
 
 /** Returns the pid that it had, or null if none was running. */
 export async function stopDaemon(context: Context): Promise<number | null> {
+  context.refuseInRun("stop the daemon that supervises it");
   return Progress.during("stopping the daemon", async () => {
     const answering = await askDaemon(localClient(context, QUICK_PATIENCE_MS)).catch(() => null);
     return (await context.offline.run("stop", { answeringPid: answering?.pid ?? null })).pid;
