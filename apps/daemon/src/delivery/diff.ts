@@ -1,4 +1,4 @@
-import { Diff, findBranch } from "@warden/git";
+import { Diff, findBranch, requireCommonDir } from "@warden/git";
 import type { QueryOf, ReplyOf } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
 import { type DeliveryParts, type GitRun, ownAccess, requireBranch, useOf } from "./git-run.ts";
@@ -31,6 +31,7 @@ async function openDiff(parts: DeliveryParts, run: GitRun, access: Access): Prom
   const live = head === null && workspace !== null ? await workspaceFor(parts, run, access).diff() : null;
   if (live) return live;
   const git = await parts.repositories.open(useOf(run, access));
+  await requireCommonDir(git.dir, git);
   // The record is a step behind while the work is being saved.
   const hasBegun = workspace !== null || run.started_at !== null;
   const tip = head ?? (hasBegun ? await findBranch(git, branch) : run.internal.delivery.earlierHead);
