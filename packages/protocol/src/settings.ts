@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { parseDocument } from "yaml";
+import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import type { DataDir } from "./data-dir.ts";
 import { decodeText } from "./decode-text.ts";
 import { errnoOf, messageOf, WardenError } from "./errors.ts";
@@ -68,9 +68,10 @@ function readConfig(file: string): unknown {
       "make it a file that you can read",
     );
   }
-  const document = parseDocument(decodeText(bytes, file));
+  const document = parseDocument(decodeText(bytes, file), { merge: true });
   try {
     if (document.errors[0]) throw document.errors[0];
+    keepVariablesAsTyped(document);
     // A key with nothing after it, as when its contents are commented out, means the default.
     return document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
   } catch (error) {
@@ -82,4 +83,16 @@ function readConfig(file: string): unknown {
       "correct that line",
     );
   }
+}
+
+// YAML would make `VERSION: 1.10` the number 1.1, and `ID: 007` the number 7.
+function keepVariablesAsTyped(document: Document): void {
+  visit(document, {
+    Pair(_key, { key, value: variables }) {
+      if (!isScalar(key) || key.value !== "env" || !isMap(variables)) return;
+      for (const { value } of variables.items) {
+        if (isScalar(value) && value.value !== null) value.value = value.source;
+      }
+    },
+  });
 }

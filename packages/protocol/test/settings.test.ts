@@ -17,6 +17,13 @@ test("a flag beats the environment, which beats the file", () => {
   expect(loaded.map(({ addr }) => addr.port)).toEqual([1, 2, 3]);
 });
 
+test("an agent's variables arrive as they were typed, also through a merge key", () => {
+  const { agents } = load(
+    'agents:\n  a: &a { env: { V: 1.10, ID: 007, ON: True, Q: "a\\tb" } }\n  b: { <<: *a }',
+  );
+  expect(agents.b.env).toEqual({ V: "1.10", ID: "007", ON: "True", Q: "a\tb" });
+});
+
 test("a data directory may begin with a ~ that no shell expanded", () => {
   expect(locateDataDir("~/fleet")).toEqual(locateDataDir(`${os.homedir()}/fleet`));
 });
