@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { narrowProtocol } from "./narrow-protocol.ts";
 
 export default defineConfig({
   entry: {
@@ -18,6 +19,7 @@ export default defineConfig({
   noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
   // ink asks for the last only when DEV is true, and does without it.
   external: ["level", "fs-ext", "react-devtools-core"],
+  esbuildPlugins: [narrowProtocol],
   // React's development build is several times slower.
   env: { NODE_ENV: "production" },
   // Bundled CommonJS still calls `require` for Node's own modules.

@@ -1,4 +1,4 @@
-// Modules that load zod are dropped from a bundle that takes only their types, which keeps the CLI quick.
+// The CLI's hot path takes only types from the modules that load zod, and the bundler then leaves them out.
 export * from "./access.ts";
 export * from "./address.ts";
 export type { AgentInfo, Capabilities } from "./agents.ts";
