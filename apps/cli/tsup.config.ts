@@ -1,6 +1,8 @@
 import { defineConfig } from "tsup";
 import { narrowProtocol } from "./narrow-protocol.ts";
 
+const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
+
 export default defineConfig({
   entry: {
     main: "src/main.ts",
@@ -20,6 +22,9 @@ export default defineConfig({
   // ink asks for the last only when DEV is true, and does without it.
   external: ["level", "fs-ext", "react-devtools-core"],
   esbuildPlugins: [narrowProtocol],
+  esbuildOptions(options) {
+    options.alias = Object.fromEntries(UNUSED.map((name) => [name, "./src/entries/unused.ts"]));
+  },
   // React's development build is several times slower.
   env: { NODE_ENV: "production" },
   // Bundled CommonJS still calls `require` for Node's own modules.

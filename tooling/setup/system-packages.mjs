@@ -16,6 +16,7 @@ export const PROGRAMS = {
   ],
   test: [
     { name: "bash" },
+    { name: "bwrap", packages: { default: "bubblewrap" }, platform: "linux" },
     { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
     { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },
   ],

@@ -7,6 +7,7 @@ import { setDeadline } from "./process/deadline.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
 import { secretHider } from "./record/secrets.ts";
+import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";
 import { runSetup } from "./work/setup.ts";
@@ -16,6 +17,7 @@ const TERMINATED = 143;
 
 /** Does one attempt's work within its limits, and leaves what happened in its folder. */
 export async function runnerMain(attemptDir: string): Promise<void> {
+  if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
   const attempt = openAttempt(attemptDir);
   const { task, journal, supervisor } = attempt;
   const cancelDeadline = setDeadline(task.limits.timeoutMs, (limitMs) =>

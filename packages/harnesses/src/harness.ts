@@ -33,7 +33,7 @@ export interface Account {
   /** The folder in it that `resumeSession` needs. */
   conversations: string;
   /** A file of HOME, or of the variable's folder, that has part of the login among much else. */
-  stateFile?: { name: string; excerpt(text: string): string };
+  stateFile?: { name: string; excerpt(text: string, trustedFolders: string[]): string };
 }
 
 export interface PriceInquiry {

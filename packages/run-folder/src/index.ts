@@ -1,4 +1,5 @@
 export * from "./archive/index.ts";
+export * from "./box.ts";
 export * from "./ceiling.ts";
 export * from "./claim.ts";
 export * from "./files.ts";

@@ -45,8 +45,11 @@ export function removeSecrets(attempt: AttemptFolder): void {
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */
-function plainCommand({ work, limits, interactive, setup }: Task, env: Environment): string[] | null {
-  if (interactive || setup) return null;
+function plainCommand(
+  { work, limits, interactive, setup, sandbox }: Task,
+  env: Environment,
+): string[] | null {
+  if (interactive || setup || sandbox) return null;
   if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
   return Object.keys(env).every((name) => SHELL_NAME.test(name) && !SHELL_OWNED.test(name))
     ? work.argv

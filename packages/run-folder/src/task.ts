@@ -1,4 +1,5 @@
 import type { Network, PermissionMode, Prices } from "@warden/protocol";
+import type { Box } from "./box.ts";
 import type { Ceiling } from "./ceiling.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
@@ -20,6 +21,8 @@ export interface Task {
   setup?: { command: string; cwd: string };
   /** What a sandboxed run asks of its runtime. */
   sandbox?: SandboxWish;
+  /** Filled in by a runtime whose sandbox is on this machine. */
+  box?: Box;
   work: CommandWork | AgentWork;
 }
 

@@ -18,7 +18,13 @@ export interface Start {
 
 export type Sighting =
   /** No launch has got through, and one still may. */
-  | { kind: "pending" }
+  | {
+      kind: "pending";
+      /** What it waits for. */
+      detail?: string;
+      /** Why it never will. */
+      refusal?: string | null;
+    }
   | { kind: "alive"; start: Start }
   | {
       kind: "gone";

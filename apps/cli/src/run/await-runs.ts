@@ -5,6 +5,7 @@ import {
   formatDuration,
   isSettled,
   labelOf,
+  plainLine,
   type Run,
   statusOf,
   WardenError,
@@ -47,6 +48,8 @@ export async function awaitRuns(
     latest.set(run.id, run);
     // Output has the terminal to itself once there can be any.
     if (followTo && run.started_at !== null) progress.stop();
+    if (run.state === "starting" && run.detail !== null && run.detail !== before?.detail)
+      say(`${labelOf(run)}: ${plainLine(run.detail)}`);
     if (run.question && run.question.id !== before?.question?.id) {
       say(
         `${paint("yellow", `${labelOf(run)} asks:`, process.stderr)} ${describeQuestion(run, run.question)}`,

@@ -12,15 +12,22 @@ const RESTART =
   "then restart the daemon with a PATH that has it (`warden service install` again, for a service)";
 
 /** The programs on the daemon's own PATH, which is what a run from the API or a schedule gets. */
-export async function programChecks({ self, agents }: Host): Promise<HealthCheck[]> {
+export async function programChecks({ self, agents, runtimes }: Host): Promise<HealthCheck[]> {
   const withOwnProgram = [...agents.values()].filter(
     ({ name, harness, binary }) => name === harness || binary,
   );
   const checks = await Promise.all([
     gitCheck(self.env),
+    bwrapCheck(runtimes),
     ...withOwnProgram.map((agent) => harnessCheck(agent, self.env)),
   ]);
   return checks.filter((check) => check !== null);
+}
+
+/** Null once it is in use, when it has a health check. Until then its absence is no fault. */
+async function bwrapCheck(runtimes: Host["runtimes"]): Promise<HealthCheck | null> {
+  const bwrap = runtimes.named("bwrap");
+  return runtimes.inUse().includes(bwrap) ? null : ok(bwrap.name, await bwrap.probe().catch(messageOf));
 }
 
 async function gitCheck(env: NodeJS.ProcessEnv): Promise<HealthCheck> {

@@ -1,11 +1,22 @@
-import { LocalRuntime } from "@warden/runtimes";
+import { BwrapRuntime, DockerRuntime, dockerSocketOf, LocalRuntime, View } from "@warden/runtimes";
 import type { Host } from "../core/host.ts";
 import { Runtimes } from "./registry.ts";
 
 type Parts = Pick<Host, "dataDir" | "settings" | "table" | "tmux" | "self" | "installation">;
 
 /** Making a runtime loads no library and reaches no engine. `runner` is the argv that starts the runner. */
-export function createRuntimes({ settings, table, tmux }: Parts, runner: string[]): Runtimes {
+export function createRuntimes(
+  { dataDir, settings, table, tmux, self, installation }: Parts,
+  runner: string[],
+): Runtimes {
   const local = new LocalRuntime({ tmux, table, maxPanes: settings.tmux.max_panes, runner });
-  return new Runtimes(local, [], settings.runtime);
+  const host = settings.docker.host ?? self.env.DOCKER_HOST;
+  const boxed = {
+    local,
+    dataDir,
+    view: new View(dataDir, settings.sandbox.read_only, [dockerSocketOf(host)]),
+  };
+  const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH });
+  const docker = new DockerRuntime({ ...boxed, installation, host, settings });
+  return new Runtimes(local, [bwrap, docker], settings.runtime);
 }

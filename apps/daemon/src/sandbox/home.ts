@@ -4,7 +4,7 @@ import path from "node:path";
 import { removeFolder } from "@warden/git";
 import { type Account, findHarness } from "@warden/harnesses";
 import { type Environment, errnoOf } from "@warden/protocol";
-import { PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
+import { INSIDE, PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
 
@@ -20,7 +20,7 @@ export async function furnishHome(
   await fs.rm(draft, { recursive: true, force: true });
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
   const account = findHarness(run.harness)?.account;
-  if (account) await carryLogin(draft, account, env);
+  if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
   const earlier = account && run.continued_from !== null ? await fleet.find(run.continued_from) : null;
   if (account && earlier) {
     const files = new RunFiles(dataDir, earlier);
@@ -31,7 +31,12 @@ export async function furnishHome(
 }
 
 /** Copies the harness's login and settings into a new home. `env` says where the user keeps them. */
-export async function carryLogin(home: string, account: Account, env: Environment): Promise<void> {
+export async function carryLogin(
+  home: string,
+  account: Account,
+  env: Environment,
+  trusted: string[] = [],
+): Promise<void> {
   const { folder, loginFiles, settingsFiles, stateFile } = account;
   const [usersHome, chosen] = [env.HOME ?? os.homedir(), env[folder.variable]];
   await fs.mkdir(path.join(home, folder.path), { recursive: true, mode: PRIVATE_FOLDER });
@@ -45,7 +50,7 @@ export async function carryLogin(home: string, account: Account, env: Environmen
   const state = await fs
     .readFile(path.join(chosen ?? usersHome, stateFile.name), "utf8")
     .catch(ignoreMissing);
-  await write(path.join(home, stateFile.name), stateFile.excerpt(state ?? ""));
+  await write(path.join(home, stateFile.name), stateFile.excerpt(state ?? "", trusted));
 }
 
 /** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */

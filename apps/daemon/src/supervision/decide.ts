@@ -1,4 +1,4 @@
-import type { Start } from "@warden/runtimes";
+import type { Sighting, Start } from "@warden/runtimes";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
 import { beginFinishing, conclude, overflow } from "./conclude.ts";
@@ -36,7 +36,7 @@ export function decide(record: RunRecord, observation: Observation | null, conte
     case "unknown":
       return { kind: "unknown", cause: sighting.cause };
     case "pending":
-      return whilePending(record, observation, context);
+      return notePending(record, sighting) ?? whilePending(record, observation, context);
     case "alive":
       return whileAlive(record, sighting.start, observation, context);
     case "gone":
@@ -44,6 +44,15 @@ export function decide(record: RunRecord, observation: Observation | null, conte
         ? { kind: "stop", actor: null }
         : commit(conclude(record, sighting, observation, context));
   }
+}
+
+function notePending(
+  record: RunRecord,
+  { detail, refusal }: Extract<Sighting, { kind: "pending" }>,
+): Step | null {
+  if (record.internal.launchError !== null) return null;
+  if (refusal) return commit(amend(record, { internal: { launchError: refusal } }));
+  return detail === undefined || detail === record.detail ? null : commit(amend(record, { detail }));
 }
 
 function whilePending(record: RunRecord, { launches }: Observation, { now }: Context): Step {

@@ -64,5 +64,12 @@ function seatOf({ folder, task, env }: Attempt, assignment: Assignment): Seat {
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
   const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;
   const isCapped = assignment.maxUsd !== null || Boolean(task.limits.ceiling);
-  return { ...assignment, isCapped, prompt, cwd: task.cwd, env };
+  return {
+    ...assignment,
+    isCapped,
+    prompt,
+    cwd: task.cwd,
+    env,
+    sandbox: task.sandbox && { folder: task.sandbox.folder?.path ?? task.cwd },
+  };
 }

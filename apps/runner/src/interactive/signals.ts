@@ -42,7 +42,15 @@ export class Signals {
 
   post(name: string, content: string): void {
     const draft = path.join(this.#dir, `draft.${name}`);
-    fs.writeFileSync(draft, content, { flag: "wx", mode: PRIVATE_FILE });
+    const fd = fs.openSync(draft, "wx", PRIVATE_FILE);
+    try {
+      fs.writeFileSync(fd, content);
+      // In a container, the harness may be another user.
+      const { uid, gid } = fs.statSync(this.#dir);
+      if (uid !== process.getuid?.()) fs.fchownSync(fd, uid, gid);
+    } finally {
+      fs.closeSync(fd);
+    }
     fs.renameSync(draft, path.join(this.#dir, name));
   }
 

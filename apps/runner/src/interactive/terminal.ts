@@ -57,11 +57,11 @@ export class Terminal {
   }
 
   launch(argv: string[], added: Record<string, string> = {}): Promise<Launched> {
-    const { task, env } = this.#attempt;
+    const { env } = this.#attempt;
     const kept = Object.entries(env).filter(([name]) => !CALLERS_TERMINAL.includes(name));
     // Every system has this description of a terminal, which is not so of tmux's own.
     const own = { ...Object.fromEntries(kept), TERM: "screen-256color", TERM_PROGRAM: "tmux", ...added };
-    return launch(task, argv, own, [TERMINAL_FD, TERMINAL_FD, TERMINAL_FD]);
+    return launch(this.#attempt, argv, own, [TERMINAL_FD, TERMINAL_FD, TERMINAL_FD]);
   }
 
   /** Some of what has been written since the last call; "" only if there is nothing. */

@@ -5,12 +5,15 @@ import os from "node:os";
 import { findProgram, MARK_VARIABLE } from "@warden/processes";
 import { errnoOf, messageOf } from "@warden/protocol";
 import type { RunnerOutcome, Task } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
 
 export interface Exit {
   /** 128 + N after signal N. */
   code: number;
   description: string;
 }
+
+export type Streams = "pipe" | [input: "ignore" | number, output: number, errors: number];
 
 export interface Launched {
   child: ChildProcess;
@@ -19,6 +22,27 @@ export interface Launched {
 
 /** Starts the work in this process group, so that it dies with the runner. Throws a sentence if it cannot. */
 export async function launch(
+  attempt: Attempt,
+  argv: string[],
+  env: Record<string, string>,
+  stdio: Streams,
+): Promise<Launched> {
+  const { task, supervisor } = attempt;
+  if (!task.box) return launchOnHost(task, argv, env, stdio);
+
+  const { enclose } = await import("../sandbox/enclosure.ts");
+  const enclosure = enclose(attempt, task.box, argv, env, stdio);
+  const streams = stdio === "pipe" ? [stdio, stdio, stdio] : stdio;
+  const pipes = Array<"pipe">(enclosure.pipes).fill("pipe");
+  const { child, exited } = await launchOnHost({ ...task, cwd: "/" }, enclosure.argv, {}, [
+    ...streams,
+    ...pipes,
+  ]);
+  const blamed = enclosure.attend(child).then((failure) => failure && supervisor.stop(failure));
+  return { child, exited: blamed.then(() => exited) };
+}
+
+async function launchOnHost(
   task: Task,
   argv: string[],
   env: Record<string, string>,

@@ -22,14 +22,12 @@ export function commandOutcome({ code, description }: Exit): RunnerOutcome {
   };
 }
 
-async function launchIntoLog(
-  { folder, task, env, supervisor }: Attempt,
-  { argv }: CommandWork,
-): Promise<Launched> {
+async function launchIntoLog(attempt: Attempt, { argv }: CommandWork): Promise<Launched> {
+  const { folder, env, supervisor } = attempt;
   // One descriptor for both streams keeps their order.
   const output = openOutputPipe(folder);
   try {
-    const { child, exited } = await launch(task, argv, env, ["ignore", output.fd, output.fd]);
+    const { child, exited } = await launch(attempt, argv, env, ["ignore", output.fd, output.fd]);
     const copied = exited.finally(() => {
       output.drain();
       // After a cancel its children have a grace time, and what they write in it is kept.

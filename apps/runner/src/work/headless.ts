@@ -21,11 +21,11 @@ export async function runHeadless(
   assignment: Assignment,
   messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
-  const { task, journal, supervisor } = attempt;
+  const { journal, supervisor } = attempt;
   const { args, env } = headless.invocation(assignment);
   let launched: Launched;
   try {
-    launched = await launch(task, [work.binary, ...args], { ...attempt.env, ...env }, "pipe");
+    launched = await launch(attempt, [work.binary, ...args], { ...attempt.env, ...env }, "pipe");
   } catch (error) {
     return { outcome: spawnFailure(error), isConversationGone: false };
   }

@@ -91,13 +91,14 @@ function statusLine(own: Fields, { isCapped }: Seat): Fields {
   return { ...own, type: "command", command, refreshInterval };
 }
 
-function ownSettings({ env, cwd }: Seat): Fields {
+function ownSettings({ env, cwd, sandbox }: Seat): Fields {
   const files = [
     path.join(env.CLAUDE_CONFIG_DIR ?? path.join(env.HOME ?? "/", ".claude"), "settings.json"),
     path.join(cwd, ".claude/settings.json"),
     path.join(cwd, ".claude/settings.local.json"),
   ];
-  return Object.assign({}, ...files.map(readSettings));
+  const isPlain = (file: string): boolean => fs.existsSync(file) && fs.realpathSync(file) === file;
+  return Object.assign({}, ...(sandbox ? files.filter(isPlain) : files).map(readSettings));
 }
 
 function readSettings(file: string): Fields {

@@ -58,7 +58,7 @@ export const codexInteractive: Interactive = {
 };
 
 /** Each of warden's hooks is vouched for by its hash, for this process only. Any other still needs the user's review. */
-function overrides({ instructions }: Seat): string[] {
+function overrides({ instructions, sandbox }: Seat): string[] {
   const hooks = [...REPORTING, ...WAITING].map((event) => {
     const command = script("hook.sh", ...(WAITING.includes(event) ? ["wait"] : []));
     const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
@@ -72,6 +72,7 @@ function overrides({ instructions }: Seat): string[] {
   return [
     ...hooks.map(({ setting }) => setting),
     `hooks.state={${hooks.map(({ trust }) => trust).join(",")}}`,
+    ...(sandbox ? [`projects={${JSON.stringify(sandbox.folder)}={trust_level="trusted"}}`] : []),
     ...(instructions === null ? [] : [`developer_instructions=${JSON.stringify(instructions)}`]),
   ];
 }

@@ -26,6 +26,8 @@ export interface Seat extends Assignment {
   isCapped: boolean;
   cwd: string;
   env: Environment;
+  /** Set in a sandbox, where `folder` is trusted unasked, and the harness may have written any file of it or of HOME. */
+  sandbox?: { folder: string };
 }
 
 export interface SeatInvocation {

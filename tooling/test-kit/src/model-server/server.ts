@@ -13,15 +13,19 @@ const SENDERS = { "POST /v1/messages": sendMessage, "POST /v1/responses": sendRe
 /**
  * Scripted Anthropic Messages and OpenAI Responses APIs on loopback. The last `SCRIPT:name` in the user's text picks
  * the script, and `requests` grows by one entry for each request that asks for a reply. `aside` answers
- * a request that offers no tools.
+ * a request that offers no tools. `host` is for the bridge of a test bed's box.
  */
-export async function startModelServer({ scripts = {}, aside = () => ({ text: "side" }) } = {}) {
+export async function startModelServer({
+  host = "127.0.0.1",
+  scripts = {},
+  aside = () => ({ text: "side" }),
+} = {}) {
   const requests: ModelRequest[] = [];
   const server = http.createServer((request, response) => {
     // A harness killed mid-request must not take the test process down with it.
     answer(request, response, { ...SCRIPTS, ...scripts }, aside, requests).catch(() => response.destroy());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(0, host), "listening");
 
   async function close() {
     const closed = new Promise((resolve) => server.close(resolve));
@@ -29,7 +33,7 @@ export async function startModelServer({ scripts = {}, aside = () => ({ text: "s
     await closed;
   }
 
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
+  return { url: `http://${host}:${(server.address() as AddressInfo).port}`, requests, close };
 }
 
 async function answer(request, response, scripts: Scripts, aside, requests: ModelRequest[]) {

@@ -1,0 +1,7 @@
+import { confinementSuite, terminalSuite } from "../runtimes/boxed.ts";
+import { runtimeSuite } from "../runtimes/suite.ts";
+import { onDocker } from "./docker-support.ts";
+
+runtimeSuite("docker", onDocker);
+confinementSuite("docker", onDocker);
+terminalSuite("docker", onDocker, "claude");

@@ -1,0 +1,127 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import { gate, REPLY_USD, until, withAgents } from "@warden/test-kit";
+import { describe, expect, onTestFinished, test } from "vitest";
+
+/**
+ * What every runtime must do alike. It assumes no shared filesystem: a run is held and released over HTTP.
+ *
+ * `provide` is called once for each test, and gives the daemon's `config`, the `host` address at which a run reaches the
+ * test's servers, and `made(fleet)`, which lists what the runtime has left in its engine. A run needs sh, node, git and Claude Code.
+ */
+export function runtimeSuite(runtime, provide, options = {}) {
+  async function start(scripts = {}) {
+    const { config, host = "127.0.0.1", made = () => "" } = await provide();
+    const { fleet, model, repo } = await withAgents({ host, scripts, config: { ...config, runtime } });
+    const shown = (run, name) => fleet.git(repo, "show", `${run.git.branch}:${name}`);
+    const prints = (id, text) =>
+      until(`run ${id} prints ${text}`, async () => (await fleet.logs(id)).includes(text));
+
+    async function expectNothingLeft() {
+      await until("its engine has nothing", async () => (await made(fleet)) === "");
+      await until("no pane is left", async () => (await fleet.panes()).length === 0);
+      for (const folder of ["workspaces", "environments"])
+        expect(fs.readdirSync(fleet.inData(folder))).toEqual([]);
+      const files = fs.readdirSync(fleet.inData("runs"), { recursive: true });
+      expect(files.filter((file) => /^\w+\/(home|attempt-\d+\/(environment|tmp))$/.test(file))).toEqual([]);
+      await fleet.check("leaks", "ok");
+    }
+    return { fleet, model, repo, host, shown, prints, expectNothingLeft };
+  }
+
+  describe(`the runtime ${runtime}`, options, () => {
+    test("keeps output, exit code and work, and stops a run at a cancel or a timeout", async () => {
+      const { fleet, repo, shown, prints, expectNothingLeft } = await start();
+      const work = `echo one; echo two >&2; printf '\\377%s' "$WORD"
+        echo committed > a.txt; git commit -qam Mine; echo loose > b.txt; exit 3`;
+      const failing = await fleet.sh(work, { repo, env: { WORD: "three" } });
+      const tidy = "trap 'echo tidied > c.txt; exit' TERM; echo ready; while :; do sleep 1; done";
+      const [cancelled, slow] = [
+        await fleet.sh(tidy, { repo }),
+        await fleet.sh("sleep 600", { repo, timeout: "1s" }),
+      ];
+
+      const run = await fleet.closed(failing);
+      expect(run).toMatchObject({
+        runtime,
+        state: "failed",
+        reason: "exit_code",
+        exit_code: 3,
+        git: { commits: 2 },
+      });
+      const output = await (await fleet.api(`/api/v1/runs/${failing}/logs`)).arrayBuffer();
+      expect(Buffer.from(output).toString("latin1")).toBe("one\ntwo\n\xffthree");
+      expect([shown(run, "a.txt"), shown(run, "b.txt")]).toEqual(["committed", "loose"]);
+
+      await prints(cancelled, "ready");
+      const [stopped] = (await fleet.json(["cancel", cancelled, "--grace", "30s"])).runs;
+      expect(stopped).toMatchObject({ state: "cancelled", reason: "operator" });
+      expect(shown(stopped, "c.txt")).toBe("tidied");
+      expect(await fleet.closed(slow)).toMatchObject({ state: "failed", reason: "timed_out" });
+      await expectNothingLeft();
+    });
+
+    test("a run goes on and ends while the daemon is dead, with no gap or repeat in its output", async () => {
+      const { fleet, repo, host, shown, prints, expectNothingLeft } = await start();
+      const [during, after] = [await checkpoint(host), await checkpoint(host)];
+      const script = `echo before; ${during.command}; echo during; echo work > b.txt; ${after.command}; echo after`;
+      const id = await fleet.sh(script, { repo });
+      await prints(id, "before");
+      await fleet.crash();
+      during.open();
+      await after.reached;
+      await fleet.start();
+      await prints(id, "during");
+      expect(await fleet.show(id)).toMatchObject({ state: "running", attempt: 1 });
+      expect((await fleet.ok(["diff", id])).stdout).toContain("+work");
+
+      await fleet.crash();
+      after.open();
+      await fleet.start();
+      const run = await fleet.closed(id);
+      expect(run).toMatchObject({ state: "succeeded", attempt: 1 });
+      expect(await fleet.logs(id)).toBe("before\nduring\nafter\n");
+      expect(shown(run, "b.txt")).toBe("work");
+      await expectNothingLeft();
+    });
+
+    test("Claude Code is steered, continued with its conversation, and stopped at its cap", async () => {
+      const first = gate();
+      const edit = { text: "Editing.", shell: "echo changed > a.txt", heldUntil: first.opened };
+      const { fleet, model, repo, shown, expectNothingLeft } = await start({
+        steered: [edit, { text: "Done." }],
+      });
+      const id = await fleet.post({ repo, prompt: "SCRIPT:steered MARK_FIRST", permissions: "all" });
+      await until("the model is asked", () => model.requests.length === 1);
+      await fleet.ok(["send", id, "MARK_STEER"]);
+      first.open();
+      const run = await fleet.closed(id);
+      expect(run).toMatchObject({ state: "succeeded", summary: "Done.", warnings: [] });
+      expect(model.requests[1].raw).toContain("MARK_STEER");
+      expect(shown(run, "a.txt")).toBe("changed");
+
+      const cap = ["--max-usd", String(2 * REPLY_USD)];
+      const capped = await fleet.closed((await fleet.json(["continue", id, "SCRIPT:spend", ...cap])).id);
+      expect(capped).toMatchObject({ state: "failed", reason: "budget_exceeded", warnings: [] });
+      expect(model.requests.at(-1).userTexts.join()).toMatch(/MARK_FIRST.*SCRIPT:spend/s);
+      expect(capped.cost_usd).toBeLessThan(3.1 * REPLY_USD);
+      await expectNothingLeft();
+    });
+  });
+}
+
+/** A place in a run's script at which it waits until the test calls `open`. */
+export async function checkpoint(host = "127.0.0.1") {
+  const { open, opened } = gate();
+  const server = http.createServer((_request, response) => opened.then(() => response.end()));
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server.listen(0, host), "listening");
+  const url = `http://${host}:${server.address().port}`;
+  return {
+    url,
+    open,
+    reached: once(server, "request"),
+    command: `node -e 'http.get("${url}", () => process.exit())'`,
+  };
+}

@@ -1,0 +1,82 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { json, text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { formatSize } from "@warden/protocol";
+import { type DockerEngine, parseJson } from "@warden/run-folder";
+import { type ContainerEnd, type ContainerOrder, Engine, standIn } from "@warden/runtimes/for-runner";
+import type { Attempt } from "../attempt.ts";
+import type { Failure } from "../process/supervisor.ts";
+import { pipeOf } from "./bwrap.ts";
+import type { Enclosure, Inner } from "./enclosure.ts";
+import { STAND_IN } from "./stand-in-flag.ts";
+
+const [ORDER_FD, END_FD] = [3, 4];
+const RETRY_MS = 1000;
+
+/** The stand-in is a process of its own, so that signals, pipes and terminals work as they do for any other work. */
+export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner: Inner): Enclosure {
+  const { folder, task, supervisor } = attempt;
+  const { engine } = box;
+  if (process.getuid?.() === 0) {
+    for (const { source } of box.moved)
+      if (source === folder.scratch || fs.statSync(source).uid !== engine.user.uid)
+        handOver(source, engine.user);
+  }
+  return {
+    argv: [process.execPath, process.argv[1] ?? "", STAND_IN],
+    pipes: 2,
+    async attend(child) {
+      pipeOf(child, ORDER_FD).end(
+        JSON.stringify({ ...inner, box, umask: task.umask } satisfies ContainerOrder),
+      );
+      const [said, [code]] = await Promise.all([
+        text(pipeOf(child, END_FD)).catch(() => ""),
+        once(child, "exit"),
+      ]);
+      const end = parseJson(said) as ContainerEnd | undefined;
+      // It was killed before it could remove the container. A limit must hold with no daemon to see to that.
+      while (!end && !(await isRemoved(engine)) && !supervisor.isCancelled) await sleep(RETRY_MS);
+      if (end?.kind === "lost" || (!end && code !== null && !supervisor.isStopping)) supervisor.hangUp();
+      return end ? failureOf(end, engine) : null;
+    },
+  };
+}
+
+export async function standInMain(): Promise<void> {
+  const order = (await json(new net.Socket({ fd: ORDER_FD }))) as ContainerOrder;
+  const end = await standIn(order);
+  // The next process of the work takes the same name.
+  while (!(await isRemoved(order.box.engine))) await sleep(RETRY_MS);
+  fs.writeSync(END_FD, JSON.stringify(end));
+  for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
+  process.exit(end.kind === "exited" ? end.code : 1);
+}
+
+function isRemoved({ socket, labels }: DockerEngine): Promise<boolean> {
+  return new Engine(socket).removeAll(labels).then(
+    () => true,
+    () => false,
+  );
+}
+
+function failureOf(end: ContainerEnd, { limits }: DockerEngine): Failure | null {
+  if (end.kind === "refused")
+    return { reason: "spawn_failed", detail: `its container could not be started: ${end.cause}` };
+  // The work may have got over the loss of one of its processes.
+  if (end.kind === "lost" || !end.wasOutOfMemory || end.code === 0) return null;
+  const detail = `it was killed at its memory limit of ${formatSize(limits.memory)}; raise sandbox.memory in config.yaml`;
+  return { reason: "out_of_memory", detail };
+}
+
+/** No link is followed, and no container is running that could put one in. The top goes last, to show that it is done. */
+function handOver(folder: string, user: DockerEngine["user"]): void {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) handOver(file, user);
+    else fs.lchownSync(file, user.uid, user.gid);
+  }
+  fs.lchownSync(folder, user.uid, user.gid);
+}

@@ -1,0 +1,46 @@
+import type { ChildProcess } from "node:child_process";
+import type { Environment } from "@warden/protocol";
+import type { Box } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import type { Streams } from "../process/launch.ts";
+import type { Failure } from "../process/supervisor.ts";
+import { inBwrap } from "./bwrap.ts";
+import { inContainer } from "./container.ts";
+
+/** A process as it is inside the sandbox. */
+export interface Inner {
+  argv: string[];
+  cwd: string;
+  env: Environment;
+  streams: "log" | "pipes" | "terminal";
+}
+
+/** The process that stands for the work on the host. It gets none of the work's variables. */
+export interface Enclosure {
+  argv: string[];
+  /** How many pipes it has after its standard streams. */
+  pipes: number;
+  /** Tells it the rest, and resolves when all of it is gone: to a failure, if the sandbox was to blame. */
+  attend(child: ChildProcess): Promise<Failure | null>;
+}
+
+export function enclose(
+  attempt: Attempt,
+  box: Box,
+  argv: string[],
+  env: Environment,
+  stdio: Streams,
+): Enclosure {
+  const inside = (text: string): string =>
+    box.moved.reduce((moved, { source, target }) => moved.replaceAll(source, target), text);
+  const inner: Inner = {
+    argv: argv.map(inside),
+    cwd: inside(attempt.task.cwd),
+    env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, inside(value)])),
+    streams: stdio === "pipe" ? "pipes" : stdio[0] === "ignore" ? "log" : "terminal",
+  };
+  const { engine } = box;
+  return engine.kind === "bwrap"
+    ? inBwrap(box, engine.program, inner)
+    : inContainer(attempt, { ...box, engine }, inner);
+}

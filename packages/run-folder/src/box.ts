@@ -1,0 +1,43 @@
+import type { Network } from "@warden/protocol";
+
+/** Where a sandbox on the daemon's machine finds what is its own. None of it tells of the data directory. */
+export const INSIDE = {
+  clone: "/workspace",
+  home: "/warden/home",
+  scratch: "/warden/tmp",
+  api: "/warden/api",
+} as const;
+
+/** How the runner encloses each process that it starts for the work. */
+export interface Box {
+  /** Outer ones first. */
+  mounts: Mount[];
+  /** Folders that have another path inside. Arguments and variables that name them are rewritten. */
+  moved: Bind[];
+  network: Network;
+  /** Folders for the front of its PATH. */
+  searchPath: string[];
+  engine: BwrapEngine | DockerEngine;
+}
+
+export type Mount = Bind | { kind: "empty"; target: string };
+
+export interface Bind {
+  kind: "read" | "write";
+  source: string;
+  target: string;
+}
+
+export interface BwrapEngine {
+  kind: "bwrap";
+  program: string;
+}
+
+export interface DockerEngine {
+  kind: "docker";
+  socket: string;
+  labels: Record<string, string>;
+  image: string;
+  user: { uid: number; gid: number };
+  limits: { memory: number; cpus: number; pids: number };
+}

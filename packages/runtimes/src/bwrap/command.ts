@@ -1,0 +1,38 @@
+import type { Environment } from "@warden/protocol";
+import type { Box, Mount } from "@warden/run-folder";
+import { userInside } from "./system.ts";
+
+/** bwrap would die of these and take the work with it, with no grace time. So it ignores them, and the work does not. */
+export const SHIELDED_SIGNALS = ["INT", "QUIT", "TERM", "TSTP"];
+
+const USUAL_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/** All of bwrap's options. They hold the variables, so they are for a pipe and not for a command line. */
+export function bwrapOptions(
+  box: Pick<Box, "mounts" | "network" | "searchPath">,
+  cwd: string,
+  env: Environment,
+): string[] {
+  const { uid, gid } = userInside();
+  const PATH = [...new Set([...box.searchPath, ...USUAL_PATH])].join(":");
+  return [
+    ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
+    ...(box.network === "none" ? ["--unshare-net"] : []),
+    ...["--uid", String(uid), "--gid", String(gid), "--cap-drop", "ALL", "--die-with-parent"],
+    ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"],
+    ...box.mounts.flatMap(mountOptions),
+    ...["--remount-ro", "/", "--chdir", cwd, "--clearenv"],
+    ...Object.entries({ PATH, ...env }).flatMap(([name, value]) => ["--setenv", name, value]),
+  ];
+}
+
+export function innermost(argv: string[]): string[] {
+  // env would take such a name for a variable.
+  const program = argv[0]?.includes("=") ? ["/usr/bin/nice", "-n", "0", "--"] : [];
+  return ["/usr/bin/env", `--default-signal=${SHIELDED_SIGNALS.join(",")}`, "--", ...program, ...argv];
+}
+
+function mountOptions(mount: Mount): string[] {
+  if (mount.kind === "empty") return ["--tmpfs", mount.target];
+  return [mount.kind === "write" ? "--bind" : "--ro-bind", mount.source, mount.target];
+}

@@ -1,0 +1,81 @@
+import type { Environment } from "@warden/protocol";
+import type { Box, DockerEngine } from "@warden/run-folder";
+import type Docker from "dockerode";
+import { LABELS } from "../labels.ts";
+
+/** One process of the work, as its container is to run it. */
+export interface ContainerOrder {
+  box: Box & { engine: DockerEngine };
+  argv: string[];
+  cwd: string;
+  env: Environment;
+  umask: number;
+  /** `log` has no input, and one stream for all its output. */
+  streams: "log" | "pipes" | "terminal";
+}
+
+const SHELL_NAME = /^[A-Za-z_]\w*$/;
+const USUAL_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
+export function containerSpec(
+  order: ContainerOrder,
+  imageEnv: string[],
+  machineCpus: number,
+): Docker.ContainerCreateOptions {
+  const { box, cwd, streams } = order;
+  const { labels, image, user, limits } = box.engine;
+  const imagePath = imageEnv.find((entry) => entry.startsWith("PATH="))?.slice("PATH=".length) ?? USUAL_PATH;
+  // With the variable, the init process passes a signal on to the work's children too.
+  const env = { PATH: [...box.searchPath, imagePath].join(":"), TINI_KILL_PROCESS_GROUP: "1", ...order.env };
+  const hasInput = streams !== "log";
+  const covers = box.mounts.filter(({ kind }) => kind === "empty").map(({ target }) => [target, "mode=755"]);
+  return {
+    name: `warden-${labels[LABELS.run]}-${labels[LABELS.attempt]}`,
+    Image: image,
+    Labels: labels,
+    Entrypoint: entrypointOf(order),
+    Cmd: [],
+    WorkingDir: cwd,
+    Env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
+    User: `${user.uid}:${user.gid}`,
+    Tty: streams === "terminal",
+    OpenStdin: hasInput,
+    StdinOnce: hasInput,
+    AttachStdin: hasInput,
+    Healthcheck: { Test: ["NONE"] },
+    HostConfig: {
+      Init: true,
+      CapDrop: ["ALL"],
+      SecurityOpt: ["no-new-privileges"],
+      ReadonlyRootfs: true,
+      Memory: limits.memory,
+      MemorySwap: limits.memory,
+      // The engine refuses more than the machine has.
+      NanoCpus: Math.round(Math.min(limits.cpus, machineCpus) * 1e9),
+      PidsLimit: limits.pids,
+      ...(box.network === "none"
+        ? { NetworkMode: "none" }
+        : { ExtraHosts: ["host.docker.internal:host-gateway"] }),
+      Tmpfs: { "/tmp": "exec,mode=1777", ...Object.fromEntries(covers) },
+      Mounts: box.mounts.flatMap((mount) =>
+        mount.kind === "empty"
+          ? []
+          : {
+              Type: "bind" as const,
+              Source: mount.source,
+              Target: mount.target,
+              ReadOnly: mount.kind === "read",
+            },
+      ),
+      // What a broken connection missed is read from here. This driver keeps bytes as they are.
+      LogConfig: { Type: "local", Config: { "max-size": "64g", "max-file": "1", compress: "false" } },
+    },
+  };
+}
+
+/** Two streams would lose their order on the way out. sh may drop a variable that it cannot name, so it is then left out. */
+function entrypointOf({ argv, env, umask, streams }: ContainerOrder): string[] {
+  if (!Object.keys(env).every((name) => SHELL_NAME.test(name))) return argv;
+  const script = `umask ${umask.toString(8)}; unset TINI_KILL_PROCESS_GROUP; exec "$@"${streams === "log" ? " 2>&1" : ""}`;
+  return ["/bin/sh", "-c", script, "sh", ...argv];
+}

@@ -1,0 +1,163 @@
+import fs from "node:fs";
+import path from "node:path";
+import { messageOf, WardenError } from "@warden/protocol";
+import type { Settings } from "@warden/protocol/settings";
+import { parseJson, readIfPresent, type Task } from "@warden/run-folder";
+import { type BoxedOptions, BoxedRuntime, type BoxedTask, type Furniture } from "../boxed/boxed-runtime.ts";
+import { userInside } from "../bwrap/system.ts";
+import { LABELS, labelsOf } from "../labels.ts";
+import type { Attempt, Inventory, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import { Engine, statusOf } from "./engine.ts";
+import { HostPaths } from "./host-paths.ts";
+import { Pull } from "./pull.ts";
+
+export interface DockerOptions extends BoxedOptions {
+  installation: string;
+  /** As in DOCKER_HOST. */
+  host: string | undefined;
+  settings: Pick<Settings, "sandbox" | "docker">;
+}
+
+const UNIX = "unix://";
+const USUAL_SOCKET = "/var/run/docker.sock";
+
+export function dockerSocketOf(host: string | undefined): string {
+  return host?.startsWith(UNIX) ? host.slice(UNIX.length) : USUAL_SOCKET;
+}
+
+/** Encloses the work in a container. An attempt is not over until the engine has said that it has none. */
+export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtime {
+  readonly name = "docker";
+  readonly hasImage = true;
+  readonly isConfigured = this.options.host?.startsWith(UNIX) ?? false;
+  private readonly engine = new Engine(dockerSocketOf(this.options.host));
+  private readonly pulls = new Map<string, Pull>();
+  /** By attempt folder. */
+  private readonly waits = new Map<string, Pull>();
+  private hostPaths: HostPaths | undefined;
+
+  readonly inventory: Inventory = {
+    noun: ["container", "containers"],
+    nextStep: "`docker rm -f NAME` removes a container that no record accounts for",
+    list: async () =>
+      (await this.engine.list({ [LABELS.installation]: this.options.installation })).map(
+        ({ Id, Names, Labels }) => ({
+          name: Names[0]?.slice(1) ?? Id,
+          runId: Labels[LABELS.run] ?? "",
+          attempt: Number(Labels[LABELS.attempt]),
+          remove: () => this.engine.remove(Id),
+        }),
+      ),
+  };
+
+  async probe(): Promise<string> {
+    const { host, view, dataDir } = this.options;
+    if (host && !host.startsWith(UNIX)) {
+      throw unavailable(
+        "DOCKER_HOST names no socket of this machine",
+        "set docker.host in config.yaml to unix:///PATH",
+      );
+    }
+    view.assertWhole();
+    this.admitContainers();
+    const { Version } = await this.engine.ask((docker) => docker.version());
+    if ((await this.findHostPaths()).of(dataDir.root) === null) {
+      throw unavailable(
+        `the daemon is in a container, and ${dataDir.root} is no volume`,
+        "mount a volume there",
+      );
+    }
+    return `Docker ${Version} at ${this.engine.socket}`;
+  }
+
+  sees(file: string): boolean {
+    return this.options.view.sees(file);
+  }
+
+  override async launch(attempt: Attempt): Promise<boolean> {
+    const { dir, task } = attempt.folder;
+    if (this.waits.get(dir)?.isOver === false) return false;
+    this.waits.delete(dir);
+    const image = (parseJson(readIfPresent(task) ?? "") as Task | undefined)?.sandbox?.image ?? "";
+    if (await this.has(image)) return super.launch(attempt);
+    const running = this.pulls.get(image);
+    const pull = running?.isOver === false ? running : new Pull(this.engine, image);
+    this.pulls.set(image, pull);
+    this.waits.set(dir, pull);
+    return false;
+  }
+
+  override async observe(attempt: Attempt): Promise<Sighting> {
+    const sighting = await super.observe(attempt);
+    const pull = this.waits.get(attempt.folder.dir);
+    if (sighting.kind === "pending" && pull)
+      return { kind: "pending", detail: pull.progress, refusal: pull.refusal };
+    this.waits.delete(attempt.folder.dir);
+    if (sighting.kind !== "gone" || !sighting.start || sighting.leftovers) return sighting;
+    try {
+      return { ...sighting, leftovers: (await this.engine.list(this.labelsOf(attempt))).length > 0 };
+    } catch (error) {
+      return { kind: "unknown", cause: messageOf(error) };
+    }
+  }
+
+  override async stop(attempt: Attempt, options: StopOptions): Promise<void> {
+    await super.stop(attempt, options);
+    await this.engine.removeAll(this.labelsOf(attempt));
+  }
+
+  protected async furnish(attempt: Attempt, { work, sandbox }: BoxedTask): Promise<Furniture> {
+    await this.findHostPaths();
+    const { memory, cpus, pids } = this.options.settings.sandbox;
+    // Root's containers work in a user's folder as that user.
+    const owner =
+      sandbox.folder?.isClone === false && process.getuid?.() === 0 && fs.statSync(sandbox.folder.path);
+    const user = owner && owner.uid !== 0 ? { uid: owner.uid, gid: owner.gid } : userInside();
+    const place = { socket: this.engine.socket, labels: this.labelsOf(attempt), image: sandbox.image ?? "" };
+    return {
+      engine: { kind: "docker", ...place, user, limits: { memory, cpus, pids } },
+      readOnly: this.options.view.readOnlyBinds(),
+      searchPath: [],
+      work,
+    };
+  }
+
+  protected override sourceOf(file: string): string {
+    const source = this.hostPaths?.of(file);
+    if (source) return source;
+    const what = `the daemon is in a container, and the engine cannot mount its ${file}`;
+    throw new WardenError("bad_input", what, "mount that folder into the daemon's container, or give --repo");
+  }
+
+  private async findHostPaths(): Promise<HostPaths> {
+    this.hostPaths ??= await HostPaths.find(this.engine, this.options.settings.docker.host_paths);
+    return this.hostPaths;
+  }
+
+  private async has(image: string): Promise<boolean> {
+    try {
+      await this.engine.ask((docker) => docker.getImage(encodeURIComponent(image)).inspect());
+      return true;
+    } catch (error) {
+      // The pull will say what is wrong with a name.
+      if (statusOf(error) !== undefined) return false;
+      throw error;
+    }
+  }
+
+  /** Root's containers are another user. The folder above stays private, and the socket demands a token. */
+  private admitContainers(): void {
+    const { runSocket } = this.options.dataDir;
+    if (process.getuid?.() !== 0 || !fs.existsSync(runSocket)) return;
+    fs.chmodSync(path.dirname(runSocket), 0o711);
+    fs.chmodSync(runSocket, 0o666);
+  }
+
+  private labelsOf(attempt: Attempt): Record<string, string> {
+    return labelsOf(this.options.installation, attempt);
+  }
+}
+
+function unavailable(why: string, nextStep: string): WardenError {
+  return new WardenError("runtime_unavailable", `the runtime docker is not available: ${why}`, nextStep);
+}

@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isWardenError } from "@warden/protocol";
+import type Docker from "dockerode";
+import { type ContainerOrder, containerSpec } from "./container-spec.ts";
+import { ContainerStreams } from "./container-streams.ts";
+import { complaintOf, Engine, nullIfMissing } from "./engine.ts";
+
+export type ContainerEnd =
+  | { kind: "exited"; code: number; wasOutOfMemory: boolean }
+  | { kind: "refused"; cause: string }
+  /** Someone else removed it. */
+  | { kind: "lost" };
+
+const RETRY_MS = 500;
+const EXIT_PATIENCE_MS = 5000;
+/** Ctrl-Z, plain and in the two extended encodings. */
+const SUSPEND = ["\x1a", "\x1b[122;5u", "\x1b[27;5;122~"];
+const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT"] as const;
+
+/**
+ * Makes this process stand in for a container: it has the container's streams, passes signals on, and lasts as long.
+ * While the engine cannot be reached it waits, since the work may well be going on.
+ */
+export async function standIn(order: ContainerOrder): Promise<ContainerEnd> {
+  const engine = new Engine(order.box.engine.socket);
+  const isTerminal = order.streams === "terminal";
+  const started = start(engine, order);
+  for (const signal of FORWARDED) {
+    const forward = async (): Promise<unknown> => {
+      const { container } = await started;
+      return patiently(() => engine.ask(() => container.kill({ signal })));
+    };
+    process.on(signal, () => void forward().catch(() => {}));
+  }
+
+  let running: Awaited<typeof started>;
+  try {
+    running = await started;
+  } catch (error) {
+    return { kind: "refused", cause: complaintOf(error) };
+  }
+  const { container, streams } = running;
+  if (isTerminal) {
+    followSize(container);
+    // After Ctrl-Z a harness waits for `fg`, and there is no shell to type that in.
+    const wake = (): void => void container.kill({ signal: "SIGCONT" }).catch(() => {});
+    process.stdin.on(
+      "data",
+      (keys: Buffer) => SUSPEND.some((key) => keys.includes(key)) && setTimeout(wake, RETRY_MS),
+    );
+  }
+  const look = (): Promise<Docker.ContainerInspectInfo | null> =>
+    patiently(() => engine.ask(() => container.inspect()).catch(nullIfMissing));
+
+  // A connection that ends tells nothing: the work may have ended, or the engine, or both.
+  let reading = running.ended;
+  const exited = container.wait().then(
+    () => true,
+    () => false,
+  );
+  for (let isRepeat = false; ; isRepeat = true) {
+    const isRead = await reading.then(
+      () => true,
+      () => false,
+    );
+    // Asked along with the connection and never again, so its answer shows that the engine was there throughout.
+    const isWhole = isRead && !isRepeat && (await Promise.race([exited, sleep(EXIT_PATIENCE_MS, false)]));
+    const state = (await look())?.State;
+    if (!state) return { kind: "lost" };
+    if (!state.Running) {
+      if (!isWhole && !isTerminal) await streams.catchUp();
+      return { kind: "exited", code: state.ExitCode, wasOutOfMemory: state.OOMKilled };
+    }
+    if (isRepeat) await sleep(RETRY_MS);
+    reading = isTerminal ? streams.attach(true).then(({ ended }) => ended) : streams.catchUp();
+  }
+}
+
+async function start(
+  engine: Engine,
+  order: ContainerOrder,
+): Promise<{ container: Docker.Container; streams: ContainerStreams; ended: Promise<void> }> {
+  const { image } = order.box.engine;
+  const [{ Config }, { NCPU }] = await patiently(() =>
+    engine.ask((docker) =>
+      Promise.all([docker.getImage(encodeURIComponent(image)).inspect(), docker.info()]),
+    ),
+  );
+  // No deadline from here on: a slow engine would still make the container.
+  const container = await (await engine.connect()).createContainer(
+    containerSpec(order, Config?.Env ?? [], NCPU),
+  );
+  const streams = new ContainerStreams(container, order.streams === "terminal");
+  if (order.streams === "terminal") process.stdin.setRawMode(true);
+  const { ended } = await streams.attach(order.streams !== "log");
+  ended.catch(() => {});
+  await container.start();
+  return { container, streams, ended };
+}
+
+function followSize(container: Docker.Container): void {
+  const resize = (): void =>
+    void container.resize({ h: process.stdout.rows, w: process.stdout.columns }).catch(() => {});
+  process.stdout.on("resize", resize);
+  resize();
+}
+
+async function patiently<Answer>(request: () => Promise<Answer>): Promise<Answer> {
+  for (; ; await sleep(RETRY_MS)) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!isWardenError(error, "runtime_unavailable")) throw error;
+    }
+  }
+}
