@@ -11,6 +11,7 @@ export default defineConfig({
     offline: "src/entries/offline.ts",
     verifier: "src/entries/verifier.ts",
     runner: "src/entries/runner.ts",
+    deputy: "src/entries/deputy.ts",
   },
   format: "esm",
   target: "node20",

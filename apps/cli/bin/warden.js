@@ -9,6 +9,7 @@ const fileAt = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 await main(process.argv.slice(2), {
   launcher: fileURLToPath(import.meta.url),
   runner: fileAt("../dist/runner.js"),
+  deputy: fileAt("../dist/deputy.js"),
   offline: fileAt("../dist/offline.js"),
   verifier: fileAt("../dist/verifier.js"),
   loadMcp: () => import("../dist/mcp.js"),

@@ -5,6 +5,7 @@ import type { Caller, DaemonInfo, DaemonOptions } from "@warden/protocol";
 export interface Installation {
   launcher: string;
   runner: string;
+  deputy: string;
   offline: string;
   verifier: string;
   loadMcp(): Promise<{ serveMcp(options: { client: Client; caller(): Caller | undefined }): void }>;

@@ -27,7 +27,7 @@ test("what has no record is kept and reported", async () => {
   );
   expect(check.status).toBe("warn");
 
-  expect(await fleet.json(["rescue", "reap"])).toEqual({ panes: 0, processes: 0, strangers: 1 });
+  expect(await fleet.json(["rescue", "reap"])).toMatchObject({ panes: 0, processes: 0, strangers: 1 });
   expect(await fleet.json(["rescue", "reap", "--all"])).toMatchObject({ panes: 1, strangers: 0 });
   await leaksSay(fleet, /^1 stray workspace/);
   expect(read(unsaved)).toBe("the only copy");
@@ -81,7 +81,7 @@ test("rescue reap clears 1,000 leftover panes under a stopped server, and a live
 
   const finished = (await fleet.json(["rescue", "ls"])).runs.filter(({ alive }) => !alive);
   expect(finished.filter(({ pid }) => isAlive(pid))).toHaveLength(1000);
-  expect(await fleet.json(["rescue", "reap"])).toEqual({ panes: 1000, processes: 1000, strangers: 0 });
+  expect(await fleet.json(["rescue", "reap"])).toMatchObject({ panes: 1000, processes: 1000, strangers: 0 });
   expect(finished.filter(({ pid }) => isAlive(pid))).toEqual([]);
 
   fleet.touch("go");

@@ -4,11 +4,15 @@ import http from "node:http";
 import {
   awaitFile,
   Fleet,
+  isAlive,
   lines,
+  processesUnder,
   read,
+  readProc,
   signal,
   startFleet,
   until,
+  untilGone,
   withAgents,
   writeScript,
 } from "@warden/test-kit";
@@ -168,9 +172,11 @@ test("doctor --notify tells of a dead daemon once, even with a broken config, an
   const { story } = notifying(fleet);
   await fleet.start();
   await fleet.crash();
-  notifying(fleet, { max_concurent: 3 });
-  for (const _time of [1, 2]) await fleet.expect(1, ["doctor", "--notify"]);
+  fs.writeFileSync(fleet.inData("config.yaml"), "notify: [unclosed");
+  await fleet.expect(1, ["doctor", "--notify"]);
   expect(story()).toEqual(["check_failed daemon", "check_failed config"]);
+  notifying(fleet, { max_concurent: 3 });
+  await fleet.expect(1, ["doctor", "--notify"]);
   notifying(fleet);
   await fleet.start();
   await fleet.ok(["doctor", "--notify"]);
@@ -196,4 +202,28 @@ test("a run that writes past max_log_size fails as output_limit, with every byte
     ["succeeded", null, 1, 10240],
     ...Array(3).fill(["failed", "output_limit", 1, 20000]),
   ]);
+});
+
+test("max_log_size holds with no daemon, and what holds it ends with the last run", async () => {
+  const fleet = await startFleet({ config: { max_log_size: "10K" } });
+  const flood = `${awaitFile("go")}; head -c 20000 /dev/zero; sleep 300`;
+  const [quiet, ...loud] = await Promise.all(
+    [fleet.sh(awaitFile("end")), fleet.sh(flood), fleet.sh(flood, { timeout: "1h", keep_alive: true })].map(
+      async (id) => fleet.running(await id),
+    ),
+  );
+  const deputies = () =>
+    processesUnder(fleet.dir).filter((pid) => readProc(pid, "cmdline").includes("deputy.js"));
+  expect(deputies()).toHaveLength(1);
+  await fleet.crash();
+  fleet.touch("go");
+  for (const { pid } of loud) await untilGone(pid);
+  expect(isAlive(quiet.pid)).toBe(true);
+  fleet.touch("end");
+  await until("the deputy has ended", () => deputies().length === 0);
+
+  await fleet.start();
+  for (const { id } of loud)
+    expect(await fleet.closed(id)).toMatchObject({ reason: "output_limit", attempt: 1 });
+  expect((await fleet.closed(quiet.id)).state).toBe("succeeded");
 });

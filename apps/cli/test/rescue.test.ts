@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Fleet, isAlive, read, signal, startFleet, until, writeScript } from "@warden/test-kit";
+import { awaitFile, Fleet, isAlive, read, signal, startFleet, until, writeScript } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const byName = ({ checks }) => Object.fromEntries(checks.map((check) => [check.name, check]));
@@ -54,4 +54,34 @@ test("doctor reports the daemon's programs and not the caller's, and a stopped d
   const checks = byName(await fleet.json(["doctor"], 1));
   expect(checks.daemon.status).toBe("fail");
   expect(checks["agent store"]).toMatchObject({ status: "ok", detail: expect.stringMatching(/^healthy/) });
+});
+
+test("reap clears a wedged server however its panes came about, and spares every live run", async () => {
+  const fleet = await startFleet();
+  const linger = `: > "${fleet.inData("runs")}/$WARDEN_RUN_ID/attempt-1/stop"; ${awaitFile("go")}`;
+  const [live, folderless, finished] = await Promise.all(
+    ["sleep 300", "sleep 300", linger].map(async (script) => fleet.running(await fleet.sh(script))),
+  );
+  const pile = Array(12).fill(["new-session", "-d", "exec sleep 300", ";"]).flat();
+  await fleet.tmux(...pile, "set", "-gw", "remain-on-exit", "on");
+  const { server_pid } = (await fleet.health()).tmux;
+  await fleet.crash();
+  expect(await fleet.json(["rescue", "reap"])).toMatchObject({ panes: 0, strangers: 12 });
+
+  fleet.touch("go");
+  await until("it has finished", () => read(fleet.inData("runs", finished.id, "attempt-1", "exit")));
+  for (const { id } of [folderless, finished]) fs.rmSync(fleet.inData("runs", id), { recursive: true });
+  signal(server_pid, "SIGSTOP");
+  expect((await fleet.ok(["rescue", "reap"])).stdout).toMatch(/^ended 13 panes.*\n.*kill -CONT/);
+  expect([live, folderless, finished].map(({ pid }) => isAlive(pid))).toEqual([true, true, false]);
+
+  signal(server_pid, "SIGCONT");
+  await fleet.ok(["rescue", "reap"]);
+  expect((await fleet.json(["rescue", "ls"])).runs).toMatchObject(
+    [live, folderless].map(({ id, pid }) => ({ id, pid, alive: true })),
+  );
+  await fleet.ok(["rescue", "kill", folderless.id]);
+  await fleet.start();
+  expect((await fleet.closed(folderless.id)).detail).toBe("cancelled by rescue");
+  await until("one pane is left", async () => (await fleet.panes()).length === 1);
 });

@@ -148,3 +148,16 @@ test("a run that outlives a killed server stays running, and sight warns", async
   expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", attempt: 1 });
   expect(await fleet.logs(id)).toBe("done\n");
 });
+
+test("a second window in a run's session does not blind, and a dead pane does not vouch for its run", async () => {
+  const fleet = await startFleet();
+  const { id, pid } = await fleet.running(await fleet.sh("exec sleep 300"));
+  await fleet.tmux("set", "-gw", "remain-on-exit", "on");
+  await fleet.tmux("new-window", "-d", "-t", `=run-${id}-1:`, "sleep 300");
+  await until("it has been counted", async () =>
+    (await fleet.health()).checks.some(({ detail }) => detail.startsWith("2 panes")),
+  );
+  await sees(fleet, 1);
+  signal(pid, "SIGKILL");
+  await fleet.when(id, "is interrupted", ({ state }) => state === "interrupted");
+});

@@ -11,7 +11,7 @@ import {
   VERSION,
 } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
-import { installationOf } from "@warden/runtimes";
+import { Deputy, installationOf } from "@warden/runtimes";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { bearer, socketOwner } from "./access/identity.ts";
@@ -103,12 +103,19 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const storeWatch = new StoreWatch(store, keeper, settings.scrub_interval);
   const leaks = new LeakWatch(host, keeper);
   const health = new Health({ host, keeper, lookout, store: storeWatch, leaks });
+  const deputy = new Deputy({
+    dataDir,
+    table,
+    maxLogBytes: settings.max_log_size,
+    program: options.programs.deputy,
+  });
   tmux.onAnswer = () => void lookout.scan();
   keeper.degraded.add(() => health.review());
   keeper.suspended.add(() => health.review());
   lookout.scanned.add((sight) => {
     void runtimes.probeAll();
     keeper.coreIfWhole?.onScan(sight);
+    if (keeper.coreIfWhole) deputy.appoint().catch((err) => log.warn({ err }, "could not appoint a deputy"));
     health.review();
   });
   await setGoing(keeper, lookout);
@@ -152,6 +159,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ]);
     notifier.stop();
     await storeWatch.stop();
+    if (keeper.coreIfWhole?.fleet.active().length === 0) deputy.dismiss();
     await tmux.close();
     await store.close();
     // A sandbox that is still running has the folder mounted.

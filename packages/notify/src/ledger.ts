@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { Notification, type NotifyEvent } from "@warden/protocol";
+import { Notification, type NotifyEvent, NotifySettings } from "@warden/protocol";
 import { parseJson } from "@warden/run-folder";
 import * as z from "zod";
 
@@ -23,7 +23,13 @@ export type Told = z.infer<typeof Told>;
 const Unsent = z.array(Notification).default([]);
 
 /** One file, so that a change is marked as told and queued in one step. It is not in the store, which may be the news. */
-const Ledger = z.object({ told: Told.prefault({}), command: Unsent, webhook: Unsent });
+const Ledger = z.object({
+  told: Told.prefault({}),
+  command: Unsent,
+  webhook: Unsent,
+  /** Those last in use, for when a broken config.yaml is itself the news. */
+  settings: NotifySettings.extend({ timeout: z.number() }).optional(),
+});
 export type Ledger = z.infer<typeof Ledger>;
 
 /** One that is missing or unreadable starts afresh: better a repeated alarm than none. */

@@ -25,6 +25,10 @@ export class Notifier {
     this.connect("webhook", settings.webhook === undefined ? undefined : webhookTarget(settings.webhook));
     // Or else all that happens meanwhile would be told when a target is set again.
     if (!this.isOn) fs.rm(file, { force: true }, () => {});
+    else if (!isDeepStrictEqual(this.ledger.settings, settings)) {
+      this.ledger.settings = settings;
+      this.save();
+    }
   }
 
   get isOn(): boolean {

@@ -6,7 +6,7 @@ export interface DaemonOptions {
   dataDir: DataDir;
   flags: SettingFlags;
   /** The argvs of warden's other programs. */
-  programs: { runner: string[]; verifier: string[] };
+  programs: { runner: string[]; deputy: string[]; verifier: string[] };
   echoLog: boolean;
   onProgress(text: string): void;
 }

@@ -10,6 +10,9 @@ export interface TmuxOptions {
   env: NodeJS.ProcessEnv;
 }
 
+/** All that it takes to speak to a server that is running. */
+export type Reach = Pick<TmuxOptions, "dataDir" | "table" | "env">;
+
 /** A session that is always there. A listing without it is not a listing of this server. */
 export const SENTINEL = "warden-sentinel";
 export const SENTINEL_MARK = markFor("sentinel");
@@ -27,7 +30,7 @@ const NEEDED_BY_TMUX = [
 ];
 
 /** tmux shows its environment to anyone who asks it, so it gets no more than it needs. */
-export function tmuxEnvironment({ env, dataDir }: TmuxOptions): NodeJS.ProcessEnv {
+export function tmuxEnvironment({ env, dataDir }: Reach): NodeJS.ProcessEnv {
   const kept = NEEDED_BY_TMUX.filter((name) => env[name] !== undefined).map((name) => [name, env[name]]);
   return { ...Object.fromEntries(kept), SHELL: "/bin/sh", WARDEN_DATA_DIR: dataDir.root };
 }

@@ -1,8 +1,8 @@
 import { formatDuration } from "@warden/protocol";
 import { findServer } from "./find-server.ts";
-import { type TmuxOptions, tmuxEnvironment } from "./options.ts";
+import { askServer } from "./from-outside.ts";
+import type { TmuxOptions } from "./options.ts";
 import { LIST_PANES, parsePanes } from "./panes.ts";
-import { runOnce } from "./run-once.ts";
 import { locateBinary } from "./start-server.ts";
 import { silenceError, tmuxError } from "./tmux-error.ts";
 
@@ -19,11 +19,9 @@ export async function probeTmux(options: TmuxOptions): Promise<Probe> {
   if (server.stopped) throw silenceError(pid, "is stopped");
 
   const binary = (await table.executable(pid)).pinned;
-  const { ok, output } = await runOnce(
-    [binary, "-N", "-u", "-S", dataDir.tmuxSocket, ...LIST_PANES],
-    tmuxEnvironment(options),
-    timeoutMs,
-  ).catch(() => Promise.reject(silenceError(pid, `has not answered for ${formatDuration(timeoutMs)}`)));
+  const { ok, output } = await askServer(options, server, LIST_PANES, timeoutMs).catch(() =>
+    Promise.reject(silenceError(pid, `has not answered for ${formatDuration(timeoutMs)}`)),
+  );
   if (!ok) {
     throw tmuxError(
       `the tmux server (pid ${pid}) cannot be reached: ${output}`,

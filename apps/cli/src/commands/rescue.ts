@@ -10,7 +10,7 @@ export function addRescueCommand(program: Command, context: Context): void {
     .description("see and stop runs when the daemon, the store or tmux is broken");
   rescue
     .command("ls")
-    .description("list the runs that have a folder, and whether each is alive")
+    .description("list the runs that have a folder or a pane, and whether each is alive")
     .option("--all", "every finished one too, and not only the latest")
     .option(...JSON_FLAG)
     .action(async (options) => (await load()).list(context.dataDir, options));
@@ -35,7 +35,10 @@ export function addRescueCommand(program: Command, context: Context): void {
   rescue
     .command("reap")
     .description("end the panes and processes of finished runs, by pid; live runs go on")
-    .option("--all", "also the panes in warden's tmux server that belong to no run")
+    .option(
+      "--all",
+      "also the panes in warden's tmux server that belong to no run (without it: only a pile of them in a wedged server)",
+    )
     .option(...JSON_FLAG)
     .action(async (options) => {
       context.refuseInRun("end the panes of other runs");

@@ -1,14 +1,14 @@
 import { checkChanges, Notifier, readLedger } from "@warden/notify";
-import type { HealthCheck } from "@warden/protocol";
+import type { HealthCheck, NotifySettings } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { loadNotifySettings } from "@warden/protocol/settings";
+import { defaultSettings, loadNotifySettings } from "@warden/protocol/settings";
 import { printWarning } from "../terminal/print.ts";
 
 /** Tells of the failures that the daemon has not, above all its own death. What a target refuses waits for the next call. */
 export async function notifyFromOutside(dataDir: DataDir, checks: HealthCheck[]): Promise<void> {
-  const notifier = new Notifier(dataDir.doctorLedger, loadNotifySettings(dataDir), process.env);
+  const notifier = new Notifier(dataDir.doctorLedger, settingsOf(dataDir), process.env);
   if (!notifier.isOn)
-    return printWarning(`no one is notified: ${dataDir.config} has no notify.command or notify.webhook`);
+    return printWarning(`no one is notified: ${dataDir.config} gives no notify.command or notify.webhook`);
 
   const own = notifier.told.failingChecks;
   const daemons = readLedger(dataDir.notifyLedger).told.failingChecks;
@@ -19,4 +19,14 @@ export async function notifyFromOutside(dataDir: DataDir, checks: HealthCheck[])
   await notifier.flush();
   const { status, detail } = notifier.check();
   if (status !== "ok") printWarning(`notify: ${detail}`);
+}
+
+/** A config.yaml that cannot be read keeps the daemon from starting, so the targets last in use are told. */
+function settingsOf(dataDir: DataDir): NotifySettings {
+  try {
+    return loadNotifySettings(dataDir);
+  } catch {
+    const known = readLedger(dataDir.notifyLedger).settings ?? readLedger(dataDir.doctorLedger).settings;
+    return known ?? defaultSettings().notify;
+  }
 }

@@ -4,13 +4,17 @@ import { note, printError } from "../terminal/print.ts";
 
 /** Makes this process the daemon. A detached one reports to whoever started it, and not to a terminal. */
 export async function serve(context: Context, addr: string | undefined, isDetached: boolean): Promise<void> {
-  const { runner, verifier, loadDaemon } = context.installation;
+  const { runner, deputy, verifier, loadDaemon } = context.installation;
   try {
     const { daemonMain } = await loadDaemon();
     const info = await daemonMain({
       dataDir: context.dataDir,
       flags: { addr },
-      programs: { runner: [process.execPath, runner], verifier: [process.execPath, verifier] },
+      programs: {
+        runner: [process.execPath, runner],
+        deputy: [process.execPath, deputy],
+        verifier: [process.execPath, verifier],
+      },
       echoLog: !isDetached,
       onProgress: (progress) => (isDetached ? void tellStarter({ progress }) : note(progress)),
     });

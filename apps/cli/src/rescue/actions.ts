@@ -3,7 +3,7 @@ import { systemTable } from "@warden/processes";
 import { ago, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { RunFiles, runFolder } from "@warden/run-folder";
-import { Rescue, type RescuedRun } from "@warden/runtimes";
+import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
 import { type JsonOption, usageError } from "../options.ts";
 import { print, printJson, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -54,17 +54,25 @@ export async function reap(
   dataDir: DataDir,
   { all = false, json }: JsonOption & { all?: boolean },
 ): Promise<void> {
-  const reaped = await Progress.during("reaping", () => rescueOf(dataDir).reap(all));
+  const reaped = await Progress.during("reaping", () => reapPanes(existing(dataDir), systemTable(), all));
   if (json) return printJson(reaped);
   print(
     `ended ${countOf(reaped.panes, "pane")}, ${countOf(reaped.processes, "process", "processes")} in all`,
   );
   if (reaped.strangers > 0)
     print(`left ${countOf(reaped.strangers, "pane")} of no run alone; --all ends those too`);
+  if (reaped.dead_panes) print(`removed ${countOf(reaped.dead_panes, "dead pane")} that tmux had kept`);
+  if (reaped.stopped_server !== null)
+    print(`the tmux server is stopped; wake it with \`kill -CONT ${reaped.stopped_server}\``);
+  else if (reaped.dead_panes === null) print("tmux does not answer yet; see `warden doctor`");
 }
 
 function rescueOf(dataDir: DataDir): Rescue {
-  if (fs.existsSync(dataDir.root)) return new Rescue(dataDir, systemTable());
+  return new Rescue(existing(dataDir), systemTable());
+}
+
+function existing(dataDir: DataDir): DataDir {
+  if (fs.existsSync(dataDir.root)) return dataDir;
   throw usageError(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
 }
 

@@ -31,6 +31,13 @@ export function runOfMark(mark: string | null): string | null {
   return number >= IS_RUN && number < 2n * IS_RUN ? runIdOf(number >> ATTEMPT_BITS) : null;
 }
 
+export function attemptOfMark(mark: string | null): AttemptName | null {
+  const runId = runOfMark(mark);
+  return runId === null
+    ? null
+    : { runId, number: Number(BigInt.asUintN(Number(ATTEMPT_BITS), BigInt(mark ?? 0))) };
+}
+
 export function treeOf(attempt: Attempt, top: ProcessIdentity | null | undefined): Tree {
   return { mark: markOf(attempt), roots: top ? [top] : [] };
 }

@@ -21,13 +21,14 @@ export type Sight =
 export async function scanPanes(tmux: Tmux, table: ProcessTable, running: Attempt[]): Promise<Sight> {
   try {
     const panes = await tmux.listPanes();
-    const panePids = new Map(panes.map(({ session, pid }) => [session, pid]));
+    // Someone may open a second window in a run's session, and a dead pane still shows the pid that it had.
+    const living = new Set(panes.filter(({ dead }) => !dead).map(({ session, pid }) => `${pid} ${session}`));
     const seen = new Set<string>();
     const paneless: string[] = [];
     const unseen: string[] = [];
     for (const attempt of running) {
       if (!attempt.process) continue;
-      if (panePids.get(sessionName(attempt)) === attempt.process.pid) {
+      if (living.has(`${attempt.process.pid} ${sessionName(attempt)}`)) {
         seen.add(attempt.runId);
         continue;
       }

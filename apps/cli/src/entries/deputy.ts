@@ -1,0 +1,3 @@
+import { deputyMain } from "@warden/runtimes";
+
+await deputyMain(process.argv.slice(2));
