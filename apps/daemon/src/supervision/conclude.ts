@@ -136,7 +136,8 @@ function restart(
   const wasStable = startedAt !== null && at.getTime() - Date.parse(startedAt) >= STABLE_STRETCH_MS;
   const restarts = wasStable ? 0 : record.internal.restarts;
   if (restarts >= (record.max_restarts ?? 0)) {
-    const detail = `it crashed again after ${countOf(restarts, "restart")}: ${what}`;
+    const how = restarts === 0 ? "and may not restart" : `again after ${countOf(restarts, "restart")}`;
+    const detail = `it crashed ${how}: ${what}`;
     return beginFinishing(record, failure("crash_loop", detail, at), context);
   }
   const backOffMs = Math.min(FIRST_BACK_OFF_MS * 2 ** restarts, MAX_BACK_OFF_MS);
