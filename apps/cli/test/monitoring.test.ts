@@ -72,8 +72,9 @@ test("a run's end is told once, also if the daemon was dead at the time, and a b
   await fleet.running(await fleet.sh(awaitFile("go"), { name: "unwatched" }));
   await fleet.crash();
   fleet.touch("go");
-  status = 200;
   await fleet.start();
+  // No sooner: a request of the dead daemon may still be on its way.
+  status = 200;
   await hears("run_succeeded unwatched");
   await until("the webhook has both", () => bodies.length >= 2);
   expect(story()).toEqual([`run_failed ${name}`, "run_succeeded unwatched"]);
