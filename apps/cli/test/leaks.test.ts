@@ -12,7 +12,7 @@ test("what has no record is kept and reported", async () => {
   const fleet = await startFleet();
   await fleet.running(await fleet.sh("exec sleep 300"));
   expect(
-    (await leaksSay(fleet, /^1 pane, 2 processes, 0 workspaces, 1 run folder.*tmux uses .*file descriptors/))
+    (await leaksSay(fleet, /^1 pane, 4 processes, 0 workspaces, 1 run folder.*tmux uses .*file descriptors/))
       .status,
   ).toBe("ok");
 
