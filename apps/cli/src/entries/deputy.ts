@@ -1,3 +1,3 @@
-import { deputyMain } from "@warden/runtimes";
+import { deputyMain } from "@warden/daemon/deputy";
 
 await deputyMain(process.argv.slice(2));

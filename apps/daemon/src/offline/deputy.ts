@@ -1,0 +1,1 @@
+export { deputyMain } from "@warden/runtimes";
