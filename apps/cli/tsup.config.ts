@@ -1,9 +1,9 @@
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { narrowProtocol } from "./narrow-protocol.ts";
 
 const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
 
-export default defineConfig({
+const installed: Options = {
   entry: {
     main: "src/main.ts",
     daemon: "src/entries/daemon.ts",
@@ -16,7 +16,7 @@ export default defineConfig({
   format: "esm",
   target: "node20",
   splitting: true,
-  clean: true,
+  clean: ["!pod/**"],
   removeNodeProtocol: false,
   // Only the native modules are installed beside the bundle.
   noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
@@ -32,4 +32,18 @@ export default defineConfig({
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
-});
+};
+
+/** What a pod is handed: each program is one file that needs no other. */
+const forPods: Options = { ...installed, outDir: "dist/pod", splitting: false, clean: false };
+
+export default defineConfig([
+  installed,
+  { ...forPods, entry: { runner: "src/entries/pod-runner.ts" }, outExtension: () => ({ js: ".mjs" }) },
+  {
+    ...forPods,
+    entry: { link: "../../packages/runtimes/src/kubernetes/pod/link-main.ts" },
+    format: "cjs",
+    banner: {},
+  },
+]);

@@ -14,6 +14,15 @@ cli() {
   env -u DOCKER_CONTEXT DOCKER_HOST="unix://$STATE/docker.sock" DOCKER_CONFIG="$STATE/cli" docker "$@"
 }
 
+# It is installed when a test first asks for it.
+compose() {
+  local package=docker-compose=2.40.1 prefix
+  prefix=$(prefix_for compose "$package")
+  install_once "$prefix" create_environment "$package"
+  env -u DOCKER_CONTEXT DOCKER_HOST="unix://$STATE/docker.sock" DOCKER_CONFIG="$STATE/cli" \
+    "$prefix/env/bin/docker-compose" "$@"
+}
+
 up() {
   box_start "$SCRIPTS/docker.sh"
   wait_for 120 cli version
@@ -55,6 +64,6 @@ inner() {
 }
 
 case ${1:-} in
-  install | hold | inner | cli) "$@" ;;
-  *) die "usage: $0 install | hold | cli ARGUMENT..." ;;
+  install | hold | inner | cli | compose) "$@" ;;
+  *) die "usage: $0 install | hold | cli ARGUMENT... | compose ARGUMENT..." ;;
 esac

@@ -27,7 +27,20 @@ cli() {
 
 # import ARCHIVE: gives the node an image, as `docker save` writes it.
 import() {
-  nsenter -t "$(cat "$STATE/pid")" --mount --net -- ctr -n k8s.io images import "$(realpath "$1")"
+  node_images import "$(realpath "$1")"
+}
+
+images() {
+  node_images list --quiet
+}
+
+# Prints the path of the test image's one layer, for an image that adds to it.
+base() {
+  echo "$IMAGES/agent.rootfs.tar"
+}
+
+node_images() {
+  nsenter -t "$(cat "$STATE/pid")" --mount --net -- ctr -n k8s.io images "$@"
 }
 
 up() {
@@ -61,6 +74,6 @@ inner() {
 }
 
 case ${1:-} in
-  install | hold | inner | cli | import) "$@" ;;
-  *) die "usage: $0 install | hold | cli ARGUMENT... | import ARCHIVE" ;;
+  install | hold | inner | cli | import | images | base) "$@" ;;
+  *) die "usage: $0 install | hold | cli ARGUMENT... | import ARCHIVE | images | base" ;;
 esac

@@ -15,10 +15,10 @@ import { runSetup } from "./work/setup.ts";
 /** What the launch script takes for an interruption. */
 const TERMINATED = 143;
 
-/** Does one attempt's work within its limits, and leaves what happened in its folder. */
-export async function runnerMain(attemptDir: string): Promise<void> {
+/** Does one attempt's work within its limits, and leaves what happened in its folder. The work also gets `inherited`. */
+export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
-  const attempt = openAttempt(attemptDir);
+  const attempt = openAttempt(attemptDir, inherited);
   const { task, journal, supervisor } = attempt;
   const cancelDeadline = setDeadline(task.limits.timeoutMs, (limitMs) =>
     supervisor.stop({
@@ -46,10 +46,13 @@ async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
   return failed ?? (work.kind === "command" ? start(attempt, work) : runAgent(attempt, work));
 }
 
-function openAttempt(attemptDir: string): Attempt {
+function openAttempt(attemptDir: string, inherited: object): Attempt {
   const folder = attemptFolderAt(attemptDir);
   const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
-  const env: Record<string, string> = JSON.parse(fs.readFileSync(folder.environment, "utf8"));
+  const env: Record<string, string> = {
+    ...inherited,
+    ...JSON.parse(fs.readFileSync(folder.environment, "utf8")),
+  };
   const journal = new Journal(folder, secretHider(env), task.work.kind === "agent");
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
   return { folder, task, env, journal, supervisor };

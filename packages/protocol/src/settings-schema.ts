@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ADDRESS_HINT, parseAddress } from "./address.ts";
 import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { KubernetesSettings } from "./kubernetes-settings.ts";
 import { NotifySettings } from "./notify.ts";
 import { Prices } from "./prices.ts";
 import { DockerSettings, SandboxSettings } from "./sandbox-settings.ts";
@@ -33,6 +34,7 @@ export const Settings = z.strictObject({
   runtime: z.enum(RUNTIMES).default("local"),
   sandbox: SandboxSettings.prefault({}),
   docker: DockerSettings.prefault({}),
+  kubernetes: KubernetesSettings.prefault({}),
   max_concurrent: z.int().min(1).default(16),
   max_usd_per_day: z.number().positive().optional(),
   max_log_size: Size.prefault("4G"),

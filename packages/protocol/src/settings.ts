@@ -6,6 +6,7 @@ import { errnoOf, messageOf, WardenError } from "./errors.ts";
 import { check, describeProblem } from "./explain-issue.ts";
 import { Settings } from "./settings-schema.ts";
 
+export type { KubernetesSettings } from "./kubernetes-settings.ts";
 export type { AgentSettings, Settings } from "./settings-schema.ts";
 
 export interface SettingFlags {

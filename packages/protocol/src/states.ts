@@ -27,7 +27,7 @@ export const USER_QUESTION = "AskUserQuestion";
 
 export const OVERLAPS = ["skip", "allow"] as const;
 
-export const RUNTIMES = ["local", "bwrap", "docker"] as const;
+export const RUNTIMES = ["local", "bwrap", "docker", "kubernetes"] as const;
 export type RuntimeName = (typeof RUNTIMES)[number];
 
 export const NETWORKS = ["open", "none"] as const;

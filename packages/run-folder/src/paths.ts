@@ -34,6 +34,8 @@ export interface AttemptFolder {
   environment: string;
   /** Daemon: the `Ceiling`, if a daily budget may have changed since the task was written. */
   ceiling: string;
+  /** Daemon: on a cluster, the plan of its pod and how that ended. */
+  pod: string;
   /** Daemon: how much of the run's cap its children hold. */
   lent: string;
   /** Daemon: messages to the runner. */
@@ -85,6 +87,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     task: `${dir}/task.json`,
     environment: `${dir}/environment`,
     ceiling: `${dir}/ceiling.json`,
+    pod: `${dir}/pod.json`,
     lent: `${dir}/lent`,
     inbox: `${dir}/inbox.ndjson`,
     stop: `${dir}/stop`,

@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type { Environment, RuntimeName } from "@warden/protocol";
+import type { Environment, Reason, RunSpec, RuntimeName } from "@warden/protocol";
 import type { AttemptFolder, ExitStatus, Task } from "@warden/run-folder";
 
 export interface Attempt {
@@ -9,11 +9,23 @@ export interface Attempt {
   bootId: string | null;
   /** Its top process, once the record knows it. This outlasts the loss of the folder. */
   process: ProcessIdentity | null;
+  /** The record says that its work has begun. */
+  hasStarted?: boolean;
 }
 
 export interface Start {
-  process: ProcessIdentity;
+  /** Null on another machine. */
+  process: ProcessIdentity | null;
   at: Date | null;
+}
+
+/** What befell an attempt from outside. It counts for more than the runner's own word. */
+export interface Mishap {
+  /** Null if the attempt was interrupted, and can be resumed. */
+  reason: Reason | null;
+  detail: string;
+  /** Some of its work or output is gone, which its record must go on saying. */
+  isLoss?: boolean;
 }
 
 export type Sighting =
@@ -34,6 +46,7 @@ export type Sighting =
       stoppedBy: string | null;
       /** Some of its processes have outlived it. */
       leftovers: boolean;
+      mishap?: Mishap;
     }
   | { kind: "unknown"; cause: string };
 
@@ -65,6 +78,8 @@ export interface Runtime {
   readonly hasPanes: boolean;
   /** Its programs come from an image. */
   readonly hasImage: boolean;
+  /** Its attempts execute on other machines, on copies of their workspaces. */
+  readonly isRemote?: boolean;
   /** The settings name it, so it is probed even before it has a run. */
   readonly isConfigured: boolean;
   /**
@@ -72,6 +87,10 @@ export interface Runtime {
    * use. While it throws, its queued runs wait and its running ones are `unknown`.
    */
   probe(): Promise<string>;
+  /** Throws `bad_input` for a dispatch that asks for what it cannot give. */
+  refuse?(spec: RunSpec): void;
+  /** Brings the workspace on this machine up to date with a running attempt's. */
+  fetchWork?(attempt: Attempt): Promise<void>;
   /** Whether its work finds this file of the daemon's machine at the same path. */
   sees(file: string): boolean;
   /** What it has made that bears this installation's label, for `leaks`. */

@@ -54,7 +54,7 @@ self_sign() {
 }
 
 create_keys() {
-  self_sign tls -subj /CN=warden-testbed -addext subjectAltName=IP:127.0.0.1,DNS:localhost
+  self_sign tls -subj /CN=warden-testbed -addext "subjectAltName=IP:127.0.0.1,IP:$BRIDGE_ADDRESS,DNS:localhost"
   self_sign kubelet-client -subj /CN=apiserver
   openssl ecparam -name prime256v1 -genkey -noout -out service-account.key
 }

@@ -9,6 +9,7 @@ import { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import { Families } from "../family/families.ts";
 import { Fleet } from "../fleet/fleet.ts";
 import { resolveRun } from "../fleet/lookup.ts";
+import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";
 import { type Circumstances, viewOf } from "../fleet/view.ts";
 import type { Listeners } from "../listeners.ts";
@@ -43,6 +44,8 @@ export interface Core {
   reader: RunReader;
   archivist: Archivist;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
+  /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
+  fetchWork(run: RunRecord): Promise<void>;
   resolve(reference: string): Promise<RunRecord>;
   view(record: RunRecord): Run;
   onScan(sight: Sight): void;
@@ -104,6 +107,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     waitingFor: (record) => queue.waitingFor(record),
     trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
     isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
+    isRemote: (record) => runtimes.of(record).isRemote === true,
   };
 
   function showAll(records: Iterable<RunRecord | undefined>): void {
@@ -148,6 +152,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     reader: new RunReader({ tiers: dataDir, fleet, events }),
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet }, run, message),
+    fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),
     onScan(sight) {

@@ -13,6 +13,7 @@ export type Isolation = Pick<Run, "image" | "network">;
 
 export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings["sandbox"]): Isolation {
   const { network = "open" } = spec;
+  runtime.refuse?.(spec);
   if (network === "none" && !runtime.sandboxed) {
     throw badInput(
       "a local run cannot be kept off the network",

@@ -7,7 +7,7 @@ import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
 import type { Projects } from "../projects/projects.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
-import { warningsOfFolder } from "../sandbox/folder.ts";
+import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import type { Agents } from "./agents.ts";
 import { badInput } from "./bad-input.ts";
@@ -84,7 +84,8 @@ export function createPlanner(
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(sequel?.warnings ?? [])] };
 
-    if (runtime.sandboxed && !place.checkout)
+    if (runtime.isRemote && !place.checkout) place.warnings.push(NO_FOLDER_ON_CLUSTER);
+    else if (runtime.sandboxed && !place.checkout)
       place.warnings.push(...warningsOfFolder(place.cwd, origin.env.HOME ?? daemon.home, dataDir));
 
     const env = runEnvironment(inherited, agent.env, spec.env);

@@ -6,7 +6,8 @@ import type { RunRecord } from "./record.ts";
 
 export function attemptOf(dataDir: DataDir, { id, attempt, internal }: RunRecord): Attempt {
   const folder = attemptFolder(runFolder(dataDir.runs, id), attempt);
-  return { runId: id, folder, bootId: internal.bootId, process: internal.process };
+  const hasStarted = internal.attemptStartedAt !== null;
+  return { runId: id, folder, bootId: internal.bootId, process: internal.process, hasStarted };
 }
 
 export function workspaceOf(dataDir: DataDir, id: string): string {

@@ -7,11 +7,14 @@ export interface Circumstances {
   /** Why supervision is stuck on this run, if it is. */
   trouble(id: string): string | null;
   isBlind(record: RunRecord): boolean;
+  isRemote(record: RunRecord): boolean;
 }
 
 export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   const { internal: _internal, ...run } = record;
   if (isClosed(run.state)) return run;
+  // What this machine has is a copy, which is overwritten.
+  if (run.git && circumstances.isRemote(record)) run.git = { ...run.git, workspace: null };
   const trouble = circumstances.trouble(run.id);
   if (trouble !== null) run.detail = trouble;
   if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);

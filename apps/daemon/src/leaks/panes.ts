@@ -37,5 +37,5 @@ async function judge({ host, fleet }: Survey, pane: Pane): Promise<"in use" | "f
   const sighting = await host.runtimes.local.observe(attempt);
   if (sighting.kind !== "gone") return "stranger";
   // Someone may have opened a window of their own in the run's session.
-  return pane.dead || pane.pid === sighting.start?.process.pid ? "finished" : "stranger";
+  return pane.dead || pane.pid === sighting.start?.process?.pid ? "finished" : "stranger";
 }

@@ -1,4 +1,12 @@
-import { BwrapRuntime, DockerRuntime, dockerSocketOf, LocalRuntime, View } from "@warden/runtimes";
+import path from "node:path";
+import {
+  BwrapRuntime,
+  DockerRuntime,
+  dockerSocketOf,
+  KubernetesRuntime,
+  LocalRuntime,
+  View,
+} from "@warden/runtimes";
 import type { Host } from "../core/host.ts";
 import { Runtimes } from "./registry.ts";
 
@@ -18,5 +26,7 @@ export function createRuntimes(
   };
   const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH });
   const docker = new DockerRuntime({ ...boxed, installation, host, settings });
-  return new Runtimes(local, [bwrap, docker], settings.runtime);
+  const tools = path.join(path.dirname(runner.at(-1) ?? ""), "pod");
+  const kubernetes = new KubernetesRuntime({ settings, installation, env: self.env, tools });
+  return new Runtimes(local, [bwrap, docker, kubernetes], settings.runtime);
 }

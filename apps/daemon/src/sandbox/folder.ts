@@ -5,6 +5,9 @@ import { badInput } from "../dispatch/bad-input.ts";
 
 const SYSTEM = ["/usr", "/etc", "/proc", "/sys", "/dev", "/run", "/var/run"];
 
+export const NO_FOLDER_ON_CLUSTER =
+  "a pod sees no folder of this machine, so the run starts in an empty one that is not kept; give --repo";
+
 /** Whether a sandbox with no workspace is given the directory that it was dispatched to. */
 export function isLendable(cwd: string, home: string): boolean {
   const real = fs.realpathSync(cwd);

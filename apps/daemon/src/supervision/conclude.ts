@@ -25,7 +25,7 @@ export function conclude(
   // With no exit status it is not known how long the attempt ran, and time switched off is not held against it.
   const { attemptStartedAt } = started.internal;
   const ranMs = gone.exit && attemptStartedAt ? at.getTime() - Date.parse(attemptStartedAt) : 0;
-  const record = closeAttempt(noteStatus(started, observation), outcome, ranMs);
+  const record = closeAttempt(noteLoss(noteStatus(started, observation), gone), outcome, ranMs);
 
   const ending =
     orderedEnding(record, gone, outcome, at) ?? ownEnding(record, gone, observation, context, at);
@@ -33,7 +33,7 @@ export function conclude(
   if (outcome && !outcome.failure) return beginFinishing(record, success(at), context);
 
   const isCrash = !outcome?.failure || CRASHES.has(outcome.failure.reason);
-  const what = outcome?.failure?.detail ?? describeLoss(record, context);
+  const what = outcome?.failure?.detail ?? gone.mishap?.detail ?? describeLoss(record, context);
   if (record.keep_alive && isCrash) return restart(record, what, attemptStartedAt, at, context);
   if (outcome?.failure) return beginFinishing(record, failure(outcome.failure.reason, what, at), context);
   const detail = `${what}; go on with \`warden resume ${record.id}\`, or close it with \`warden cancel ${record.id}\``;
@@ -65,7 +65,12 @@ export function success(at: Date): Ending {
 }
 
 /** Null if the attempt left no word of how its work ended. */
-function outcomeOf({ exit }: Gone, { runner }: Observation): RunnerOutcome | null {
+function outcomeOf({ exit, mishap }: Gone, { runner }: Observation): RunnerOutcome | null {
+  if (mishap) {
+    const { reason, detail } = mishap;
+    const exitCode = runner?.status?.outcome?.exitCode ?? exit?.code ?? null;
+    return reason && { exitCode, failure: { reason, detail } };
+  }
   if (runner?.status?.outcome) return runner.status.outcome;
   if (!exit) return null;
   if (!runner) return { exitCode: exit.code, failure: exit.code === 0 ? null : exitFailure(exit.code) };
@@ -77,6 +82,12 @@ function outcomeOf({ exit }: Gone, { runner }: Observation): RunnerOutcome | nul
 function exitFailure(code: number): RunnerOutcome["failure"] {
   const [signal] = Object.entries(constants.signals).find(([, number]) => number === code - 128) ?? [];
   return { reason: "exit_code", detail: `exited with code ${code}${signal ? ` (as after ${signal})` : ""}` };
+}
+
+/** A warning outlasts the detail, which the next state replaces. */
+function noteLoss(record: RunRecord, { mishap }: Gone): RunRecord {
+  if (!mishap?.isLoss) return record;
+  return amend(record, { warnings: [...record.warnings, `attempt ${record.attempt}: ${mishap.detail}`] });
 }
 
 function closeAttempt(record: RunRecord, outcome: RunnerOutcome | null, ranMs: number): RunRecord {

@@ -20,7 +20,7 @@ export function noteRunning(
     { time },
     {
       activity: isSilent ? "unknown" : "working",
-      pid: start.process.pid,
+      pid: start.process?.pid ?? null,
       started_at: record.started_at ?? time,
       internal: { process: start.process, attemptStartedAt: time, notBefore: null },
     },

@@ -33,7 +33,7 @@ async function look(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
     return { kind: "pending" };
   }
 
-  if (start && !readExit(folder) && (await findProcess(table, start.process)))
+  if (start?.process && !readExit(folder) && (await findProcess(table, start.process)))
     return { kind: "alive", start };
 
   const members = membersOf(treeOf(attempt, start?.process), await table.list(), table.bootId());

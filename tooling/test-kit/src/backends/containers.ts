@@ -15,6 +15,7 @@ export function dockerEngine() {
     env: { DOCKER_HOST: `unix://${socket}` },
     hostAddress: "172.30.0.1",
     docker: (args, input) => runScript("docker", ["cli", ...args], input),
+    compose: (args) => runScript("docker", ["compose", ...args]),
   };
 }
 

@@ -11,8 +11,10 @@ type Names = "diff" | "deliver" | "merge" | "planPrune" | "prune";
 export function deliveryHandlers(keeper: CoreKeeper): Handlers<Names> {
   return {
     async diff({ id, query }) {
-      const { delivery, resolve } = keeper.core;
-      const diff = await diffOf(delivery, await resolve(id), query);
+      const { delivery, resolve, fetchWork } = keeper.core;
+      const run = await resolve(id);
+      await fetchWork(run);
+      const diff = await diffOf(delivery, run, query);
       return "files" in diff ? diff : new Streamed({ "content-type": "text/plain; charset=utf-8" }, diff);
     },
     async deliver({ id, body, actor }) {

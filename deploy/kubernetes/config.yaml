@@ -1,0 +1,3 @@
+runtime: kubernetes
+sandbox:
+  image: registry.example/warden-agent

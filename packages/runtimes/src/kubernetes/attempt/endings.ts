@@ -1,0 +1,54 @@
+import { formatSize, type Reason } from "@warden/protocol";
+import type { RunnerOutcome } from "@warden/run-folder";
+import type { Link } from "../cluster/link.ts";
+import type { WorkEnd } from "../cluster/pod-state.ts";
+import { POD } from "../pod/layout.ts";
+import type { End, Plan } from "./pod-files.ts";
+
+const TERMINATED = 143;
+/** How a process looks to the runner when the kernel has killed it. */
+const LOOKS_KILLED = new Set<Reason>(["exit_code", "harness_error", "setup_failed"]);
+
+export function neverStarted(detail: string): End {
+  return { exit: null, mishap: { reason: "spawn_failed", detail } };
+}
+
+/** The work has ended, and all of it is here. */
+export function collected(
+  plan: Plan,
+  { exit, ranOutOfMemory }: WorkEnd,
+  outcome: RunnerOutcome | null,
+  disruption: string | null,
+): End {
+  const end = { exit: { code: exit.code, at: exit.at.toISOString() } };
+  if (ranOutOfMemory && (!outcome || (outcome.failure && LOOKS_KILLED.has(outcome.failure.reason)))) {
+    const detail = `it ran out of memory at its limit of ${formatSize(plan.job.memoryBytes)} (sandbox.memory)`;
+    return { ...end, mishap: { reason: "out_of_memory", detail } };
+  }
+  if (outcome || !disruption) return end;
+  const saved = hasClone(plan) ? "its work and output were" : "its output was";
+  return { ...end, mishap: { reason: null, detail: `${disruption}; ${saved} collected first` } };
+}
+
+/** While a pod is being deleted, the cluster says nothing of its containers until all of them are gone. */
+export async function endDuringDeletion(link: Link): Promise<WorkEnd | null> {
+  const hasEnded = await link.call("has", POD.ended);
+  return hasEnded ? { exit: { code: TERMINATED, at: new Date() }, ranOutOfMemory: false } : null;
+}
+
+/** The pod went before it could be collected. */
+export function lost(plan: Plan | null, cause: string): End {
+  if (plan && !hasClone(plan)) {
+    return {
+      exit: null,
+      mishap: { reason: null, detail: `${cause}; its output may be incomplete`, isLoss: true },
+    };
+  }
+  const since = plan?.copiedAt ? `since ${plan.copiedAt}` : "in this attempt";
+  const loss = `the work that it did ${since} is lost, and its output may be incomplete`;
+  return { exit: null, mishap: { reason: null, detail: `${cause}; ${loss}`, isLoss: true } };
+}
+
+function hasClone({ folders }: Plan): boolean {
+  return folders.some(({ pod }) => pod === POD.workspace);
+}

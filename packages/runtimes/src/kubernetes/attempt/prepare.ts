@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Environment } from "@warden/protocol";
+import { outputSize, PRIVATE_FILE, PRIVATE_FOLDER, type Task } from "@warden/run-folder";
+import { markOf } from "../../local/names.ts";
+import type { Attempt } from "../../runtime.ts";
+import type { JobOrder } from "../cluster/job.ts";
+import { POD } from "../pod/layout.ts";
+import { workScript } from "../pod/scripts.ts";
+import { folderInPod, type Plan, writePlan } from "./pod-files.ts";
+
+/** Writes the task as the pod is to see it. The plan comes last, so where it exists the launch is ready. */
+export function prepareForPod(
+  attempt: Attempt,
+  { sandbox, ...task }: Omit<Task, "mark">,
+  env: Environment,
+  limits: Pick<JobOrder, "memoryBytes" | "cpus">,
+): void {
+  const { folder } = attempt;
+  const clone = sandbox?.folder?.isClone ? sandbox.folder.path : null;
+  const cwd = path.join(POD.workspace, clone === null ? "" : path.relative(clone, task.cwd));
+  const mark = markOf(attempt);
+  const setup = task.setup && { ...task.setup, cwd: POD.workspace };
+  // No pod can reach the daemon, so it has no use for a token.
+  const { WARDEN_URL: _url, WARDEN_TOKEN: _token, ...variables } = env;
+
+  fs.mkdirSync(folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
+  const write = (file: string, value: object): void =>
+    fs.writeFileSync(file, JSON.stringify(value), { mode: PRIVATE_FILE });
+  write(folder.environment, { HOME: POD.home, ...variables, PWD: cwd });
+  write(folder.task, { ...task, cwd, mark, setup });
+
+  // Of the home, only the harness's own files come back, and none of a build's caches.
+  const home = { host: folder.run.home, pod: POD.home, only: fs.readdirSync(folder.run.home) };
+  const folders: Plan["folders"] = clone === null ? [home] : [{ host: clone, pod: POD.workspace }, home];
+  const job = { ...limits, image: sandbox?.image ?? "", script: workScript(folderInPod(attempt), mark) };
+  writePlan(folder, { job, folders, cwd, outputStart: outputSize(folder.run) });
+}

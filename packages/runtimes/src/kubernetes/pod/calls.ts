@@ -1,0 +1,103 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { FolderTree, readRange } from "../tree/folder-tree.ts";
+import type { Entry, Part, Piece } from "../tree/tree.ts";
+import { POD } from "./layout.ts";
+
+export interface Question {
+  /** Files that only grow, and how much of each the daemon has. */
+  logs: { file: string; offset: number }[];
+  status: { file: string; known: string };
+  waitMs: number;
+}
+
+export interface News {
+  /** For each log, as base64: some of what follows the offset. */
+  logs: string[];
+  /** Null while a log has more to come: a status must never be ahead of the events that led to it. */
+  status: string | null;
+}
+
+export type Calls = ReturnType<typeof podCalls>;
+
+const LOOK_MS = 100;
+const CHUNK_BYTES = 1024 * 1024;
+
+/** What the daemon can ask of a pod. */
+export function podCalls() {
+  const trees = new Map<string, FolderTree>();
+  let isNudged = false;
+
+  function treeAt(root: string): FolderTree {
+    const tree = trees.get(root) ?? new FolderTree(root, { staging: POD.staging });
+    trees.set(root, tree);
+    return tree;
+  }
+
+  return {
+    list: async (root: string, only: string[] | null) => treeAt(root).list(await findSkipped(root, only)),
+    read: (root: string, pieces: Piece[]) => treeAt(root).read(pieces),
+    stage: (root: string, parts: Part[]) => treeAt(root).stage(parts),
+    adopt: (root: string, entries: Entry[]) => treeAt(root).adopt(entries),
+    makeFolder: (folder: string) => fs.promises.mkdir(folder, { recursive: true }),
+    has: async (file: string) => fs.existsSync(file),
+    put: async (file: string, content: string) => {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(`${file}.tmp`, content);
+      fs.renameSync(`${file}.tmp`, file);
+    },
+    /** Cuts short the wait of the present `news`, or of the next. */
+    nudge: async () => {
+      isNudged = true;
+    },
+    news: async (question: Question): Promise<News> => {
+      for (const deadline = Date.now() + question.waitMs; ; await sleep(LOOK_MS)) {
+        const news = await look(question);
+        const isNews = news.status !== question.status.known || news.logs.some((data) => data !== "");
+        if (!isNews && !isNudged && Date.now() < deadline) continue;
+        isNudged = false;
+        return news;
+      }
+    },
+  };
+}
+
+async function look({ logs, status }: Question): Promise<News> {
+  const text = fs.existsSync(status.file) ? fs.readFileSync(status.file, "utf8") : "";
+  const news: News = { logs: [], status: text };
+  for (const { file, offset } of logs) {
+    const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const length = Math.min(size - offset, CHUNK_BYTES);
+    news.logs.push(length > 0 ? (await readRange(file, offset, length)).toString("base64") : "");
+    if (offset + length < size) news.status = null;
+  }
+  return news;
+}
+
+async function findSkipped(root: string, only: string[] | null): Promise<string[]> {
+  if (root === POD.workspace) return findIgnored(root);
+  if (only === null || !fs.existsSync(root)) return [];
+  return fs.readdirSync(root, "latin1").filter((name) => !only.includes(name));
+}
+
+/** What git would not save need not travel. If git cannot tell, everything does. */
+function findIgnored(cwd: string): Promise<string[]> {
+  const status = [
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "--ignored=matching",
+    "--untracked-files=all",
+  ];
+  const args = ["--no-optional-locks", "-c", "core.fsmonitor=false", ...status, "--ignore-submodules"];
+  const options = { cwd, encoding: "latin1", maxBuffer: 256 * CHUNK_BYTES } as const;
+  return new Promise((resolve) =>
+    execFile("git", args, options, (error, output) => {
+      const ignored = error ? [] : output.split("\0").filter((line) => line.startsWith("!! "));
+      resolve(ignored.map((line) => line.slice(3).replace(/\/$/, "")));
+    }),
+  );
+}
