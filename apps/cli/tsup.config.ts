@@ -35,7 +35,15 @@ const installed: Options = {
 };
 
 /** What a pod is handed: each program is one file that needs no other. */
-const forPods: Options = { ...installed, outDir: "dist/pod", splitting: false, clean: false };
+const forPods: Options = {
+  ...installed,
+  outDir: "dist/pod",
+  splitting: false,
+  clean: false,
+  // Only a runner on this machine speaks to Docker.
+  noExternal: [/^(?!dockerode$)/],
+  external: ["dockerode"],
+};
 
 export default defineConfig([
   installed,

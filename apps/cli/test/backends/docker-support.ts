@@ -1,14 +1,7 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { harnessBin } from "@warden/test-kit";
-import { dockerEngine, TEST_IMAGE } from "@warden/test-kit/backends";
-
-/** The programs and the libraries that they need, for the test image, which has few of its own. */
-export function withLibraries(programs) {
-  const libraries = execFileSync("ldd", programs, { encoding: "utf8" }).match(/(?<=\s)\/\S+(?= \()/g);
-  return [...new Set([...programs, ...libraries])];
-}
+import { dockerEngine, TEST_IMAGE, withLibraries } from "@warden/test-kit/backends";
 
 export function onDocker(sandbox = {}) {
   const { env, hostAddress, docker } = dockerEngine();

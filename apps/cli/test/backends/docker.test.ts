@@ -6,10 +6,10 @@ import http from "node:http";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { Fleet, gate, LAUNCHER, scratchDir, startFleet, until, untilGone } from "@warden/test-kit";
-import { dockerEngine, startRelay, TEST_IMAGE } from "@warden/test-kit/backends";
+import { dockerEngine, startRelay, TEST_IMAGE, withLibraries } from "@warden/test-kit/backends";
 import { expect, onTestFinished, test } from "vitest";
 import { checkpoint } from "../runtimes/suite.ts";
-import { onDocker, withLibraries } from "./docker-support.ts";
+import { onDocker } from "./docker-support.ts";
 
 const runtime = "docker";
 const prints = (fleet, id, text) =>

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
@@ -50,7 +51,9 @@ export class Rescue {
 
   private async attempts(): Promise<Attempt[]> {
     const ids = namesIn(this.dataDir.runs).filter(isRunId);
-    return [...ids.flatMap((id) => attemptOnDisk(this.dataDir, id) ?? []), ...(await this.folderless())];
+    const onDisk = ids.flatMap((id) => attemptOnDisk(this.dataDir, id) ?? []);
+    // This machine's processes say nothing of a pod.
+    return [...onDisk.filter(({ folder }) => !fs.existsSync(folder.pod)), ...(await this.folderless())];
   }
 
   private async folderless(): Promise<Attempt[]> {
@@ -61,13 +64,13 @@ export class Rescue {
   private async describe(attempt: Attempt): Promise<RescuedRun> {
     const { runId, folder } = attempt;
     const start = startOf(attempt, readClaim(folder, this.table));
-    const isThere = start !== null && (await findProcess(this.table, start.process)) !== null;
+    const isThere = start?.process ? (await findProcess(this.table, start.process)) !== null : false;
     const exit = readExit(folder);
     return {
       id: runId,
       name: readLabel(folder.run)?.name ?? null,
       alive: isThere && exit === null,
-      pid: start?.process.pid ?? null,
+      pid: start?.process?.pid ?? null,
       exit_code: exit?.code ?? null,
       started_at: start?.at?.toISOString() ?? null,
     };

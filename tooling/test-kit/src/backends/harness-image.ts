@@ -8,10 +8,15 @@ import { runScript } from "./running.ts";
 
 const HARNESS_IMAGE = "localhost/claude:test";
 
+/** The programs and the libraries that they need, for the test image, which has few of its own. */
+export function withLibraries(programs) {
+  const libraries = execFileSync("ldd", programs, { encoding: "utf8" }).match(/(?<=\s)\/\S+(?= \()/g);
+  return [...new Set([...programs, ...libraries])];
+}
+
 /** Copies programs of this machine, with their libraries, to the same paths under `root`. */
 export function copyPrograms(root, programs) {
-  const libraries = execFileSync("ldd", programs, { encoding: "utf8" }).match(/(?<=\s)\/\S+(?= \()/g);
-  execFileSync("cp", ["-L", "--parents", "-t", root, ...new Set([...programs, ...libraries])]);
+  execFileSync("cp", ["-L", "--parents", "-t", root, ...withLibraries(programs)]);
 }
 
 /** Gives the cluster's node the test image with the pinned Claude Code and bash on top, and returns its name. */
