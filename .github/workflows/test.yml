@@ -31,6 +31,8 @@ jobs:
           init-shell: none
       - name: Allow the user namespaces that some tests run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Put the image's Chromium on PATH, since Ubuntu's package is a snap
+        run: command -v chromium || sudo ln -s "$(command -v google-chrome)" /usr/local/bin/chromium
       - run: npm test
       - name: Test with Postgres, Docker and Kubernetes, which need root
         run: sudo env "PATH=$PATH" CI=true npm run test:backends

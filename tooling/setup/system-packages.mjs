@@ -17,6 +17,7 @@ export const PROGRAMS = {
   test: [
     { name: "bash" },
     { name: "bwrap", packages: { default: "bubblewrap" }, platform: "linux" },
+    { name: "chromium" },
     { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
     { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },
   ],

@@ -12,6 +12,7 @@ await main(process.argv.slice(2), {
   deputy: fileAt("../dist/deputy.js"),
   offline: fileAt("../dist/offline.js"),
   verifier: fileAt("../dist/verifier.js"),
+  cockpit: fileAt("../../web/dist"),
   loadMcp: () => import("../dist/mcp.js"),
   loadDaemon: () => import("../dist/daemon.js"),
 });

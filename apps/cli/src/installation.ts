@@ -8,6 +8,8 @@ export interface Installation {
   deputy: string;
   offline: string;
   verifier: string;
+  /** The folder of the built cockpit. */
+  cockpit: string;
   loadMcp(): Promise<{ serveMcp(options: { client: Client; caller(): Caller | undefined }): void }>;
   loadDaemon(): Promise<{ daemonMain(options: DaemonOptions): Promise<DaemonInfo> }>;
 }

@@ -34,6 +34,7 @@ import { addStoreCommand } from "./commands/store.ts";
 import { addTokenCommand } from "./commands/token.ts";
 import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
+import { addWebCommand } from "./commands/web.ts";
 import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
 import { directory } from "./options.ts";
@@ -61,6 +62,7 @@ const COMMANDS = [
   addAgentCommand,
   addProjectCommand,
   addScheduleCommand,
+  addWebCommand,
   addMcpCommand,
   addTokenCommand,
   addSpendCommand,

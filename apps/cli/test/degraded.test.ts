@@ -7,6 +7,7 @@ import {
   lines,
   listen,
   read,
+  spoil,
   startFleet,
   until,
   untilGone,
@@ -14,15 +15,6 @@ import {
 import { expect, test } from "vitest";
 
 const REPAIR = ["inspect", "repair", "agents"];
-
-/** Changes one byte of a run's closed record, in place. */
-function spoil(fleet, id) {
-  const segment = fleet.inData("agents-db", "closed", "seg-000001.ndjson");
-  const text = fs.readFileSync(segment, "latin1");
-  const file = fs.openSync(segment, "r+");
-  fs.writeSync(file, "S", text.indexOf("succeeded", text.indexOf(id)));
-  fs.closeSync(file);
-}
 
 test("a damaged store is degraded on every surface, touches nothing, and records what ended meanwhile after repair", async () => {
   const fleet = await startFleet();

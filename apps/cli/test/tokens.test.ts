@@ -35,7 +35,7 @@ test("every route declares a permission, and holds each kind of token to it", as
   }
   const namesOf = (holds) => Object.keys(ENDPOINTS).filter(holds);
   const changing = namesOf((name) => ENDPOINTS[name].method !== "get" && ROUTES[name].permission !== "write");
-  expect(changing).toEqual(["verifyStore"]);
+  expect(changing).toEqual(["verifyStore", "addLoginLink", "logOut"]);
   expect(namesOf((name) => ROUTES[name].permission === "public")).toEqual(["liveness", "readiness"]);
 });
 

@@ -19,6 +19,7 @@ import { NamedTokens } from "./access/named-tokens.ts";
 import { createPermit } from "./access/permit.ts";
 import { RunTokens } from "./access/run-tokens.ts";
 import { ensureSecret } from "./access/secret-file.ts";
+import { openCockpit } from "./cockpit/cockpit.ts";
 import { buildCore } from "./core/core.ts";
 import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
@@ -124,9 +125,12 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
+  const byToken = bearer([runTokens, tokens]);
+  const cockpit = openCockpit({ host, keeper, health, tokens, byToken, folder: options.cockpit });
   const handlers = {
     ...statusHandlers({ host, keeper, health, storeWatch, info }),
     ...accessHandlers(tokens),
+    ...cockpit.handlers,
     ...dispatchHandlers(keeper),
     ...projectHandlers(keeper),
     ...scheduleHandlers(keeper),
@@ -141,8 +145,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const socket = await Listener.onSocket(dataDir.daemonSocket);
   const permit = createPermit(keeper);
   socket.serve(createApp(handlers, socketOwner(), permit, log));
-  const byToken = createApp(handlers, bearer([runTokens, tokens]), permit, log);
-  for (const listener of [tcp, forRuns]) listener.serve(byToken);
+  forRuns.serve(createApp(handlers, byToken, permit, log));
+  tcp.serve(cockpit.withPages(createApp(cockpit.withVisitors(handlers), cockpit.identify, permit, log)));
   log.info(info, "started");
   store.afterOutage(async (reopened) => {
     await holdCore(host, reopened, keeper);

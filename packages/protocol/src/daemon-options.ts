@@ -7,6 +7,8 @@ export interface DaemonOptions {
   flags: SettingFlags;
   /** The argvs of warden's other programs. */
   programs: { runner: string[]; deputy: string[]; verifier: string[] };
+  /** The folder of the built cockpit. */
+  cockpit: string;
   echoLog: boolean;
   onProgress(text: string): void;
 }

@@ -10,6 +10,8 @@ export interface DataDir {
   config: string;
   token: string;
   namedTokens: string;
+  /** The browsers that are logged in. */
+  sessions: string;
   /** Signs the tokens of runs. */
   runTokenKey: string;
   daemonLog: string;
@@ -57,6 +59,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     config: inRoot("config.yaml"),
     token: inRoot("token"),
     namedTokens: inRoot("tokens.json"),
+    sessions: inRoot("sessions.json"),
     runTokenKey: inRoot("run-token.key"),
     daemonLog: inRoot("daemon.log"),
     auditLog: inRoot("audit.log"),

@@ -15,6 +15,8 @@ export const ENDPOINTS = {
   listTokens: { method: "get", path: "/api/v1/tokens" },
   addToken: { method: "post", path: "/api/v1/tokens" },
   removeToken: { method: "delete", path: "/api/v1/tokens/{id}" },
+  addLoginLink: { method: "post", path: "/api/v1/login-links" },
+  logOut: { method: "delete", path: "/api/v1/session" },
   fleetEvents: { method: "get", path: "/api/v1/events" },
   feed: { method: "get", path: "/api/v1/feed" },
   queue: { method: "get", path: "/api/v1/queue" },

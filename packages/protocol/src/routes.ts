@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { IssuedToken, NewToken, Token, Whoami } from "./access.ts";
+import { IssuedToken, LoginLink, NewLoginLink, NewToken, Token, Whoami } from "./access.ts";
 import { AgentInfo } from "./agents.ts";
 import { ArchiveBody, ArchiveReport } from "./archive.ts";
 import { DELIVERY_ROUTES } from "./delivery.ts";
@@ -95,6 +95,18 @@ export const ROUTES = {
   },
   addToken: { summary: "Make a token", permission: "write", body: NewToken, status: 201, reply: IssuedToken },
   removeToken: { summary: "Revoke a token, by name", permission: "write", reply: Token },
+  addLoginLink: {
+    summary: "Make a one-time link that logs a browser in to the cockpit as the caller",
+    permission: "read",
+    body: NewLoginLink,
+    status: 201,
+    reply: LoginLink,
+  },
+  logOut: {
+    summary: "End this browser's session",
+    permission: "read",
+    reply: z.object({ ended: z.boolean() }),
+  },
   fleetEvents: {
     summary: "A `snapshot` of the open runs, then `run` and `health` as they change",
     permission: "read",
@@ -172,7 +184,12 @@ export const ROUTES = {
     permission: "read",
     forRuns: "scoped",
     query: requests.ListQuery,
-    reply: z.object({ runs: z.array(Run), total: z.int(), next_cursor: z.string().nullable() }),
+    reply: z.object({
+      runs: z.array(Run),
+      total: z.int().describe("How many match, on all pages. With `search`, on this page."),
+      next_cursor: z.string().nullable(),
+      searched: z.int().optional().describe("With `search`: how many runs were looked at for this page."),
+    }),
   },
   getRun: {
     summary: "One run, by id, name or id prefix",

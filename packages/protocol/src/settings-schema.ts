@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ADDRESS_HINT, parseAddress } from "./address.ts";
-import { Argument, Label, Path, PositiveDuration, Size } from "./fields.ts";
+import { Argument, Handle, Label, Path, PositiveDuration, Size } from "./fields.ts";
 import { KubernetesSettings } from "./kubernetes-settings.ts";
 import { NotifySettings } from "./notify.ts";
 import { Prices } from "./prices.ts";
@@ -16,6 +16,12 @@ const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) =>
 
 // YAML reads `RETRIES: 3` as a number, where its writer meant text.
 const Variable = z.union([z.string(), z.number(), z.boolean()], "must be text").transform(String);
+
+const ORIGIN_HINT = "must be a scheme and a host with no path, such as https://warden.example.com";
+const Origin = z
+  .url({ protocol: /^https?$/, error: ORIGIN_HINT })
+  .regex(/^\w+:\/\/[^/?#@]+\/?$/, ORIGIN_HINT)
+  .transform((url) => new URL(url).origin);
 
 export const AgentSettings = z.strictObject({
   harness: Label.optional(),
@@ -67,6 +73,9 @@ export const Settings = z.strictObject({
       max_usd_per_day: z.number().positive().default(5),
       check: Label.optional(),
     })
+    .prefault({}),
+  web: z
+    .strictObject({ origins: z.array(Origin).default([]), public_projects: z.array(Handle).default([]) })
     .prefault({}),
   children: z
     .strictObject({ max_depth: z.int().min(0).default(3), max_runs: z.int().min(0).default(100) })

@@ -5,6 +5,7 @@ export * from "./fleet/clock.ts";
 export * from "./fleet/fleet.ts";
 export * from "./fleet/preloads.ts";
 export * from "./fleet/server-events.ts";
+export * from "./fleet/spoil.ts";
 export * from "./fleet/terminal.ts";
 export * from "./fleet/with-agents.ts";
 export * from "./fleet/with-terminals.ts";

@@ -4,7 +4,7 @@ import { note, printError } from "../terminal/print.ts";
 
 /** Makes this process the daemon. A detached one reports to whoever started it, and not to a terminal. */
 export async function serve(context: Context, addr: string | undefined, isDetached: boolean): Promise<void> {
-  const { runner, deputy, verifier, loadDaemon } = context.installation;
+  const { runner, deputy, verifier, cockpit, loadDaemon } = context.installation;
   try {
     const { daemonMain } = await loadDaemon();
     const info = await daemonMain({
@@ -15,6 +15,7 @@ export async function serve(context: Context, addr: string | undefined, isDetach
         deputy: [process.execPath, deputy],
         verifier: [process.execPath, verifier],
       },
+      cockpit,
       echoLog: !isDetached,
       onProgress: (progress) => (isDetached ? void tellStarter({ progress }) : note(progress)),
     });

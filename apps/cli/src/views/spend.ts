@@ -1,17 +1,19 @@
-import { type Budget, countOf, type Spend, type SpendReport, usd } from "@warden/protocol";
+import { type Budget, describeCost, type Spend, type SpendReport, usd } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 import { renderTable } from "../terminal/table.ts";
 
 export async function describeSpend(report: SpendReport): Promise<string> {
   const { since, until, total, today, by_day, by_project, by_agent, budgets } = report;
-  const summary = [`today (${today.day}, UTC): ${costOf(today)}`, ...budgets.map(describeBudget)].join("\n");
+  const summary = [`today (${today.day}, UTC): ${describeCost(today)}`, ...budgets.map(describeBudget)].join(
+    "\n",
+  );
   if (by_day.length === 0) return `${summary}\n\nno agent ran from ${since} to ${until}`;
   const tables = await Promise.all([
     table("DAY", by_day, ({ day }) => day),
     table("PROJECT", by_project, ({ project }) => project ?? "(none)"),
     table("AGENT", by_agent, ({ agent }) => agent),
   ]);
-  return [summary, ...tables, `${since} to ${until}: ${costOf(total)}`].join("\n\n");
+  return [summary, ...tables, `${since} to ${until}: ${describeCost(total)}`].join("\n\n");
 }
 
 function table<Row extends Spend>(title: string, rows: Row[], text: (row: Row) => string): Promise<string> {
@@ -19,15 +21,10 @@ function table<Row extends Spend>(title: string, rows: Row[], text: (row: Row) =
     [
       { title, text, minWidth: 10 },
       { title: "RUNS", text: ({ runs }) => String(runs) },
-      { title: "COST", text: costOf },
+      { title: "COST", text: describeCost },
     ],
     rows,
   );
-}
-
-function costOf({ cost_usd, unknown_runs }: Spend): string {
-  if (cost_usd === null) return "unknown";
-  return usd(cost_usd) + (unknown_runs > 0 ? ` + ${countOf(unknown_runs, "run")} of unknown cost` : "");
 }
 
 function describeBudget({ project, max_usd_per_day, left_usd }: Budget): string {

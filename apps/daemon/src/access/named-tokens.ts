@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { check, closest, type IssuedToken, Token, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
@@ -9,7 +8,7 @@ import { WARDEN } from "../fleet/record.ts";
 import { takingTurns } from "../taking-turns.ts";
 import type { Identity, TokenIssuer } from "./identity.ts";
 import { Revocations } from "./revocations.ts";
-import { ensureSecret, newSecret, replaceDurably, replaceSecret } from "./secret-file.ts";
+import { ensureSecret, hash, newSecret, replaceDurably, replaceSecret } from "./secret-file.ts";
 
 const Stored = Token.extend({ sha256: z.string() });
 type Stored = z.infer<typeof Stored>;
@@ -36,7 +35,15 @@ export class NamedTokens implements TokenIssuer {
 
   identify(token: string): Identity | null {
     // Hashes are compared, so the time taken says nothing of a secret.
-    const sha256 = hash(token);
+    return this.byHash(hash(token));
+  }
+
+  /** The token that vouches for a caller: its own, or for the owner the first. */
+  hashFor({ actor }: Identity): string {
+    return (this.stored().find(({ name }) => actor === `token:${name}`) ?? this.first).sha256;
+  }
+
+  byHash(sha256: string): Identity | null {
     const found = this.stored().find((each) => each.sha256 === sha256);
     if (!found) return null;
     const revoked = this.revocations.signalOf(found.name);
@@ -115,9 +122,4 @@ function firstToken(file: string, secret: string): Stored {
 
 function withoutHash({ sha256: _sha256, ...token }: Stored): Token {
   return token;
-}
-
-// A token has 256 random bits, so a slow hash would add nothing.
-function hash(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
 }

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { PRIVATE_FILE, readIfPresent, syncPath } from "@warden/run-folder";
@@ -28,4 +28,9 @@ export async function replaceDurably(file: string, content: string): Promise<voi
     fs.rmSync(draft, { force: true });
   }
   await syncPath(path.dirname(file));
+}
+
+// A token has 256 random bits, so a slow hash would add nothing.
+export function hash(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
 }

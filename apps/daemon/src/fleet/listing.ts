@@ -3,7 +3,7 @@ import type { Page, RunQuery } from "@warden/store";
 import { INDEX } from "./indexes.ts";
 import type { RunRecord, RunStore } from "./record.ts";
 
-const DEFAULT_PAGE_SIZE = 100;
+export const DEFAULT_PAGE_SIZE = 100;
 
 export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRecord>> {
   const { state, name, parent_id, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;

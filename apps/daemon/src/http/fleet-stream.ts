@@ -1,4 +1,5 @@
-import type { HealthReport } from "@warden/protocol";
+import type { HealthReport, Run } from "@warden/protocol";
+import type { Showcase } from "../cockpit/showcase.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Health } from "../health/health.ts";
@@ -14,21 +15,26 @@ interface Selection {
   only: string | undefined;
   /** The run that asks. It sees its children, itself if it wants only that, and no health reports. */
   viewer: string | null;
+  /** For a visitor, who sees what it shows, and no health reports. */
+  showcase?: Showcase;
 }
 
 /** A snapshot, then changes. A slow reader gets only the latest state of each run, so memory stays bounded. */
 export async function* fleetStream(
   keeper: CoreKeeper,
   health: Health,
-  { only, viewer }: Selection,
+  { only, viewer, showcase }: Selection,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const bell = new Bell();
   const pending = new Map<string, RunRecord>();
   let pendingHealth: HealthReport | null = health.report();
   let hasOverflowed = false;
-  const isWanted = ({ id, parent_id }: RunRecord): boolean =>
-    (only ?? id) === id && (viewer === null || viewer === parent_id || viewer === only);
+  const isWanted = ({ id, parent_id, project }: RunRecord): boolean =>
+    (only ?? id) === id &&
+    (viewer === null || viewer === parent_id || viewer === only) &&
+    (showcase?.has(project) ?? true);
+  const view = (record: RunRecord): Run => (showcase ?? keeper.core).view(record);
   const subscriptions = [
     keeper.runChanged.add((record) => {
       hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
@@ -47,7 +53,7 @@ export async function* fleetStream(
     // One who has a snapshot sits an outage out, and is cut off for a fresh one when it ends.
     const hasSnapshot = !keeper.obstacle;
     if (hasSnapshot) {
-      const { fleet, view, families, queue } = keeper.core;
+      const { fleet, families, queue } = keeper.core;
       if (viewer !== null && only !== undefined) {
         subscriptions.push(families.open.beginWait({ parent: viewer, child: only }));
         queue.advance();
@@ -59,12 +65,12 @@ export async function* fleetStream(
         const report = pendingHealth;
         pendingHealth = null;
         const error = hasSnapshot ? keeper.damage?.error : keeper.obstacle;
-        if (error) yield sseMessage("error", error.toBody());
-        if (viewer === null) yield sseMessage("health", report);
+        if (error) yield sseMessage("error", (showcase?.conceal(error) ?? error).toBody());
+        if (viewer === null && !showcase) yield sseMessage("health", report);
       }
       for (const [id, record] of pending) {
         pending.delete(id);
-        if (!keeper.obstacle) yield sseMessage("run", keeper.core.view(record));
+        if (!keeper.obstacle) yield sseMessage("run", view(record));
       }
       if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
     }

@@ -1,6 +1,7 @@
 import { HEADERS, LIMITS, type ReplyOf, type RunEvent } from "@warden/protocol";
 import type { CoreKeeper } from "../../core/keeper.ts";
 import { listRuns } from "../../fleet/listing.ts";
+import { pageOfRuns } from "../../fleet/search.ts";
 import type { Handlers } from "../handler.ts";
 import { eventStream, Streamed, sseMessage } from "../streams.ts";
 
@@ -12,8 +13,7 @@ export function readHandlers(keeper: CoreKeeper): Handlers<Names> {
       const { store, view } = keeper.core;
       const parent_id = identity.run_id ?? query.parent_id;
       if (parent_id !== (query.parent_id ?? parent_id)) return { runs: [], total: 0, next_cursor: null };
-      const { entries, total, nextCursor } = await listRuns(store, { ...query, parent_id });
-      return { runs: entries.map(({ value }) => view(value)), total, next_cursor: nextCursor };
+      return pageOfRuns((each) => listRuns(store, each), { ...query, parent_id }, view);
     },
 
     async getRun({ id }) {

@@ -1,0 +1,77 @@
+import { type RouteName, WardenError } from "@warden/protocol";
+import type { Identity } from "../access/identity.ts";
+import type { CoreKeeper } from "../core/keeper.ts";
+import { pageOfRuns } from "../fleet/search.ts";
+import type { Health } from "../health/health.ts";
+import { fleetStream } from "../http/fleet-stream.ts";
+import type { Call, Handlers } from "../http/handler.ts";
+import { eventStream } from "../http/streams.ts";
+import { spendReport } from "../spend/report.ts";
+import { listProjectRuns } from "./project-runs.ts";
+import type { Showcase } from "./showcase.ts";
+
+export const VISITOR: Identity = { actor: "visitor", kind: "visitor", read_only: true, run_id: null };
+
+interface VisitorParts {
+  keeper: CoreKeeper;
+  health: Health;
+  showcase: Showcase;
+}
+
+type AnyHandler = (call: Call<RouteName>) => unknown;
+
+const OF_ONE_RUN: RouteName[] = ["getRun", "logs", "events", "diff"];
+
+/** Visitors have a table of handlers to themselves, so a new route is closed to them until it is added there. */
+export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers {
+  const { showcase } = parts;
+  const forVisitors = visitorHandlers(handlers, parts) as Partial<Record<RouteName, AnyHandler>>;
+
+  async function receive(name: RouteName, call: Call<RouteName>): Promise<unknown> {
+    const handler = forVisitors[name];
+    if (!handler)
+      throw new WardenError(
+        "unauthorized",
+        "this is not public",
+        "log in with the link that `warden web` prints",
+      );
+    const conceal = (error: unknown): never => {
+      throw showcase.conceal(error);
+    };
+    if (OF_ONE_RUN.includes(name) && !(await showcase.find(call.id).catch(conceal)))
+      throw new WardenError("not_found", "no public run has this id", "check the address, or log in");
+    return Promise.resolve(call).then(handler).catch(conceal);
+  }
+
+  const entries = (Object.entries(handlers) as [RouteName, AnyHandler][]).map(
+    ([name, handler]): [RouteName, AnyHandler] => [
+      name,
+      (call) => (call.identity === VISITOR ? receive(name, call) : handler(call)),
+    ],
+  );
+  return Object.fromEntries(entries) as Handlers;
+}
+
+function visitorHandlers(
+  { whoami, logs, events, diff }: Handlers,
+  { keeper, health, showcase }: VisitorParts,
+): Partial<Handlers> {
+  return {
+    ...{ whoami, logs, events, diff },
+    getRun: async ({ id }) => showcase.view(await keeper.core.resolve(id)),
+    listRuns: ({ query }) =>
+      pageOfRuns(
+        (each) => listProjectRuns(keeper.core.store, showcase.projects, each),
+        query,
+        (record) => showcase.view(record),
+      ),
+    fleetEvents: ({ query, signal }) =>
+      eventStream(fleetStream(keeper, health, { only: query.run, viewer: null, showcase }, signal)),
+    spend: ({ query }) =>
+      spendReport(
+        keeper.core.ledger.shares().filter(({ project }) => showcase.has(project)),
+        [],
+        query,
+      ),
+  };
+}

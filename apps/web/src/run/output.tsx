@@ -1,0 +1,105 @@
+import { ENDPOINTS, HEADERS, isSettled, plainText, type Run } from "@warden/protocol";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { client } from "../daemon/client.ts";
+import { useFollow } from "../daemon/use-follow.ts";
+import { ReadProblem } from "../ui/states.tsx";
+import { useParameter } from "../ui/use-browser.ts";
+import { Scroller } from "./scroller.tsx";
+import { KEPT_LINES, openTerminal } from "./terminal.ts";
+
+type Write = (chunk: Uint8Array) => Promise<void> | void;
+
+const KEPT_CHARACTERS = 512 * 1024;
+
+/** Plain text can be read aloud, searched by the browser, and scrolled by touch, and no escape sequence can clear it. */
+export function Output({ run }: { run: Run }): ReactNode {
+  const [asked, setAs] = useParameter("as");
+  const isPlain = asked ? asked === "text" : matchMedia("(pointer: coarse)").matches;
+  return (
+    <>
+      {isPlain ? <PlainOutput run={run} /> : <TerminalOutput run={run} />}
+      <div className="links">
+        <button type="button" className="link" onClick={() => setAs(isPlain ? "terminal" : "text")}>
+          {isPlain ? "Show as a terminal" : "Show as plain text"}
+        </button>
+        <a href={ENDPOINTS.logs.path.replace("{id}", run.id)} download={`${run.id}.log`}>
+          Download all of it
+        </a>
+      </div>
+    </>
+  );
+}
+
+function TerminalOutput({ run }: { run: Run }): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [screen, setScreen] = useState<{ write: Write }>();
+  useEffect(() => {
+    const opened = openTerminal(box.current as HTMLElement);
+    setScreen(opened);
+    return opened.close;
+  }, []);
+  return (
+    <>
+      {useOutput(run, screen?.write)}
+      <div className="screen">
+        <div ref={box} />
+      </div>
+    </>
+  );
+}
+
+function PlainOutput({ run }: { run: Run }): ReactNode {
+  const [text, setText] = useState("");
+  const write = useMemo((): Write => {
+    const decoder = new TextDecoder();
+    return (chunk) => {
+      const added = decoder.decode(chunk, { stream: true });
+      setText((earlier) => (earlier + added).slice(-KEPT_CHARACTERS));
+    };
+  }, []);
+  const plain = useMemo(() => plainText(text.replace(/\r+\n?/g, "\n")), [text]);
+  return (
+    <>
+      {useOutput(run, write)}
+      {text.length === KEPT_CHARACTERS && <p className="remark">Only its end is shown.</p>}
+      <Scroller label="Output">
+        <pre>{plain}</pre>
+      </Scroller>
+    </>
+  );
+}
+
+/** Feeds the run's output to `write`, no faster than that takes it. Gives what there is to say about it. */
+function useOutput(run: Run, write: Write | undefined): ReactNode {
+  const { id } = run;
+  const [extent, setExtent] = useState<"none" | "whole" | "end">("none");
+  const read = useMemo(() => {
+    if (!write) return null;
+    let offset: number | undefined;
+    let isCut: boolean | undefined;
+    return async (signal: AbortSignal): Promise<void> => {
+      const reply = await client.open("logs", {
+        id,
+        query: { follow: true, tail: KEPT_LINES, offset },
+        signal,
+      });
+      offset = Number(reply.header(HEADERS.logOffset));
+      isCut ??= offset > 0;
+      for await (const chunk of reply.body) {
+        if (signal.aborted) return;
+        offset += chunk.length;
+        setExtent(isCut ? "end" : "whole");
+        await write(chunk);
+      }
+    };
+  }, [id, write]);
+  const { error, isDone } = useFollow(run, read);
+
+  if (error) return <ReadProblem error={error} />;
+  if (extent === "whole") return null;
+  if (extent === "end") return <p className="remark">Only its last {KEPT_LINES} lines are shown.</p>;
+  const waiting = isSettled(run.state)
+    ? "Loading the output…"
+    : "No output yet. It appears here as it is printed.";
+  return <p className="remark">{isDone ? "It printed nothing." : waiting}</p>;
+}

@@ -1,0 +1,77 @@
+import type { Field } from "@warden/protocol";
+import { Keyboard } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { useSession } from "../daemon/session.tsx";
+import { Fields } from "../ui/page.tsx";
+import { viewsFor } from "./views.ts";
+
+/** No key changes a run, so one that is pressed by mistake does no harm. */
+export function Shortcuts(): ReactNode {
+  const { me } = useSession();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const views = viewsFor(me);
+  const keys: [key: string, does: string, act: () => void][] = [
+    ["j", "The next run in the list", () => moveFocus(1)],
+    ["k", "The one before", () => moveFocus(-1)],
+    ["/", "Search the history", search],
+    ...views.map(({ label, path }, index): (typeof keys)[number] => [
+      `${index + 1}`,
+      label,
+      () => navigate(path),
+    ]),
+    ["?", "These keys", () => dialog.current?.showModal()],
+  ];
+  if (!me.read_only) keys.unshift(["n", "New run", () => navigate("/new")]);
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const isBusy = (event.target as Element).closest("input, textarea, select, dialog[open]");
+      const act = keys.find(([key]) => key === event.key)?.[2];
+      if (!act || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      act();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  return (
+    <>
+      <button
+        type="button"
+        className="quiet keys"
+        aria-label="Keys"
+        title="Keys (?)"
+        onClick={() => dialog.current?.showModal()}
+      >
+        <Keyboard />
+      </button>
+      <dialog ref={dialog} aria-label="Keys">
+        <h2>Keys</h2>
+        <Fields
+          fields={[
+            ...keys.map(([key, does]): Field => [key, does]),
+            ["Ctrl-Enter", "Submit from a text box"],
+          ]}
+        />
+        <div className="buttons">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Close
+          </button>
+        </div>
+      </dialog>
+    </>
+  );
+}
+
+function moveFocus(step: number): void {
+  const rows = [...document.querySelectorAll<HTMLElement>(".run-row")];
+  const index = rows.findIndex((row) => row.parentElement?.contains(document.activeElement));
+  rows[Math.max(0, index + step)]?.focus();
+}
+
+function search(): void {
+  if (location.pathname !== "/history") navigate("/history");
+  requestAnimationFrame(() => document.querySelector<HTMLElement>("input[type=search]")?.focus());
+}

@@ -1,0 +1,77 @@
+import fs from "node:fs";
+import path from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+
+export const PHONE = { width: 390, height: 800 };
+
+let browser = null;
+
+beforeAll(async () => {
+  const executablePath = process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, "chromium"))
+    .find((file) => fs.existsSync(file));
+  if (!executablePath) throw new Error("chromium is not on PATH; `npm test` installs it");
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  ];
+  browser = await chromium.launch({ executablePath, args });
+});
+
+afterAll(() => browser?.close());
+
+/** A browser that has no cookie yet. Its test fails if a script throws, the policy blocks anything, or another site is asked. */
+export async function openPage(url, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(45_000);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on(
+    "console",
+    (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export function see(page, text, within = "body") {
+  return page.locator(within).getByText(text).first().waitFor();
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function follow(page, name) {
+  return page.getByRole("link", { name }).first().click();
+}
+
+/** axe finds nothing serious, and nothing is wider than the window. */
+export async function expectAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    page.url(),
+  ).toEqual([]);
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+    page.url(),
+  ).toBeLessThanOrEqual(0);
+}

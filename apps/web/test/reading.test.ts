@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { linesOf, patchesOf } from "../src/run/patches.ts";
+import { webAddressOf } from "../src/run/web-address.ts";
+import { everyDay, scaleFor } from "../src/views/spend-days.ts";
+
+test("only a web page's address becomes a link", () => {
+  expect(webAddressOf("https://forge.example/o/r/pull/1")).toBe("https://forge.example/o/r/pull/1");
+  for (const text of [
+    "javascript:alert(1)",
+    " java\nscript:x",
+    "data:text/html,x",
+    "/login",
+    "https://a.example@b.example",
+    null,
+  ])
+    expect(webAddressOf(text)).toBeNull();
+});
+
+test("a diff's lines keep their sides and numbers, also where they look like its headings", () => {
+  const heading = (name) => `diff --git a/${name} b/${name}\n--- a/${name}\n+++ b/${name}\n`;
+  const patches = patchesOf(
+    `${heading("a")}@@ -4,2 +4,3 @@\n same\n--- a comment\n+++ b/other\n+diff --git a/x b/x\n\\ No newline at end of file\n` +
+      `${heading("link")}@@ -1 +0,0 @@\n-a file\n${heading("link")}@@ -0,0 +1 @@\n+a target\n`,
+  );
+  expect(patches).toHaveLength(2);
+  expect(linesOf(patches[0]).map(({ kind, before, after, text }) => [kind, before, after, text])).toEqual([
+    ["remark", undefined, undefined, "@@ -4,2 +4,3 @@"],
+    ["normal", 4, 4, " same"],
+    ["del", 5, undefined, "--- a comment"],
+    ["add", undefined, 5, "+++ b/other"],
+    ["add", undefined, 6, "+diff --git a/x b/x"],
+    ["remark", undefined, undefined, "\\ No newline at end of file"],
+  ]);
+  expect(linesOf(patches[1]).map(({ kind }) => kind)).toEqual(["remark", "del", "remark", "add"]);
+});
+
+test("the chart has every day, and an unknown cost is not drawn as none", () => {
+  const by_day = [{ day: "2030-03-01", cost_usd: null, runs: 1, unknown_runs: 1 }];
+  const days = everyDay({ since: "2030-02-28", until: "2030-03-02", by_day });
+  expect(days.map(({ day, cost_usd }) => [day, cost_usd])).toEqual([
+    ["2030-02-28", 0],
+    ["2030-03-01", null],
+    ["2030-03-02", 0],
+  ]);
+  expect([0, 3.2, 8.1, 100].map(scaleFor)).toEqual([0.02, 4, 10, 100]);
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    // The content security policy allows no `data:` URL.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // The libraries' "use client" is for server components, and there are none.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
+});

@@ -1,0 +1,34 @@
+import type { Project } from "../project.ts";
+import { isRepoUrl } from "../repo-url.ts";
+import type { Field } from "./run-fields.ts";
+import { usd } from "./run-words.ts";
+
+export function projectFields(project: Project): Field[] {
+  return [
+    ["repository", project.repo],
+    ["agent", project.agent],
+    ["base", project.base],
+    ["permissions", project.permissions],
+    ["allow", project.allow.join("\n")],
+    ["limits", limitsOf(project)],
+    ["setup", project.setup],
+    ["copy", project.copy.join("\n")],
+    ["delivery", deliveryOf(project)],
+    ["forge", project.forge],
+  ];
+}
+
+export function limitsOf({ max_usd, max_usd_per_day, max_concurrent }: Project): string {
+  return [
+    max_usd && `${usd(max_usd)} a run`,
+    max_usd_per_day && `${usd(max_usd_per_day)} a day`,
+    max_concurrent && `${max_concurrent} at once`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function deliveryOf({ repo, push, pr }: Project): string {
+  if (pr) return "pull request";
+  return (push ?? isRepoUrl(repo)) ? "push" : "branch";
+}
