@@ -93,9 +93,15 @@ test("a link logs in once; its session is held to Host and Origin, outlives the 
   });
   expect(read(fleet.inData("sessions.json"))).not.toContain(cookie.split("=")[1]);
 
+  const aged = cookieOf(await ask(fleet, await newLink(fleet)));
+
   await fleet.crash();
+  const sessions = JSON.parse(read(fleet.inData("sessions.json")));
+  sessions.at(-1).expires -= 14 * 86_400_000;
+  fs.writeFileSync(fleet.inData("sessions.json"), JSON.stringify(sessions));
   await fleet.start();
-  expect(await statusOf(fleet, "/api/v1/runs", { cookie: reader })).toBe(401);
+  for (const ended of [reader, aged])
+    expect(await statusOf(fleet, "/api/v1/runs", { cookie: ended })).toBe(401);
   for (const [name, session] of [
     ["wall", wall],
     ["default", cookie],

@@ -1,6 +1,5 @@
 import { type Client, LiveFleet, type Notice } from "@warden/client";
-import { type Caller, type Run, toWardenError, type WardenError } from "@warden/protocol";
-import { filterRuns } from "./filter.ts";
+import { type Caller, type Run, searchFor, toWardenError, type WardenError } from "@warden/protocol";
 import { LIST, type Size, type State } from "./state.ts";
 
 /** The dashboard's whole reach into the world. */
@@ -72,7 +71,7 @@ export class Dashboard {
     const before = this.state;
     const next = { ...before, ...changes };
     const isSameList = next.live.fleet === before.live.fleet && next.filter === before.filter;
-    const runs = isSameList ? before.runs : filterRuns(next.live.fleet?.runs ?? [], next.filter);
+    const runs = isSameList ? before.runs : (next.live.fleet?.runs ?? []).filter(searchFor(next.filter));
     const find = (wanted?: string | null): Run | undefined => runs.find(({ id }) => id === wanted);
     const arrived = find(this.expected);
     if (arrived || changes.selected) this.expected = null;

@@ -1,4 +1,4 @@
-import { labelOf, plainLine, type Question, type Run, TERMINAL_DIALOG, visibleText } from "@warden/protocol";
+import { labelOf, type Question, type Run, TERMINAL_DIALOG, visibleText } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
@@ -39,7 +39,7 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
       <pre>{visibleText(question.text)}</pre>
       {Boolean(question.input) && (
         <details>
-          <summary>All that it gives {plainLine(question.tool ?? "the tool")}</summary>
+          <summary>The tool's whole input</summary>
           <pre>{visibleText(JSON.stringify(question.input, null, 2))}</pre>
         </details>
       )}

@@ -1,4 +1,4 @@
-import type { FleetView as Fleet } from "@warden/client/portable";
+import { type FleetView as Fleet, spendOf } from "@warden/client/portable";
 import { isClosed, needsOperator, type Run } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
@@ -12,9 +12,20 @@ const SHOWN_AT_FIRST = 50;
 const CLOSED_SHOWN = 10;
 
 export function FleetView(): ReactNode {
-  const { fleet, problem } = useSession();
+  const session = useSession();
+  const { fleet, problem } = session;
+  const spend = problem ? null : spendOf(session);
   return (
-    <Page title="Fleet">
+    <Page
+      title="Fleet"
+      aside={
+        spend && (
+          <Link href="/spend" className={`pill spent ${spend.tone}`}>
+            {spend.text}
+          </Link>
+        )
+      }
+    >
       {fleet && <Groups {...fleet} />}
       {!fleet && !problem && <Loading what="the fleet" />}
       {!fleet && problem && (

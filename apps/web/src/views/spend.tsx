@@ -41,7 +41,7 @@ function Report({ report, days }: { report: SpendReport; days: string }): ReactN
         <Stat label="Today">{amountOf(today)}</Stat>
         <Stat label={`${days} days`}>{amountOf(total)}</Stat>
         <Stat label="Agent runs">{total.runs}</Stat>
-        <Stat label="Of unknown cost">{total.unknown_runs}</Stat>
+        <Stat label="Cost unknown">{total.unknown_runs}</Stat>
       </dl>
       {by_day.length === 0 ? (
         <Empty title="No agent ran in these days">
