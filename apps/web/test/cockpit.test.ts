@@ -1,16 +1,14 @@
 import { awaitFile, spoil, startFleet, until, withAgents } from "@warden/test-kit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { expectAccessible, follow, openPage, PHONE, press, see } from "./browser.ts";
+
+// Each is a long journey, whose steps have limits of their own.
+vi.setConfig({ testTimeout: 300_000 });
 
 const MARKUP = '<img src=x onerror="alert(1)"><b>bold</b>';
 
-const linkTo = async (fleet, ...flags) => (await fleet.json(["web", ...flags])).url;
+const linkTo = async (fleet) => (await fleet.json(["web"])).url;
 const idOf = (page) => new URL(page.url()).pathname.split("/")[2];
-
-/** The page must find the next daemon where the last one was. */
-function keepPort(fleet, config = {}) {
-  fleet.configure({ addr: new URL(fleet.daemon.url).host, ...config });
-}
 
 test("an operator dispatches an agent, approves, steers, reads its work, and delivers it", async () => {
   const scripts = {
@@ -19,7 +17,10 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
       { text: "Done." },
     ],
   };
-  const { fleet, model, repo } = await withAgents({ scripts });
+  const { fleet, model, repo } = await withAgents({
+    scripts,
+    config: { web: { public_projects: ["other"] } },
+  });
   const remote = fleet.file("remote.git");
   fleet.git(fleet.dir, "clone", "--bare", repo, remote);
   fleet.git(repo, "remote", "add", "origin", remote);
@@ -95,6 +96,8 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
     await page.locator(".chart-bars > *").count(),
     await page.locator(".chart-bars i").count(),
   ]).toEqual([30, 1]);
+  const visitorsSpend = await (await fetch(`${fleet.daemon.url}/api/v1/spend?project=shop`)).json();
+  expect(visitorsSpend.total).toEqual({ cost_usd: 0, runs: 0, unknown_runs: 0 });
   await follow(page, "Schedules");
   await press(page, "Pause");
   await see(page, "yearly is paused");
@@ -108,7 +111,8 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
 
 test("a command's output arrives as text, across a crash; it is resumed and cancelled; damage is shown", async () => {
   const fleet = await startFleet();
-  keepPort(fleet);
+  // The page must find the next daemon where this one is.
+  fleet.configure({ addr: new URL(fleet.daemon.url).host });
   const done = await fleet.closed(await fleet.sh("true", { name: "done earlier" }));
   const link = await linkTo(fleet);
   const page = await openPage(link);
