@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, NoDaemonError, spawnDaemon } from "@warden/client";
+import { type Client, isOnThisMachine, NoDaemonError, spawnDaemon } from "@warden/client";
 import { type DaemonInfo, isWardenError, toWardenError } from "@warden/protocol";
 import type { Context } from "../context.ts";
+import { usageError } from "../options.ts";
 import { startService } from "../service/start-service.ts";
 import { printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -47,6 +48,12 @@ export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo
 /** Returns the pid that it had, or null if none was running. */
 export async function stopDaemon(context: Context): Promise<number | null> {
   context.refuseInRun("stop the daemon that supervises it");
+  if (!isOnThisMachine(context.target)) {
+    throw usageError(
+      "WARDEN_URL names a daemon on another machine, which cannot be stopped from here",
+      "stop it there; for this machine's, pass --data-dir",
+    );
+  }
   return Progress.during("stopping the daemon", async () => {
     const answering = await askDaemon(localClient(context, QUICK_PATIENCE_MS)).catch(() => null);
     return (await context.offline.run("stop", { answeringPid: answering?.pid ?? null })).pid;
