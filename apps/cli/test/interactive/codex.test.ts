@@ -37,10 +37,11 @@ test("a usage limit shows with its reset time, and a conversation that is gone i
 
   signal(limited.pid, "SIGKILL");
   await fleet.when(run.id, "is interrupted", ({ state }) => state === "interrupted");
-  for (const name of fs.readdirSync(path.join(fleet.home, ".codex")).filter((each) => each !== "config.toml"))
-    fs.rmSync(path.join(fleet.home, ".codex", name), { recursive: true });
+  fs.rmSync(path.join(fleet.home, ".codex/sessions"), { recursive: true });
   const asked = model.requests.length;
   await run.post("resume");
+  await run.send("MARK_EARLY");
   await run.logged("the earlier conversation is gone");
   await until("it starts afresh", () => model.requests.slice(asked).some(({ script }) => script === "limit"));
+  await until("the message arrives", () => model.requests.some(({ raw }) => raw.includes("MARK_EARLY")));
 });

@@ -1,6 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Assignment, type Interactive, type Seat, SIGNALS_VARIABLE } from "@warden/harnesses";
+import {
+  type Assignment,
+  type Interactive,
+  type Screen,
+  type Seat,
+  SIGNALS_VARIABLE,
+} from "@warden/harnesses";
 import { plainLine } from "@warden/protocol";
 import { type AgentWork, attemptFolder, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
@@ -50,13 +56,20 @@ export async function runInteractive(
   const screen =
     exit.code === 0 || supervisor.isStopping ? null : await terminal.pane.look().catch(() => null);
   const said = screen ? plainLine(screenText(screen)).slice(-LAST_WORDS) : "";
-  const isConversationGone = seat.resumeSession !== null && interactive.conversationGone.test(said);
+  const isConversationGone =
+    seat.resumeSession !== null && screen !== null && interactive.conversationGone.test(unwrapped(screen));
   sitting.conclude();
 
   if (supervisor.isCancelled) return { outcome: { failure: null, exitCode: null }, isConversationGone };
   const detail = `${work.harness} ${exit.description}${said && `; its screen ended with: ${said}`}`;
   const failure = exit.code === 0 ? null : ({ reason: "harness_error", detail } as const);
   return { outcome: { failure, exitCode: exit.code }, isConversationGone };
+}
+
+/** The pane breaks a long line anywhere, also inside a word. */
+function unwrapped({ lines }: Screen): string {
+  const width = Math.max(...lines.map((line) => line.length));
+  return lines.map((line) => line.padEnd(width)).join("");
 }
 
 function seatOf({ folder, task, env }: Attempt, assignment: Assignment): Seat {

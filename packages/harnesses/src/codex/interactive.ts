@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { HOOK_TIMEOUT_S, SIGNAL_FILES, script, signalCommand } from "../interactive/hook-script.ts";
 import { inputBoxAt } from "../interactive/input-box.ts";
-import type { Interactive, Seat } from "../interactive/interactive.ts";
+import type { Interactive, Screen, Seat } from "../interactive/interactive.ts";
 import { promptArguments } from "../interactive/typed.ts";
 import { CodexFollower } from "./interactive-follower.ts";
 
@@ -49,13 +49,20 @@ export const codexInteractive: Interactive = {
   follow: (seat, link) => new CodexFollower(seat, link),
   input: {
     read: (screen) =>
-      screen.cursor.isVisible ? inputBoxAt(screen, (y) => /^[›!]/.test(screen.lines[y] ?? "")) : null,
+      screen.cursor.isVisible && !isResuming(screen)
+        ? inputBoxAt(screen, (y) => /^[›!]/.test(screen.lines[y] ?? ""))
+        : null,
     // It moves the draft to the history.
     draftKey: "C-c",
   },
   hidesQuestions: true,
-  conversationGone: /No saved session found/,
+  conversationGone: /No saved session found|no rollout found/,
 };
+
+/** It draws its input box before it has found the conversation, and what is typed there is lost if it does not. */
+function isResuming({ lines }: Screen): boolean {
+  return lines.some((line) => line.trim() === "Resuming session…");
+}
 
 /** Each of warden's hooks is vouched for by its hash, for this process only. Any other still needs the user's review. */
 function overrides({ instructions, sandbox }: Seat): string[] {
