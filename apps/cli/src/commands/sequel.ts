@@ -55,6 +55,7 @@ function addChanges(command: Command): Command {
   for (const option of addRunOptions(new Command()).options) {
     if (CHANGEABLE.includes(option.attributeName())) command.addOption(option);
   }
+  command.option("--no-interactive", "run it headless, though the earlier run had a terminal");
   return addReportOptions(command).addHelpText("after", AS_BEFORE);
 }
 

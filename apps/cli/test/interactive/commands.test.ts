@@ -37,7 +37,7 @@ test("a shell has a real terminal, takes messages and Ctrl-C, and finish keeps i
   expect(await fleet.logs(run.id)).not.toContain("\x1b");
   expect((await fleet.ok(["logs", "--raw", run.id])).stdout).toContain("\x1b[31mred");
   expect((await fleet.expect(2, ["finish", run.id])).stderr).toContain("has succeeded");
-  const headless = await fleet.sh("sleep 100");
+  const { id: headless } = await fleet.json(["continue", run.id, "--no-interactive", "--", "sleep", "100"]);
   expect((await fleet.expect(2, ["finish", headless])).stderr).toContain("is headless");
 });
 
