@@ -1,4 +1,4 @@
-import { awaitFile, lines, read, startFleet, untilGone, writeScript } from "@warden/test-kit";
+import { awaitFile, lines, read, signal, startFleet, until, untilGone, writeScript } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const init = (id) => `echo '{"type":"system","subtype":"init","session_id":"'${id}'"}'`;
@@ -35,4 +35,17 @@ test("an agent's timeout holds with the daemon dead, headless and in a terminal"
   for (const { pid } of runs) await untilGone(pid);
   await fleet.start();
   for (const id of ids) expect(await fleet.closed(id)).toMatchObject({ reason: "timed_out", attempt: 1 });
+});
+
+test("the time that a killed attempt had used is not given back", async () => {
+  const fleet = await startFleet();
+  writeScript(fleet.file("bin", "claude"), `${init("s")}; sleep 100`);
+  const { id, pid } = await fleet.running(
+    await fleet.post({ prompt: "work", timeout: "100s", keep_alive: true }),
+  );
+  const file = (attempt, name) => fleet.inData("runs", id, `attempt-${attempt}`, name);
+  await until("some time is used", () => read(file(1, "status.json")).includes("ranMs"));
+  signal(pid, "SIGKILL");
+  await fleet.when(id, "runs again", ({ attempt, state }) => attempt === 2 && state === "running");
+  expect(JSON.parse(read(file(2, "task.json"))).limits.timeoutMs).toBeLessThan(99_100);
 });

@@ -1,9 +1,7 @@
 import fs from "node:fs";
-import { formatDuration } from "@warden/protocol";
 import { attemptFolderAt, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
-import { setDeadline } from "./process/deadline.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
 import { secretHider } from "./record/secrets.ts";
@@ -11,6 +9,7 @@ import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";
 import { runSetup } from "./work/setup.ts";
+import { watchTimeout } from "./work/timeout.ts";
 
 /** What the launch script takes for an interruption. */
 const TERMINATED = 143;
@@ -19,13 +18,8 @@ const TERMINATED = 143;
 export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
   const attempt = openAttempt(attemptDir, inherited);
-  const { task, journal, supervisor } = attempt;
-  const cancelDeadline = setDeadline(task.limits.timeoutMs, (limitMs) =>
-    supervisor.stop({
-      reason: "timed_out",
-      detail: `it was stopped at its time limit, after ${formatDuration(limitMs)}`,
-    }),
-  );
+  const { journal, supervisor } = attempt;
+  const cancelDeadline = watchTimeout(attempt);
 
   const ended = await setUpAndWork(attempt).finally(() => {
     cancelDeadline();

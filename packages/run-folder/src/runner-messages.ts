@@ -27,6 +27,8 @@ export const RunnerStatus = z.object({
   costUsd: z.number().nullable(),
   /** For each UTC day on which this attempt spent: the cost that the run had reached, over all attempts. */
   costByDay: z.record(z.string(), z.number()).optional(),
+  /** Under a timeout: how long it is known to have run, for when it leaves no exit status. */
+  ranMs: z.number().optional(),
   sessionId: z.string().nullable(),
   model: z.string().nullable(),
   summary: z.string().nullable(),

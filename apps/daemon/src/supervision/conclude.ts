@@ -22,9 +22,12 @@ export function conclude(
   const started = gone.start ? noteRunning(before, gone.start, observation, context) : before;
   const at = new Date(notEarlier(gone.exit?.at ?? context.now, started.state_since));
   const outcome = outcomeOf(gone, observation);
-  // With no exit status it is not known how long the attempt ran, and time switched off is not held against it.
+  // With no exit status the runner's last word counts, so that time switched off is not held against the run.
   const { attemptStartedAt } = started.internal;
-  const ranMs = gone.exit && attemptStartedAt ? at.getTime() - Date.parse(attemptStartedAt) : 0;
+  const ranMs =
+    gone.exit && attemptStartedAt
+      ? at.getTime() - Date.parse(attemptStartedAt)
+      : (observation.runner?.status?.ranMs ?? 0);
   const record = closeAttempt(noteLoss(noteStatus(started, observation), gone), outcome, ranMs);
 
   const ending =
