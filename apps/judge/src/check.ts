@@ -11,14 +11,21 @@ export async function runCheck(
   command: string,
   caller: Caller | undefined,
 ): Promise<Run> {
-  const { git, project, runtime } = run;
+  const { git, project, runtime, image, network } = run;
   if (!git?.head) {
     throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it without --check");
   }
   const { id } = await client.call("dispatch", {
     body: {
       ...(project === null ? { repo: git.repo } : { project }),
-      ...{ command: ["sh", "-c", command], base: git.head, runtime, caller },
+      ...{
+        command: ["sh", "-c", command],
+        base: git.head,
+        runtime,
+        image: image ?? undefined,
+        network,
+        caller,
+      },
       ...{ push: false, pr: false, timeout: TIMEOUT, tags: [CHECK_TAG] },
     },
   });

@@ -119,7 +119,7 @@ test("a daemon in a container gives its siblings the paths that the engine knows
   const repo = fleet.repo();
   const project = path.resolve(LAUNCHER, "../../../..");
   const tmux = execFileSync("sh", ["-c", "command -v tmux"], { encoding: "utf8" }).trim();
-  const shared = [project, "/usr/lib/locale", ...withLibraries([tmux])];
+  const shared = [project, "/usr/lib/locale", ...withLibraries([tmux, "/usr/bin/env"])];
   const volumes = [
     `${fleet.dir}:/state`,
     `${dockerEngine().socket}:/engine.sock`,

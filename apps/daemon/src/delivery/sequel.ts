@@ -90,7 +90,7 @@ function specOf(
   { earlier, continues }: Omit<Sequel, "warnings">,
   changes: Changes,
 ): RunSpec {
-  const { name, git, project, cwd, agent, internal } = earlier;
+  const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
   const { push, pr, model, permissions, allow, max_usd, ...options } = internal.asked.options;
   // A command may follow an agent on its branch.
   const sameKind = (changes.command === undefined) === (earlier.command === null);
@@ -98,6 +98,9 @@ function specOf(
   const hasPullRequest = continues !== null && git?.pr_url;
   return {
     ...options,
+    // As it had them, so that a change to the settings cannot take it out of its sandbox.
+    runtime,
+    image: image ?? undefined,
     ...(sameKind ? { agent, model, permissions, allow, max_usd } : { agent: undefined }),
     ...(git ? { repo: git.repo, project: projects.get(project)?.name } : { cwd, project: undefined }),
     // With the name, the next `continue NAME` finds the newest of the line.

@@ -18,13 +18,17 @@ export function isLendable(cwd: string, home: string): boolean {
 }
 
 /** For a sandboxed run with no workspace. */
-export function warningsOfFolder(cwd: string, home: string, { root }: DataDir): string[] {
-  if (isWithin(root, fs.realpathSync(cwd))) {
-    throw badInput(`${cwd} is in the data directory, which no sandbox sees`, "give --repo, or another --cwd");
-  }
+export function warningsOfFolder(cwd: string, home: string, dataDir: DataDir): string[] {
+  refuseDataDir(cwd, dataDir);
   return isLendable(cwd, home)
     ? [`with no --repo, the sandbox can change what is in ${cwd}`]
     : [
         `no sandbox is given ${cwd}, so the run starts in an empty folder that is not kept; give --repo or --cwd`,
       ];
+}
+
+export function refuseDataDir(cwd: string, { root }: DataDir): void {
+  if (isWithin(root, fs.realpathSync(cwd))) {
+    throw badInput(`${cwd} is in the data directory, which no sandbox sees`, "give --repo, or another --cwd");
+  }
 }

@@ -5,7 +5,7 @@ import type { SandboxWish } from "@warden/run-folder";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { accountVariables } from "./environment.ts";
-import { isLendable } from "./folder.ts";
+import { isLendable, refuseDataDir } from "./folder.ts";
 import { furnishHome } from "./home.ts";
 
 /** Makes a sandboxed run's home, and gives its variables and what it asks of its runtime. */
@@ -26,6 +26,8 @@ export async function prepareSandbox(
     ...accountVariables(account, caller),
     ...given,
   };
+  // A link may have been put in its place while the run was queued.
+  if (clone === null) refuseDataDir(run.cwd, parts.dataDir);
   const path = clone ?? (isLendable(run.cwd, home) ? run.cwd : null);
   const folder = path === null ? null : { path, isClone: clone !== null };
   const { image, network } = run;

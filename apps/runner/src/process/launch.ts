@@ -34,7 +34,7 @@ export async function launch(
   const enclosure = enclose(attempt, task.box, argv, env, stdio);
   const streams = stdio === "pipe" ? [stdio, stdio, stdio] : stdio;
   const pipes = Array<"pipe">(enclosure.pipes).fill("pipe");
-  const { child, exited } = await launchOnHost({ ...task, cwd: "/" }, enclosure.argv, {}, [
+  const { child, exited } = await launchOnHost({ ...task, cwd: attempt.folder.dir }, enclosure.argv, {}, [
     ...streams,
     ...pipes,
   ]);

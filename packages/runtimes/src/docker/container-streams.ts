@@ -15,9 +15,24 @@ export class ContainerStreams {
 
   /** Resolves once it is connected, to the end of that connection. */
   async attach(hasInput: boolean): Promise<{ ended: Promise<void> }> {
-    // The library would send its options as a body, which the engine takes for the first input.
-    const options = { hijack: true, stream: true, stdin: hasInput, stdout: true, stderr: true, _body: {} };
-    const link = (await this.container.attach(options)) as Duplex;
+    const { id, modem } = this.container;
+    // `container.attach` sends its options as a body too, which the engine may take for the first input.
+    const request = {
+      ...{
+        method: "POST",
+        path: `/containers/${id}/attach?`,
+        file: Buffer.alloc(0),
+        hijack: true,
+        isStream: true,
+      },
+      options: { stream: true, stdin: hasInput, stdout: true, stderr: true },
+      statusCodes: { 200: true },
+    };
+    const link = await new Promise<Duplex>((resolve, reject) =>
+      modem.dial(request, (error: Error | null, socket: unknown) =>
+        error ? reject(error) : resolve(socket as Duplex),
+      ),
+    );
     if (hasInput) process.stdin.pipe(link);
     return { ended: this.copy(link).finally(() => process.stdin.unpipe(link)) };
   }

@@ -1,0 +1,3 @@
+import { runtimeSuite } from "../runtimes/suite.ts";
+
+runtimeSuite("local", () => ({}));

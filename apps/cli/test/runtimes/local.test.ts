@@ -1,3 +1,0 @@
-import { runtimeSuite } from "./suite.ts";
-
-runtimeSuite("local", () => ({}));
