@@ -73,6 +73,7 @@ export class Supervisor {
     if (this.#signal === "SIGHUP") return null;
     const { isCancelled } = this;
     if (this.#signal === "SIGTERM" && !isCancelled) return null;
+    if (this.#limitReached?.reason === "spawn_failed") return { exitCode: null, failure: this.#limitReached };
     if (this.#limitReached) return { ...ended, failure: this.#limitReached };
     // What a cancel made of the work is no fault of the work's.
     if (isCancelled && ended.failure)

@@ -39,7 +39,7 @@ export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner:
       const end = parseJson(said) as ContainerEnd | undefined;
       // It was killed before it could remove the container. A limit must hold with no daemon to see to that.
       while (!end && !(await isRemoved(engine)) && !supervisor.isCancelled) await sleep(RETRY_MS);
-      if (end?.kind === "lost" || (!end && code !== null && !supervisor.isStopping)) supervisor.hangUp();
+      if ((end ? end.kind === "lost" : code !== null) && !supervisor.isStopping) supervisor.hangUp();
       return end ? failureOf(end, engine) : null;
     },
   };

@@ -3,14 +3,15 @@ import { isWardenError } from "@warden/protocol";
 import type Docker from "dockerode";
 import { type ContainerOrder, containerSpec } from "./container-spec.ts";
 import { ContainerStreams } from "./container-streams.ts";
-import { complaintOf, Engine, nullIfMissing } from "./engine.ts";
+import { complaintOf, Engine, nullIfMissing, statusOf } from "./engine.ts";
 
 export type ContainerEnd =
   | { kind: "exited"; code: number; wasOutOfMemory: boolean }
   | { kind: "refused"; cause: string }
-  /** Someone else removed it. */
+  /** Someone else removed it, or it went down with the engine. */
   | { kind: "lost" };
 
+const ENDED_WITH_ENGINE = [137, 143, 255];
 const RETRY_MS = 500;
 const EXIT_PATIENCE_MS = 5000;
 /** Ctrl-Z, plain and in the two extended encodings. */
@@ -67,8 +68,11 @@ export async function standIn(order: ContainerOrder): Promise<ContainerEnd> {
     const isWhole = isRead && !isRepeat && (await Promise.race([exited, sleep(EXIT_PATIENCE_MS, false)]));
     const state = (await look())?.State;
     if (!state) return { kind: "lost" };
+    if (state.Status === "created")
+      return { kind: "refused", cause: "the engine went away as it was to start" };
     if (!state.Running) {
       if (!isWhole && !isTerminal) await streams.catchUp();
+      if (!isWhole && !state.OOMKilled && ENDED_WITH_ENGINE.includes(state.ExitCode)) return { kind: "lost" };
       return { kind: "exited", code: state.ExitCode, wasOutOfMemory: state.OOMKilled };
     }
     if (isRepeat) await sleep(RETRY_MS);
@@ -94,7 +98,10 @@ async function start(
   if (order.streams === "terminal") process.stdin.setRawMode(true);
   const { ended } = await streams.attach(order.streams !== "log");
   ended.catch(() => {});
-  await container.start();
+  // With no answer it may well have started, and a look will tell.
+  await container.start().catch((error: unknown) => {
+    if (statusOf(error) !== undefined) throw error;
+  });
   return { container, streams, ended };
 }
 
