@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { lines, read, signal, startFleet, until } from "@warden/test-kit";
+import { lines, processesUnder, read, signal, startFleet, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 test("a seat restarts in its workspace, backs off, and fails as a crash loop with its work kept", async () => {
@@ -26,6 +26,22 @@ test("a killed seat comes back, and a cancelled one does not", async () => {
   await until("it is back", () => lines(read(fleet.file("pids"))).length === 2);
   await fleet.ok(["cancel", id]);
   expect(await fleet.show(id)).toMatchObject({ state: "cancelled", attempt: 2, max_restarts: 5 });
+});
+
+test("a command's own `kill 0` is its exit, and a TERM to every process is an interruption", async () => {
+  const fleet = await startFleet();
+  const both = (script) => Promise.all([{}, { timeout: "1h" }].map((body) => fleet.sh(script, body)));
+  const sleepers = await both("echo up >> started; sleep 300");
+  for (const id of await both("trap 'kill 0' EXIT; sleep 300 & echo done")) {
+    expect(await fleet.closed(id)).toMatchObject({ state: "failed", exit_code: 143 });
+  }
+
+  await until("both are at work", () => lines(read(fleet.file("started"))).length === 2);
+  await fleet.crash();
+  for (const pid of processesUnder(fleet.dir)) signal(pid, "SIGTERM");
+  await until("all have ended", () => processesUnder(fleet.dir).length === 0);
+  await fleet.start();
+  for (const id of sleepers) await fleet.when(id, "is interrupted", ({ state }) => state === "interrupted");
 });
 
 test("after a reboot seats restart, and other runs are interrupted and resume at intervals with their files", async () => {

@@ -27,7 +27,7 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
     return supervisor.isCancelled ? undefined : supervisor.sweep();
   });
 
-  const outcome = await supervisor.judge(ended);
+  const outcome = await supervisor.judge(ended, attempt.task.work.kind === "command");
   journal.conclude(outcome);
   const isRecorded = await journal.drain(() => supervisor.isSignalled);
   if (!outcome || !isRecorded) process.exitCode = TERMINATED;

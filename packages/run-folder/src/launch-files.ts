@@ -97,7 +97,8 @@ exec >/dev/null 2>&1
 umask 077
 dir=${shellQuote(attempt.dir)}
 ${shellMark(mark)}
-trap : HUP INT QUIT
+trap : INT QUIT
+trap 'hung_up=1' HUP
 trap 'terminated=1' TERM
 
 # Only the launch that creates the claim goes on.
@@ -109,8 +110,10 @@ set +C
 ${work}
 status=$?
 
-# A TERM to every process is a machine going down. With no exit status, the run can be resumed.
-if [ -z "$terminated" ] || [ $status != 143 ]; then
+# A TERM to every process, tmux among them, is a machine going down. With no exit status, the run can be resumed.
+# One that tmux outlives came from the work's own \`kill 0\`.
+[ -n "$terminated" ] && [ $status = 143 ] && [ -z "$hung_up" ] && /bin/sleep 2
+if [ -z "$terminated" ] || [ $status != 143 ] || [ -z "$hung_up" ]; then
   until echo $status >"$dir/exit" || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do /bin/sleep 1; done
 fi
 # This script's end hangs up on the other processes, so during a stop it waits out their grace time.

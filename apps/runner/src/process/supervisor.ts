@@ -8,6 +8,7 @@ export type Failure = NonNullable<RunnerOutcome["failure"]>;
 
 const GRACE_MS = 5000;
 const OWN_SIGNAL_WAIT_MS = 250;
+const SHUTDOWN_WAIT_MS = 2000;
 const ENDED_BY_HUP_OR_TERM = [129, 143];
 
 /** Ends the attempt's processes, and knows why they ended. */
@@ -66,13 +67,13 @@ export class Supervisor {
   }
 
   /** The attempt's outcome, given how its work ended. Null if it was interrupted. */
-  async judge(ended: RunnerOutcome): Promise<RunnerOutcome | null> {
+  async judge(ended: RunnerOutcome, isCommand: boolean): Promise<RunnerOutcome | null> {
     // A shutdown signals processes one by one, and may have reached the work first.
     if (!this.isStopping && ENDED_BY_HUP_OR_TERM.includes(ended.exitCode ?? 0))
       await sleep(OWN_SIGNAL_WAIT_MS);
     if (this.#signal === "SIGHUP") return null;
     const { isCancelled } = this;
-    if (this.#signal === "SIGTERM" && !isCancelled) return null;
+    if (this.#signal === "SIGTERM" && !isCancelled && !(isCommand && (await paneOutlivesTerm()))) return null;
     if (this.#limitReached?.reason === "spawn_failed") return { exitCode: null, failure: this.#limitReached };
     if (this.#limitReached) return { ...ended, failure: this.#limitReached };
     // What a cancel made of the work is no fault of the work's.
@@ -96,4 +97,11 @@ export class Supervisor {
       { graceMs: () => (this.#signal === "SIGHUP" ? 0 : GRACE_MS), spare: [this.#script] },
     );
   }
+}
+
+/** A machine that goes down takes tmux with it. A command's own `kill 0` reaches only this process group. */
+async function paneOutlivesTerm(): Promise<boolean> {
+  const hasPane = async (): Promise<boolean> =>
+    (await systemTable().inspect(process.pid))?.hasTerminal ?? false;
+  return (await hasPane()) && sleep(SHUTDOWN_WAIT_MS).then(hasPane);
 }
