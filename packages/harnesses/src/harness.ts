@@ -68,7 +68,11 @@ export interface Assignment {
   prices: Prices;
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
+  locate: Locate;
 }
+
+/** Where a file that the harness names can be read, which in a sandbox is elsewhere. Null if nowhere. */
+export type Locate = (file: string) => string | null;
 
 export interface Link {
   /** One line to the harness. */

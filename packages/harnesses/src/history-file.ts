@@ -1,14 +1,17 @@
 import { type Line, parseJson, readLines } from "@warden/run-folder";
 import { asFields, asText, type Fields } from "./fields.ts";
+import type { Locate } from "./harness.ts";
 
 /** One of a harness's own files of JSON lines, for the usage that it reports nowhere else. */
 export class HistoryFile {
   readonly #path: string;
   readonly #since: number;
+  readonly #locate: Locate;
   #offset = 0;
 
   /** What was written before `since` is an earlier process's. */
-  constructor(path: string, since: number) {
+  constructor(path: string, since: number, locate: Locate) {
+    this.#locate = locate;
     this.#path = path;
     this.#since = since;
   }
@@ -26,7 +29,8 @@ export class HistoryFile {
 
   #unread(): Line[] {
     try {
-      return readLines(this.#path, this.#offset);
+      const file = this.#locate(this.#path);
+      return file === null ? [] : readLines(file, this.#offset);
     } catch {
       // The next call looks again.
       return [];

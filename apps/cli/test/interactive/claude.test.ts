@@ -79,7 +79,8 @@ test("after /clear and a kill, resume goes on in the latest conversation, and th
 test("the config's price counts for every reply, a subagent's too, and a follow-up pays only for its own", async () => {
   const prices = { own: { input: 10, output: 100, cache_read: 0, cache_write: 0 } };
   const { fleet, model, repo } = await withTerminals({ config: { prices } });
-  const body = { repo, model: "own", permissions: "all", max_usd: 1, prompt: "SCRIPT:sub" };
+  // In a sandbox, where its transcripts are not at the paths that it names.
+  const body = { repo, runtime: "bwrap", model: "own", max_usd: 1, prompt: "SCRIPT:sub" };
   const first = await seat(fleet, body);
   const hasPaid = (since) => (run) =>
     run.activity === "idle" &&

@@ -5,6 +5,7 @@ import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-
 import type { Attempt } from "../attempt.ts";
 import { runInteractive } from "../interactive/agent.ts";
 import { spawnFailure } from "../process/launch.ts";
+import { locate } from "../sandbox/locate.ts";
 import { capFailure } from "./budget.ts";
 import { runHeadless } from "./headless.ts";
 import { watchInbox } from "./inbox.ts";
@@ -71,6 +72,7 @@ async function resumeOrStart(
     hasMoved: false,
     maxUsd: task.limits.maxUsd,
     scratchDir: folder.scratch,
+    locate: (file) => locate(task.box, file),
   };
   if (resumeSession !== null) {
     journal.say("note", "going on with the earlier conversation");

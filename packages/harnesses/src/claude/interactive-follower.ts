@@ -21,7 +21,7 @@ export class ClaudeFollower implements Follower {
   constructor(seat: Seat, link: TerminalLink) {
     this.#seat = seat;
     this.#link = link;
-    this.#meter = new StatusMeter(link, seat.prices);
+    this.#meter = new StatusMeter(link, seat);
     this.#questions = new HookQuestions(link);
     this.#turn = new ClaudeTurn(link, this.#meter, seat.prompt !== "");
   }

@@ -1,6 +1,5 @@
-import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../fields.ts";
-import type { Signal, TerminalLink } from "../interactive/interactive.ts";
+import type { Seat, Signal, TerminalLink } from "../interactive/interactive.ts";
 import { priceIn } from "../prices.ts";
 import { Tally } from "../tally.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
@@ -12,17 +11,18 @@ const READING_PATIENCE_MS = 3000;
 /** Dollars come from the status line, which lags each reply. Whatever must not outrun them waits for a reading. */
 export class StatusMeter {
   readonly #tally: Tally;
-  readonly #prices: Prices;
+  readonly #seat: Seat;
   readonly #transcripts: Transcripts;
   /** The latest total of each conversation. Null until it is known what a resumed one had cost before. */
   readonly #totals = new Map<string, number | null>();
   #staleSince: number | null = null;
+  #unreadableSince: number | null = null;
   #waiting: { since: number; go: () => void }[] = [];
 
-  constructor(link: TerminalLink, prices: Prices) {
+  constructor(link: TerminalLink, seat: Seat) {
     this.#tally = new Tally(link);
-    this.#prices = prices;
-    this.#transcripts = new Transcripts(prices);
+    this.#seat = seat;
+    this.#transcripts = new Transcripts(seat.prices, seat.locate);
   }
 
   startSession(id: string, source: unknown, at: number): void {
@@ -65,9 +65,13 @@ export class StatusMeter {
     const model = asText(asFields(status.model).id) ?? "default";
     const transcript = asText(status.transcript_path);
     // Read under any model, so that a later change of model does not count these replies again.
-    const hasPrices = Object.keys(this.#prices).length > 0;
+    const hasPrices = Object.keys(this.#seat.prices).length > 0;
     const configured = hasPrices && transcript !== null ? this.#transcripts.readOn(transcript) : null;
-    if (priceIn(this.#prices, model)) return configured;
-    return OWN_MODEL.test(model) ? own : null;
+    if (!priceIn(this.#seat.prices, model)) return OWN_MODEL.test(model) ? own : null;
+    // With replies and no transcript of them, a cost of 0 would let it spend without end.
+    const hasReplied = Boolean(asFields(status.context_window).current_usage);
+    const isUnreadable = hasReplied && (transcript === null || this.#seat.locate(transcript) === null);
+    this.#unreadableSince = isUnreadable ? (this.#unreadableSince ?? Date.now()) : null;
+    return Date.now() - (this.#unreadableSince ?? Date.now()) > READING_PATIENCE_MS ? null : configured;
   }
 }

@@ -2,25 +2,28 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText } from "../fields.ts";
+import type { Locate } from "../harness.ts";
 import { HistoryFile } from "../history-file.ts";
 import { costOf, findPrice } from "../prices.ts";
 
 /** Prices the replies in a conversation's transcript and in those of its subagents. */
 export class Transcripts {
   readonly #prices: Prices;
+  readonly #locate: Locate;
   readonly #startedAt = Date.now();
   readonly #files = new Map<string, HistoryFile>();
   /** A reply's usage is repeated with each of its blocks, and may grow. */
   readonly #counted = new Map<unknown, number>();
 
-  constructor(prices: Prices) {
+  constructor(prices: Prices, locate: Locate) {
+    this.#locate = locate;
     this.#prices = prices;
   }
 
   /** What the replies since the last call cost. Null if one of them has no price. */
   readOn(transcript: string): number | null {
-    const replies = [transcript, ...subagentsOf(transcript)].flatMap((name) => {
-      const file = this.#files.get(name) ?? new HistoryFile(name, this.#startedAt);
+    const replies = [transcript, ...subagentsOf(transcript, this.#locate)].flatMap((name) => {
+      const file = this.#files.get(name) ?? new HistoryFile(name, this.#startedAt, this.#locate);
       this.#files.set(name, file);
       return [...file.readOn("assistant")];
     });
@@ -46,8 +49,9 @@ export class Transcripts {
   }
 }
 
-function subagentsOf(transcript: string): string[] {
+function subagentsOf(transcript: string, locate: Locate): string[] {
   const folder = path.join(transcript.replace(/\.jsonl$/, ""), "subagents");
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  const found = locate(folder);
+  const names = found === null ? [] : fs.readdirSync(found, { recursive: true, encoding: "utf8" });
   return names.filter((name) => name.endsWith(".jsonl")).map((name) => path.join(folder, name));
 }

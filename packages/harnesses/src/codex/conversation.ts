@@ -38,7 +38,7 @@ export class CodexConversation implements Conversation {
       const id = asText(asFields(thread).id) ?? "";
       this.#threadId = id;
       const rollout = assignment.resumeSession === null ? null : asText(asFields(thread).path);
-      if (rollout !== null) this.#rollout = new HistoryFile(rollout, Date.now());
+      if (rollout !== null) this.#rollout = new HistoryFile(rollout, Date.now(), assignment.locate);
       this.#meter.open(asText(model));
       const done = (): void => link.emit({ kind: "session", id, model: asText(model) });
       this.#rpc.call("turn/start", { threadId: id, input: textInput(assignment.prompt) }, { done, refused });
