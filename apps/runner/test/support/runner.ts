@@ -20,7 +20,9 @@ beforeAll(async () => {
     outExtension: () => ({ js: ".mjs" }),
     format: "esm",
     target: "node20",
-    noExternal: [/.*/],
+    // It is loaded only for a container, and has native modules.
+    noExternal: [/^(?!dockerode$)/],
+    external: ["dockerode"],
     config: false,
     silent: true,
   });
