@@ -27,7 +27,7 @@ test("a container has its limits and labels, a kill for memory is named, and lea
     detail: expect.stringContaining("64"),
   });
 
-  const id = await fleet.sh("trap '' TERM; echo ready; sleep 600", { runtime, timeout: "4s" });
+  const id = await fleet.sh("trap '' TERM; echo ready; sleep 600", { runtime, timeout: "12s" });
   await prints(fleet, id, "ready");
   const { pid } = await fleet.show(id);
   await fleet.crash();

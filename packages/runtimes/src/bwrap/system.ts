@@ -7,7 +7,7 @@ const OF_ETC =
   `alternatives ca-certificates crypto-policies debian_version fonts gai.conf host.conf hosts ld.so.cache
   localtime mime.types nsswitch.conf os-release pki/ca-trust pki/tls/cert.pem pki/tls/certs pki/tls/openssl.cnf protocols
   resolv.conf services ssl/cert.pem ssl/certs ssl/openssl.cnf terminfo timezone`.split(/\s+/);
-const LANGUAGES = /^(python3|java|perl|php)[\w.-]*$/;
+const LANGUAGES = /^(python3|java|perl)[\w.-]*$/;
 
 /** What programs need of the machine in order to run. Not all of it exists everywhere. */
 export function systemPaths(): string[] {
