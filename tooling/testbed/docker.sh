@@ -5,22 +5,22 @@ set -euo pipefail
 . "$SCRIPTS/lib/box.sh"
 . "$SCRIPTS/lib/images.sh"
 
+COMPOSE_PACKAGE=docker-compose=2.40.1
+COMPOSE=$(prefix_for compose "$COMPOSE_PACKAGE")
+
 install() {
   install_box
   install_images
+  install_once "$COMPOSE" create_environment "$COMPOSE_PACKAGE"
 }
 
 cli() {
   env -u DOCKER_CONTEXT DOCKER_HOST="unix://$STATE/docker.sock" DOCKER_CONFIG="$STATE/cli" docker "$@"
 }
 
-# It is installed when a test first asks for it.
+# With none of the caller's variables, which a Compose file would pass on.
 compose() {
-  local package=docker-compose=2.40.1 prefix
-  prefix=$(prefix_for compose "$package")
-  install_once "$prefix" create_environment "$package"
-  env -u DOCKER_CONTEXT DOCKER_HOST="unix://$STATE/docker.sock" DOCKER_CONFIG="$STATE/cli" \
-    "$prefix/env/bin/docker-compose" "$@"
+  env -i DOCKER_HOST="unix://$STATE/docker.sock" DOCKER_CONFIG="$STATE/cli" "$COMPOSE/env/bin/docker-compose" "$@"
 }
 
 up() {

@@ -39,9 +39,7 @@ test(
     const { docker, socket, ...engine } = dockerEngine();
     await docker(["tag", DAEMON_IMAGE, "warden"]);
     const variables = path.join(scratchDir(), "env");
-    const unset = ["WARDEN_STORE_URL", "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GITHUB_TOKEN"];
-    expect(unset.filter((name) => process.env[name])).toEqual([]);
-    fs.writeFileSync(
+      fs.writeFileSync(
       variables,
       `DOCKER_SOCKET=${socket}\nDOCKER_GID=${fs.statSync(socket).gid}\nAGENT_IMAGE=${AGENT_IMAGE}\n`,
     );

@@ -1,8 +1,8 @@
-import { REPLY_USD, withAgents } from "@warden/test-kit";
+import { gate, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { clusterForDaemon, importHarnessImage } from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
 import { runtimeSuite } from "../runtimes/suite.ts";
-import { helpersFor, SLOW } from "./kubernetes-support.ts";
+import { helpersFor, PATIENCE_MS, SLOW } from "./kubernetes-support.ts";
 
 async function provide() {
   const cluster = await clusterForDaemon({ sandbox: { image: await importHarnessImage() } });
@@ -11,14 +11,22 @@ async function provide() {
 
 runtimeSuite("kubernetes", provide, SLOW);
 
-test("an agent's question outlasts the daemon, and its answer reaches the pod", SLOW, async () => {
+test("with the daemon dead, a question waits and a cap holds", SLOW, async () => {
   const { config, host, ...cluster } = await provide();
-  const { fleet, repo } = await withAgents({ config, host });
+  const first = gate();
+  const step = { text: "Spending.", shell: "sleep 0.3" };
+  const scripts = { costly: [{ ...step, heldUntil: first.opened }, step] };
+  const { fleet, model, repo } = await withAgents({ config, host, scripts });
   const on = helpersFor(fleet, cluster);
+  const capped = await fleet.post({ prompt: "SCRIPT:costly", repo, max_usd: 2 * REPLY_USD });
   const id = await fleet.post({ prompt: "SCRIPT:ask", repo, permissions: "ask" });
   await on.when(id, "asks", ({ activity }) => activity === "needs_input");
+  await until("the other has begun", () => model.requests.some(({ script }) => script === "costly"), PATIENCE_MS);
   await fleet.crash();
+  first.open();
+  await on.workEnds(capped);
   await fleet.start();
+  expect(await on.closed(capped)).toMatchObject({ state: "failed", reason: "budget_exceeded" });
   await on.when(id, "still asks", ({ activity }) => activity === "needs_input");
   await fleet.ok(["approve", id]);
   const run = await on.closed(id);

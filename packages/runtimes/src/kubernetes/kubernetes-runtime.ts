@@ -28,6 +28,9 @@ export interface KubernetesOptions {
 /** The statuses that asking again would not change. */
 const REFUSALS = new Set([400, 403, 404, 413, 422]);
 
+/** Someone may delete a Job that has no pod yet. */
+const RELAUNCH_MS = 30_000;
+
 /** Runs each attempt as a Job, with the runner inside its pod. */
 export class KubernetesRuntime implements Runtime {
   readonly name = "kubernetes";
@@ -44,7 +47,7 @@ export class KubernetesRuntime implements Runtime {
   private readonly access: Access;
   /** These three go by the attempt's folder. */
   private readonly tethers = new Map<string, Tether>();
-  private readonly launched = new Set<string>();
+  private readonly launchedAt = new Map<string, number>();
   private readonly changes = new EventEmitter();
 
   constructor(private readonly options: KubernetesOptions) {
@@ -83,7 +86,8 @@ export class KubernetesRuntime implements Runtime {
   async launch(attempt: Attempt): Promise<boolean> {
     const { folder } = attempt;
     const plan = readPlan(folder);
-    if (!plan || this.launched.has(folder.dir)) return false;
+    const earlier = this.launchedAt.get(folder.dir);
+    if (!plan || Date.now() - (earlier ?? 0) < RELAUNCH_MS) return false;
     const cluster = await this.access.cluster();
     await amendPlan(folder, { place: cluster.place });
     const job = jobOf(
@@ -98,9 +102,9 @@ export class KubernetesRuntime implements Runtime {
       if (!(error instanceof ClusterError && REFUSALS.has(error.status ?? 0))) throw unavailable(error);
       await amendPlan(folder, { end: neverStarted(error.message) });
     }
-    this.launched.add(folder.dir);
+    this.launchedAt.set(folder.dir, Date.now());
     this.changes.emit(folder.dir);
-    return true;
+    return earlier === undefined;
   }
 
   withdraw({ folder }: Attempt): boolean {
@@ -110,6 +114,13 @@ export class KubernetesRuntime implements Runtime {
   }
 
   async observe(attempt: Attempt): Promise<Sighting> {
+    const sighting = await this.look(attempt);
+    if (sighting.kind !== "unknown" || attempt.hasStarted || fs.existsSync(attempt.folder.claim)) return sighting;
+    // With no claim nothing has begun, whatever the cluster is doing, so the run can still be cancelled.
+    return { kind: "pending", detail: sighting.cause };
+  }
+
+  private async look(attempt: Attempt): Promise<Sighting> {
     const { folder } = attempt;
     try {
       const plan = readPlan(folder);
@@ -117,7 +128,7 @@ export class KubernetesRuntime implements Runtime {
       if (isSettled(folder)) return await this.clearAway(attempt, readPlan(folder)?.end ?? { exit: null });
       const tether = await this.tetherOf(attempt);
       if (tether && !tether.sighting) await Promise.race([once(tether, "change"), tether.done]);
-      return isSettled(folder) ? this.observe(attempt) : (tether?.sighting ?? { kind: "pending" });
+      return isSettled(folder) ? this.look(attempt) : (tether?.sighting ?? { kind: "pending" });
     } catch (error) {
       return { kind: "unknown", cause: messageOf(error) };
     }
@@ -173,7 +184,7 @@ export class KubernetesRuntime implements Runtime {
 
   private async clearAway(attempt: Attempt, { exit, mishap }: End): Promise<Sighting> {
     const { folder, runId, hasStarted } = attempt;
-    this.launched.delete(folder.dir);
+    this.launchedAt.delete(folder.dir);
     // Nothing of it can run or be lost any more, so what cannot be removed now is left to `leaks`.
     await this.access
       .cluster()
