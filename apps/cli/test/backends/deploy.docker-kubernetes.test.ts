@@ -39,7 +39,7 @@ test(
     const { docker, socket, ...engine } = dockerEngine();
     await docker(["tag", DAEMON_IMAGE, "warden"]);
     const variables = path.join(scratchDir(), "env");
-      fs.writeFileSync(
+    fs.writeFileSync(
       variables,
       `DOCKER_SOCKET=${socket}\nDOCKER_GID=${fs.statSync(socket).gid}\nAGENT_IMAGE=${AGENT_IMAGE}\n`,
     );

@@ -21,7 +21,11 @@ test("with the daemon dead, a question waits and a cap holds", SLOW, async () =>
   const capped = await fleet.post({ prompt: "SCRIPT:costly", repo, max_usd: 2 * REPLY_USD });
   const id = await fleet.post({ prompt: "SCRIPT:ask", repo, permissions: "ask" });
   await on.when(id, "asks", ({ activity }) => activity === "needs_input");
-  await until("the other has begun", () => model.requests.some(({ script }) => script === "costly"), PATIENCE_MS);
+  await until(
+    "the other has begun",
+    () => model.requests.some(({ script }) => script === "costly"),
+    PATIENCE_MS,
+  );
   await fleet.crash();
   first.open();
   await on.workEnds(capped);

@@ -62,7 +62,7 @@ test(
 );
 
 test("what keeps a pod from running is named, and what a cluster cannot give is refused", SLOW, async () => {
-  const { fleet, repo, kubectl, config, ...on } = await onCluster({ sandbox: { memory: "150M" } });
+  const { fleet, repo, kubectl, config, relay, ...on } = await onCluster({ sandbox: { memory: "150M" } });
   const [noImage, noProgram, greedy] = await Promise.all([
     fleet.sh("true", { image: "localhost/none:test" }),
     fleet.post({ command: ["no-such-program"] }),
@@ -99,9 +99,13 @@ test("what keeps a pod from running is named, and what a cluster cannot give is 
     state: "starting",
     detail: expect.stringMatching(/cannot be scheduled.*selector/),
   });
+  // Its Job cannot be removed now, and is left to the count of leaks.
+  relay.cut();
+  await on.when(cancelled, "is out of reach", ({ detail }) => detail.includes("cannot be reached"));
   expect((await fleet.json(["cancel", cancelled])).runs).toMatchObject([
     { state: "cancelled", started_at: null },
   ]);
+  relay.mend();
   await restartWith({ node_selector: { gpu: "yes" }, start_timeout: "1s" });
   expect(await on.closed(hopeless)).toMatchObject(failure("spawn_failed", "cannot be scheduled"));
   await on.nothingIsLeft();

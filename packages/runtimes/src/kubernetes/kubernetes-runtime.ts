@@ -115,7 +115,8 @@ export class KubernetesRuntime implements Runtime {
 
   async observe(attempt: Attempt): Promise<Sighting> {
     const sighting = await this.look(attempt);
-    if (sighting.kind !== "unknown" || attempt.hasStarted || fs.existsSync(attempt.folder.claim)) return sighting;
+    if (sighting.kind !== "unknown" || attempt.hasStarted || fs.existsSync(attempt.folder.claim))
+      return sighting;
     // With no claim nothing has begun, whatever the cluster is doing, so the run can still be cancelled.
     return { kind: "pending", detail: sighting.cause };
   }
