@@ -11,16 +11,14 @@ services:
     restart: unless-stopped
     ports: ["127.0.0.1:${WARDEN_PORT:-8765}:8765"]
     environment:
-      WARDEN_RUNTIME: docker
       # Each is passed on only if it is set.
       WARDEN_STORE_URL:
       ANTHROPIC_API_KEY:
       OPENAI_API_KEY:
       GITHUB_TOKEN:
-    configs:
-      - { source: warden, target: /etc/warden/config.yaml }
     volumes:
       - data:/data
+      - ./config.yaml:/etc/warden/config.yaml:ro
       # Whoever can use this socket is root on the machine. No run gets it.
       - ${DOCKER_SOCKET:-/var/run/docker.sock}:/var/run/docker.sock
     group_add: ["${DOCKER_GID:?set it to the group of the Docker socket}"]
@@ -36,11 +34,6 @@ services:
       POSTGRES_USER: warden
       POSTGRES_PASSWORD:
     volumes: ["postgres:/var/lib/postgresql/data"]
-
-configs:
-  warden:
-    content: |
-      sandbox: { image: "${AGENT_IMAGE:-warden-agent}" }
 
 volumes:
   data:

@@ -38,11 +38,9 @@ test(
     await withImages();
     const { docker, socket, ...engine } = dockerEngine();
     await docker(["tag", DAEMON_IMAGE, "warden"]);
+    await docker(["tag", AGENT_IMAGE, "warden-agent"]);
     const variables = path.join(scratchDir(), "env");
-    fs.writeFileSync(
-      variables,
-      `DOCKER_SOCKET=${socket}\nDOCKER_GID=${fs.statSync(socket).gid}\nAGENT_IMAGE=${AGENT_IMAGE}\n`,
-    );
+    fs.writeFileSync(variables, `DOCKER_SOCKET=${socket}\nDOCKER_GID=${fs.statSync(socket).gid}\n`);
     const compose = (...args) =>
       engine.compose(["--file", `${DEPLOY}/compose.yaml`, "--env-file", variables, ...args]);
     expect(await compose("--profile=postgres", "config", "--services")).toContain("postgres");
