@@ -1,10 +1,13 @@
 import { createHash } from "node:crypto";
-import type { FeedMark } from "@warden/client";
 
 /** The `prev` of the first line, and the head of an empty log. */
 export const GENESIS = "0".repeat(64);
 
-export interface Link extends FeedMark {
+export interface Link {
+  seq: number;
+  /** These two are null in the place of a lost entry. */
+  time: string | null;
+  run_id: string | null;
   prev: string;
   hash: string;
 }
@@ -13,7 +16,7 @@ const SEAL = /^,"hash":"([0-9a-f]{64})"\}$/;
 const SEAL_BYTES = ',"hash":""}'.length + GENESIS.length;
 
 /** The hash is last, and covers the line's exact bytes before it, `prev` among them. */
-export function seal(entry: FeedMark, prev: string): { line: string; hash: string } {
+export function seal(entry: { seq: number }, prev: string): { line: string; hash: string } {
   const body = JSON.stringify({ ...entry, prev }).slice(0, -1);
   const hash = sha256(body);
   return { line: `${body},"hash":"${hash}"}\n`, hash };

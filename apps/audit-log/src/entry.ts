@@ -1,5 +1,5 @@
 import type { Client, FeedMark } from "@warden/client";
-import { type FeedEvent, isClosed, type RunState } from "@warden/protocol";
+import { type FeedEvent, isClosed, isWardenError, type RunState } from "@warden/protocol";
 
 export interface Entry extends FeedMark {
   action: string;
@@ -7,25 +7,39 @@ export interface Entry extends FeedMark {
   data: Record<string, unknown>;
 }
 
+const ASKED = [
+  ...(["name", "trigger", "parent_id", "continued_from", "retried_from", "project"] as const),
+  ...(["agent", "runtime", "permissions", "max_usd", "cwd", "prompt", "command"] as const),
+];
+
 /** A feed entry in the words of an audit. A dispatch also says what was asked, which the feed leaves to the record. */
 export async function toEntry(client: Client, event: FeedEvent): Promise<Entry> {
   const { seq, time, run_id, actor, data } = event;
   const action = actionOf(event);
-  if (action !== "dispatch") return { seq, time, run_id, action, actor, data };
-  const run = await client.call("getRun", { id: run_id });
-  const { name, trigger, parent_id, agent, runtime, permissions, max_usd, cwd, prompt, command } = run;
-  const asked = {
-    name,
-    trigger,
-    parent_id,
-    agent,
-    runtime,
-    permissions,
-    max_usd,
-    cwd,
-    repo: run.git?.repo ?? null,
+  return {
+    seq,
+    time,
+    run_id,
+    action,
+    actor,
+    data: action === "dispatch" ? await askedOf(client, run_id) : data,
   };
-  return { seq, time, run_id, action, actor, data: { ...asked, prompt, command } };
+}
+
+/** Stands for an entry that a salvage gave up, so that the log shows the loss and each line keeps its number. */
+export function lostEntry(seq: number): { seq: number } & Record<string, unknown> {
+  return { seq, time: null, run_id: null, action: "lost", actor: null, data: {} };
+}
+
+async function askedOf(client: Client, id: string): Promise<Entry["data"]> {
+  try {
+    const run = await client.call("getRun", { id });
+    return { ...Object.fromEntries(ASKED.map((field) => [field, run[field]])), repo: run.git?.repo ?? null };
+  } catch (error) {
+    // A salvage can lose a record and keep its entries.
+    if (isWardenError(error, "not_found")) return { record_lost: true };
+    throw error;
+  }
 }
 
 function actionOf({ type, data }: FeedEvent): string {

@@ -1,8 +1,15 @@
 import type { FileHandle } from "node:fs/promises";
-import { type Client, despiteOutages, type FeedOptions, feedHas, readFeed } from "@warden/client";
+import {
+  type Client,
+  despiteOutages,
+  type FeedMark,
+  type FeedOptions,
+  feedHas,
+  readFeed,
+} from "@warden/client";
 import { WardenError } from "@warden/protocol";
 import { GENESIS, type Link, seal } from "./chain.ts";
-import { toEntry } from "./entry.ts";
+import { lostEntry, toEntry } from "./entry.ts";
 import { openToAppend } from "./log-file.ts";
 import { scanLog } from "./scan.ts";
 
@@ -23,8 +30,8 @@ export async function exportLog(client: Client, file: string, options: ExportOpt
   await despiteOutages(() => client.call("feed", { query: { limit: 1 } }), options);
   const log = await openToAppend(file);
   try {
-    const last = await findEnd(log, file);
-    if (last && !(await despiteOutages(() => feedHas(client, last), options))) {
+    const { last, mark } = await findEnd(log, file);
+    if (mark && !(await despiteOutages(() => feedHas(client, mark), options))) {
       throw new WardenError(
         "conflict",
         `${file} ends with an entry that this daemon's feed does not have`,
@@ -32,11 +39,15 @@ export async function exportLog(client: Client, file: string, options: ExportOpt
       );
     }
     const done: Exported = { appended: 0, entries: last?.seq ?? 0, head: last?.hash ?? GENESIS };
+    const append = async (entry: { seq: number }): Promise<void> => {
+      const { line, hash } = seal(entry, done.head);
+      await log.appendFile(line);
+      Object.assign(done, { appended: done.appended + 1, entries: entry.seq, head: hash });
+    };
     for await (const page of readFeed(client, { ...options, after: done.entries })) {
       for (const event of page) {
-        const { line, hash } = seal(await despiteOutages(() => toEntry(client, event), options), done.head);
-        await log.appendFile(line);
-        Object.assign(done, { appended: done.appended + 1, entries: event.seq, head: hash });
+        while (done.entries + 1 < event.seq) await append(lostEntry(done.entries + 1));
+        await append(await despiteOutages(() => toEntry(client, event), options));
       }
       await log.datasync();
       options.onAppend?.(done);
@@ -47,8 +58,12 @@ export async function exportLog(client: Client, file: string, options: ExportOpt
   }
 }
 
-async function findEnd(log: FileHandle, file: string): Promise<Link | null> {
-  const { last, end, fault } = await scanLog(log);
+/** `mark` is the last entry that the feed had. */
+async function findEnd(log: FileHandle, file: string): Promise<{ last: Link | null; mark: FeedMark | null }> {
+  let mark: FeedMark | null = null;
+  const { last, end, fault } = await scanLog(log, ({ seq, time, run_id }) => {
+    if (time !== null && run_id !== null) mark = { seq, time, run_id };
+  });
   // What a killed exporter left of its last line. That entry is written again.
   if (fault?.kind === "torn") await log.truncate(end);
   else if (fault) {
@@ -58,5 +73,5 @@ async function findEnd(log: FileHandle, file: string): Promise<Link | null> {
       "keep it as it is, and export to a new file",
     );
   }
-  return last;
+  return { last, mark };
 }

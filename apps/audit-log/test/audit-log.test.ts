@@ -1,6 +1,15 @@
 import fs from "node:fs";
-import { awaitFile, lines, read, scratchDir, startFleet, until } from "@warden/test-kit";
-import { expect, test } from "vitest";
+import {
+  awaitFile,
+  lines,
+  read,
+  scratchDir,
+  spoil,
+  startFleet,
+  startModelServer,
+  until,
+} from "@warden/test-kit";
+import { expect, onTestFinished, test } from "vitest";
 import { GENESIS, seal } from "../src/chain.ts";
 import { verifyLog } from "../src/index.ts";
 
@@ -82,6 +91,38 @@ test("a file that is something else, was altered or comes from another store is 
   expect((await fleet.expect(2, ["audit-log", "verify", fleet.file("absent")])).stderr).toContain(
     "cannot open",
   );
+});
+
+test("after a salvage the log says what was lost, and neither extension is stuck on it", async () => {
+  const fleet = await startFleet();
+  await fleet.closed(await fleet.sh("true"));
+  await fleet.stop();
+  await fleet.start();
+  const lost = await fleet.closed(await fleet.sh("true"));
+  await fleet.closed(await fleet.sh("true"));
+  await fleet.stop();
+  spoil(fleet, lost.id);
+  const feed = fleet.inData("agents-db", "feed", "seg-000001.ndjson");
+  fs.writeFileSync(feed, read(feed).replace("queued", "QUEUED"));
+  for (const name of ["closed", "feed"])
+    fs.rmSync(fleet.inData("agents-db", name, "index"), { recursive: true });
+  expect((await fleet.json(["repair", "agents", "--salvage"])).lost).toContain(lost.id);
+  await fleet.start();
+
+  const file = fleet.file("audit.jsonl");
+  await fleet.ok(["audit-log", "export", file]);
+  const whole = read(file);
+  expect((await verifyLog(file)).intact).toBe(true);
+  expect(entriesIn(file)[0]).toMatchObject({ seq: 1, action: "lost" });
+  expect(entriesIn(file).find(({ run_id }) => run_id === lost.id).data).toEqual({ record_lost: true });
+  fs.writeFileSync(file, `${lines(whole)[0]}\n`);
+  await fleet.ok(["audit-log", "export", file]);
+  expect(read(file)).toBe(whole);
+
+  // Commands are not judged, so this server is never asked.
+  const model = await startModelServer();
+  onTestFinished(() => model.close());
+  await fleet.ok(["judge", "--url", model.url], { env: { ANTHROPIC_API_KEY: "dummy" } });
 });
 
 function chain() {

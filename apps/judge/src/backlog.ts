@@ -43,8 +43,12 @@ async function patiently(judge: Judge, id: string): Promise<Judged | null> {
 }
 
 async function judgeIfDue(judge: Judge, id: string): Promise<Judged | null> {
-  const run = await judge.client.call("getRun", { id });
-  if (run.command !== null || run.verdicts.length > 0) return null;
+  const run = await judge.client.call("getRun", { id }).catch((error: unknown) => {
+    // A salvage can lose a record and keep its entries.
+    if (isWardenError(error, "not_found")) return null;
+    throw error;
+  });
+  if (!run || run.command !== null || run.verdicts.length > 0) return null;
   try {
     return { run: await judge.judge(run), error: null };
   } catch (error) {

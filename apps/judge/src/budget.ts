@@ -26,7 +26,7 @@ export class Budget {
     throw new WardenError(
       "budget_spent",
       `the judge has $${Math.max(0, left + mostUsd).toFixed(2)} left today, and this verdict could cost $${mostUsd.toFixed(2)}`,
-      "wait for midnight UTC, or raise --max-usd-per-day (judge.max_usd_per_day in config.yaml)",
+      `${mostUsd > this.limitUsd ? "" : "wait for midnight UTC, or "}raise --max-usd-per-day (judge.max_usd_per_day in config.yaml)`,
     );
   }
 

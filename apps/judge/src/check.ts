@@ -1,5 +1,5 @@
 import { type Client, waitForRuns } from "@warden/client";
-import { type Caller, type Run, WardenError } from "@warden/protocol";
+import { type Caller, isWardenError, type Run, WardenError } from "@warden/protocol";
 
 const TIMEOUT = "30m";
 export const CHECK_TAG = "judge-check";
@@ -13,22 +13,32 @@ export async function runCheck(
 ): Promise<Run> {
   const { git, project, runtime, image, network } = run;
   if (!git?.head) {
-    throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it without --check");
+    throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it with --no-check");
   }
-  const { id } = await client.call("dispatch", {
-    body: {
-      ...(project === null ? { repo: git.repo } : { project }),
-      ...{
-        command: ["sh", "-c", command],
-        base: git.head,
-        runtime,
-        image: image ?? undefined,
-        network,
-        caller,
+  const { id } = await client
+    .call("dispatch", {
+      body: {
+        ...(project === null ? { repo: git.repo } : { project }),
+        ...{
+          command: ["sh", "-c", command],
+          base: git.head,
+          runtime,
+          image: image ?? undefined,
+          network,
+          caller,
+        },
+        ...{ push: false, pr: false, timeout: TIMEOUT, tags: [CHECK_TAG] },
       },
-      ...{ push: false, pr: false, timeout: TIMEOUT, tags: [CHECK_TAG] },
-    },
-  });
+    })
+    .catch((error: unknown) => {
+      // Its repository or project may be gone, which must not hold up the runs after it.
+      if (!isWardenError(error, "bad_input", "not_found")) throw error;
+      throw new WardenError(
+        "check_failed",
+        `the check cannot start: ${error.message}`,
+        "judge it with --no-check",
+      );
+    });
   const [check] = await waitForRuns(client, [id], {});
   if (check && (check.state === "succeeded" || check.reason === "exit_code" || check.reason === "timed_out"))
     return check;

@@ -1,4 +1,5 @@
-import { awaitFile, spoil, startFleet, until, withAgents } from "@warden/test-kit";
+import os from "node:os";
+import { awaitFile, lines, read, spoil, startFleet, until, withAgents } from "@warden/test-kit";
 import { expect, test, vi } from "vitest";
 import { expectAccessible, follow, openPage, PHONE, press, see } from "./browser.ts";
 
@@ -13,6 +14,7 @@ const idOf = (page) => new URL(page.url()).pathname.split("/")[2];
 test("an operator dispatches an agent, approves, steers, reads its work, and delivers it", async () => {
   const scripts = {
     work: [
+      { text: "First.", shell: "sh -c 'echo no > unwanted.txt'" },
       { text: `Look: ${MARKUP}`, shell: "sh -c 'echo changed > a.txt; echo folded-$((6*7))'" },
       { text: "Done." },
     ],
@@ -39,6 +41,9 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
   await expectAccessible(page);
   await page.getByLabel("Task").press("Control+Enter");
 
+  await see(page, "unwanted.txt", ".attention");
+  await page.getByLabel("A reply or reason").fill("not that file");
+  await press(page, "Deny");
   await see(page, "echo changed > a.txt", ".attention");
   const id = idOf(page);
   await page.getByLabel("Message").fill("and mind the gap");
@@ -53,13 +58,13 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
   await expectAccessible(page);
   await press(page, "Approve");
   expect((await fleet.closed(id)).state).toBe("succeeded");
-  expect(JSON.stringify(model.requests)).toContain("and mind the gap");
+  expect(JSON.stringify(model.requests)).toMatch(/not that file.*and mind the gap/);
 
   await page.goto(`${fleet.daemon.url}/runs/${id}`);
   await see(page, `Look: ${MARKUP}`);
   await see(page, "of at most $2.00");
   expect(await page.getByText("folded-42").count()).toBe(0);
-  await page.locator(".fold summary").press("Enter");
+  await page.locator(".fold summary").last().press("Enter");
   await see(page, "folded-42");
   await follow(page, "Diff");
   await see(page, "-original", "tr.del");
@@ -107,6 +112,22 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
   await page.reload();
   await see(page, "1 match in 2 runs");
   await expectAccessible(page);
+
+  await follow(page, "Schedules");
+  await press(page, "Run now");
+  await follow(page, "Its latest run");
+  await press(page, "Retry");
+  await press(page.getByRole("dialog"), "Retry");
+  await see(page, "The run that it repeats");
+
+  await fleet.ok(["audit-log", "export", fleet.file("audit")]);
+  const log = lines(read(fleet.file("audit"))).map((line) => JSON.parse(line));
+  const { actor } = await fleet.show(id);
+  expect(actor).toBe(os.userInfo().username);
+  expect(
+    log.filter((entry) => entry.run_id === id && entry.actor === actor).map(({ action }) => action),
+  ).toEqual(["dispatch", "deny", "send", "approve", "delivery"]);
+  expect(log.find(({ run_id }) => run_id === idOf(page)).data.retried_from).toEqual(expect.any(String));
 });
 
 test("a command's output arrives as text, across a crash; it is resumed and cancelled; damage is shown", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { entriesOf } from "../src/run/entries.ts";
 import { linesOf, patchesOf } from "../src/run/patches.ts";
 import { webAddressOf } from "../src/run/web-address.ts";
 import { everyDay, scaleFor } from "../src/views/spend-days.ts";
@@ -43,4 +44,9 @@ test("the chart has every day, and an unknown cost is not drawn as none", () => 
     ["2030-03-02", 0],
   ]);
   expect([0, 3.2, 8.1, 100].map(scaleFor)).toEqual([0.02, 4, 10, 100]);
+});
+
+test("the transcript gives a pull request's address", () => {
+  const data = { step: "pull_request", url: "https://forge.example/o/r/pull/1" };
+  expect(entriesOf([{ seq: 1, type: "delivery", data }])[0].text).toBe(`delivery: pull request ${data.url}`);
 });

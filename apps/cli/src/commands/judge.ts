@@ -11,7 +11,7 @@ import { Progress } from "../terminal/progress.ts";
 interface Options extends JsonOption {
   follow?: boolean;
   since?: number;
-  check?: string;
+  check?: string | false;
   model?: string;
   url?: string;
   maxUsdPerDay?: number;
@@ -28,6 +28,7 @@ export function addJudgeCommand(program: Command, context: Context): void {
       "--check <command>",
       "also run this shell command on the run's branch; if it fails, so does the run",
     )
+    .option("--no-check", "run no check, even if config.yaml has one")
     .option("--model <name>", "the judge's model (default: judge.model in config.yaml)")
     .option("--url <url>", "its Messages API (default: judge.url, or $ANTHROPIC_BASE_URL)", url)
     .option("--max-usd-per-day <usd>", "the judge's own budget (default: 5)", dollars)
@@ -51,7 +52,7 @@ async function judgeRuns(context: Context, reference: string | undefined, option
     folder: path.join(dataDir.root, "judge"),
     model: options.model ?? configured.model,
     url: options.url ?? configured.url,
-    check: options.check ?? configured.check,
+    check: options.check === false ? undefined : (options.check ?? configured.check),
     maxUsdPerDay: options.maxUsdPerDay ?? configured.max_usd_per_day,
   });
 

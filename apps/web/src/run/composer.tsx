@@ -30,7 +30,9 @@ export function Composer({ run }: { run: Run }): ReactNode {
           placeholder={
             isFollowUp
               ? "Follow up, in a new run on this conversation"
-              : "Steer it: this reaches the model at its next request"
+              : command
+                ? "A line to type into its terminal"
+                : "Steer it: this reaches the model at its next request"
           }
           rows={2}
           required

@@ -89,7 +89,8 @@ function noteOf(event: RunEvent): string {
   if (type === "question") return about("asked:", gist);
   if (type === "answer") return about(data.actor, data.allow ? "approved" : "denied", "it");
   if (type === "cancel" || type === "finish") return about(data.actor, "asked to", type, "it");
-  if (type === "delivery") return about("delivery:", data.step, data.error ?? data.pr_url ?? data.branch);
+  if (type === "delivery")
+    return about("delivery:", textOf(data.step).replace("_", " "), data.error ?? data.url ?? data.branch);
   if (type === "verdict") return about(data.model, "gave the verdict", data.verdict);
   return about(`${type.replaceAll("_", " ")}:`, gist || rest);
 }
