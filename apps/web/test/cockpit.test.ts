@@ -44,6 +44,7 @@ test("an operator dispatches an agent, approves, steers, reads its work, and del
   await see(page, "unwanted.txt", ".attention");
   await page.getByLabel("A reply or reason").fill("not that file");
   await press(page, "Deny");
+  await see(page, "denied it: not that file");
   await see(page, "echo changed > a.txt", ".attention");
   const id = idOf(page);
   await page.getByLabel("Message").fill("and mind the gap");

@@ -41,7 +41,7 @@ export class Questions {
     const call = questionId === this.#openId && this.#waiting.get(questionId);
     if (!call) return;
     this.#waiting.delete(questionId);
-    this.#journal.event("answer", { question_id: questionId, allow, actor });
+    this.#journal.event("answer", { question_id: questionId, allow, actor, message });
     this.#journal.say("note", `${actor} ${allow ? "approved" : "denied"} it${message ? `: ${message}` : ""}`);
     this.#decide(questionId, call, { allow, message });
     this.#show();

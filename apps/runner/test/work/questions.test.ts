@@ -20,7 +20,9 @@ test("ask: waits for an answer to that question, and the first one counts", asyn
   expect(status).toMatchObject({ question: null, outcome: { failure: null } });
   expect(status.denials).toHaveLength(1);
   expect(fs.existsSync(run.file("asked.txt"))).toBe(false);
-  expect(run.data("answer")).toEqual([{ question_id: question.id, allow: false, actor: "ann" }]);
+  expect(run.data("answer")).toEqual([
+    { question_id: question.id, allow: false, actor: "ann", message: null },
+  ]);
 });
 
 test("edits: edits and allow rules pass, and the rest is denied and listed", async () => {

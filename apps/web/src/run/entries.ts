@@ -87,7 +87,8 @@ function noteOf(event: RunEvent): string {
       ? about("attempt", data.attempt)
       : about(gist, data.reason && `(${data.reason})`);
   if (type === "question") return about("asked:", gist);
-  if (type === "answer") return about(data.actor, data.allow ? "approved" : "denied", "it");
+  if (type === "answer")
+    return about(data.actor, data.allow ? "approved" : "denied", data.message ? "it:" : "it", data.message);
   if (type === "cancel" || type === "finish") return about(data.actor, "asked to", type, "it");
   if (type === "delivery")
     return about("delivery:", textOf(data.step).replace("_", " "), data.error ?? data.url ?? data.branch);
