@@ -1,9 +1,11 @@
 import { formatSize, type Reason } from "@warden/protocol";
 import type { RunnerOutcome } from "@warden/run-folder";
 import type { Link } from "../cluster/link.ts";
-import type { WorkEnd } from "../cluster/pod-state.ts";
+import type { PodState, WorkEnd } from "../cluster/pod-state.ts";
 import { POD } from "../pod/layout.ts";
 import type { End, Plan } from "./pod-files.ts";
+
+type Up = Extract<PodState, { kind: "up" }>;
 
 const TERMINATED = 143;
 /** How a process looks to the runner when the kernel has killed it. */
@@ -30,10 +32,16 @@ export function collected(
   return { ...end, mishap: { reason: null, detail: `${disruption}; ${saved} collected first` } };
 }
 
-/** While a pod is being deleted, the cluster says nothing of its containers until all of them are gone. */
-export async function endDuringDeletion(link: Link): Promise<WorkEnd | null> {
-  const hasEnded = await link.call("has", POD.ended);
-  return hasEnded ? { exit: { code: TERMINATED, at: new Date() }, ranOutOfMemory: false } : null;
+/** Null while the work goes on. The pod's own note of its end is the agent's to forge, and only fills two gaps. */
+export async function findEnd(link: Link, { ended, disruption }: Up): Promise<WorkEnd | null> {
+  if (!ended && !disruption) return null;
+  const noted = await link.call("timeOf", POD.ended);
+  if (typeof noted !== "number") return ended;
+  // While a pod is being deleted, the cluster says nothing of its containers until all of them are gone.
+  if (!ended) return { exit: { code: TERMINATED, at: new Date() }, ranOutOfMemory: false };
+  // The cluster's times are in whole seconds.
+  const isClose = Math.abs(noted - ended.exit.at.getTime()) < 2000;
+  return isClose ? { ...ended, exit: { ...ended.exit, at: new Date(noted) } } : ended;
 }
 
 /** The pod went before it could be collected. */

@@ -15,7 +15,7 @@ import { POD, WORK } from "../pod/layout.ts";
 import { signalCommand } from "../pod/scripts.ts";
 import { Arrival, obstacleOfJob } from "./arrival.ts";
 import { Cargo } from "./cargo.ts";
-import { collected, endDuringDeletion, lost, neverStarted } from "./endings.ts";
+import { collected, findEnd, lost, neverStarted } from "./endings.ts";
 import { FOR_THE_RUNNER, Mirror } from "./mirror.ts";
 import { amendPlan, claimFor, type End, isSettled, type Plan, readPlan, readPodClaim } from "./pod-files.ts";
 
@@ -121,7 +121,7 @@ export class Tether extends EventEmitter {
     await mirror.push();
     if (!line.hasGo) await link.call("put", POD.go, "");
     line.hasGo = true;
-    const ended = state.ended ?? (state.disruption ? await endDuringDeletion(link) : null);
+    const ended = await findEnd(link, state);
     this.hasEnded = ended !== null;
     this.show({ kind: "alive", start: { process: null, at: claim.at } });
     if (ended) {

@@ -14,7 +14,7 @@ export interface JobOrder {
 const USER = 1000;
 /** How long a daemon has to collect the work of a pod that is being evicted. */
 const GRACE_SECONDS = 60;
-const KEEPER_RESOURCES = { requests: { cpu: "10m", memory: "64Mi" }, limits: { memory: "1Gi" } };
+const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { memory: "1Gi" } };
 
 /** The name is the attempt's, so a second launch makes no second Job. */
 export function jobName(runId: string, number: number | string): string {

@@ -42,7 +42,7 @@ export function podCalls() {
     stage: (root: string, parts: Part[]) => treeAt(root).stage(parts),
     adopt: (root: string, entries: Entry[]) => treeAt(root).adopt(entries),
     makeFolder: (folder: string) => fs.promises.mkdir(folder, { recursive: true }),
-    has: async (file: string) => fs.existsSync(file),
+    timeOf: async (file: string) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? null,
     put: async (file: string, content: string) => {
       fs.mkdirSync(path.dirname(file), { recursive: true });
       fs.writeFileSync(`${file}.tmp`, content);

@@ -6,6 +6,8 @@ export type KnownHashes = Map<string, { stamp: string; size: number; hash: strin
 
 // A file's times are coarse, so one that changed just now may change again and show no sign of it.
 const SETTLED_MS = 2000;
+// Most files are small, and a stream costs many times what reading one does.
+const SMALL_BYTES = 64 * 1024;
 
 /** Follows no link, and leaves out sockets, pipes and whatever goes away meanwhile. */
 export async function listFolder(root: string, skipped: Set<string>, known: KnownHashes): Promise<Entry[]> {
@@ -36,7 +38,7 @@ export async function listFolder(root: string, skipped: Set<string>, known: Know
     const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
     const earlier = known.get(path);
     const isSettled = Date.now() - stats.ctimeMs > SETTLED_MS;
-    const { size, hash } = earlier?.stamp === stamp ? earlier : await digest(file);
+    const { size, hash } = earlier?.stamp === stamp ? earlier : await digest(file, stats.size);
     if (isSettled) known.set(path, { stamp, size, hash });
     entries.push({ kind: "file", path, mode: stats.mode & 0o777, size, hash });
   }
@@ -45,8 +47,12 @@ export async function listFolder(root: string, skipped: Set<string>, known: Know
   return entries;
 }
 
-async function digest(file: Buffer): Promise<{ size: number; hash: string }> {
+async function digest(file: Buffer, expectedSize: number): Promise<{ size: number; hash: string }> {
   const hash = createHash(HASH);
+  if (expectedSize <= SMALL_BYTES) {
+    const bytes = fs.readFileSync(file);
+    return { size: bytes.length, hash: hash.update(bytes).digest("base64") };
+  }
   const stream = fs.createReadStream(file);
   for await (const chunk of stream) hash.update(chunk);
   return { size: stream.bytesRead, hash: hash.digest("base64") };
