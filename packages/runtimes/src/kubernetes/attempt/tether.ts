@@ -11,8 +11,8 @@ import { jobName } from "../cluster/job.ts";
 import { Link, PodRefusal } from "../cluster/link.ts";
 import { type Obstacle, stateOf } from "../cluster/pod-state.ts";
 import type { PodWatch } from "../cluster/pod-watch.ts";
-import { POD, WORK } from "../pod/layout.ts";
-import { signalCommand } from "../pod/scripts.ts";
+import { KEEPER, POD, WORK } from "../pod/layout.ts";
+import { RELEASE_COMMAND, signalCommand } from "../pod/scripts.ts";
 import { Arrival, obstacleOfJob } from "./arrival.ts";
 import { Cargo } from "./cargo.ts";
 import { collected, findEnd, lost, neverStarted } from "./endings.ts";
@@ -128,7 +128,10 @@ export class Tether extends EventEmitter {
       await this.cargo.unload(link);
       await mirror.drain();
       const outcome = readStatus(this.attempt.folder)?.outcome ?? null;
-      return this.end(collected(this.plan, ended, outcome, state.disruption));
+      await this.end(collected(this.plan, ended, outcome, state.disruption));
+      // A grace period that has begun cannot be cut short, and a drain would wait it out.
+      if (state.disruption) await this.parts.cluster.exec(line.pod, KEEPER, RELEASE_COMMAND).catch(() => {});
+      return true;
     }
     // It may fail: the next one is soon, and the last one is not left to this.
     if (Date.now() - this.copiedAt > this.parts.settings.copy_interval) this.copyBack().catch(() => {});

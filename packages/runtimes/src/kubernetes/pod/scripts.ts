@@ -6,7 +6,8 @@ import { OUT_OF_MEMORY, POD, SECRET_KEY } from "./layout.ts";
  * The keeper holds the pod and its files until the daemon has collected them. As process 1 it sits out a TERM,
  * which leaves a daemon the grace period of an eviction to do so.
  */
-export const KEEPER_SCRIPT = "exec sleep 2147483647";
+export const KEEPER_SCRIPT = "trap 'exit 0' USR1; while :; do sleep 86400 & wait $!; done";
+export const RELEASE_COMMAND = ["sh", "-c", "kill -USR1 1"];
 
 /** Process 1 of the work's container, whose end is the end of every process of the attempt. */
 export function workScript({ dir, environment, runnerLog, stop }: AttemptFolder, mark: string): string {
