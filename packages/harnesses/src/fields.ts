@@ -6,6 +6,19 @@ export function asFields(value: unknown): Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : {};
 }
 
+/** Empty if the text is no JSON. */
+export function parseFields(text: string): Fields {
+  try {
+    return asFields(JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+export function fieldsMatching(value: unknown, names: RegExp): Fields {
+  return Object.fromEntries(Object.entries(asFields(value)).filter(([name]) => names.test(name)));
+}
+
 export function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

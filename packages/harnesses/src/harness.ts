@@ -29,7 +29,8 @@ export interface Account {
   folder: { path: string; variable: string };
   /** In that folder. */
   loginFiles: readonly string[];
-  settingsFiles: readonly string[];
+  /** Each with a way to cut it down to what chooses a provider and a model. */
+  settingsFiles: Record<string, (text: string) => string>;
   /** The folder in it that `resumeSession` needs. */
   conversations: string;
   /** A file of HOME, or of the variable's folder, that has part of the login among much else. */

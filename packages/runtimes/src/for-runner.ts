@@ -1,5 +1,5 @@
 export { bwrapOptions, innermost, SHIELDED_SIGNALS } from "./bwrap/command.ts";
 export { noTypingFilter } from "./bwrap/seccomp.ts";
-export type { ContainerOrder } from "./docker/container-spec.ts";
+export { type ContainerOrder, NO_PROGRAM_FILE } from "./docker/container-spec.ts";
 export { Engine } from "./docker/engine.ts";
 export { type ContainerEnd, standIn } from "./docker/stand-in.ts";

@@ -50,6 +50,22 @@ test("a container has its limits and labels, a kill for memory is named, and lea
   expect(await made(fleet)).toBe(`foreign-${greedy}`);
 });
 
+test("a program that the image lacks is named, and rescue kill ends a container with no daemon", async () => {
+  const { config, made } = onDocker();
+  const fleet = await startFleet({ config });
+  expect(await fleet.closed(await fleet.post({ runtime, command: ["absent"] }))).toMatchObject({
+    reason: "spawn_failed",
+    detail: expect.stringContaining("has no program absent"),
+  });
+  expect(await fleet.closed(await fleet.sh("absent", { runtime }))).toMatchObject({ exit_code: 127 });
+
+  const id = await fleet.sh("trap '' TERM; echo ready; sleep 600", { runtime });
+  await prints(fleet, id, "ready");
+  await fleet.crash();
+  await fleet.ok(["rescue", "kill", id, "--grace", "1s"]);
+  expect(await made(fleet)).toBe("");
+});
+
 test("while the engine cannot be reached a run is unknown, and afterwards nothing of it is missing", async () => {
   const { config, host, made } = onDocker();
   const socket = path.join(scratchDir(), "engine.sock");

@@ -65,6 +65,22 @@ export function confinementSuite(runtime, provide) {
       expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", sandboxed: true });
     });
 
+    test("neither sees nor moves a home that lies deep in a folder that it is lent", async () => {
+      const { config } = await provide();
+      const fleet = await startFleet({ config });
+      const cwd = fleet.file("lent");
+      const home = path.join(cwd, "users/me");
+      fs.mkdirSync(home, { recursive: true });
+      fs.writeFileSync(path.join(home, "private.txt"), "");
+      for (const folder of [cwd, path.dirname(home)]) fs.chmodSync(folder, 0o777);
+      const script = "ls users/me; mv users moved 2>/dev/null; touch users/new";
+      const args = ["run", "--runtime", runtime, "--cwd", cwd, "--", "sh", "-c", script];
+      const { id } = await fleet.json(args, 0, { env: { HOME: home } });
+      expect((await fleet.closed(id)).state).toBe("succeeded");
+      expect(await fleet.logs(id)).toBe("");
+      expect(fs.readdirSync(path.dirname(home))).toEqual(["me", "new"]);
+    });
+
     test("gives a command a terminal, with its size and its keys", async () => {
       const { config } = await provide();
       const fleet = await startFleet({ config });

@@ -3,7 +3,11 @@ import { isWithin } from "@warden/processes";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { badInput } from "../dispatch/bad-input.ts";
 
-const SYSTEM = ["/usr", "/etc", "/proc", "/sys", "/dev", "/run", "/var/run"];
+const SYSTEM = "/usr /bin /sbin /lib /lib64 /boot /nix /etc /proc /sys /dev /run /var/run /var/spool".split(
+  " ",
+);
+/** A folder in one of these may be lent, but not the whole. */
+const SHARED = "/ /tmp /var /var/tmp /var/lib /opt /home /root".split(" ");
 
 export const NO_FOLDER_ON_CLUSTER =
   "a pod sees no folder of this machine, so the run starts in an empty one that is not kept; give --repo";
@@ -12,9 +16,7 @@ export const NO_FOLDER_ON_CLUSTER =
 export function isLendable(cwd: string, home: string): boolean {
   const real = fs.realpathSync(cwd);
   const isHome = fs.existsSync(home) && real === fs.realpathSync(home);
-  return (
-    !isHome && !["/", "/tmp", "/var", "/home"].includes(real) && !SYSTEM.some((dir) => isWithin(dir, real))
-  );
+  return !isHome && !SHARED.includes(real) && !SYSTEM.some((dir) => isWithin(dir, real));
 }
 
 /** For a sandboxed run with no workspace. */

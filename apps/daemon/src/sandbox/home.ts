@@ -30,7 +30,7 @@ export async function furnishHome(
   await fs.rename(draft, home);
 }
 
-/** Copies the harness's login and settings into a new home. `env` says where the user keeps them. */
+/** Copies the harness's login, and the settings that go with it, into a new home. `env` says where the user keeps them. */
 export async function carryLogin(
   home: string,
   account: Account,
@@ -40,11 +40,12 @@ export async function carryLogin(
   const { folder, loginFiles, settingsFiles, stateFile } = account;
   const [usersHome, chosen] = [env.HOME ?? os.homedir(), env[folder.variable]];
   await fs.mkdir(path.join(home, folder.path), { recursive: true, mode: PRIVATE_FOLDER });
-  for (const name of [...loginFiles, ...settingsFiles]) {
+  for (const name of [...loginFiles, ...Object.keys(settingsFiles)]) {
     const content = await fs
       .readFile(path.join(chosen ?? path.join(usersHome, folder.path), name))
       .catch(ignoreMissing);
-    if (content) await write(path.join(home, folder.path, name), content);
+    if (content)
+      await write(path.join(home, folder.path, name), settingsFiles[name]?.(String(content)) ?? content);
   }
   if (!stateFile) return;
   const state = await fs

@@ -6,7 +6,13 @@ import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { formatSize } from "@warden/protocol";
 import { type DockerEngine, parseJson } from "@warden/run-folder";
-import { type ContainerEnd, type ContainerOrder, Engine, standIn } from "@warden/runtimes/for-runner";
+import {
+  type ContainerEnd,
+  type ContainerOrder,
+  Engine,
+  NO_PROGRAM_FILE,
+  standIn,
+} from "@warden/runtimes/for-runner";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { pipeOf } from "./bwrap.ts";
@@ -15,6 +21,7 @@ import { STAND_IN } from "./stand-in-flag.ts";
 
 const [ORDER_FD, END_FD] = [3, 4];
 const RETRY_MS = 1000;
+const NOT_FOUND = 127;
 
 /** The stand-in is a process of its own, so that signals, pipes and terminals work as they do for any other work. */
 export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner: Inner): Enclosure {
@@ -40,6 +47,10 @@ export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner:
       // It was killed before it could remove the container. A limit must hold with no daemon to see to that.
       while (!end && !(await isRemoved(engine)) && !supervisor.isCancelled) await sleep(RETRY_MS);
       if ((end ? end.kind === "lost" : code !== null) && !supervisor.isStopping) supervisor.hangUp();
+      if (code === NOT_FOUND && fs.existsSync(path.join(folder.scratch, NO_PROGRAM_FILE))) {
+        const detail = `the image ${engine.image} has no program ${inner.argv[0]}; give an --image that has it`;
+        return { reason: "spawn_failed", detail };
+      }
       return end ? failureOf(end, engine) : null;
     },
   };

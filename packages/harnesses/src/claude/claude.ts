@@ -3,7 +3,7 @@ import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive.ts";
-import { loginState } from "./login-state.ts";
+import { loginSettings, loginState } from "./login-state.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -51,7 +51,7 @@ export const claude: Harness = {
     ],
     folder: { path: ".claude", variable: "CLAUDE_CONFIG_DIR" },
     loginFiles: [".credentials.json"],
-    settingsFiles: ["settings.json"],
+    settingsFiles: { "settings.json": loginSettings },
     conversations: "projects",
     stateFile: { name: ".claude.json", excerpt: loginState },
   },

@@ -4,6 +4,7 @@ import type { Harness, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { CodexConversation } from "./conversation.ts";
 import { codexInteractive } from "./interactive.ts";
+import { loginConfig } from "./login-config.ts";
 
 export const codex: Harness = {
   name: "codex",
@@ -28,7 +29,7 @@ export const codex: Harness = {
     settings: ["OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"],
     folder: { path: ".codex", variable: "CODEX_HOME" },
     loginFiles: ["auth.json"],
-    settingsFiles: ["config.toml"],
+    settingsFiles: { "config.toml": loginConfig },
     conversations: "sessions",
   },
   async findUnpriced(inquiry) {

@@ -1,3 +1,4 @@
+import { fieldsMatching, parseFields } from "../fields.ts";
 import type { Assignment, Harness } from "../harness.ts";
 import { findUnpriced } from "./catalogue.ts";
 import { PiConversation } from "./conversation.ts";
@@ -6,6 +7,8 @@ import { piInteractive } from "./interactive.ts";
 const PROVIDERS_WITH_KEYS =
   `AI_GATEWAY ANTHROPIC AZURE_OPENAI CEREBRAS DEEPSEEK FIREWORKS GEMINI GROQ KIMI MINIMAX
   MISTRAL MOONSHOT NVIDIA OPENAI OPENCODE OPENROUTER TOGETHER XAI ZAI`.split(/\s+/);
+const OF_THE_PROVIDER =
+  /^(default(Provider|Model|ThinkingLevel)|enabledModels|thinkingBudgets|retry|compaction|transport|http\w+|\w+(Telemetry|Analytics))$/;
 
 export const pi: Harness = {
   name: "pi",
@@ -31,8 +34,10 @@ export const pi: Harness = {
     ],
     settings: ["PI_CACHE_RETENTION", "PI_OFFLINE", "PI_SKIP_VERSION_CHECK", "PI_TELEMETRY"],
     folder: { path: ".pi/agent", variable: "PI_CODING_AGENT_DIR" },
-    loginFiles: ["auth.json"],
-    settingsFiles: ["models.json", "settings.json"],
+    loginFiles: ["auth.json", "models.json"],
+    settingsFiles: {
+      "settings.json": (text) => JSON.stringify(fieldsMatching(parseFields(text), OF_THE_PROVIDER)),
+    },
     conversations: "sessions",
   },
   findUnpriced,

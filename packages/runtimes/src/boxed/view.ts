@@ -65,7 +65,9 @@ export class View {
       }),
     );
     // A folder that is mounted by name stays, though it be the home.
-    return [...new Map([...covers, ...binds].map((mount) => [mount.target, mount])).values()];
+    const mounts = [...covers, ...binds];
+    const pins = covers.flatMap(({ target }) => pinsAbove(target, mounts));
+    return [...new Map([...pins, ...mounts].map((mount) => [mount.target, mount])).values()];
   }
 
   private isSecret(real: string): boolean {
@@ -79,6 +81,22 @@ export function realPathOf(file: string): string | null {
   } catch {
     return null;
   }
+}
+
+/**
+ * Renaming a folder above a cover would carry off what is covered, and let the sandbox put its own in that place.
+ * A mount point cannot be renamed, so each writable folder on the way becomes one.
+ */
+function pinsAbove(covered: string, mounts: Mount[]): Bind[] {
+  const target = path.dirname(covered);
+  if (target === covered) return [];
+  const nearest = mounts
+    .filter((mount) => isWithin(mount.target, target))
+    .sort((a, b) => a.target.length - b.target.length)
+    .at(-1);
+  if (nearest?.kind !== "write" || nearest.target === target) return [];
+  const source = path.join(nearest.source, path.relative(nearest.target, target));
+  return [{ kind: "write", source, target }, ...pinsAbove(target, mounts)];
 }
 
 function partsOf(folder: string): string[] {

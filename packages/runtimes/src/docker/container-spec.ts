@@ -1,5 +1,5 @@
 import type { Environment } from "@warden/protocol";
-import type { Box, DockerEngine } from "@warden/run-folder";
+import { type Box, type DockerEngine, INSIDE } from "@warden/run-folder";
 import type Docker from "dockerode";
 import { LABELS } from "../labels.ts";
 
@@ -13,6 +13,9 @@ export interface ContainerOrder {
   /** `log` has no input, and one stream for all its output. */
   streams: "log" | "pipes" | "terminal";
 }
+
+/** Left in the scratch folder if the image lacks the program, which the exit code alone cannot tell. */
+export const NO_PROGRAM_FILE = "no-program";
 
 const SHELL_NAME = /^[A-Za-z_]\w*$/;
 const USUAL_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
@@ -76,6 +79,7 @@ export function containerSpec(
 /** Two streams would lose their order on the way out. sh may drop a variable that it cannot name, so it is then left out. */
 function entrypointOf({ argv, env, umask, streams }: ContainerOrder): string[] {
   if (!Object.keys(env).every((name) => SHELL_NAME.test(name))) return argv;
-  const script = `umask ${umask.toString(8)}; unset TINI_KILL_PROCESS_GROUP; exec "$@"${streams === "log" ? " 2>&1" : ""}`;
+  const check = `command -v -- "$1" >/dev/null || true >${INSIDE.scratch}/${NO_PROGRAM_FILE}`;
+  const script = `umask ${umask.toString(8)}; ${check}; unset TINI_KILL_PROCESS_GROUP; exec "$@"${streams === "log" ? " 2>&1" : ""}`;
   return ["/bin/sh", "-c", script, "sh", ...argv];
 }

@@ -6,7 +6,7 @@ import { loggedBytes } from "@warden/run-folder";
 import { spawnClean } from "@warden/tmux";
 import { observeAttempt } from "./observe.ts";
 import { Rescue } from "./rescue.ts";
-import { stopAttempt } from "./stop.ts";
+import { stopOffline } from "./stop-offline.ts";
 
 interface DeputyOptions {
   dataDir: DataDir;
@@ -60,7 +60,7 @@ export async function deputyMain([root, maxLogBytes]: string[]): Promise<void> {
       const { kind } = await observeAttempt(table, attempt);
       if (kind === "gone") attempts.delete(attempt);
       else if (kind === "alive" && loggedBytes(attempt.folder.run) > Number(maxLogBytes))
-        await stopAttempt(table, attempt, { actor: null, graceMs: GRACE_MS }).catch(() => {});
+        await stopOffline(table, attempt, { actor: null, graceMs: GRACE_MS }).catch(() => {});
     }
   }
 }

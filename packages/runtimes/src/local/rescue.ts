@@ -6,7 +6,7 @@ import { namesIn, readClaim, readExit, readLabel, withdrawClaim } from "@warden/
 import type { Attempt } from "../runtime.ts";
 import { attemptOnDisk, folderlessAttempts } from "./found-attempts.ts";
 import { startOf } from "./observe.ts";
-import { stopAttempt } from "./stop.ts";
+import { stopOffline } from "./stop-offline.ts";
 
 export interface RescuedRun {
   id: string;
@@ -46,7 +46,7 @@ export class Rescue {
       attemptOnDisk(this.dataDir, id) ?? (await this.folderless()).find(({ runId }) => runId === id);
     if (!attempt) return;
     withdrawClaim(attempt.folder);
-    await stopAttempt(this.table, attempt, { actor: "rescue", graceMs });
+    await stopOffline(this.table, attempt, { actor: "rescue", graceMs });
   }
 
   private async attempts(): Promise<Attempt[]> {
