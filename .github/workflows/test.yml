@@ -34,5 +34,6 @@ jobs:
       - name: Put the image's Chromium on PATH, since Ubuntu's package is a snap
         run: command -v chromium || sudo ln -s "$(command -v google-chrome)" /usr/local/bin/chromium
       - run: npm test
+      - run: npm run test:long
       - name: Test with Postgres, Docker and Kubernetes, which need root
         run: sudo env "PATH=$PATH" CI=true npm run test:backends

@@ -13,7 +13,13 @@ export function runVitest(cwd, args, { stdio = ["ignore", 1, 2], env: added = {}
   return withResultFile(async (file) => {
     const reporters = ["--reporter=default", `--reporter=${REPORTER}`];
     const command = [...prefix, process.execPath, VITEST, "run", ...reporters, ...args];
-    const env = { ...callerEnv(process.env), ...added, TEST_COUNTS_FILE: file };
+    // Tests reach only loopback, and loading more certificates triples the start of each Node process.
+    const env = {
+      ...callerEnv(process.env),
+      ...added,
+      NODE_EXTRA_CA_CERTS: undefined,
+      TEST_COUNTS_FILE: file,
+    };
     const isGreen = await succeeds(command, { cwd, env, stdio });
     if (!fs.existsSync(file)) return { passed: 0, failed: 1, skipped: 0 };
     const counts = JSON.parse(fs.readFileSync(file, "utf8"));

@@ -15,7 +15,7 @@ const CHECKS = {
   "import boundaries": [process.execPath, "tooling/checks/boundaries/main.mjs"],
 };
 
-/** `npm test -- ARGS`: every check, and every test that needs no back end. */
+/** `npm test -- ARGS`: every check, and every test that is not long and needs no back end. */
 export async function main(vitestArgs) {
   const tally = new Tally();
   if (await tally.step("set-up", () => withSetupLock(setUp))) {

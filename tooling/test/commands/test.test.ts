@@ -45,7 +45,7 @@ test("a failed set-up is a failure, not an empty success", async () => {
   write({ fail: "install" });
   expect(await launch(["bash", ".ci/run"]).result).toMatchObject({
     code: 1,
-    stdout: `${"failed steps: set-up\n0 passed, 1 failed\n".repeat(2)}in all:\n0 passed, 2 failed\n`,
+    stdout: `${"failed steps: set-up\n0 passed, 1 failed\n".repeat(3)}in all:\n0 passed, 3 failed\n`,
   });
 });
 
@@ -70,11 +70,11 @@ test("a back end is started only for the files that name it, and one that is mis
 });
 
 test.each([
-  ["echo 2 passed, 0 failed", 0, "5 passed, 0 failed"],
-  ["echo 2 passed, 4 failed, 1 skipped; exit 1", 1, "5 passed, 4 failed, 1 skipped"],
-  ["echo 2 passed, 0 failed; exit 1", 1, "5 passed, 1 failed"],
-  ["echo no count", 1, "3 passed, 1 failed"],
-])("CI adds up both commands, where the first does `%s`", async (first, code, total) => {
+  ["echo 2 passed, 0 failed", 0, "8 passed, 0 failed"],
+  ["echo 2 passed, 4 failed, 1 skipped; exit 1", 1, "8 passed, 4 failed, 1 skipped"],
+  ["echo 2 passed, 0 failed; exit 1", 1, "8 passed, 1 failed"],
+  ["echo no count", 1, "6 passed, 1 failed"],
+])("CI adds up its commands, where the first does `%s`", async (first, code, total) => {
   const { write, launch } = makeCheckout();
   write({ "bin/npm": `#!/bin/sh\nif [ "$2" = test ]; then ${first}; else echo 3 passed, 0 failed; fi` });
   const result = await launch(["bash", "-c", "PATH=$PWD/bin:$PATH .ci/run"]).result;

@@ -9,8 +9,8 @@ test("attach works from inside another tmux and from warden's own, and each Ctrl
   const terminal = inTerminal(fleet, ["attach", "outer"], { width: 200 });
   await terminal.shows(/outer\$.*Ctrl-Q leaves/s);
 
-  // With the flag it acts as the operator. A run's own token reaches only that run's children.
-  const attach = `TMUX=${(await fleet.health()).tmux.socket},1,0 ${process.execPath} ${LAUNCHER} --data-dir ${fleet.data} attach`;
+  // Without WARDEN_URL it acts as the operator. A run's own token reaches only that run's children.
+  const attach = `WARDEN_URL= TMUX=${(await fleet.health()).tmux.socket},1,0 ${process.execPath} ${LAUNCHER} --data-dir ${fleet.data} attach`;
   terminal.type(`${attach} outer; ${attach} inner; echo "back $?"`, "Enter");
   await terminal.shows(/inner\$/);
   terminal.type("echo typed$((1+1))", "Enter");

@@ -38,6 +38,7 @@ test("a shutdown leaves no outcome and no exit status, but the last cost", async
     say(init); stayAlive();`);
   await run.when("it works", ({ sessionId }) => sessionId);
   await run.signalAll("SIGTERM");
+  run.closePane();
   expect(await run.ended()).toMatchObject({ outcome: null, costUsd: 2 });
   expect(fs.existsSync(run.folder.exit)).toBe(false);
 });

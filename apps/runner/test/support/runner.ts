@@ -85,6 +85,8 @@ export function startRunner(
       (await when("it asks", ({ question }) => question && question.id !== after?.id)).question,
     answer: (questionId, allow, message = null) =>
       sendToRunner(folder, { kind: "answer", questionId, allow, message, actor: "ann" }),
+    /** As when tmux ends. */
+    closePane: () => script.kill("SIGHUP"),
     /** To every process, as a cancel or a shutdown does. */
     async signalAll(signal) {
       for (const { pid } of await processes()) {
