@@ -12,7 +12,7 @@ jobs:
   test:
     name: Node ${{ matrix.node }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
