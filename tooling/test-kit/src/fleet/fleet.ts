@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { locateDataDir } from "../../../../packages/protocol/src/data-dir.ts";
 import { lines, read } from "../files.ts";
 import { killProcessesUnder, processesUnder, signal, untilGone } from "../processes.ts";
 import { scratchDir } from "../scratch.ts";
@@ -25,8 +26,12 @@ export class Fleet {
   prefix = [];
 
   constructor({ config = {}, dataName = "data" } = {}) {
-    onTestFinished(() => killProcessesUnder(this.dir));
     this.data = this.file(dataName);
+    const { root, sockets } = locateDataDir(this.data);
+    onTestFinished(async () => {
+      await killProcessesUnder(this.dir);
+      if (sockets !== root) fs.rmSync(sockets, { recursive: true, force: true });
+    });
     this.env = {
       PATH: [this.file("bin"), path.dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin"].join(
         ":",
