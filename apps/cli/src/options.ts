@@ -1,4 +1,4 @@
-import { DURATION_HINT, parseDuration, WardenError } from "@warden/protocol";
+import { badInput, DURATION_HINT, parseDuration } from "@warden/protocol";
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
@@ -36,10 +36,6 @@ export function repeated(text: string, earlier: string[] | undefined): string[] 
   return [...(earlier ?? []), text];
 }
 
-export function usageError(what: string, nextStep: string): WardenError {
-  return new WardenError("bad_input", what, nextStep);
-}
-
 /** For the commands that take either runs or a flag that picks them. */
 export function requireOneChoice(
   command: string,
@@ -48,6 +44,6 @@ export function requireOneChoice(
   flags: string,
 ): void {
   if (references.length > 0 === hasFlag) {
-    throw usageError(`${command} takes either some runs or ${flags}`, `see \`warden ${command} --help\``);
+    throw badInput(`${command} takes either some runs or ${flags}`, `see \`warden ${command} --help\``);
   }
 }

@@ -21,7 +21,6 @@ import { RunTokens } from "./access/run-tokens.ts";
 import { ensureSecret } from "./access/secret-file.ts";
 import { openCockpit } from "./cockpit/cockpit.ts";
 import { buildCore } from "./core/core.ts";
-import { holdStore } from "./core/held-store.ts";
 import type { Host } from "./core/host.ts";
 import { CoreKeeper } from "./core/keeper.ts";
 import { loadAgents } from "./dispatch/agents.ts";
@@ -44,7 +43,7 @@ import { statusHandlers } from "./http/handlers/status.ts";
 import { terminalHandlers } from "./http/handlers/terminal.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
-import { Herald } from "./monitoring/herald.ts";
+import { NewsWatch } from "./monitoring/news-watch.ts";
 import { createRuntimes } from "./runtimes/create.ts";
 import { createLog } from "./startup/log.ts";
 import {
@@ -52,6 +51,7 @@ import {
   ensureSocketFolder,
   removeSocketFolder,
 } from "./startup/private-directory.ts";
+import { holdStore } from "./store/held-store.ts";
 import { Lookout } from "./supervision/lookout.ts";
 
 export interface Daemon {
@@ -121,7 +121,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   });
   await setGoing(keeper, lookout);
   void leaks.chore.refresh();
-  await new Herald(host, keeper).start(health, lookout);
+  await new NewsWatch(host, keeper).start(health, lookout);
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };

@@ -8,7 +8,7 @@ import {
   type RouteName,
   WardenError,
 } from "@warden/protocol";
-import type { Incoming, Transport } from "./transport.ts";
+import type { Incoming, Transport } from "./connection/transport.ts";
 
 export type Input<Name extends RouteName> = {
   query?: QueryOf<Name>;

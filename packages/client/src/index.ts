@@ -1,6 +1,6 @@
-export * from "./node-transport.ts";
-export * from "./offline.ts";
+export * from "./child-processes/offline.ts";
+export * from "./child-processes/spawn-daemon.ts";
+export * from "./connection/node-transport.ts";
+export * from "./connection/target.ts";
+export { NoDaemonError } from "./connection/unreachable.ts";
 export * from "./portable.ts";
-export * from "./spawn-daemon.ts";
-export * from "./target.ts";
-export { NoDaemonError } from "./unreachable.ts";

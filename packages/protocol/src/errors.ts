@@ -69,6 +69,10 @@ export class WardenError extends Error {
   }
 }
 
+export function badInput(what: string, nextStep: string): WardenError {
+  return new WardenError("bad_input", what, nextStep);
+}
+
 /** Gives any thrown value a code and a next step. */
 export function toWardenError(error: unknown): WardenError {
   if (error instanceof WardenError) return error;

@@ -1,7 +1,7 @@
 import { countOf } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { examine } from "../daemon/examine.ts";
+import { examine } from "../doctor/examine.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -35,7 +35,7 @@ async function doctor(context: Context, { json, notify }: Options): Promise<void
   else print([describeChecks(report.checks), ...describeFindings(report.findings)].join("\n\n"));
   if (!report.healthy) process.exitCode = 1;
   if (notify)
-    await (await import("../daemon/notify-outside.ts")).notifyFromOutside(context.dataDir, report.checks);
+    await (await import("../doctor/notify-outside.ts")).notifyFromOutside(context.dataDir, report.checks);
 }
 
 async function reconcile({ offline }: Context, { json }: Options): Promise<void> {

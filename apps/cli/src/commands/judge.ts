@@ -1,9 +1,9 @@
 import path from "node:path";
 import { findRun } from "@warden/client";
-import { describeVerdict, plainLine, type Run, WardenError } from "@warden/protocol";
+import { badInput, describeVerdict, plainLine, type Run, WardenError } from "@warden/protocol";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.ts";
-import { dollars, duration, JSON_FLAG, type JsonOption, RUN_ARGUMENT, usageError } from "../options.ts";
+import { dollars, duration, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { note, noteOutage, print, printError, toJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -39,7 +39,7 @@ export function addJudgeCommand(program: Command, context: Context): void {
 async function judgeRuns(context: Context, reference: string | undefined, options: Options): Promise<void> {
   const { follow, since, json } = options;
   if (reference !== undefined && (follow || since !== undefined)) {
-    throw usageError("--follow and --since are for judging many runs", "leave out the run, or that option");
+    throw badInput("--follow and --since are for judging many runs", "leave out the run, or that option");
   }
   const [{ Judge, judgeBacklog }, { loadSettings }] = await Promise.all([
     import("@warden/judge"),

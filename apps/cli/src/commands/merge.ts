@@ -1,8 +1,8 @@
 import { findRun } from "@warden/client";
-import { labelOf, plainLine } from "@warden/protocol";
+import { badInput, labelOf, plainLine } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, RUN_ARGUMENT, usageError } from "../options.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -37,7 +37,7 @@ async function merge(
 ): Promise<void> {
   const caller = describeCaller(target);
   if (!caller && into === undefined) {
-    throw usageError(
+    throw badInput(
       "the daemon is on another machine, so it cannot merge into a checkout here",
       "push with `warden deliver` and merge that branch, or name a checkout there with --into",
     );

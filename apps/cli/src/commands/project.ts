@@ -1,7 +1,7 @@
-import type { Project } from "@warden/protocol";
+import { badInput, type Project } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, usageError } from "../options.ts";
+import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { addProjectOptions, changeFrom, type ProjectOptions, UNSET_OPTION } from "../project/options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { print, printJson } from "../terminal/print.ts";
@@ -41,7 +41,7 @@ export function addProjectCommand(program: Command, context: Context): void {
     .action(async (id: string, options: Options) => {
       const change = changeFrom(options);
       if (Object.values(change).every((value) => value === undefined)) {
-        throw usageError("there is nothing to change", "see `warden project set --help`");
+        throw badInput("there is nothing to change", "see `warden project set --help`");
       }
       const body = { ...change, caller: describeCaller(context.target) };
       report(await context.client.call("setProject", { id, body }), options);

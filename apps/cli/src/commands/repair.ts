@@ -1,8 +1,8 @@
 import path from "node:path";
-import { ERROR_CODES } from "@warden/protocol";
+import { badInput, ERROR_CODES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, repeated, usageError } from "../options.ts";
+import { JSON_FLAG, type JsonOption, repeated } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { describeDryRun, describeRepair } from "../views/repair-report.ts";
@@ -59,9 +59,9 @@ function parseChoices(choices: string[]): Record<string, string> {
     // A record can be named by a unique term, which may hold a = of its own.
     const [, record, version] = /^(.+)=([^=]+)$/s.exec(choice) ?? [];
     if (!record || !version)
-      throw usageError(`--keep takes RECORD=VERSION, not "${choice}"`, "a dry run lists the versions");
+      throw badInput(`--keep takes RECORD=VERSION, not "${choice}"`, "a dry run lists the versions");
     if ((kept.get(record) ?? version) !== version)
-      throw usageError(`--keep names two versions of ${record}`, "choose one");
+      throw badInput(`--keep names two versions of ${record}`, "choose one");
     kept.set(record, version);
   }
   return Object.fromEntries(kept);

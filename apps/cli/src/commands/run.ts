@@ -1,8 +1,7 @@
-import type { Run } from "@warden/protocol";
+import { badInput, type Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";
-import { usageError } from "../options.ts";
 import { parseBatch } from "../run/batch.ts";
 import { describeCaller } from "../run/caller.ts";
 import { readInput, sourceName } from "../run/read-input.ts";
@@ -58,7 +57,7 @@ async function dispatchBatch(
   file: string,
 ): Promise<Run[]> {
   if (words.length > 0 || options.promptFile !== undefined) {
-    throw usageError("--batch takes its prompts and commands from the file", "leave out the other task");
+    throw badInput("--batch takes its prompts and commands from the file", "leave out the other task");
   }
   const { specs, locate } = parseBatch(await readInput(file), sourceName(file), specFrom(options));
   const body = { runs: specs, caller: describeCaller(context.target) };

@@ -1,7 +1,7 @@
-import { type NewSchedule, OVERLAPS } from "@warden/protocol";
+import { badInput, type NewSchedule, OVERLAPS } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, usageError } from "../options.ts";
+import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
 import { readTask } from "../run/task.ts";
@@ -87,7 +87,7 @@ export function addScheduleCommand(program: Command, context: Context): void {
 async function add(context: Context, name: string, words: string[], options: AddOptions): Promise<void> {
   // Commander would take the command's first word for the name, and the rest for a prompt.
   if (context.argv.at(-words.length - 2) === "--" && context.argv.at(-words.length - 1) === name) {
-    throw usageError("a schedule needs a name, before any `--`", "write `warden schedule add NAME ...`");
+    throw badInput("a schedule needs a name, before any `--`", "write `warden schedule add NAME ...`");
   }
   const { cron, at, overlap, catchUp: catch_up } = options;
   const tz = options.tz ?? Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,9 +1,8 @@
 import { Client, nodeTransport } from "@warden/client";
-import { isWardenError } from "@warden/protocol";
+import { badInput, isWardenError } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";
-import { usageError } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { isTerminal } from "../terminal/style.ts";
 
@@ -17,7 +16,7 @@ export function addTuiCommand(program: Command, context: Context): void {
     .addHelpText("after", NOTES)
     .action(() => {
       if (hasTerminal()) return openDashboard(context);
-      throw usageError("the dashboard needs a terminal", "use `warden ls`, or `ssh -t` from another machine");
+      throw badInput("the dashboard needs a terminal", "use `warden ls`, or `ssh -t` from another machine");
     });
 }
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, isOnThisMachine, NoDaemonError, spawnDaemon } from "@warden/client";
-import { type DaemonInfo, isWardenError, toWardenError } from "@warden/protocol";
+import { badInput, type DaemonInfo, isWardenError, toWardenError } from "@warden/protocol";
 import type { Context } from "../context.ts";
-import { usageError } from "../options.ts";
 import { startService } from "../service/start-service.ts";
 import { printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -49,7 +48,7 @@ export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo
 export async function stopDaemon(context: Context): Promise<number | null> {
   context.refuseInRun("stop the daemon that supervises it");
   if (!isOnThisMachine(context.target)) {
-    throw usageError(
+    throw badInput(
       "WARDEN_URL names a daemon on another machine, which cannot be stopped from here",
       "stop it there; for this machine's, pass --data-dir",
     );

@@ -1,6 +1,6 @@
-import { FORGES, PERMISSION_MODES, type ProjectChange } from "@warden/protocol";
+import { badInput, FORGES, PERMISSION_MODES, type ProjectChange } from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { count, dollars, repeated, usageError } from "../options.ts";
+import { count, dollars, repeated } from "../options.ts";
 
 export interface ProjectOptions extends Omit<ProjectChange, "caller" | `max_${string}`> {
   maxUsd?: number;
@@ -47,7 +47,7 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
     max_concurrent: options.maxConcurrent,
   };
   for (const key of new Set(options.unset)) {
-    if (change[key] !== undefined) throw usageError(`${flagOf(key)} is both set and unset`, "leave out one");
+    if (change[key] !== undefined) throw badInput(`${flagOf(key)} is both set and unset`, "leave out one");
     Object.assign(change, { [key]: CLEARED[key] });
   }
   return change;

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { systemTable } from "@warden/processes";
-import { ago, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
+import { ago, badInput, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
-import { type JsonOption, usageError } from "../options.ts";
+import type { JsonOption } from "../options.ts";
 import { print, printJson, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
@@ -73,7 +73,7 @@ function rescueOf(dataDir: DataDir): Rescue {
 
 function existing(dataDir: DataDir): DataDir {
   if (fs.existsSync(dataDir.root)) return dataDir;
-  throw usageError(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
+  throw badInput(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
 }
 
 /** The archive is slow to search, so it is asked only if no folder matches. */

@@ -1,5 +1,4 @@
-import { type RunSpecInput, WardenError } from "@warden/protocol";
-import { usageError } from "../options.ts";
+import { badInput, type RunSpecInput, WardenError } from "@warden/protocol";
 
 export interface Batch {
   specs: RunSpecInput[];
@@ -17,7 +16,7 @@ export function parseBatch(text: string, source: string, defaults: RunSpecInput)
     // Files that were joined with `cat` have a byte order mark at each seam, and trimming takes that too.
     .map((line, index) => ({ content: line.trim(), where: `${source}, line ${index + 1}` }))
     .filter(({ content }) => content !== "");
-  if (lines.length === 0) throw usageError(`${source} holds no run`, EXAMPLE);
+  if (lines.length === 0) throw badInput(`${source} holds no run`, EXAMPLE);
 
   return {
     specs: lines.map(({ content, where }) => withDefaults(parseLine(content, where), defaults)),
@@ -38,10 +37,10 @@ function parseLine(content: string, where: string): RunSpecInput {
   try {
     value = JSON.parse(content);
   } catch {
-    throw usageError(`${where}: this is not valid JSON`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+    throw badInput(`${where}: this is not valid JSON`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
   }
   if (isObject(value)) return value;
-  throw usageError(`${where}: this is not a JSON object`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+  throw badInput(`${where}: this is not a JSON object`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
 }
 
 function withDefaults(spec: RunSpecInput, defaults: RunSpecInput): RunSpecInput {

@@ -1,6 +1,5 @@
 import { isOnThisMachine, type Target } from "@warden/client";
-import type { Caller, Environment } from "@warden/protocol";
-import { usageError } from "../options.ts";
+import { badInput, type Caller, type Environment } from "@warden/protocol";
 
 /** What a run inherits from this process. None of it means anything on another machine, so none is sent there. */
 export function describeCaller(target: Target): Caller | undefined {
@@ -16,6 +15,6 @@ function currentDirectory(): string {
   try {
     return process.cwd();
   } catch {
-    throw usageError("the current directory no longer exists", "change to one that does");
+    throw badInput("the current directory no longer exists", "change to one that does");
   }
 }

@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { decodeText, errnoOf, formatSize, LIMITS, messageOf, WardenError } from "@warden/protocol";
-import { usageError } from "../options.ts";
+import { badInput, decodeText, errnoOf, formatSize, LIMITS, messageOf, WardenError } from "@warden/protocol";
 
 // UTF-16 takes twice the room.
 const MAX_BYTES = 2 * LIMITS.bodyBytes;
@@ -22,7 +21,7 @@ export async function readInput(file: string): Promise<string> {
     }
   } catch (error) {
     const problem = PROBLEMS[errnoOf(error) ?? ""] ?? messageOf(error);
-    throw usageError(
+    throw badInput(
       `cannot read ${sourceName(file)}: ${problem}`,
       "give a file's path, or - for standard input",
     );

@@ -1,4 +1,5 @@
 import {
+  badInput,
   NETWORKS,
   type Network,
   PERMISSION_MODES,
@@ -7,7 +8,7 @@ import {
   type RunSpecInput,
 } from "@warden/protocol";
 import { type Command, Option } from "commander";
-import { count, dollars, duration, repeated, usageError } from "../options.ts";
+import { count, dollars, duration, repeated } from "../options.ts";
 
 export interface RunOptions {
   agent?: string;
@@ -102,6 +103,6 @@ export function specFrom(options: RunOptions): RunSpecInput {
 function splitAssignment(assignment: string): [string, string] {
   const at = assignment.indexOf("=");
   // Not quoted in the message: what was typed may be the secret itself.
-  if (at < 1) throw usageError("--env takes NAME=VALUE", "write it like `--env CI=1`");
+  if (at < 1) throw badInput("--env takes NAME=VALUE", "write it like `--env CI=1`");
   return [assignment.slice(0, at), assignment.slice(at + 1)];
 }

@@ -1,5 +1,4 @@
-import type { RunSpecInput } from "@warden/protocol";
-import { usageError } from "../options.ts";
+import { badInput, type RunSpecInput } from "@warden/protocol";
 import { readInput } from "./read-input.ts";
 
 /** Commander drops the `--`, which is all that tells a command from a prompt. */
@@ -16,11 +15,11 @@ export async function readTask(
   const [prompt] = prompts;
 
   const given = [command !== null, prompt !== undefined, promptFile !== undefined].filter(Boolean).length;
-  if (given > 1) throw usageError("a run takes one prompt, one --prompt-file or one command", forms);
-  if (prompts.length > 1) throw usageError(`a prompt is one argument, and this is ${prompts.length}`, forms);
+  if (given > 1) throw badInput("a run takes one prompt, one --prompt-file or one command", forms);
+  if (prompts.length > 1) throw badInput(`a prompt is one argument, and this is ${prompts.length}`, forms);
   if (promptFile !== undefined) return { prompt: await readInput(promptFile) };
   if (prompt !== undefined) return { prompt };
   if (command?.length) return { command };
   if (interactive && command === null) return { prompt: "" };
-  throw usageError("there is nothing to run", forms);
+  throw badInput("there is nothing to run", forms);
 }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type DaemonInfo, WardenError } from "@warden/protocol";
+import { badInput, type DaemonInfo, WardenError } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
 import type { Context } from "../context.ts";
 import { askDaemon, localClient, stopDaemon } from "../daemon/lifecycle.ts";
-import { type JsonOption, usageError } from "../options.ts";
+import type { JsonOption } from "../options.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { completeEnvironmentFile } from "./environment-file.ts";
@@ -22,7 +22,7 @@ export async function install(context: Context, options: ServiceOptions): Promis
   const { manager, plan, files } = service;
   const odd = [...plan.daemon, plan.path].find((text) => /\p{Cc}/u.test(text));
   if (odd)
-    throw usageError(
+    throw badInput(
       `a service cannot hold the control character in ${JSON.stringify(odd)}`,
       "use another path",
     );

@@ -1,6 +1,6 @@
 import { abridge, type Route, WardenError } from "@warden/protocol";
 import type { CoreKeeper } from "../core/keeper.ts";
-import { childrenOf } from "../family/kin.ts";
+import { childrenOf } from "../family/relatives.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Identity } from "./identity.ts";
 

@@ -8,8 +8,8 @@ import type { Handlers } from "../http/handler.ts";
 import { SessionCookie } from "./cookie.ts";
 import { loginHandlers } from "./login.ts";
 import { withPages } from "./pages.ts";
+import { PublicView } from "./public-view.ts";
 import { Sessions } from "./sessions.ts";
-import { Showcase } from "./showcase.ts";
 import { Sites } from "./sites.ts";
 import { VISITOR, withVisitors } from "./visitors.ts";
 
@@ -37,13 +37,13 @@ export function openCockpit({ host, keeper, health, tokens, byToken, folder }: C
   const sites = new Sites(settings.addr.host, origins);
   const cookie = new SessionCookie(dataDir.root);
   const sessions = new Sessions(dataDir.sessions, tokens, log);
-  const door = { folder, sites, cookie, sessions, log };
+  const login = { folder, sites, cookie, sessions, log };
 
   return {
-    handlers: loginHandlers(door),
-    withPages: (api) => withPages(door, api),
+    handlers: loginHandlers(login),
+    withPages: (api) => withPages(login, api),
     withVisitors: (handlers) =>
-      withVisitors(handlers, { keeper, health, showcase: new Showcase(keeper, public_projects) }),
+      withVisitors(handlers, { keeper, health, publicView: new PublicView(keeper, public_projects) }),
     identify(request) {
       // A proxy in front may have asked for a password of its own, which comes as `Basic`.
       if (/^Bearer /i.test(request.headers.authorization ?? "")) {

@@ -1,15 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
+import { badInput, WardenError } from "@warden/protocol";
 import type { Logger } from "pino";
-import { badInput } from "../dispatch/bad-input.ts";
 import type { Handlers } from "../http/handler.ts";
 import type { SessionCookie } from "./cookie.ts";
 import type { Sessions } from "./sessions.ts";
 import type { Sites } from "./sites.ts";
 
 /** What lets a browser in. */
-export interface Door {
+export interface LoginParts {
   folder: string;
   sites: Sites;
   cookie: SessionCookie;
@@ -26,7 +25,7 @@ export function loginHandlers({
   sites,
   cookie,
   sessions,
-}: Door): Handlers<"addLoginLink" | "logOut"> {
+}: LoginParts): Handlers<"addLoginLink" | "logOut"> {
   return {
     addLoginLink({ identity, body: { read_only: asked = false, expires: life = LINK_LIFE_MS } }) {
       // Or a session could renew itself for ever, and outlive logging out.

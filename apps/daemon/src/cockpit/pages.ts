@@ -3,7 +3,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import path from "node:path";
 import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/protocol";
 import { getMimeType } from "hono/utils/mime";
-import { type Door, indexOf, LOGIN_PATH } from "./login.ts";
+import { indexOf, LOGIN_PATH, type LoginParts } from "./login.ts";
 
 const POLICY = [
   "default-src 'none'",
@@ -31,16 +31,16 @@ const VIEW = /^\/($|(login|new|history|runs|projects|schedules|spend|health)(\/|
 const ASSET = /^\/assets\/\w[\w.-]*$/;
 
 /** Serves the cockpit's files, which hold no data and need no login, and passes the rest on. */
-export function withPages(door: Door, api: RequestListener): RequestListener {
+export function withPages(login: LoginParts, api: RequestListener): RequestListener {
   return (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const [pathname = "", query = ""] = (request.url ?? "").split("?");
     const isRead = request.method === "GET" || request.method === "HEAD";
     if (!isRead || !(VIEW.test(pathname) || ASSET.test(pathname))) return api(request, response);
 
-    serve(door, pathname, new URLSearchParams(query), request, response).catch((thrown) => {
+    serve(login, pathname, new URLSearchParams(query), request, response).catch((thrown) => {
       const { code, message, nextStep } = toWardenError(thrown);
-      if (code === "internal") door.log.error({ err: thrown, path: pathname }, "a request failed");
+      if (code === "internal") login.log.error({ err: thrown, path: pathname }, "a request failed");
       response.writeHead(ERROR_CODES[code].status, { "content-type": "text/plain; charset=utf-8" });
       response.end(`warden: ${message}\nnext step: ${nextStep}\n`);
     });
@@ -48,7 +48,7 @@ export function withPages(door: Door, api: RequestListener): RequestListener {
 }
 
 async function serve(
-  { folder, sites, cookie, sessions }: Door,
+  { folder, sites, cookie, sessions }: LoginParts,
   pathname: string,
   query: URLSearchParams,
   request: IncomingMessage,

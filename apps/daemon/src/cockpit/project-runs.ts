@@ -1,8 +1,7 @@
-import { check, type ListQuery } from "@warden/protocol";
+import { badInput, check, type ListQuery } from "@warden/protocol";
 import { parseJson } from "@warden/run-folder";
 import type { Entry, Page } from "@warden/store";
 import * as z from "zod";
-import { badInput } from "../dispatch/bad-input.ts";
 import { INDEX } from "../fleet/indexes.ts";
 import { DEFAULT_PAGE_SIZE, listRuns } from "../fleet/listing.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";

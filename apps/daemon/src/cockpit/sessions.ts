@@ -6,7 +6,7 @@ import type { Identity } from "../access/identity.ts";
 import type { NamedTokens } from "../access/named-tokens.ts";
 import { Revocations } from "../access/revocations.ts";
 import { hash, newSecret, replaceDurably } from "../access/secret-file.ts";
-import { takingTurns } from "../taking-turns.ts";
+import { takingTurns } from "../concurrency/taking-turns.ts";
 
 export const SESSION_LIFE_MS = 14 * 86_400_000;
 const KEPT_FOR_A_TOKEN = 100;

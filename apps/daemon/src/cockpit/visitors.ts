@@ -8,14 +8,14 @@ import type { Call, Handlers } from "../http/handler.ts";
 import { eventStream } from "../http/streams.ts";
 import { spendReport } from "../spend/report.ts";
 import { listProjectRuns } from "./project-runs.ts";
-import type { Showcase } from "./showcase.ts";
+import type { PublicView } from "./public-view.ts";
 
 export const VISITOR: Identity = { actor: "visitor", kind: "visitor", read_only: true, run_id: null };
 
 interface VisitorParts {
   keeper: CoreKeeper;
   health: Health;
-  showcase: Showcase;
+  publicView: PublicView;
 }
 
 type AnyHandler = (call: Call<RouteName>) => unknown;
@@ -24,7 +24,7 @@ const OF_ONE_RUN: RouteName[] = ["getRun", "logs", "events", "diff"];
 
 /** Visitors have a table of handlers to themselves, so a new route is closed to them until it is added there. */
 export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers {
-  const { showcase } = parts;
+  const { publicView } = parts;
   const forVisitors = visitorHandlers(handlers, parts) as Partial<Record<RouteName, AnyHandler>>;
 
   async function receive(name: RouteName, call: Call<RouteName>): Promise<unknown> {
@@ -36,9 +36,9 @@ export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers 
         "log in with the link that `warden web` prints",
       );
     const conceal = (error: unknown): never => {
-      throw showcase.conceal(error);
+      throw publicView.conceal(error);
     };
-    if (OF_ONE_RUN.includes(name) && !(await showcase.find(call.id).catch(conceal)))
+    if (OF_ONE_RUN.includes(name) && !(await publicView.find(call.id).catch(conceal)))
       throw new WardenError("not_found", "no public run has this id", "check the address, or log in");
     return Promise.resolve(call).then(handler).catch(conceal);
   }
@@ -54,22 +54,22 @@ export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers 
 
 function visitorHandlers(
   { whoami, logs, events, diff }: Handlers,
-  { keeper, health, showcase }: VisitorParts,
+  { keeper, health, publicView }: VisitorParts,
 ): Partial<Handlers> {
   return {
     ...{ whoami, logs, events, diff },
-    getRun: async ({ id }) => showcase.view(await keeper.core.resolve(id)),
+    getRun: async ({ id }) => publicView.view(await keeper.core.resolve(id)),
     listRuns: ({ query }) =>
       pageOfRuns(
-        (each) => listProjectRuns(keeper.core.store, showcase.projects, each),
+        (each) => listProjectRuns(keeper.core.store, publicView.projects, each),
         query,
-        (record) => showcase.view(record),
+        (record) => publicView.view(record),
       ),
     fleetEvents: ({ query, signal }) =>
-      eventStream(fleetStream(keeper, health, { only: query.run, viewer: null, showcase }, signal)),
+      eventStream(fleetStream(keeper, health, { only: query.run, viewer: null, publicView }, signal)),
     spend: ({ query }) =>
       spendReport(
-        keeper.core.ledger.shares().filter(({ project }) => showcase.has(project)),
+        keeper.core.ledger.shares().filter(({ project }) => publicView.has(project)),
         [],
         query,
       ),

@@ -1,6 +1,7 @@
 import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
 import { Archivist } from "../archive/archivist.ts";
+import type { Listeners } from "../concurrency/listeners.ts";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import { Repositories } from "../delivery/repositories.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
@@ -12,7 +13,6 @@ import { resolveRun } from "../fleet/lookup.ts";
 import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";
 import { type Circumstances, viewOf } from "../fleet/view.ts";
-import type { Listeners } from "../listeners.ts";
 import { EventLog } from "../output/event-log.ts";
 import { RunReader } from "../output/run-reader.ts";
 import { loadProjects } from "../projects/load.ts";

@@ -1,8 +1,8 @@
 import { type StoreHealth, WardenError } from "@warden/protocol";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { Listeners } from "../listeners.ts";
+import type { Damage } from "../store/damage.ts";
 import type { Core } from "./core.ts";
-import type { Damage } from "./damage.ts";
 
 type State =
   | { kind: "opening" }

@@ -10,8 +10,7 @@ import {
   remoteAt,
   requireCommonDir,
 } from "@warden/git";
-import { type BodyOf, type ReplyOf, WardenError } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
+import { type BodyOf, badInput, type ReplyOf, WardenError } from "@warden/protocol";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";

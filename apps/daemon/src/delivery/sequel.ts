@@ -1,6 +1,5 @@
 import { inTurn } from "@warden/git";
-import { type ContinueBody, type RunSpec, WardenError } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
+import { badInput, type ContinueBody, type RunSpec, WardenError } from "@warden/protocol";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";

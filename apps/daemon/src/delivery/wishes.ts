@@ -1,4 +1,4 @@
-import { badInput } from "../dispatch/bad-input.ts";
+import { badInput } from "@warden/protocol";
 
 export interface Wishes {
   push: boolean;

@@ -10,9 +10,8 @@ import {
   resolveBase,
   snapshotUncommitted,
 } from "@warden/git";
-import { isWardenError, type RunSpec } from "@warden/protocol";
+import { badInput, isWardenError, type RunSpec } from "@warden/protocol";
 import type { GitRun } from "../delivery/git-run.ts";
-import { badInput } from "./bad-input.ts";
 
 /** Where a run's branch starts. */
 export interface Base {

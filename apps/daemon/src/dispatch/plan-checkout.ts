@@ -1,11 +1,10 @@
 import { checkedOutBranches, type Git, type Repository, requireSite } from "@warden/git";
-import { isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
+import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
 import { noRemote } from "../delivery/deliver-work.ts";
 import { type GitRun, hasBranch } from "../delivery/git-run.ts";
 import type { RepositoryUse } from "../delivery/repositories.ts";
 import { wishesOf } from "../delivery/wishes.ts";
 import type { Delivery } from "../fleet/record.ts";
-import { badInput } from "./bad-input.ts";
 import { type Base, localBase, mirrorBase, projectBase, sequelBase } from "./plan-base.ts";
 import type { Site } from "./plan-place.ts";
 

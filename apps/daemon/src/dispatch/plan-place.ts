@@ -1,10 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { findRepository, type Repository } from "@warden/git";
-import { type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
+import { badInput, type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
 import type { Repositories } from "../delivery/repositories.ts";
 import type { Sequel } from "../delivery/sequel.ts";
-import { badInput } from "./bad-input.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
 
 /** Where a run works. */

@@ -1,11 +1,10 @@
 import path from "node:path";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import type { Environment, Run, RunSpec } from "@warden/protocol";
+import { badInput, type Environment, type Run, type RunSpec } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import type { Runtime } from "@warden/runtimes";
 import type { Agent } from "./agents.ts";
-import { badInput } from "./bad-input.ts";
 import type { Place } from "./plan-place.ts";
 import { findBinary, requireProgram } from "./plan-work.ts";
 

@@ -1,8 +1,7 @@
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { type Environment, formatSize, LIMITS, type Run, type RunSpec } from "@warden/protocol";
+import { badInput, type Environment, formatSize, LIMITS, type Run, type RunSpec } from "@warden/protocol";
 import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
-import { badInput } from "./bad-input.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
 

@@ -1,4 +1,11 @@
-import type { Caller, Environment, Prices, Run, RunSpec } from "@warden/protocol";
+import {
+  badInput,
+  type Caller,
+  type Environment,
+  type Prices,
+  type Run,
+  type RunSpec,
+} from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
 import type { Repositories } from "../delivery/repositories.ts";
@@ -10,7 +17,6 @@ import type { Runtimes } from "../runtimes/registry.ts";
 import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import type { Agents } from "./agents.ts";
-import { badInput } from "./bad-input.ts";
 import { runEnvironment } from "./environment.ts";
 import type { Plan } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";

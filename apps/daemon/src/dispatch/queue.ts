@@ -1,11 +1,11 @@
 import type { QueueStatus, Run } from "@warden/protocol";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { Families } from "../family/families.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
-import { Listeners } from "../listeners.ts";
 import type { Projects } from "../projects/projects.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
 import { Room } from "../runtimes/room.ts";

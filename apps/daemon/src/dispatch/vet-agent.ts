@@ -1,8 +1,7 @@
 import { findHarness } from "@warden/harnesses";
-import type { Prices } from "@warden/protocol";
+import { badInput, type Prices } from "@warden/protocol";
 import { asInSandbox } from "../sandbox/inquiry.ts";
 import type { Agent } from "./agents.ts";
-import { badInput } from "./bad-input.ts";
 import type { Work } from "./plan-work.ts";
 import type { Environments } from "./saved-environments.ts";
 

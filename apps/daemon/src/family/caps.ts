@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import { writeLent } from "@warden/run-folder";
+import { takingTurns } from "../concurrency/taking-turns.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf } from "../fleet/places.ts";
 import { type RunRecord, type RunStore, WARDEN } from "../fleet/record.ts";
-import { takingTurns } from "../taking-turns.ts";
 import { lentBy, spentBy } from "./cap-shares.ts";
 import { orderStop } from "./cascade.ts";
-import { descendantsOf } from "./kin.ts";
 import type { OpenDescendants } from "./open-descendants.ts";
+import { descendantsOf } from "./relatives.ts";
 
 interface CapParts extends Pick<Host, "dataDir" | "log"> {
   store: RunStore;

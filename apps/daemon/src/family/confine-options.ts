@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunSpec } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
-import { widening } from "./refuse.ts";
+import { widening } from "./widening.ts";
 
 /** Harmless, or confined by rules of their own. Any other option, also one added later, is pinned to the parent's. */
 const UNPINNED = new Set([

@@ -1,11 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { hasUncommittedChanges, resolveBase, snapshotUncommitted } from "@warden/git";
-import { type Caller, isRepoUrl, type RunGit, type RunSpec } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
+import { badInput, type Caller, isRepoUrl, type RunGit, type RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { widening } from "./refuse.ts";
+import { widening } from "./widening.ts";
 
 export interface ChildPlace {
   spec: RunSpec;

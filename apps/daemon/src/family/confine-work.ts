@@ -4,7 +4,7 @@ import type { Work } from "../dispatch/plan-work.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { STRICTEST_FIRST } from "../projects/inherit.ts";
 import type { Grant } from "./lineage.ts";
-import { widening } from "./refuse.ts";
+import { widening } from "./widening.ts";
 
 /** The agent, its variables, its permissions and its allow rules. `agent` is as it works for the child's project. */
 export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, grant: Grant | null): RunSpec {

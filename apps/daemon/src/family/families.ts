@@ -1,13 +1,13 @@
 import { countOf, WardenError } from "@warden/protocol";
+import { takingTurns } from "../concurrency/taking-turns.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";
-import { takingTurns } from "../taking-turns.ts";
 import { Caps } from "./caps.ts";
 import { Cascade, isEnding } from "./cascade.ts";
-import { descendantsOf } from "./kin.ts";
 import { ancestorsOf, rootOf } from "./lineage.ts";
 import { OpenDescendants } from "./open-descendants.ts";
+import { descendantsOf } from "./relatives.ts";
 
 interface FamilyParts extends Pick<Host, "dataDir" | "settings" | "log"> {
   store: RunStore;

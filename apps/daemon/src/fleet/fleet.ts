@@ -1,8 +1,8 @@
 import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
-import { Listeners } from "../listeners.ts";
+import { Listeners } from "../concurrency/listeners.ts";
+import { takingTurns } from "../concurrency/taking-turns.ts";
 import { withLateEvent } from "../output/late-events.ts";
-import { takingTurns } from "../taking-turns.ts";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import type { FeedItem, RunRecord, RunStore } from "./record.ts";

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";
-import { Listeners } from "../listeners.ts";
 import { schedulesCheck } from "../schedules/check.ts";
 import type { Lookout } from "../supervision/lookout.ts";
 import { ok, warn } from "./check.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type HealthCheck, toWardenError, type WardenError } from "@warden/protocol";
-import { Chore } from "../chore.ts";
-import type { HeldStore } from "../core/held-store.ts";
+import { Chore } from "../concurrency/chore.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
+import type { HeldStore } from "../store/held-store.ts";
 import { fail, ok, warn } from "./check.ts";
 
 const NAME = "agent store";

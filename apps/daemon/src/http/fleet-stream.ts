@@ -1,9 +1,9 @@
 import type { HealthReport, Run } from "@warden/protocol";
-import type { Showcase } from "../cockpit/showcase.ts";
+import type { PublicView } from "../cockpit/public-view.ts";
+import { Bell } from "../concurrency/listeners.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Health } from "../health/health.ts";
-import { Bell } from "../listeners.ts";
 import { sseMessage } from "./streams.ts";
 
 const HEARTBEAT_MS = 15_000;
@@ -16,14 +16,14 @@ interface Selection {
   /** The run that asks. It sees its children, itself if it wants only that, and no health reports. */
   viewer: string | null;
   /** For a visitor, who sees what it shows, and no health reports. */
-  showcase?: Showcase;
+  publicView?: PublicView;
 }
 
 /** A snapshot, then changes. A slow reader gets only the latest state of each run, so memory stays bounded. */
 export async function* fleetStream(
   keeper: CoreKeeper,
   health: Health,
-  { only, viewer, showcase }: Selection,
+  { only, viewer, publicView }: Selection,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const bell = new Bell();
@@ -33,8 +33,8 @@ export async function* fleetStream(
   const isWanted = ({ id, parent_id, project }: RunRecord): boolean =>
     (only ?? id) === id &&
     (viewer === null || viewer === parent_id || viewer === only) &&
-    (showcase?.has(project) ?? true);
-  const view = (record: RunRecord): Run => (showcase ?? keeper.core).view(record);
+    (publicView?.has(project) ?? true);
+  const view = (record: RunRecord): Run => (publicView ?? keeper.core).view(record);
   const subscriptions = [
     keeper.runChanged.add((record) => {
       hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
@@ -65,8 +65,8 @@ export async function* fleetStream(
         const report = pendingHealth;
         pendingHealth = null;
         const error = hasSnapshot ? keeper.damage?.error : keeper.obstacle;
-        if (error) yield sseMessage("error", (showcase?.conceal(error) ?? error).toBody());
-        if (viewer === null && !showcase) yield sseMessage("health", report);
+        if (error) yield sseMessage("error", (publicView?.conceal(error) ?? error).toBody());
+        if (viewer === null && !publicView) yield sseMessage("health", report);
       }
       for (const [id, record] of pending) {
         pending.delete(id);

@@ -1,5 +1,5 @@
 import { type HealthCheck, toWardenError } from "@warden/protocol";
-import { Chore } from "../chore.ts";
+import { Chore } from "../concurrency/chore.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import { warn } from "../health/check.ts";

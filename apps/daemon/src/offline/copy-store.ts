@@ -3,12 +3,12 @@ import { acquireOwnership, appendAudit } from "@warden/locking";
 import { type StoreCopy, WardenError } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
 import { assertWhole } from "./either-store.ts";
-import type { Workbench } from "./workbench.ts";
+import type { ToolContext } from "./tool-context.ts";
 
 const ACTION = "copy_to_postgres";
 
-export async function copyStore(bench: Workbench): Promise<StoreCopy> {
-  const { dataDir } = bench;
+export async function copyStore(context: ToolContext): Promise<StoreCopy> {
+  const { dataDir } = context;
   const url = loadSettings(dataDir).store_url;
   if (url === undefined) {
     const nextStep = "name the database with `store_url` in config.yaml, or with WARDEN_STORE_URL";
@@ -20,9 +20,9 @@ export async function copyStore(bench: Workbench): Promise<StoreCopy> {
   }
   const ownership = acquireOwnership(dataDir, { action: ACTION });
   try {
-    await assertWhole(bench);
+    await assertWhole(context);
     const { copyToPostgres, Database } = await import("@warden/store/postgres");
-    const copy = await copyToPostgres(new Database(url, dataDir), bench.say);
+    const copy = await copyToPostgres(new Database(url, dataDir), context.say);
     appendAudit(dataDir, { action: ACTION, outcome: "copied", ...copy });
     return copy;
   } finally {

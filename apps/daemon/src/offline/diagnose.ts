@@ -5,20 +5,20 @@ import { countOf, type Diagnosis, type HealthCheck, type TmuxHealth, toWardenErr
 import type { DataDir } from "@warden/protocol/data-dir";
 import { defaultSettings, loadSettings, type Settings } from "@warden/protocol/settings";
 import { probeTmux } from "@warden/tmux";
-import { damageOf } from "../core/damage.ts";
 import { loadAgents } from "../dispatch/agents.ts";
 import { fail, ok } from "../health/check.ts";
 import { diskCheck } from "../health/disk-check.ts";
+import { damageOf } from "../store/damage.ts";
 import { inspectEither } from "./either-store.ts";
-import type { Workbench } from "./workbench.ts";
+import type { ToolContext } from "./tool-context.ts";
 
 const STORE = "agent store";
 
 /** What can be found out with no help from the daemon. It changes nothing. */
-export async function diagnose(bench: Workbench): Promise<Diagnosis> {
-  const { dataDir } = bench;
+export async function diagnose(context: ToolContext): Promise<Diagnosis> {
+  const { dataDir } = context;
   const config = readConfig(dataDir);
-  const [tmux, store] = await Promise.all([lookAtTmux(dataDir, config.settings), lookAtStore(bench)]);
+  const [tmux, store] = await Promise.all([lookAtTmux(dataDir, config.settings), lookAtStore(context)]);
   const disk = fs.existsSync(dataDir.root) ? [diskCheck(dataDir.root)] : [];
   return {
     checks: [store.check, tmux.check, ...disk, ...config.problems],
@@ -68,13 +68,13 @@ async function lookAtTmux(
 }
 
 async function lookAtStore(
-  bench: Workbench,
+  context: ToolContext,
 ): Promise<{ check: HealthCheck; findings: Diagnosis["findings"] }> {
-  const { dataDir } = bench;
+  const { dataDir } = context;
   try {
     const owner = findOwner(dataDir);
     if (owner.held) return { check: ownedCheck(owner.pid, owner.action), findings: [] };
-    const { healthy, findings, how } = await inspectEither(bench);
+    const { healthy, findings, how } = await inspectEither(context);
     if (healthy) return { check: ok(STORE, `healthy (${how})`), findings: [] };
     const damage = damageOf(dataDir, findings, false);
     return {

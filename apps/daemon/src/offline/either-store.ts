@@ -4,44 +4,47 @@ import type { Finding, RepairInput, RepairReport, VerifyReport } from "@warden/p
 import type { DataDir } from "@warden/protocol/data-dir";
 import { loadStoreUrl } from "@warden/protocol/settings";
 import { assertEmbedded, openStore, StoreDamage } from "@warden/store";
-import { damageOf } from "../core/damage.ts";
 import type { RunStore } from "../fleet/record.ts";
-import type { Workbench } from "./workbench.ts";
+import { damageOf } from "../store/damage.ts";
+import type { ToolContext } from "./tool-context.ts";
 
 // What the offline tools do to the store, whether it is embedded or in Postgres.
 
 /** Changes nothing. `how` says in a few words what was looked at. */
-export async function inspectEither(bench: Workbench): Promise<VerifyReport & { how: string }> {
-  const url = postgresUrlOf(bench.dataDir);
+export async function inspectEither(context: ToolContext): Promise<VerifyReport & { how: string }> {
+  const url = postgresUrlOf(context.dataDir);
   if (url === null) {
-    const report = await verifyStore(bench);
-    return { ...report, how: fs.existsSync(bench.dataDir.store) ? "verified offline" : "there is none yet" };
+    const report = await verifyStore(context);
+    return {
+      ...report,
+      how: fs.existsSync(context.dataDir.store) ? "verified offline" : "there is none yet",
+    };
   }
-  const database = new (await import("@warden/store/postgres")).Database(url, bench.dataDir);
+  const database = new (await import("@warden/store/postgres")).Database(url, context.dataDir);
   const findings: Finding[] | null = await database.inspect();
   const how = `${findings ? "verified offline" : "there is none yet"}, in Postgres at ${database.place}`;
   return { ...reportOf(findings ?? []), how };
 }
 
-export async function dryRunEither(bench: Workbench, input: RepairInput): Promise<VerifyReport> {
-  const url = postgresUrlOf(bench.dataDir);
-  if (url === null) return repairStore({ ...bench, ...input, dryRun: true });
+export async function dryRunEither(context: ToolContext, input: RepairInput): Promise<VerifyReport> {
+  const url = postgresUrlOf(context.dataDir);
+  if (url === null) return repairStore({ ...context, ...input, dryRun: true });
   const { repairInPostgres } = await import("./postgres-repair.ts");
-  return reportOf((await repairInPostgres(url, bench.dataDir, input, true)).findings);
+  return reportOf((await repairInPostgres(url, context.dataDir, input, true)).findings);
 }
 
-export async function repairEither(bench: Workbench, input: RepairInput): Promise<RepairReport> {
-  const url = postgresUrlOf(bench.dataDir);
-  if (url === null) return repairStore({ ...bench, ...input, dryRun: false });
-  return (await import("./postgres-repair.ts")).repairInPostgres(url, bench.dataDir, input, false);
+export async function repairEither(context: ToolContext, input: RepairInput): Promise<RepairReport> {
+  const url = postgresUrlOf(context.dataDir);
+  if (url === null) return repairStore({ ...context, ...input, dryRun: false });
+  return (await import("./postgres-repair.ts")).repairInPostgres(url, context.dataDir, input, false);
 }
 
 /** Verifies the store and opens it; null if there is none yet. The caller owns the data directory. */
-export async function openEither(bench: Workbench): Promise<RunStore | null> {
-  const { dataDir } = bench;
+export async function openEither(context: ToolContext): Promise<RunStore | null> {
+  const { dataDir } = context;
   const url = postgresUrlOf(dataDir);
   if (url === null) {
-    await assertWhole(bench);
+    await assertWhole(context);
     return fs.existsSync(dataDir.store) ? openStore({ dataDir }) : null;
   }
   const { Database } = await import("@warden/store/postgres");
@@ -54,9 +57,9 @@ export async function openEither(bench: Workbench): Promise<RunStore | null> {
 }
 
 /** For the embedded store. */
-export async function assertWhole(bench: Workbench): Promise<void> {
-  const { healthy, findings } = await verifyStore(bench);
-  if (!healthy) throw damageOf(bench.dataDir, findings, false).error;
+export async function assertWhole(context: ToolContext): Promise<void> {
+  const { healthy, findings } = await verifyStore(context);
+  if (!healthy) throw damageOf(context.dataDir, findings, false).error;
 }
 
 function postgresUrlOf(dataDir: DataDir): string | null {

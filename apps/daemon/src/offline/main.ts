@@ -2,18 +2,18 @@ import { fileURLToPath } from "node:url";
 import { findOwner } from "@warden/locking";
 import { type OfflineMessage, type OfflineRequest, type OfflineTools, toWardenError } from "@warden/protocol";
 import { locateDataDir } from "@warden/protocol/data-dir";
-import { advise } from "../core/damage.ts";
-import { progressText } from "../core/progress-text.ts";
+import { advise } from "../store/damage.ts";
+import { progressText } from "../store/progress-text.ts";
 import { copyStore } from "./copy-store.ts";
 import { diagnose } from "./diagnose.ts";
 import { dryRunEither, repairEither } from "./either-store.ts";
 import { reconcileMembership } from "./reconcile-membership.ts";
 import { stopDaemon } from "./stop-daemon.ts";
-import type { Workbench } from "./workbench.ts";
+import type { ToolContext } from "./tool-context.ts";
 
 type Tools = {
   [Name in keyof OfflineTools]: (
-    bench: Workbench,
+    context: ToolContext,
     input: OfflineTools[Name]["input"],
   ) => Promise<OfflineTools[Name]["result"]>;
 };
@@ -23,15 +23,15 @@ const TOOLS: Tools = {
   stop: async ({ dataDir }, { answeringPid }) => ({ pid: await stopDaemon(dataDir, answeringPid) }),
   diagnose,
   copyStore,
-  async dryRun(bench, input) {
-    const report = await dryRunEither(bench, input);
-    return { ...report, findings: advise(bench.dataDir, report.findings) };
+  async dryRun(context, input) {
+    const report = await dryRunEither(context, input);
+    return { ...report, findings: advise(context.dataDir, report.findings) };
   },
-  async repair(bench, input) {
-    const report = await repairEither(bench, input);
+  async repair(context, input) {
+    const report = await repairEither(context, input);
     // Until a choice has been carried out it must be given again, and from then on it is refused.
     const isPending = report.collections.every(({ status }) => status !== "repaired");
-    return { ...report, findings: advise(bench.dataDir, report.findings, isPending ? input.keep : {}) };
+    return { ...report, findings: advise(context.dataDir, report.findings, isPending ? input.keep : {}) };
   },
   reconcileMembership,
 };
@@ -43,13 +43,13 @@ export function offlineMain(verifierScript: URL): void {
   process.on("disconnect", () => process.exit(1));
   process.once("message", ({ tool, dataDir, input }: OfflineRequest) => {
     const say = (progress: string): void => void process.send?.({ progress }, () => {});
-    const bench: Workbench = {
+    const context: ToolContext = {
       dataDir: locateDataDir(dataDir),
       verifier: [process.execPath, fileURLToPath(verifierScript)],
       onProgress: (progress) => say(progressText(progress)),
       say,
     };
-    TOOLS[tool](bench, input as never).then(
+    TOOLS[tool](context, input as never).then(
       (result) => reply({ result }),
       (error: unknown) => reply({ error: toWardenError(error).toBody() }),
     );

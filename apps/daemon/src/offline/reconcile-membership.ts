@@ -3,13 +3,13 @@ import { acquireOwnership } from "@warden/locking";
 import { type Environment, type OfflineTools, WardenError } from "@warden/protocol";
 import { assignRuns } from "../projects/assign-runs.ts";
 import { openEither } from "./either-store.ts";
-import type { Workbench } from "./workbench.ts";
+import type { ToolContext } from "./tool-context.ts";
 
 /** Assigns each run that has no project to the project whose repository it used. */
 export async function reconcileMembership(
-  bench: Workbench,
+  context: ToolContext,
 ): Promise<OfflineTools["reconcileMembership"]["result"]> {
-  const { dataDir } = bench;
+  const { dataDir } = context;
   if (!fs.existsSync(dataDir.root)) {
     throw new WardenError(
       "bad_input",
@@ -19,7 +19,7 @@ export async function reconcileMembership(
   }
   const ownership = acquireOwnership(dataDir, { action: "reconcile_membership" });
   try {
-    const store = await openEither(bench);
+    const store = await openEither(context);
     if (!store) return { assigned: [], ambiguous: [] };
     const { WARDEN_STORE_URL: _secret, ...env } = process.env as Environment;
     return await assignRuns(store, env).finally(() => store.close());

@@ -11,9 +11,9 @@ import {
   runFolder,
 } from "@warden/run-folder";
 import type { Logger } from "pino";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { changesSince } from "../fleet/transitions.ts";
-import { Listeners } from "../listeners.ts";
 import { type Progress, recoverProgress, type StoredEvent } from "./event-file.ts";
 
 /**

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
 import { RunFiles, type RunFolder, streamLines, type Tiers } from "@warden/run-folder";
+import { Bell } from "../concurrency/listeners.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { Bell } from "../listeners.ts";
 import { parseStoredEvent } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
 import { lateEventsOf } from "./late-events.ts";

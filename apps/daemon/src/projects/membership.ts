@@ -1,6 +1,5 @@
 import path from "node:path";
-import { isRepoUrl, type Project, publicRepo, type RunSpec } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
+import { badInput, isRepoUrl, type Project, publicRepo, type RunSpec } from "@warden/protocol";
 import type { Origin } from "../dispatch/plan-place.ts";
 import type { Projects } from "./projects.ts";
 import { repositoryKey } from "./repository-key.ts";

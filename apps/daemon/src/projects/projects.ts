@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { findRepository } from "@warden/git";
 import {
+  badInput,
   countOf,
   isRepoUrl,
   type NewProject,
@@ -10,15 +11,14 @@ import {
   publicRepo,
   WardenError,
 } from "@warden/protocol";
+import type { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
-import type { Shelf } from "../core/shelf.ts";
 import { findAgent } from "../dispatch/agents.ts";
-import { badInput } from "../dispatch/bad-input.ts";
 import { runEnvironment } from "../dispatch/environment.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
-import type { Listeners } from "../listeners.ts";
+import type { NamedDocuments } from "../store/named-documents.ts";
 import { repositoryKey } from "./repository-key.ts";
 
 export interface ProjectRecord {
@@ -29,7 +29,7 @@ export interface ProjectRecord {
 }
 
 interface ProjectParts extends Pick<Host, "agents" | "self"> {
-  shelf: Shelf<ProjectRecord>;
+  documents: NamedDocuments<ProjectRecord>;
   secrets: SavedEnvironments;
   fleet: Fleet;
 }
@@ -44,28 +44,30 @@ export class Projects {
   readonly changed: Listeners;
 
   constructor(private readonly parts: ProjectParts) {
-    this.changed = parts.shelf.changed;
+    this.changed = parts.documents.changed;
   }
 
   get(name: string | null): Project | null {
-    return name === null ? null : (this.parts.shelf.get(name)?.project ?? null);
+    return name === null ? null : (this.parts.documents.get(name)?.project ?? null);
   }
 
   require(name: string): Project {
-    return this.parts.shelf.require(name).project;
+    return this.parts.documents.require(name).project;
   }
 
   all(): Project[] {
-    return this.parts.shelf.all().map(({ project }) => project);
+    return this.parts.documents.all().map(({ project }) => project);
   }
 
   withKey(key: string): Project[] {
-    return this.parts.shelf.all().flatMap((record) => (record.repositoryKey === key ? [record.project] : []));
+    return this.parts.documents
+      .all()
+      .flatMap((record) => (record.repositoryKey === key ? [record.project] : []));
   }
 
   /** Its path, or its URL with any credential: for git, and never for a record, reply or log. */
   source({ name }: Project): string {
-    const { project, secretId } = this.parts.shelf.require(name);
+    const { project, secretId } = this.parts.documents.require(name);
     const source = secretId === null ? project.repo : this.parts.secrets.read(secretId)?.repo;
     if (source !== undefined) return source;
     throw badInput(
@@ -75,21 +77,21 @@ export class Projects {
   }
 
   add({ name, ...change }: NewProject): Promise<Project> {
-    return this.parts.shelf.inTurn(name, () => {
-      this.parts.shelf.refuseTaken(name);
+    return this.parts.documents.inTurn(name, () => {
+      this.parts.documents.refuseTaken(name);
       const project = { name, repo: "", ...NO_SETTINGS, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change);
     });
   }
 
   set(name: string, change: ProjectChange): Promise<Project> {
-    return this.parts.shelf.inTurn(name, () => this.save(this.parts.shelf.require(name), change));
+    return this.parts.documents.inTurn(name, () => this.save(this.parts.documents.require(name), change));
   }
 
   remove(name: string): Promise<Project> {
-    const { shelf, fleet, secrets } = this.parts;
-    return shelf.inTurn(name, async () => {
-      const { project, secretId } = shelf.require(name);
+    const { documents, fleet, secrets } = this.parts;
+    return documents.inTurn(name, async () => {
+      const { project, secretId } = documents.require(name);
       const open = fleet.all().filter((run) => run.project === name).length;
       if (open > 0) {
         throw new WardenError(
@@ -98,14 +100,14 @@ export class Projects {
           `wait for them or cancel them; \`warden ls --open --project ${name}\` lists them`,
         );
       }
-      await shelf.remove(name);
+      await documents.remove(name);
       if (secretId !== null) await secrets.remove(secretId);
       return project;
     });
   }
 
   private async save(before: ProjectRecord, { repo, caller, ...settings }: ProjectChange): Promise<Project> {
-    const { shelf, secrets, agents } = this.parts;
+    const { documents, secrets, agents } = this.parts;
     const record = { ...before, project: { ...before.project, ...settings } };
     if (settings.agent) findAgent(agents, settings.agent);
     if (record.project.pr && record.project.push === false) {
@@ -122,7 +124,7 @@ export class Projects {
       record.secretId = record.project.repo === source ? null : randomUUID();
       if (record.secretId !== null) await secrets.save([{ id: record.secretId, env: { repo: source } }]);
     }
-    await shelf.put(record.project.name, record);
+    await documents.put(record.project.name, record);
     if (before.secretId !== null && before.secretId !== record.secretId)
       await secrets.remove(before.secretId);
     return record.project;

@@ -1,6 +1,5 @@
-import { type HealthCheck, RUNTIMES, type Run, toWardenError, WardenError } from "@warden/protocol";
+import { badInput, type HealthCheck, RUNTIMES, type Run, toWardenError, WardenError } from "@warden/protocol";
 import type { LocalRuntime, Runtime } from "@warden/runtimes";
-import { badInput } from "../dispatch/bad-input.ts";
 import { fail, ok, warn } from "../health/check.ts";
 
 type Placed = Pick<Run, "runtime">;

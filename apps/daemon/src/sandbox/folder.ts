@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { isWithin } from "@warden/processes";
+import { badInput } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { badInput } from "../dispatch/bad-input.ts";
 
 const SYSTEM = "/usr /bin /sbin /lib /lib64 /boot /nix /etc /proc /sys /dev /run /var/run /var/spool".split(
   " ",

@@ -1,6 +1,5 @@
-import { type Caller, publicRepo, type Run, type RunSpec } from "@warden/protocol";
+import { badInput, type Caller, publicRepo, type Run, type RunSpec } from "@warden/protocol";
 import type { Host } from "../core/host.ts";
-import { badInput } from "../dispatch/bad-input.ts";
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";

@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { Host } from "../core/host.ts";
-import { Shelf } from "../core/shelf.ts";
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunStore } from "../fleet/record.ts";
+import { NamedDocuments } from "../store/named-documents.ts";
 import { ScheduledRuns } from "./firing.ts";
 import type { ScheduleRecord } from "./record.ts";
 import { Schedules } from "./schedules.ts";
@@ -16,9 +16,16 @@ export async function loadSchedules(
   { store, fleet, dispatcher }: { store: RunStore; fleet: Fleet; dispatcher: Dispatcher },
   now: () => number = Date.now,
 ): Promise<Schedules> {
-  const shelf = await Shelf.load(store.documents<ScheduleRecord>("schedules"), "schedule");
+  const documents = await NamedDocuments.load(store.documents<ScheduleRecord>("schedules"), "schedule");
   const secrets = new SavedEnvironments(path.join(dataDir.secrets, "schedules"));
-  await secrets.removeAllBut((id) => shelf.all().some(({ internal }) => internal.id === id));
+  await secrets.removeAllBut((id) => documents.all().some(({ internal }) => internal.id === id));
   const runs = new ScheduledRuns({ self, store, fleet, dispatcher, secrets });
-  return new Schedules({ shelf, secrets, fleet, runs, now, ticker: new Ticker({ shelf, runs, log, now }) });
+  return new Schedules({
+    documents,
+    secrets,
+    fleet,
+    runs,
+    now,
+    ticker: new Ticker({ documents, runs, log, now }),
+  });
 }

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { type NewSchedule, type Schedule, WardenError } from "@warden/protocol";
-import type { Shelf } from "../core/shelf.ts";
 import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord } from "../fleet/record.ts";
+import type { NamedDocuments } from "../store/named-documents.ts";
 import type { ScheduledRuns } from "./firing.ts";
 import { revise, type ScheduleRecord } from "./record.ts";
 import type { Ticker } from "./ticker.ts";
 import { checkWhen } from "./timing.ts";
 
 interface ScheduleParts {
-  shelf: Shelf<ScheduleRecord>;
+  documents: NamedDocuments<ScheduleRecord>;
   secrets: SavedEnvironments;
   fleet: Fleet;
   runs: ScheduledRuns;
@@ -27,7 +27,7 @@ export class Schedules {
   }
 
   records(): ScheduleRecord[] {
-    return this.parts.shelf.all();
+    return this.parts.documents.all();
   }
 
   list(): Promise<Schedule[]> {
@@ -35,14 +35,14 @@ export class Schedules {
   }
 
   get(name: string): Promise<Schedule> {
-    return this.view(this.parts.shelf.require(name));
+    return this.view(this.parts.documents.require(name));
   }
 
   add(asked: NewSchedule): Promise<Schedule> {
-    const { shelf, runs, now } = this.parts;
+    const { documents, runs, now } = this.parts;
     const { name, overlap, catch_up } = asked;
-    return shelf.inTurn(name, async () => {
-      shelf.refuseTaken(name);
+    return documents.inTurn(name, async () => {
+      documents.refuseTaken(name);
       const askedAt = now();
       const when = await checkWhen(asked, askedAt);
       const id = randomUUID();
@@ -50,14 +50,14 @@ export class Schedules {
       const { run, spec, hasSecrets } = await runs.adopt(id, asked.run, caller);
       const internal = { id, spec, hasSecrets, caller, through: askedAt, runs: 0, lastRunId: null };
       const state = { paused: false, last: null, skips: 0, created_at: new Date(askedAt).toISOString() };
-      await shelf.put(name, { name, ...when, overlap, catch_up, run, ...state, internal });
+      await documents.put(name, { name, ...when, overlap, catch_up, run, ...state, internal });
       return this.get(name);
     });
   }
 
   remove(name: string): Promise<Schedule> {
     return this.withRecord(name, async (record) => {
-      await this.parts.shelf.remove(name);
+      await this.parts.documents.remove(name);
       await this.parts.secrets.remove(record.internal.id);
       return { ...(await this.view(record)), next_at: null };
     });
@@ -68,7 +68,7 @@ export class Schedules {
     return this.withRecord(name, async (record) => {
       const through = Math.max(record.internal.through, this.parts.now());
       if (record.paused !== paused)
-        await this.parts.shelf.put(name, revise(record, { paused, skips: 0 }, { through }));
+        await this.parts.documents.put(name, revise(record, { paused, skips: 0 }, { through }));
       return this.get(name);
     });
   }
@@ -77,7 +77,7 @@ export class Schedules {
   fire(name: string, actor: string): Promise<RunRecord> {
     return this.withRecord(name, async (record) => {
       const run = await this.parts.runs.make(record, null, actor);
-      await this.parts.shelf.put(name, await this.parts.runs.withLatest(record));
+      await this.parts.documents.put(name, await this.parts.runs.withLatest(record));
       return run;
     });
   }
@@ -96,8 +96,8 @@ export class Schedules {
     name: string,
     work: (record: ScheduleRecord) => Promise<Result>,
   ): Promise<Result> {
-    const { shelf, runs } = this.parts;
-    return shelf.inTurn(name, async () => work(await runs.withLatest(shelf.require(name))));
+    const { documents, runs } = this.parts;
+    return documents.inTurn(name, async () => work(await runs.withLatest(documents.require(name))));
   }
 
   private async view(record: ScheduleRecord): Promise<Schedule> {

@@ -1,13 +1,13 @@
 import { toWardenError } from "@warden/protocol";
 import type { Logger } from "pino";
-import type { Shelf } from "../core/shelf.ts";
-import { Listeners } from "../listeners.ts";
+import { Listeners } from "../concurrency/listeners.ts";
+import type { NamedDocuments } from "../store/named-documents.ts";
 import type { ScheduledRuns } from "./firing.ts";
 import { revise, type ScheduleRecord } from "./record.ts";
 import { latestTick, ticksOf } from "./timing.ts";
 
 interface TickerParts {
-  shelf: Shelf<ScheduleRecord>;
+  documents: NamedDocuments<ScheduleRecord>;
   runs: ScheduledRuns;
   log: Logger;
   now(): number;
@@ -33,7 +33,7 @@ export class Ticker {
 
   constructor(private readonly parts: TickerParts) {
     this.awakeSince = parts.now();
-    parts.shelf.changed.add(() => this.lookIn(0));
+    parts.documents.changed.add(() => this.lookIn(0));
   }
 
   start(): void {
@@ -56,25 +56,25 @@ export class Ticker {
 
   /** Deals with what is due. A schedule whose dispatch is slow holds up no other. */
   async look(): Promise<void> {
-    const { shelf, log, now } = this.parts;
+    const { documents, log, now } = this.parts;
     // A clock that was set back must not make new ticks seem older than the daemon.
     this.awakeSince = Math.min(this.awakeSince, now());
     const work = [];
     let waitMs = LOOK_EVERY_MS;
-    for (const record of shelf.all()) {
+    for (const record of documents.all()) {
       const { name } = record;
       const leftMs = ((await this.nextOf(record)) ?? Infinity) - now();
       if (leftMs > 0) waitMs = Math.min(waitMs, leftMs);
       if (this.busy.has(name) || (leftMs > 0 && !this.isAhead(record))) continue;
       this.busy.add(name);
-      const turn = shelf.inTurn(name, () => this.advance(name));
+      const turn = documents.inTurn(name, () => this.advance(name));
       work.push(
         turn
           .catch((err) => log.warn({ schedule: name, err }, "could not deal with a tick"))
           .finally(() => this.busy.delete(name)),
       );
     }
-    if (shelf.all().length > 0) this.lookIn(waitMs);
+    if (documents.all().length > 0) this.lookIn(waitMs);
     await Promise.all(work);
   }
 
@@ -88,14 +88,14 @@ export class Ticker {
   }
 
   private async advance(name: string): Promise<void> {
-    const { shelf, runs, now } = this.parts;
-    const stored = shelf.get(name);
+    const { documents, runs, now } = this.parts;
+    const stored = documents.get(name);
     if (!stored) return;
     const record = await runs.withLatest(stored);
     const tick = record.paused ? null : latestTick(await ticksOf(record), record.internal.through, now());
     let next = tick === null ? record : await this.take(record, tick);
     if (this.isAhead(next)) next = revise(next, {}, { through: now() });
-    if (next !== stored) await shelf.put(name, next);
+    if (next !== stored) await documents.put(name, next);
     if (next.skips === SKIPS_TO_WARN && record.skips < SKIPS_TO_WARN) this.stuck.emit(next);
   }
 

@@ -1,5 +1,4 @@
-import { messageOf, type NewSchedule, type Schedule } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
+import { badInput, messageOf, type NewSchedule, type Schedule } from "@warden/protocol";
 
 export type When = Pick<Schedule, "cron" | "at" | "tz">;
 

@@ -1,11 +1,11 @@
 import { type Budget, dayOf, roundUsd } from "@warden/protocol";
 import { type Ceiling, hasRunner, reviseCeiling } from "@warden/run-folder";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf } from "../fleet/places.ts";
 import { type RunRecord, type StopOrder, WARDEN } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
-import { Listeners } from "../listeners.ts";
 import type { Projects } from "../projects/projects.ts";
 import type { Ledger } from "./ledger.ts";
 

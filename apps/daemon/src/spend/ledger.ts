@@ -1,10 +1,10 @@
 import { roundUsd } from "@warden/protocol";
 import { readStatus } from "@warden/run-folder";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf } from "../fleet/places.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";
-import { Listeners } from "../listeners.ts";
 import { noteStatus } from "../supervision/progress.ts";
 import { Settled } from "./settled.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";

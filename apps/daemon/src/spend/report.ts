@@ -1,12 +1,12 @@
 import {
   type Budget,
+  badInput,
   dayOf,
   roundUsd,
   type Spend,
   type SpendQuery,
   type SpendReport,
 } from "@warden/protocol";
-import { badInput } from "../dispatch/bad-input.ts";
 import type { Share } from "./shares.ts";
 
 const DEFAULT_SPAN_MS = 29 * 86_400_000;

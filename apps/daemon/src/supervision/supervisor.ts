@@ -1,7 +1,7 @@
 import { isClosed, type WardenError } from "@warden/protocol";
 import { loggedBytes, runFolder } from "@warden/run-folder";
+import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { Listeners } from "../listeners.ts";
 import { Minder, type MinderParts } from "./minder.ts";
 
 /** Keeps a minder for each open run that has left the queue, and wakes it when there is reason to look. */

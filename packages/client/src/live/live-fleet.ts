@@ -1,9 +1,9 @@
 import { type HealthReport, isWardenError, toWardenError, WardenError } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import { listRuns } from "../find-runs.ts";
-import { openFleetEvents } from "../fleet-events.ts";
+import { pause } from "../pause.ts";
+import { openFleetEvents } from "../streams/fleet-events.ts";
 import type { Connection, FleetState, FleetView } from "./fleet-state.ts";
-import { pause } from "./pause.ts";
 import { watchPulse } from "./pulse.ts";
 import { CLOSED_KEPT, Roster } from "./roster.ts";
 

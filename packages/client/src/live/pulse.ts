@@ -1,6 +1,6 @@
 import type { Client } from "../client.ts";
-import { silenceError } from "../unreachable.ts";
-import { pause } from "./pause.ts";
+import { silenceError } from "../connection/unreachable.ts";
+import { pause } from "../pause.ts";
 
 /** Throws once the daemon stops answering, or stops accepting the token. An open stream looks the same quiet as frozen. */
 export async function watchPulse(

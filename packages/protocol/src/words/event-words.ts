@@ -1,5 +1,5 @@
-import type { RunEvent } from "../run.ts";
-import { abridge, plainLine } from "../text.ts";
+import type { RunEvent } from "../schemas/run.ts";
+import { abridge, plainLine } from "../text/plain-text.ts";
 
 const MAX_VALUE = 200;
 

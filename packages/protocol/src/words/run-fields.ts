@@ -1,7 +1,7 @@
-import { isRepoUrl } from "../repo-url.ts";
-import type { Run, RunGit } from "../run.ts";
-import { abridge } from "../text.ts";
-import { countOf, formatDuration } from "../units.ts";
+import type { Run, RunGit } from "../schemas/run.ts";
+import { abridge } from "../text/plain-text.ts";
+import { isRepoUrl } from "../text/repo-url.ts";
+import { countOf, formatDuration } from "../text/units.ts";
 import {
   ago,
   describeQuestion,

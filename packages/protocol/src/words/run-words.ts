@@ -1,7 +1,7 @@
-import type { Question, Run } from "../run.ts";
+import type { Question, Run } from "../schemas/run.ts";
 import { type RunState, TERMINAL_DIALOG } from "../states.ts";
-import { abridge, plainLine, shellWord, visibleText } from "../text.ts";
-import { formatDuration } from "../units.ts";
+import { abridge, plainLine, shellWord, visibleText } from "../text/plain-text.ts";
+import { formatDuration } from "../text/units.ts";
 
 /** Named as a terminal would; a page maps them to its own colours. */
 export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";

@@ -1,4 +1,4 @@
-import type { Schedule } from "../schedule.ts";
+import type { Schedule } from "../schemas/schedule.ts";
 import { ago } from "./run-words.ts";
 
 export function nextTickOf({ paused, next_at, tz }: Schedule): string {

@@ -1,5 +1,5 @@
-import type { Spend } from "../spend.ts";
-import { countOf } from "../units.ts";
+import type { Spend } from "../schemas/spend.ts";
+import { countOf } from "../text/units.ts";
 import { usd } from "./run-words.ts";
 
 export function describeCost({ cost_usd, unknown_runs }: Spend): string {

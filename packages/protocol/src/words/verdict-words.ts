@@ -1,5 +1,5 @@
-import { plainLine } from "../text.ts";
-import type { Verdict } from "../verdict.ts";
+import type { Verdict } from "../schemas/verdict.ts";
+import { plainLine } from "../text/plain-text.ts";
 import { usd } from "./run-words.ts";
 
 export function describeVerdict({ verdict, reasons, model, cost_usd, abridged, check }: Verdict): string {

@@ -1,0 +1,50 @@
+import { HEADERS, type RunEvent } from "@warden/protocol";
+import type { Client } from "../client.ts";
+import { type FollowOptions, reconnecting } from "./reconnecting.ts";
+import { serverEvents } from "./server-events.ts";
+
+/** A run's output. When following, it goes on across a daemon restart with no gap or repeat. */
+export async function* readLogs(
+  client: Client,
+  id: string,
+  { follow, tail, raw, ...options }: FollowOptions & { follow?: boolean; tail?: number; raw?: boolean },
+): AsyncGenerator<Uint8Array> {
+  let offset: number | undefined;
+  async function open(): Promise<AsyncIterable<Uint8Array>> {
+    const reply = await client.open("logs", {
+      id,
+      query: { follow, tail, raw, offset },
+      signal: options.signal,
+    });
+    offset = Number(reply.header(HEADERS.logOffset));
+    return reply.body;
+  }
+  for await (const chunk of follow ? reconnecting(open, options) : await open()) {
+    offset = (offset ?? 0) + chunk.length;
+    yield chunk;
+  }
+}
+
+export async function* readEvents(
+  client: Client,
+  id: string,
+  { follow, after: first = 0, ...options }: FollowOptions & { follow?: boolean; after?: number },
+): AsyncGenerator<RunEvent> {
+  const { signal } = options;
+  let after = first;
+  if (follow) {
+    const open = async () =>
+      serverEvents(await client.open("events", { id, query: { follow, after }, signal }));
+    for await (const { data } of reconnecting(open, options)) {
+      const event: RunEvent = JSON.parse(data);
+      after = event.seq;
+      yield event;
+    }
+    return;
+  }
+  for (let more = true; more; ) {
+    const page = await client.call("events", { id, query: { after }, signal });
+    yield* page.events;
+    ({ next_after: after, more } = page);
+  }
+}

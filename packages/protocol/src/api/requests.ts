@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { LIMITS } from "../limits.ts";
+import {
+  Argument,
+  Duration,
+  Environment,
+  Label,
+  Path,
+  PositiveDuration,
+  systemText,
+} from "../schemas/fields.ts";
+import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "../states.ts";
+
+export const Caller = z
+  .strictObject({ cwd: Path, env: Environment, umask: z.int().min(0).max(0o777) })
+  .describe("The process that asks, if it is on the daemon's machine. Without it, the daemon stands in.");
+export type Caller = z.infer<typeof Caller>;
+
+const Labels = z.array(Label).max(LIMITS.tags);
+const OneOrMore = z.union([Label, Labels], "must be text or a list of texts");
+
+export const RunSpec = z.strictObject({
+  command: z.array(Argument).min(1).optional().describe("An argv, which no shell parses."),
+  prompt: systemText(LIMITS.promptBytes).optional(),
+  agent: Label.optional(),
+  model: Label.optional(),
+  runtime: Label.optional(),
+  image: Label.optional().describe("For a runtime with containers; by default `sandbox.image`."),
+  network: z.enum(NETWORKS).optional().describe("`none` needs a sandbox."),
+  project: Label.optional(),
+  repo: Path.optional(),
+  base: Label.optional(),
+  include_dirty: z.boolean().optional(),
+  push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
+  pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
+  cwd: Path.optional(),
+  name: Label.optional(),
+  tags: Labels.optional(),
+  tag: OneOrMore.optional().describe("The same as `tags`."),
+  env: Environment.optional(),
+  interactive: z.boolean().optional().describe("In a terminal, to attach to. Its prompt may be empty."),
+  permissions: z.enum(PERMISSION_MODES).optional(),
+  allow: OneOrMore.optional(),
+  max_usd: z.number().positive().optional(),
+  timeout: PositiveDuration.optional(),
+  keep_alive: z.boolean().optional(),
+  max_restarts: z.int().min(0).optional(),
+});
+export type RunSpec = z.output<typeof RunSpec>;
+export type RunSpecInput = z.input<typeof RunSpec>;
+
+export const DispatchBody = RunSpec.extend({ caller: Caller.optional() }).meta({ id: "Dispatch" });
+
+export const BatchBody = z.strictObject({
+  runs: z.array(RunSpec).min(1).max(LIMITS.batchRuns),
+  caller: Caller.optional(),
+});
+
+export const CancelBody = z.strictObject({
+  grace: Duration.optional().describe("The time between TERM and KILL; 5s by default."),
+});
+
+export const SendBody = z.strictObject({
+  text: systemText(LIMITS.promptBytes).refine((text) => text.trim() !== "", "must not be empty"),
+});
+
+export const AnswerBody = z.strictObject({
+  question: Label.optional().describe("The id of the question meant. A stale one is refused."),
+  message: Argument.optional().describe("For the model: why not, or the reply to what it asked."),
+});
+
+export const ResumeBody = z.strictObject({
+  delay: Duration.optional().describe("How long to stay queued first."),
+});
+
+// A query's values are all text; the typed client takes what they stand for.
+const Count = z.coerce.number<number>("must be a whole number").int().min(0);
+export const Flag = z.enum(["true", "false"]).transform((value) => value === "true");
+const PageSize = Count.transform((size) => Math.min(size, LIMITS.pageSize));
+
+export const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;
+
+export const ListQuery = z.strictObject({
+  state: z.enum(STATE_FILTERS).optional(),
+  project: Label.optional(),
+  tag: Label.optional(),
+  name: Label.optional(),
+  parent_id: Label.optional().describe("Only the children of the run with this id."),
+  search: Label.optional().describe(
+    "Words that must all be in a run's id, name, state, agent, project, tags, branch, task or summary. A page can be short, or empty, and still have a `next_cursor`.",
+  ),
+  order: z.enum(["created", "ended"]).optional().describe("`ended` lists closed runs by when they ended."),
+  limit: PageSize.optional().describe(`100 by default; a page holds at most ${LIMITS.pageSize}.`),
+  cursor: z.string().optional(),
+});
+export type ListQuery = z.output<typeof ListQuery>;
+
+export const LogsQuery = z.strictObject({
+  follow: Flag.optional(),
+  offset: Count.optional().describe("The byte to start at."),
+  raw: Flag.optional().describe("The bytes that an interactive run wrote to its terminal."),
+  tail: Count.optional().describe("Start this many lines before the end."),
+});
+export type LogsQuery = z.output<typeof LogsQuery>;
+
+export const SequenceQuery = z.strictObject({
+  after: Count.optional().describe("The last `seq` already seen."),
+  limit: PageSize.optional(),
+});
+
+export const EventsQuery = SequenceQuery.extend({ follow: Flag.optional() });
+
+export const FleetEventsQuery = z.strictObject({
+  run: z.string().optional().describe("Only the run with this id."),
+});

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { closest } from "../text/closest.ts";
+import { abridge } from "../text/plain-text.ts";
+
+export interface Problem {
+  path: PropertyKey[];
+  /** Says what is wrong with the value at `path`. */
+  text: string;
+}
+
+export type Checked<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
+
+/** Parses, and puts the first complaint in words. */
+export function check<Schema extends z.ZodType>(schema: Schema, input: unknown): Checked<z.output<Schema>> {
+  const result = schema.safeParse(input, { reportInput: true });
+  if (result.success) return { ok: true, value: result.data };
+  const { issues } = result.error;
+  // A misspelt key also leaves something missing, and is the more useful of the two to hear about.
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  if (!issue) throw result.error;
+  return { ok: false, problem: explain(issue, schema) };
+}
+
+export function describeProblem({ path, text }: Problem, whole: string): string {
+  return `${path.length > 0 ? `"${z.core.toDotPath(path)}"` : whole} ${text}`;
+}
+
+function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
+  const { path } = issue;
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const [key = ""] = issue.keys;
+      const meant = closest(key, keysAt(schema, path));
+      return {
+        path: [...path, key],
+        text: `is not a known key${meant ? `; the closest is "${meant}"` : ""}`,
+      };
+    }
+    case "invalid_type":
+      if (issue.input === undefined) return { path, text: "is missing" };
+      return {
+        path,
+        text: `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${kindOf(issue.input)}`,
+      };
+    case "invalid_value":
+      return {
+        path,
+        text: `must be ${issue.values.join(" or ")}, not ${abridge(JSON.stringify(issue.input), 60)}`,
+      };
+    case "too_small":
+      if (issue.origin === "string" || issue.origin === "array") return { path, text: "must not be empty" };
+      return { path, text: `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}` };
+    case "too_big":
+      return { path, text: `must be at most ${issue.maximum}${SIZE_UNITS[issue.origin] ?? ""}` };
+    case "invalid_key":
+      return { path, text: issue.issues[0]?.message ?? issue.message };
+    default:
+      return { path, text: issue.message };
+  }
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+const SIZE_UNITS: Record<string, string> = { string: " characters long", array: " items long" };
+
+// Never the value itself: it may be a secret.
+function kindOf(value: unknown): string {
+  if (value === null || typeof value === "boolean") return String(value);
+  if (typeof value === "number" && !Number.isInteger(value)) return "a fraction";
+  return TYPE_NAMES[Array.isArray(value) ? "array" : typeof value] ?? typeof value;
+}
+
+function keysAt(schema: z.core.$ZodType, path: PropertyKey[]): string[] {
+  const [step, ...rest] = path;
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
+  if (schema instanceof z.ZodObject) {
+    return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
+  }
+  return "innerType" in schema._zod.def ? keysAt(schema._zod.def.innerType as z.core.$ZodType, path) : [];
+}

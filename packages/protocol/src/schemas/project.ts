@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { Caller } from "../api/requests.ts";
+import { FORGES, PERMISSION_MODES } from "../states.ts";
+import { Argument, Handle, Label, Path } from "./fields.ts";
+
+const Usd = z.number().positive();
+const PathInRepository = Path.refine(
+  (path) => !path.startsWith("/") && !path.split("/").includes(".."),
+  "must be a path inside the repository, such as .env",
+);
+
+const ProjectSettings = z.strictObject({
+  agent: Label.nullable().describe("For a run that names none."),
+  base: Label.nullable().describe("For a run that names none."),
+  permissions: z.enum(PERMISSION_MODES).nullable(),
+  allow: z.array(Label),
+  max_usd: Usd.nullable().describe("The cap of each agent run."),
+  max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
+  max_concurrent: z.int().min(1).nullable(),
+  setup: Argument.min(1).nullable().describe("A shell command, run in each new workspace before the work."),
+  copy: z
+    .array(PathInRepository)
+    .describe("Ignored files to copy into each workspace. They are never committed."),
+  push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
+  pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),
+  forge: z.enum(FORGES).nullable().describe("Null: told from the remote's host."),
+});
+export type ProjectSettings = z.infer<typeof ProjectSettings>;
+
+export const Project = z
+  .object({
+    name: z.string(),
+    repo: z.string().describe("A local path, or a URL without its credential."),
+    ...ProjectSettings.shape,
+    created_at: z.string().meta({ format: "date-time" }),
+  })
+  .meta({ id: "Project" });
+export type Project = z.infer<typeof Project>;
+
+export const ProjectChange = ProjectSettings.extend({ repo: Path, caller: Caller })
+  .partial()
+  .describe("What is left out stays as it is, and null clears a setting.");
+export type ProjectChange = z.infer<typeof ProjectChange>;
+
+export const NewProject = ProjectChange.extend({ name: Handle, repo: Path });
+export type NewProject = z.infer<typeof NewProject>;

@@ -1,0 +1,129 @@
+import * as z from "zod";
+import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "../states.ts";
+import { Verdict } from "./verdict.ts";
+
+const Time = z.string().meta({ format: "date-time" });
+
+export const Activity = z.enum(["working", "idle", "needs_input", "rate_limited", "unknown"]);
+export type Activity = z.infer<typeof Activity>;
+
+export const Question = z.object({
+  id: z.string(),
+  text: z.string(),
+  tool: z.string().nullable(),
+  input: z.unknown(),
+});
+export type Question = z.infer<typeof Question>;
+
+export const Receipt = z.enum(["delivered", "queued", "unconfirmed"]);
+export type Receipt = z.infer<typeof Receipt>;
+
+export const Denial = z.object({ tool: z.string(), text: z.string() });
+export type Denial = z.infer<typeof Denial>;
+
+export const Reason = z.enum([
+  "exit_code",
+  "spawn_failed",
+  "setup_failed",
+  "provider_error",
+  "harness_error",
+  "budget_exceeded",
+  "timed_out",
+  "stalled",
+  "output_limit",
+  "out_of_memory",
+  "crash_loop",
+  "delivery_failed",
+  "operator",
+]);
+export type Reason = z.infer<typeof Reason>;
+
+export const RunGit = z.object({
+  repo: z.string().describe("A local path, or a URL without its credential."),
+  base: z.string().describe("The commit that its branch started from."),
+  base_branch: z.string().nullable().describe("The branch that `base` was taken from, if any."),
+  branch: z.string(),
+  head: z.string().nullable().describe("The branch's commit, once the work is saved."),
+  commits: z.int(),
+  workspace: z.string().nullable().describe("The run's folder on the host, while there is one."),
+  pushed: z.boolean(),
+  pr_url: z.string().nullable(),
+  error: z.string().nullable(),
+});
+export type RunGit = z.infer<typeof RunGit>;
+
+export const Run = z
+  .object({
+    id: z.string(),
+    name: z.string().nullable(),
+    tags: z.array(z.string()),
+    parent_id: z.string().nullable(),
+    continued_from: z.string().nullable().describe("The run whose branch and conversation it goes on with."),
+    retried_from: z.string().nullable().describe("The run that it repeats."),
+    state: z.enum(RUN_STATES),
+    state_since: Time,
+    waiting_for: z.enum(["slot", "budget", "runtime", "paused"]).nullable(),
+    activity: Activity.nullable(),
+    activity_since: Time.nullable().describe("Of an agent: when this activity or question began."),
+    resets_at: Time.nullable().describe("While `rate_limited`: when it goes on, if that is known."),
+    question: Question.nullable(),
+    reason: Reason.nullable(),
+    detail: z.string().nullable(),
+    agent: z.string(),
+    harness: z.string(),
+    model: z.string().nullable(),
+    runtime: z.string(),
+    sandboxed: z.boolean(),
+    image: z.string().nullable(),
+    network: z.enum(NETWORKS),
+    interactive: z.boolean(),
+    project: z.string().nullable(),
+    cwd: z.string(),
+    prompt: z.string().nullable(),
+    command: z.array(z.string()).nullable(),
+    permissions: z.enum(PERMISSION_MODES).nullable(),
+    allow: z.array(z.string()),
+    denials: z.array(Denial).describe("Tool calls that were refused."),
+    timeout_ms: z.int().nullable(),
+    keep_alive: z.boolean(),
+    max_restarts: z.int().nullable(),
+    trigger: z.enum(["operator", "schedule", "api", "mcp"]),
+    actor: z.string(),
+    attempt: z.int(),
+    pid: z.int().nullable(),
+    exit_code: z.int().nullable(),
+    cost_usd: z.number().nullable().describe("Over all attempts. Null when it is not known."),
+    max_usd: z.number().nullable(),
+    session_id: z.string().nullable().describe("The harness's id for the conversation."),
+    summary: z.string().nullable().describe("The agent's last words."),
+    git: RunGit.nullable(),
+    verdicts: z.array(Verdict),
+    warnings: z.array(z.string()),
+    created_at: Time,
+    started_at: Time.nullable(),
+    ended_at: Time.nullable(),
+  })
+  .meta({ id: "Run" });
+export type Run = z.infer<typeof Run>;
+
+export const RunEvent = z
+  .object({
+    seq: z.int().describe("Counts from 1 in each run, with no gap."),
+    time: Time,
+    type: z.string(),
+    data: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "RunEvent" });
+export type RunEvent = z.infer<typeof RunEvent>;
+
+export const FeedEvent = z
+  .object({
+    seq: z.int().describe("Counts from 1 over all runs, with no gap."),
+    time: Time,
+    run_id: z.string(),
+    type: z.string(),
+    actor: z.string(),
+    data: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "FeedEvent" });
+export type FeedEvent = z.infer<typeof FeedEvent>;

@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
+import type { DataDir } from "../data-dir.ts";
+import { errnoOf, messageOf, WardenError } from "../errors.ts";
+import { check, describeProblem } from "../schemas/explain-issue.ts";
+import { decodeText } from "../text/decode-text.ts";
+import { Settings } from "./schema.ts";
+
+export type { KubernetesSettings } from "./kubernetes.ts";
+export type { AgentSettings, Settings } from "./schema.ts";
+
+export interface SettingFlags {
+  addr?: string;
+}
+
+/** Flag, then environment, then config.yaml. */
+export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = process.env): Settings {
+  const written = readConfig(dataDir.config);
+  const settings = parse(written, dataDir.config, "correct that key, or remove it to get its default");
+  const overrides = [
+    ["addr", env.WARDEN_ADDR, "WARDEN_ADDR"],
+    ["addr", flags.addr, "--addr"],
+    ["store_url", env.WARDEN_STORE_URL, "WARDEN_STORE_URL"],
+    ["runtime", env.WARDEN_RUNTIME, "WARDEN_RUNTIME"],
+  ] as const;
+  for (const [key, value, source] of overrides) {
+    if (value) Object.assign(settings, { [key]: parse({ [key]: value }, source, `correct ${source}`)[key] });
+  }
+  return settings;
+}
+
+/** For the offline tools, which a mistake elsewhere in config.yaml must not keep from the store. */
+export function loadStoreUrl(dataDir: DataDir, env = process.env): string | null {
+  const source = env.WARDEN_STORE_URL ? "WARDEN_STORE_URL" : dataDir.config;
+  let store_url: unknown = env.WARDEN_STORE_URL;
+  try {
+    store_url ||= (readConfig(dataDir.config) as { store_url?: unknown }).store_url;
+  } catch (error) {
+    if (fs.existsSync(dataDir.storeBinding)) throw error;
+  }
+  return parse({ store_url: store_url || undefined }, source, "correct the store URL").store_url ?? null;
+}
+
+/** Whatever is wrong with the other keys: they may be why the daemon is down, which is just what must be told. */
+export function loadNotifySettings(dataDir: DataDir): Settings["notify"] {
+  const { notify } = readConfig(dataDir.config) as { notify?: unknown };
+  return parse({ notify }, dataDir.config, "correct that key").notify;
+}
+
+export function defaultSettings(): Settings {
+  return Settings.parse({});
+}
+
+function parse(input: unknown, source: string, nextStep: string): Settings {
+  const checked = check(Settings, input);
+  if (checked.ok) return checked.value;
+  throw new WardenError("bad_input", `${source}: ${describeProblem(checked.problem, "the whole")}`, nextStep);
+}
+
+function readConfig(file: string): unknown {
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(file);
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return {};
+    throw new WardenError(
+      "bad_input",
+      `cannot read ${file}: ${messageOf(error)}`,
+      "make it a file that you can read",
+    );
+  }
+  const document = parseDocument(decodeText(bytes, file), { merge: true });
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    keepVariablesAsTyped(document);
+    // A key with nothing after it, as when its contents are commented out, means the default.
+    return document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
+  } catch (error) {
+    // The rest of the message quotes the file, which may hold secrets.
+    const [what = ""] = messageOf(error).split("\n");
+    throw new WardenError(
+      "bad_input",
+      `${file} is not valid YAML: ${what.replace(/:$/, "")}`,
+      "correct that line",
+    );
+  }
+}
+
+// YAML would make `VERSION: 1.10` the number 1.1, and `ID: 007` the number 7.
+function keepVariablesAsTyped(document: Document): void {
+  visit(document, {
+    Pair(_key, { key, value: variables }) {
+      if (!isScalar(key) || key.value !== "env" || !isMap(variables)) return;
+      for (const { value } of variables.items) {
+        if (isScalar(value) && value.value !== null) value.value = value.source;
+      }
+    },
+  });
+}

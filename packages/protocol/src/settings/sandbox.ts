@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { Label, Path, Size } from "../schemas/fields.ts";
+
+const AbsolutePath = Path.refine((text) => text.startsWith("/"), "must be an absolute path");
+
+export const SandboxSettings = z.strictObject({
+  read_only: z.array(AbsolutePath).default([]),
+  memory: Size.prefault("4G"),
+  cpus: z.number().min(0.01).default(2),
+  pids: z.int().min(1).default(2048),
+  image: Label.optional(),
+});
+export type SandboxSettings = z.output<typeof SandboxSettings>;
+
+export const DockerSettings = z.strictObject({
+  host: z
+    .string()
+    .regex(/^unix:\/\/\//, "must be a socket of this machine, such as unix:///var/run/docker.sock")
+    .optional(),
+  /** For a daemon in a container: where the engine's machine has each of the daemon's folders. */
+  host_paths: z.record(AbsolutePath, AbsolutePath).default({}),
+});
+export type DockerSettings = z.output<typeof DockerSettings>;

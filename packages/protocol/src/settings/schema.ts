@@ -1,0 +1,87 @@
+import * as z from "zod";
+import { Argument, Handle, Label, Path, PositiveDuration, Size } from "../schemas/fields.ts";
+import { NotifySettings } from "../schemas/notify.ts";
+import { Prices } from "../schemas/prices.ts";
+import { FORGES, PERMISSION_MODES, RUNTIMES } from "../states.ts";
+import { ADDRESS_HINT, parseAddress } from "../text/address.ts";
+import { describeStoreUrl, STORE_URL_HINT } from "../text/store-url.ts";
+import { KubernetesSettings } from "./kubernetes.ts";
+import { DockerSettings, SandboxSettings } from "./sandbox.ts";
+
+const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {
+  const address = parseAddress(text);
+  if (!address) context.addIssue({ code: "custom", message: `must be ${ADDRESS_HINT}, not "${text}"` });
+  return address ?? z.NEVER;
+});
+
+// YAML reads `RETRIES: 3` as a number, where its writer meant text.
+const Variable = z.union([z.string(), z.number(), z.boolean()], "must be text").transform(String);
+
+const ORIGIN_HINT = "must be a scheme and a host with no path, such as https://warden.example.com";
+const Origin = z
+  .url({ protocol: /^https?$/, error: ORIGIN_HINT })
+  .regex(/^\w+:\/\/[^/?#@]+\/?$/, ORIGIN_HINT)
+  .transform((url) => new URL(url).origin);
+
+export const AgentSettings = z.strictObject({
+  harness: Label.optional(),
+  model: Label.optional(),
+  instructions: Argument.optional(),
+  binary: Path.optional(),
+  env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
+  max_usd: z.number().positive().optional(),
+  permissions: z.enum(PERMISSION_MODES).optional(),
+  allow: z.array(Label).default([]),
+});
+export type AgentSettings = z.output<typeof AgentSettings>;
+
+export const Settings = z.strictObject({
+  addr: Address.prefault("127.0.0.1:8765"),
+  runtime: z.enum(RUNTIMES).default("local"),
+  sandbox: SandboxSettings.prefault({}),
+  docker: DockerSettings.prefault({}),
+  kubernetes: KubernetesSettings.prefault({}),
+  max_concurrent: z.int().min(1).default(16),
+  max_usd_per_day: z.number().positive().optional(),
+  max_log_size: Size.prefault("4G"),
+  scrub_interval: PositiveDuration.prefault("10m"),
+  autostart: z.boolean().default(true),
+  store_url: z.string().refine(describeStoreUrl, `must be ${STORE_URL_HINT}`).optional(),
+  tmux: z
+    .strictObject({
+      binary: Path.default("tmux"),
+      timeout: PositiveDuration.prefault("3s"),
+      max_panes: z.int().min(1).default(500),
+    })
+    .prefault({}),
+  notify: NotifySettings.prefault({}),
+  git: z
+    .strictObject({
+      remote_timeout: PositiveDuration.prefault("10m"),
+      forges: z
+        .record(
+          Label,
+          z.strictObject({ kind: z.enum(FORGES), url: z.url({ protocol: /^https?$/ }).optional() }),
+        )
+        .default({}),
+    })
+    .prefault({}),
+  judge: z
+    .strictObject({
+      model: Label.default("claude-sonnet-5-5"),
+      url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+      max_usd_per_day: z.number().positive().default(5),
+      check: Label.optional(),
+    })
+    .prefault({}),
+  web: z
+    .strictObject({ origins: z.array(Origin).default([]), public_projects: z.array(Handle).default([]) })
+    .prefault({}),
+  children: z
+    .strictObject({ max_depth: z.int().min(0).default(3), max_runs: z.int().min(0).default(100) })
+    .prefault({}),
+  agents: z.record(Label, AgentSettings).default({}),
+  prices: Prices.default({}),
+  stall_timeout: PositiveDuration.prefault("15m"),
+});
+export type Settings = z.output<typeof Settings>;
