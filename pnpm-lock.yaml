@@ -529,6 +529,21 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  tooling/bench:
+    dependencies:
+      '@warden/processes':
+        specifier: workspace:*
+        version: link:../../packages/processes
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@warden/run-folder':
+        specifier: workspace:*
+        version: link:../../packages/run-folder
+      '@warden/store':
+        specifier: workspace:*
+        version: link:../../packages/store
+
   tooling/test-kit:
     dependencies:
       pg:

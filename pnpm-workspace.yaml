@@ -1,4 +1,4 @@
-packages: ["packages/*", "apps/*", "tooling/test-kit"]
+packages: ["packages/*", "apps/*", "tooling/test-kit", "tooling/bench"]
 engineStrict: true
 updateNotifier: false
 strictDepBuilds: true

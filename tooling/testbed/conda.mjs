@@ -6,13 +6,15 @@ import { ROOT } from "../lib/root.mjs";
 import { mustSucceed } from "../lib/run.mjs";
 import { hasStamp, writeStamp } from "../lib/stamp.mjs";
 
-/** Each program that the tests take from conda-forge, and its pinned package. */
+/** Each program that comes from conda-forge, and its pinned package. */
 const PACKAGES = {
+  pueue: "pueue=4.0.3",
   // A second build, which the system's tmux cannot talk to.
   tmux: "tmux=3.6a",
   gitea: "gitea=1.25.5",
 };
 
+const FOR_TESTS = Object.keys(PACKAGES).filter((name) => name !== "pueue");
 const FOLDER = path.join(ROOT, ".testbed", "conda");
 
 export function condaProgram(name) {
@@ -21,8 +23,8 @@ export function condaProgram(name) {
 }
 
 /** The caller holds the set-up lock. */
-export async function ensureCondaPrograms() {
-  for (const name of Object.keys(PACKAGES)) if (!isInstalled(name)) await install(name);
+export async function ensureCondaPrograms(names = FOR_TESTS) {
+  for (const name of names) if (!isInstalled(name)) await install(name);
 }
 
 function isInstalled(name) {
@@ -33,7 +35,7 @@ const stampOf = (name) => path.join(FOLDER, name, "installed");
 const wanted = (name) => [PACKAGES[name], process.platform, process.arch];
 
 async function install(name) {
-  say(`installing ${PACKAGES[name]} from conda-forge for the tests`);
+  say(`installing ${PACKAGES[name]} from conda-forge`);
   const prefix = path.join(FOLDER, name);
   fs.rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
@@ -41,7 +43,7 @@ async function install(name) {
   await mustSucceed(`install ${PACKAGES[name]}`, create, { env: callerEnv(process.env) }).catch((error) => {
     if (error.code !== "ENOENT") throw error;
     throw new SetupError(
-      `the tests need ${PACKAGES[name]} from conda-forge, and micromamba is not on PATH`,
+      `${PACKAGES[name]} comes from conda-forge, and micromamba is not on PATH`,
       "install micromamba (https://mamba.readthedocs.io), then run this again",
     );
   });

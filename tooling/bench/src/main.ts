@@ -1,0 +1,27 @@
+import { commandLatency } from "./cases/latency.ts";
+import { quietFleet } from "./cases/quiet.ts";
+import { throughput } from "./cases/throughput.ts";
+import { describeMachine, formatTable, type Row } from "./report.ts";
+import { Scratch } from "./scratch.ts";
+
+const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
+  throughput,
+  latency: commandLatency,
+  quiet: quietFleet,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(CASES, name));
+if (unknown !== undefined) {
+  console.error(`warden: there is no benchmark named ${JSON.stringify(unknown)}`);
+  console.error(`next step: name some of ${Object.keys(CASES).join(", ")}, or none for all`);
+  process.exit(2);
+}
+
+const rows: Row[] = [];
+for (const [name, measure] of Object.entries(CASES)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.error(`measuring ${name}`);
+  rows.push(...(await Scratch.during(measure)));
+}
+console.log(`${formatTable(rows)}\n\n${describeMachine()}`);

@@ -1,0 +1,14 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: ["src/main.ts"],
+  format: "esm",
+  target: "node20",
+  clean: true,
+  removeNodeProtocol: false,
+  noExternal: [/^(?!(level|fs-ext)$)/],
+  external: ["level", "fs-ext"],
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+});
