@@ -18,8 +18,10 @@ export const PROGRAMS = {
     { name: "bash" },
     { name: "bwrap", packages: { default: "bubblewrap" }, platform: "linux" },
     { name: "chromium" },
+    { name: "fish" },
     { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
     { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },
+    { name: "zsh" },
   ],
 };
 

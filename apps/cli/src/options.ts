@@ -3,6 +3,7 @@ import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
 export const RUN_ARGUMENT = ["<run>", "an id, a name, or the start of an id"] as const;
+export const RUNS_ARGUMENT = ["[runs...]", "ids, names, or the starts of ids"] as const;
 
 export interface JsonOption {
   json?: boolean;
@@ -34,6 +35,12 @@ export function directory(text: string): string {
 
 export function repeated(text: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), text];
+}
+
+/** For a filter that looks as if it could be repeated: the earlier value must not be dropped in silence. */
+export function once(text: string, earlier: string | undefined): string {
+  if (earlier === undefined) return text;
+  throw new InvalidArgumentError("Give this option only once.");
 }
 
 /** For the commands that take either runs or a flag that picks them. */

@@ -6,6 +6,7 @@ import { addArchiveCommand } from "./commands/archive.ts";
 import { addAttachCommand } from "./commands/attach.ts";
 import { addAuditLogCommand } from "./commands/audit-log.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
+import { addCompletionCommand } from "./commands/completion.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDeliverCommand } from "./commands/deliver.ts";
 import { addDiffCommand } from "./commands/diff.ts";
@@ -39,43 +40,46 @@ import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
 import { directory } from "./options.ts";
 
-const COMMANDS = [
-  addTuiCommand,
-  addRunCommand,
-  addLsCommand,
-  addShowCommand,
-  addLogsCommand,
-  addEventsCommand,
-  addWaitCommand,
-  addSendCommand,
-  addAnswerCommands,
-  addAttachCommand,
-  addFinishCommand,
-  addCancelCommand,
-  addResumeCommand,
-  addSequelCommands,
-  addDiffCommand,
-  addDeliverCommand,
-  addMergeCommand,
-  addPruneCommand,
-  addQueueCommand,
-  addAgentCommand,
-  addProjectCommand,
-  addScheduleCommand,
-  addWebCommand,
-  addMcpCommand,
-  addTokenCommand,
-  addSpendCommand,
-  addJudgeCommand,
-  addAuditLogCommand,
-  addDaemonCommand,
-  addServiceCommand,
-  addDoctorCommand,
-  addArchiveCommand,
-  addRescueCommand,
-  addRepairCommands,
-  addStoreCommand,
-];
+/** Under their headings in the help. */
+const COMMANDS = {
+  "Start and watch:": [
+    addRunCommand,
+    addLsCommand,
+    addShowCommand,
+    addLogsCommand,
+    addEventsCommand,
+    addWaitCommand,
+    addTuiCommand,
+    addWebCommand,
+  ],
+  "Steer:": [
+    addSendCommand,
+    addAnswerCommands,
+    addAttachCommand,
+    addFinishCommand,
+    addCancelCommand,
+    addResumeCommand,
+    addSequelCommands,
+  ],
+  "Take the work:": [addDiffCommand, addDeliverCommand, addMergeCommand, addPruneCommand],
+  "Manage the fleet:": [
+    addQueueCommand,
+    addAgentCommand,
+    addProjectCommand,
+    addScheduleCommand,
+    addSpendCommand,
+    addJudgeCommand,
+    addAuditLogCommand,
+  ],
+  "Set up:": [addDaemonCommand, addServiceCommand, addTokenCommand, addMcpCommand, addCompletionCommand],
+  "Maintain:": [addDoctorCommand, addArchiveCommand, addRescueCommand, addRepairCommands, addStoreCommand],
+};
+
+const NOTES = `
+Examples:
+  warden run --name fix "fix the failing test"    an agent, on a new branch
+  warden logs -f fix                              watch it
+  warden merge fix                                take its work`;
 
 /** Turns commander's complaints into errors with a next step. */
 class WardenCommand extends Command {
@@ -112,12 +116,16 @@ export function createProgram(argv: string[], installation: Installation): Comma
       directory,
     )
     .helpOption("-h, --help", "show this help")
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .addHelpText("after", NOTES)
     .exitOverride();
   const context = new Context(installation, argv, () => program.opts().dataDir);
-  for (const add of COMMANDS) add(program, context);
+  for (const [heading, adders] of Object.entries(COMMANDS)) {
+    for (const add of adders) add(program.commandsGroup(heading), context);
+  }
+  program.commandsGroup("Learn more:").helpCommand("help [command]", "show a command's options and examples");
   // Only then, since a program with an action of its own no longer suggests a command for a mistyped one.
-  if (namesNoCommand(argv)) program.helpCommand(true).action(() => openDashboardOrHelp(program, context));
+  if (namesNoCommand(argv)) program.action(() => openDashboardOrHelp(program, context));
   return program;
 }
 

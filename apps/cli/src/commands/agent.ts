@@ -18,7 +18,7 @@ const COLUMNS: Column<AgentInfo>[] = [
 export function addAgentCommand(program: Command, context: Context): void {
   program
     .command("agent")
-    .description("the agents that `run --agent` takes")
+    .description("list the agents that `run --agent` takes")
     .command("ls", { isDefault: true })
     .description("list the built-in agents and those of config.yaml")
     .option(...JSON_FLAG)

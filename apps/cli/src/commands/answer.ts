@@ -20,11 +20,19 @@ const ANSWERS = [
   { name: "deny", done: "denied", does: "refuse", message: "tell the agent why, or what to do instead" },
 ] as const;
 
+const EXAMPLES = `
+\`warden ls\` shows a run that asks as needs_input, and \`warden show\` its question.
+
+Examples:
+  warden approve fix
+  warden deny fix -m "use the staging database"`;
+
 export function addAnswerCommands(program: Command, context: Context): void {
   for (const { name, done, does, message } of ANSWERS) {
     program
       .command(name)
       .description(`${does} what an agent is asking to do`)
+      .addHelpText("after", EXAMPLES)
       .argument(...RUN_ARGUMENT)
       .option("--question <id>", "answer only if this question is still the open one")
       .option("-m, --message <text>", message)

@@ -9,6 +9,7 @@ import { Progress } from "../terminal/progress.ts";
 export function addArchiveCommand(program: Command, context: Context): void {
   program
     .command("archive")
+    .summary("bundle old runs' folders now")
     .description("do the nightly archive now: bundle old runs' folders, and compress old bundles")
     .option("--as-of <date>", "as if today were this UTC day, such as 2026-03-31")
     .option(...JSON_FLAG)

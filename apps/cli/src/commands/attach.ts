@@ -9,6 +9,7 @@ import { describeOutcome } from "../views/outcome.ts";
 export function addAttachCommand(program: Command, context: Context): void {
   program
     .command("attach")
+    .summary("go to a run's live terminal")
     .description("take an interactive run's terminal, or watch a headless run live; Ctrl-Q leaves")
     .argument(...RUN_ARGUMENT)
     .action(async (reference: string) => {

@@ -7,10 +7,16 @@ import { noteOutage, print, printJson } from "../terminal/print.ts";
 const load = () => import("@warden/audit-log");
 const entriesOf = (count: number): string => countOf(count, "entry", "entries");
 
+const EXAMPLES = `
+Examples:
+  warden audit-log export audit.jsonl --follow
+  warden audit-log verify audit.jsonl`;
+
 export function addAuditLogCommand(program: Command, context: Context): void {
   const auditLog = program
     .command("audit-log")
-    .description("keep a tamper-evident log of who did what to each run");
+    .description("keep a tamper-evident log of who did what to each run")
+    .addHelpText("after", EXAMPLES);
   auditLog
     .command("export")
     .description("append the entries that the file lacks")
@@ -21,7 +27,7 @@ export function addAuditLogCommand(program: Command, context: Context): void {
   auditLog
     .command("verify")
     .description("check the file's hash chain, with no daemon; exit 1 if a line was changed")
-    .argument("<file>")
+    .argument("<file>", "a file that `export` wrote")
     .option("--head <hash>", "a head hash that was kept elsewhere: the file must still hold that line", hash)
     .option(...JSON_FLAG)
     .action(verify);

@@ -2,7 +2,7 @@ import { type Client, findRun, listRuns } from "@warden/client";
 import { countOf, isWardenError, type Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, JSON_FLAG, type JsonOption, requireOneChoice } from "../options.ts";
+import { duration, JSON_FLAG, type JsonOption, once, RUNS_ARGUMENT, requireOneChoice } from "../options.ts";
 import { forEachRun, reportErrors } from "../run/for-each-run.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -14,13 +14,19 @@ interface Options extends JsonOption {
   grace?: number;
 }
 
+const EXAMPLES = `
+Examples:
+  warden cancel fix docs
+  warden cancel --tag nightly --grace 30s`;
+
 export function addCancelCommand(program: Command, context: Context): void {
   program
     .command("cancel")
     .description("stop runs with all their processes; their work is kept")
-    .argument("[runs...]", "ids, names, or the starts of ids")
+    .addHelpText("after", EXAMPLES)
+    .argument(...RUNS_ARGUMENT)
     .option("--all", "every open run")
-    .option("--tag <tag>", "every open run with this tag")
+    .option("--tag <tag>", "every open run with this tag", once)
     .option("--grace <duration>", "the time between TERM and KILL (default: 5s)", duration)
     .option(...JSON_FLAG)
     .action((references: string[], options: Options) => cancel(context.client, references, options));

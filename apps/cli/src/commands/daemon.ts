@@ -20,10 +20,16 @@ const ACTIONS = [
   { name: "status", action: status, does: "say whether it is running; exit 3 if not" },
 ];
 
+const NOTES = `
+\`warden run\` starts one when it is needed, and \`warden service install\` keeps
+one running. Runs go on while it is stopped.`;
+
 export function addDaemonCommand(program: Command, context: Context): void {
   const daemon = program
     .command("daemon")
+    .summary("start, stop or run the daemon")
     .description("run the daemon in the foreground, or manage one in the background")
+    .addHelpText("after", NOTES)
     .option(
       "--addr <host:port>",
       "where it listens for HTTP; port 0 picks a free one (default: 127.0.0.1:8765)",

@@ -13,14 +13,21 @@ interface Options extends JsonOption {
   pr?: boolean;
 }
 
+const EXAMPLES = `
+Examples:
+  warden deliver fix
+  warden deliver fix --pr`;
+
 export function addDeliverCommand(program: Command, context: Context): void {
   program
     .command("deliver")
+    .summary("push a run's branch, and open a pull request")
     .description("push a closed run's branch, or try again a delivery that failed")
+    .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--pr", "also open a pull request (default: as the run was dispatched)")
-    .option("--no-pr", "open none")
-    .option("--push", "push (default)")
+    .option("--no-pr", "open no pull request")
+    .option("--push", "push the branch (default)")
     .option("--no-push", "only save the work of a workspace that was kept")
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => deliver(context, reference, options));

@@ -10,10 +10,17 @@ interface Options extends JsonOption {
   binary?: boolean;
 }
 
+const EXAMPLES = `
+Examples:
+  warden diff --stat fix
+  warden diff --binary fix | git apply`;
+
 export function addDiffCommand(program: Command, context: Context): void {
   program
     .command("diff")
+    .summary("show what a run has changed")
     .description("show what a run has changed, open or closed, with its new files")
+    .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--stat", "only the files, and how much of each changed")
     .option("--binary", "with the content of binary files, for `git apply`")

@@ -16,15 +16,13 @@ interface Options extends JsonOption {
 export function addDoctorCommand(program: Command, context: Context): void {
   program
     .command("doctor")
+    .summary("check the daemon, the store, tmux and the disk")
     .description("check the daemon, the store, tmux and the disk; exit 1 if a check fails")
     .option(
       "--reconcile-membership",
       "with the daemon stopped: give each run the project whose repository it used",
     )
-    .option(
-      "--notify",
-      "also tell the `notify` targets of each failure and recovery that the daemon has not, once",
-    )
+    .option("--notify", "also send each new failure and recovery to the `notify` targets of config.yaml")
     .option(...JSON_FLAG)
     .action((options: Options) => (options.reconcileMembership ? reconcile : doctor)(context, options));
 }

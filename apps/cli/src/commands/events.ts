@@ -14,10 +14,10 @@ interface Options extends JsonOption {
 export function addEventsCommand(program: Command, context: Context): void {
   program
     .command("events")
-    .description("print a run's numbered events")
+    .description("print a run's states, tool calls and costs, as events")
     .argument(...RUN_ARGUMENT)
     .option("-f, --follow", "go on until the run is over")
-    .option("--after <seq>", "start after this event", count)
+    .option("--after <seq>", "start after the event with this number", count)
     .option(JSON_FLAG[0], "print one JSON event a line")
     .action(async (reference: string, { follow, after, json }: Options) => {
       const { client } = context;

@@ -9,6 +9,7 @@ import { describeOutcome } from "../views/outcome.ts";
 export function addFinishCommand(program: Command, context: Context): void {
   program
     .command("finish")
+    .summary("end an interactive run as succeeded")
     .description("end an interactive run as succeeded, and deliver its work")
     .argument(...RUN_ARGUMENT)
     .option(...JSON_FLAG)

@@ -17,10 +17,17 @@ interface Options extends JsonOption {
   maxUsdPerDay?: number;
 }
 
+const EXAMPLES = `
+Examples:
+  warden judge fix --check "npm test"
+  warden judge --follow --since 1d`;
+
 export function addJudgeCommand(program: Command, context: Context): void {
   program
     .command("judge")
+    .summary("have a model give its verdict on closed runs")
     .description("have a model give its verdict on a closed run, or on each agent's run that has none yet")
+    .addHelpText("after", EXAMPLES)
     .argument("[run]", RUN_ARGUMENT[1])
     .option("-f, --follow", "go on judging runs as they end")
     .option("--since <duration>", "pass over the runs that ended longer ago than this", duration)
@@ -29,9 +36,9 @@ export function addJudgeCommand(program: Command, context: Context): void {
       "also run this shell command on the run's branch; if it fails, so does the run",
     )
     .option("--no-check", "run no check, even if config.yaml has one")
-    .option("--model <name>", "the judge's model (default: judge.model in config.yaml)")
+    .option("--model <model>", "the judge's model (default: judge.model in config.yaml)")
     .option("--url <url>", "its Messages API (default: judge.url, or $ANTHROPIC_BASE_URL)", url)
-    .option("--max-usd-per-day <usd>", "the judge's own budget (default: 5)", dollars)
+    .option("--max-usd-per-day <amount>", "the judge's own budget (default: 5)", dollars)
     .option(JSON_FLAG[0], 'print {"run_id", "verdict", "reasons", …}, one line for each run')
     .action((reference: string | undefined, options: Options) => judgeRuns(context, reference, options));
 }

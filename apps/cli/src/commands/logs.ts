@@ -10,14 +10,20 @@ interface Options extends JsonOption {
   raw?: boolean;
 }
 
+const EXAMPLES = `
+Examples:
+  warden logs -f fix             watch it until it ends
+  warden logs --tail 20 fix      see why it failed`;
+
 export function addLogsCommand(program: Command, context: Context): void {
   program
     .command("logs")
     .description("print a command's exact output, or an agent's transcript")
+    .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("-f, --follow", "go on until the run is over")
     .option("--tail <lines>", "start this many lines before the end", count)
-    .option("--raw", "the bytes that an interactive run wrote to its terminal")
+    .option("--raw", "for an interactive run: the bytes that it wrote to its terminal")
     .option(JSON_FLAG[0], 'print {"id", "text"}; with --follow, one such line for each piece')
     .action((reference: string, options: Options) => logs(context.client, reference, options));
 }

@@ -2,7 +2,7 @@ import { type Client, listRuns, type RunList } from "@warden/client";
 import { byUrgency, CLOSED_STATES, type ListQuery, needsOperator, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { count, JSON_FLAG, type JsonOption } from "../options.ts";
+import { count, JSON_FLAG, type JsonOption, once } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
 import { runTable } from "../views/run-table.ts";
@@ -14,18 +14,25 @@ interface Options extends JsonOption, Pick<ListQuery, "state" | "project" | "tag
 
 const CLOSED_SHOWN = 10;
 
+const EXAMPLES = `
+Examples:
+  warden ls --open
+  warden ls --state failed --project app --limit 5
+  warden ls --all --json`;
+
 export function addLsCommand(program: Command, context: Context): void {
   program
     .command("ls")
     .description(`list every open run and the ${CLOSED_SHOWN} latest closed`)
+    .addHelpText("after", EXAMPLES)
     .addOption(new Option("--open", "only the open runs").conflicts("state"))
     .option("--all", "every closed run too")
     .addOption(
       new Option("--state <state>", "only runs in this state").choices([...RUN_STATES, "open", "closed"]),
     )
     .option("--project <name>", "only runs of this project")
-    .option("--tag <tag>", "only runs with this tag")
-    .option("--limit <count>", "the newest so many", count)
+    .option("--tag <tag>", "only runs with this tag", once)
+    .option("--limit <count>", "at most this many, newest first", count)
     .option(...JSON_FLAG)
     .action((options: Options) => ls(context.client, options));
 }

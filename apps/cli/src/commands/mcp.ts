@@ -8,11 +8,13 @@ const EXAMPLES = `
 Register it with an agent:
   claude mcp add --scope user warden -- warden mcp
 
-It has the access of WARDEN_TOKEN if WARDEN_URL is set, as it is inside a run, and otherwise yours.`;
+It has the access of WARDEN_TOKEN if WARDEN_URL is set, as it is inside a run,
+and otherwise yours.`;
 
 export function addMcpCommand(program: Command, context: Context): void {
   program
     .command("mcp")
+    .summary("serve warden's tools to an agent, by MCP")
     .description("serve warden's tools to an agent, by MCP on standard input and output")
     .addHelpText("after", EXAMPLES)
     .action(async () => {

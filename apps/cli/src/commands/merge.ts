@@ -19,10 +19,17 @@ const RESULTS = {
   already_merged: "was already in",
 };
 
+const EXAMPLES = `
+Examples:
+  warden merge fix
+  warden merge fix --squash --into ~/src/app`;
+
 export function addMergeCommand(program: Command, context: Context): void {
   program
     .command("merge")
+    .summary("take a run's work into your checked-out branch")
     .description("take a closed run's work into your checked-out branch; on a conflict, change nothing")
+    .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--squash", "as one new commit")
     .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")

@@ -2,7 +2,7 @@ import { badInput, type Project } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
-import { addProjectOptions, changeFrom, type ProjectOptions, UNSET_OPTION } from "../project/options.ts";
+import { addProjectOptions, changeFrom, type ProjectOptions, unsetOption } from "../project/options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { projectDetails, projectTable } from "../views/projects.ts";
@@ -12,19 +12,20 @@ type Options = ProjectOptions & JsonOption;
 const EXAMPLES = `
 Examples:
   warden project add app . --max-usd 2 --setup "npm ci" --copy .env
-  warden project add api git@git.example.com:team/api.git --pr --max-usd-per-day 20
+  warden project add api git@example.com:team/api.git --pr --max-usd-per-day 20
   warden project set app --max-concurrent 3 --unset max-usd
   warden run --project app "fix the failing test"`;
 
 export function addProjectCommand(program: Command, context: Context): void {
   const project = program
     .command("project")
+    .summary("register repositories, each with its own limits")
     .description("register repositories, each with its own limits and delivery settings")
     .addHelpText("after", EXAMPLES);
 
   addProjectOptions(project.command("add"))
     .description("register a repository; runs that are given it then belong to the project")
-    .argument("<name>")
+    .argument("<name>", "what to call it: letters, digits and ._-")
     .argument("<repo>", "a local path or a remote URL")
     .option(...JSON_FLAG)
     .action(async (name: string, repo: string, options: Options) => {
@@ -34,9 +35,9 @@ export function addProjectCommand(program: Command, context: Context): void {
 
   addProjectOptions(project.command("set"))
     .description("change a project; its daily budget and concurrency limit apply to open runs too")
-    .argument("<name>")
-    .option("--repo <repo>", "another path or URL")
-    .option(...UNSET_OPTION)
+    .argument("<project>", "its name")
+    .option("--repo <path-or-url>", "another path or URL")
+    .addOption(unsetOption())
     .option(...JSON_FLAG)
     .action(async (id: string, options: Options) => {
       const change = changeFrom(options);
@@ -61,7 +62,7 @@ export function addProjectCommand(program: Command, context: Context): void {
   project
     .command("show")
     .description("show a project's settings")
-    .argument("<name>")
+    .argument("<project>", "its name")
     .option(...JSON_FLAG)
     .action(async (id: string, options: JsonOption) =>
       report(await context.client.call("getProject", { id }), options),
@@ -70,7 +71,7 @@ export function addProjectCommand(program: Command, context: Context): void {
   project
     .command("rm")
     .description("forget a project; its repository, branches and closed runs stay")
-    .argument("<name>")
+    .argument("<project>", "its name")
     .option(...JSON_FLAG)
     .action(async (id: string, { json }: JsonOption) => {
       const removed = await context.client.call("removeProject", { id });

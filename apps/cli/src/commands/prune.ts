@@ -15,6 +15,7 @@ interface Options extends JsonOption {
 export function addPruneCommand(program: Command, context: Context): void {
   program
     .command("prune")
+    .summary("delete the runs' branches that are merged")
     .description("delete the branches of closed runs whose work is merged; it shows its plan first")
     .option("--repo <path-or-url>", "only in this repository")
     .option("-y, --yes", "carry out the plan without asking")

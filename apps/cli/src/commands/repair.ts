@@ -15,15 +15,24 @@ interface Options extends JsonOption {
   keep?: string[];
 }
 
+const EXAMPLES = `
+Stop the daemon first. \`warden doctor\` gives the command for what it finds.
+
+Examples:
+  warden repair agents --dry-run
+  warden repair agents --salvage --backup-dir /mnt/backups`;
+
 export function addRepairCommands(program: Command, context: Context): void {
-  const inspect = program.command("inspect").description("offline tools: `inspect repair agents`");
+  const inspect = program.command("inspect").description("`inspect repair` is another name for `repair`");
   for (const parent of [inspect, program]) {
     const conflict = "report: repair the other collections and list the conflicts; abort: change nothing";
     parent
       .command("repair")
-      .description("verify or repair the store, with the daemon stopped: `repair agents`")
+      .summary("verify or repair the store")
+      .description("verify or repair the store, with the daemon stopped")
       .command("agents")
       .description("verify the store, back up what is damaged, and repair it; exit 5 if damage remains")
+      .addHelpText("after", EXAMPLES)
       .option("--dry-run", "verify everything, and change nothing")
       .option("--backup-dir <dir>", "where repair-backup-<UTC> goes (default: the data directory)")
       .option("--salvage", "allow damaged or missing segments to be replaced")

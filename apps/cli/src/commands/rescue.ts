@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { count, duration, JSON_FLAG } from "../options.ts";
+import { count, duration, JSON_FLAG, RUN_ARGUMENT, RUNS_ARGUMENT } from "../options.ts";
 
 const load = () => import("../rescue/actions.ts");
 
 export function addRescueCommand(program: Command, context: Context): void {
   const rescue = program
     .command("rescue")
+    .summary("see and stop runs with no daemon, store or tmux")
     .description("see and stop runs when the daemon, the store or tmux is broken");
   rescue
     .command("ls")
@@ -17,7 +18,7 @@ export function addRescueCommand(program: Command, context: Context): void {
   rescue
     .command("logs")
     .description("print a run's output, from its folder or the archive")
-    .argument("<run>", "an id, a name, or the start of an id")
+    .argument(...RUN_ARGUMENT)
     .option("--tail <lines>", "start this many lines before the end", count)
     .action(async (reference, options) => (await load()).logs(context.dataDir, reference, options));
   rescue
@@ -25,7 +26,7 @@ export function addRescueCommand(program: Command, context: Context): void {
     .description(
       "end runs with all their processes; the daemon later saves their work and records them as cancelled",
     )
-    .argument("<runs...>", "ids, names, or the starts of ids")
+    .argument("<runs...>", RUNS_ARGUMENT[1])
     .option("--grace <duration>", "the time between TERM and KILL (default: 5s)", duration)
     .option(...JSON_FLAG)
     .action(async (references, options) => {

@@ -2,7 +2,7 @@ import { type Client, findRun, listRuns } from "@warden/client";
 import { formatDuration, labelOf } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, JSON_FLAG, type JsonOption, requireOneChoice } from "../options.ts";
+import { duration, JSON_FLAG, type JsonOption, RUN_ARGUMENT, requireOneChoice } from "../options.ts";
 import { forEachRun, reportErrors } from "../run/for-each-run.ts";
 import { print, printJson } from "../terminal/print.ts";
 
@@ -14,11 +14,17 @@ interface Options extends JsonOption {
 // Agents that all start at once can swamp a machine that has just booted, and hit a rate limit together.
 const DEFAULT_INTERVAL_MS = 2000;
 
+const NOTES = `
+A run is interrupted when its process is gone and left no exit status, as after
+a reboot. For a closed run, see \`warden continue\` and \`warden retry\`.`;
+
 export function addResumeCommand(program: Command, context: Context): void {
   program
     .command("resume")
+    .summary("start an interrupted run again")
     .description("start an interrupted run again, in the same workspace and conversation")
-    .argument("[run]", "an id, a name, or the start of an id")
+    .addHelpText("after", NOTES)
+    .argument("[run]", RUN_ARGUMENT[1])
     .option("--all", "every interrupted run, oldest first")
     .option("--interval <duration>", "with --all: the time between starts (default: 2s)", duration)
     .option(...JSON_FLAG)

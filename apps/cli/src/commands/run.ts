@@ -7,7 +7,7 @@ import { describeCaller } from "../run/caller.ts";
 import { readInput, sourceName } from "../run/read-input.ts";
 import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
 import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
-import { readTask } from "../run/task.ts";
+import { readTask, TASK_ARGUMENT } from "../run/task.ts";
 import { Progress } from "../terminal/progress.ts";
 
 interface Options extends RunOptions, ReportOptions {
@@ -16,9 +16,13 @@ interface Options extends RunOptions, ReportOptions {
 }
 
 const EXAMPLES = `
+It prints the run's id and returns, and starts the daemon if none is running.
+In a git repository, a prompt gets a branch and a workspace of its own.
+
 Examples:
-  warden run "fix the failing test"       Claude Code, on a new branch of this repository
-  warden run -i                           Claude Code's own interface, for \`warden attach\`
+  warden run --name fix "fix the failing test"
+  warden run --agent codex --max-usd 2 --pr "update the changelog"
+  warden run -i                           Claude Code's own interface
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line`;
 
@@ -27,7 +31,7 @@ export function addRunCommand(program: Command, context: Context): void {
     .command("run")
     .description("dispatch a prompt to an agent, or a command after --")
     .usage("[options] <prompt> | -- <command...>")
-    .argument("[task...]");
+    .argument(...TASK_ARGUMENT);
   addRunOptions(command)
     .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
     .option("--batch <file>", "dispatch one run for each JSON line, all or none; - is standard input");

@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
-import { readTask } from "../run/task.ts";
+import { readTask, TASK_ARGUMENT } from "../run/task.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { describeNext, scheduleTable } from "../views/schedules.ts";
@@ -18,7 +18,8 @@ interface AddOptions
 }
 
 const EXAMPLES = `
-The runs get the daemon's environment and --env. An agent's default permissions are edits.
+The runs get the daemon's environment and --env.
+An agent's default permissions are edits.
 
 Examples:
   warden schedule add deps --cron "0 3 * * 1" --project app "update the dependencies"
@@ -38,8 +39,8 @@ export function addScheduleCommand(program: Command, context: Context): void {
     .command("add")
     .description("add a schedule; apart from when, it takes what `run` takes")
     .usage("<name> (--cron <expression> | --at <time>) [options] <prompt> | -- <command...>")
-    .argument("<name>")
-    .argument("[task...]")
+    .argument("<name>", "what to call it: letters, digits and ._-")
+    .argument(...TASK_ARGUMENT)
     .option("--cron <expression>", "5 fields, or 6 with seconds first")
     .option("--at <time>", "once, at a time such as '2030-01-31 09:00'")
     .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
@@ -66,7 +67,7 @@ export function addScheduleCommand(program: Command, context: Context): void {
     schedule
       .command(name)
       .description(does)
-      .argument("<name>")
+      .argument("<schedule>", "its name")
       .option(...JSON_FLAG);
   for (const { name, route, does } of CHANGES) {
     named(name, does).action(async (id: string, { json }: JsonOption) => {

@@ -6,7 +6,7 @@ import { RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
 import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
-import { readTask } from "../run/task.ts";
+import { readTask, TASK_ARGUMENT } from "../run/task.ts";
 import { Progress } from "../terminal/progress.ts";
 
 interface Options extends RunOptions, ReportOptions {
@@ -26,16 +26,23 @@ const CHANGEABLE = [
   "push",
   "pr",
 ];
-const AS_BEFORE =
-  "\nAn option that is left out is as in the earlier run, except --env, whose values are never kept.";
+const NOTES = `
+An option that is left out is as in the earlier run, except --env, whose values
+are never kept.
+
+Examples:
+  warden continue fix "add a test for the empty case"
+  warden continue fix --wait -- npm run format
+  warden retry fix --model opus --max-usd 5`;
 
 export function addSequelCommands(program: Command, context: Context): void {
   const follow = program
     .command("continue")
+    .summary("follow up a closed run, on its branch")
     .description("follow up a closed run on its branch, conversation and pull request")
     .usage("[options] <run> <prompt> | <run> -- <command...>")
     .argument(...RUN_ARGUMENT)
-    .argument("[task...]")
+    .argument(...TASK_ARGUMENT)
     .option("--prompt-file <file>", "read the prompt from a file; - is standard input");
   addChanges(follow).action(async (reference: string, words: string[], options: Options) => {
     const task = await readTask(words, context.argv, options, "continue RUN");
@@ -56,7 +63,7 @@ function addChanges(command: Command): Command {
     if (CHANGEABLE.includes(option.attributeName())) command.addOption(option);
   }
   command.option("--no-interactive", "run it headless, though the earlier run had a terminal");
-  return addReportOptions(command).addHelpText("after", AS_BEFORE);
+  return addReportOptions(command).addHelpText("after", NOTES);
 }
 
 async function dispatch(

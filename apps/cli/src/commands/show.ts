@@ -9,7 +9,7 @@ import { print, printJson } from "../terminal/print.ts";
 export function addShowCommand(program: Command, context: Context): void {
   program
     .command("show")
-    .description("show a run's record")
+    .description("show a run's state, cost, branch and open question")
     .argument(...RUN_ARGUMENT)
     .option(...JSON_FLAG)
     .action(async (reference: string, { json }: JsonOption) => {

@@ -5,11 +5,18 @@ import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { describeSpend } from "../views/spend.ts";
 
+const EXAMPLES = `
+Examples:
+  warden spend
+  warden spend --project app --since 2030-01-01 --until 2030-01-31`;
+
 export function addSpendCommand(program: Command, context: Context): void {
   program
     .command("spend")
+    .summary("show what agents have cost")
     .description("show what agents have cost by UTC day, project and agent, and what is left of the budgets")
-    .option("--since <day>", "the first day, such as 2030-01-31 (default: 30 days are shown)")
+    .addHelpText("after", EXAMPLES)
+    .option("--since <day>", "the first day, such as 2030-01-31 (default: so that 30 days are shown)")
     .option("--until <day>", "the last day (default: today)")
     .option("--project <name>", "only this project")
     .option("--agent <name>", "only this agent")

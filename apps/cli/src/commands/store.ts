@@ -6,13 +6,15 @@ import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 
 const COPY_HELP = `
-The database is the one that \`store_url\` in config.yaml or WARDEN_STORE_URL names, so that its password is never
-on a command line. It must be empty. If the copy is interrupted, run it again.`;
+The database is the one that \`store_url\` in config.yaml or WARDEN_STORE_URL
+names, so that its password is never on a command line. It must be empty.
+If the copy is interrupted, run it again.`;
 
 export function addStoreCommand(program: Command, context: Context): void {
   program
     .command("store")
-    .description("move the store, with the daemon stopped: `store copy-to-postgres`")
+    .summary("move the store to Postgres")
+    .description("move the store to Postgres, with the daemon stopped")
     .command("copy-to-postgres")
     .description("copy the embedded store into Postgres, verify the copy, and use it from then on")
     .option(...JSON_FLAG)

@@ -21,13 +21,14 @@ Examples:
 export function addTokenCommand(program: Command, context: Context): void {
   const token = program
     .command("token")
+    .summary("give scripts and agents access to the daemon")
     .description("give scripts and agents access to the daemon, and take it away")
     .addHelpText("after", EXAMPLES);
 
   token
     .command("add")
     .description("make a token and print it, this once; its actions are recorded as token:NAME")
-    .argument("<name>")
+    .argument("<name>", "what to call it: letters, digits and ._-")
     .option("--read-only", "it can read everything and change nothing")
     .option(...JSON_FLAG)
     .action(async (name: string, { json, readOnly }: JsonOption & { readOnly?: boolean }) => {
@@ -50,7 +51,7 @@ export function addTokenCommand(program: Command, context: Context): void {
   token
     .command("rm")
     .description("revoke a token and cut its open streams; `default` is replaced by a new one")
-    .argument("<name>")
+    .argument("<token>", "its name")
     .option(...JSON_FLAG)
     .action(async (id: string, { json }: JsonOption) => {
       const removed = await context.client.call("removeToken", { id });

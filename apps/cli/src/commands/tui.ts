@@ -7,11 +7,13 @@ import { describeCaller } from "../run/caller.ts";
 import { isTerminal } from "../terminal/style.ts";
 
 const NOTES = `
-Press ? in it for the keys. Plain \`warden\` opens it too, and first starts a daemon if none is running.`;
+Press ? in it for the keys. Plain \`warden\` opens it too, and first starts a
+daemon if none is running.`;
 
 export function addTuiCommand(program: Command, context: Context): void {
   program
     .command("tui")
+    .summary("open the dashboard, as plain `warden` does")
     .description("open the dashboard: watch, start, steer and approve runs")
     .addHelpText("after", NOTES)
     .action(() => {

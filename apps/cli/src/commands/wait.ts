@@ -1,7 +1,7 @@
 import { findRun } from "@warden/client";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, JSON_FLAG, type JsonOption, requireOneChoice } from "../options.ts";
+import { duration, JSON_FLAG, type JsonOption, RUNS_ARGUMENT, requireOneChoice } from "../options.ts";
 import { awaitRuns } from "../run/await-runs.ts";
 import { printJson } from "../terminal/print.ts";
 
@@ -10,11 +10,18 @@ interface Options extends JsonOption {
   timeout?: number;
 }
 
+const EXAMPLES = `
+Examples:
+  warden wait fix && warden merge fix
+  warden wait --all --timeout 1h`;
+
 export function addWaitCommand(program: Command, context: Context): void {
   program
     .command("wait")
+    .summary("wait for runs to end")
     .description("wait until runs are closed or interrupted; exit 0 only if all succeeded")
-    .argument("[runs...]", "ids, names, or the starts of ids")
+    .addHelpText("after", EXAMPLES)
+    .argument(...RUNS_ARGUMENT)
     .option("--all", "every run that is open now")
     .option("--timeout <duration>", "give up after this long, with exit code 124", duration)
     .option(...JSON_FLAG)

@@ -17,6 +17,7 @@ Examples:
 export function addWebCommand(program: Command, context: Context): void {
   program
     .command("web")
+    .summary("print a login link for the browser cockpit")
     .description("print a one-time link that logs a browser in to the cockpit")
     .option("--read-only", "that browser can read everything and change nothing")
     .option("--expires <duration>", "how long the link works, up to 24h", "5m")

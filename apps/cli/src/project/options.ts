@@ -14,19 +14,15 @@ const CLEARED = {
   ...{ forge: null, max_usd: null, max_usd_per_day: null, max_concurrent: null },
 } satisfies ProjectChange;
 
-export const UNSET_OPTION = [
-  "--unset <setting>",
-  "clear one, such as max-usd; may be repeated",
-  setting,
-] as const;
-
 export function addProjectOptions(command: Command): Command {
   return command
-    .option("--agent <name>", "the agent of a run that names none")
-    .option("--base <ref>", "the base of a run that names none")
-    .addOption(new Option("--permissions <mode>", "those of a run that names none").choices(PERMISSION_MODES))
+    .option("--agent <name>", "the default agent of its runs")
+    .option("--base <ref>", "where its runs' branches start by default")
+    .addOption(
+      new Option("--permissions <mode>", "the default permissions of its runs").choices(PERMISSION_MODES),
+    )
     .option("--allow <rule>", "a tool rule to allow unasked; may be repeated", repeated)
-    .option("--max-usd <amount>", "the cap of each agent run", dollars)
+    .option("--max-usd <amount>", "the most that each agent's run may cost", dollars)
     .option("--max-usd-per-day <amount>", "the budget of all its runs, by UTC day", dollars)
     .option("--max-concurrent <count>", "how many of its runs may go at once", count)
     .option("--setup <command>", "a shell command to run in each new workspace first")
@@ -34,8 +30,14 @@ export function addProjectOptions(command: Command): Command {
     .option("--push", "push each run's branch (default for a URL)")
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request for each succeeded run that has commits")
-    .option("--no-pr", "open none")
+    .option("--no-pr", "open no pull requests")
     .addOption(new Option("--forge <kind>", "what hosts the repository").choices(FORGES));
+}
+
+export function unsetOption(): Option {
+  return new Option("--unset <setting>", "clear a setting; may be repeated")
+    .choices(Object.keys(CLEARED).map(flagOf))
+    .argParser(setting);
 }
 
 export function changeFrom(options: ProjectOptions): ProjectChange {

@@ -67,7 +67,7 @@ export async function reap(
   else if (reaped.dead_panes === null) print("tmux does not answer yet; see `warden doctor`");
 }
 
-function rescueOf(dataDir: DataDir): Rescue {
+export function rescueOf(dataDir: DataDir): Rescue {
   return new Rescue(existing(dataDir), systemTable());
 }
 

@@ -42,7 +42,7 @@ export async function reportDispatch(
 export function addReportOptions(command: Command): Command {
   return command
     .option("--wait", "return when it is over, and exit 0 only if it succeeded")
-    .option("-f, --follow", "the same, showing its output meanwhile")
+    .option("-f, --follow", "like --wait, and show its output meanwhile")
     .option(...JSON_FLAG);
 }
 

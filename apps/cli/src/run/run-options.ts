@@ -40,7 +40,7 @@ export function addRunOptions(command: Command): Command {
   const permissions =
     "ask: allow edits and ask about the rest (default); edits: deny the rest; all: allow all (default in a sandbox)";
   return command
-    .option("--name <name>", "a name to use in place of the id")
+    .option("--name <name>", "a name to use in place of the id; unique among open runs")
     .option("--tag <tag>", "a label to find it by; may be repeated", repeated)
     .option("--agent <name>", "who does the work (default: claude for a prompt, shell for a command)")
     .option("--model <model>", "the agent's model")
@@ -61,20 +61,22 @@ export function addRunOptions(command: Command): Command {
       "where that branch starts (default: HEAD, or the default branch of a URL or project)",
     )
     .option("--include-dirty", "carry uncommitted changes into that branch")
-    .option("--push", "push that branch, however the run ends (default for a URL)")
-    .option("--no-push", "do not push it")
-    .option("--pr", "push it, and open a pull request if the run succeeds with commits")
-    .option("--no-pr", "open none, whatever its project says")
-    .option("--cwd <dir>", "work directly in this directory")
+    .option("--push", "push the run's branch, however the run ends (default for a URL)")
+    .option("--no-push", "do not push")
+    .option("--pr", "push, and open a pull request if the run succeeds with commits")
+    .option("--no-pr", "open no pull request, whatever its project says")
+    .option("--cwd <dir>", "work directly in this directory, with no branch")
     .option(
       "--env <name=value>",
-      "add to the caller's environment, which a sandbox does not get; may be repeated",
+      "set a variable; a local run also gets your environment; may be repeated",
       repeated,
     )
-    .option("--runtime <name>", `where it executes: ${RUNTIMES.join(", ")} (default: the config's, or local)`)
+    .addOption(
+      new Option("--runtime <name>", "where it executes (default: the config's, or local)").choices(RUNTIMES),
+    )
     .option("--image <name>", "its container's image (default: sandbox.image of the config)")
-    .addOption(new Option("--network <mode>", "whether a sandbox has one (default: open)").choices(NETWORKS))
-    .option("--max-usd <amount>", "stop the agent once it has cost this much", dollars)
+    .addOption(new Option("--network <mode>", "a sandbox's network (default: open)").choices(NETWORKS))
+    .option("--max-usd <amount>", "stop the agent once it has cost this many dollars", dollars)
     .option("--timeout <duration>", "stop it after this long, such as 30m", duration)
     .option("--keep-alive", "restart it when it crashes")
     .option("--max-restarts <count>", "give up after this many restarts in a row (default: 5)", count);

@@ -1,6 +1,8 @@
 import { badInput, type RunSpecInput } from "@warden/protocol";
 import { readInput } from "./read-input.ts";
 
+export const TASK_ARGUMENT = ["[task...]", "a prompt, in quotes; or -- and then a command"] as const;
+
 /** Commander drops the `--`, which is all that tells a command from a prompt. */
 export async function readTask(
   words: string[],

@@ -4,8 +4,12 @@ import { LAUNCHER } from "./fleet.ts";
 
 let opened = 0;
 
-/** Runs `warden ARGS` in a real terminal: a pane of a tmux server of its own, which ends with the fleet. */
-export function inTerminal(fleet, args, { width = 80, height = 24, env = {} } = {}) {
+/** Runs `warden ARGS`, or another program, in a real terminal: a pane of a tmux server of its own, which ends with the fleet. */
+export function inTerminal(
+  fleet,
+  args,
+  { width = 80, height = 24, env = {}, program = [process.execPath, LAUNCHER] } = {},
+) {
   const socket = fleet.file(`terminal-${++opened}`);
   const tmux = (...words) =>
     execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], {
@@ -15,7 +19,7 @@ export function inTerminal(fleet, args, { width = 80, height = 24, env = {} } = 
     });
   const script = 'trap : INT; "$@"; echo "[exit $?]"; exec sleep 1000';
   const size = ["-x", String(width), "-y", String(height)];
-  tmux("new-session", "-d", ...size, "sh", "-c", script, "sh", process.execPath, LAUNCHER, ...args);
+  tmux("new-session", "-d", ...size, "sh", "-c", script, "sh", ...program, ...args);
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   return {
     tmux,
