@@ -1,11 +1,12 @@
 import { defineConfig, type Options } from "tsup";
+import { lazyEntries, leaveLazyModulesOut } from "./lazy-modules.ts";
 import { narrowProtocol } from "./narrow-protocol.ts";
 
 const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
 
 const installed: Options = {
   entry: {
-    main: "src/main.ts",
+    ...lazyEntries(),
     daemon: "src/entries/daemon.ts",
     mcp: "src/entries/mcp.ts",
     offline: "src/entries/offline.ts",
@@ -16,7 +17,7 @@ const installed: Options = {
   format: "esm",
   target: "node20",
   splitting: true,
-  clean: ["!pod/**"],
+  clean: ["!pod/**", "!main.cjs"],
   removeNodeProtocol: false,
   // Only the native modules are installed beside the bundle.
   noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
@@ -34,6 +35,17 @@ const installed: Options = {
   },
 };
 
+/** All that the usual commands need. */
+const commandLine: Options = {
+  ...installed,
+  entry: { main: "src/main.ts" },
+  format: "cjs",
+  splitting: false,
+  clean: false,
+  esbuildPlugins: [narrowProtocol, leaveLazyModulesOut],
+  banner: {},
+};
+
 /** What a pod is handed: each program is one file that needs no other. */
 const forPods: Options = {
   ...installed,
@@ -47,6 +59,7 @@ const forPods: Options = {
 
 export default defineConfig([
   installed,
+  commandLine,
   { ...forPods, entry: { runner: "src/entries/pod-runner.ts" }, outExtension: () => ({ js: ".mjs" }) },
   {
     ...forPods,

@@ -1,13 +1,11 @@
 #!/usr/bin/env node
-import module from "node:module";
-import { fileURLToPath } from "node:url";
+const path = require("node:path");
 
-module.enableCompileCache?.();
-const { main } = await import("../dist/main.js");
-const fileAt = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+require("node:module").enableCompileCache?.();
+const fileAt = (relative) => path.join(__dirname, relative);
 
-await main(process.argv.slice(2), {
-  launcher: fileURLToPath(import.meta.url),
+require("../dist/main.cjs").main(process.argv.slice(2), {
+  launcher: __filename,
   runner: fileAt("../dist/runner.js"),
   deputy: fileAt("../dist/deputy.js"),
   offline: fileAt("../dist/offline.js"),

@@ -11,5 +11,5 @@ function loadsZod(name) {
 }
 
 test("the command line and the verifier do not load zod", () => {
-  expect(["main.js", "verifier.js", "daemon.js"].filter(loadsZod)).toEqual(["daemon.js"]);
+  expect(["main.cjs", "verifier.js", "daemon.js"].filter(loadsZod)).toEqual(["daemon.js"]);
 });

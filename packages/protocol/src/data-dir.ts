@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -102,6 +101,8 @@ export function assertSocketsArePrivate(dataDir: DataDir): void {
 
 // Not TMPDIR: the daemon and its clients must agree on the place whatever their environments.
 function shortFolderFor(root: string): string {
+  // Loaded here, since every command pays for what this module imports.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return `/tmp/warden-${createHash("sha256").update(root).digest("hex").slice(0, 20)}`;
 }
 

@@ -52,6 +52,13 @@ export class WardenError extends Error {
     this.index = options?.index;
   }
 
+  // The command line is two bundles, and each has its own copy of this class.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass is tested in the usual way
+    if (this !== WardenError) return super[Symbol.hasInstance](value);
+    return value instanceof Error && value.name === "WardenError";
+  }
+
   static fromBody(body: ErrorBody): WardenError {
     // A newer daemon may know codes that this client does not.
     const code = Object.hasOwn(ERROR_CODES, body.code) ? body.code : "internal";

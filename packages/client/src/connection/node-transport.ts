@@ -1,13 +1,10 @@
 import type { ClientRequest, IncomingMessage, RequestOptions } from "node:http";
-import { createRequire } from "node:module";
+import { connect } from "node:net";
 import { ENDPOINTS } from "@warden/protocol";
 import { assertSocketsArePrivate } from "@warden/protocol/data-dir";
 import type { Target } from "./target.ts";
 import type { Incoming, Outgoing, Transport } from "./transport.ts";
 import { connectionError, silenceError } from "./unreachable.ts";
-
-// Importing node:http touches all its exports, which on newer Nodes loads a whole second HTTP client.
-const load = createRequire(import.meta.url);
 
 const PATIENCE_MS = 5000;
 
@@ -51,17 +48,22 @@ export function nodeTransport(target: Target, patienceMs = PATIENCE_MS): Transpo
 }
 
 function send(target: Target, { method, path, headers, body, signal }: Outgoing): ClientRequest {
-  const options: RequestOptions = { method, path, headers, signal, agent: false };
+  const options: RequestOptions = { method, path, headers, signal };
   const isSecure = target.kind === "url" && target.url.protocol === "https:";
-  const { request } = load(isSecure ? "node:https" : "node:http") as typeof import("node:http");
+  // Importing node:http touches all its exports, which on newer Nodes loads a whole second HTTP client.
+  const { request } = isSecure
+    ? process.getBuiltinModule("node:https")
+    : process.getBuiltinModule("node:http");
   if (target.kind === "socket") {
     assertSocketsArePrivate(target.dataDir);
-    return request({ ...options, socketPath: target.dataDir.daemonSocket }).end(body);
+    // An agent would work out a TLS server name, and that takes a tenth of a short command's time.
+    return request({ ...options, createConnection: () => connect(target.dataDir.daemonSocket) }).end(body);
   }
   const { url, token, socketPath } = target;
   const authorized = token ? { ...headers, authorization: `Bearer ${token}` } : headers;
   return request(url, {
     ...options,
+    agent: false,
     socketPath,
     path: url.pathname.replace(/\/$/, "") + path,
     headers: authorized,

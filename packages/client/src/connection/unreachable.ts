@@ -2,7 +2,13 @@ import { errnoOf, messageOf, WardenError } from "@warden/protocol";
 import type { Target } from "./target.ts";
 
 /** Nothing listens, so the request was certainly not carried out. */
-export class NoDaemonError extends WardenError {}
+export class NoDaemonError extends WardenError {
+  readonly nothingListens = true;
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof WardenError && "nothingListens" in value;
+  }
+}
 
 export function connectionError(target: Target, method: string, error: unknown): WardenError {
   if (error instanceof WardenError) return error;
