@@ -81,6 +81,17 @@ Examples:
   warden logs -f fix                              watch it
   warden merge fix                                take its work`;
 
+/** Scripts call these in loops. Each is defined alone when it is named, since defining all takes longer than it runs. */
+const FREQUENT = new Map(
+  Object.entries({
+    run: addRunCommand,
+    ls: addLsCommand,
+    show: addShowCommand,
+    logs: addLogsCommand,
+    wait: addWaitCommand,
+  }),
+);
+
 /** Turns commander's complaints into errors with a next step. */
 class WardenCommand extends Command {
   override createCommand(name?: string): Command {
@@ -120,16 +131,23 @@ export function createProgram(argv: string[], installation: Installation): Comma
     .addHelpText("after", NOTES)
     .exitOverride();
   const context = new Context(installation, argv, () => program.opts().dataDir);
+  const [name] = withoutDataDir(argv);
+  const frequent = FREQUENT.get(name ?? "");
+  if (frequent) {
+    frequent(program, context);
+    return program;
+  }
   for (const [heading, adders] of Object.entries(COMMANDS)) {
     for (const add of adders) add(program.commandsGroup(heading), context);
   }
   program.commandsGroup("Learn more:").helpCommand("help [command]", "show a command's options and examples");
   // Only then, since a program with an action of its own no longer suggests a command for a mistyped one.
-  if (namesNoCommand(argv)) program.action(() => openDashboardOrHelp(program, context));
+  if (name === undefined) program.action(() => openDashboardOrHelp(program, context));
   return program;
 }
 
-function namesNoCommand([first, ...rest]: string[]): boolean {
-  if (first === "--data-dir") return rest.length === 1;
-  return first === undefined || (first.startsWith("--data-dir=") && rest.length === 0);
+function withoutDataDir(argv: string[]): string[] {
+  const [first] = argv;
+  if (first === "--data-dir" && argv.length > 1) return argv.slice(2);
+  return first?.startsWith("--data-dir=") ? argv.slice(1) : argv;
 }
