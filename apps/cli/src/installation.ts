@@ -1,5 +1,5 @@
 import type { Client } from "@warden/client";
-import type { Caller, DaemonInfo, DaemonOptions } from "@warden/protocol";
+import type { Caller, DaemonInfo, DaemonOptions, WardenError } from "@warden/protocol";
 
 /** Where warden's other programs are. The launcher knows; the command line itself imports none of them. */
 export interface Installation {
@@ -10,6 +10,11 @@ export interface Installation {
   verifier: string;
   /** The folder of the built cockpit. */
   cockpit: string;
-  loadMcp(): Promise<{ serveMcp(options: { client: Client; caller(): Caller | undefined }): void }>;
+  loadMcp(): Promise<{
+    serveMcp(
+      options: { client: Client; caller(): Caller | undefined },
+      onFailure: (error: WardenError) => void,
+    ): void;
+  }>;
   loadDaemon(): Promise<{ daemonMain(options: DaemonOptions): Promise<DaemonInfo> }>;
 }

@@ -1,7 +1,6 @@
-import { abridge } from "@warden/protocol";
+import { abridge, LIMITS } from "@warden/protocol";
 
-/** The most JSON in a reply, in bytes. It stays under what agents' clients take from a tool. */
-export const REPLY_BYTES = 40_000;
+export const REPLY_BYTES: number = LIMITS.mcpReplyBytes;
 
 const TEXT_LIMITS = [16_000, 4000, 1000, 300];
 

@@ -7,6 +7,7 @@ export const ERROR_CODES = {
   conflict: { status: 409, exit: 2 },
   merge_conflict: { status: 409, exit: 1 },
   too_large: { status: 413, exit: 2 },
+  too_many: { status: 429, exit: 1 },
   internal: { status: 500, exit: 1 },
   check_failed: { status: 500, exit: 1 },
   budget_spent: { status: 503, exit: 1 },

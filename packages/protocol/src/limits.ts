@@ -1,15 +1,55 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+const DAY_MS = 86_400_000;
+
+/** A test holds docs/limits.md to these. One may be raised in a later version, and never lowered. */
 export const LIMITS = {
-  bodyBytes: 8 * 1024 * 1024,
+  bodyBytes: 8 * MIB,
+  headerBytes: 64 * KIB,
+  headerMs: 60_000,
+  requestMs: 300_000,
+  connections: 5000,
+  streams: 1000,
+  pageSize: 1000,
+
   batchRuns: 10_000,
-  promptBytes: 1024 * 1024,
-  commandBytes: 1024 * 1024,
-  /** What Linux allows for one argument or variable. */
-  argumentBytes: 128 * 1024 - 1,
+  promptBytes: MIB,
+  commandBytes: MIB,
+  commandWords: 50_000,
+  /** What Linux allows for one argument, or one variable with its name. */
+  argumentBytes: 128 * KIB - 1,
+  environmentBytes: MIB,
+  variables: 10_000,
+  pathBytes: 4 * KIB,
   labelCharacters: 1000,
+  handleCharacters: 100,
   tags: 50,
+  listItems: 1000,
+  durationMs: 3650 * DAY_MS,
+  /** Below what one of Node's timers can hold. */
+  deadlineMs: 24 * DAY_MS,
+
   verdicts: 20,
   verdictReasons: 20,
-  pageSize: 1000,
+  reasonCharacters: 2000,
+  reasonEvents: 50,
+
+  configBytes: MIB,
+  mcpMessageBytes: 10 * MIB,
+  loginLinkMs: DAY_MS,
+  sessions: 100,
+
+  /** Above any picture that a tool returns, and low enough that output with no newline cannot exhaust memory. */
+  harnessLineCharacters: 32 * MIB,
+  eventTextCharacters: 16_000,
+  eventCharacters: 48_000,
+  questionCharacters: 8000,
+  summaryCharacters: 4000,
+  jsonPatchBytes: 16 * MIB,
+  /** Under what agents' clients take from a tool. */
+  mcpReplyBytes: 40_000,
+  mcpPageBytes: 20_000,
+  mcpWaitMs: DAY_MS,
 } as const;
 
 export const DEFAULT_GRACE_MS = 5000;

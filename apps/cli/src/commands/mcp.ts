@@ -1,8 +1,9 @@
 import { Client, nodeTransport } from "@warden/client";
+import { ERROR_CODES } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { describeCaller } from "../run/caller.ts";
-import { note } from "../terminal/print.ts";
+import { note, printError } from "../terminal/print.ts";
 
 const EXAMPLES = `
 Register it with an agent:
@@ -21,6 +22,10 @@ export function addMcpCommand(program: Command, context: Context): void {
       const { target, installation } = context;
       if (process.stdin.isTTY) note("waiting for an MCP client on standard input; see `warden mcp --help`");
       const { serveMcp } = await installation.loadMcp();
-      serveMcp({ client: new Client(nodeTransport(target), "mcp"), caller: () => describeCaller(target) });
+      const client = new Client(nodeTransport(target), "mcp");
+      serveMcp({ client, caller: () => describeCaller(target) }, (error) => {
+        printError(error);
+        process.exitCode = ERROR_CODES[error.code].exit;
+      });
     });
 }

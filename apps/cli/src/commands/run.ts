@@ -63,7 +63,7 @@ async function dispatchBatch(
   if (words.length > 0 || options.promptFile !== undefined) {
     throw badInput("--batch takes its prompts and commands from the file", "leave out the other task");
   }
-  const { specs, locate } = parseBatch(await readInput(file), sourceName(file), specFrom(options));
+  const { specs, locate } = parseBatch(await readInput(file, "batch"), sourceName(file), specFrom(options));
   const body = { runs: specs, caller: describeCaller(context.target) };
   try {
     return (await dispatch(context, () => context.client.call("dispatchBatch", { body }))).runs;

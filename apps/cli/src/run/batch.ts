@@ -1,4 +1,4 @@
-import { badInput, type RunSpecInput, WardenError } from "@warden/protocol";
+import { badInput, LIMITS, type RunSpecInput, WardenError } from "@warden/protocol";
 
 export interface Batch {
   specs: RunSpecInput[];
@@ -17,6 +17,10 @@ export function parseBatch(text: string, source: string, defaults: RunSpecInput)
     .map((line, index) => ({ content: line.trim(), where: `${source}, line ${index + 1}` }))
     .filter(({ content }) => content !== "");
   if (lines.length === 0) throw badInput(`${source} holds no run`, EXAMPLE);
+  if (lines.length > LIMITS.batchRuns) {
+    const what = `${source} holds ${lines.length} runs, and a batch at most ${LIMITS.batchRuns}`;
+    throw badInput(what, `split it, such as with \`split -l ${LIMITS.batchRuns}\`; ${NOTHING_DISPATCHED}`);
+  }
 
   return {
     specs: lines.map(({ content, where }) => withDefaults(parseLine(content, where), defaults)),

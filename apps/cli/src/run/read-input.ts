@@ -1,23 +1,39 @@
 import fs from "node:fs";
-import { badInput, decodeText, errnoOf, formatSize, LIMITS, messageOf, WardenError } from "@warden/protocol";
+import { badInput, decodeText, errnoOf, exactSize, LIMITS, messageOf, WardenError } from "@warden/protocol";
 
-// UTF-16 takes twice the room.
-const MAX_BYTES = 2 * LIMITS.bodyBytes;
 const PROBLEMS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a directory" };
+const KINDS = {
+  text: {
+    maxBytes: LIMITS.promptBytes,
+    nextStep: "leave the long part in a file, and tell the agent its path",
+  },
+  batch: { maxBytes: LIMITS.bodyBytes, nextStep: "split it into several batches" },
+};
 
 export function sourceName(file: string): string {
   return file === "-" ? "standard input" : file;
 }
 
 /** The text of a file, or of standard input for `-`. */
-export async function readInput(file: string): Promise<string> {
+export async function readInput(file: string, kind: keyof typeof KINDS = "text"): Promise<string> {
+  const { maxBytes, nextStep } = KINDS[kind];
+  // UTF-16 takes up to twice the room, and a byte order mark.
+  const bytes = await readUpTo(file, 2 * maxBytes + 2);
+  const text = bytes && decodeText(bytes, sourceName(file));
+  if (text !== null && Buffer.byteLength(text) <= maxBytes) return text;
+  const what = `${sourceName(file)} is larger than the limit of ${exactSize(maxBytes)}`;
+  throw new WardenError("too_large", what, nextStep);
+}
+
+/** Null if there is more. */
+async function readUpTo(file: string, maxBytes: number): Promise<Buffer | null> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of file === "-" ? process.stdin : fs.createReadStream(file)) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MAX_BYTES) break;
+      if (size > maxBytes) return null;
     }
   } catch (error) {
     const problem = PROBLEMS[errnoOf(error) ?? ""] ?? messageOf(error);
@@ -26,9 +42,5 @@ export async function readInput(file: string): Promise<string> {
       "give a file's path, or - for standard input",
     );
   }
-  if (size > MAX_BYTES) {
-    const what = `${sourceName(file)} is larger than the limit of ${formatSize(LIMITS.bodyBytes)}`;
-    throw new WardenError("too_large", what, "split it into several");
-  }
-  return decodeText(Buffer.concat(chunks), sourceName(file));
+  return Buffer.concat(chunks);
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badInput, WardenError } from "@warden/protocol";
+import { badInput, LIMITS, WardenError } from "@warden/protocol";
 import type { Logger } from "pino";
 import type { Handlers } from "../http/handler.ts";
 import type { SessionCookie } from "./cookie.ts";
@@ -18,7 +18,6 @@ export interface LoginParts {
 
 export const LOGIN_PATH = "/login";
 const LINK_LIFE_MS = 5 * 60_000;
-const LONGEST_LINK_LIFE_MS = 86_400_000;
 
 export function loginHandlers({
   folder,
@@ -31,9 +30,9 @@ export function loginHandlers({
       // Or a session could renew itself for ever, and outlive logging out.
       if (identity.kind === "session")
         throw new WardenError("forbidden", "a browser cannot make a login link", "run `warden web`");
-      if (life > LONGEST_LINK_LIFE_MS)
+      if (life > LIMITS.loginLinkMs)
         throw badInput(
-          "a login link works for 24h at most",
+          `a login link works for ${LIMITS.loginLinkMs / 3_600_000}h at most`,
           "for lasting access, make a token with `warden token add NAME`",
         );
       indexOf(folder);

@@ -1,4 +1,4 @@
-import { check } from "@warden/protocol";
+import { check, LIMITS } from "@warden/protocol";
 import { parseJson, readIfPresent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import * as z from "zod";
@@ -9,7 +9,6 @@ import { hash, newSecret, replaceDurably } from "../access/secret-file.ts";
 import { takingTurns } from "../concurrency/taking-turns.ts";
 
 export const SESSION_LIFE_MS = 14 * 86_400_000;
-const KEPT_FOR_A_TOKEN = 100;
 
 /** A link or a session. It is worth nothing once the token behind it is revoked. */
 const Grant = z.object({
@@ -110,7 +109,7 @@ export class Sessions {
     const valid = [...grants, added].filter((grant) => this.isValid(grant));
     const dropped = valid
       .filter(({ token_sha256 }) => token_sha256 === added.token_sha256)
-      .slice(0, -KEPT_FOR_A_TOKEN);
+      .slice(0, -LIMITS.sessions);
     for (const { sha256 } of dropped) this.revocations.revoke(sha256);
     return valid.filter((grant) => !dropped.includes(grant));
   }

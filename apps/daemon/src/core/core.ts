@@ -94,6 +94,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     store,
     environments,
     agents,
+    maxOpenRuns: settings.max_open_runs,
     prices: settings.prices,
     projects,
     repositories,

@@ -1,11 +1,9 @@
 import { Diff, findBranch, requireCommonDir } from "@warden/git";
-import type { QueryOf, ReplyOf } from "@warden/protocol";
+import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
 import { type DeliveryParts, type GitRun, ownAccess, requireBranch, useOf } from "./git-run.ts";
 import type { Access } from "./repositories.ts";
 import { workspaceFor } from "./workspaces.ts";
-
-const MAX_JSON_PATCH_BYTES = 16 * 1024 * 1024;
 
 /** The run's changes: git's text, or with `json` an object. */
 export async function diffOf(
@@ -43,8 +41,8 @@ async function readPatch(chunks: AsyncIterable<Buffer>): Promise<{ patch: string
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > MAX_JSON_PATCH_BYTES) break;
+    if (size > LIMITS.jsonPatchBytes) break;
     kept.push(chunk);
   }
-  return { patch: Buffer.concat(kept).toString(), truncated: size > MAX_JSON_PATCH_BYTES };
+  return { patch: Buffer.concat(kept).toString(), truncated: size > LIMITS.jsonPatchBytes };
 }

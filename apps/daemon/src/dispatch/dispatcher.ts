@@ -28,6 +28,7 @@ interface DispatcherParts extends PlannerParts {
   store: RunStore;
   families: Families;
   environments: SavedEnvironments;
+  maxOpenRuns: number;
 }
 
 /** Accepts runs: all of a request or none, and on disk before the reply. */
@@ -73,7 +74,14 @@ export class Dispatcher {
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { specs, caller, trigger, sequel, parentId } = request;
-    const { families, environments } = this.parts;
+    const { families, environments, fleet, maxOpenRuns } = this.parts;
+    if (fleet.size + specs.length > maxOpenRuns) {
+      throw new WardenError(
+        "too_many",
+        `at most ${maxOpenRuns} runs may be open, and this would make ${fleet.size + specs.length}`,
+        "wait for some to close, cancel some, or raise max_open_runs in config.yaml",
+      );
+    }
     if (parentId === undefined)
       return this.add(request, createPlanner(this.parts, caller, trigger, sequel), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {

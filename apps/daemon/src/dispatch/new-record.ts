@@ -47,7 +47,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const record: RunRecord = {
     id,
     name,
-    tags: [...new Set([spec.tags ?? [], spec.tag ?? []].flat())],
+    tags: tagsOf(spec),
     parent_id: plan.lineage?.ancestors[0] ?? null,
     continued_from: sequel?.continues?.id ?? null,
     retried_from: sequel?.retries?.id ?? null,
@@ -112,6 +112,10 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     },
   };
   return enter(record, "queued", { time, actor });
+}
+
+export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
+  return [...new Set([tags, tag].flat())];
 }
 
 function gitOf({ repo, base }: Checkout, newBranch: string, sequel: Sequel | undefined): RunGit {

@@ -1,6 +1,6 @@
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { badInput, type Environment, formatSize, LIMITS, type Run, type RunSpec } from "@warden/protocol";
+import { badInput, type Environment, type Run, type RunSpec } from "@warden/protocol";
 import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
@@ -39,12 +39,6 @@ function planCommand(spec: RunSpec, command: string[]): Work {
   const forAgents = (["model", "permissions", "allow"] as const).find((option) => spec[option] !== undefined);
   if (forAgents)
     throw badInput(`--${forAgents} is for agents, and this is a command`, `leave out --${forAgents}`);
-  if (Buffer.byteLength(command.join(" ")) > LIMITS.commandBytes) {
-    throw badInput(
-      `the command is longer than ${formatSize(LIMITS.commandBytes)}`,
-      "pass its input in a file",
-    );
-  }
   return { command, prompt: null, model: null, permissions: null, allow: [], max_usd: null };
 }
 

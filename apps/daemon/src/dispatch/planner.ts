@@ -2,6 +2,7 @@ import {
   badInput,
   type Caller,
   type Environment,
+  LIMITS,
   type Prices,
   type Run,
   type RunSpec,
@@ -18,7 +19,7 @@ import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import type { Agents } from "./agents.ts";
 import { runEnvironment } from "./environment.ts";
-import type { Plan } from "./new-record.ts";
+import { type Plan, tagsOf } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
 import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sandbox.ts";
 import { chooseAgent, planWork } from "./plan-work.ts";
@@ -71,6 +72,8 @@ export function createPlanner(
     if (spec.max_restarts !== undefined && !spec.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
     }
+    if (tagsOf(spec).length > LIMITS.tags)
+      throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
     const isolation = planIsolation(spec, runtime, sandbox);
     if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
     usable.add(runtime.name);

@@ -30,6 +30,10 @@ export class Fleet {
     return fleet;
   }
 
+  get size(): number {
+    return this.open.size;
+  }
+
   get(id: string): RunRecord | undefined {
     return this.open.get(id);
   }

@@ -48,7 +48,7 @@ async function unknownRun(store: RunStore, reference: string): Promise<WardenErr
   );
   return new WardenError(
     "not_found",
-    `no run is named ${JSON.stringify(reference)}${meant ? `; the closest is ${JSON.stringify(meant)}` : ""}`,
+    `no run is named ${JSON.stringify(abridge(reference, 200))}${meant ? `; the closest is ${JSON.stringify(meant)}` : ""}`,
     "list the runs with `warden ls --all`",
   );
 }

@@ -15,7 +15,9 @@ import type { Logger } from "pino";
 import { ANYONE, type Identify, unauthorized } from "../access/identity.ts";
 import type { Permit } from "../access/permit.ts";
 import type { Handlers } from "./handler.ts";
-import { parseBody, parseQuery } from "./parse.ts";
+import { checkIdempotencyKey, parseBody, parseQuery } from "./parse.ts";
+import { refuseUnread } from "./read-body.ts";
+import { StreamCount } from "./stream-count.ts";
 import { Streamed } from "./streams.ts";
 
 type Exchange = Context<{ Bindings: HttpBindings }>;
@@ -28,6 +30,7 @@ export function createApp(
   log: Logger,
 ): RequestListener {
   const app = new Hono<{ Bindings: HttpBindings }>();
+  const streams = new StreamCount();
 
   async function serve(name: RouteName, exchange: Exchange): Promise<Response> {
     const route: Route = ROUTES[name];
@@ -46,6 +49,8 @@ export function createApp(
     };
     // A body can take any time to arrive.
     if (identity.revoked?.aborted) throw unauthorized("this token is no longer valid");
+    if (route.idempotent) checkIdempotencyKey(env.incoming);
+    if (route.stream) streams.admit(identity.actor, leaving.signal);
     // The schemas that parsed the call are the ones that type its handler.
     const result: unknown = await handlers[name](call as never);
     if (result instanceof Response) return result;
@@ -71,9 +76,13 @@ export function createApp(
       "see /api/v1/openapi.json",
     );
   });
-  app.onError((thrown, { req }) => {
+  app.onError(async (thrown, { req, env }) => {
     const error = toWardenError(thrown);
     if (error.code === "internal") log.error({ err: thrown, path: req.path }, "a request failed");
+    if (error.code === "too_large") {
+      await refuseUnread(env.incoming, env.outgoing, error);
+      return RESPONSE_ALREADY_SENT;
+    }
     const headers: Record<string, string> =
       error.code === "unauthorized" ? { "www-authenticate": "Bearer" } : {};
     return Response.json(error.toBody(), { status: ERROR_CODES[error.code].status, headers });

@@ -1,24 +1,23 @@
 import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
+import type http from "node:http";
 import type { AddressInfo } from "node:net";
 import { type Address, errnoOf, formatAddress, messageOf, WardenError } from "@warden/protocol";
+import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
 /** A server that answers no request until it is given a handler, so that a port can be taken before anything starts. */
 export class Listener {
-  private readonly server = http.createServer();
+  private readonly server = createLimitedServer((request, response) => {
+    this.responses.add(response.once("close", () => this.responses.delete(response)));
+    this.handler(request, response);
+  });
   private readonly early: Parameters<http.RequestListener>[] = [];
   private readonly responses = new Set<http.ServerResponse>();
   private handler: http.RequestListener = (...exchange) => void this.early.push(exchange);
 
-  private constructor() {
-    this.server.on("request", (request, response) => {
-      this.responses.add(response.once("close", () => this.responses.delete(response)));
-      this.handler(request, response);
-    });
-  }
+  private constructor() {}
 
   static async onAddress(address: Address): Promise<Listener> {
     const listener = new Listener();

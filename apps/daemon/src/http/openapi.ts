@@ -1,12 +1,17 @@
 import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
-import { ENDPOINTS, ErrorReply, ROUTES, type Route, type RouteName, VERSION } from "@warden/protocol";
+import {
+  ENDPOINTS,
+  ErrorReply,
+  IdempotencyHeader,
+  ROUTES,
+  type Route,
+  type RouteName,
+  VERSION,
+} from "@warden/protocol";
 import * as z from "zod";
 
 const RunReference = z.object({
   id: z.string().describe("A name; for a run, also its id or an unambiguous prefix of that."),
-});
-const IdempotencyHeader = z.object({
-  "Idempotency-Key": z.string().optional().describe("A repeat with this key gets the first reply's runs."),
 });
 
 export function openApiDocument(): Record<string, unknown> {

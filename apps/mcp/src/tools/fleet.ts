@@ -1,5 +1,14 @@
 import { findRun } from "@warden/client";
-import { HealthReport, ListQuery, ROUTES, Run, SpendQuery, SpendReport, StoreHealth } from "@warden/protocol";
+import {
+  HealthReport,
+  LIMITS,
+  ListQuery,
+  ROUTES,
+  Run,
+  SpendQuery,
+  SpendReport,
+  StoreHealth,
+} from "@warden/protocol";
 import * as z from "zod";
 import { bounded, firstThatFit, REPLY_BYTES, shortened } from "../bounds.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";
@@ -41,7 +50,7 @@ export const FLEET_TOOLS = [
       limit: z
         .int()
         .min(1)
-        .max(1000)
+        .max(LIMITS.pageSize)
         .optional()
         .describe("20 by default. A page holds fewer if they do not fit."),
     }),

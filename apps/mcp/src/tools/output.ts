@@ -1,11 +1,11 @@
 import { findRun } from "@warden/client";
-import { HEADERS, plainText, ROUTES, Run } from "@warden/protocol";
+import { HEADERS, LIMITS, plainText, ROUTES, Run } from "@warden/protocol";
 import * as z from "zod";
 import { bounded, firstThatFit, REPLY_BYTES, shortened } from "../bounds.ts";
 import { readPage } from "../text-page.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";
 
-const PAGE_BYTES = 20_000;
+const PAGE_BYTES: number = LIMITS.mcpPageBytes;
 const FILE_LIST_BYTES = 8000;
 const TEXT_IN_AN_EVENT = 4000;
 

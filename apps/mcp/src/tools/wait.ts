@@ -1,12 +1,11 @@
 import { type Client, findRun, waitForRuns } from "@warden/client";
-import { formatDuration, isSettled, PositiveDuration, Run, statusOf } from "@warden/protocol";
+import { formatDuration, isSettled, LIMITS, PositiveDuration, Run, statusOf } from "@warden/protocol";
 import * as z from "zod";
 import { bounded } from "../bounds.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";
 
 // Many clients give up on a call after a minute.
 const DEFAULT_TIMEOUT = "50s";
-const LONGEST_MS = 24 * 3_600_000;
 const PROGRESS_MS = 5000;
 
 export const waitForRun = defineTool({
@@ -23,7 +22,7 @@ export const waitForRun = defineTool({
   }),
   output: Run.extend({ timed_out: z.boolean().describe("The wait ran out, not the run.") }),
   async run({ id, timeout = DEFAULT_TIMEOUT }, { client, signal, reportProgress }) {
-    const timeoutMs = Math.min(PositiveDuration.parse(timeout), LONGEST_MS);
+    const timeoutMs = Math.min(PositiveDuration.parse(timeout), LIMITS.mcpWaitMs);
     const first = await findRun(client, id);
     const run = isSettled(first.state)
       ? first

@@ -1,10 +1,15 @@
 import type { Readable } from "node:stream";
+import { LIMITS } from "@warden/protocol";
 
-// Above any picture that a tool returns, and low enough that output with no newline cannot exhaust memory.
-const MAX_LINE_CHARACTERS = 32 * 1024 * 1024;
-
-/** Resolves when the stream closes. Not `readline`, which also splits at characters that JSON text may hold. */
-export function forEachLine(stream: Readable, onLine: (line: string) => void): Promise<void> {
+/**
+ * Resolves when the stream closes. A line past the limit is cut there, and the rest of it dropped.
+ * Not `readline`, which also splits at characters that JSON text may hold.
+ */
+export function forEachLine(
+  stream: Readable,
+  onLine: (line: string) => void,
+  maxCharacters: number = LIMITS.harnessLineCharacters,
+): Promise<void> {
   let partial = "";
   function flush(): void {
     if (partial !== "") onLine(partial);
@@ -15,9 +20,8 @@ export function forEachLine(stream: Readable, onLine: (line: string) => void): P
   stream.on("data", (chunk: string) => {
     for (const [index, piece] of chunk.split("\n").entries()) {
       if (index > 0) flush();
-      partial += piece;
+      partial += piece.slice(0, maxCharacters - partial.length);
     }
-    if (partial.length > MAX_LINE_CHARACTERS) flush();
   });
   // A failed read ends in `close` as well.
   stream.on("error", () => {});

@@ -1,18 +1,16 @@
-import { abridge } from "@warden/protocol";
+import { abridge, LIMITS } from "@warden/protocol";
 import type { Hide } from "./secrets.ts";
 
-const MAX_TEXT = 16_000;
-const MAX_TOTAL = 48_000;
 const MAX_DEPTH = 12;
 const COST_OF_A_VALUE = 16;
 
 /** A copy of JSON data with no secret in it and a bounded size. Whatever is cut ends in an ellipsis. */
 export function bounded<Value>(data: Value, hide: Hide): Value {
-  let left = MAX_TOTAL;
+  let left: number = LIMITS.eventCharacters;
 
   function copyText(text: string): string {
     // Hidden first, or the cut could leave half of a secret that no longer matches.
-    const kept = abridge(hide(text), Math.max(100, Math.min(MAX_TEXT, left)));
+    const kept = abridge(hide(text), Math.max(100, Math.min(LIMITS.eventTextCharacters, left)));
     left -= kept.length;
     return kept;
   }

@@ -1,10 +1,8 @@
 import type { HarnessEvent } from "@warden/harnesses";
-import { abridge, formatDuration, plainText } from "@warden/protocol";
+import { abridge, formatDuration, LIMITS, plainText } from "@warden/protocol";
 import type { Journal } from "../record/journal.ts";
 
 type Narrated = "session" | "text" | "tool_call" | "tool_result" | "retry" | "error" | "summary";
-
-const MAX_SUMMARY = 4000;
 
 /** Writes down the events that call for no action. */
 export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: Narrated }>): void {
@@ -47,6 +45,6 @@ export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: N
       journal.say("error", event.text);
       break;
     case "summary":
-      journal.update({ summary: abridge(journal.safe(plainText(event.text)), MAX_SUMMARY) });
+      journal.update({ summary: abridge(journal.safe(plainText(event.text)), LIMITS.summaryCharacters) });
   }
 }

@@ -1,10 +1,16 @@
 import type { Answer, ToolCall } from "@warden/harnesses";
-import { type Activity, abridge, type PermissionMode, type Question, visibleText } from "@warden/protocol";
+import {
+  type Activity,
+  abridge,
+  LIMITS,
+  type PermissionMode,
+  type Question,
+  visibleText,
+} from "@warden/protocol";
 import type { InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
-const MAX_QUESTION = 8000;
 const MAX_DENIAL = 500;
 const MAX_LISTED_DENIALS = 100;
 
@@ -89,7 +95,10 @@ export class Questions {
   #phrase(id: string, { tool, input, text }: ToolCall): Question {
     const whole = visibleText(this.#journal.hide(`${tool}: ${text}`));
     // Whoever approves must know that there is more to it than they see.
-    const cut = whole.length > MAX_QUESTION ? ` [cut: it has ${whole.length} characters]` : "";
-    return { id, ...this.#journal.safe({ text: abridge(whole, MAX_QUESTION) + cut, tool, input }) };
+    const cut = whole.length > LIMITS.questionCharacters ? ` [cut: it has ${whole.length} characters]` : "";
+    return {
+      id,
+      ...this.#journal.safe({ text: abridge(whole, LIMITS.questionCharacters) + cut, tool, input }),
+    };
   }
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import {
   Argument,
+  Command,
   Duration,
   Environment,
   Label,
@@ -17,10 +18,11 @@ export const Caller = z
 export type Caller = z.infer<typeof Caller>;
 
 const Labels = z.array(Label).max(LIMITS.tags);
-const OneOrMore = z.union([Label, Labels], "must be text or a list of texts");
+export const AllowRules = z.array(Label).max(LIMITS.listItems);
+const oneOr = (list: typeof Labels) => z.union([Label, list], "must be text or a list of texts");
 
 export const RunSpec = z.strictObject({
-  command: z.array(Argument).min(1).optional().describe("An argv, which no shell parses."),
+  command: Command.optional().describe("An argv, which no shell parses."),
   prompt: systemText(LIMITS.promptBytes).optional(),
   agent: Label.optional(),
   model: Label.optional(),
@@ -36,11 +38,11 @@ export const RunSpec = z.strictObject({
   cwd: Path.optional(),
   name: Label.optional(),
   tags: Labels.optional(),
-  tag: OneOrMore.optional().describe("The same as `tags`."),
+  tag: oneOr(Labels).optional().describe("The same as `tags`."),
   env: Environment.optional(),
   interactive: z.boolean().optional().describe("In a terminal, to attach to. Its prompt may be empty."),
   permissions: z.enum(PERMISSION_MODES).optional(),
-  allow: OneOrMore.optional(),
+  allow: oneOr(AllowRules).optional(),
   max_usd: z.number().positive().optional(),
   timeout: PositiveDuration.optional(),
   keep_alive: z.boolean().optional(),
@@ -54,6 +56,10 @@ export const DispatchBody = RunSpec.extend({ caller: Caller.optional() }).meta({
 export const BatchBody = z.strictObject({
   runs: z.array(RunSpec).min(1).max(LIMITS.batchRuns),
   caller: Caller.optional(),
+});
+
+export const IdempotencyHeader = z.object({
+  "Idempotency-Key": Label.optional().describe("A repeat with this key gets the first reply's runs."),
 });
 
 export const CancelBody = z.strictObject({

@@ -6,13 +6,19 @@ export interface Problem {
   path: PropertyKey[];
   /** Says what is wrong with the value at `path`. */
   text: string;
+  isPastLimit?: boolean;
 }
 
 export type Checked<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
 
-/** Parses, and puts the first complaint in words. */
-export function check<Schema extends z.ZodType>(schema: Schema, input: unknown): Checked<z.output<Schema>> {
-  const result = schema.safeParse(input, { reportInput: true });
+/** Parses, and puts the first complaint in words. `abortEarly` is for input so large that it could hold millions. */
+export function check<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  abortEarly = false,
+): Checked<z.output<Schema>> {
+  const options = { reportInput: true, abortEarly };
+  const result = schema.safeParse(input, options);
   if (result.success) return { ok: true, value: result.data };
   const { issues } = result.error;
   // A misspelt key also leaves something missing, and is the more useful of the two to hear about.
@@ -22,7 +28,7 @@ export function check<Schema extends z.ZodType>(schema: Schema, input: unknown):
 }
 
 export function describeProblem({ path, text }: Problem, whole: string): string {
-  return `${path.length > 0 ? `"${z.core.toDotPath(path)}"` : whole} ${text}`;
+  return `${path.length > 0 ? `"${abridge(z.core.toDotPath(path), 200)}"` : whole} ${text}`;
 }
 
 function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
@@ -42,16 +48,26 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
         path,
         text: `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${kindOf(issue.input)}`,
       };
-    case "invalid_value":
-      return {
-        path,
-        text: `must be ${issue.values.join(" or ")}, not ${abridge(JSON.stringify(issue.input), 60)}`,
-      };
+    case "invalid_value": {
+      const { input, values } = issue;
+      if (input === undefined) return { path, text: "is missing" };
+      const given = typeof input === "object" ? kindOf(input) : abridge(JSON.stringify(input), 60);
+      return { path, text: `must be ${values.join(" or ")}, not ${given}` };
+    }
     case "too_small":
       if (issue.origin === "string" || issue.origin === "array") return { path, text: "must not be empty" };
       return { path, text: `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}` };
-    case "too_big":
-      return { path, text: `must be at most ${issue.maximum}${SIZE_UNITS[issue.origin] ?? ""}` };
+    case "too_big": {
+      const unit = SIZE_UNITS[issue.origin];
+      return { path, text: `must be at most ${issue.maximum}${unit ?? ""}`, isPastLimit: unit !== undefined };
+    }
+    case "custom":
+      return { path, text: issue.message, isPastLimit: issue.params?.isLimit === true };
+    case "invalid_union": {
+      // Of the forms that the value could take, one may have had its type.
+      const [fitting] = issue.errors.find(([first]) => first?.code === "too_big") ?? [];
+      return fitting ? explain({ ...fitting, path }, schema) : { path, text: issue.message };
+    }
     case "invalid_key":
       return { path, text: issue.issues[0]?.message ?? issue.message };
     default:

@@ -1,52 +1,103 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { DURATION_HINT, formatSize, parseDuration, parseSize, SIZE_HINT } from "../text/units.ts";
+import { abridge } from "../text/plain-text.ts";
+import {
+  DURATION_HINT,
+  exactSize,
+  formatDuration,
+  parseDuration,
+  parseSize,
+  SIZE_HINT,
+} from "../text/units.ts";
 
-/** Text that can be handed to the operating system. */
-export function systemText(maxBytes: number): z.ZodString {
-  return z
-    .string()
+/** For a check that is a limit, and which zod has no `max` for. */
+function atMost(limit: string): { error: string; abort: true; params: { isLimit: true } } {
+  return { error: `must be at most ${limit}`, abort: true, params: { isLimit: true } };
+}
+
+/** Text that can be handed to the operating system as it is. */
+function passable(text: z.ZodString): z.ZodString {
+  return text
     .refine((text) => !text.includes("\0"), "must not hold a NUL character")
-    .refine((text) => Buffer.byteLength(text) <= maxBytes, `must be at most ${formatSize(maxBytes)}`);
+    .refine((text) => !/\p{Surrogate}/u.test(text), "must not hold half of a surrogate pair");
+}
+
+export function systemText(maxBytes: number): z.ZodString {
+  return passable(
+    z.string().refine((text) => Buffer.byteLength(text) <= maxBytes, atMost(exactSize(maxBytes))),
+  );
 }
 
 export const Argument = systemText(LIMITS.argumentBytes);
-export const Label = systemText(4 * LIMITS.labelCharacters)
+export const Command = z
+  .array(Argument)
   .min(1)
-  .max(LIMITS.labelCharacters);
-/** The name of a project or schedule, which is typed in commands and is part of a URL. */
+  .max(LIMITS.commandWords)
+  .refine(
+    (words) => Buffer.byteLength(words.join(" ")) <= LIMITS.commandBytes,
+    atMost(exactSize(LIMITS.commandBytes)),
+  );
+export const Label = passable(z.string().min(1).max(LIMITS.labelCharacters));
+/** The name of a project, schedule or token, which is typed in commands and is part of a URL. */
 export const Handle = z
   .string()
+  .max(LIMITS.handleCharacters, { abort: true })
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u,
     "must be letters, digits and ._-, and begin with a letter or digit",
-  )
-  .max(100);
-export const Path = systemText(4096).min(1);
+  );
+export const Path = systemText(LIMITS.pathBytes).min(1);
 
-export const Environment = z.record(
-  z.string().regex(/^[^=\0]+$/, "is not a variable's name, which cannot be empty or hold a ="),
-  Argument,
-);
+export const Environment = z
+  .record(
+    z.string().regex(/^[^=\0]+$/, "is not a variable's name, which cannot be empty or hold a ="),
+    passable(z.string()),
+  )
+  .superRefine((variables, context) => {
+    const refuse = (limit: string, ...path: string[]): void => {
+      const { error: message, params } = atMost(limit);
+      context.addIssue({ code: "custom", message, params, path });
+    };
+    const entries = Object.entries(variables);
+    if (entries.length > LIMITS.variables) return refuse(`${LIMITS.variables} variables`);
+    let total = 0;
+    for (const [name, value] of entries) {
+      const bytes = Buffer.byteLength(`${name}=${value}`);
+      if (bytes > LIMITS.argumentBytes)
+        return refuse(`${exactSize(LIMITS.argumentBytes)} with its name`, name);
+      total += bytes;
+    }
+    if (total > LIMITS.environmentBytes) refuse(exactSize(LIMITS.environmentBytes));
+  });
 export type Environment = z.infer<typeof Environment>;
 
 /** In milliseconds, once parsed. */
-export const Duration = measure(parseDuration, DURATION_HINT);
-export const PositiveDuration = Duration.refine((ms) => ms > 0, "must be longer than no time at all");
+export const Duration = durationUpTo(LIMITS.durationMs);
+export const PositiveDuration = positive(Duration);
+/** How long warden waits for another program. */
+export const Deadline = positive(durationUpTo(LIMITS.deadlineMs));
 /** In bytes, once parsed. */
 export const Size = measure(parseSize, SIZE_HINT);
 
-function measure(
-  parse: (value: string | number) => number | null,
-  hint: string,
-): z.ZodType<number, string | number> {
+type Measure = z.ZodType<number, string | number>;
+
+function durationUpTo(maxMs: number): Measure {
+  return measure(parseDuration, DURATION_HINT).refine((ms) => ms <= maxMs, atMost(formatDuration(maxMs)));
+}
+
+function positive(duration: Measure): Measure {
+  return duration.refine((ms) => ms > 0, "must be longer than no time at all");
+}
+
+function measure(parse: (value: string | number) => number | null, hint: string): Measure {
   return z
     .union([z.string(), z.number()], `must be ${hint}`)
     .describe(hint)
     .transform((value, context) => {
       const parsed = parse(value);
-      if (parsed !== null && Number.isSafeInteger(parsed)) return parsed;
-      context.addIssue({ code: "custom", message: `must be ${hint}, not ${JSON.stringify(value)}` });
+      if (parsed !== null) return parsed;
+      const given = abridge(JSON.stringify(value), 60);
+      context.addIssue({ code: "custom", message: `must be ${hint}, not ${given}` });
       return z.NEVER;
     });
 }

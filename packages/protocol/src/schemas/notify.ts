@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Argument, PositiveDuration } from "./fields.ts";
+import { Argument, Deadline } from "./fields.ts";
 
 export const NotifyEvent = z.enum([
   "check_failed",
@@ -20,7 +20,7 @@ export const NotifySettings = z.strictObject({
     .optional(),
   webhook: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
   events: z.array(NotifyEvent).default(NotifyEvent.options),
-  timeout: PositiveDuration.prefault("10s"),
+  timeout: Deadline.prefault("10s"),
 });
 export type NotifySettings = z.output<typeof NotifySettings>;
 

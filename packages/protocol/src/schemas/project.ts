@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { Caller } from "../api/requests.ts";
+import { AllowRules, Caller } from "../api/requests.ts";
+import { LIMITS } from "../limits.ts";
 import { FORGES, PERMISSION_MODES } from "../states.ts";
 import { Argument, Handle, Label, Path } from "./fields.ts";
 
@@ -13,13 +14,14 @@ const ProjectSettings = z.strictObject({
   agent: Label.nullable().describe("For a run that names none."),
   base: Label.nullable().describe("For a run that names none."),
   permissions: z.enum(PERMISSION_MODES).nullable(),
-  allow: z.array(Label),
+  allow: AllowRules,
   max_usd: Usd.nullable().describe("The cap of each agent run."),
   max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
   max_concurrent: z.int().min(1).nullable(),
   setup: Argument.min(1).nullable().describe("A shell command, run in each new workspace before the work."),
   copy: z
     .array(PathInRepository)
+    .max(LIMITS.listItems)
     .describe("Ignored files to copy into each workspace. They are never committed."),
   push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
   pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),

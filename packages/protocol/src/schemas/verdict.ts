@@ -7,8 +7,11 @@ export const Opinion = z.object({
   reasons: z
     .array(
       z.object({
-        text: z.string().trim().min(1).max(2000),
-        events: z.array(z.int().min(1)).max(50).describe("The `seq` of the run's events that show it."),
+        text: z.string().trim().min(1).max(LIMITS.reasonCharacters),
+        events: z
+          .array(z.int().min(1))
+          .max(LIMITS.reasonEvents)
+          .describe("The `seq` of the run's events that show it."),
       }),
     )
     .min(1)

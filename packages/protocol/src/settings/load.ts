@@ -2,8 +2,10 @@ import fs from "node:fs";
 import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import type { DataDir } from "../data-dir.ts";
 import { errnoOf, messageOf, WardenError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { check, describeProblem } from "../schemas/explain-issue.ts";
 import { decodeText } from "../text/decode-text.ts";
+import { exactSize } from "../text/units.ts";
 import { Settings } from "./schema.ts";
 
 export type { KubernetesSettings } from "./kubernetes.ts";
@@ -60,7 +62,7 @@ function parse(input: unknown, source: string, nextStep: string): Settings {
 function readConfig(file: string): unknown {
   let bytes: Buffer;
   try {
-    bytes = fs.readFileSync(file);
+    bytes = readStart(file, LIMITS.configBytes + 1);
   } catch (error) {
     if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return {};
     throw new WardenError(
@@ -69,8 +71,13 @@ function readConfig(file: string): unknown {
       "make it a file that you can read",
     );
   }
-  const document = parseDocument(decodeText(bytes, file), { merge: true });
+  if (bytes.length > LIMITS.configBytes) {
+    const what = `${file} is larger than the limit of ${exactSize(LIMITS.configBytes)}`;
+    throw new WardenError("too_large", what, "check that it is the right file, and shorten it");
+  }
+  const text = decodeText(bytes, file);
   try {
+    const document = parseDocument(text, { merge: true, logLevel: "error" });
     if (document.errors[0]) throw document.errors[0];
     keepVariablesAsTyped(document);
     // A key with nothing after it, as when its contents are commented out, means the default.
@@ -83,6 +90,21 @@ function readConfig(file: string): unknown {
       `${file} is not valid YAML: ${what.replace(/:$/, "")}`,
       "correct that line",
     );
+  }
+}
+
+// Its size says nothing if it is a pipe or a device.
+function readStart(file: string, maxBytes: number): Buffer {
+  const fd = fs.openSync(file, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(maxBytes);
+    let size = 0;
+    for (let got = -1; got !== 0 && size < maxBytes; size += got) {
+      got = fs.readSync(fd, buffer, size, maxBytes - size, null);
+    }
+    return buffer.subarray(0, size);
+  } finally {
+    fs.closeSync(fd);
   }
 }
 

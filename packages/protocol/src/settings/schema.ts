@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Argument, Handle, Label, Path, PositiveDuration, Size } from "../schemas/fields.ts";
+import { Argument, Deadline, Handle, Label, Path, PositiveDuration, Size } from "../schemas/fields.ts";
 import { NotifySettings } from "../schemas/notify.ts";
 import { Prices } from "../schemas/prices.ts";
 import { FORGES, PERMISSION_MODES, RUNTIMES } from "../states.ts";
@@ -42,6 +42,7 @@ export const Settings = z.strictObject({
   docker: DockerSettings.prefault({}),
   kubernetes: KubernetesSettings.prefault({}),
   max_concurrent: z.int().min(1).default(16),
+  max_open_runs: z.int().min(1).default(100_000),
   max_usd_per_day: z.number().positive().optional(),
   max_log_size: Size.prefault("4G"),
   scrub_interval: PositiveDuration.prefault("10m"),
@@ -50,14 +51,14 @@ export const Settings = z.strictObject({
   tmux: z
     .strictObject({
       binary: Path.default("tmux"),
-      timeout: PositiveDuration.prefault("3s"),
+      timeout: Deadline.prefault("3s"),
       max_panes: z.int().min(1).default(500),
     })
     .prefault({}),
   notify: NotifySettings.prefault({}),
   git: z
     .strictObject({
-      remote_timeout: PositiveDuration.prefault("10m"),
+      remote_timeout: Deadline.prefault("10m"),
       forges: z
         .record(
           Label,

@@ -5,6 +5,7 @@ export function closest(typed: string, candidates: Iterable<string>): string | n
   let best: string | null = null;
   let bestDistance = Math.max(typed.length < 4 ? 1 : 2, Math.floor(typed.length / 3)) + 0.5;
   for (const candidate of candidates) {
+    if (Math.abs(typed.length - candidate.length) > bestDistance) continue;
     const [one, other] = [typed.toLowerCase(), candidate.toLowerCase()];
     // Two swapped letters count as two edits, yet are the likelier slip.
     const apart = distance(one, other) - (lettersOf(one) === lettersOf(other) ? 0.5 : 0);

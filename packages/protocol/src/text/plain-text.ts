@@ -11,7 +11,7 @@ export function plainText(text: string): string {
 
 export function plainLine(text: string): string {
   return plainText(text.replaceAll("\r", "\n"))
-    .replace(/\s*[\n\t]\s*/g, " ")
+    .replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? " " : gap))
     .trim();
 }
 

@@ -1,5 +1,6 @@
 const TIME_UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const TIME_PART = /(\d+(?:\.\d+)?) ?(ms|s|m|h|d) ?/g;
+// Sticky, or a long row of digits would be tried from each of them.
+const TIME_PART = /(\d+(?:\.\d+)?) ?(ms|s|m|h|d) ?/gy;
 
 export const DURATION_HINT = "a duration such as 500ms, 45s, 30m or 1h30m";
 export const SIZE_HINT = "a size such as 500K, 100M or 2G";
@@ -7,12 +8,12 @@ export const SIZE_HINT = "a size such as 500K, 100M or 2G";
 /** Milliseconds, or null if it is no duration. A bare number is seconds. */
 export function parseDuration(value: string | number): number | null {
   const text = String(value).trim();
-  if (/^\d+(\.\d+)?$/.test(text)) return Math.round(Number(text) * 1000);
+  if (/^\d+(\.\d+)?$/.test(text)) return whole(Number(text) * 1000);
   if (text === "" || text.replace(TIME_PART, "") !== "") return null;
   let total = 0;
   for (const [, amount, unit = ""] of text.matchAll(TIME_PART))
     total += Number(amount) * (TIME_UNITS[unit] ?? 0);
-  return Math.round(total);
+  return whole(total);
 }
 
 /** The two largest units: `1h5m`, `42s`, `350ms`. */
@@ -36,12 +37,18 @@ export function formatDuration(ms: number): string {
 export function parseSize(value: string | number): number | null {
   const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([KMGT])i?)?B?$/i.exec(String(value).trim()) ?? [];
   if (amount === undefined) return null;
-  return Math.round(Number(amount) * 1024 ** (unit ? "KMGT".indexOf(unit.toUpperCase()) + 1 : 0));
+  return whole(Number(amount) * 1024 ** (unit ? "KMGT".indexOf(unit.toUpperCase()) + 1 : 0));
 }
 
 export function formatSize(bytes: number): string {
   const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
+}
+
+/** For a limit, which must not be rounded: `8 MiB`, `131071 bytes`. */
+export function exactSize(bytes: number): string {
+  const rounded = formatSize(bytes);
+  return parseSize(rounded) === bytes ? rounded : `${bytes} bytes`;
 }
 
 /** `3 runs`, `1 run`. */
@@ -57,4 +64,8 @@ export function dayOf(time: Date | number | string): string {
 /** Sums of prices pick up binary noise, which must not decide whether a limit is reached. */
 export function roundUsd(usd: number): number {
   return Number(usd.toFixed(9));
+}
+
+function whole(amount: number): number | null {
+  return Number.isSafeInteger(Math.round(amount)) ? Math.round(amount) : null;
 }
