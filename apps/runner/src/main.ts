@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { attemptFolderAt, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
+import { watchTimeout } from "./limits/timeout.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
 import { secretHider } from "./record/secrets.ts";
@@ -9,7 +10,6 @@ import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";
 import { runSetup } from "./work/setup.ts";
-import { watchTimeout } from "./work/timeout.ts";
 
 /** What the launch script takes for an interruption. */
 const TERMINATED = 143;

@@ -1,5 +1,5 @@
 export { createClone, removeClone, sealClone } from "./clone/create.ts";
-export { diffClone, saveClone } from "./clone/take.ts";
+export { diffClone, saveClone } from "./clone/save.ts";
 export type { Environment, Git, GitOptions } from "./command/git.ts";
 export { connectForge, forgeCredential } from "./forge/connect.ts";
 export { propose } from "./forge/propose.ts";
@@ -12,6 +12,7 @@ export { type BranchWork, changedSubmodules } from "./repository/changed-submodu
 export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
+export { inTurn } from "./repository/turns.ts";
 export {
   dirtySubmodules,
   hasCheckout,
@@ -21,7 +22,6 @@ export {
 export { Diff, type DiffFormat } from "./review/diff.ts";
 export { isMerged, type Merged, mergeIntoCheckout } from "./review/merge.ts";
 export { type SavedWork, saveWork } from "./save/save-work.ts";
-export { inTurn } from "./turns.ts";
 export {
   checkedOutBranches,
   deleteBranch,

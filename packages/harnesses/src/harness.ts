@@ -1,5 +1,5 @@
 import type { Capabilities, PermissionMode, Prices, Reason } from "@warden/protocol";
-import type { Interactive } from "./interactive/interactive.ts";
+import type { Interactive } from "./interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */
 export interface Harness {

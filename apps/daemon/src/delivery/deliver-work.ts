@@ -15,8 +15,8 @@ import {
 } from "@warden/git";
 import { type RunGit, toWardenError, WardenError } from "@warden/protocol";
 import { type DeliveryParts, type GitRun, useOf } from "./git-run.ts";
+import { commitMessage, pullRequestText, subjectOf } from "./messages.ts";
 import type { Access } from "./repositories.ts";
-import { commitMessage, pullRequestText, subjectOf } from "./texts.ts";
 import type { Wishes } from "./wishes.ts";
 import { type Workspace, workspaceFor } from "./workspaces.ts";
 

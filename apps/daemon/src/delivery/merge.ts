@@ -23,7 +23,7 @@ import {
   requireSaved,
   useOf,
 } from "./git-run.ts";
-import { commitMessage, subjectOf } from "./texts.ts";
+import { commitMessage, subjectOf } from "./messages.ts";
 
 export async function mergeRun(
   { fleet, repositories }: DeliveryParts,

@@ -1,6 +1,6 @@
 import { findHarness } from "@warden/harnesses";
 import { badInput, type Prices } from "@warden/protocol";
-import { asInSandbox } from "../sandbox/inquiry.ts";
+import { asInSandbox } from "../sandbox/ask-harness.ts";
 import type { Agent } from "./agents.ts";
 import type { Work } from "./plan-work.ts";
 import type { Environments } from "./saved-environments.ts";

@@ -9,7 +9,7 @@ import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
 
 /** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
-export async function furnishHome(
+export async function makeHome(
   { dataDir, fleet }: DeliveryParts,
   run: RunRecord,
   env: Environment,

@@ -6,7 +6,7 @@ import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { accountVariables } from "./environment.ts";
 import { isLendable, refuseDataDir } from "./folder.ts";
-import { furnishHome } from "./home.ts";
+import { makeHome } from "./home.ts";
 
 /** Makes a sandboxed run's home, and gives its variables and what it asks of its runtime. */
 export async function prepareSandbox(
@@ -18,7 +18,7 @@ export async function prepareSandbox(
   const given = parts.environments.readGiven(run.id);
   if (!given) throw new WardenError("bad_input", "its saved environment is gone", "dispatch it again");
   const home = caller.HOME ?? os.homedir();
-  await furnishHome(parts, run, { ...caller, ...given, HOME: home });
+  await makeHome(parts, run, { ...caller, ...given, HOME: home });
 
   const account = findHarness(run.harness)?.account;
   // Given to say where the login is. Inside, it is in the usual place.

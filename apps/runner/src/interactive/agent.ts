@@ -4,8 +4,8 @@ import {
   type Assignment,
   type Interactive,
   type Screen,
-  type Seat,
   SIGNALS_VARIABLE,
+  type TerminalAssignment,
 } from "@warden/harnesses";
 import { plainLine } from "@warden/protocol";
 import { type AgentWork, attemptFolder, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
@@ -15,7 +15,7 @@ import { watchInbox } from "../work/inbox.ts";
 import type { Messages } from "../work/messages.ts";
 import { attend } from "./attend.ts";
 import { screenText } from "./dialogs.ts";
-import { Sitting } from "./sitting.ts";
+import { InteractiveSession } from "./session.ts";
 import { Terminal } from "./terminal.ts";
 
 const LAST_WORDS = 500;
@@ -31,34 +31,47 @@ export async function runInteractive(
   messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
   const { folder, supervisor } = attempt;
-  const seat = seatOf(attempt, assignment);
+  const inTerminal = terminalAssignmentOf(attempt, assignment);
   let terminal: Terminal;
-  let sitting: Sitting;
+  let session: InteractiveSession;
   let launched: Launched;
   try {
     opened ??= Terminal.open(attempt);
     terminal = await opened;
-    const { args, env, files, hasPrompt } = interactive.invocation(seat);
+    const { args, env, files, hasPrompt } = interactive.invocation(inTerminal);
     for (const [name, content] of Object.entries(files)) {
-      const file = path.join(seat.scratchDir, name);
+      const file = path.join(inTerminal.scratchDir, name);
       fs.rmSync(file, { force: true });
       fs.writeFileSync(file, content, { flag: "wx", mode: PRIVATE_FILE });
     }
-    sitting = new Sitting({ attempt, work, interactive, seat, terminal, messages, hasPrompt });
-    launched = await terminal.launch([work.binary, ...args], { ...env, [SIGNALS_VARIABLE]: seat.scratchDir });
+    session = new InteractiveSession({
+      attempt,
+      work,
+      interactive,
+      assignment: inTerminal,
+      terminal,
+      messages,
+      hasPrompt,
+    });
+    launched = await terminal.launch([work.binary, ...args], {
+      ...env,
+      [SIGNALS_VARIABLE]: inTerminal.scratchDir,
+    });
   } catch (error) {
     return { outcome: spawnFailure(error), isConversationGone: false };
   }
 
-  const stopWatching = watchInbox(folder, (message) => message.kind === "answer" && sitting.answer(message));
-  const exit = await attend(attempt, terminal, launched, sitting);
+  const stopWatching = watchInbox(folder, (message) => message.kind === "answer" && session.answer(message));
+  const exit = await attend(attempt, terminal, launched, session);
   stopWatching();
   const screen =
     exit.code === 0 || supervisor.isStopping ? null : await terminal.pane.look().catch(() => null);
   const said = screen ? plainLine(screenText(screen)).slice(-LAST_WORDS) : "";
   const isConversationGone =
-    seat.resumeSession !== null && screen !== null && interactive.conversationGone.test(unwrapped(screen));
-  sitting.conclude();
+    inTerminal.resumeSession !== null &&
+    screen !== null &&
+    interactive.conversationGone.test(unwrapped(screen));
+  session.conclude();
 
   if (supervisor.isCancelled) return { outcome: { failure: null, exitCode: null }, isConversationGone };
   const detail = `${work.harness} ${exit.description}${said && `; its screen ended with: ${said}`}`;
@@ -72,7 +85,7 @@ function unwrapped({ lines }: Screen): string {
   return lines.map((line) => line.padEnd(width)).join("");
 }
 
-function seatOf({ folder, task, env }: Attempt, assignment: Assignment): Seat {
+function terminalAssignmentOf({ folder, task, env }: Attempt, assignment: Assignment): TerminalAssignment {
   // An agent that was waiting for its user must go on waiting, and not be told to carry on.
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
   const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;

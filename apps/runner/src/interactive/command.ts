@@ -5,7 +5,7 @@ import { commandOutcome } from "../work/command.ts";
 import { watchInbox } from "../work/inbox.ts";
 import { Messages } from "../work/messages.ts";
 import { attend } from "./attend.ts";
-import { Console } from "./console.ts";
+import { PaneControl } from "./pane-control.ts";
 import { ScreenLog } from "./screen-log.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -27,7 +27,7 @@ export async function runInteractiveCommand(attempt: Attempt, { argv }: CommandW
   }
   const startedAt = Date.now();
   const log = new ScreenLog(terminal, folder.run.output, (text) => text);
-  const pane = new Console(attempt, terminal, () => null);
+  const pane = new PaneControl(attempt, terminal, () => null);
   const messages = new Messages(journal);
   const stopWatching = watchInbox(
     folder,

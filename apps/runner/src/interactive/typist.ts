@@ -1,6 +1,6 @@
 import type { Input, Screen } from "@warden/harnesses";
 import type { Messages } from "../work/messages.ts";
-import type { Console } from "./console.ts";
+import type { PaneControl } from "./pane-control.ts";
 
 export const HELD_PROMPT = "prompt";
 
@@ -13,7 +13,7 @@ const DRAFT_PATIENCE_MS = 3000;
 
 /** Hands a harness its messages one at a time, and only when its input box is free. */
 export class Typist {
-  readonly #pane: Console;
+  readonly #pane: PaneControl;
   readonly #messages: Messages;
   readonly #input: Input | null;
   readonly #jobs: (() => Promise<void>)[] = [];
@@ -23,7 +23,7 @@ export class Typist {
   #boxSince: number | null = null;
   #draft = { text: "", since: 0 };
 
-  constructor(pane: Console, messages: Messages, input: Input | null, heldPrompt: string) {
+  constructor(pane: PaneControl, messages: Messages, input: Input | null, heldPrompt: string) {
     this.#pane = pane;
     this.#messages = messages;
     this.#input = input;

@@ -3,11 +3,11 @@ import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
 import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
+import { runHeadless } from "../headless/agent.ts";
 import { runInteractive } from "../interactive/agent.ts";
+import { capFailure } from "../limits/cap.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { locate } from "../sandbox/locate.ts";
-import { capFailure } from "./budget.ts";
-import { runHeadless } from "./headless.ts";
 import { watchInbox } from "./inbox.ts";
 import { Messages } from "./messages.ts";
 

@@ -9,7 +9,7 @@ import { excludeRules } from "../workspace/copied-files.ts";
 import { refuseBlockedBranch, type Workspace } from "../workspace/create.ts";
 import { whilePartial } from "../workspace/partial.ts";
 import { removeFolder } from "../workspace/remove.ts";
-import { initBareBones, readOrigin } from "./bare-bones.ts";
+import { initPlainRepository, readOrigin } from "./plain-repository.ts";
 
 /** Begins the name of the pack that a clone starts with, which its origin has no need to get back. */
 export const BASE_PACK = "base";
@@ -33,7 +33,7 @@ export async function createClone({ repo, base, branch, workspace, env, umask }:
   await fs.mkdir(path.dirname(workspace), { recursive: true });
   await whilePartial(workspace, async () => {
     await removeFolder(workspace);
-    const clone = await initBareBones(workspace, origin);
+    const clone = await initPlainRepository(workspace, origin);
     const gitDir = path.join(workspace, ".git");
     if (origin.shallow) await fs.writeFile(path.join(gitDir, "shallow"), `${origin.shallow}\n`);
     const wanted = [tip, ...(tags.match(/^\w+/gm) ?? []), ""].join("\n");

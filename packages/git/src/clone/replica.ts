@@ -3,8 +3,8 @@ import path from "node:path";
 import { attempt, type Git, list, outputOf, run } from "../command/git.ts";
 import { findCommit } from "../repository/commits.ts";
 import { gitlinksOf, isSubmodule } from "../save/submodules.ts";
-import { initBareBones, type Origin } from "./bare-bones.ts";
 import { copyHistory, findGitDir } from "./history.ts";
+import { initPlainRepository, type Origin } from "./plain-repository.ts";
 import { bytesOf, type Entry, type RawPath, raw, textOf, UntrustedFolder } from "./untrusted.ts";
 
 export interface Original {
@@ -24,7 +24,7 @@ const COPIES_AT_ONCE = 16;
  */
 export async function replicate(original: Original, dir: string): Promise<Git> {
   const { origin, workspace, base, tip } = original;
-  const git = await initBareBones(dir, origin);
+  const git = await initPlainRepository(dir, origin);
   const gitDir = path.join(dir, ".git");
   await fs.writeFile(path.join(gitDir, "objects/info/alternates"), `${origin.objects}\n`);
   await copyHistory(workspace, ".git", git);
@@ -93,7 +93,7 @@ async function copyCheckout(original: Original, top: RawPath, git: Git, base: st
         level.push(`${folder}/`);
         continue;
       }
-      const submodule = await initBareBones(path.join(git.dir, name), origin);
+      const submodule = await initPlainRepository(path.join(git.dir, name), origin);
       await copyHistory(workspace, gitDir, submodule);
       await copyCheckout(original, path.join(top, folder), submodule, null);
     }

@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { attempt, type Git, pin, run } from "../command/git.ts";
 import { entriesOf, exists, unlessMissing } from "../files.ts";
-import { inTurn } from "../turns.ts";
+import { inTurn } from "../repository/turns.ts";
 import { type Remote, reach } from "./remote.ts";
 
 // A mirror is a bare repository with the remote's branches under origin/, and the runs' branches as its own.

@@ -4,7 +4,7 @@ import { withScratch } from "../files.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
 import { mergeAside } from "../repository/merge-aside.ts";
-import { inTurn } from "../turns.ts";
+import { inTurn } from "../repository/turns.ts";
 
 export interface Merging {
   commit: string;

@@ -5,7 +5,7 @@ import { type Git, type GitOptions, pin, run } from "../command/git.ts";
 import { entriesOf } from "../files.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { identityEnv } from "../repository/identity.ts";
-import { inTurn } from "../turns.ts";
+import { inTurn } from "../repository/turns.ts";
 import { deleteBranch, findBranch, moveBranch, unlockBranch } from "./branch.ts";
 import { isPartial, whilePartial } from "./partial.ts";
 import { findRegistration } from "./registration.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { entriesOf, isDirectory, readText, unlessMissing } from "../files.ts";
-import { inTurn } from "../turns.ts";
+import { inTurn } from "../repository/turns.ts";
 
 // A worktree's registration is its folder under .git/worktrees, which holds its HEAD and its index.
 // `git worktree add` dies on reading one that is half written, so changes to them take turns.

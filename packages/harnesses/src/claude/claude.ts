@@ -2,7 +2,7 @@ import type { Assignment, Harness } from "../harness.ts";
 import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
-import { claudeInteractive } from "./interactive.ts";
+import { claudeInteractive } from "./interactive/invocation.ts";
 import { loginSettings, loginState } from "./login-state.ts";
 
 export const claude: Harness = {

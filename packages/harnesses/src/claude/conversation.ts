@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
-import { asFields, asList, asNumber, asText, asTime, type Fields } from "../fields.ts";
+import { endedEarly, endOfTurn, retryEvents } from "../common/endings.ts";
+import { asFields, asList, asNumber, asText, asTime, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
 import { contentEvents } from "./content.ts";
 import { CostMeter } from "./cost-meter.ts";

@@ -1,5 +1,5 @@
 import type { Prices } from "@warden/protocol";
-import { asFields, asNumber, asText, type Fields } from "../fields.ts";
+import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { Link } from "../harness.ts";
 import { costOf, priceIn } from "../prices.ts";
 

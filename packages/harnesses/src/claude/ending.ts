@@ -1,5 +1,5 @@
-import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../endings.ts";
-import { asList, asNumber, asText, type Fields } from "../fields.ts";
+import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
+import { asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { Ending } from "../harness.ts";
 
 export const CLAUDE: Wording = {

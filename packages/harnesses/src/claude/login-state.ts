@@ -1,4 +1,4 @@
-import { fieldsMatching, parseFields } from "../fields.ts";
+import { fieldsMatching, parseFields } from "../common/fields.ts";
 
 const OF_THE_LOGIN = /^(oauthAccount|primaryApiKey|customApiKeyResponses|hasCompletedOnboarding|theme)$/;
 const OF_THE_PROVIDER =

@@ -1,5 +1,5 @@
 import { USER_QUESTION } from "@warden/protocol";
-import { asFields, asList, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asText, type Fields } from "../common/fields.ts";
 import type { Answer, ToolCall } from "../harness.ts";
 
 /** The field that says what a call does. Any other tool is shown with all of its input. */

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { asFields, asList, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Link, ToolCall } from "../harness.ts";
 import { withoutShell } from "./items.ts";
 import { type Rpc, textInput } from "./rpc.ts";

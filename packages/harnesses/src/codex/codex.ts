@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Harness, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { CodexConversation } from "./conversation.ts";
-import { codexInteractive } from "./interactive.ts";
+import { codexInteractive } from "./interactive/invocation.ts";
 import { loginConfig } from "./login-config.ts";
 
 export const codex: Harness = {

@@ -1,7 +1,7 @@
-import { endedEarly, endOfTurn, harnessFailure, retryEvents } from "../endings.ts";
-import { asFields, asText, type Fields } from "../fields.ts";
+import { endedEarly, endOfTurn, harnessFailure, retryEvents } from "../common/endings.ts";
+import { asFields, asText, type Fields } from "../common/fields.ts";
+import { HistoryFile } from "../common/history-file.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
-import { HistoryFile } from "../history-file.ts";
 import { Approvals } from "./approvals.ts";
 import { CODEX, endingOf, resetTimeOf, statusOf } from "./ending.ts";
 import { completionEvents, toolCallOf } from "./items.ts";

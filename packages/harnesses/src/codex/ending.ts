@@ -1,5 +1,5 @@
-import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../endings.ts";
-import { asFields, asNumber, asText, asTime, type Fields } from "../fields.ts";
+import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
+import { asFields, asNumber, asText, asTime, type Fields } from "../common/fields.ts";
 import type { Ending } from "../harness.ts";
 
 export const CODEX: Wording = {

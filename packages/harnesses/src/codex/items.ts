@@ -1,4 +1,4 @@
-import { asFields, asList, asOutput, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { HarnessEvent, ToolCall } from "../harness.ts";
 
 /** Null for an item that is no tool's. */

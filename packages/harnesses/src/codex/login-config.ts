@@ -1,6 +1,6 @@
 import { WardenError } from "@warden/protocol";
 import { parse, stringify } from "smol-toml";
-import { asFields, type Fields, fieldsMatching } from "../fields.ts";
+import { asFields, type Fields, fieldsMatching } from "../common/fields.ts";
 
 // A setting that names a file is left out, since Codex does not start without that file.
 const KEPT =

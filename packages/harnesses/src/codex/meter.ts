@@ -1,9 +1,9 @@
 import type { Prices } from "@warden/protocol";
-import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asNumber, asText, type Fields } from "../common/fields.ts";
+import type { HistoryFile } from "../common/history-file.ts";
+import { Tally } from "../common/tally.ts";
 import type { Link } from "../harness.ts";
-import type { HistoryFile } from "../history-file.ts";
 import { costOf, findPrice } from "../prices.ts";
-import { Tally } from "../tally.ts";
 import { camelCased } from "./spelling.ts";
 
 /** Prices the tokens of every thread, a subagent's too, by that thread's model. */

@@ -1,4 +1,4 @@
-import { asFields, asText, type Fields } from "../fields.ts";
+import { asFields, asText, type Fields } from "../common/fields.ts";
 import type { Link } from "../harness.ts";
 
 interface Handlers {

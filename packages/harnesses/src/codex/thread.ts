@@ -1,5 +1,5 @@
 import { VERSION } from "@warden/protocol";
-import type { Fields } from "../fields.ts";
+import type { Fields } from "../common/fields.ts";
 import type { Assignment } from "../harness.ts";
 
 export const GREETING = {

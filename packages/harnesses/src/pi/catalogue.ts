@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { parseJson } from "@warden/run-folder";
-import { asFields, asList, asNumber, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 

@@ -1,4 +1,4 @@
-import { asFields, asList, asOutput, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { HarnessEvent } from "../harness.ts";
 
 /** What a finished message of the model or of a tool holds. */

@@ -1,5 +1,5 @@
-import { endedEarly, endOfTurn, retryEvents } from "../endings.ts";
-import { asFields, asNumber, asOutput, asText, type Fields } from "../fields.ts";
+import { endedEarly, endOfTurn, retryEvents } from "../common/endings.ts";
+import { asFields, asNumber, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { modelName, OPENING } from "./catalogue.ts";
 import { closingOf, contentEvents } from "./content.ts";

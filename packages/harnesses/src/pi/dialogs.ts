@@ -1,4 +1,4 @@
-import { asList, asNumber, asText, type Fields } from "../fields.ts";
+import { asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Link } from "../harness.ts";
 
 const BLOCKING = new Set<unknown>(["confirm", "select", "input", "editor"]);

@@ -1,8 +1,8 @@
 import type { Prices } from "@warden/protocol";
-import { asFields, asNumber, asText, type Fields } from "../fields.ts";
+import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
+import { Tally } from "../common/tally.ts";
 import type { Link } from "../harness.ts";
 import { costOf, findPrice, priceIn } from "../prices.ts";
-import { Tally } from "../tally.ts";
 import { isPricedByPi, modelName } from "./catalogue.ts";
 
 /** Takes Pi's own figure, unless the config has a price or Pi has none. */

@@ -1,8 +1,8 @@
-import { fieldsMatching, parseFields } from "../fields.ts";
+import { fieldsMatching, parseFields } from "../common/fields.ts";
 import type { Assignment, Harness } from "../harness.ts";
 import { findUnpriced } from "./catalogue.ts";
 import { PiConversation } from "./conversation.ts";
-import { piInteractive } from "./interactive.ts";
+import { piInteractive } from "./interactive/invocation.ts";
 
 const PROVIDERS_WITH_KEYS =
   `AI_GATEWAY ANTHROPIC AZURE_OPENAI CEREBRAS DEEPSEEK FIREWORKS GEMINI GROQ KIMI MINIMAX

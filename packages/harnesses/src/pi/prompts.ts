@@ -1,4 +1,4 @@
-import { asFields, asList, asText, type Fields } from "../fields.ts";
+import { asFields, asList, asText, type Fields } from "../common/fields.ts";
 import type { Link } from "../harness.ts";
 
 interface Prompt {

@@ -16,7 +16,7 @@ export interface BoxedOptions {
 export type BoxedTask = Omit<Task, "mark"> & { sandbox: SandboxWish };
 
 /** What a kind of sandbox adds to the folders that all have. */
-export interface Furniture {
+export interface BoxContents {
   engine: Box["engine"];
   readOnly: Bind[];
   searchPath: string[];
@@ -31,7 +31,7 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
   constructor(protected readonly options: Options) {}
 
   abstract sees(file: string): boolean;
-  protected abstract furnish(attempt: Attempt, task: BoxedTask): Furniture | Promise<Furniture>;
+  protected abstract contentsOf(attempt: Attempt, task: BoxedTask): BoxContents | Promise<BoxContents>;
 
   /** Where its engine finds a file of the daemon's. */
   protected sourceOf(file: string): string {
@@ -44,7 +44,7 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
     if (!sandbox) throw new Error("a sandboxed run was prepared as a local one");
     const { scratch, run } = attempt.folder;
     fs.mkdirSync(scratch, { recursive: true, mode: PRIVATE_FOLDER });
-    const { engine, readOnly, searchPath, work } = await this.furnish(attempt, { ...task, sandbox });
+    const { engine, readOnly, searchPath, work } = await this.contentsOf(attempt, { ...task, sandbox });
 
     const { folder, network, caller } = sandbox;
     const moved: Bind[] = [

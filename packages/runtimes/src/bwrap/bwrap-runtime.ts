@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { findProgram } from "@warden/processes";
 import { messageOf, plainLine, WardenError } from "@warden/protocol";
 import { type Bind, INSIDE } from "@warden/run-folder";
-import { type BoxedOptions, BoxedRuntime, type BoxedTask, type Furniture } from "../boxed/boxed-runtime.ts";
+import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import type { Attempt, Runtime } from "../runtime.ts";
 import { bwrapOptions, innermost } from "./command.ts";
 import { findInstallation } from "./installation.ts";
@@ -36,7 +36,7 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
     return this.options.view.sees(file, systemPaths());
   }
 
-  protected furnish({ folder }: Attempt, { work, sandbox }: BoxedTask): Furniture {
+  protected contentsOf({ folder }: Attempt, { work, sandbox }: BoxedTask): BoxContents {
     const harness = work.kind === "agent" ? findInstallation(work.binary, sandbox.caller.searchPath) : null;
     const unseen = harness?.paths.filter((each) => !this.sees(each)) ?? [];
     const { uid, gid } = userInside();

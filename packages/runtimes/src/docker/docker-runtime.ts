@@ -3,7 +3,7 @@ import path from "node:path";
 import { messageOf, WardenError } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { parseJson, readIfPresent, type Task } from "@warden/run-folder";
-import { type BoxedOptions, BoxedRuntime, type BoxedTask, type Furniture } from "../boxed/boxed-runtime.ts";
+import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import { userInside } from "../bwrap/system.ts";
 import { LABELS, labelsOf } from "../labels.ts";
 import type { Attempt, Inventory, Runtime, Sighting, StopOptions } from "../runtime.ts";
@@ -106,7 +106,7 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
     await this.engine.removeAll(this.labelsOf(attempt));
   }
 
-  protected async furnish(attempt: Attempt, { work, sandbox }: BoxedTask): Promise<Furniture> {
+  protected async contentsOf(attempt: Attempt, { work, sandbox }: BoxedTask): Promise<BoxContents> {
     await this.findHostPaths();
     const { memory, cpus, pids } = this.options.settings.sandbox;
     // Root's containers work in a user's folder as that user.

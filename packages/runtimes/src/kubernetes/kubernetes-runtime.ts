@@ -7,9 +7,9 @@ import { LABELS, labelsOf } from "../labels.ts";
 import type { Attempt, Inventory, Runtime, Sighting, StopOptions } from "../runtime.ts";
 import { lost, neverStarted } from "./attempt/endings.ts";
 import { amendPlan, type End, isSettled, readPlan, readPodClaim } from "./attempt/pod-files.ts";
+import { PodFollower } from "./attempt/pod-follower.ts";
 import { prepareForPod } from "./attempt/prepare.ts";
 import { stopInPod } from "./attempt/stop.ts";
-import { Tether } from "./attempt/tether.ts";
 import { Access, unavailable } from "./cluster/access.ts";
 import { listMade, removeMade } from "./cluster/inventory.ts";
 import { jobOf, secretOf } from "./cluster/job.ts";
@@ -46,7 +46,7 @@ export class KubernetesRuntime implements Runtime {
   };
   private readonly access: Access;
   /** These three go by the attempt's folder. */
-  private readonly tethers = new Map<string, Tether>();
+  private readonly followers = new Map<string, PodFollower>();
   private readonly launchedAt = new Map<string, number>();
   private readonly changes = new EventEmitter();
 
@@ -109,7 +109,7 @@ export class KubernetesRuntime implements Runtime {
 
   withdraw({ folder }: Attempt): boolean {
     const isWithdrawn = withdrawClaim(folder);
-    this.tethers.get(folder.dir)?.wake();
+    this.followers.get(folder.dir)?.wake();
     return isWithdrawn;
   }
 
@@ -127,9 +127,9 @@ export class KubernetesRuntime implements Runtime {
       const plan = readPlan(folder);
       if (!plan && attempt.hasStarted) return await this.clearAway(attempt, lost(null, "its folder is gone"));
       if (isSettled(folder)) return await this.clearAway(attempt, readPlan(folder)?.end ?? { exit: null });
-      const tether = await this.tetherOf(attempt);
-      if (tether && !tether.sighting) await Promise.race([once(tether, "change"), tether.done]);
-      return isSettled(folder) ? this.look(attempt) : (tether?.sighting ?? { kind: "pending" });
+      const follower = await this.followerOf(attempt);
+      if (follower && !follower.sighting) await Promise.race([once(follower, "change"), follower.done]);
+      return isSettled(folder) ? this.look(attempt) : (follower?.sighting ?? { kind: "pending" });
     } catch (error) {
       return { kind: "unknown", cause: messageOf(error) };
     }
@@ -137,8 +137,8 @@ export class KubernetesRuntime implements Runtime {
 
   async stop(attempt: Attempt, { actor, graceMs }: StopOptions): Promise<void> {
     if (actor !== null) requestStop(attempt.folder, actor);
-    const tether = await this.tetherOf(attempt);
-    if (tether) await stopInPod(tether, graceMs);
+    const follower = await this.followerOf(attempt);
+    if (follower) await stopInPod(follower, graceMs);
   }
 
   watch({ folder }: Attempt, onChange: () => void): () => void {
@@ -147,17 +147,17 @@ export class KubernetesRuntime implements Runtime {
   }
 
   async fetchWork({ folder }: Attempt): Promise<void> {
-    const tether = this.tethers.get(folder.dir);
-    await tether?.copyBack().catch((error: unknown) => {
+    const follower = this.followers.get(folder.dir);
+    await follower?.copyBack().catch((error: unknown) => {
       // Its last copy may have been made meanwhile.
       if (!isSettled(folder)) throw unavailable(new Error(`cannot see the run's files: ${messageOf(error)}`));
     });
   }
 
   /** Null if there is no Job to follow. */
-  private async tetherOf(attempt: Attempt): Promise<Tether | null> {
+  private async followerOf(attempt: Attempt): Promise<PodFollower | null> {
     const { dir } = attempt.folder;
-    const present = this.tethers.get(dir);
+    const present = this.followers.get(dir);
     if (present) return present;
     const plan = readPlan(attempt.folder);
     if (!plan?.place || isSettled(attempt.folder)) return null;
@@ -170,17 +170,17 @@ export class KubernetesRuntime implements Runtime {
         "put the earlier setting back, and restart the daemon",
       );
     }
-    if (this.tethers.has(dir)) return this.tetherOf(attempt);
+    if (this.followers.has(dir)) return this.followerOf(attempt);
 
     const { pods, release } = this.access.holdWatch(cluster);
     const { tools, settings } = this.options;
-    const tether = new Tether({ cluster, pods, tools, settings: settings.kubernetes }, attempt, plan);
-    this.tethers.set(
+    const follower = new PodFollower({ cluster, pods, tools, settings: settings.kubernetes }, attempt, plan);
+    this.followers.set(
       dir,
-      tether.on("change", () => this.changes.emit(dir)),
+      follower.on("change", () => this.changes.emit(dir)),
     );
-    void tether.done.then(() => this.tethers.delete(dir)).then(release);
-    return tether;
+    void follower.done.then(() => this.followers.delete(dir)).then(release);
+    return follower;
   }
 
   private async clearAway(attempt: Attempt, { exit, mishap }: End): Promise<Sighting> {

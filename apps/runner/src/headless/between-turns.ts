@@ -1,0 +1,46 @@
+import { countOf, formatDuration } from "@warden/protocol";
+import type { Attempt } from "../attempt.ts";
+import { setDeadline } from "../process/deadline.ts";
+
+const EXIT_PATIENCE_MS = 10_000;
+/** Long enough for a test suite that the agent waits on. A server that it forgot would never end. */
+const BACKGROUND_PATIENCE_MS = 600_000;
+/** The provider's clock may be behind this one. */
+const RESET_MARGIN_MS = 2000;
+
+/** What is to happen after a turn, unless the harness takes another first. */
+export class BetweenTurns {
+  readonly #attempt: Attempt;
+  #cancel = (): void => {};
+
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+  }
+
+  awaitExit(backgroundCommands: number): void {
+    const { journal, supervisor } = this.#attempt;
+    const patienceMs = backgroundCommands > 0 ? BACKGROUND_PATIENCE_MS : EXIT_PATIENCE_MS;
+    if (backgroundCommands > 0) {
+      const commands = countOf(backgroundCommands, "background command");
+      journal.say("note", `waiting up to ${formatDuration(patienceMs)} for ${commands}`);
+    }
+    this.#after(patienceMs, () => void supervisor.sweep());
+  }
+
+  awaitReset(resetsAt: number, goOn: () => void): void {
+    const { journal } = this.#attempt;
+    const time = new Date(resetsAt).toISOString();
+    journal.event("rate_limited", { resets_at: time });
+    journal.say("note", `the provider's limit resets at ${time}; the run goes on then`);
+    this.#after(resetsAt - Date.now() + RESET_MARGIN_MS, goOn);
+  }
+
+  end(): void {
+    this.#cancel();
+  }
+
+  #after(delayMs: number, act: () => void): void {
+    this.#cancel();
+    this.#cancel = setDeadline(delayMs, act);
+  }
+}

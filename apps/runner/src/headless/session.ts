@@ -1,0 +1,149 @@
+import { randomUUID } from "node:crypto";
+import type { Writable } from "node:stream";
+import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
+import { messageOf } from "@warden/protocol";
+import { type AgentWork, type InboxAnswer, parseJson } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { recordCost } from "../limits/cap.ts";
+import { StallWatch } from "../limits/stall.ts";
+import type { Messages } from "../work/messages.ts";
+import { narrate } from "../work/narrate.ts";
+import { Questions } from "../work/questions.ts";
+import { BetweenTurns } from "./between-turns.ts";
+
+/** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
+const COST_CHECKS_MS = [0, 200, 2000];
+const LIMIT_LIFTED = "The provider's usage limit has reset. Go on with the task.";
+
+/** Acts on what a running harness says. */
+export class HeadlessSession {
+  readonly questions: Questions;
+  readonly #messages: Messages;
+  readonly #stall: StallWatch;
+  readonly #betweenTurns: BetweenTurns;
+  readonly #attempt: Attempt;
+  readonly #input: Writable;
+  readonly #conversation: Conversation;
+  #costChecks: NodeJS.Timeout[] = [];
+
+  constructor(
+    attempt: Attempt,
+    work: AgentWork,
+    messages: Messages,
+    input: Writable,
+    converse: (link: Link) => Conversation,
+  ) {
+    this.#attempt = attempt;
+    this.#input = input;
+    this.#messages = messages;
+    this.#stall = new StallWatch(attempt, work.stallMs);
+    this.#betweenTurns = new BetweenTurns(attempt);
+    // A harness that has stopped reading says why on its other streams.
+    input.on("error", () => {});
+    this.questions = new Questions(attempt.journal, work.permissions, (id, answer) =>
+      this.#conversation.answer(id, answer),
+    );
+    this.#conversation = converse({
+      send: (message) => input.writable && input.write(`${JSON.stringify(message)}\n`),
+      emit: (event) => this.#act(event),
+    });
+  }
+
+  read(line: string): void {
+    const { journal } = this.#attempt;
+    journal.harnessLine(line);
+    this.#stall.restart();
+    const message = parseJson(line);
+    try {
+      if (message === undefined) journal.say("stdout", line);
+      else this.#conversation.read(message);
+    } catch (error) {
+      journal.event("error", { text: `a line from the harness was not understood: ${messageOf(error)}` });
+    }
+  }
+
+  answer(answer: InboxAnswer): void {
+    this.questions.answer(answer);
+    this.#stall.restart();
+    this.#messages.release();
+  }
+
+  conclude(exit: HarnessExit): Ending {
+    for (const timer of this.#costChecks) clearTimeout(timer);
+    this.#betweenTurns.end();
+    this.#stall.stop();
+    this.#input.destroy();
+    return this.#conversation.conclude(exit);
+  }
+
+  #act(event: HarnessEvent): void {
+    this.#stall.follow(event);
+    switch (event.kind) {
+      case "activity":
+        this.#betweenTurns.end();
+        if (event.activity === "rate_limited") this.#showLimit(event.resetsAt ?? null);
+        else this.questions.setActivity(event.activity);
+        this.#checkCost();
+        break;
+      case "limited":
+        this.#showLimit(event.resetsAt);
+        this.#betweenTurns.awaitReset(event.resetsAt, () =>
+          this.#conversation.steer(randomUUID(), LIMIT_LIFTED),
+        );
+        break;
+      case "idle":
+        this.#windDown(event.backgroundCommands);
+        break;
+      case "cost":
+        recordCost(this.#attempt, event.usd);
+        // The end of its input reaches it sooner than a signal, which must first find its processes.
+        if (this.#attempt.supervisor.isStopping) this.#endInput();
+        break;
+      case "question":
+        this.questions.ask(event.id, event.call);
+        break;
+      case "question_withdrawn":
+        this.questions.withdraw(event.id);
+        this.#messages.release();
+        break;
+      case "receipt":
+        this.#messages.confirm(event.id, event.stage);
+        break;
+      case "session":
+        narrate(this.#attempt.journal, event);
+        this.#messages.open((id, text) => this.#conversation.steer(id, text));
+        break;
+      case "denial":
+        this.questions.recordDenial(event.call);
+        break;
+      default:
+        narrate(this.#attempt.journal, event);
+    }
+  }
+
+  #windDown(backgroundCommands: number): void {
+    this.questions.setActivity("idle");
+    this.#betweenTurns.awaitExit(backgroundCommands);
+    // The input stays open for a turn that may follow, which could have no prompt answered without it.
+    const awaitsMessage = this.#messages.isOpen && this.#messages.arePending;
+    if (backgroundCommands === 0 && !awaitsMessage) this.#endInput();
+  }
+
+  #showLimit(resetsAt: number | null): void {
+    this.#attempt.journal.update({ resetsAt: resetsAt === null ? null : new Date(resetsAt).toISOString() });
+    this.questions.setActivity("rate_limited");
+  }
+
+  #endInput(): void {
+    // A process that never opened the conversation leaves the messages to the next one.
+    if (this.#messages.isOpen) this.#messages.close();
+    this.#input.end();
+  }
+
+  #checkCost(): void {
+    for (const timer of this.#costChecks) clearTimeout(timer);
+    this.#costChecks = COST_CHECKS_MS.map((delay) =>
+      setTimeout(() => this.#conversation.requestCost?.(), delay),
+    );
+  }
+}

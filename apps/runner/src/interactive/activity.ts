@@ -1,0 +1,56 @@
+import fs from "node:fs";
+import type { Activity } from "@warden/protocol";
+import { PRIVATE_FILE } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { StallWatch } from "../limits/stall.ts";
+import type { Questions } from "../work/questions.ts";
+import type { PaneControl } from "./pane-control.ts";
+
+/** Every interface counts the seconds while it works. */
+const STILL_MS = 8000;
+
+/** The activity to show: what the signals last said, unless the screen gives reason to doubt it. */
+export class ActivityTracker {
+  readonly stall: StallWatch;
+  readonly #attempt: Attempt;
+  #reported: Activity = "unknown";
+  #resetsAt: Date | null = null;
+  #heardAt = Date.now();
+
+  constructor(attempt: Attempt, stallMs: number) {
+    this.#attempt = attempt;
+    this.stall = new StallWatch(attempt, stallMs);
+  }
+
+  hear(): void {
+    this.#heardAt = Date.now();
+    this.stall.restart();
+  }
+
+  report(activity: Activity, resetsAt: number | null = null): void {
+    // One that is past belongs to an earlier limit.
+    this.#resetsAt =
+      resetsAt !== null && new Date(resetsAt).getTime() > Date.now() ? new Date(resetsAt) : null;
+    this.#attempt.journal.update({ resetsAt: this.#resetsAt?.toISOString() ?? null });
+    if (activity === this.#reported) return;
+    this.#reported = activity;
+    this.hear();
+    this.markRest(activity === "idle");
+  }
+
+  markRest(isAtRest: boolean): void {
+    const { atRest } = this.#attempt.folder;
+    if (isAtRest) fs.writeFileSync(atRest, "", { mode: PRIVATE_FILE });
+    else fs.rmSync(atRest, { force: true });
+  }
+
+  show(pane: PaneControl, questions: Questions): void {
+    const { journal } = this.#attempt;
+    if (this.#resetsAt && this.#resetsAt.getTime() < Date.now()) this.report("idle");
+    const silentMs = Date.now() - this.#heardAt;
+    const isDoubtful = this.#reported === "working" && Math.min(pane.quietMs, silentMs) > STILL_MS;
+    const activity = isDoubtful ? "unknown" : this.#reported;
+    if (journal.status.question) this.hear();
+    else if (activity !== journal.status.activity) questions.setActivity(activity);
+  }
+}

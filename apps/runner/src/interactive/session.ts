@@ -1,0 +1,170 @@
+import type { Follower, Interactive, Signal, TerminalAssignment, TerminalEvent } from "@warden/harnesses";
+import { formatDuration, messageOf } from "@warden/protocol";
+import type { AgentWork, InboxAnswer } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
+import { recordCost } from "../limits/cap.ts";
+import type { Messages } from "../work/messages.ts";
+import { narrate } from "../work/narrate.ts";
+import { Questions } from "../work/questions.ts";
+import { ActivityTracker } from "./activity.ts";
+import type { Duties } from "./attend.ts";
+import { PaneControl } from "./pane-control.ts";
+import { ScreenLog } from "./screen-log.ts";
+import { Signals } from "./signals.ts";
+import type { Terminal } from "./terminal.ts";
+import { HELD_PROMPT, Typist } from "./typist.ts";
+
+interface SessionParts {
+  attempt: Attempt;
+  work: AgentWork;
+  interactive: Interactive;
+  assignment: TerminalAssignment;
+  terminal: Terminal;
+  messages: Messages;
+  hasPrompt: boolean;
+}
+
+/** With no signal by then, there will be no transcript, and the screen's text stands in for it. */
+const TRANSCRIPT_PATIENCE_MS = 5000;
+const BLIND_SPENDING_MS = 60_000;
+
+/** Acts on the signals of a harness in a terminal, and on what the operator sends it. */
+export class InteractiveSession implements Duties {
+  readonly #parts: SessionParts;
+  readonly #signals: Signals;
+  readonly #pane: PaneControl;
+  readonly #log: ScreenLog;
+  readonly #activity: ActivityTracker;
+  readonly #questions: Questions;
+  readonly #messages: Messages;
+  readonly #typist: Typist;
+  readonly #follower: Follower;
+  /** When it started, or when it last showed a dialog. Null once it has given a signal. */
+  #muteSince: number | null = Date.now();
+  #isPrompted: boolean;
+
+  constructor(parts: SessionParts) {
+    const { attempt, work, interactive, assignment, terminal, messages, hasPrompt } = parts;
+    const { journal, folder } = attempt;
+    this.#parts = parts;
+    this.#isPrompted = assignment.prompt !== "";
+    this.#signals = new Signals(assignment.scratchDir);
+    this.#pane = new PaneControl(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
+    this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
+    this.#activity = new ActivityTracker(attempt, work.stallMs);
+    this.#activity.markRest(assignment.prompt === "");
+    this.#messages = messages;
+    this.#typist = new Typist(
+      this.#pane,
+      this.#messages,
+      interactive.input,
+      hasPrompt ? "" : assignment.prompt,
+    );
+    this.#questions = new Questions(journal, work.permissions, (id, answer) =>
+      this.#follower.answer?.(id, answer),
+    );
+    this.#follower = interactive.follow(assignment, {
+      emit: (event) => this.#act(event),
+      type: (text) => this.#typist.type(text),
+      press: (key, isExpected) => this.#typist.press(key, isExpected),
+      post: (name, content) => this.#signals.post(name, content),
+    });
+  }
+
+  answer(answer: InboxAnswer): void {
+    this.#questions.answer(answer);
+  }
+
+  read(): void {
+    for (const signal of this.#signals.take()) this.#readSignal(signal);
+    this.#follower.tick?.(this.#pane.screen);
+    this.#activity.show(this.#pane, this.#questions);
+    this.#messages.release();
+    if (this.#muteSince !== null) this.#whileMute(Date.now() - this.#muteSince);
+  }
+
+  async act(): Promise<void> {
+    const isHookAsking = this.#parts.attempt.journal.status.question !== null && !this.#pane.isAsking;
+    await this.#pane.keepUp(isHookAsking && this.#parts.interactive.hidesQuestions);
+    await this.#typist.work(this.#muteSince === null, (id, text) => this.#steer(id, text));
+  }
+
+  conclude(): void {
+    if (this.#muteSince !== null) this.#log.copyAll();
+    this.#activity.stall.stop();
+    this.#signals.close();
+  }
+
+  #steer(id: string, text: string): void {
+    if (id === HELD_PROMPT) this.#act({ kind: "prompt", text });
+    if (!this.#isPrompted && this.#muteSince !== null) this.#muteSince = Date.now();
+    this.#isPrompted = true;
+    this.#follower.steer(id, text);
+  }
+
+  #readSignal(signal: Signal): void {
+    const { journal, supervisor } = this.#parts.attempt;
+    this.#muteSince = null;
+    // The status line can come every other second.
+    if (signal.kind !== "status") journal.harnessLine(JSON.stringify({ [signal.kind]: signal.payload }));
+    // A hook that is kept waiting keeps the harness from buying another reply while it is being stopped.
+    const reply = (output: unknown): boolean => !supervisor.isStopping && signal.reply(output);
+    try {
+      this.#follower.read({ ...signal, reply });
+    } catch (error) {
+      journal.event("error", { text: `a signal from the harness was not understood: ${messageOf(error)}` });
+      reply(null);
+    }
+  }
+
+  #whileMute(muteMs: number): void {
+    const { attempt, assignment } = this.#parts;
+    if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = Date.now();
+    else if (!this.#isPrompted && this.#pane.inputBox) return;
+    else if (assignment.isCapped && this.#isPrompted && muteMs > BLIND_SPENDING_MS) {
+      const detail = `no hook fired in ${formatDuration(BLIND_SPENDING_MS)}, so its cap cannot be enforced`;
+      attempt.supervisor.stop({ reason: "harness_error", detail });
+    } else if (muteMs > TRANSCRIPT_PATIENCE_MS) this.#log.copySome();
+  }
+
+  #act(event: TerminalEvent): void {
+    const { attempt } = this.#parts;
+    if (event.kind !== "cost") this.#activity.hear();
+    this.#activity.stall.follow(event);
+    switch (event.kind) {
+      case "activity":
+        this.#activity.report(event.activity, "resetsAt" in event ? event.resetsAt : null);
+        break;
+      case "limited":
+        this.#activity.report("rate_limited", event.resetsAt);
+        break;
+      case "idle":
+        this.#activity.report("idle");
+        break;
+      case "cost":
+        recordCost(attempt, event.usd);
+        break;
+      case "dialog":
+        this.#pane.hasReportedDialog = event.isOpen;
+        break;
+      case "prompt":
+        attempt.journal.event("prompt", { text: event.text });
+        attempt.journal.say("message", event.text);
+        break;
+      case "question":
+        this.#questions.ask(event.id, event.call);
+        break;
+      case "question_withdrawn":
+        this.#questions.withdraw(event.id);
+        break;
+      case "denial":
+        this.#questions.recordDenial(event.call);
+        break;
+      case "receipt":
+        this.#messages.confirm(event.id, event.stage);
+        break;
+      default:
+        narrate(attempt.journal, event);
+    }
+  }
+}

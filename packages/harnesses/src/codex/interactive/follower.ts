@@ -1,0 +1,126 @@
+import { asFields, asList, asText, type Fields } from "../../common/fields.ts";
+import { Typed } from "../../common/typed.ts";
+import type { Answer, ToolCall } from "../../harness.ts";
+import type { Follower, Screen, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
+import { resetTimeOf, statusOf } from "../ending.ts";
+import { Meter } from "../meter.ts";
+import { camelCase, camelCased } from "../spelling.ts";
+import { CodexQuestions } from "./questions.ts";
+
+/** One process of Codex in a terminal, known by its hooks and the lines of its rollout files. */
+export class CodexFollower implements Follower {
+  readonly #link: TerminalLink;
+  readonly #meter: Meter;
+  readonly #typed: Typed;
+  readonly #questions: CodexQuestions;
+  /** Typed during a turn, and not yet seen in its queue. */
+  readonly #unseen = new Map<string, string>();
+  #session: unknown = null;
+  #turn: unknown = null;
+  #endedTurn: unknown = null;
+  #resetsAt: number | null = null;
+
+  constructor({ prices, allow }: TerminalAssignment, link: TerminalLink) {
+    this.#link = link;
+    this.#meter = new Meter(link, prices);
+    this.#typed = new Typed(link);
+    this.#questions = new CodexQuestions(link, allow);
+  }
+
+  read(signal: Signal): void {
+    const line = asFields(signal.payload);
+    if (signal.kind === "hook") this.#readHook(line, signal);
+    else this.#readRollout(line.type, asFields(camelCased(line.payload)));
+  }
+
+  tick(screen: Screen | null): void {
+    if (!screen) return;
+    this.#questions.tick(screen);
+    // The hook fires only when the message is taken up, which waits for the running tool.
+    for (const [id, start] of this.#unseen) {
+      const isListed = screen.lines.some((line) => line.includes("↳") && line.includes(start));
+      if (isListed && this.#unseen.delete(id)) this.#link.emit({ kind: "receipt", id, stage: "queued" });
+    }
+  }
+
+  answer(questionId: string, answer: Answer): void {
+    this.#questions.answer(questionId, answer);
+  }
+
+  steer(id: string, text: string): void {
+    if (this.#turn !== null) this.#unseen.set(id, /\S{1,20}/.exec(text)?.[0] ?? "");
+    this.#typed.type(id, text);
+  }
+
+  #readHook(hook: Fields, signal: Signal): void {
+    const { emit } = this.#link;
+    const event = hook.hook_event_name;
+    const delegated = asText(hook.agent_id) !== null;
+    const call = callOf(hook);
+    if (event === "SessionStart" && !delegated) {
+      this.#session = hook.session_id;
+      emit({ kind: "session", id: asText(hook.session_id) ?? "", model: asText(hook.model) });
+      this.#meter.open(asText(hook.model));
+    } else if (event === "UserPromptSubmit" && !delegated) {
+      const text = asText(hook.prompt) ?? "";
+      const id = this.#typed.claim(text);
+      this.#unseen.delete(id ?? "");
+      emit(id === null ? { kind: "prompt", text } : { kind: "receipt", id, stage: "delivered" });
+      this.#startTurn(hook.turn_id);
+    } else if (event === "PreToolUse") {
+      emit({ kind: "tool_call", call, delegated });
+    } else if (event === "PermissionRequest") {
+      this.#questions.ask(signal, call);
+    } else if (event === "PostToolUse") {
+      const output =
+        typeof hook.tool_response === "string" ? hook.tool_response : JSON.stringify(hook.tool_response);
+      emit({ kind: "tool_result", id: call.id, output: output ?? "", isError: false, delegated });
+      // Replied to in its turn, so that no request follows a reply that has not been counted.
+      signal.reply(null);
+    }
+  }
+
+  #readRollout(type: unknown, entry: Fields): void {
+    const item = asFields(entry.item);
+    if (type === "token_usage_record") {
+      this.#meter.countReply(asText(entry.model), asFields(entry.usage), asText(entry.responseId));
+    } else if (entry.type === "token_count") {
+      this.#resetsAt = resetTimeOf(asFields(entry.rateLimits));
+    } else if (entry.type === "item_completed" && item.type === "AgentMessage") {
+      const text = asList(item.content).flatMap((part) => asText(asFields(part).text) ?? []);
+      this.#link.emit({ kind: "text", text: text.join("\n"), delegated: entry.threadId !== this.#session });
+    } else if (entry.type === "task_started" && entry.rootTurnId === entry.turnId) {
+      this.#startTurn(entry.turnId);
+    } else if (
+      (entry.type === "task_complete" || entry.type === "turn_aborted") &&
+      entry.turnId === this.#turn
+    ) {
+      this.#endTurn(entry);
+    }
+  }
+
+  #startTurn(id: unknown): void {
+    if (id === this.#endedTurn) return;
+    this.#turn = id;
+    this.#link.emit({ kind: "activity", activity: "working" });
+  }
+
+  #endTurn({ error, lastAgentMessage }: Fields): void {
+    const { emit } = this.#link;
+    const failure = asFields(error);
+    const [said, summary] = [asText(failure.message), asText(lastAgentMessage)];
+    [this.#endedTurn, this.#turn] = [this.#turn, null];
+    this.#questions.withdrawAll();
+    if (said !== null) emit({ kind: "error", text: said });
+    if (summary !== null) emit({ kind: "summary", text: summary });
+    const info = failure.codexErrorInfo;
+    if (statusOf({ codexErrorInfo: typeof info === "string" ? camelCase(info) : info }) === 429)
+      emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
+    else emit({ kind: "idle", backgroundCommands: 0 });
+  }
+}
+
+function callOf({ tool_use_id: id, tool_name: name, tool_input: input = null }: Fields): ToolCall {
+  const text = asText(asFields(input).command) ?? JSON.stringify(input);
+  return { id: asText(id) ?? "", tool: asText(name) ?? "unknown", input, text };
+}

@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { HOOK_TIMEOUT_S, SIGNAL_FILES, script, signalCommand } from "../../common/hook-script.ts";
+import { inputBoxAt } from "../../common/input-box.ts";
+import { promptArguments } from "../../common/typed.ts";
+import type { Interactive, Screen, TerminalAssignment } from "../../interactive.ts";
+import { CodexFollower } from "./follower.ts";
+
+const REPORTING = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse"];
+const WAITING = ["PermissionRequest", "PostToolUse"];
+
+const HOOK = `# No hook tells of tokens or of a turn that failed. Each thread's rollout file does, so its new lines are passed on.
+exec 2>/dev/null
+input=$(cat)
+rollout=\${input#*'"transcript_path":"'}
+rollout=\${rollout%%'"'*}
+if [ "$rollout" != "\${rollout#/}" ] && mkdir "\${0%/*}/following.\${rollout##*/}" 2>/dev/null; then
+  size=$(wc -c <"$rollout")
+  (
+    # Codex waits for whatever holds the hook's output open.
+    exec </dev/null >/dev/null
+    tail -c "+$((size + 1))" -F "$rollout" |
+      grep --line-buffered -E '^.{0,80}"type":"(token_usage_record|event_msg)"' |
+      while IFS= read -r line; do printf '%s' "$line" | ${signalCommand("rollout")}; done
+  ) &
+fi
+printf '%s' "$input" | ${signalCommand("hook")} "$@"
+`;
+
+export const codexInteractive: Interactive = {
+  invocation(assignment) {
+    const { model, permissions, resumeSession } = assignment;
+    const prompt = promptArguments(assignment.prompt);
+    return {
+      args: [
+        ...(resumeSession === null ? [] : ["resume", "--cd=."]),
+        // Its shared server would outlive the run, and do the work outside it.
+        "--no-daemon",
+        `--sandbox=${permissions === "all" ? "danger-full-access" : "workspace-write"}`,
+        "--ask-for-approval=on-request",
+        ...(model === null ? [] : [`--model=${model}`]),
+        ...overrides(assignment).flatMap((setting) => ["-c", setting]),
+        ...["--", ...(resumeSession === null ? [] : [resumeSession]), ...prompt],
+      ],
+      env: {},
+      files: { ...SIGNAL_FILES, "hook.sh": HOOK },
+      hasPrompt: prompt.length > 0,
+    };
+  },
+  follow: (assignment, link) => new CodexFollower(assignment, link),
+  input: {
+    read: (screen) =>
+      screen.cursor.isVisible && !isResuming(screen)
+        ? inputBoxAt(screen, (y) => /^[›!]/.test(screen.lines[y] ?? ""))
+        : null,
+    // It moves the draft to the history.
+    draftKey: "C-c",
+  },
+  hidesQuestions: true,
+  conversationGone: /No saved session found|no rollout found/,
+};
+
+/** It draws its input box before it has found the conversation, and what is typed there is lost if it does not. */
+function isResuming({ lines }: Screen): boolean {
+  return lines.some((line) => line.trim() === "Resuming session…");
+}
+
+/** Each of warden's hooks is vouched for by its hash, for this process only. Any other still needs the user's review. */
+function overrides({ instructions, sandbox }: TerminalAssignment): string[] {
+  const hooks = [...REPORTING, ...WAITING].map((event) => {
+    const command = script("hook.sh", ...(WAITING.includes(event) ? ["wait"] : []));
+    const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+    const handler = { async: false, command, timeout: HOOK_TIMEOUT_S, type: "command" };
+    const hash = createHash("sha256").update(JSON.stringify({ event_name: name, hooks: [handler] }));
+    return {
+      setting: `hooks.${event}=[{hooks=[{type="command",command='${command}',timeout=${HOOK_TIMEOUT_S}}]}]`,
+      trust: `"/<session-flags>/config.toml:${name}:0:0"={trusted_hash="sha256:${hash.digest("hex")}"}`,
+    };
+  });
+  return [
+    ...hooks.map(({ setting }) => setting),
+    `hooks.state={${hooks.map(({ trust }) => trust).join(",")}}`,
+    ...(sandbox ? [`projects={${JSON.stringify(sandbox.folder)}={trust_level="trusted"}}`] : []),
+    ...(instructions === null ? [] : [`developer_instructions=${JSON.stringify(instructions)}`]),
+  ];
+}

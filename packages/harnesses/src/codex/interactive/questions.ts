@@ -1,0 +1,65 @@
+import { HookQuestions, permissionReply } from "../../common/hook-questions.ts";
+import type { Answer, ToolCall } from "../../harness.ts";
+import type { Screen, Signal, TerminalLink } from "../../interactive.ts";
+import { isAllowed } from "../approvals.ts";
+
+const DIALOG_PATIENCE_MS = 5000;
+
+/**
+ * Codex shows its dialog only once the hook has let the question go, so the hook does that when someone attaches.
+ * The question stays open, and is then answered by a key. One is let go at a time, so a key can reach no other.
+ */
+export class CodexQuestions {
+  readonly #link: TerminalLink;
+  readonly #allow: string[];
+  readonly #questions: HookQuestions;
+  #shown: { id: string; since: number; wasSeen: boolean } | null = null;
+
+  constructor(link: TerminalLink, allow: string[]) {
+    this.#link = link;
+    this.#allow = allow;
+    this.#questions = new HookQuestions(link);
+  }
+
+  ask(signal: Signal, call: ToolCall): void {
+    if (call.tool === "Bash" && isAllowed(call.text, this.#allow))
+      signal.reply(permissionReply({ behavior: "allow" }));
+    else this.#questions.ask(signal, call);
+  }
+
+  tick(screen: Screen): void {
+    const shown = this.#shown;
+    if (!shown) {
+      const [oldest] = this.#questions.all;
+      if (!oldest || !screen.isAttached || showsApproval(screen)) return;
+      oldest.signal.reply(null);
+      this.#shown = { id: oldest.signal.id, since: Date.now(), wasSeen: false };
+    } else if (showsApproval(screen)) {
+      shown.wasSeen = true;
+    } else if (shown.wasSeen || Date.now() - shown.since > DIALOG_PATIENCE_MS) {
+      this.#shown = null;
+      this.#questions.withdraw(({ signal }) => signal.id === shown.id);
+    }
+  }
+
+  answer(id: string, { allow, message }: Answer): void {
+    const question = this.#questions.take(id);
+    if (!question) return;
+    if (id !== this.#shown?.id) {
+      const denial = { behavior: "deny", message: message ?? "The operator denied this." };
+      question.signal.reply(permissionReply(allow ? { behavior: "allow" } : denial));
+      return;
+    }
+    this.#link.press(allow ? "y" : "Escape", showsApproval);
+    if (!allow && message !== null) this.#link.type(`That was denied: ${message}`);
+  }
+
+  withdrawAll(): void {
+    this.#shown = null;
+    this.#questions.withdraw(() => true);
+  }
+}
+
+function showsApproval({ lines, cursor }: Screen): boolean {
+  return !cursor.isVisible && lines.some((line) => /^[› ] 1\. Yes.*\(y\)$/.test(line));
+}

@@ -1,0 +1,39 @@
+import { type Line, parseJson, readLines } from "@warden/run-folder";
+import type { Locate } from "../harness.ts";
+import { asFields, asText, type Fields } from "./fields.ts";
+
+/** One of a harness's own files of JSON lines, for the usage that it reports nowhere else. */
+export class HistoryFile {
+  readonly #path: string;
+  readonly #since: number;
+  readonly #locate: Locate;
+  #offset = 0;
+
+  /** What was written before `since` is an earlier process's. */
+  constructor(path: string, since: number, locate: Locate) {
+    this.#locate = locate;
+    this.#path = path;
+    this.#since = since;
+  }
+
+  /** The entries of that type which have come since the last call. */
+  *readOn(type: string): Generator<Fields> {
+    for (let lines = this.#unread(); lines.length > 0; lines = this.#unread()) {
+      for (const { text, end } of lines) {
+        this.#offset = end;
+        const entry = asFields(parseJson(text));
+        if (entry.type === type && Date.parse(asText(entry.timestamp) ?? "") >= this.#since) yield entry;
+      }
+    }
+  }
+
+  #unread(): Line[] {
+    try {
+      const file = this.#locate(this.#path);
+      return file === null ? [] : readLines(file, this.#offset);
+    } catch {
+      // The next call looks again.
+      return [];
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import path from "node:path";
+import { SIGNAL_FILES, SIGNALS_VARIABLE } from "../../common/hook-script.ts";
+import type { Interactive } from "../../interactive.ts";
+import { MESSAGE_PREFIX, PiFollower } from "./follower.ts";
+
+const EXTENSION = `// Tells warden's runner what Pi does, and gives Pi the messages that the runner leaves in this folder.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+
+const dir = process.env.${SIGNALS_VARIABLE};
+const PASSED_ON = ["agent_start", "agent_settled", "message_end", "session_compact", "ui_prompt_start", "ui_prompt_end"];
+const START_PATIENCE_MS = 5000;
+let previous = Promise.resolve();
+
+function signal(event, ...flags) {
+  const input = JSON.stringify(event);
+  const run = (done) =>
+    execFile("/bin/sh", [dir + "/signal.sh", "event", ...flags], () => done()).stdin.on("error", () => {}).end(input);
+  previous = previous.then(() => new Promise(run));
+  return previous;
+}
+
+export default function (pi) {
+  let poll;
+  let startingSince = 0;
+
+  function takeMessage(context) {
+    const [name] = fs.readdirSync(dir).filter((each) => each.startsWith("${MESSAGE_PREFIX}")).sort();
+    // A message must not overtake the one that is starting a turn.
+    if (!name || Date.now() - startingSince < START_PATIENCE_MS) return;
+    const text = fs.readFileSync(dir + "/" + name, "utf8");
+    fs.rmSync(dir + "/" + name);
+    if (context.isIdle()) startingSince = Date.now();
+    else signal({ type: "queued", name });
+    pi.sendUserMessage(text, { deliverAs: "steer" });
+  }
+
+  function describeModel({ model, modelRegistry }) {
+    const brief = ({ provider, id, cost }) => ({ provider, id, cost });
+    const peers = modelRegistry.getAvailable().filter(({ provider }) => provider === model?.provider);
+    return { model: model && brief(model), available: peers.map(({ provider, id }) => ({ provider, id })) };
+  }
+
+  for (const type of PASSED_ON) pi.on(type, (event) => signal(event));
+  pi.on("agent_start", () => void (startingSince = 0));
+  // The runner replies once it has counted all that came before, and not if that reached the cap.
+  pi.on("before_provider_request", () => signal({ type: "request" }, "wait"));
+  pi.on("model_select", ({ type }, context) => signal({ type, ...describeModel(context) }));
+  pi.on("session_start", ({ type }, context) => {
+    clearInterval(poll);
+    poll = setInterval(() => fs.existsSync(dir) && takeMessage(context), 200).unref();
+    return signal({ type, id: context.sessionManager.getSessionId(), ...describeModel(context) });
+  });
+  pi.on("session_shutdown", () => clearInterval(poll));
+}
+`;
+
+export const piInteractive: Interactive = {
+  invocation: ({ model, instructions, resumeSession, hasMoved, scratchDir }) => ({
+    args: [
+      ...["--extension", path.join(scratchDir, "warden.mjs")],
+      ...(model === null ? [] : ["--model", model]),
+      ...(instructions === null ? [] : ["--append-system-prompt", instructions]),
+      ...(resumeSession === null ? [] : [hasMoved ? "--fork" : "--session", resumeSession]),
+    ],
+    env: {},
+    files: { ...SIGNAL_FILES, "warden.mjs": EXTENSION },
+    // As an argument, one that starts with @ would name a file.
+    hasPrompt: false,
+  }),
+  follow: (assignment, link) => new PiFollower(assignment, link),
+  input: null,
+  hidesQuestions: false,
+  conversationGone: /No session found/,
+};

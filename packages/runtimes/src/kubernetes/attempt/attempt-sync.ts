@@ -1,0 +1,71 @@
+import fs from "node:fs";
+import { type AttemptFolder, PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/run-folder";
+import * as z from "zod";
+import type { Attempt } from "../../runtime.ts";
+import type { Link } from "../cluster/link.ts";
+import { folderInPod } from "./pod-files.ts";
+
+/** What the daemon writes for the runner. The task comes first, and never changes. */
+export const FOR_THE_RUNNER = ["task", "ceiling", "lent", "inbox", "stop"] as const;
+const RUNNER_LOGS = ["report", "harnessStream", "runnerLog"] as const;
+
+const News = z.object({
+  logs: z.array(z.string()),
+  status: z.string().nullable(),
+});
+
+/**
+ * Keeps an attempt's folder here in step with the one in its pod, over one link. A log's size here is the offset to
+ * go on from, so whenever the daemon dies, nothing is dropped or repeated.
+ */
+export class AttemptSync {
+  private readonly here: AttemptFolder;
+  private readonly there: AttemptFolder;
+  private readonly logs: { here: string; there: string; start: number }[];
+  private readonly pushed = new Map<string, string>();
+
+  constructor(
+    private readonly link: Link,
+    attempt: Attempt,
+    outputStart: number,
+  ) {
+    [this.here, this.there] = [attempt.folder, folderInPod(attempt)];
+    this.logs = [
+      { here: this.here.run.output, there: this.there.run.output, start: outputStart },
+      ...RUNNER_LOGS.map((name) => ({ here: this.here[name], there: this.there[name], start: 0 })),
+    ];
+  }
+
+  async push(): Promise<void> {
+    for (const name of FOR_THE_RUNNER) {
+      if (name === "task" && this.pushed.has(name)) continue;
+      const content = readIfPresent(this.here[name]);
+      if (content === null || content === this.pushed.get(name)) continue;
+      await this.link.call("put", this.there[name], content);
+      this.pushed.set(name, content);
+    }
+  }
+
+  /** Waits that long at most for something new. False if there is more to come at once. */
+  async pull(waitMs: number): Promise<boolean> {
+    const known = readIfPresent(this.here.status) ?? "";
+    const logs = this.logs.map(({ here, there, start }) => ({
+      file: there,
+      offset: Math.max(0, (fs.statSync(here, { throwIfNoEntry: false })?.size ?? 0) - start),
+    }));
+    const question = { logs, status: { file: this.there.status, known }, waitMs };
+    const news = News.parse(await this.link.call("news", question));
+    for (const [index, { here }] of this.logs.entries()) {
+      const data = news.logs[index];
+      if (data) fs.appendFileSync(here, data, { encoding: "base64", mode: PRIVATE_FILE });
+    }
+    if (news.status && news.status !== known) replaceFile(this.here.status, news.status);
+    return news.status !== null;
+  }
+
+  /** Once the work has ended: all the rest, and on disk. */
+  async drain(): Promise<void> {
+    while (!(await this.pull(0)));
+    for (const file of [...this.logs.map(({ here }) => here), this.here.status]) await syncPath(file);
+  }
+}
