@@ -22,7 +22,7 @@ importers:
         specifier: 20.19.43
         version: 20.19.43
       fast-check:
-        specifier: ^4
+        specifier: 4.11.1
         version: 4.11.1
       oxc-parser:
         specifier: 0.163.0
@@ -53,7 +53,7 @@ importers:
         version: 2.1.1
     devDependencies:
       '@types/fs-ext':
-        specifier: ^2
+        specifier: 2.0.3
         version: 2.0.3
       '@warden/test-kit':
         specifier: workspace:*
@@ -104,7 +104,7 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
       string-width:
-        specifier: ^7
+        specifier: 7.2.0
         version: 7.2.0
     devDependencies:
       '@modelcontextprotocol/client':
@@ -122,6 +122,12 @@ importers:
       '@hono/zod-openapi':
         specifier: 1.6.3
         version: 1.6.3(hono@4.13.28)(zod@4.6.7)
+      '@warden/async':
+        specifier: workspace:*
+        version: link:../../packages/async
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@warden/git':
         specifier: workspace:*
         version: link:../../packages/git
@@ -162,7 +168,7 @@ importers:
         specifier: 4.13.28
         version: 4.13.28
       pino:
-        specifier: ^9
+        specifier: 9.14.0
         version: 9.14.0
       prom-client:
         specifier: 15.1.3
@@ -214,6 +220,12 @@ importers:
 
   apps/runner:
     dependencies:
+      '@warden/async':
+        specifier: workspace:*
+        version: link:../../packages/async
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
@@ -320,6 +332,12 @@ importers:
         specifier: 8.4.5
         version: 8.4.5(@types/node@24.19.5)(esbuild@0.27.7)(yaml@2.9.1)
 
+  packages/async:
+    dependencies:
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/attach:
     dependencies:
       '@warden/client':
@@ -335,18 +353,30 @@ importers:
         specifier: workspace:*
         version: link:../protocol
       eventsource-parser:
-        specifier: ^3
+        specifier: 3.1.1
         version: 3.1.1
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/files:
+    dependencies:
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/git:
     dependencies:
       '@octokit/core':
         specifier: 6.1.6
         version: 6.1.6
+      '@warden/async':
+        specifier: workspace:*
+        version: link:../async
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -400,7 +430,7 @@ importers:
         version: 2.1.1
     devDependencies:
       '@types/fs-ext':
-        specifier: ^2
+        specifier: 2.0.3
         version: 2.0.3
       '@warden/test-kit':
         specifier: workspace:*
@@ -431,10 +461,10 @@ importers:
   packages/protocol:
     dependencies:
       fastest-levenshtein:
-        specifier: ^1.0.16
+        specifier: 1.0.16
         version: 1.0.16
       yaml:
-        specifier: ^2
+        specifier: 2.9.1
         version: 2.9.1
       zod:
         specifier: 4.6.7
@@ -468,6 +498,12 @@ importers:
       '@kubernetes/client-node':
         specifier: 1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
+      '@warden/async':
+        specifier: workspace:*
+        version: link:../async
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
       '@warden/processes':
         specifier: workspace:*
         version: link:../processes

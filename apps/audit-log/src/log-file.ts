@@ -1,6 +1,6 @@
 import { type FileHandle, open } from "node:fs/promises";
 import path from "node:path";
-import { errnoOf, messageOf, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, messageOf, WardenError } from "@warden/protocol";
 
 export async function openToRead(file: string): Promise<FileHandle> {
   return openFile(file, "r");
@@ -34,10 +34,6 @@ async function openFile(file: string, flags: string): Promise<FileHandle> {
     throw new Error("it is not a regular file");
   } catch (error) {
     await handle?.close();
-    throw new WardenError(
-      "bad_input",
-      `cannot open ${file}: ${messageOf(error)}`,
-      "check the path and its permissions",
-    );
+    throw badInput(`cannot open ${file}: ${messageOf(error)}`, "check the path and its permissions");
   }
 }

@@ -29,18 +29,7 @@ import type { RunStore } from "./fleet/record.ts";
 import { Health } from "./health/health.ts";
 import { StoreWatch } from "./health/store-watch.ts";
 import { createApp } from "./http/app.ts";
-import { accessHandlers } from "./http/handlers/access.ts";
-import { archiveHandlers } from "./http/handlers/archive.ts";
-import { controlHandlers } from "./http/handlers/controls.ts";
-import { deliveryHandlers } from "./http/handlers/delivery.ts";
-import { dispatchHandlers } from "./http/handlers/dispatch.ts";
-import { metricsHandlers } from "./http/handlers/metrics.ts";
-import { projectHandlers } from "./http/handlers/projects.ts";
-import { readHandlers } from "./http/handlers/reads.ts";
-import { scheduleHandlers } from "./http/handlers/schedules.ts";
-import { spendHandlers } from "./http/handlers/spend.ts";
-import { statusHandlers } from "./http/handlers/status.ts";
-import { terminalHandlers } from "./http/handlers/terminal.ts";
+import { apiHandlers } from "./http/handlers/index.ts";
 import { Listener } from "./http/listen.ts";
 import { LeakWatch } from "./leaks/leak-watch.ts";
 import { NewsWatch } from "./monitoring/news-watch.ts";
@@ -128,19 +117,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const byToken = bearer([runTokens, tokens]);
   const cockpit = openCockpit({ host, keeper, health, tokens, byToken, folder: options.cockpit });
   const handlers = {
-    ...statusHandlers({ host, keeper, health, storeWatch, info }),
-    ...accessHandlers(tokens),
+    ...apiHandlers({ host, keeper, health, storeWatch, tokens, info }),
     ...cockpit.handlers,
-    ...dispatchHandlers(keeper),
-    ...projectHandlers(keeper),
-    ...scheduleHandlers(keeper),
-    ...spendHandlers(keeper),
-    ...readHandlers(keeper),
-    ...archiveHandlers(keeper),
-    ...metricsHandlers({ host, keeper, health }),
-    ...controlHandlers(keeper),
-    ...terminalHandlers(host, keeper),
-    ...deliveryHandlers(keeper),
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);
   const permit = createPermit(keeper);

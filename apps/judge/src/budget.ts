@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
+import { dayOf, WardenError } from "@warden/protocol";
 
 const LEDGER = /^spent-\d{4}-\d\d-\d\d$/;
 
@@ -31,7 +31,7 @@ export class Budget {
   }
 
   private todaysLedger(): string {
-    const today = `spent-${new Date().toISOString().slice(0, 10)}`;
+    const today = `spent-${dayOf(Date.now())}`;
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     for (const name of fs.readdirSync(this.folder)) {
       if (LEDGER.test(name) && name < today) fs.rmSync(path.join(this.folder, name), { force: true });

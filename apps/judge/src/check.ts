@@ -2,7 +2,7 @@ import { type Client, waitForRuns } from "@warden/client";
 import { type Caller, isWardenError, type Run, WardenError } from "@warden/protocol";
 
 const TIMEOUT = "30m";
-export const CHECK_TAG = "judge-check";
+const CHECK_TAG = "judge-check";
 
 /** Runs the command on the commit that the run delivered, as an ordinary run. Its code is the agent's, so it gets the same runtime. */
 export async function runCheck(
@@ -19,15 +19,16 @@ export async function runCheck(
     .call("dispatch", {
       body: {
         ...(project === null ? { repo: git.repo } : { project }),
-        ...{
-          command: ["sh", "-c", command],
-          base: git.head,
-          runtime,
-          image: image ?? undefined,
-          network,
-          caller,
-        },
-        ...{ push: false, pr: false, timeout: TIMEOUT, tags: [CHECK_TAG] },
+        command: ["sh", "-c", command],
+        base: git.head,
+        runtime,
+        image: image ?? undefined,
+        network,
+        caller,
+        push: false,
+        pr: false,
+        timeout: TIMEOUT,
+        tags: [CHECK_TAG],
       },
     })
     .catch((error: unknown) => {

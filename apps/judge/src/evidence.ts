@@ -13,7 +13,7 @@ export interface Evidence {
   abridged: boolean;
 }
 
-export interface ShownEvent {
+interface ShownEvent {
   seq: number;
   type: string;
   data: string;
@@ -51,7 +51,11 @@ export async function gatherEvidence(client: Client, run: Run, check: Run | null
     ? cut(await startOf((await client.open("diff", { id })).body, MAX.diff), MAX.diff)
     : null;
   return {
-    ...{ task, outcome: { state, reason, detail, exit_code }, transcript, diff, abridged },
+    task,
+    outcome: { state, reason, detail, exit_code },
+    transcript,
+    diff,
+    abridged,
     output: run.command ? await endOfOutput(client, id) : undefined,
     check: check
       ? {

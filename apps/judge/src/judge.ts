@@ -46,7 +46,10 @@ export class Judge {
     };
     const body = {
       ...(check && !check.passed ? withFailedCheck(opinion, check.run_id) : opinion),
-      ...{ model: model.name, cost_usd: costUsd, abridged: evidence.abridged, check },
+      model: model.name,
+      cost_usd: costUsd,
+      abridged: evidence.abridged,
+      check,
     };
     // It has been paid for, so it waits for the daemon.
     return despiteOutages(() => client.call("addVerdict", { id: run.id, body }), options);

@@ -1,6 +1,6 @@
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
 import { costOf, findPrice } from "@warden/harnesses";
-import { messageOf, type Price, type Prices, WardenError } from "@warden/protocol";
+import { badInput, messageOf, type Price, type Prices, WardenError } from "@warden/protocol";
 import type { Budget } from "./budget.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import { noVerdict } from "./opinion.ts";
@@ -27,10 +27,10 @@ export class Model {
     const price = findPrice(model, prices);
     if (!price) {
       const what = `the judge cannot keep to its budget, since the price of "${model}" is not known`;
-      throw new WardenError("bad_input", what, "add it under `prices` in config.yaml");
+      throw badInput(what, "add it under `prices` in config.yaml");
     }
     if (!process.env.ANTHROPIC_API_KEY && !process.env.ANTHROPIC_AUTH_TOKEN) {
-      throw new WardenError("bad_input", "the judge has no key for its model", "set ANTHROPIC_API_KEY");
+      throw badInput("the judge has no key for its model", "set ANTHROPIC_API_KEY");
     }
     this.name = model;
     this.price = price;
@@ -75,7 +75,7 @@ export class Model {
     const what = `the judge's model at ${new URL(this.api.baseURL).origin} failed: ${messageOf(error)}`;
     if (status === 401 || status === 403)
       return new WardenError("unauthorized", what, "check ANTHROPIC_API_KEY");
-    if (status === 404) return new WardenError("bad_input", what, "check --url and --model");
+    if (status === 404) return badInput(what, "check --url and --model");
     if (status === 400 || status === 413) return new WardenError("check_failed", what, "try another --model");
     return new WardenError("provider_unavailable", what, "try again later");
   }

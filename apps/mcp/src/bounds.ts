@@ -4,7 +4,7 @@ export const REPLY_BYTES: number = LIMITS.mcpReplyBytes;
 
 const TEXT_LIMITS = [16_000, 4000, 1000, 300];
 
-export function fits(reply: unknown): boolean {
+function fits(reply: unknown): boolean {
   return Buffer.byteLength(JSON.stringify(reply)) <= REPLY_BYTES;
 }
 

@@ -1,6 +1,6 @@
 import type { McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import type { Client } from "@warden/client";
-import { type Caller, check, describeProblem, toWardenError, WardenError } from "@warden/protocol";
+import { badInput, type Caller, check, describeProblem, toWardenError } from "@warden/protocol";
 import * as z from "zod";
 
 export interface Daemon {
@@ -75,7 +75,7 @@ function requireValid(schema: z.ZodObject, given: unknown, tool: string): void {
   const checked = check(schema, given);
   if (checked.ok) return;
   const nextStep = `correct that; the input schema of ${tool} says what is accepted`;
-  throw new WardenError("bad_input", describeProblem(checked.problem, "the input"), nextStep);
+  throw badInput(describeProblem(checked.problem, "the input"), nextStep);
 }
 
 /** For the SDK to list and not to apply, so that bad input gets warden's own words and a newer daemon may add fields. */

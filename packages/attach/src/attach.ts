@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, isOnThisMachine, readLogs, type Target } from "@warden/client";
-import { isSettled, plainText, type Run, WardenError } from "@warden/protocol";
+import { badInput, isSettled, plainText, type Run, WardenError } from "@warden/protocol";
 import { joinPane } from "./join-pane.ts";
 import { untilLeft } from "./leave-key.ts";
 
@@ -31,18 +31,13 @@ export async function attachRun({ client, target, run }: Attachment): Promise<vo
   if (!run.interactive) return untilLeft((signal) => showLive(client, id, signal));
 
   if (!isOnThisMachine(target)) {
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `the terminal of run ${id} is on the daemon's machine`,
       `attach from there: \`ssh -t HOST warden attach ${id}\``,
     );
   }
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    throw new WardenError(
-      "bad_input",
-      "attach needs a terminal",
-      `read the run with \`warden logs -f ${id}\``,
-    );
+    throw badInput("attach needs a terminal", `read the run with \`warden logs -f ${id}\``);
   }
   let { state } = run;
   const isOnItsWay = (): boolean => state === "queued" || state === "starting";

@@ -1,1 +1,1 @@
-export { type Attachment, attachRun } from "./attach.ts";
+export { attachRun } from "./attach.ts";

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { type ReplyOf, WardenError } from "@warden/protocol";
+import { badInput, type ReplyOf, WardenError } from "@warden/protocol";
 
 type Pane = ReplyOf<"terminal">;
 
@@ -15,7 +15,7 @@ export async function joinPane(pane: Pane): Promise<void> {
   const session = `=${pane.session}:`;
   const host = findHostPane(pane);
   if (host?.session === pane.session) {
-    throw new WardenError("bad_input", "this is that run's own terminal", "press Ctrl-Q to leave it");
+    throw badInput("this is that run's own terminal", "press Ctrl-Q to leave it");
   }
   // Attached from a pane of the same server, the outer client hears Ctrl-Q first, and must pass it on.
   const leave = ["if-shell", `kill -0 #{${GUEST}} 2>/dev/null`, "send-keys C-q", "detach-client"];

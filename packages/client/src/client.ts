@@ -10,7 +10,7 @@ import {
 } from "@warden/protocol";
 import type { Incoming, Transport } from "./connection/transport.ts";
 
-export type Input<Name extends RouteName> = {
+type Input<Name extends RouteName> = {
   query?: QueryOf<Name>;
   body?: BodyInputOf<Name>;
   signal?: AbortSignal;

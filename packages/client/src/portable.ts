@@ -7,6 +7,5 @@ export * from "./live/fleet-words.ts";
 export * from "./live/live-fleet.ts";
 export * from "./pause.ts";
 export * from "./streams/feed.ts";
-export type { FollowOptions } from "./streams/reconnecting.ts";
 export * from "./streams/run-streams.ts";
 export * from "./streams/wait-for-runs.ts";

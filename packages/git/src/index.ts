@@ -1,6 +1,6 @@
 export { createClone, removeClone, sealClone } from "./clone/create.ts";
 export { diffClone, saveClone } from "./clone/save.ts";
-export type { Environment, Git, GitOptions } from "./command/git.ts";
+export type { Git } from "./command/git.ts";
 export { connectForge, forgeCredential } from "./forge/connect.ts";
 export { propose } from "./forge/propose.ts";
 export { type ForgeHints, requireSite } from "./forge/site.ts";
@@ -19,8 +19,8 @@ export {
   hasUncommittedChanges,
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
-export { Diff, type DiffFormat } from "./review/diff.ts";
-export { isMerged, type Merged, mergeIntoCheckout } from "./review/merge.ts";
+export { Diff } from "./review/diff.ts";
+export { isMerged, mergeIntoCheckout } from "./review/merge.ts";
 export { type SavedWork, saveWork } from "./save/save-work.ts";
 export {
   checkedOutBranches,
@@ -32,5 +32,5 @@ export {
 export { branchNameFor } from "./workspace/branch-name.ts";
 export { copyFiles, ignoringEnv, refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { createWorkspace } from "./workspace/create.ts";
-export { removeFolder, removeWorkspace } from "./workspace/remove.ts";
+export { removeWorkspace } from "./workspace/remove.ts";
 export { checkOutSubmodules } from "./workspace/submodules.ts";

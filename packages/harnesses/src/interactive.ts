@@ -30,7 +30,7 @@ export interface TerminalAssignment extends Assignment {
   sandbox?: { folder: string };
 }
 
-export interface TerminalInvocation {
+interface TerminalInvocation {
   args: string[];
   /** Added to the run's environment. */
   env: Environment;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 
 const LINUX_MAGIC = new Map([
   [0x6969, "NFS"],
@@ -19,8 +19,7 @@ export function assertLocalFilesystem(target: string): void {
       ? unsafeKindOfMagic(fs.statfsSync(existing, { bigint: true }).type)
       : unsafeKindInMounts(execFileSync("/sbin/mount", { encoding: "utf8", timeout: 10_000 }), existing);
   if (!kind) return;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `${target} is on ${kind}, where file locks and fsync cannot be trusted, so two daemons could damage the store`,
     "choose a data directory on a local disk with --data-dir or WARDEN_DATA_DIR",
   );

@@ -5,9 +5,6 @@ export const RUN_STATES = [...OPEN_STATES, ...CLOSED_STATES] as const;
 export type RunState = (typeof RUN_STATES)[number];
 export type ClosedState = (typeof CLOSED_STATES)[number];
 
-export const PERMISSION_MODES = ["ask", "edits", "all"] as const;
-export type PermissionMode = (typeof PERMISSION_MODES)[number];
-
 export function isClosed(state: RunState): state is ClosedState {
   return state === "succeeded" || state === "failed" || state === "cancelled";
 }
@@ -17,18 +14,8 @@ export function isSettled(state: RunState): boolean {
   return isClosed(state) || state === "interrupted";
 }
 
-export const FORGES = ["github", "gitea", "forgejo"] as const;
-
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
 
 /** The `tool` of a question that asks for a reply in words, and not for leave. */
 export const USER_QUESTION = "AskUserQuestion";
-
-export const OVERLAPS = ["skip", "allow"] as const;
-
-export const RUNTIMES = ["local", "bwrap", "docker", "kubernetes"] as const;
-export type RuntimeName = (typeof RUNTIMES)[number];
-
-export const NETWORKS = ["open", "none"] as const;
-export type Network = (typeof NETWORKS)[number];

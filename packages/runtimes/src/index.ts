@@ -2,7 +2,7 @@ export { View } from "./boxed/view.ts";
 export { BwrapRuntime } from "./bwrap/bwrap-runtime.ts";
 export { DockerRuntime, dockerSocketOf } from "./docker/docker-runtime.ts";
 export { KubernetesRuntime } from "./kubernetes/kubernetes-runtime.ts";
-export { installationOf, LABELS, labelsOf } from "./labels.ts";
+export { installationOf } from "./labels.ts";
 export { Deputy, deputyMain } from "./local/deputy.ts";
 export { LocalRuntime } from "./local/local-runtime.ts";
 export { attemptOfSession, markOf, runOfMark, sessionName } from "./local/names.ts";

@@ -2,9 +2,8 @@ import { findRun, readEvents } from "@warden/client";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
-import { toJson, writeTo } from "../terminal/print.ts";
+import { noteConnection, toJson, writeTo } from "../terminal/print.ts";
 import { eventLine } from "../views/event-line.ts";
-import { noteConnection } from "./logs.ts";
 
 interface Options extends JsonOption {
   follow?: boolean;

@@ -55,7 +55,10 @@ async function judgeRuns(context: Context, reference: string | undefined, option
   const { client, dataDir, target } = context;
   const { judge: configured, prices } = loadSettings(dataDir);
   const judge = new Judge(client, {
-    ...{ prices, follow, onOutage: noteOutage, caller: describeCaller(target) },
+    prices,
+    follow,
+    onOutage: noteOutage,
+    caller: describeCaller(target),
     folder: path.join(dataDir.root, "judge"),
     model: options.model ?? configured.model,
     url: options.url ?? configured.url,

@@ -2,7 +2,7 @@ import { type Client, findRun, readLogs } from "@warden/client";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
-import { note, toJson, writeTo } from "../terminal/print.ts";
+import { noteConnection, toJson, writeTo } from "../terminal/print.ts";
 
 interface Options extends JsonOption {
   follow?: boolean;
@@ -32,10 +32,6 @@ async function logs(client: Client, reference: string, { follow, tail, raw, json
   const { id } = await findRun(client, reference);
   const chunks = readLogs(client, id, { follow, tail, raw, onConnection: noteConnection });
   for await (const chunk of json ? asJson(id, chunks, follow) : chunks) await writeTo(process.stdout, chunk);
-}
-
-export function noteConnection(isConnected: boolean): void {
-  if (!isConnected) note("the daemon has gone away; waiting for it to return");
 }
 
 async function* asJson(

@@ -1,4 +1,4 @@
-import { badInput, FORGES, PERMISSION_MODES, type ProjectChange } from "@warden/protocol";
+import { badInput, FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { count, dollars, repeated } from "../options.ts";
 
@@ -6,13 +6,8 @@ export interface ProjectOptions extends Omit<ProjectChange, "caller" | `max_${st
   maxUsd?: number;
   maxUsdPerDay?: number;
   maxConcurrent?: number;
-  unset?: (keyof typeof CLEARED)[];
+  unset?: (keyof typeof PROJECT_DEFAULTS)[];
 }
-
-const CLEARED = {
-  ...{ agent: null, base: null, permissions: null, allow: [], setup: null, copy: [], push: null, pr: false },
-  ...{ forge: null, max_usd: null, max_usd_per_day: null, max_concurrent: null },
-} satisfies ProjectChange;
 
 export function addProjectOptions(command: Command): Command {
   return command
@@ -36,29 +31,38 @@ export function addProjectOptions(command: Command): Command {
 
 export function unsetOption(): Option {
   return new Option("--unset <setting>", "clear a setting; may be repeated")
-    .choices(Object.keys(CLEARED).map(flagOf))
+    .choices(Object.keys(PROJECT_DEFAULTS).map(flagOf))
     .argParser(setting);
 }
 
 export function changeFrom(options: ProjectOptions): ProjectChange {
   const { repo, agent, base, permissions, allow, setup, copy, push, pr, forge } = options;
   const change: ProjectChange = {
-    ...{ repo, agent, base, permissions, allow, setup, copy, push, pr, forge },
+    repo,
+    agent,
+    base,
+    permissions,
+    allow,
+    setup,
+    copy,
+    push,
+    pr,
+    forge,
     max_usd: options.maxUsd,
     max_usd_per_day: options.maxUsdPerDay,
     max_concurrent: options.maxConcurrent,
   };
   for (const key of new Set(options.unset)) {
     if (change[key] !== undefined) throw badInput(`${flagOf(key)} is both set and unset`, "leave out one");
-    Object.assign(change, { [key]: CLEARED[key] });
+    Object.assign(change, { [key]: PROJECT_DEFAULTS[key] });
   }
   return change;
 }
 
 function setting(text: string, earlier: string[] | undefined): string[] {
   const key = text.replaceAll("-", "_");
-  if (Object.hasOwn(CLEARED, key)) return repeated(key, earlier);
-  throw new InvalidArgumentError(`Give one of ${Object.keys(CLEARED).map(flagOf).join(", ")}.`);
+  if (Object.hasOwn(PROJECT_DEFAULTS, key)) return repeated(key, earlier);
+  throw new InvalidArgumentError(`Give one of ${Object.keys(PROJECT_DEFAULTS).map(flagOf).join(", ")}.`);
 }
 
 function flagOf(key: string): string {

@@ -5,6 +5,7 @@ import {
   formatDuration,
   isSettled,
   labelOf,
+  MAX_TIMER_MS,
   plainLine,
   type Run,
   statusOf,
@@ -21,7 +22,6 @@ export interface AwaitOptions {
   timeoutMs?: number;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const FIRST_LOOK_MS = 5000;
 const LOOK_AGAIN_MS = 10;
 const INTERRUPTED = 130;

@@ -85,7 +85,15 @@ export function addRunOptions(command: Command): Command {
 export function specFrom(options: RunOptions): RunSpecInput {
   const { agent, model, runtime, repo, base, cwd, name, permissions, allow, timeout } = options;
   return {
-    ...{ agent, model, runtime, repo, base, cwd, name, permissions, allow },
+    agent,
+    model,
+    runtime,
+    repo,
+    base,
+    cwd,
+    name,
+    permissions,
+    allow,
     project: options.project,
     image: options.image,
     network: options.network,

@@ -28,6 +28,10 @@ export function printWarning(text: string): void {
   note(`${paint("yellow", "warning:", process.stderr)} ${plainLine(text)}`);
 }
 
+export function noteConnection(isConnected: boolean): void {
+  if (!isConnected) note("the daemon has gone away; waiting for it to return");
+}
+
 export function noteOutage({ message }: WardenError): void {
   printWarning(`${message}; waiting`);
 }

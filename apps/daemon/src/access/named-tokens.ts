@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import { check, closest, type IssuedToken, Token, WardenError } from "@warden/protocol";
+import { takingTurns } from "@warden/async";
+import { badInput, check, closestHint, type IssuedToken, Token, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { parseJson, readIfPresent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import * as z from "zod";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 import { WARDEN } from "../fleet/record.ts";
 import type { Identity, TokenIssuer } from "./identity.ts";
 import { Revocations } from "./revocations.ts";
@@ -84,13 +84,13 @@ export class NamedTokens implements TokenIssuer {
   private require(name: string): Stored {
     const found = this.stored().find((each) => each.name === name);
     if (found) return found;
-    const meant = closest(
+    const hint = closestHint(
       name,
       this.stored().map((each) => each.name),
     );
     throw new WardenError(
       "not_found",
-      `no token is named ${JSON.stringify(name)}${meant ? `; the closest is "${meant}"` : ""}`,
+      `no token is named ${JSON.stringify(name)}${hint}`,
       "list them with `warden token ls`",
     );
   }
@@ -108,8 +108,7 @@ export class NamedTokens implements TokenIssuer {
 function readTokens(file: string): Stored[] {
   const checked = check(z.array(Stored), parseJson(readIfPresent(file) ?? "[]"));
   if (checked.ok) return checked.value;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `${file}, which lists the named tokens, is damaged`,
     "restore it from a backup, or remove it and make them again with `warden token add`",
   );

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type ArchiveReport, isClosed, isRunId, toWardenError } from "@warden/protocol";
+import { type ArchiveReport, dayOf, isClosed, isRunId, toWardenError } from "@warden/protocol";
 import {
   archiveDay,
   archiveLeftovers,
@@ -13,7 +13,7 @@ import {
 } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { EventLog } from "../output/event-log.ts";
-import { dayOf, isDue, isOld } from "./calendar.ts";
+import { isDue, isOld } from "./calendar.ts";
 
 export interface ArchiveParts {
   tiers: Tiers;
@@ -44,7 +44,9 @@ export async function archivePass(
   for (const [day, ids] of await dueDays(parts, today, signal)) {
     try {
       const bundled = await archiveDay(tiers, {
-        ...{ day, ids, signal },
+        day,
+        ids,
+        signal,
         compress: isOld(day, today),
         prepare: (id) => completeFolder(parts, id),
         onSkip: (id, error) => note(`run ${id} keeps its folder`, error),

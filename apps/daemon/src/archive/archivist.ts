@@ -1,8 +1,14 @@
-import { type ArchiveReport, countOf, type HealthCheck, toWardenError, WardenError } from "@warden/protocol";
+import {
+  type ArchiveReport,
+  countOf,
+  dayOf,
+  type HealthCheck,
+  toWardenError,
+  WardenError,
+} from "@warden/protocol";
 import type { Logger } from "pino";
 import { ok, warn } from "../health/check.ts";
 import { type ArchiveParts, archivePass } from "./archive-pass.ts";
-import { dayOf } from "./calendar.ts";
 
 const RETRY_MS = 3_600_000;
 

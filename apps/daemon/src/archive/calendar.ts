@@ -1,10 +1,6 @@
-const DAY_MS = 86_400_000;
-const PLAIN_DAYS = 10;
+import { DAY_MS } from "@warden/protocol";
 
-/** Days are UTC, and written so that they compare as text. */
-export function dayOf(time: number | string): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
+const PLAIN_DAYS = 10;
 
 /** Whether runs that ended on `day` belong in the archive: it is before yesterday. */
 export function isDue(day: string, today: string): boolean {

@@ -27,8 +27,15 @@ export class PublicView {
     const { git, ...run } = this.keeper.core.view(record);
     return {
       ...run,
-      ...{ parent_id: null, continued_from: null, retried_from: null, waiting_for: null, detail: null },
-      ...{ cwd: "", pid: null, session_id: null, warnings: [] },
+      parent_id: null,
+      continued_from: null,
+      retried_from: null,
+      waiting_for: null,
+      detail: null,
+      cwd: "",
+      pid: null,
+      session_id: null,
+      warnings: [],
       git: git && { ...git, repo: "", workspace: null, error: git.error && "log in to see why" },
     };
   }

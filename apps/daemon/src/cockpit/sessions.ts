@@ -1,4 +1,5 @@
-import { check, LIMITS } from "@warden/protocol";
+import { takingTurns } from "@warden/async";
+import { check, DAY_MS, LIMITS } from "@warden/protocol";
 import { parseJson, readIfPresent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import * as z from "zod";
@@ -6,9 +7,8 @@ import type { Identity } from "../access/identity.ts";
 import type { NamedTokens } from "../access/named-tokens.ts";
 import { Revocations } from "../access/revocations.ts";
 import { hash, newSecret, replaceDurably } from "../access/secret-file.ts";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 
-export const SESSION_LIFE_MS = 14 * 86_400_000;
+export const SESSION_LIFE_MS = 14 * DAY_MS;
 
 /** A link or a session. It is worth nothing once the token behind it is revoked. */
 const Grant = z.object({

@@ -57,7 +57,10 @@ function visitorHandlers(
   { keeper, health, publicView }: VisitorParts,
 ): Partial<Handlers> {
   return {
-    ...{ whoami, logs, events, diff },
+    whoami,
+    logs,
+    events,
+    diff,
     getRun: async ({ id }) => publicView.view(await keeper.core.resolve(id)),
     listRuns: ({ query }) =>
       pageOfRuns(

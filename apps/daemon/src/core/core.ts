@@ -1,7 +1,7 @@
+import type { Listeners } from "@warden/async";
 import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
 import { Archivist } from "../archive/archivist.ts";
-import type { Listeners } from "../concurrency/listeners.ts";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import { Repositories } from "../delivery/repositories.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
@@ -80,7 +80,14 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     log,
   });
   const supervisor = new Supervisor({
-    ...{ dataDir, fleet, runtimes, environments, events, bootId, log, settings },
+    dataDir,
+    fleet,
+    runtimes,
+    environments,
+    events,
+    bootId,
+    log,
+    settings,
     budgets,
     repositories,
     families,

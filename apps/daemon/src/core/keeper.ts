@@ -1,5 +1,5 @@
+import { Listeners } from "@warden/async";
 import { type StoreHealth, WardenError } from "@warden/protocol";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Damage } from "../store/damage.ts";
 import type { Core } from "./core.ts";

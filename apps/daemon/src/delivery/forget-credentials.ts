@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf } from "@warden/files";
 import { isRepoUrl } from "@warden/protocol";
 import { readIfPresent } from "@warden/run-folder";
-import { namesIn } from "../leaks/folders.ts";
 import { repositoryKey } from "../projects/repository-key.ts";
 import type { DeliveryParts } from "./git-run.ts";
 import { credentialFileOf, mirrorOf } from "./repositories.ts";
@@ -11,7 +11,7 @@ import { credentialFileOf, mirrorOf } from "./repositories.ts";
 export async function forgetCredentials({ dataDir, fleet }: DeliveryParts, url: string): Promise<void> {
   if (!isRepoUrl(url) || url.startsWith("file:")) return;
   const key = await repositoryKey(url, {});
-  for (const name of await namesIn(dataDir.mirrors)) {
+  for (const name of await entriesOf(dataDir.mirrors)) {
     const mirror = path.join(dataDir.mirrors, name);
     const file = credentialFileOf(dataDir, mirror);
     const source = readIfPresent(file);

@@ -1,7 +1,7 @@
+import { Listeners } from "@warden/async";
 import type { QueueStatus, Run } from "@warden/protocol";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { Families } from "../family/families.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord } from "../fleet/record.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { takingTurns } from "@warden/async";
 import { writeLent } from "@warden/run-folder";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf } from "../fleet/places.ts";

@@ -1,5 +1,5 @@
+import { takingTurns } from "@warden/async";
 import { countOf, WardenError } from "@warden/protocol";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { RunRecord, RunStore } from "../fleet/record.ts";

@@ -1,7 +1,6 @@
+import { Listeners, takingTurns } from "@warden/async";
 import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
-import { Listeners } from "../concurrency/listeners.ts";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 import { withLateEvent } from "../output/late-events.ts";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Listeners } from "@warden/async";
 import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Chore } from "@warden/async";
 import { type HealthCheck, toWardenError, type WardenError } from "@warden/protocol";
-import { Chore } from "../concurrency/chore.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { HeldStore } from "../store/held-store.ts";
 import { fail, ok, warn } from "./check.ts";

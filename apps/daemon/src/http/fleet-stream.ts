@@ -1,6 +1,6 @@
+import { Bell } from "@warden/async";
 import type { HealthReport, Run } from "@warden/protocol";
 import type { PublicView } from "../cockpit/public-view.ts";
-import { Bell } from "../concurrency/listeners.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Health } from "../health/health.ts";

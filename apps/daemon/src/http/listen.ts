@@ -2,7 +2,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import type http from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Address, errnoOf, formatAddress, messageOf, WardenError } from "@warden/protocol";
+import { type Address, badInput, errnoOf, formatAddress, messageOf } from "@warden/protocol";
 import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
@@ -26,8 +26,7 @@ export class Listener {
       return listener;
     } catch (error) {
       const problem = errnoOf(error) === "EADDRINUSE" ? "that port is in use" : messageOf(error);
-      throw new WardenError(
-        "bad_input",
+      throw badInput(
         `cannot listen on ${formatAddress(address)}: ${problem}`,
         "choose another address with --addr, WARDEN_ADDR or `addr` in config.yaml; 127.0.0.1:0 picks a free port",
       );

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { entriesOf } from "@warden/files";
 import { removeClone, removeWorkspace } from "@warden/git";
-import { errnoOf } from "@warden/protocol";
+import { dayOf } from "@warden/protocol";
 import { ARCHIVED_SUFFIX } from "@warden/run-folder";
-import { dayOf, isDue } from "../archive/calendar.ts";
+import { isDue } from "../archive/calendar.ts";
 import type { Survey, Tally } from "./survey.ts";
 
 /** A workspace may hold the only copy of some work, so it goes only if its record says that the work was saved. */
@@ -13,7 +14,7 @@ export async function tallyWorkspaces(survey: Survey): Promise<Tally> {
   const { workspaces } = host.dataDir;
   const strays: string[] = [];
   let open = 0;
-  for (const name of await namesIn(workspaces)) {
+  for (const name of await entriesOf(workspaces)) {
     const [id = ""] = name.split(".");
     if (fleet.get(id)) {
       open += Number(name === id);
@@ -50,7 +51,7 @@ export class RunFolderCount {
 
   async tally({ host, fleet, archivist }: Survey): Promise<Tally> {
     const { runs } = host.dataDir;
-    const names = (await namesIn(runs)).filter((name) => !name.endsWith(ARCHIVED_SUFFIX));
+    const names = (await entriesOf(runs)).filter((name) => !name.endsWith(ARCHIVED_SUFFIX));
     const today = dayOf(Date.now());
     const days = new Map<string, string>();
     const strays: string[] = [];
@@ -75,11 +76,4 @@ export class RunFolderCount {
       nextStep: [...nextSteps].join("; "),
     };
   }
-}
-
-export function namesIn(dir: string): Promise<string[]> {
-  return fs.promises.readdir(dir).catch((error: unknown) => {
-    if (errnoOf(error) === "ENOENT") return [];
-    throw error;
-  });
 }

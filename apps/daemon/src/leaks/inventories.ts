@@ -1,3 +1,4 @@
+import { succeeds } from "@warden/async";
 import type { Inventory, Made } from "@warden/runtimes";
 import { needsObserving } from "../supervision/decide.ts";
 import type { Survey, Tally } from "./survey.ts";
@@ -14,7 +15,7 @@ async function tally(survey: Survey, inventory: Inventory): Promise<Tally> {
   let total = 0;
   for (const made of await inventory.list()) {
     const verdict = await judge(survey, made);
-    if (verdict === "finished" && survey.mayClean() && (await isRemoved(made))) continue;
+    if (verdict === "finished" && survey.mayClean() && (await succeeds(made.remove()))) continue;
     total += 1;
     if (verdict !== "in use") strays.push(made.name);
   }
@@ -32,11 +33,4 @@ async function judge(
   }
   const isAtWork = needsObserving(record) || record.state === "finishing";
   return attempt === record.attempt && isAtWork ? "in use" : "finished";
-}
-
-function isRemoved(made: Made): Promise<boolean> {
-  return made.remove().then(
-    () => true,
-    () => false,
-  );
 }

@@ -1,5 +1,5 @@
+import { Chore } from "@warden/async";
 import { type HealthCheck, toWardenError } from "@warden/protocol";
-import { Chore } from "../concurrency/chore.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import { warn } from "../health/check.ts";

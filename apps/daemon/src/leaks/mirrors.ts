@@ -1,12 +1,12 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf } from "@warden/files";
 import { removeIdleMirror } from "@warden/git";
-import { isRepoUrl } from "@warden/protocol";
+import { DAY_MS, isRepoUrl } from "@warden/protocol";
 import { credentialFileOf, mirrorOf } from "../delivery/repositories.ts";
-import { namesIn } from "./folders.ts";
 import type { Survey, Tally } from "./survey.ts";
 
-const IDLE_MS = 30 * 24 * 3_600_000;
+const IDLE_MS = 30 * DAY_MS;
 
 /** Counts the mirrors, and removes each that has lain unused for a month and holds nothing that its remote lacks. */
 export async function tallyMirrors(survey: Survey): Promise<Tally> {
@@ -16,7 +16,7 @@ export async function tallyMirrors(survey: Survey): Promise<Tally> {
   );
   const inUse = new Set([...urls].map((url) => mirrorOf(dataDir, url)));
   let total = 0;
-  for (const name of await namesIn(dataDir.mirrors)) {
+  for (const name of await entriesOf(dataDir.mirrors)) {
     const dir = path.join(dataDir.mirrors, name);
     const mayGo = !inUse.has(dir) && survey.mayClean();
     if (mayGo && (await removeIdleMirror({ dir, env: self.env }, Date.now() - IDLE_MS))) {

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { succeeds } from "@warden/async";
 import { killTree, type ProcessInfo } from "@warden/processes";
 import { latestAttempt, runFolder } from "@warden/run-folder";
 import { markOf, runOfMark } from "@warden/runtimes";
@@ -46,10 +47,7 @@ async function judge(
 }
 
 function ends({ host }: Survey, mark: string): Promise<boolean> {
-  return killTree(host.table, { mark, roots: [] }, { graceMs: GRACE_MS }).then(
-    () => true,
-    () => false,
-  );
+  return succeeds(killTree(host.table, { mark, roots: [] }, { graceMs: GRACE_MS }));
 }
 
 function byMark(processes: ProcessInfo[]): Map<string, ProcessInfo[]> {

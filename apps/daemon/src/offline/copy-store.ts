@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { acquireOwnership, appendAudit } from "@warden/locking";
-import { type StoreCopy, WardenError } from "@warden/protocol";
+import { badInput, type StoreCopy } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
 import { assertWhole } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";
@@ -12,11 +12,11 @@ export async function copyStore(context: ToolContext): Promise<StoreCopy> {
   const url = loadSettings(dataDir).store_url;
   if (url === undefined) {
     const nextStep = "name the database with `store_url` in config.yaml, or with WARDEN_STORE_URL";
-    throw new WardenError("bad_input", "no store URL is set", nextStep);
+    throw badInput("no store URL is set", nextStep);
   }
   if (!fs.existsSync(dataDir.store)) {
     const nextStep = "name the right data directory with --data-dir; a new one needs no copy";
-    throw new WardenError("bad_input", `there is no embedded store at ${dataDir.store}`, nextStep);
+    throw badInput(`there is no embedded store at ${dataDir.store}`, nextStep);
   }
   const ownership = acquireOwnership(dataDir, { action: ACTION });
   try {

@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { assertMayRepair, backupParentOf, REPAIR_ACTION } from "@warden/integrity";
 import { acquireOwnership, appendAudit } from "@warden/locking";
-import { isWardenError, type RepairInput, type RepairReport, WardenError } from "@warden/protocol";
+import { badInput, isWardenError, type RepairInput, type RepairReport } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { Database, repairPostgres } from "@warden/store/postgres";
 
@@ -17,11 +17,7 @@ export async function repairInPostgres(
 ): Promise<RepairReport> {
   assertMayRepair(dataDir);
   if (Object.keys(keep).length > 0) {
-    throw new WardenError(
-      "bad_input",
-      "a store in Postgres has no conflicts to choose from",
-      "leave out --keep",
-    );
+    throw badInput("a store in Postgres has no conflicts to choose from", "leave out --keep");
   }
   const stamp = new Date().toISOString().replace(/[-:]/g, "");
   const backup = path.join(backupParentOf(dataDir, backupDir), `repair-backup-${stamp}`);
@@ -46,9 +42,16 @@ export async function repairInPostgres(
       return { name, status: remaining.some(isIn) ? "blocked" : found.some(isIn) ? "repaired" : "unchanged" };
     });
     const report: RepairReport = {
-      ...{ healthy: remaining.length === 0, backup_dir: hasBackup ? backup : null, resumed: false },
+      healthy: remaining.length === 0,
+      backup_dir: hasBackup ? backup : null,
+      resumed: false,
       blocked: collections.filter(({ status }) => status === "blocked").length,
-      ...{ conflicts: [], recovered: [], lost, unconfirmed: [], collections, findings: remaining },
+      conflicts: [],
+      recovered: [],
+      lost,
+      unconfirmed: [],
+      collections,
+      findings: remaining,
     };
     if (hasBackup) await save("repair-report.json", report);
     return report;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { acquireOwnership } from "@warden/locking";
-import { type Environment, type OfflineTools, WardenError } from "@warden/protocol";
+import { badInput, type Environment, type OfflineTools } from "@warden/protocol";
 import { assignRuns } from "../projects/assign-runs.ts";
 import { openEither } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";
@@ -11,11 +11,7 @@ export async function reconcileMembership(
 ): Promise<OfflineTools["reconcileMembership"]["result"]> {
   const { dataDir } = context;
   if (!fs.existsSync(dataDir.root)) {
-    throw new WardenError(
-      "bad_input",
-      `there is no data directory at ${dataDir.root}`,
-      "name the right one with --data-dir",
-    );
+    throw badInput(`there is no data directory at ${dataDir.root}`, "name the right one with --data-dir");
   }
   const ownership = acquireOwnership(dataDir, { action: "reconcile_membership" });
   try {

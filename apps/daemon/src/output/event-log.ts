@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { Listeners } from "@warden/async";
 import { abridge, isClosed } from "@warden/protocol";
 import {
   appendLines,
@@ -11,7 +12,6 @@ import {
   runFolder,
 } from "@warden/run-folder";
 import type { Logger } from "pino";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { changesSince } from "../fleet/transitions.ts";
 import { type Progress, recoverProgress, type StoredEvent } from "./event-file.ts";

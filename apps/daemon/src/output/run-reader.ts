@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { Bell } from "@warden/async";
 import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
 import { RunFiles, type RunFolder, streamLines, type Tiers } from "@warden/run-folder";
-import { Bell } from "../concurrency/listeners.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";

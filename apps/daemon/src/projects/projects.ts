@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
+import type { Listeners } from "@warden/async";
 import { findRepository } from "@warden/git";
 import {
   badInput,
   countOf,
   isRepoUrl,
   type NewProject,
+  PROJECT_DEFAULTS,
   type Project,
   type ProjectChange,
-  type ProjectSettings,
   publicRepo,
   WardenError,
 } from "@warden/protocol";
-import type { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import { findAgent } from "../dispatch/agents.ts";
 import { runEnvironment } from "../dispatch/environment.ts";
@@ -33,11 +33,6 @@ interface ProjectParts extends Pick<Host, "agents" | "self"> {
   secrets: SavedEnvironments;
   fleet: Fleet;
 }
-
-const NO_SETTINGS: ProjectSettings = {
-  ...{ agent: null, base: null, permissions: null, allow: [], setup: null, copy: [] },
-  ...{ max_usd: null, max_usd_per_day: null, max_concurrent: null, push: null, pr: false, forge: null },
-};
 
 /** The registered repositories. */
 export class Projects {
@@ -79,7 +74,7 @@ export class Projects {
   add({ name, ...change }: NewProject): Promise<Project> {
     return this.parts.documents.inTurn(name, () => {
       this.parts.documents.refuseTaken(name);
-      const project = { name, repo: "", ...NO_SETTINGS, created_at: new Date().toISOString() };
+      const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change);
     });
   }

@@ -1,10 +1,12 @@
 import path from "node:path";
+import type { RuntimeName } from "@warden/protocol";
 import {
   BwrapRuntime,
   DockerRuntime,
   dockerSocketOf,
   KubernetesRuntime,
   LocalRuntime,
+  type Runtime,
   View,
 } from "@warden/runtimes";
 import type { Host } from "../core/host.ts";
@@ -28,5 +30,6 @@ export function createRuntimes(
   const docker = new DockerRuntime({ ...boxed, installation, host, settings });
   const tools = path.join(path.dirname(runner.at(-1) ?? ""), "pod");
   const kubernetes = new KubernetesRuntime({ settings, installation, env: self.env, tools });
-  return new Runtimes(local, [bwrap, docker, kubernetes], settings.runtime);
+  const others: Record<Exclude<RuntimeName, "local">, Runtime> = { bwrap, docker, kubernetes };
+  return new Runtimes(local, Object.values(others), settings.runtime);
 }

@@ -1,9 +1,9 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { removeFolder } from "@warden/git";
+import { exists, removeFolder, unlessMissing } from "@warden/files";
 import { type Account, findHarness } from "@warden/harnesses";
-import { type Environment, errnoOf } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 import { INSIDE, PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
@@ -15,7 +15,7 @@ export async function makeHome(
   env: Environment,
 ): Promise<void> {
   const { home } = runFolder(dataDir.runs, run.id);
-  if (await fs.lstat(home).catch(ignoreMissing)) return;
+  if (await exists(home)) return;
   const draft = `${home}.draft`;
   await fs.rm(draft, { recursive: true, force: true });
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
@@ -41,16 +41,14 @@ export async function carryLogin(
   const [usersHome, chosen] = [env.HOME ?? os.homedir(), env[folder.variable]];
   await fs.mkdir(path.join(home, folder.path), { recursive: true, mode: PRIVATE_FOLDER });
   for (const name of [...loginFiles, ...Object.keys(settingsFiles)]) {
-    const content = await fs
-      .readFile(path.join(chosen ?? path.join(usersHome, folder.path), name))
-      .catch(ignoreMissing);
+    const content = await unlessMissing(
+      fs.readFile(path.join(chosen ?? path.join(usersHome, folder.path), name)),
+    );
     if (content)
       await write(path.join(home, folder.path, name), settingsFiles[name]?.(String(content)) ?? content);
   }
   if (!stateFile) return;
-  const state = await fs
-    .readFile(path.join(chosen ?? usersHome, stateFile.name), "utf8")
-    .catch(ignoreMissing);
+  const state = await unlessMissing(fs.readFile(path.join(chosen ?? usersHome, stateFile.name), "utf8"));
   await write(path.join(home, stateFile.name), stateFile.excerpt(state ?? "", trusted));
 }
 
@@ -79,9 +77,4 @@ async function isPlainFolder(root: string, relative: string): Promise<boolean> {
 async function write(file: string, content: Parameters<typeof fs.writeFile>[1]): Promise<void> {
   await fs.mkdir(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
   await fs.writeFile(file, content, { mode: PRIVATE_FILE });
-}
-
-function ignoreMissing(error: unknown): null {
-  if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return null;
-  throw error;
 }

@@ -1,6 +1,6 @@
 import os from "node:os";
 import { findHarness } from "@warden/harnesses";
-import { type Environment, WardenError } from "@warden/protocol";
+import { badInput, type Environment } from "@warden/protocol";
 import type { SandboxWish } from "@warden/run-folder";
 import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
@@ -16,7 +16,7 @@ export async function prepareSandbox(
   clone: string | null,
 ): Promise<{ env: Environment; sandbox: SandboxWish }> {
   const given = parts.environments.readGiven(run.id);
-  if (!given) throw new WardenError("bad_input", "its saved environment is gone", "dispatch it again");
+  if (!given) throw badInput("its saved environment is gone", "dispatch it again");
   const home = caller.HOME ?? os.homedir();
   await makeHome(parts, run, { ...caller, ...given, HOME: home });
 

@@ -1,6 +1,6 @@
+import { Listeners } from "@warden/async";
 import { toWardenError } from "@warden/protocol";
 import type { Logger } from "pino";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { NamedDocuments } from "../store/named-documents.ts";
 import type { ScheduledRuns } from "./firing.ts";
 import { revise, type ScheduleRecord } from "./record.ts";

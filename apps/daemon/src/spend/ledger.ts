@@ -1,6 +1,6 @@
+import { Listeners } from "@warden/async";
 import { roundUsd } from "@warden/protocol";
 import { readStatus } from "@warden/run-folder";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { Host } from "../core/host.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { attemptOf } from "../fleet/places.ts";

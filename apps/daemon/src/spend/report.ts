@@ -1,6 +1,7 @@
 import {
   type Budget,
   badInput,
+  DAY_MS,
   dayOf,
   roundUsd,
   type Spend,
@@ -9,7 +10,7 @@ import {
 } from "@warden/protocol";
 import type { Share } from "./shares.ts";
 
-const DEFAULT_SPAN_MS = 29 * 86_400_000;
+const DEFAULT_SPAN_MS = 29 * DAY_MS;
 
 export function spendReport(all: Share[], budgets: Budget[], query: SpendQuery): SpendReport {
   const today = dayOf(Date.now());

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { assertLocalFilesystem } from "@warden/locking";
-import { WardenError } from "@warden/protocol";
+import { badInput, WardenError } from "@warden/protocol";
 import { assertSocketsArePrivate, type DataDir } from "@warden/protocol/data-dir";
 import { PRIVATE_FOLDER } from "@warden/run-folder";
 
@@ -12,12 +12,7 @@ const STICKY = 0o1000;
 export function ensurePrivateDirectory(dataDir: DataDir): void {
   const { root } = dataDir;
   const blocker = nearestNonDirectory(root);
-  if (blocker)
-    throw new WardenError(
-      "bad_input",
-      `${blocker} is a file, so ${root} cannot be the data directory`,
-      ELSEWHERE,
-    );
+  if (blocker) throw badInput(`${blocker} is a file, so ${root} cannot be the data directory`, ELSEWHERE);
   assertLocalFilesystem(root);
   fs.mkdirSync(root, { recursive: true, mode: PRIVATE_FOLDER });
 
@@ -29,7 +24,7 @@ export function ensurePrivateDirectory(dataDir: DataDir): void {
       `run warden as that user, or ${ELSEWHERE}`,
     );
   }
-  if (mode & STICKY) throw new WardenError("bad_input", `${root} is shared by all users`, ELSEWHERE);
+  if (mode & STICKY) throw badInput(`${root} is shared by all users`, ELSEWHERE);
   if (mode & 0o077) fs.chmodSync(root, PRIVATE_FOLDER);
 }
 

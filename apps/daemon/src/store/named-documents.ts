@@ -1,7 +1,6 @@
-import { closest, WardenError } from "@warden/protocol";
+import { Listeners, takingTurns } from "@warden/async";
+import { closestHint, WardenError } from "@warden/protocol";
 import type { Documents, Entry } from "@warden/store";
-import { Listeners } from "../concurrency/listeners.ts";
-import { takingTurns } from "../concurrency/taking-turns.ts";
 
 /** A collection of things that have names, held in memory. It shows a change only once the store has it. */
 export class NamedDocuments<Value> {
@@ -28,10 +27,10 @@ export class NamedDocuments<Value> {
   require(name: string): Value {
     const value = this.get(name);
     if (value) return value;
-    const meant = closest(name, this.entries.keys());
+    const hint = closestHint(name, this.entries.keys());
     throw new WardenError(
       "not_found",
-      `no ${this.noun} is named ${JSON.stringify(name)}${meant ? `; the closest is "${meant}"` : ""}`,
+      `no ${this.noun} is named ${JSON.stringify(name)}${hint}`,
       `list them with \`warden ${this.noun} ls\``,
     );
   }

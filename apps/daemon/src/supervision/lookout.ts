@@ -1,6 +1,6 @@
+import { Listeners } from "@warden/async";
 import type { Attempt, LocalRuntime, Sight } from "@warden/runtimes";
 import type { Logger } from "pino";
-import { Listeners } from "../concurrency/listeners.ts";
 
 const SCAN_INTERVAL_MS = 2000;
 

@@ -1,6 +1,6 @@
+import { Listeners } from "@warden/async";
 import { isClosed, type WardenError } from "@warden/protocol";
 import { loggedBytes, runFolder } from "@warden/run-folder";
-import { Listeners } from "../concurrency/listeners.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { Minder, type MinderParts } from "./minder.ts";
 

@@ -1,6 +1,6 @@
+import { setDeadline } from "@warden/async";
 import { countOf, formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
-import { setDeadline } from "../process/deadline.ts";
 
 const EXIT_PATIENCE_MS = 10_000;
 /** Long enough for a test suite that the agent waits on. A server that it forgot would never end. */

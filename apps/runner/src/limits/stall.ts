@@ -1,7 +1,7 @@
+import { setDeadline } from "@warden/async";
 import type { TerminalEvent } from "@warden/harnesses";
 import { formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
-import { setDeadline } from "../process/deadline.ts";
 
 const START_PATIENCE_MS = 60_000;
 

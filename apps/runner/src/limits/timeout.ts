@@ -1,6 +1,6 @@
+import { setDeadline } from "@warden/async";
 import { formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
-import { setDeadline } from "../process/deadline.ts";
 
 const SHORTEST_STEP_MS = 1000;
 const LONGEST_STEP_MS = 30_000;

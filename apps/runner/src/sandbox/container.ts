@@ -4,6 +4,7 @@ import net from "node:net";
 import path from "node:path";
 import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { succeeds } from "@warden/async";
 import { formatSize } from "@warden/protocol";
 import { type DockerEngine, parseJson } from "@warden/run-folder";
 import {
@@ -67,10 +68,7 @@ export async function standInMain(): Promise<void> {
 }
 
 function isRemoved({ socket, labels }: DockerEngine): Promise<boolean> {
-  return new Engine(socket).removeAll(labels).then(
-    () => true,
-    () => false,
-  );
+  return succeeds(new Engine(socket).removeAll(labels));
 }
 
 function failureOf(end: ContainerEnd, { limits }: DockerEngine): Failure | null {

@@ -67,7 +67,12 @@ async function resumeOrStart(
 ): Promise<RunnerOutcome> {
   const { prompt, model, instructions, permissions, allow, prices, resumeSession, isFollowUp } = work;
   const afresh: Assignment = {
-    ...{ prompt, model, instructions, permissions, allow, prices },
+    prompt,
+    model,
+    instructions,
+    permissions,
+    allow,
+    prices,
     resumeSession: null,
     hasMoved: false,
     maxUsd: task.limits.maxUsd,

@@ -1,5 +1,4 @@
-import fs from "node:fs";
-import path from "node:path";
+import { watchFiles } from "@warden/files";
 import { type AttemptFolder, InboxMessage, type Line, parseJson, readLines } from "@warden/run-folder";
 
 const POLL_MS = 1000;
@@ -19,11 +18,11 @@ export function watchInbox(folder: AttemptFolder, onMessage: (message: InboxMess
 
   const poll = setInterval(look, POLL_MS);
   const firstLook = setImmediate(look);
-  const watcher = watch(folder, look);
+  const unwatch = watchFiles(folder.dir, [folder.inbox], look);
   return () => {
     clearImmediate(firstLook);
     clearInterval(poll);
-    watcher?.close();
+    unwatch?.();
   };
 }
 
@@ -33,15 +32,5 @@ function unread(folder: AttemptFolder, offset: number): Line[] {
   } catch {
     // The next poll looks again.
     return [];
-  }
-}
-
-/** A user has only so many watchers (128 by default on Linux). Without one, the poll does the job. */
-function watch(folder: AttemptFolder, look: () => void): fs.FSWatcher | null {
-  const inbox = path.basename(folder.inbox);
-  try {
-    return fs.watch(folder.dir, (_, name) => name === inbox && look()).on("error", () => {});
-  } catch {
-    return null;
   }
 }

@@ -1,12 +1,4 @@
-import {
-  abridge,
-  isSettled,
-  plainLine,
-  type Question,
-  type Run,
-  statusOf,
-  WardenError,
-} from "@warden/protocol";
+import { abridge, badInput, isSettled, plainLine, type Question, type Run, statusOf } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { layoutOf, questionIn } from "../model/layout.ts";
@@ -16,7 +8,7 @@ export type Verdict = "approve" | "deny";
 
 const WORDS = { approve: ["approving", "approved"], deny: ["denying", "denied"] } as const;
 
-export function nameOf({ id, name }: Run): string {
+function nameOf({ id, name }: Run): string {
   return abridge(plainLine(name ?? id), 40);
 }
 
@@ -127,8 +119,7 @@ function askFor(
   submit: (text: string) => Promise<string>,
 ): void {
   const form = newForm(title, [{ label: "Message", hint }], async ([text = ""]) => {
-    if (text.trim() === "")
-      throw new WardenError("bad_input", "the message is empty", "type it, or press Esc");
+    if (text.trim() === "") throw badInput("the message is empty", "type it, or press Esc");
     return submit(text);
   });
   dashboard.set({ mode: { kind: "form", form } });

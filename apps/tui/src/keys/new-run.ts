@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { type RunSpecInput, WardenError } from "@warden/protocol";
+import { badInput, type RunSpecInput } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { inShell, started } from "./actions.ts";
@@ -27,11 +27,13 @@ function specOf([task = "", ...options]: string[]): RunSpecInput {
   const isCommand = task.startsWith("!") || agent === "shell";
   const text = isCommand ? task.replace(/^!\s*/, "") : task;
   if (text.trim() === "" && (isCommand || !interactive)) {
-    throw new WardenError("bad_input", "there is nothing to run", "type a prompt, or ! and a command");
+    throw badInput("there is nothing to run", "type a prompt, or ! and a command");
   }
   return {
     ...(isCommand ? inShell(text) : { prompt: text }),
-    ...{ name, agent, project },
+    name,
+    agent,
+    project,
     repo: repo?.replace(/^~(?=\/|$)/, homedir),
     max_usd: cap === undefined ? undefined : dollars(cap),
     interactive: interactive ? true : undefined,
@@ -41,9 +43,5 @@ function specOf([task = "", ...options]: string[]): RunSpecInput {
 function dollars(text: string): number {
   const amount = Number(text.replace(/^\$/, ""));
   if (amount > 0 && Number.isFinite(amount)) return amount;
-  throw new WardenError(
-    "bad_input",
-    `"${text}" is no amount of dollars`,
-    "give Max USD a number such as 2.50",
-  );
+  throw badInput(`"${text}" is no amount of dollars`, "give Max USD a number such as 2.50");
 }

@@ -3,7 +3,7 @@ import type { Question, Run } from "@warden/protocol";
 import type { Form } from "./form.ts";
 
 export const VIEWS = ["output", "events", "diff", "details"] as const;
-export type View = (typeof VIEWS)[number];
+type View = (typeof VIEWS)[number];
 
 export interface Size {
   columns: number;

@@ -1,6 +1,4 @@
-import { dayOf, type SpendReport } from "@warden/protocol";
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS, dayOf, type SpendReport } from "@warden/protocol";
 
 /** With the days that the report leaves out, on which nothing was spent. */
 export function everyDay({

@@ -1,4 +1,12 @@
-import { type Budget, dayOf, describeCost, type Spend, type SpendReport, usd } from "@warden/protocol";
+import {
+  type Budget,
+  DAY_MS,
+  dayOf,
+  describeCost,
+  type Spend,
+  type SpendReport,
+  usd,
+} from "@warden/protocol";
 import type { ReactNode } from "react";
 import { useReply } from "../daemon/queries.ts";
 import { Choice } from "../ui/controls.tsx";
@@ -7,7 +15,6 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { useParameter } from "../ui/use-browser.ts";
 import { ProjectFilter } from "./project-filter.tsx";
 import { SpendChart } from "./spend-chart.tsx";
-import { DAY_MS } from "./spend-days.ts";
 
 const SPANS = ["7", "30", "90"];
 

@@ -1,4 +1,4 @@
-import { isLoopback, SOCKET_SCHEME, WardenError } from "@warden/protocol";
+import { badInput, isLoopback, SOCKET_SCHEME } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export type Target =
@@ -15,11 +15,7 @@ export function findTarget(dataDir: DataDir, env: NodeJS.ProcessEnv): Target {
   }
   const url = URL.canParse(env.WARDEN_URL) ? new URL(env.WARDEN_URL) : null;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new WardenError(
-      "bad_input",
-      "WARDEN_URL is no http or https URL",
-      "set it to one like http://127.0.0.1:8765",
-    );
+    throw badInput("WARDEN_URL is no http or https URL", "set it to one like http://127.0.0.1:8765");
   }
   return { kind: "url", url, token };
 }

@@ -1,14 +1,13 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf, exists, readText, removeFolder, unlessMissing } from "@warden/files";
 import { pin, run } from "../command/git.ts";
-import { entriesOf, exists, readText, unlessMissing } from "../files.ts";
 import { findRemote } from "../remote/remote.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { findBranch, moveBranch } from "../workspace/branch.ts";
 import { excludeRules } from "../workspace/copied-files.ts";
 import { refuseBlockedBranch, type Workspace } from "../workspace/create.ts";
 import { whilePartial } from "../workspace/partial.ts";
-import { removeFolder } from "../workspace/remove.ts";
 import { initPlainRepository, readOrigin } from "./plain-repository.ts";
 
 /** Begins the name of the pack that a clone starts with, which its origin has no need to get back. */

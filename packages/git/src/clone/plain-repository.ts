@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { readText } from "@warden/files";
 import { ask, type Git, pin, run } from "../command/git.ts";
-import { readText } from "../files.ts";
 import { identityEnv } from "../repository/identity.ts";
 
 /** A repository that a clone is made from, and that takes its work. */

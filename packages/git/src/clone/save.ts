@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { exists, removeFolder } from "@warden/files";
 import { type Git, run } from "../command/git.ts";
-import { exists } from "../files.ts";
 import { findCommit, isAncestor, treeOf } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { Diff } from "../review/diff.ts";
@@ -12,7 +12,6 @@ import { saveSubmodules } from "../save/submodule-work.ts";
 import { findBranch, moveBranch, unlockBranch } from "../workspace/branch.ts";
 import type { Workspace } from "../workspace/create.ts";
 import { isPartial } from "../workspace/partial.ts";
-import { removeFolder } from "../workspace/remove.ts";
 import { REPLICA_SUFFIX } from "./create.ts";
 import { readOrigin } from "./plain-repository.ts";
 import { replicate } from "./replica.ts";

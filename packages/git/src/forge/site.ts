@@ -1,4 +1,4 @@
-import { isRepoUrl, repoAddress, WardenError } from "@warden/protocol";
+import { badInput, isRepoUrl, repoAddress, WardenError } from "@warden/protocol";
 import type { ForgeKind, ForgeSite } from "./forge.ts";
 import { isGitea } from "./gitea.ts";
 
@@ -44,8 +44,7 @@ export function requireSite(
 ): NonNullable<ReturnType<typeof locateSite>> {
   const site = locateSite(remoteUrl, hints);
   if (site) return site;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `${remoteUrl} is not a repository on a forge, so it can have no pull request`,
     "push without --pr, or use a remote on GitHub, Gitea or Forgejo",
   );

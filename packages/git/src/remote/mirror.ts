@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf, exists, unlessMissing } from "@warden/files";
 import { attempt, type Git, pin, run } from "../command/git.ts";
-import { entriesOf, exists, unlessMissing } from "../files.ts";
 import { inTurn } from "../repository/turns.ts";
 import { type Remote, reach } from "./remote.ts";
 

@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 import { ask, attempt, type Git, type GitOptions, run } from "../command/git.ts";
 import { findCommit } from "./commits.ts";
 
@@ -13,14 +13,12 @@ export async function resolveBase(
   if (commit !== null) return commit;
 
   if ((await run(git, ["rev-list", "--max-count=1", "--all"])) === "") {
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `the repository ${repo} has no commit yet`,
       "make one there, for example with `git commit --allow-empty -m init`",
     );
   }
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `${JSON.stringify(ref ?? "HEAD")} names no commit in ${repo}`,
     "give a branch, tag or commit as the base; `git branch --all` lists the branches",
   );

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { exists } from "@warden/files";
 import { type Git, run } from "../command/git.ts";
-import { exists } from "../files.ts";
 import { pathsWithin } from "../save/submodules.ts";
 import { findBranch } from "../workspace/branch.ts";
 

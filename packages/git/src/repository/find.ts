@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
+import { isDirectory } from "@warden/files";
+import { badInput, WardenError } from "@warden/protocol";
 import { attempt, type GitOptions, outputOf, run } from "../command/git.ts";
-import { isDirectory } from "../files.ts";
 
 export interface Repository {
   /** The top of the checkout (a linked worktree's own), or a bare repository's folder. */
@@ -14,7 +14,7 @@ export interface Repository {
 /** Null only when `dir` is in no repository. A repository that git cannot read is an error. */
 export async function findRepository(dir: string, { env }: GitOptions): Promise<Repository | null> {
   if (!(await isDirectory(dir))) {
-    throw new WardenError("bad_input", `${dir} is not a directory`, "check the path");
+    throw badInput(`${dir} is not a directory`, "check the path");
   }
   const git = { dir: await fs.realpath(dir), env };
   const args = ["rev-parse", "--is-inside-work-tree", "--is-bare-repository"];

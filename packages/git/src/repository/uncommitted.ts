@@ -1,6 +1,6 @@
 import path from "node:path";
+import { withScratch } from "@warden/files";
 import { type Git, type GitOptions, list, run } from "../command/git.ts";
-import { withScratch } from "../files.ts";
 import { copyIndex, stageEverything } from "../save/stage.ts";
 import { untrackedMatches } from "../workspace/copied-files.ts";
 import { resolveBase } from "./base.ts";
@@ -23,7 +23,7 @@ export async function snapshotUncommitted(
   if (!(await hasCheckout(git))) return head;
 
   const leftOut = (await Promise.all(neverCommitted.map((pattern) => untrackedMatches(git, pattern)))).flat();
-  return withScratch(async (scratch) => {
+  return withScratch("git", async (scratch) => {
     const tree = await stageEverything(await copyIndex(git, path.join(scratch, "index")), head, leftOut);
     if (tree === (await treeOf(git, head))) return head;
     return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { makeScratch } from "@warden/files";
 import { type ChangedFile, WardenError } from "@warden/protocol";
 import { type Git, pin, run } from "../command/git.ts";
-import { makeScratch } from "../files.ts";
 import { findCommit } from "../repository/commits.ts";
 import { copyIndex, revealHiddenEdits, stageEverything } from "../save/stage.ts";
 import { isPartial } from "../workspace/partial.ts";
@@ -33,7 +33,7 @@ export class Diff {
         "fetch it from wherever it was pushed or merged",
       );
     }
-    return new Diff(git, [base, head], await makeScratch());
+    return new Diff(git, [base, head], await makeScratch("git"));
   }
 
   /** With the files of the workspace at `git.dir` as they are now. Null if it is half made, half removed or gone. */
@@ -43,7 +43,7 @@ export class Diff {
     for (let triesLeft = 2; ; triesLeft--) {
       const registration = await wholeRegistration();
       if (registration === null) return null;
-      const scratch = await makeScratch();
+      const scratch = await makeScratch("git");
       try {
         const aside = await withOwnObjects(git, registration, scratch);
         const staging = await copyIndex(aside, path.join(scratch, "index"));

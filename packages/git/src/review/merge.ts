@@ -1,6 +1,6 @@
+import { withScratch } from "@warden/files";
 import { countOf, WardenError } from "@warden/protocol";
 import { ask, attempt, type Git, outputOf, run } from "../command/git.ts";
-import { withScratch } from "../files.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
 import { mergeAside } from "../repository/merge-aside.ts";
@@ -89,7 +89,7 @@ async function mergedTree(
       "merge it in a clone of the run's repository",
     );
   }
-  return withScratch(async (scratch) => {
+  return withScratch("git", async (scratch) => {
     const { merging, conflicts } = await mergeAside(git, scratch, { bases, ours, theirs });
     return { tree: conflicts.length > 0 ? null : await run(merging, ["write-tree"]), conflicts };
   });

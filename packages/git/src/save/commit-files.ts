@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { readText } from "@warden/files";
 import { type Git, run } from "../command/git.ts";
-import { readText } from "../files.ts";
 import { commitTree, findCommit, isAncestor, treeOf } from "../repository/commits.ts";
 import { copyIndex, revealHiddenEdits, stageEverything } from "./stage.ts";
 

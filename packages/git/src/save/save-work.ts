@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { exists } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import { ask, type Git } from "../command/git.ts";
-import { exists } from "../files.ts";
 import { countCommits } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { findBranch, moveBranch, unlockBranch } from "../workspace/branch.ts";

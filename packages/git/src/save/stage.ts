@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { exists, unlessMissing } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import { type Git, list, pin, run } from "../command/git.ts";
-import { exists, unlessMissing } from "../files.ts";
 import { gitlinksOf, isSubmodule } from "./submodules.ts";
 
 /** Gives a `git` that works on a copy of the index, whose lock and contents are nobody else's. */

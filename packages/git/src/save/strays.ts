@@ -1,6 +1,6 @@
 import path from "node:path";
+import { readText } from "@warden/files";
 import { type Git, list } from "../command/git.ts";
-import { readText } from "../files.ts";
 import { findCommit } from "../repository/commits.ts";
 import { findBranch } from "../workspace/branch.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf, exists } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import { type Git, run } from "../command/git.ts";
-import { entriesOf, exists } from "../files.ts";
 import { fetchCommit } from "../remote/branches.ts";
 import { remoteAt } from "../remote/remote.ts";
 import { checkedOutBranches, findBranch, moveBranch } from "../workspace/branch.ts";

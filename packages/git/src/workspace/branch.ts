@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { unlessMissing } from "@warden/files";
 import { type Git, run } from "../command/git.ts";
-import { unlessMissing } from "../files.ts";
 import { findCommit } from "../repository/commits.ts";
 
 export function findBranch(git: Git, branch: string): Promise<string | null> {

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { exists, readText, unlessMissing } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import { ask, configEnv, type Git, list, run } from "../command/git.ts";
-import { exists, readText, unlessMissing } from "../files.ts";
 import { registrationOf } from "./registration.ts";
 
 export interface Copied {

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entriesOf } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import { type Git, type GitOptions, pin, run } from "../command/git.ts";
-import { entriesOf } from "../files.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { identityEnv } from "../repository/identity.ts";
 import { inTurn } from "../repository/turns.ts";

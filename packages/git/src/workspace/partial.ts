@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { exists } from "../files.ts";
+import { exists } from "@warden/files";
 
 /**
  * Runs `change` while a file beside the workspace says that it is half made or half removed, so that after

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { entriesOf, isDirectory, readText, unlessMissing } from "../files.ts";
+import { entriesOf, isDirectory, readText, unlessMissing } from "@warden/files";
 import { inTurn } from "../repository/turns.ts";
 
 // A worktree's registration is its folder under .git/worktrees, which holds its HEAD and its index.

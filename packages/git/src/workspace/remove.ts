@@ -1,8 +1,6 @@
-import fs from "node:fs/promises";
 import path from "node:path";
-import { errnoOf } from "@warden/protocol";
+import { exists, removeFolder } from "@warden/files";
 import type { GitOptions } from "../command/git.ts";
-import { exists, unlessMissing } from "../files.ts";
 import { findCommonDir } from "../repository/find.ts";
 import { whilePartial } from "./partial.ts";
 import { commonDirOf, registrationOf, unregister } from "./registration.ts";
@@ -27,24 +25,4 @@ export async function removeWorkspace({ repo, workspace, env }: Removal): Promis
 export async function discard(commonDir: string | null, workspace: string): Promise<void> {
   if (commonDir !== null) await unregister(commonDir, workspace);
   await removeFolder(workspace);
-}
-
-/** Also what was made read-only. No link is followed. */
-export async function removeFolder(folder: string): Promise<void> {
-  const options = { recursive: true, force: true, maxRetries: 3 };
-  try {
-    await fs.rm(folder, options);
-  } catch (error) {
-    if (errnoOf(error) !== "EACCES" && errnoOf(error) !== "EPERM") throw error;
-    await makeWritable(folder);
-    await fs.rm(folder, options);
-  }
-}
-
-// The failed removal may still be deleting other entries.
-async function makeWritable(dir: string): Promise<void> {
-  await unlessMissing(fs.chmod(dir, 0o700));
-  for (const entry of (await unlessMissing(fs.readdir(dir, { withFileTypes: true }))) ?? []) {
-    if (entry.isDirectory()) await makeWritable(path.join(dir, entry.name));
-  }
 }

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { exists } from "@warden/files";
 import { isRepoUrl, isWardenError } from "@warden/protocol";
 import { type Git, run } from "../command/git.ts";
-import { exists } from "../files.ts";
 import { findRemote, type Remote, reach } from "../remote/remote.ts";
 import { findCommit } from "../repository/commits.ts";
 import { declaredSubmodules, gitlinkAt } from "../save/submodules.ts";

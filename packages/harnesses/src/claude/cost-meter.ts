@@ -1,5 +1,6 @@
 import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
+import { readTokens } from "../common/read-tokens.ts";
 import type { Link } from "../harness.ts";
 import { costOf, priceIn } from "../prices.ts";
 
@@ -58,15 +59,14 @@ export class CostMeter {
       const price = priceIn(this.#prices, model);
       this.#isGuessed ||= !price && usage.costBasis === "unknown";
       if (!price) continue;
-      const count = (field: string): number => asNumber(usage[field]) ?? 0;
-      const tokens = {
-        input: count("inputTokens"),
-        output: count("outputTokens"),
-        cacheRead: count("cacheReadInputTokens"),
-        cacheWrite: count("cacheCreationInputTokens"),
-      };
+      const tokens = readTokens(usage, {
+        input: "inputTokens",
+        output: "outputTokens",
+        cacheRead: "cacheReadInputTokens",
+        cacheWrite: "cacheCreationInputTokens",
+      });
       // These are sums, which do not tell how long any one request was.
-      total += costOf(tokens, { ...price, long_context: undefined }) - count("costUSD");
+      total += costOf(tokens, { ...price, long_context: undefined }) - (asNumber(usage.costUSD) ?? 0);
     }
     return total;
   }

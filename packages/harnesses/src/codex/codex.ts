@@ -1,5 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { parse } from "smol-toml";
+import { asText, type Fields } from "../common/fields.ts";
 import type { Harness, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { CodexConversation } from "./conversation.ts";
@@ -47,9 +49,9 @@ export const codex: Harness = {
 /** The plain case only. The runner checks the model that Codex does choose, before its first request. */
 async function configuredModel({ env }: PriceInquiry): Promise<string | null> {
   const folder = env.CODEX_HOME ?? path.join(env.HOME ?? "/", ".codex");
-  const config = await fs.readFile(path.join(folder, "config.toml"), "utf8").catch(() => "");
-  const [topLevel = ""] = config.split(/^\s*\[/m);
-  return /^\s*profile\s*=/m.test(topLevel)
-    ? null
-    : (/^\s*model\s*=\s*["'](.+?)["']/m.exec(topLevel)?.[1] ?? null);
+  const config = await fs
+    .readFile(path.join(folder, "config.toml"), "utf8")
+    .then(parse)
+    .catch((): Fields => ({}));
+  return config.profile === undefined ? asText(config.model) : null;
 }

@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 import { parse, stringify } from "smol-toml";
 import { asFields, type Fields, fieldsMatching } from "../common/fields.ts";
 
@@ -24,6 +24,6 @@ function read(text: string): Fields {
   try {
     return parse(text);
   } catch {
-    throw new WardenError("bad_input", "Codex's config.toml is not valid TOML", "run `codex` to see where");
+    throw badInput("Codex's config.toml is not valid TOML", "run `codex` to see where");
   }
 }

@@ -1,5 +1,6 @@
 import type { Prices } from "@warden/protocol";
 import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
+import { readTokens } from "../common/read-tokens.ts";
 import { Tally } from "../common/tally.ts";
 import type { Link } from "../harness.ts";
 import { costOf, findPrice, priceIn } from "../prices.ts";
@@ -26,18 +27,17 @@ export class Meter {
   /** A reply, a compaction, or the result of a tool that asked a model. */
   count({ usage, responseId, role, provider, model: id }: Fields): void {
     if (usage === undefined) return;
-    const fields = asFields(usage);
+
     const model = role === "toolResult" ? null : (modelName({ provider, id }) ?? this.#model);
     const isGuess = !this.#isPricedByPi && model === this.#model;
     const price = isGuess ? findPrice(model, this.#prices) : priceIn(this.#prices, model);
-    const count = (field: string): number => asNumber(fields[field]) ?? 0;
-    const tokens = {
-      input: count("input"),
-      output: count("output"),
-      cacheRead: count("cacheRead"),
-      cacheWrite: count("cacheWrite"),
-    };
-    const own = isGuess ? null : asNumber(asFields(fields.cost).total);
+    const tokens = readTokens(usage, {
+      input: "input",
+      output: "output",
+      cacheRead: "cacheRead",
+      cacheWrite: "cacheWrite",
+    });
+    const own = isGuess ? null : asNumber(asFields(asFields(usage).cost).total);
     this.#tally.add(price ? costOf(tokens, price) : own, asText(responseId));
   }
 }

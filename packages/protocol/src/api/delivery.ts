@@ -5,9 +5,18 @@ import { Caller, Flag, RunSpec } from "./requests.ts";
 
 const caller = Caller.optional();
 
-export const RetryBody = RunSpec.pick({
-  ...{ name: true, tags: true, env: true, model: true, permissions: true, allow: true },
-  ...{ interactive: true, max_usd: true, timeout: true, push: true, pr: true },
+const RetryBody = RunSpec.pick({
+  name: true,
+  tags: true,
+  env: true,
+  model: true,
+  permissions: true,
+  allow: true,
+  interactive: true,
+  max_usd: true,
+  timeout: true,
+  push: true,
+  pr: true,
 } as const)
   .extend({ caller })
   .describe("What is left out is as in the earlier run.");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { NETWORKS, PERMISSION_MODES } from "../choices.ts";
 import { LIMITS } from "../limits.ts";
 import {
   Argument,
@@ -10,7 +11,7 @@ import {
   PositiveDuration,
   systemText,
 } from "../schemas/fields.ts";
-import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "../states.ts";
+import { RUN_STATES } from "../states.ts";
 
 export const Caller = z
   .strictObject({ cwd: Path, env: Environment, umask: z.int().min(0).max(0o777) })
@@ -84,7 +85,7 @@ const Count = z.coerce.number<number>("must be a whole number").int().min(0);
 export const Flag = z.enum(["true", "false"]).transform((value) => value === "true");
 const PageSize = Count.transform((size) => Math.min(size, LIMITS.pageSize));
 
-export const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;
+const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;
 
 export const ListQuery = z.strictObject({
   state: z.enum(STATE_FILTERS).optional(),

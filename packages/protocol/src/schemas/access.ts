@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Handle, PositiveDuration } from "./fields.ts";
+import { Handle, PositiveDuration, Time } from "./fields.ts";
 
 export const Whoami = z
   .object({
@@ -21,7 +21,7 @@ export const Token = z
   .object({
     name: z.string(),
     read_only: z.boolean(),
-    created_at: z.string().meta({ format: "date-time" }),
+    created_at: Time,
     created_by: z.string(),
   })
   .meta({ id: "Token" });
@@ -39,6 +39,6 @@ export const LoginLink = z.object({
   path: z.string().describe("Opening it logs a browser in, once."),
   origin: z.string().nullable().describe("The first of the setting `web.origins`, if there is one."),
   read_only: z.boolean(),
-  expires_at: z.string().meta({ format: "date-time" }),
+  expires_at: Time,
 });
 export type LoginLink = z.infer<typeof LoginLink>;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { PERMISSION_MODES } from "../states.ts";
+import { PERMISSION_MODES } from "../choices.ts";
 
 export const Capabilities = z.object({
   send: z.boolean(),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { closest } from "../text/closest.ts";
+import { closestHint } from "../text/closest.ts";
 import { abridge } from "../text/plain-text.ts";
 
 export interface Problem {
@@ -36,10 +36,10 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
   switch (issue.code) {
     case "unrecognized_keys": {
       const [key = ""] = issue.keys;
-      const meant = closest(key, keysAt(schema, path));
+      const hint = closestHint(key, keysAt(schema, path));
       return {
         path: [...path, key],
-        text: `is not a known key${meant ? `; the closest is "${meant}"` : ""}`,
+        text: `is not a known key${hint}`,
       };
     }
     case "invalid_type":

@@ -48,6 +48,12 @@ export const Handle = z
   );
 export const Path = systemText(LIMITS.pathBytes).min(1);
 
+export const AbsolutePath = Path.refine((text) => text.startsWith("/"), "must be an absolute path");
+
+export const HttpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+
+export const Time = z.string().meta({ format: "date-time" });
+
 export const Environment = z
   .record(
     z.string().regex(/^[^=\0]+$/, "is not a variable's name, which cannot be empty or hold a ="),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Argument, Deadline } from "./fields.ts";
+import { Argument, Deadline, HttpUrl } from "./fields.ts";
 
 export const NotifyEvent = z.enum([
   "check_failed",
@@ -18,7 +18,7 @@ export const NotifySettings = z.strictObject({
     .array(Argument, "must be a list such as [notify-send, warden]")
     .refine(([program]) => Boolean(program), "must begin with a program")
     .optional(),
-  webhook: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+  webhook: HttpUrl.optional(),
   events: z.array(NotifyEvent).default(NotifyEvent.options),
   timeout: Deadline.prefault("10s"),
 });

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { AllowRules, Caller } from "../api/requests.ts";
+import { FORGES, PERMISSION_MODES } from "../choices.ts";
 import { LIMITS } from "../limits.ts";
-import { FORGES, PERMISSION_MODES } from "../states.ts";
-import { Argument, Handle, Label, Path } from "./fields.ts";
+import { Argument, Handle, Label, Path, Time } from "./fields.ts";
 
 const Usd = z.number().positive();
 const PathInRepository = Path.refine(
@@ -34,7 +34,7 @@ export const Project = z
     name: z.string(),
     repo: z.string().describe("A local path, or a URL without its credential."),
     ...ProjectSettings.shape,
-    created_at: z.string().meta({ format: "date-time" }),
+    created_at: Time,
   })
   .meta({ id: "Project" });
 export type Project = z.infer<typeof Project>;

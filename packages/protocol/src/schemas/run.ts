@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { NETWORKS, PERMISSION_MODES, RUN_STATES } from "../states.ts";
+import { NETWORKS, PERMISSION_MODES } from "../choices.ts";
+import { RUN_STATES } from "../states.ts";
+import { Time } from "./fields.ts";
 import { Verdict } from "./verdict.ts";
-
-const Time = z.string().meta({ format: "date-time" });
 
 export const Activity = z.enum(["working", "idle", "needs_input", "rate_limited", "unknown"]);
 export type Activity = z.infer<typeof Activity>;

@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { Caller, RunSpec } from "../api/requests.ts";
-import { OVERLAPS } from "../states.ts";
-import { Handle, Label } from "./fields.ts";
+import { OVERLAPS } from "../choices.ts";
+import { Handle, Label, Time } from "./fields.ts";
 import { Run } from "./run.ts";
-
-const Time = z.string().meta({ format: "date-time" });
 
 export const NewSchedule = z.strictObject({
   name: Handle,
@@ -20,12 +18,11 @@ export const NewSchedule = z.strictObject({
 });
 export type NewSchedule = z.output<typeof NewSchedule>;
 
-export const ScheduleOutcome = z.object({
+const ScheduleOutcome = z.object({
   time: Time.describe("Of the tick, or of the request to fire."),
   run_id: z.string().nullable(),
   skipped: z.string().nullable().describe("Why it made no run."),
 });
-export type ScheduleOutcome = z.infer<typeof ScheduleOutcome>;
 
 export const Schedule = z
   .object({

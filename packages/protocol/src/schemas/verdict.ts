@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { Argument, Label } from "./fields.ts";
+import { Argument, Label, Time } from "./fields.ts";
 
 export const Opinion = z.object({
   verdict: z.enum(["pass", "concerns", "fail"]),
@@ -37,7 +37,7 @@ export const Verdict = z
     ...NewVerdict.shape,
     source: z.literal("model").describe("A verdict is a model's opinion, and never a person's."),
     actor: z.string(),
-    created_at: z.string().meta({ format: "date-time" }),
+    created_at: Time,
   })
   .meta({ id: "Verdict" });
 export type Verdict = z.infer<typeof Verdict>;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { Label, Path, PositiveDuration, Size } from "../schemas/fields.ts";
+import { AbsolutePath, Label, PositiveDuration, Size } from "../schemas/fields.ts";
 
 export const KubernetesSettings = z.strictObject({
-  kubeconfig: Path.refine((text) => text.startsWith("/"), "must be an absolute path").optional(),
+  kubeconfig: AbsolutePath.optional(),
   context: Label.optional(),
   namespace: z
     .string()

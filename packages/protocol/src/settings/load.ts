@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import type { DataDir } from "../data-dir.ts";
-import { errnoOf, messageOf, WardenError } from "../errors.ts";
+import { badInput, errnoOf, messageOf, WardenError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { check, describeProblem } from "../schemas/explain-issue.ts";
 import { decodeText } from "../text/decode-text.ts";
@@ -56,7 +56,7 @@ export function defaultSettings(): Settings {
 function parse(input: unknown, source: string, nextStep: string): Settings {
   const checked = check(Settings, input);
   if (checked.ok) return checked.value;
-  throw new WardenError("bad_input", `${source}: ${describeProblem(checked.problem, "the whole")}`, nextStep);
+  throw badInput(`${source}: ${describeProblem(checked.problem, "the whole")}`, nextStep);
 }
 
 function readConfig(file: string): unknown {
@@ -65,11 +65,7 @@ function readConfig(file: string): unknown {
     bytes = readStart(file, LIMITS.configBytes + 1);
   } catch (error) {
     if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return {};
-    throw new WardenError(
-      "bad_input",
-      `cannot read ${file}: ${messageOf(error)}`,
-      "make it a file that you can read",
-    );
+    throw badInput(`cannot read ${file}: ${messageOf(error)}`, "make it a file that you can read");
   }
   if (bytes.length > LIMITS.configBytes) {
     const what = `${file} is larger than the limit of ${exactSize(LIMITS.configBytes)}`;
@@ -85,11 +81,7 @@ function readConfig(file: string): unknown {
   } catch (error) {
     // The rest of the message quotes the file, which may hold secrets.
     const [what = ""] = messageOf(error).split("\n");
-    throw new WardenError(
-      "bad_input",
-      `${file} is not valid YAML: ${what.replace(/:$/, "")}`,
-      "correct that line",
-    );
+    throw badInput(`${file} is not valid YAML: ${what.replace(/:$/, "")}`, "correct that line");
   }
 }
 

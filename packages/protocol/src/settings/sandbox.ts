@@ -1,7 +1,5 @@
 import * as z from "zod";
-import { Label, Path, Size } from "../schemas/fields.ts";
-
-const AbsolutePath = Path.refine((text) => text.startsWith("/"), "must be an absolute path");
+import { AbsolutePath, Label, Size } from "../schemas/fields.ts";
 
 export const SandboxSettings = z.strictObject({
   read_only: z.array(AbsolutePath).default([]),

@@ -1,8 +1,17 @@
 import * as z from "zod";
-import { Argument, Deadline, Handle, Label, Path, PositiveDuration, Size } from "../schemas/fields.ts";
+import { FORGES, PERMISSION_MODES, RUNTIMES } from "../choices.ts";
+import {
+  Argument,
+  Deadline,
+  Handle,
+  HttpUrl,
+  Label,
+  Path,
+  PositiveDuration,
+  Size,
+} from "../schemas/fields.ts";
 import { NotifySettings } from "../schemas/notify.ts";
 import { Prices } from "../schemas/prices.ts";
-import { FORGES, PERMISSION_MODES, RUNTIMES } from "../states.ts";
 import { ADDRESS_HINT, parseAddress } from "../text/address.ts";
 import { describeStoreUrl, STORE_URL_HINT } from "../text/store-url.ts";
 import { KubernetesSettings } from "./kubernetes.ts";
@@ -70,7 +79,7 @@ export const Settings = z.strictObject({
   judge: z
     .strictObject({
       model: Label.default("claude-sonnet-5-5"),
-      url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+      url: HttpUrl.optional(),
       max_usd_per_day: z.number().positive().default(5),
       check: Label.optional(),
     })

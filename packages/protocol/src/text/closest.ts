@@ -14,6 +14,12 @@ export function closest(typed: string, candidates: Iterable<string>): string | n
   return best;
 }
 
+/** The end of a message that says that `typed` is not known, or "" if nothing is near it. */
+export function closestHint(typed: string, candidates: Iterable<string>): string {
+  const meant = closest(typed, candidates);
+  return meant ? `; the closest is ${JSON.stringify(meant)}` : "";
+}
+
 function lettersOf(word: string): string {
   return [...word].sort().join("");
 }

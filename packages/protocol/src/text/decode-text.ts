@@ -1,4 +1,4 @@
-import { WardenError } from "../errors.ts";
+import { badInput } from "../errors.ts";
 
 /** A file as editors save it: UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and nothing is guessed. */
 export function decodeText(bytes: Uint8Array, source: string): string {
@@ -8,8 +8,7 @@ export function decodeText(bytes: Uint8Array, source: string): string {
   } catch {
     const lenient = new TextDecoder(encoding).decode(bytes);
     const line = lenient.slice(0, lenient.indexOf("\ufffd")).split("\n").length;
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `${source}, line ${line}: this is not ${encoding.toUpperCase()} text`,
       "save the file as UTF-8",
     );

@@ -1,4 +1,4 @@
-import { WardenError } from "../errors.ts";
+import { badInput } from "../errors.ts";
 
 const WITH_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 // As git reads it: a colon before any slash.
@@ -39,8 +39,7 @@ function decodeBytes(escapes: string): string {
 function parseUrl(repo: string): URL {
   if (URL.canParse(repo)) return new URL(repo);
   // Not quoted: it may hold a token.
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     "the repository's URL is not valid",
     "correct it; a / or # in its password must be percent-encoded",
   );

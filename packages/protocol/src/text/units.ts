@@ -1,4 +1,8 @@
-const TIME_UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+export const DAY_MS = 86_400_000;
+/** A longer timer fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const TIME_UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS };
 // Sticky, or a long row of digits would be tried from each of them.
 const TIME_PART = /(\d+(?:\.\d+)?) ?(ms|s|m|h|d) ?/gy;
 

@@ -18,13 +18,11 @@ export class ContainerStreams {
     const { id, modem } = this.container;
     // `container.attach` sends its options as a body too, which the engine may take for the first input.
     const request = {
-      ...{
-        method: "POST",
-        path: `/containers/${id}/attach?`,
-        file: Buffer.alloc(0),
-        hijack: true,
-        isStream: true,
-      },
+      method: "POST",
+      path: `/containers/${id}/attach?`,
+      file: Buffer.alloc(0),
+      hijack: true,
+      isStream: true,
       options: { stream: true, stdin: hasInput, stdout: true, stderr: true },
       statusCodes: { 200: true },
     };

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, WardenError } from "@warden/protocol";
+import { badInput, messageOf, WardenError } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { parseJson, readIfPresent, type Task } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
@@ -126,7 +126,7 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
     const source = this.hostPaths?.of(file);
     if (source) return source;
     const what = `the daemon is in a container, and the engine cannot mount its ${file}`;
-    throw new WardenError("bad_input", what, "mount that folder into the daemon's container, or give --repo");
+    throw badInput(what, "mount that folder into the daemon's container, or give --repo");
   }
 
   private async findHostPaths(): Promise<HostPaths> {

@@ -1,3 +1,4 @@
+import { answerWithin } from "@warden/async";
 import { messageOf, plainLine, WardenError } from "@warden/protocol";
 import type Docker from "dockerode";
 
@@ -20,12 +21,8 @@ export class Engine {
   /** Throws what the engine says, with its `statusCode`, or `runtime_unavailable` if it says nothing. */
   async ask<Answer>(request: (docker: Docker) => Promise<Answer>): Promise<Answer> {
     const docker = await this.connect();
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer in ${DEADLINE_MS / 1000} s`)), DEADLINE_MS);
-    });
     try {
-      return await Promise.race([request(docker), late]);
+      return await answerWithin(DEADLINE_MS, request(docker));
     } catch (error) {
       if (statusOf(error) !== undefined) throw error;
       throw new WardenError(
@@ -33,8 +30,6 @@ export class Engine {
         `the Docker engine at ${this.socket} cannot be reached: ${messageOf(error)}`,
         "start it, see that the daemon's user may use that socket, or set docker.host in config.yaml",
       );
-    } finally {
-      clearTimeout(timer);
     }
   }
 

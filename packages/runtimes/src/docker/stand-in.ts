@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { succeeds } from "@warden/async";
 import { isWardenError } from "@warden/protocol";
 import type Docker from "dockerode";
 import { type ContainerOrder, containerSpec } from "./container-spec.ts";
@@ -55,15 +56,9 @@ export async function standIn(order: ContainerOrder): Promise<ContainerEnd> {
 
   // A connection that ends tells nothing: the work may have ended, or the engine, or both.
   let reading = running.ended;
-  const exited = container.wait().then(
-    () => true,
-    () => false,
-  );
+  const exited = succeeds(container.wait());
   for (let isRepeat = false; ; isRepeat = true) {
-    const isRead = await reading.then(
-      () => true,
-      () => false,
-    );
+    const isRead = await succeeds(reading);
     // Asked along with the connection and never again, so its answer shows that the engine was there throughout.
     const isWhole = isRead && !isRepeat && (await Promise.race([exited, sleep(EXIT_PATIENCE_MS, false)]));
     const state = (await look())?.State;

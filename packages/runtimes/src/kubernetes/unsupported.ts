@@ -1,13 +1,12 @@
-import { type RunSpec, WardenError } from "@warden/protocol";
+import { badInput, type RunSpec } from "@warden/protocol";
 
 export function refuseUnsupported({ interactive, network }: RunSpec): void {
   if (interactive) {
     const what = "a run on Kubernetes has no terminal";
-    throw new WardenError("bad_input", what, "leave out --interactive, or use another --runtime");
+    throw badInput(what, "leave out --interactive, or use another --runtime");
   }
   if (network === "none") {
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       "warden cannot tell whether a cluster enforces a NetworkPolicy, so it cannot keep a pod off the network",
       "use --runtime docker or bwrap; or leave out --network, and restrict the namespace with a policy of your own",
     );

@@ -22,7 +22,7 @@ type Names =
   | "daemon"
   | "fleetEvents";
 
-interface StatusParts {
+export interface StatusParts {
   host: Host;
   keeper: CoreKeeper;
   health: Health;

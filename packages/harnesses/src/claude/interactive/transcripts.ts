@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Prices } from "@warden/protocol";
-import { asFields, asNumber, asText } from "../../common/fields.ts";
+import { asFields, asText } from "../../common/fields.ts";
 import { HistoryFile } from "../../common/history-file.ts";
+import { readTokens } from "../../common/read-tokens.ts";
 import type { Locate } from "../../harness.ts";
 import { costOf, findPrice } from "../../prices.ts";
 
@@ -30,13 +31,12 @@ export class Transcripts {
     let usd: number | null = 0;
     for (const { message, requestedModel } of replies) {
       const { id, model, usage } = asFields(message);
-      const count = (field: string): number => asNumber(asFields(usage)[field]) ?? 0;
-      const tokens = {
-        input: count("input_tokens"),
-        output: count("output_tokens"),
-        cacheRead: count("cache_read_input_tokens"),
-        cacheWrite: count("cache_creation_input_tokens"),
-      };
+      const tokens = readTokens(usage, {
+        input: "input_tokens",
+        output: "output_tokens",
+        cacheRead: "cache_read_input_tokens",
+        cacheWrite: "cache_creation_input_tokens",
+      });
       // An error is written as a reply with no tokens.
       if (Object.values(tokens).every((each) => each === 0)) continue;
       const price = findPrice(asText(requestedModel), this.#prices) ?? findPrice(asText(model), this.#prices);

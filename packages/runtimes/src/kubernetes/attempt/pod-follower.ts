@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import type { V1Pod } from "@kubernetes/client-node";
+import { watchFiles } from "@warden/files";
 import { messageOf } from "@warden/protocol";
 import type { KubernetesSettings } from "@warden/protocol/settings";
 import { readStatus } from "@warden/run-folder";
@@ -82,14 +83,20 @@ export class PodFollower extends EventEmitter {
   }
 
   private async run(): Promise<void> {
-    const unwatch = this.watchForOrders();
+    const { folder } = this.attempt;
+    // Without a watch, an order waits for the end of the wait for news.
+    const unwatch = watchFiles(
+      folder.dir,
+      FOR_THE_RUNNER.map((name) => folder[name]),
+      this.wake,
+    );
     this.parts.pods.on(this.name, this.wake);
     for (let isOver = false; !isOver; ) {
       const woken = new Promise<void>((resolve) => {
         this.endPause = resolve;
       });
       try {
-        isOver = isSettled(this.attempt.folder);
+        isOver = isSettled(folder);
         if (isOver || (await this.step())) continue;
       } catch (error) {
         this.line?.link.close();
@@ -99,7 +106,7 @@ export class PodFollower extends EventEmitter {
       await woken.finally(() => clearTimeout(timer));
     }
     this.parts.pods.off(this.name, this.wake);
-    unwatch();
+    unwatch?.();
     this.line?.link.close();
     this.emit("change");
   }
@@ -192,18 +199,5 @@ export class PodFollower extends EventEmitter {
     const isNews = JSON.stringify(sighting) !== JSON.stringify(this.sighting);
     this.sighting = sighting;
     if (isNews) this.emit("change");
-  }
-
-  /** Without a watch, an order waits for the end of the wait for news. */
-  private watchForOrders(): () => void {
-    const { folder } = this.attempt;
-    const names = new Set(FOR_THE_RUNNER.map((name) => path.basename(folder[name])));
-    try {
-      const watcher = fs.watch(folder.dir, (_, name) => names.has(name ?? "") && this.wake());
-      watcher.on("error", () => {});
-      return () => watcher.close();
-    } catch {
-      return () => {};
-    }
   }
 }

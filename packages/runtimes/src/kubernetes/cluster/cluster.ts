@@ -11,7 +11,7 @@ export interface Execution {
 }
 
 /** All that warden asks of a cluster, as `VERB RESOURCE`. deploy/kubernetes/rbac.yaml grants exactly this. */
-export const RIGHTS = [
+const RIGHTS = [
   ...["create", "get", "list", "delete"].map((verb) => `${verb} jobs`),
   ...["list", "watch", "delete"].map((verb) => `${verb} pods`),
   ...["create", "get"].map((verb) => `${verb} pods/exec`),

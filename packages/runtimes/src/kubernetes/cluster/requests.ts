@@ -1,3 +1,4 @@
+import { answerWithin } from "@warden/async";
 import { abridge, messageOf, plainLine } from "@warden/protocol";
 import { parseJson } from "@warden/run-folder";
 
@@ -15,12 +16,8 @@ export class ClusterError extends Error {
 
 /** Gives a request a deadline, and its failure a sentence. */
 export async function answerTo<Result>(server: string, request: Promise<Result>): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`no answer in ${PATIENCE_MS / 1000} s`)), PATIENCE_MS);
-  });
   try {
-    return await Promise.race([request, late]);
+    return await answerWithin(PATIENCE_MS, request);
   } catch (thrown) {
     const { code, body, message } = thrown as { code?: unknown; body?: unknown; message?: string };
     if (typeof code !== "number") {
@@ -30,8 +27,6 @@ export async function answerTo<Result>(server: string, request: Promise<Result>)
     const status = (typeof body === "string" ? parseJson(body) : body) as { message?: string } | undefined;
     const reason = abridge(plainLine(status?.message ?? `HTTP ${code}`), 600);
     throw new ClusterError(`the cluster at ${server} refused: ${reason}`, code);
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -1,3 +1,9 @@
+import { MAX_TIMER_MS } from "@warden/protocol";
+
+const REST_PER_WORK = 10;
+const MAX_REST_MS = 3_600_000;
+const QUICK_MS = 2000;
+
 /**
  * Work that is done at intervals, and on request. It never runs twice at once, and the longer it takes the rarer
  * it gets, so that it stays a small share of the daemon's time however large the fleet's history grows.
@@ -46,8 +52,3 @@ export class Chore {
     return this.running;
   }
 }
-
-const REST_PER_WORK = 10;
-const MAX_REST_MS = 3_600_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
-const QUICK_MS = 2000;

@@ -1,0 +1,6 @@
+export * from "./bell.ts";
+export * from "./chore.ts";
+export * from "./deadline.ts";
+export * from "./listeners.ts";
+export * from "./succeeds.ts";
+export * from "./taking-turns.ts";

@@ -1,0 +1,4 @@
+export * from "./missing.ts";
+export * from "./remove-folder.ts";
+export * from "./scratch.ts";
+export * from "./watch.ts";
