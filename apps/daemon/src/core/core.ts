@@ -2,8 +2,6 @@ import type { Listeners } from "@warden/async";
 import type { ReplyOf, Run } from "@warden/protocol";
 import type { Sight } from "@warden/runtimes";
 import { Archivist } from "../archive/archivist.ts";
-import type { DeliveryParts } from "../delivery/git-run.ts";
-import { Repositories } from "../delivery/repositories.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { Queue } from "../dispatch/queue.ts";
 import { SavedEnvironments } from "../dispatch/saved-environments.ts";
@@ -25,6 +23,8 @@ import { Ledger } from "../spend/ledger.ts";
 import { Controls } from "../supervision/controls.ts";
 import { type Message, sendMessage } from "../supervision/send.ts";
 import { Supervisor } from "../supervision/supervisor.ts";
+import type { DeliveryParts } from "../workspaces/git-run.ts";
+import { Repositories } from "../workspaces/repositories.ts";
 import type { Host } from "./host.ts";
 
 /** The parts that stand on a whole store. */

@@ -3,7 +3,6 @@ import { type BodyOf, WardenError } from "@warden/protocol";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
-import { deliverWork, noRemote } from "./deliver-work.ts";
 import {
   type DeliveryParts,
   type GitRun,
@@ -11,7 +10,8 @@ import {
   requireClosed,
   requireFreeBranch,
   useOf,
-} from "./git-run.ts";
+} from "../workspaces/git-run.ts";
+import { deliverWork, noRemote } from "./deliver-work.ts";
 import { type Wishes, wishesOf } from "./wishes.ts";
 
 /** `warden deliver`. The record takes what came of it, also of a failure, which is then thrown. */

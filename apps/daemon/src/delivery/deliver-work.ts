@@ -14,11 +14,11 @@ import {
   refuseCommittedCopies,
 } from "@warden/git";
 import { type RunGit, toWardenError, WardenError } from "@warden/protocol";
-import { type DeliveryParts, type GitRun, useOf } from "./git-run.ts";
+import { type DeliveryParts, type GitRun, useOf } from "../workspaces/git-run.ts";
+import type { Access } from "../workspaces/repositories.ts";
+import { type Workspace, workspaceFor } from "../workspaces/workspace.ts";
 import { commitMessage, pullRequestText, subjectOf } from "./messages.ts";
-import type { Access } from "./repositories.ts";
 import type { Wishes } from "./wishes.ts";
-import { type Workspace, workspaceFor } from "./workspaces.ts";
 
 export interface Delivered {
   git: RunGit;

@@ -1,9 +1,9 @@
 import { Diff, findBranch, requireCommonDir } from "@warden/git";
 import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
-import { type DeliveryParts, type GitRun, ownAccess, requireBranch, useOf } from "./git-run.ts";
-import type { Access } from "./repositories.ts";
-import { workspaceFor } from "./workspaces.ts";
+import { type DeliveryParts, type GitRun, ownAccess, requireBranch, useOf } from "../workspaces/git-run.ts";
+import type { Access } from "../workspaces/repositories.ts";
+import { workspaceFor } from "../workspaces/workspace.ts";
 
 /** The run's changes: git's text, or with `json` an object. */
 export async function diffOf(

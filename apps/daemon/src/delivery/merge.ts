@@ -22,7 +22,7 @@ import {
   requireClosed,
   requireSaved,
   useOf,
-} from "./git-run.ts";
+} from "../workspaces/git-run.ts";
 import { commitMessage, subjectOf } from "./messages.ts";
 
 export async function mergeRun(

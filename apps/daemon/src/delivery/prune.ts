@@ -16,8 +16,15 @@ import { allRuns } from "../fleet/all-runs.ts";
 import { INDEX } from "../fleet/indexes.ts";
 import type { RunStore } from "../fleet/record.ts";
 import { repositoryKey } from "../projects/repository-key.ts";
-import { type DeliveryParts, type GitRun, hasBranch, openRunOn, requireBranch, useOf } from "./git-run.ts";
-import type { Access } from "./repositories.ts";
+import {
+  type DeliveryParts,
+  type GitRun,
+  hasBranch,
+  openRunOn,
+  requireBranch,
+  useOf,
+} from "../workspaces/git-run.ts";
+import type { Access } from "../workspaces/repositories.ts";
 
 /** The run branches that can go with no work lost. Branches on a remote are the forge's to delete. */
 export async function planPrune(

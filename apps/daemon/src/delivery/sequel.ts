@@ -4,7 +4,7 @@ import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Projects } from "../projects/projects.ts";
-import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "./git-run.ts";
+import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "../workspaces/git-run.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
 export interface Sequel {

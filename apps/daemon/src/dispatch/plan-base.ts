@@ -11,7 +11,7 @@ import {
   snapshotUncommitted,
 } from "@warden/git";
 import { badInput, isWardenError, type RunSpec } from "@warden/protocol";
-import type { GitRun } from "../delivery/git-run.ts";
+import type { GitRun } from "../workspaces/git-run.ts";
 
 /** Where a run's branch starts. */
 export interface Base {

@@ -1,10 +1,10 @@
 import { checkedOutBranches, type Git, type Repository, requireSite } from "@warden/git";
 import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
 import { noRemote } from "../delivery/deliver-work.ts";
-import { type GitRun, hasBranch } from "../delivery/git-run.ts";
-import type { RepositoryUse } from "../delivery/repositories.ts";
 import { wishesOf } from "../delivery/wishes.ts";
 import type { Delivery } from "../fleet/record.ts";
+import { type GitRun, hasBranch } from "../workspaces/git-run.ts";
+import type { RepositoryUse } from "../workspaces/repositories.ts";
 import { type Base, localBase, mirrorBase, projectBase, sequelBase } from "./plan-base.ts";
 import type { Site } from "./plan-place.ts";
 

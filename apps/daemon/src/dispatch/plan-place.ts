@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { findRepository, type Repository } from "@warden/git";
 import { badInput, type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
-import type { Repositories } from "../delivery/repositories.ts";
 import type { Sequel } from "../delivery/sequel.ts";
+import type { Repositories } from "../workspaces/repositories.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
 
 /** Where a run works. */

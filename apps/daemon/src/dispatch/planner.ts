@@ -9,7 +9,6 @@ import {
 } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
-import type { Repositories } from "../delivery/repositories.ts";
 import type { Sequel } from "../delivery/sequel.ts";
 import { inheritAgent, inheritSpec } from "../projects/inherit.ts";
 import { findMembership, type Membership } from "../projects/membership.ts";
@@ -17,6 +16,7 @@ import type { Projects } from "../projects/projects.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
 import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
+import type { Repositories } from "../workspaces/repositories.ts";
 import type { Agents } from "./agents.ts";
 import { runEnvironment } from "./environment.ts";
 import { type Plan, tagsOf } from "./new-record.ts";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { entriesOf } from "@warden/files";
 import { removeIdleMirror } from "@warden/git";
 import { DAY_MS, isRepoUrl } from "@warden/protocol";
-import { credentialFileOf, mirrorOf } from "../delivery/repositories.ts";
+import { credentialFileOf, mirrorOf } from "../workspaces/repositories.ts";
 import type { Survey, Tally } from "./survey.ts";
 
 const IDLE_MS = 30 * DAY_MS;

@@ -5,8 +5,8 @@ import { exists, removeFolder, unlessMissing } from "@warden/files";
 import { type Account, findHarness } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import { INSIDE, PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
-import type { DeliveryParts } from "../delivery/git-run.ts";
 import type { RunRecord } from "../fleet/record.ts";
+import type { DeliveryParts } from "../workspaces/git-run.ts";
 
 /** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
 export async function makeHome(

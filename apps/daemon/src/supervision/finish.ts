@@ -1,10 +1,16 @@
 import { isWardenError } from "@warden/protocol";
 import { attemptFolder, removeSecrets, runFolder, syncOutput } from "@warden/run-folder";
 import { deliverWork } from "../delivery/deliver-work.ts";
-import { amendDelivery, type DeliveryParts, type GitRun, hasBranch, ownAccess } from "../delivery/git-run.ts";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend, enter, noteEvent } from "../fleet/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
+import {
+  amendDelivery,
+  type DeliveryParts,
+  type GitRun,
+  hasBranch,
+  ownAccess,
+} from "../workspaces/git-run.ts";
 
 /**
  * Gives the run's next record: first with its work delivered, and the next time closed. The delivery is stored before

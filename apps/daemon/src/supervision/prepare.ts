@@ -5,8 +5,6 @@ import { type Environment, WardenError } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
 import type { RunTokens } from "../access/run-tokens.ts";
-import { type DeliveryParts, type GitRun, hasBranch } from "../delivery/git-run.ts";
-import { openWorkspace } from "../delivery/open-workspace.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { requireProgram } from "../dispatch/plan-work.ts";
 import type { Families } from "../family/families.ts";
@@ -15,6 +13,8 @@ import type { RunRecord } from "../fleet/record.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import type { Budgets } from "../spend/budgets.ts";
+import { type DeliveryParts, type GitRun, hasBranch } from "../workspaces/git-run.ts";
+import { openWorkspace } from "../workspaces/open-workspace.ts";
 
 export interface PrepareParts extends DeliveryParts {
   budgets: Budgets;

@@ -1,5 +1,5 @@
 import type { CoreKeeper } from "../../core/keeper.ts";
-import { forgetCredentials } from "../../delivery/forget-credentials.ts";
+import { forgetCredentials } from "../../workspaces/forget-credentials.ts";
 import type { Handlers } from "../handler.ts";
 
 type Names = "listProjects" | "addProject" | "getProject" | "setProject" | "removeProject";

@@ -13,7 +13,7 @@ import { isRepoUrl, isWardenError, WardenError } from "@warden/protocol";
 import { amend } from "../fleet/transitions.ts";
 import { amendDelivery, type DeliveryParts, type GitRun, requireBranch, useOf } from "./git-run.ts";
 import type { Access } from "./repositories.ts";
-import { workspaceFor } from "./workspaces.ts";
+import { workspaceFor } from "./workspace.ts";
 
 type Fetch = (branch: string | null) => Promise<string | null>;
 
