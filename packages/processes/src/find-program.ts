@@ -23,7 +23,9 @@ export function findProgram(name: string, searchPath: string | undefined, cwd: s
 
 function examine(file: string): "runs" | "plain file" | "folder" | "missing" {
   try {
-    if (fs.statSync(file).isDirectory()) return "folder";
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!stats) return "missing";
+    if (stats.isDirectory()) return "folder";
   } catch {
     return "missing";
   }

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { markInEnvironment } from "./mark.ts";
-import type { Executable, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
+import { readEntry, TICKS_PER_SECOND, unlessGone } from "./proc-entries.ts";
+import { pidsSince } from "./recent-pids.ts";
+import type { Executable, ProcessIdentity, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
 
 // Positions in /proc/PID/stat, counted from the field after the name.
 const STAT = {
@@ -15,7 +17,6 @@ const STAT = {
   startTime: 19,
 };
 const KERNEL_THREAD = 0x200000;
-const TICKS_PER_SECOND = 100;
 const DELETED = " (deleted)";
 
 /** Linux. The reads are synchronous: /proc is memory, and a trip through the thread pool costs more than they do. */
@@ -43,8 +44,19 @@ export function procTable(): ProcessTable {
     };
   }
 
+  function isMarkAlive(mark: string, first: ProcessIdentity): boolean | null {
+    const pids = limitCarriesMark && first.bootId === bootId ? pidsSince(first) : null;
+    if (!pids) return null;
+    for (let pid = pids.from; pid <= pids.to; pid++) {
+      // Most are gone, and an exception for each would cost more than all the rest.
+      if (fs.existsSync(`/proc/${pid}`) && markOf(pid) === mark && inspect(pid)) return true;
+    }
+    return false;
+  }
+
   return {
     bootId: () => bootId,
+    isMarkAlive,
     inspect: async (pid) => inspect(pid),
     list: async () =>
       fs.readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (inspect(Number(name)) ?? []) : [])),
@@ -84,29 +96,4 @@ function markInEnviron(pid: number): string | null {
 // The name may hold spaces and brackets of its own.
 function statFields(stat: string): string[] {
   return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-}
-
-const entryBuffer = Buffer.allocUnsafe(4096);
-
-function readEntry(pid: number, name: "stat" | "limits"): string | null {
-  return unlessGone(() => {
-    const fd = fs.openSync(`/proc/${pid}/${name}`, "r");
-    try {
-      return entryBuffer.toString("latin1", 0, fs.readSync(fd, entryBuffer)) || null;
-    } finally {
-      fs.closeSync(fd);
-    }
-  });
-}
-
-// Another user's process may be closed to us, and then it is none of ours. Any other error is a failed look.
-const NOT_OURS = new Set(["ENOENT", "ESRCH", "EACCES", "EPERM"]);
-
-function unlessGone<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch (error) {
-    if (NOT_OURS.has((error as NodeJS.ErrnoException).code ?? "")) return null;
-    throw error;
-  }
 }

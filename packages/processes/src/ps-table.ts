@@ -32,6 +32,7 @@ export function psTable(): ProcessTable {
     inspect: async (pid) =>
       (await select("-p", `${pid},${process.pid}`)).find((row) => row.pid === pid) ?? null,
     list: () => select("-A"),
+    isMarkAlive: () => null,
     async executable(pid) {
       const program = (await ps("-p", String(pid), "-ww", "-o", isMac ? "comm=" : "exe=")).trim();
       return { path: program, pinned: program };

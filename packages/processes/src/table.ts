@@ -37,6 +37,8 @@ export interface ProcessTable {
   /** Null if there is no such process, or only its corpse. */
   inspect(pid: number): Promise<ProcessInfo | null>;
   list(): Promise<ProcessInfo[]>;
+  /** Whether any process bears the mark that `first` began with. Null unless that is much quicker to tell than `list`. */
+  isMarkAlive(mark: string, first: ProcessIdentity): boolean | null;
   executable(pid: number): Promise<Executable>;
   usage(pid: number): Promise<ResourceUsage>;
   /** Shell code that sets `started` to one line about the shell itself, for `parseStartTime`. */

@@ -41,7 +41,7 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
 /** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
 export function removeSecrets(attempt: AttemptFolder): void {
   for (const target of [attempt.environment, attempt.scratch, attempt.pipe])
-    fs.rmSync(target, { recursive: true, force: true });
+    if (fs.lstatSync(target, { throwIfNoEntry: false })) fs.rmSync(target, { recursive: true, force: true });
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */
@@ -64,17 +64,27 @@ function shellExports(env: Environment): string {
 
 function runCommand({ run, environment, pipe }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
   const [log, fifo] = [run.output, pipe].map(shellQuote);
-  return `# The command gets a pipe: given the log itself, a write to /dev/stderr would empty it. The copier has a process
-# group of its own, so that it outlasts this script, and goes on after a full disk. It ends with the last writer.
-sink=${log}
-if true >>"$sink" && mkfifo ${fifo}; then
+  return `# The command gets a pipe, read at 5 and written at 6: given the log itself, a write to /dev/stderr would empty it.
+# Most shells make a pipe for a here-document, and Linux can open its other end. That spares two processes.
+open_pipe() {
+  command exec 5<<END
+
+END
+  [ -p /proc/self/fd/5 ] && read -r _ <&5 && command exec 6>/proc/self/fd/5 && return
+  mkfifo ${fifo} && command exec 7<>${fifo} 5<${fifo} 6>${fifo} 7>&- && { rm -f ${fifo} || :; }
+}
+# The copier has a process group of its own, so that it outlasts this script, and goes on after a full disk.
+# It ends with the last writer.
+if true >>${log} && open_pipe; then
   set -m
-  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <${fifo} >>"$sink" &
+  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <&5 >>${log} 5<&- 6>&- &
   set +m
-  sink=${fifo}
+else
+  exec 6>&-
+  command exec 6>>${log}
 fi
+exec 5<&-
 (
-  rm -f ${fifo}
   # The TERM of a stop that began before this subshell did has passed it by.
   [ ! -e "$dir/stop" ] || exit 143
   cd ${shellQuote(cwd)} || exit 126
@@ -82,7 +92,7 @@ fi
   umask ${umask.toString(8)}
   . ${shellQuote(environment)}
   exec ${argv.map(shellQuote).join(" ")}
-) </dev/null >>"$sink" 2>&1`;
+) </dev/null >&6 2>&1 6>&-`;
 }
 
 function startRunner({ dir, runnerLog }: AttemptFolder, { interactive }: Task, runner: string[]): string {
@@ -109,6 +119,7 @@ set +C
 
 ${work}
 status=$?
+exec 6>&-
 
 # A TERM to every process, tmux among them, is a machine going down. With no exit status, the run can be resumed.
 # One that tmux outlives came from the work's own \`kill 0\`.

@@ -116,7 +116,7 @@ export class Dispatcher {
       await environments.save(runs);
       await fleet.add(records);
     } catch (error) {
-      for (const { id } of runs) await environments.remove(id);
+      for (const { id } of runs) environments.remove(id);
       // The store has the last word on names, when two requests race for one.
       this.refuseTakenNames(request);
       throw error;

@@ -1,3 +1,4 @@
+import { existsSync, linkSync, rmSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@warden/protocol";
@@ -27,7 +28,7 @@ export class SavedEnvironments {
     for (const { id, env } of files) {
       const content = JSON.stringify(env);
       const twin = written.get(content);
-      if (twin && (await succeeds(fs.link(twin, this.fileOf(id))))) continue;
+      if (twin && tryLink(twin, this.fileOf(id))) continue;
       await fs.writeFile(this.fileOf(id), content, { mode: PRIVATE_FILE, flag: "wx", flush: true });
       written.set(content, this.fileOf(id));
     }
@@ -42,15 +43,17 @@ export class SavedEnvironments {
     return this.read(id + GIVEN);
   }
 
-  async remove(id: string): Promise<void> {
-    for (const name of [id, id + GIVEN]) await fs.rm(this.fileOf(name), { force: true });
+  remove(id: string): void {
+    for (const file of [id, id + GIVEN].map((name) => this.fileOf(name))) {
+      if (existsSync(file)) rmSync(file, { force: true });
+    }
   }
 
   /** For start-up: a daemon that died during a dispatch leaves the files of runs that never came to be. */
   async removeAllBut(isOpen: (id: string) => boolean): Promise<void> {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
     const ids = (await fs.readdir(this.dir)).map((name) => path.basename(name, GIVEN));
-    for (const id of ids) if (!isOpen(id)) await this.remove(id);
+    for (const id of ids) if (!isOpen(id)) this.remove(id);
   }
 
   private fileOf(id: string): string {
@@ -59,9 +62,11 @@ export class SavedEnvironments {
 }
 
 // Some filesystems have no hard links, and a copy does as well.
-function succeeds(step: Promise<void>): Promise<boolean> {
-  return step.then(
-    () => true,
-    () => false,
-  );
+function tryLink(file: string, link: string): boolean {
+  try {
+    linkSync(file, link);
+    return true;
+  } catch {
+    return false;
+  }
 }

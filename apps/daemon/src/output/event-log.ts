@@ -43,13 +43,15 @@ export class EventLog {
     }
     const before = progress.seq;
 
+    const unwritten: StoredEvent[] = [];
     for (const { number, type = "state", time, actor, data } of changesSince(record, progress.change)) {
-      progress = copyReport(folder, progress);
+      progress = copyReport(folder, progress, unwritten);
       const reading = { attempt: data.state === "running" ? (data.attempt ?? 0) : 0, offset: 0 };
       const event = { time, type, data: { ...data, actor } };
-      progress = append(folder, progress, [{ event, read: { change: number, ...reading } }]);
+      progress = append(unwritten, progress, [{ event, read: { change: number, ...reading } }]);
     }
-    progress = copyReport(folder, progress);
+    progress = copyReport(folder, progress, unwritten);
+    if (unwritten.length > 0) appendLines(folder.events, unwritten);
 
     if (!isClosed(record.state)) this.progress.set(record.id, progress);
     if (progress.seq > before) this.appended.emit(record.id);
@@ -65,7 +67,7 @@ export class EventLog {
   }
 }
 
-function copyReport(folder: RunFolder, from: Progress): Progress {
+function copyReport(folder: RunFolder, from: Progress, unwritten: StoredEvent[]): Progress {
   if (from.attempt === 0) return from;
   const { report } = attemptFolder(folder, from.attempt);
   const { change, attempt } = from;
@@ -79,7 +81,8 @@ function copyReport(folder: RunFolder, from: Progress): Progress {
       event: parseReported(text),
       read: { change, attempt, offset: end },
     }));
-    progress = append(folder, progress, events);
+    progress = append(unwritten, progress, events);
+    appendLines(folder.events, unwritten.splice(0));
   }
   return progress;
 }
@@ -90,13 +93,13 @@ function parseReported(text: string): ReportedEvent {
 }
 
 function append(
-  folder: RunFolder,
+  unwritten: StoredEvent[],
   from: Progress,
   events: { event: ReportedEvent; read: StoredEvent["read"] }[],
 ): Progress {
   const stored = events.map(
     ({ event, read }, index): StoredEvent => ({ seq: from.seq + index + 1, ...event, read }),
   );
-  appendLines(folder.events, stored);
+  for (const event of stored) unwritten.push(event);
   return { ...from, ...stored.at(-1)?.read, seq: from.seq + stored.length };
 }

@@ -1,5 +1,5 @@
 import { isWardenError } from "@warden/protocol";
-import { attemptFolder, removeSecrets, runFolder, syncOutput } from "@warden/run-folder";
+import { attemptFolder, outputSize, removeSecrets, runFolder, syncOutput } from "@warden/run-folder";
 import { deliverWork } from "../delivery/deliver-work.ts";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend, enter, noteEvent } from "../fleet/transitions.ts";
@@ -12,10 +12,7 @@ import {
   ownAccess,
 } from "../workspaces/git-run.ts";
 
-/**
- * Gives the run's next record: first with its work delivered, and the next time closed. The delivery is stored before
- * the environment goes, since a repeat of it would need the tokens there. Every step can be repeated.
- */
+/** Gives the run's next record: first with its work delivered, and the next time closed. Every step can be repeated. */
 export async function finishRun(parts: DeliveryParts, record: RunRecord, ending: Ending): Promise<RunRecord> {
   if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(parts, record, ending);
 
@@ -23,7 +20,6 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
   await syncOutput(folder);
   for (let number = 1; number <= record.attempt; number++) removeSecrets(attemptFolder(folder, number));
   if (record.sandboxed) await clearHome(parts, record);
-  await parts.environments.remove(record.id);
 
   const error = record.git?.error ?? null;
   const undelivered = { state: "failed", reason: "delivery_failed", detail: error } as const;
@@ -31,6 +27,18 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
   const cause = { time: new Date().toISOString(), actor: ending.actor };
   const internal = { ending: null, process: null, bootId: null };
   return enter(record, state, cause, { reason, detail, ended_at: ending.at, internal });
+}
+
+// More than this takes a noticeable time to sync.
+const SMALL_OUTPUT_BYTES = 1024 * 1024;
+
+/** A plain command with nothing to deliver is `finishing` for no time, so that state needs no commit of its own. */
+export async function finishIfInstant(parts: DeliveryParts, record: RunRecord): Promise<RunRecord> {
+  const { ending } = record.internal;
+  if (!ending || record.command === null || record.sandboxed || hasBranch(record)) return record;
+  if (outputSize(runFolder(parts.dataDir.runs, record.id)) > SMALL_OUTPUT_BYTES) return record;
+  // Whatever is in the way will be met again, and reported, once the run is shown as `finishing`.
+  return finishRun(parts, record, ending).catch(() => record);
 }
 
 async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {

@@ -7,7 +7,7 @@ import type { RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
 import type { EventLog } from "../output/event-log.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
-import { finishRun } from "./finish.ts";
+import { finishIfInstant, finishRun } from "./finish.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
@@ -104,7 +104,7 @@ export class Minder {
           "run `warden doctor`",
         );
       case "commit":
-        return this.commit(record, step.next);
+        return this.commit(record, await finishIfInstant(this.parts, step.next));
       case "launch":
         return this.launch(record, attempt);
       case "withdraw":

@@ -56,8 +56,21 @@ export class Supervisor {
     await Promise.all([...this.minders.values()].map((minder) => minder.stop()));
   }
 
+  // In the instant in which the run closes. Any sooner, and a power cut could leave an open run without it.
+  private forgetEnvironment(id: string): void {
+    try {
+      this.parts.environments.remove(id);
+    } catch (error) {
+      this.parts.log.error(
+        { run: id, err: error },
+        "could not remove the run's environment; the next start will",
+      );
+    }
+  }
+
   private async notice(record: RunRecord): Promise<void> {
     if (isClosed(record.state)) {
+      this.forgetEnvironment(record.id);
       this.parts.events.tryCatchUp(record);
       void this.minders.get(record.id)?.stop();
       this.minders.delete(record.id);

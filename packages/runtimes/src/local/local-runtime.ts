@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import path from "node:path";
 import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import {
@@ -15,6 +14,7 @@ import { markOf, sessionName } from "./names.ts";
 import { observeAttempt } from "./observe.ts";
 import { type Sight, scanPanes } from "./sight.ts";
 import { stopAttempt } from "./stop.ts";
+import { watchAttempt } from "./watch.ts";
 
 export interface LocalOptions {
   tmux: Tmux;
@@ -103,18 +103,6 @@ export class LocalRuntime implements Runtime {
   }
 
   watch({ folder }: Attempt, onChange: () => void): (() => void) | null {
-    const telling = new Set(
-      [folder.claim, folder.exit, folder.status, folder.report].map((file) => path.basename(file)),
-    );
-    try {
-      const watcher = fs.watch(folder.dir, (_kind, name) => {
-        if (name === null || telling.has(name)) onChange();
-      });
-      watcher.on("error", onChange);
-      return () => watcher.close();
-    } catch {
-      // No folder yet, or no watches left on this machine. The scan looks at the run instead.
-      return null;
-    }
+    return watchAttempt(folder, onChange);
   }
 }

@@ -1,12 +1,14 @@
 import fs from "node:fs";
-import { findProcess, membersOf, type ProcessTable } from "@warden/processes";
+import { setTimeout as sleep } from "node:timers/promises";
+import { findProcess, membersOf, type ProcessIdentity, type ProcessTable } from "@warden/processes";
 import { messageOf } from "@warden/protocol";
 import { type Claim, readClaim, readExit, readStopRequest } from "@warden/run-folder";
 import type { Attempt, Sighting, Start } from "../runtime.ts";
-import { treeOf } from "./names.ts";
+import { markOf, treeOf } from "./names.ts";
 
 // A claim is blank for microseconds. Only one that stays so is worth a search for its maker.
 const BLANK_CLAIM_PATIENCE_MS = 2000;
+const MAX_WIND_DOWN_PAUSE_MS = 32;
 
 /** Goes by the attempt's files and the process table alone, so it works whatever state tmux is in. */
 export async function observeAttempt(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
@@ -36,10 +38,25 @@ async function look(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
   if (start?.process && !readExit(folder) && (await findProcess(table, start.process)))
     return { kind: "alive", start };
 
-  const members = membersOf(treeOf(attempt, start?.process), await table.list(), table.bootId());
-  const leftovers = members.some(({ pid }) => pid !== process.pid);
+  const leftovers = await hasLeftovers(table, attempt, start?.process);
   // Its maker is slow and not dead, or has got on with it since the claim was read.
   if (isBeingClaimed && (leftovers || readClaim(folder, table).kind !== "blank")) return { kind: "pending" };
   // Read again: the exit status may have been written just before the process went.
   return { kind: "gone", start, exit: readExit(folder), stoppedBy: readStopRequest(folder), leftovers };
+}
+
+async function hasLeftovers(
+  table: ProcessTable,
+  attempt: Attempt,
+  top: ProcessIdentity | null | undefined,
+): Promise<boolean> {
+  // The script and its copier outlive the exit status by a moment. A short run is spared a reading of the whole table.
+  for (let pause = 1; top && pause <= MAX_WIND_DOWN_PAUSE_MS; pause *= 2) {
+    const isAlive = table.isMarkAlive(markOf(attempt), top);
+    if (isAlive === false) return false;
+    if (isAlive === null) break;
+    await sleep(pause);
+  }
+  const members = membersOf(treeOf(attempt, top), await table.list(), table.bootId());
+  return members.some(({ pid }) => pid !== process.pid);
 }
