@@ -23,7 +23,17 @@ const installed: Options = {
   noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
   // ink asks for the last only when DEV is true, and does without it.
   external: ["level", "fs-ext", "react-devtools-core"],
-  esbuildPlugins: [narrowProtocol],
+  esbuildPlugins: [
+    narrowProtocol,
+    {
+      // Its other languages are half of zod, which each runner would load.
+      name: "zod-in-english",
+      setup(build) {
+        const contents = 'export { default as en } from "./en.js";';
+        build.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents }));
+      },
+    },
+  ],
   esbuildOptions(options) {
     options.alias = Object.fromEntries(UNUSED.map((name) => [name, "./src/entries/unused.ts"]));
   },

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { markInEnvironment } from "./mark.ts";
 import { readEntry, TICKS_PER_SECOND, unlessGone } from "./proc-entries.ts";
-import { pidsSince } from "./recent-pids.ts";
+import { anyPidSince } from "./recent-pids.ts";
 import type { Executable, ProcessIdentity, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
 
 // Positions in /proc/PID/stat, counted from the field after the name.
@@ -45,13 +45,12 @@ export function procTable(): ProcessTable {
   }
 
   function isMarkAlive(mark: string, first: ProcessIdentity): boolean | null {
-    const pids = limitCarriesMark && first.bootId === bootId ? pidsSince(first) : null;
-    if (!pids) return null;
-    for (let pid = pids.from; pid <= pids.to; pid++) {
-      // Most are gone, and an exception for each would cost more than all the rest.
-      if (fs.existsSync(`/proc/${pid}`) && markOf(pid) === mark && inspect(pid)) return true;
-    }
-    return false;
+    if (!limitCarriesMark || first.bootId !== bootId) return null;
+    // Most are gone, and an exception for each would cost more than all the rest.
+    return anyPidSince(
+      first,
+      (pid) => fs.existsSync(`/proc/${pid}`) && markOf(pid) === mark && inspect(pid) !== null,
+    );
   }
 
   return {

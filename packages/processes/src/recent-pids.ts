@@ -10,13 +10,18 @@ const MAX_FORKS_PER_SECOND = 50_000;
 
 /**
  * Linux hands pids out in order, so all that a young process has started lies between its own pid and the latest.
- * Gives that range, or null if the numbers may have come full circle or the kernel does not tell.
+ * Says whether one of those pids matches, or null if the numbers may have come full circle or the kernel does not tell.
  */
-export function pidsSince(first: ProcessIdentity): { from: number; to: number } | null {
-  const to = kernelNumber("ns_last_pid");
+export function anyPidSince(first: ProcessIdentity, matches: (pid: number) => boolean): boolean | null {
   const ageSeconds = os.uptime() - Number(first.startTime) / TICKS_PER_SECOND;
-  const isYoung = ageSeconds * MAX_FORKS_PER_SECOND < kernelNumber("pid_max");
-  return isYoung && to >= first.pid && to - first.pid < MAX_PIDS ? { from: first.pid, to } : null;
+  if (!(ageSeconds * MAX_FORKS_PER_SECOND < kernelNumber("pid_max"))) return null;
+  // The latest is read again after each stretch, since a process may have forked and ended meanwhile.
+  for (let next = first.pid; ; ) {
+    const latest = kernelNumber("ns_last_pid");
+    if (!(latest >= Math.max(first.pid, next - 1) && latest < first.pid + MAX_PIDS)) return null;
+    if (latest < next) return false;
+    for (; next <= latest; next++) if (matches(next)) return true;
+  }
 }
 
 function kernelNumber(name: string): number {

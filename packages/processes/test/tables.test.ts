@@ -65,3 +65,21 @@ test("quoted text stays text in sh", () => {
   const text = `it's "$(false)" \`x\` \\ * ; \n 🙂`;
   expect(execFileSync("/bin/sh", ["-c", `printf %s ${shellQuote(text)}`], { encoding: "utf8" })).toBe(text);
 });
+
+test("the quick look at a young mark finds a process that got away, and has no answer for an old one", async () => {
+  const table = procTable();
+  const looks = await until("the machine has used few enough pids meanwhile", async () => {
+    const { pid, mark, noted } = start("(setsid sh -c 'echo $$ >> notes; exec sleep 300' &)");
+    const escaped = Number((await noted(1))[0]);
+    await until("its starter is gone", () => !isAlive(pid));
+    // A start time in the future keeps it young, however slow this test is.
+    const first = { bootId: table.bootId(), pid, startTime: String(Number.MAX_SAFE_INTEGER) };
+    const alive = table.isMarkAlive(mark, first);
+    signal(escaped, "SIGKILL");
+    await until("it is gone", () => !isAlive(escaped));
+    const gone = table.isMarkAlive(mark, first);
+    const old = table.isMarkAlive(mark, { ...first, startTime: "-100000000" });
+    return alive !== null && gone !== null && { alive, gone, old };
+  });
+  expect(looks).toEqual({ alive: true, gone: false, old: null });
+});

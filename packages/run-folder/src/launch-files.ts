@@ -10,6 +10,8 @@ export interface Launch {
   env: Environment;
   /** The argv that starts the runner. */
   runner: string[];
+  /** The variables that the script starts with, and must not pass on. `env -i` would cost each run another exec. */
+  inherited: string[];
 }
 
 /** Where the runner of an interactive run finds the pane's terminal. */
@@ -31,7 +33,7 @@ export function writeLaunchFiles(attempt: AttemptFolder, launch: Launch, table: 
   write(attempt.environment, argv ? shellExports(env) : JSON.stringify(env));
   if (!argv) write(attempt.task, JSON.stringify(task));
   const work = argv ? runCommand(attempt, task, argv) : startRunner(attempt, task, runner);
-  replaceFile(attempt.script, script(attempt, task.mark, work, table));
+  replaceFile(attempt.script, script(attempt, launch, work, table));
 }
 
 export function hasLaunchFiles(attempt: AttemptFolder): boolean {
@@ -63,7 +65,6 @@ function shellExports(env: Environment): string {
 }
 
 function runCommand({ run, environment, pipe }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
-  const [log, fifo] = [run.output, pipe].map(shellQuote);
   return `# The command gets a pipe, read at 5 and written at 6: given the log itself, a write to /dev/stderr would empty it.
 # Most shells make a pipe for a here-document, and Linux can open its other end. That spares two processes.
 open_pipe() {
@@ -71,17 +72,19 @@ open_pipe() {
 
 END
   [ -p /proc/self/fd/5 ] && read -r _ <&5 && command exec 6>/proc/self/fd/5 && return
-  mkfifo ${fifo} && command exec 7<>${fifo} 5<${fifo} 6>${fifo} 7>&- && { rm -f ${fifo} || :; }
+  fifo=${shellQuote(pipe)}
+  mkfifo "$fifo" && command exec 7<>"$fifo" 5<"$fifo" 6>"$fifo" 7>&- && { rm -f "$fifo" || :; }
 }
 # The copier has a process group of its own, so that it outlasts this script, and goes on after a full disk.
 # It ends with the last writer.
-if true >>${log} && open_pipe; then
+log=${shellQuote(run.output)}
+if true >>"$log" && open_pipe; then
   set -m
-  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <&5 >>${log} 5<&- 6>&- &
+  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <&5 >>"$log" 5<&- 6>&- &
   set +m
 else
   exec 6>&-
-  command exec 6>>${log}
+  command exec 6>>"$log"
 fi
 exec 5<&-
 (
@@ -101,12 +104,20 @@ function startRunner({ dir, runnerLog }: AttemptFolder, { interactive }: Task, r
 }
 
 // Its variables are not exported, and the work runs in a subshell, so neither can disturb the other.
-function script(attempt: AttemptFolder, mark: string, work: string, table: ProcessTable): string {
+function script(
+  attempt: AttemptFolder,
+  { task, inherited }: Launch,
+  work: string,
+  table: ProcessTable,
+): string {
   return `# Started by warden in a tmux pane. It writes nothing to the pane, so a stuck tmux cannot stall it.
 exec >/dev/null 2>&1
 umask 077
 dir=${shellQuote(attempt.dir)}
-${shellMark(mark)}
+search=/usr/bin:/bin:$PATH
+unset ${[...new Set(["PATH", ...inherited])].join(" ")}
+PATH=$search
+${shellMark(task.mark)}
 trap : INT QUIT
 trap 'hung_up=1' HUP
 trap 'terminated=1' TERM

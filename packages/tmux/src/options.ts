@@ -29,6 +29,21 @@ const NEEDED_BY_TMUX = [
   "TERMINFO_DIRS",
 ];
 
+/** What a pane inherits: the server's environment, and what tmux adds to it. */
+export const PANE_VARIABLES = [
+  ...NEEDED_BY_TMUX,
+  ...[
+    "SHELL",
+    "WARDEN_DATA_DIR",
+    "TERM",
+    "TERM_PROGRAM",
+    "TERM_PROGRAM_VERSION",
+    "COLORTERM",
+    "TMUX",
+    "TMUX_PANE",
+  ],
+];
+
 /** tmux shows its environment to anyone who asks it, so it gets no more than it needs. */
 export function tmuxEnvironment({ env, dataDir }: Reach): NodeJS.ProcessEnv {
   const kept = NEEDED_BY_TMUX.filter((name) => env[name] !== undefined).map((name) => [name, env[name]]);

@@ -46,11 +46,11 @@ export class Controls {
     };
     try {
       await this.parts.fleet.update(run.id, change, { type: "cancel", actor, data: {} });
+      return await this.until(run, ({ state }) => isClosed(state));
     } catch (error) {
       if (!isWardenError(error, "disk_full", "store_unavailable") || !needsObserving(run)) throw error;
       throw await this.stopUnrecorded(run, actor, graceMs, error);
     }
-    return this.until(run, ({ state }) => isClosed(state));
   }
 
   async finish(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {

@@ -33,12 +33,9 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
 const SMALL_OUTPUT_BYTES = 1024 * 1024;
 
 /** A plain command with nothing to deliver is `finishing` for no time, so that state needs no commit of its own. */
-export async function finishIfInstant(parts: DeliveryParts, record: RunRecord): Promise<RunRecord> {
-  const { ending } = record.internal;
-  if (!ending || record.command === null || record.sandboxed || hasBranch(record)) return record;
-  if (outputSize(runFolder(parts.dataDir.runs, record.id)) > SMALL_OUTPUT_BYTES) return record;
-  // Whatever is in the way will be met again, and reported, once the run is shown as `finishing`.
-  return finishRun(parts, record, ending).catch(() => record);
+export function finishesAtOnce({ dataDir }: DeliveryParts, record: RunRecord): boolean {
+  if (record.command === null || record.sandboxed || hasBranch(record)) return false;
+  return outputSize(runFolder(dataDir.runs, record.id)) <= SMALL_OUTPUT_BYTES;
 }
 
 async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {

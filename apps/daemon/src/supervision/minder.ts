@@ -7,7 +7,7 @@ import type { RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
 import type { EventLog } from "../output/event-log.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
-import { finishIfInstant, finishRun } from "./finish.ts";
+import { finishesAtOnce, finishRun } from "./finish.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
@@ -104,7 +104,7 @@ export class Minder {
           "run `warden doctor`",
         );
       case "commit":
-        return this.commit(record, await finishIfInstant(this.parts, step.next));
+        return this.advance(record, step.next);
       case "launch":
         return this.launch(record, attempt);
       case "withdraw":
@@ -124,6 +124,17 @@ export class Minder {
   private rest(forMs: number | undefined): void {
     clearTimeout(this.timer);
     if (forMs !== undefined) this.timer = setTimeout(() => void this.wake(), forMs);
+  }
+
+  private async advance(seen: RunRecord, next: RunRecord): Promise<void> {
+    const { ending } = next.internal;
+    if (!ending || !finishesAtOnce(this.parts, next)) return this.commit(seen, next);
+    try {
+      await this.commit(seen, await finishRun(this.parts, next, ending));
+    } catch {
+      // Whatever is in the way will be met again, and reported, once the run is shown as `finishing`.
+      await this.commit(seen, next);
+    }
   }
 
   /** Only if no one has changed the record since it was looked at. */

@@ -50,7 +50,7 @@ export function startRunner(
   const workEnv = { PATH: "/usr/bin:/bin", HOME: place.home, TMPDIR: place.tmp, ...env };
   const runner = [process.execPath, path.join(bundleDir, "runner.mjs")];
   fs.mkdirSync(folder.dir, { recursive: true });
-  writeLaunchFiles(folder, { task, env: workEnv, runner }, table);
+  writeLaunchFiles(folder, { task, env: workEnv, runner, inherited: [] }, table);
   prepare(folder);
 
   const script = spawn("/bin/sh", [folder.script], { env: {}, detached: true, stdio: "ignore" });

@@ -8,7 +8,7 @@ import {
   withdrawClaim,
   writeLaunchFiles,
 } from "@warden/run-folder";
-import type { Tmux } from "@warden/tmux";
+import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
 import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
 import { markOf, sessionName } from "./names.ts";
 import { observeAttempt } from "./observe.ts";
@@ -78,16 +78,15 @@ export class LocalRuntime implements Runtime {
     const { table, runner, tmux } = this.options;
     const pane = { socket: tmux.socket, session: sessionName(attempt) };
     fs.mkdirSync(attempt.folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
-    writeLaunchFiles(attempt.folder, { task: { ...task, mark: markOf(attempt), pane }, env, runner }, table);
+    writeLaunchFiles(
+      attempt.folder,
+      { task: { ...task, mark: markOf(attempt), pane }, env, runner, inherited: PANE_VARIABLES },
+      table,
+    );
   }
 
   launch(attempt: Attempt): Promise<boolean> {
-    return this.options.tmux.newSession(sessionName(attempt), [
-      "/usr/bin/env",
-      "-i",
-      "/bin/sh",
-      attempt.folder.script,
-    ]);
+    return this.options.tmux.newSession(sessionName(attempt), ["/bin/sh", attempt.folder.script]);
   }
 
   withdraw({ folder }: Attempt): boolean {

@@ -24,7 +24,7 @@ export const sameWrapper: Wrapper = ({ dir, env }, job) => {
     work: { kind: "command", argv: ["true"] },
   };
   fs.mkdirSync(attempt.dir, { recursive: true });
-  writeLaunchFiles(attempt, { task, env, runner: [] }, table);
+  writeLaunchFiles(attempt, { task, env, runner: [], inherited: [] }, table);
   return attempt;
 };
 

@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import { markFor, systemTable } from "@warden/processes";
+import { killProcessesUnder, processesUnder, read, scratchDir, until } from "@warden/test-kit";
+import { expect, onTestFinished, test } from "vitest";
+import { attemptFolder, readExit, runFolder, writeLaunchFiles } from "../src/index.ts";
+
+const WORK = 'echo one; echo "two$TMUX" >/dev/stderr; printf "\\0three" >/dev/stdout; exit 3';
+
+test.each([
+  ["sh", "an anonymous", "/proc/self"],
+  ["bash", "an anonymous", "/proc/self"],
+  ["sh", "a named", "/nowhere"],
+  ["bash", "a named", "/nowhere"],
+])("under %s, with %s pipe, the log is whole and nothing is left", async (shell, _pipe, self) => {
+  const dir = scratchDir();
+  onTestFinished(() => killProcessesUnder(dir));
+  const attempt = attemptFolder(runFolder(dir, "run"), 1);
+  const work = { kind: "command", argv: ["sh", "-c", WORK] };
+  const task = { mark: markFor(dir), cwd: dir, umask: 0o22, limits: { timeoutMs: null }, work };
+  fs.mkdirSync(attempt.dir, { recursive: true });
+  writeLaunchFiles(attempt, { task, env: {}, runner: [], inherited: ["TMUX"] }, systemTable());
+  fs.writeFileSync(attempt.script, read(attempt.script).replaceAll("/proc/self", self));
+
+  // `script` gives it a terminal, as tmux would.
+  const env = { PATH: process.env.PATH, TMUX: "leaked" };
+  spawn("script", ["-qc", `exec ${shell} ${attempt.script}`, "/dev/null"], { cwd: dir, env });
+  expect((await until("it has an exit status", () => readExit(attempt))).code).toBe(3);
+  await until("its processes are gone", () => processesUnder(dir).length === 0);
+  expect(read(attempt.run.output)).toBe("one\ntwo\n\0three");
+  expect(fs.existsSync(attempt.pipe)).toBe(false);
+});
