@@ -24,9 +24,9 @@ export const RunnerStatus = z.object({
   resetsAt: z.string().nullable().default(null),
   question: Question.nullable(),
   /** Of this attempt alone. Null while it is not known. */
-  costUsd: z.number().nullable(),
+  costUsd: z.number().min(0).nullable().catch(null),
   /** For each UTC day on which this attempt spent: the cost that the run had reached, over all attempts. */
-  costByDay: z.record(z.string(), z.number()).optional(),
+  costByDay: z.record(z.string(), z.number().min(0)).optional().catch(undefined),
   /** Under a timeout: how long it is known to have run, for when it leaves no exit status. */
   ranMs: z.number().optional(),
   sessionId: z.string().nullable(),

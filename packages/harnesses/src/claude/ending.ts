@@ -1,5 +1,5 @@
 import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
-import { asList, asNumber, asText, type Fields } from "../common/fields.ts";
+import { asList, asNumber, asText, asTexts, type Fields } from "../common/fields.ts";
 import type { Ending } from "../harness.ts";
 
 export const CLAUDE: Wording = {
@@ -15,7 +15,7 @@ export function endingOf(result: Fields): Ending {
   if (subtype === "error_max_budget_usd") {
     return { kind: "failed", reason: "budget_exceeded", detail: "Claude Code stopped at the run's cap" };
   }
-  const errors = asList(result.errors).flatMap((error) => asText(error) ?? []);
+  const errors = asTexts(asList(result.errors));
   const said = asText(result.result) ?? asText(errors.join("; ")) ?? subtype;
   const status = asNumber(result.api_error_status);
   if (status === null && result.terminal_reason !== "api_error") return harnessFailure(CLAUDE, said);

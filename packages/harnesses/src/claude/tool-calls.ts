@@ -25,7 +25,9 @@ export function permissionDecision(call: ToolCall, { allow, message }: Answer): 
   if (!allow) return { behavior: "deny", message: message ?? "The operator denied this." };
   const input = asFields(call.input);
   if (call.tool !== USER_QUESTION || message === null) return { behavior: "allow" };
-  const answers = Object.fromEntries(questionsIn(input).map(({ question }) => [question, message]));
+  const answers = Object.fromEntries(
+    questionsIn(input).map(({ question }) => [asText(question) ?? "", message]),
+  );
   return { behavior: "allow", updatedInput: { ...input, answers } };
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { asFields, asList, asText, type Fields } from "../common/fields.ts";
+import { asFields, asList, asText, asTexts, type Fields } from "../common/fields.ts";
 import type { Answer, Link, ToolCall } from "../harness.ts";
 import { withoutShell } from "./items.ts";
 import { type Rpc, textInput } from "./rpc.ts";
@@ -13,22 +13,23 @@ interface Kind {
 const COMMAND = "item/commandExecution/requestApproval";
 const USER_INPUT = "item/tool/requestUserInput";
 const decision: Kind["reply"] = (_, { allow }) => ({ decision: allow ? "accept" : "decline" });
+const inBrackets = (reason: unknown): string | null => asText(reason) && `(${reason})`;
 const questionsIn = (params: Fields): Fields[] => asList(params.questions).map(asFields);
 
 const KINDS: Record<string, Kind> = {
   [COMMAND]: {
     tool: "shell",
-    describe: ({ command, reason }) => [withoutShell(asText(command) ?? ""), reason && `(${reason})`],
+    describe: ({ command, reason }) => [withoutShell(asText(command) ?? ""), inBrackets(reason)],
     reply: decision,
   },
   "item/fileChange/requestApproval": {
     tool: "apply_patch",
-    describe: ({ reason }, call) => [call?.text, reason && `(${reason})`],
+    describe: ({ reason }, call) => [call?.text, inBrackets(reason)],
     reply: decision,
   },
   "item/permissions/requestApproval": {
     tool: "permissions",
-    describe: ({ permissions, reason }) => [JSON.stringify(permissions), reason && `(${reason})`],
+    describe: ({ permissions, reason }) => [JSON.stringify(permissions), inBrackets(reason)],
     reply: ({ permissions }, { allow }) => ({ permissions: allow ? permissions : {}, scope: "turn" }),
   },
   "mcpServer/elicitation/request": {
@@ -41,13 +42,11 @@ const KINDS: Record<string, Kind> = {
     describe: (params) =>
       questionsIn(params).flatMap(({ question, options }) => [
         question,
-        asList(options)
-          .map((option) => asFields(option).label)
-          .join(" / "),
+        asTexts(asList(options).map((option) => asFields(option).label)).join(" / "),
       ]),
     reply: (params, { message }) => ({
       answers: Object.fromEntries(
-        questionsIn(params).map(({ id }) => [id, { answers: message ? [message] : [] }]),
+        questionsIn(params).map(({ id }) => [asText(id) ?? "", { answers: message ? [message] : [] }]),
       ),
     }),
   },
@@ -81,10 +80,7 @@ export class Approvals {
       // Its own ids count from 0 in each process, so a stale answer could fit a later attempt's question.
       const id = randomUUID();
       this.#open.set(id, { requestId, kind, params });
-      const text = kind
-        .describe(params, call)
-        .flatMap((part) => asText(part) ?? [])
-        .join(" ");
+      const text = asTexts(kind.describe(params, call)).join(" ");
       const asked = { id: asText(params.itemId) ?? id, tool: kind.tool, input: call?.input ?? params, text };
       this.#link.emit({ kind: "question", id, call: asked });
     }

@@ -1,4 +1,4 @@
-import { asFields, asList, asOutput, asText, type Fields } from "../common/fields.ts";
+import { asFields, asList, asOutput, asText, asTexts, type Fields } from "../common/fields.ts";
 import type { HarnessEvent, ToolCall } from "../harness.ts";
 
 /** Null for an item that is no tool's. */
@@ -14,11 +14,11 @@ export function toolCallOf(item: Fields): ToolCall | null {
       return call("shell", { command: item.command }, withoutShell(asText(item.command) ?? ""));
     case "fileChange": {
       const paths = asList(item.changes).map((change) => asFields(change).path);
-      return call("apply_patch", { changes: item.changes }, paths.join(", "));
+      return call("apply_patch", { changes: item.changes }, asTexts(paths).join(", "));
     }
     case "mcpToolCall":
     case "dynamicToolCall":
-      return call([item.server, item.tool].filter(Boolean).join("."), item.arguments ?? null, null);
+      return call(asTexts([item.server, item.tool]).join("."), item.arguments ?? null, null);
     case "collabAgentToolCall":
       return call(asText(item.tool) ?? "agent", { prompt: item.prompt }, item.prompt);
     case "webSearch":

@@ -65,7 +65,7 @@ export class Meter {
   #countNext(source: "totals" | "rollout", threadId: unknown, usage: Fields): void {
     const position = (this.#told[source].get(threadId) ?? 0) + 1;
     this.#told[source].set(threadId, position);
-    this.#count(threadId, usage, `${threadId} ${position}`);
+    this.#count(threadId, usage, `${asText(threadId)} ${position}`);
   }
 
   #noteModel(threadIds: unknown[], name: unknown): void {

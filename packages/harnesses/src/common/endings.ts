@@ -1,4 +1,5 @@
 import type { Ending, HarnessEvent, HarnessExit } from "../harness.ts";
+import { asDate } from "./fields.ts";
 
 /** How a harness is spoken of. */
 export interface Wording {
@@ -33,7 +34,7 @@ export function endedEarly({ title }: Wording, { description, stderr }: HarnessE
 
 /** For a failed request that the harness will repeat. */
 export function retryEvents(retry: Retry): HarnessEvent[] {
-  const resetsAt = retry.delayMs === null ? null : Date.now() + retry.delayMs;
+  const resetsAt = retry.delayMs === null ? null : asDate(Date.now() + retry.delayMs);
   return [
     { kind: "retry", ...retry },
     retry.status === 429
@@ -44,8 +45,7 @@ export function retryEvents(retry: Retry): HarnessEvent[] {
 
 /** `resetsAt` is that of the limit that the turn failed on, if it did. */
 export function endOfTurn(resetsAt: number | null, backgroundCommands: number): HarnessEvent {
-  // A time that is no date would make a record that cannot be written.
-  const isAhead = resetsAt !== null && new Date(resetsAt).getTime() > Date.now();
+  const isAhead = resetsAt !== null && resetsAt > Date.now();
   return isAhead ? { kind: "limited", resetsAt } : { kind: "idle", backgroundCommands };
 }
 

@@ -27,8 +27,14 @@ export function asText(value: unknown): string | null {
   return typeof value === "string" && value !== "" ? value : null;
 }
 
+/** Each is a count, an amount or a time. One below zero, or too large to add up, would undo a cap. */
 export function asNumber(value: unknown): number | null {
-  return typeof value === "number" && Number.isFinite(value) ? value : null;
+  return typeof value === "number" && value >= 0 && value <= Number.MAX_SAFE_INTEGER ? value : null;
+}
+
+/** Those of the values that are text. */
+export function asTexts(values: unknown[]): string[] {
+  return values.flatMap((value) => asText(value) ?? []);
 }
 
 /** A tool's output, which is text or a list of parts. */
@@ -43,5 +49,10 @@ export function asOutput(content: unknown): string {
 /** Milliseconds, from seconds since the epoch. */
 export function asTime(seconds: unknown): number | null {
   const value = asNumber(seconds);
-  return value === null ? null : value * 1000;
+  return value === null ? null : asDate(value * 1000);
+}
+
+/** A time that is no date would make a record that cannot be written. */
+export function asDate(ms: number): number | null {
+  return new Date(ms).getTime() > 0 ? ms : null;
 }

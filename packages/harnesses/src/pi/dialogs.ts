@@ -1,4 +1,5 @@
-import { asList, asNumber, asText, type Fields } from "../common/fields.ts";
+import { LIMITS } from "@warden/protocol";
+import { asList, asNumber, asText, asTexts, type Fields } from "../common/fields.ts";
 import type { Answer, Link } from "../harness.ts";
 
 const BLOCKING = new Set<unknown>(["confirm", "select", "input", "editor"]);
@@ -18,12 +19,16 @@ export class Dialogs {
     this.#open.set(id, request);
     const { title, message, options } = request;
     const choices =
-      asList(options).length > 0 ? `(${asList(options).join(" / ")}; approve takes the first)` : null;
-    const text = [title, message, choices].flatMap((part) => asText(part) ?? []).join(" ");
+      asList(options).length > 0
+        ? `(${asTexts(asList(options)).join(" / ")}; approve takes the first)`
+        : null;
+    const text = asTexts([title, message, choices]).join(" ");
     const call = { id, tool: String(request.method), input: { title, message, options }, text };
     this.#link.emit({ kind: "question", id, call });
     const timeoutMs = asNumber(request.timeout);
-    if (timeoutMs !== null) setTimeout(() => this.#withdraw(id), timeoutMs).unref();
+    // A timer set further off would fire at once.
+    if (timeoutMs !== null && timeoutMs <= LIMITS.deadlineMs)
+      setTimeout(() => this.#withdraw(id), timeoutMs).unref();
   }
 
   answer(id: string, { allow, message }: Answer): void {

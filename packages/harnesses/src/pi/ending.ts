@@ -1,5 +1,5 @@
 import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
-import { asText, type Fields } from "../common/fields.ts";
+import { asDate, asText, type Fields } from "../common/fields.ts";
 import type { Ending } from "../harness.ts";
 
 export const PI: Wording = {
@@ -29,5 +29,5 @@ export function resetTimeIn(error: string): number | null {
   if (statusIn(error) !== 429) return null;
   const numberAt = (pattern: RegExp): number => Number(pattern.exec(error)?.[1] ?? 0);
   const waitSeconds = numberAt(/requested (\d+)s retry delay/) || 60 * numberAt(/again in ~(\d+) min/);
-  return waitSeconds > 0 ? Date.now() + 1000 * waitSeconds : 1000 * numberAt(/"resets_at": ?(\d+)/) || null;
+  return asDate(waitSeconds > 0 ? Date.now() + 1000 * waitSeconds : 1000 * numberAt(/"resets_at": ?(\d+)/));
 }

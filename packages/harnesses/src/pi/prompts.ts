@@ -1,4 +1,4 @@
-import { asFields, asList, asText, type Fields } from "../common/fields.ts";
+import { asFields, asList, asText, asTexts, type Fields } from "../common/fields.ts";
 import type { Link } from "../harness.ts";
 
 interface Prompt {
@@ -46,7 +46,7 @@ export class Prompts {
   }
 
   #sendTogether({ steering, followUp }: Fields): void {
-    const texts = asList(steering).flatMap((text) => asText(text) ?? []);
+    const texts = asTexts(asList(steering));
     const takenBack = texts.map((text) => ({ ids: this.#takeByText(text)?.ids ?? [], text }));
     const all = [...takenBack, ...this.#waiting.splice(0)];
     this.#write({ ids: all.flatMap(({ ids }) => ids), text: all.map(({ text }) => text).join("\n\n") });

@@ -3,6 +3,8 @@ import { badInput } from "../errors.ts";
 const WITH_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 // As git reads it: a colon before any slash.
 const SCP_LIKE = /^(?:[^/]*@)?([^/:@]+):(.*)$/s;
+// `https://me:12/34@host` parses, as the host `me` with the password in its path.
+const STRAY_PASSWORD = /^[^/]*\/\/[^/\\?#:]*:[^/\\?#]*[/\\?#].*@/s;
 
 /** Whether git would take this for a remote rather than a path. */
 export function isRepoUrl(repo: string): boolean {
@@ -37,10 +39,10 @@ function decodeBytes(escapes: string): string {
 }
 
 function parseUrl(repo: string): URL {
-  if (URL.canParse(repo)) return new URL(repo);
+  if (URL.canParse(repo) && !STRAY_PASSWORD.test(repo)) return new URL(repo);
   // Not quoted: it may hold a token.
   throw badInput(
     "the repository's URL is not valid",
-    "correct it; a / or # in its password must be percent-encoded",
+    "correct it; a / or # in its password, or an @ in its path, must be percent-encoded",
   );
 }

@@ -12,6 +12,9 @@ export interface Member {
 }
 
 const BLOCK = 512;
+const END_MARK = 2 * BLOCK;
+/** The program `tar` pads an archive to a multiple of this. */
+const RECORD = 20 * BLOCK;
 
 /**
  * Yields nothing if the file does not exist. The library's own parser reads every byte, and takes a tar that was cut
@@ -40,7 +43,7 @@ export async function* encodeTar(members: AsyncIterable<Member>): AsyncGenerator
     yield* read();
     if (header.size % BLOCK > 0) yield Buffer.alloc(padded(header.size) - header.size);
   }
-  yield Buffer.alloc(2 * BLOCK);
+  yield Buffer.alloc(END_MARK);
 }
 
 async function* walk(source: ByteSource, file: string): AsyncGenerator<Member> {
@@ -60,7 +63,7 @@ async function* walk(source: ByteSource, file: string): AsyncGenerator<Member> {
       }
     }
     if (type === "ExtendedHeader") {
-      extended = Pax.parse((await collect(read())).toString());
+      extended = parsePax(await collect(read()));
       continue;
     }
     const path = extended?.path ?? header.path ?? "";
@@ -74,10 +77,25 @@ async function* walk(source: ByteSource, file: string): AsyncGenerator<Member> {
 async function assertEnd(source: ByteSource, mark: number): Promise<void> {
   for (let position = mark; ; ) {
     const chunk = await source.at(position, BLOCK);
-    if (chunk.length === 0) return;
+    if (chunk.length === 0 && (position === mark + END_MARK || position % RECORD === 0)) return;
+    if (chunk.length === 0) throw new Error(`what follows byte ${mark} is not an end mark`);
     if (chunk.some((byte) => byte !== 0)) throw new Error(`the header at byte ${mark} is blank`);
     position += chunk.length;
   }
+}
+
+/** The library splits the records at newlines, and so loses a name that holds one. Each begins with its length. */
+function parsePax(bytes: Buffer): Pax {
+  const pax = Pax.parse(bytes.toString());
+  for (let start = 0; start < bytes.length; ) {
+    const length = Number.parseInt(bytes.toString("latin1", start, start + 20), 10);
+    if (!(length > 0)) throw new Error("an extended header is not valid");
+    const [, key, name] =
+      /^\d+ (path|linkpath)=(.*)\n$/s.exec(bytes.toString("utf8", start, start + length)) ?? [];
+    if (key) pax[key as "path" | "linkpath"] = name;
+    start += length;
+  }
+  return pax;
 }
 
 function padded(size: number): number {

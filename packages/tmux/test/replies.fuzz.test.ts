@@ -1,3 +1,4 @@
+import { holds, mutatedBytes, outcomeOf } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePanes } from "../src/panes.ts";
@@ -28,7 +29,7 @@ test("replies come out whole however the stream is cut, and whatever their lines
     });
     expect(parsed).toEqual(replies);
   });
-  fc.assert(property, { seed: 1 });
+  holds(property);
 });
 
 test("no listing without the sentinel reads as a list of panes", () => {
@@ -36,10 +37,23 @@ test("no listing without the sentinel reads as a list of panes", () => {
     fc.string(),
     fc.nat().map((n) => `%${n} ${n} 0 run-${n}`),
   );
-  fc.assert(
+  holds(
     fc.property(fc.array(row), (rows) => {
       expect(() => parsePanes(rows)).toThrow(/^tmux listed/);
     }),
-    { seed: 1 },
   );
+});
+
+test("of a damaged reply, every row becomes a pane or the whole listing is refused", () => {
+  const rows = ["%0 812 0 warden-sentinel", "%1 815 0 run-a-1", "%2 820 1 run-b-1"];
+  const said = `%sessions-changed\n%begin 1798217917 285 1\n${rows.join("\n")}\n%end 1798217917 285 1\n`;
+  const property = fc.property(mutatedBytes(said), (bytes) => {
+    for (const { lines } of new ReplyParser().push(bytes.toString())) {
+      expect(bytes.toString()).toContain(lines.join("\n"));
+      const { value: panes, error } = outcomeOf(() => parsePanes(lines));
+      if (error) return void expect(error.message).toMatch(/^tmux listed/);
+      expect(panes).toHaveLength(lines.filter((row) => !/^(\S+ ){3}warden-sentinel$/.test(row)).length);
+    }
+  });
+  holds(property);
 });
