@@ -7,7 +7,7 @@ import { onTestFinished } from "vitest";
 import { callerEnv } from "../../lib/environment.mjs";
 import { MANIFEST, ROOT } from "../../lib/root.mjs";
 import { writeStamp } from "../../lib/stamp.mjs";
-import { scratchDir } from "../../test-kit/src/index.ts";
+import { harnessBin, scratchDir } from "../../test-kit/src/index.ts";
 import { writeFiles } from "../project.ts";
 
 // Tests reach no registry, so pnpm is a script. It fails when its arguments match the pattern in the file `fail`.
@@ -62,4 +62,22 @@ export function makeCheckout(main = "") {
   }
 
   return { root, env, write, launch, takeCalls, start: () => launch(["npm", "start"]).result };
+}
+
+/** The same, with two tests and what `npm test` needs to run them. */
+export function makeTestedCheckout(main = "") {
+  const checkout = makeCheckout(main);
+  checkout.write({
+    "vitest.config.js": "export default { test: { globals: true } };",
+    "vitest.backends.config.ts": `export default {
+      test: { globals: true, include: JSON.parse(process.env.WARDEN_TEST_FILES ?? '["backends/*"]') },
+    };`,
+    "good.test.js": 'test("one", () => {}); test("two", () => {});',
+  });
+  fs.symlinkSync(path.resolve(harnessBin(), "../.."), `${checkout.root}/.testbed`);
+  fs.mkdirSync(`${checkout.root}/node_modules`);
+  for (const name of ["node_modules/vitest", "node_modules/oxc-parser"]) {
+    fs.symlinkSync(`${ROOT}/${name}`, `${checkout.root}/${name}`);
+  }
+  return checkout;
 }

@@ -1,26 +1,6 @@
 import fs from "node:fs";
-import path from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../../lib/root.mjs";
-import { harnessBin } from "../../test-kit/src/index.ts";
-import { makeCheckout } from "./checkout.ts";
-
-function makeTestedCheckout() {
-  const checkout = makeCheckout();
-  checkout.write({
-    "vitest.config.js": "export default { test: { globals: true } };",
-    "vitest.backends.config.ts": `export default {
-      test: { globals: true, include: JSON.parse(process.env.WARDEN_TEST_FILES ?? '["backends/*"]') },
-    };`,
-    "good.test.js": 'test("one", () => {}); test("two", () => {});',
-  });
-  fs.symlinkSync(path.resolve(harnessBin(), "../.."), `${checkout.root}/.testbed`);
-  fs.mkdirSync(`${checkout.root}/node_modules`);
-  for (const name of ["node_modules/vitest", "node_modules/oxc-parser"]) {
-    fs.symlinkSync(`${ROOT}/${name}`, `${checkout.root}/${name}`);
-  }
-  return checkout;
-}
+import { makeCheckout, makeTestedCheckout } from "./checkout.ts";
 
 test("runs every step, hands its arguments to vitest and ends on the count", async () => {
   const { write, launch, takeCalls } = makeTestedCheckout();

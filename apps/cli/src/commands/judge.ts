@@ -33,12 +33,12 @@ export function addJudgeCommand(program: Command, context: Context): void {
     .option("--since <duration>", "pass over the runs that ended longer ago than this", duration)
     .option(
       "--check <command>",
-      "also run this shell command on the run's branch; if it fails, so does the run",
+      "also run this shell command on the run's branch; if it fails, the verdict is fail",
     )
     .option("--no-check", "run no check, even if config.yaml has one")
     .option("--model <model>", "the judge's model (default: judge.model in config.yaml)")
     .option("--url <url>", "its Messages API (default: judge.url, or $ANTHROPIC_BASE_URL)", url)
-    .option("--max-usd-per-day <amount>", "the judge's own budget (default: 5)", dollars)
+    .option("--max-usd-per-day <amount>", "the judge's own daily budget, in dollars (default: 5)", dollars)
     .option(JSON_FLAG[0], 'print {"run_id", "verdict", "reasons", …}, one line for each run')
     .action((reference: string | undefined, options: Options) => judgeRuns(context, reference, options));
 }

@@ -34,7 +34,7 @@ async function logs(client: Client, reference: string, { follow, tail, raw, json
   for await (const chunk of json ? asJson(id, chunks, follow) : chunks) await writeTo(process.stdout, chunk);
 }
 
-async function* asJson(
+export async function* asJson(
   id: string,
   chunks: AsyncIterable<Uint8Array>,
   follow = false,

@@ -31,7 +31,7 @@ export function addMergeCommand(program: Command, context: Context): void {
     .description("take a closed run's work into your checked-out branch; on a conflict, change nothing")
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
-    .option("--squash", "as one new commit")
+    .option("--squash", "make it one new commit")
     .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => merge(context, reference, options));

@@ -20,6 +20,7 @@ export function addRescueCommand(program: Command, context: Context): void {
     .description("print a run's output, from its folder or the archive")
     .argument(...RUN_ARGUMENT)
     .option("--tail <lines>", "start this many lines before the end", count)
+    .option(JSON_FLAG[0], 'print {"id", "text"}')
     .action(async (reference, options) => (await load()).logs(context.dataDir, reference, options));
   rescue
     .command("kill")

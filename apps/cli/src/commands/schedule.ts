@@ -19,7 +19,6 @@ interface AddOptions
 
 const EXAMPLES = `
 The runs get the daemon's environment and --env.
-An agent's default permissions are edits.
 
 Examples:
   warden schedule add deps --cron "0 3 * * 1" --project app "update the dependencies"
@@ -27,7 +26,7 @@ Examples:
   warden schedule add release --at "2030-01-31 09:00" -- make release`;
 
 const CHANGES = [
-  { name: "pause", route: "pauseSchedule", does: "let its ticks go by; they are never made up for" },
+  { name: "pause", route: "pauseSchedule", does: "stop it firing; what it misses is never made up for" },
   { name: "resume", route: "resumeSchedule", does: "fire again from its next tick on" },
   { name: "rm", route: "removeSchedule", does: "remove a schedule; its runs stay" },
 ] as const;

@@ -14,7 +14,7 @@ export function addServiceCommand(program: Command, context: Context): void {
     service
       .command(name)
       .description(does)
-      .option("--print", "only show the files; change nothing")
+      .option("--print", "only show the service's files; change nothing")
       .addOption(
         new Option("--manager <name>", "by default launchd on macOS, and systemd elsewhere").choices([
           "systemd",

@@ -4,6 +4,7 @@ import { ago, badInput, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "
 import type { DataDir } from "@warden/protocol/data-dir";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
+import { asJson } from "../commands/logs.ts";
 import type { JsonOption } from "../options.ts";
 import { print, printJson, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -29,10 +30,15 @@ export async function list(dataDir: DataDir, { all, json }: JsonOption & { all?:
     print(paint("dim", `${runs.length - shown.length} more; see them with --all`));
 }
 
-export async function logs(dataDir: DataDir, reference: string, { tail }: { tail?: number }): Promise<void> {
-  const files = new RunFiles(dataDir, await findAnywhere(dataDir, reference));
-  const start = tail === undefined ? 0 : await files.tailOffset(tail);
-  for await (const chunk of files.read(files.folder.output, start)) await writeTo(process.stdout, chunk);
+export async function logs(
+  dataDir: DataDir,
+  reference: string,
+  { tail, json }: JsonOption & { tail?: number },
+): Promise<void> {
+  const run = await findAnywhere(dataDir, reference);
+  const files = new RunFiles(dataDir, run);
+  const chunks = files.read(files.folder.output, tail === undefined ? 0 : await files.tailOffset(tail));
+  for await (const chunk of json ? asJson(run.id, chunks) : chunks) await writeTo(process.stdout, chunk);
 }
 
 export async function kill(

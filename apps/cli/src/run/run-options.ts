@@ -38,7 +38,7 @@ export interface RunOptions {
 /** The options that say what a run is to be. */
 export function addRunOptions(command: Command): Command {
   const permissions =
-    "ask: allow edits and ask about the rest (default); edits: deny the rest; all: allow all (default in a sandbox)";
+    "ask: allow edits and ask about the rest; edits: deny the rest; all: allow all. By default ask, or edits for a schedule, or all in a sandbox";
   return command
     .option("--name <name>", "a name to use in place of the id; unique among open runs")
     .option("--tag <tag>", "a label to find it by; may be repeated", repeated)

@@ -106,7 +106,7 @@ function specOf(
     name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
     push: changes.pr || wasPushed ? true : push,
     pr: changes.push === false ? false : hasPullRequest ? true : pr,
-    ...(changes.tags ? { tag: undefined } : {}),
+    ...(changes.tags || changes.tag ? { tags: undefined, tag: undefined } : {}),
     ...changes,
   };
 }

@@ -1,4 +1,3 @@
-import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import {
   ENDPOINTS,
   ErrorReply,
@@ -8,42 +7,70 @@ import {
   type RouteName,
   VERSION,
 } from "@warden/protocol";
-import * as z from "zod";
 
-const RunReference = z.object({
-  id: z.string().describe("A name; for a run, also its id or an unambiguous prefix of that."),
-});
+import * as z from "zod";
+import { SchemaBook } from "./schema-book.ts";
+
+const ABOUT = `An error is \`{error, code, next_step}\`. A duration is text such as "30m", or a number of seconds.
+\`x-permission\` says what a route needs: \`read\` any token, and \`write\` one that is not read-only.
+A later version may add routes, optional inputs, fields of a reply and values of an enum, so pass over what you do not know.`;
+
+const RunId = z.object({ id: z.string().describe("The run's id, its name, or the start of its id.") });
+const Name = z.object({ id: z.string().describe("Its name.") });
 
 export function openApiDocument(): Record<string, unknown> {
-  const api = new OpenAPIHono();
-  api.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  for (const name of Object.keys(ENDPOINTS) as RouteName[]) api.openAPIRegistry.registerPath(describe(name));
-  return { ...api.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "warden", version: VERSION } }) };
+  const book = new SchemaBook();
+  const paths: Record<string, object> = {};
+  for (const name of Object.keys(ENDPOINTS) as RouteName[]) {
+    const { method, path } = ENDPOINTS[name];
+    paths[path] = { ...paths[path], [method]: describe(name, book) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "warden", version: VERSION, description: ABOUT },
+    paths,
+    components: { securitySchemes: { token: { type: "http", scheme: "bearer" } }, schemas: book.named },
+  };
 }
 
-function describe(name: RouteName): RouteConfig {
-  const { method, path } = ENDPOINTS[name];
-  const { summary, permission, query, body, status, reply, stream, idempotent }: Route = ROUTES[name];
-  const content = { ...(reply && json(reply)), ...(stream && { [stream]: { schema: z.string() } }) };
+function describe(name: RouteName, book: SchemaBook): object {
+  const { path } = ENDPOINTS[name];
+  const route: Route = ROUTES[name];
+  const { summary, permission, body, reply, stream, replyHeaders } = route;
+  const id = path.startsWith(ENDPOINTS.listRuns.path) ? RunId : Name;
+  const parameters = [
+    ...fieldsOf(path.includes("{id}") ? id : undefined, book, "path"),
+    ...fieldsOf(route.query, book, "query"),
+    ...fieldsOf(route.idempotent && IdempotencyHeader, book, "header"),
+    ...fieldsOf(route.headers, book, "header"),
+  ];
+  const json = (schema: z.ZodType, io: "input" | "output"): object => ({
+    "application/json": { schema: book.describe(schema, io) },
+  });
   return {
-    method,
-    path,
     operationId: name,
     summary,
     security: permission === "public" ? [] : [{ token: [] }],
-    request: {
-      params: path.includes("{id}") ? RunReference : undefined,
-      headers: idempotent && IdempotencyHeader,
-      query,
-      body: body && { content: json(body) },
-    },
+    "x-permission": permission,
+    parameters: parameters.length > 0 ? parameters : undefined,
+    // No body at all counts as an empty object.
+    requestBody: body && { required: !body.safeParse({}).success, content: json(body, "input") },
     responses: {
-      [status ?? 200]: { description: "Done", content },
-      default: { description: "What went wrong, and what to do", content: json(ErrorReply) },
+      [route.status ?? 200]: {
+        description: "Done",
+        headers:
+          replyHeaders &&
+          Object.fromEntries(fieldsOf(replyHeaders, book).map(({ name, ...header }) => [name, header])),
+        content: { ...(reply && json(reply, "output")), ...(stream && { [stream]: {} }) },
+      },
+      default: { description: "What went wrong, and what to do", content: json(ErrorReply, "output") },
     },
   };
 }
 
-function json(schema: z.ZodType): { "application/json": { schema: z.ZodType } } {
-  return { "application/json": { schema } };
+function fieldsOf(fields: z.ZodObject | undefined, book: SchemaBook, place?: string): { name: string }[] {
+  return Object.entries<z.ZodType>(fields?.shape ?? {}).map(([name, field]) => {
+    const { description, ...schema } = book.describe(field, "input");
+    return { name, in: place, description, required: !field.safeParse(undefined).success, schema };
+  });
 }

@@ -8,6 +8,7 @@ const caller = Caller.optional();
 const RetryBody = RunSpec.pick({
   name: true,
   tags: true,
+  tag: true,
   env: true,
   model: true,
   permissions: true,

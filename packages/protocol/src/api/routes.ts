@@ -20,6 +20,9 @@ export interface Route {
   forRuns?: "self or child" | "child" | "scoped";
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** For the OpenAPI document; the handler reads and writes them. */
+  headers?: z.ZodObject;
+  replyHeaders?: z.ZodObject;
   /** 200 unless given. */
   status?: 201;
   reply?: z.ZodType;
@@ -198,10 +201,11 @@ export const ROUTES = {
     reply: Run,
   },
   logs: {
-    summary: "A run's output as raw bytes; the header Warden-Log-Offset says where they start",
+    summary: "A run's output as raw bytes",
     permission: "read",
     forRuns: "self or child",
     query: requests.LogsQuery,
+    replyHeaders: z.object({ "Warden-Log-Offset": z.int().describe("The byte at which the reply starts.") }),
     stream: "application/octet-stream",
   },
   events: {
@@ -209,6 +213,7 @@ export const ROUTES = {
     permission: "read",
     forRuns: "self or child",
     query: requests.EventsQuery,
+    headers: z.object({ "Last-Event-ID": z.string().optional().describe("Takes the place of `after`.") }),
     reply: z.object({ events: z.array(RunEvent), next_after: z.int(), more: z.boolean() }),
     stream: SSE,
   },

@@ -29,7 +29,7 @@ export const DaemonInfo = z.object({
   url: z.string(),
   version: z.string(),
   data_dir: z.string(),
-  started_at: z.string(),
+  started_at: z.string().meta({ format: "date-time" }),
 });
 export type DaemonInfo = z.infer<typeof DaemonInfo>;
 

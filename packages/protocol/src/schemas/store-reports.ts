@@ -11,7 +11,7 @@ export const Finding = z.object({
   collection: z.string().nullable(),
   /** Relative to the data directory. In Postgres, the table. */
   file: z.string().nullable(),
-  offset: z.number().nullable(),
+  offset: z.int().nullable(),
   ids: z.array(z.string()),
   message: z.string(),
 });
@@ -34,7 +34,7 @@ export const Conflict = z.object({
       version: z.string(),
       writer: z.string(),
       record: z.string(),
-      rev: z.number(),
+      rev: z.int(),
       deleted: z.boolean(),
     }),
   ),
@@ -46,7 +46,7 @@ export const RepairReport = z.object({
   healthy: z.boolean(),
   backup_dir: z.string().nullable(),
   resumed: z.boolean(),
-  blocked: z.number(),
+  blocked: z.int(),
   conflicts: z.array(Conflict),
   recovered: z.array(z.string()),
   lost: z.array(z.string()),

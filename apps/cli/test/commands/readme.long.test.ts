@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import { pathToFileURL } from "node:url";
+import { inTerminal, LAUNCHER, read, until, withAgents } from "@warden/test-kit";
+import { expect, test } from "vitest";
+import { MANIFEST, ROOT } from "../../../../tooling/lib/root.mjs";
+import { makeTestedCheckout } from "../../../../tooling/test/commands/checkout.ts";
+
+/** The tests of installation run these. */
+const INSTALLS = /^(npm (i|install|link|pack)|git clone)\b/;
+/** These take minutes, or would run this test again. */
+const SCRIPT = /^npm run (?:-\S+ )*(\S+)/;
+const DASHBOARD = /^warden( tui)?\s*(#|$)/;
+const NEEDS_AN_END = /^warden ((merge|deliver|wait|continue|retry|judge)\b|.* (--wait|--follow|-f)\b)/;
+
+function commandsIn(markdown) {
+  return [...markdown.matchAll(/^```(?:sh|bash|shell)\n(.*?)^```/gms)]
+    .flatMap(([, block]) => block.replaceAll("\\\n", "").split("\n"))
+    .filter((line) => /^[^#\s]/.test(line));
+}
+
+test("the README's commands work, in order, in a terminal", async () => {
+  // The agent stays in the middle of its work until a command needs it to have ended.
+  let release = null;
+  const heldUntil = new Promise((resolve) => {
+    release = resolve;
+  });
+  const hello = [
+    { text: "Fixing it.", shell: "echo fixed > a.txt" },
+    { text: "Once more.", shell: "echo tested > b.txt", heldUntil },
+    { text: "Done." },
+  ];
+  const { fleet, model, repo } = await withAgents({ scripts: { hello }, config: { autostart: true } });
+  await fleet.stop();
+  fs.mkdirSync(fleet.file("bin"));
+  fs.symlinkSync(LAUNCHER, fleet.file("bin", "warden"));
+  // `npm start` and `npm test` get a clone with the real scripts, the real warden, and a suite of two tests.
+  const clone = makeTestedCheckout(`await import(${JSON.stringify(pathToFileURL(LAUNCHER))});`);
+  const cloneEnv = { ...clone.env, HOME: fleet.home, PATH: `${fleet.env.PATH}:${clone.env.PATH}` };
+
+  const screens = [];
+  async function run(line) {
+    const [cwd, env] = line.startsWith("npm ") ? [clone.root, cloneEnv] : [repo, {}];
+    const options = { program: ["bash", "-o", "pipefail", "-c"], env, width: 120, height: 100 };
+    const terminal = inTerminal(fleet, [`cd "$0" && ${line}`, cwd], options);
+    if (DASHBOARD.test(line)) {
+      await terminal.shows(/running/);
+      terminal.type("q");
+    }
+    screens.push(await terminal.shows(/\[exit \d+\]/));
+    expect(screens.at(-1), line).toMatch(/\[exit 0\]$/);
+  }
+
+  const lines = commandsIn(read(`${ROOT}/README.md`)).filter((line) => !INSTALLS.test(line));
+  for (const line of lines) {
+    const [, script] = SCRIPT.exec(line) ?? [];
+    if (script) {
+      expect(Object.keys(MANIFEST.scripts), line).toContain(script);
+      continue;
+    }
+    if (NEEDS_AN_END.test(line) && model.requests.length > 0) {
+      release();
+      await fleet.ok(["wait", "--all"]);
+    }
+    await run(line);
+    if (/^warden run (?!.* -- )/.test(line))
+      await until("the agent has made its first change", () => model.requests.some(({ step }) => step > 0));
+  }
+
+  // Each of these must have been among them, and done what the README says.
+  await run("claude mcp list");
+  for (const shown of [
+    /^hello$/m,
+    /^2 passed, 0 failed$/m,
+    /^\+fixed$/m,
+    /^warden: warden mcp .*Connected$/m,
+  ])
+    expect(screens.join("\n")).toMatch(shown);
+  const [, message] = /^warden send \S+ "(.+?)"/m.exec(lines.join("\n"));
+  expect(model.requests.some(({ raw }) => raw.includes(message))).toBe(true);
+  expect([read(`${repo}/a.txt`), read(`${repo}/b.txt`)]).toEqual(["fixed\n", "tested\n"]);
+});
