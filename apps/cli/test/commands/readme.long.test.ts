@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { inTerminal, LAUNCHER, read, until, withAgents } from "@warden/test-kit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { MANIFEST, ROOT } from "../../../../tooling/lib/root.mjs";
 import { makeTestedCheckout } from "../../../../tooling/test/commands/checkout.ts";
 
@@ -67,15 +69,17 @@ test("the README's commands work, in order, in a terminal", async () => {
   }
 
   // Each of these must have been among them, and done what the README says.
-  await run("claude mcp list");
-  for (const shown of [
-    /^hello$/m,
-    /^2 passed, 0 failed$/m,
-    /^\+fixed$/m,
-    /^warden: warden mcp .*Connected$/m,
-  ])
+  for (const shown of [/^hello$/m, /^2 passed, 0 failed$/m, /^\+fixed$/m])
     expect(screens.join("\n")).toMatch(shown);
   const [, message] = /^warden send \S+ "(.+?)"/m.exec(lines.join("\n"));
   expect(model.requests.some(({ raw }) => raw.includes(message))).toBe(true);
   expect([read(`${repo}/a.txt`), read(`${repo}/b.txt`)]).toEqual(["fixed\n", "tested\n"]);
+
+  const { command, args } = JSON.parse(read(`${fleet.home}/.claude.json`)).mcpServers.warden;
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StdioClientTransport({ command, args, env: fleet.env }));
+  onTestFinished(() => client.close());
+  expect(
+    (await client.callTool({ name: "list_runs", arguments: {} })).structuredContent.total,
+  ).toBeGreaterThan(1);
 });
