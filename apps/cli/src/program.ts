@@ -13,6 +13,7 @@ import { addDiffCommand } from "./commands/diff.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addFinishCommand } from "./commands/finish.ts";
+import { addHelpCommand } from "./commands/help.ts";
 import { addJudgeCommand } from "./commands/judge.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
@@ -73,6 +74,7 @@ const COMMANDS = {
   ],
   "Set up:": [addDaemonCommand, addServiceCommand, addTokenCommand, addMcpCommand, addCompletionCommand],
   "Maintain:": [addDoctorCommand, addArchiveCommand, addRescueCommand, addRepairCommands, addStoreCommand],
+  "Learn more:": [addHelpCommand],
 };
 
 const NOTES = `
@@ -99,6 +101,10 @@ class WardenCommand extends Command {
   }
 
   override error(message: string): never {
+    // A default subcommand gets the words that named none of its siblings.
+    const { parent } = this;
+    if (parent && parent.args[0] !== this.name() && message.includes("too many arguments"))
+      parent.error(message);
     const names = [];
     for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
     throw new WardenError("bad_input", this.explain(message), `see \`${names.join(" ")} --help\``);
@@ -140,7 +146,6 @@ export function createProgram(argv: string[], installation: Installation): Comma
   for (const [heading, adders] of Object.entries(COMMANDS)) {
     for (const add of adders) add(program.commandsGroup(heading), context);
   }
-  program.commandsGroup("Learn more:").helpCommand("help [command]", "show a command's options and examples");
   // Only then, since a program with an action of its own no longer suggests a command for a mistyped one.
   if (name === undefined) program.action(() => openDashboardOrHelp(program, context));
   return program;

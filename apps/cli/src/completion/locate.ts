@@ -50,7 +50,7 @@ function takeOperand(place: Place, word: string): void {
   const { command, operands } = place;
   const isFirst = operands.length === 0;
   const subcommand = command.commands.find((each) => [each.name(), ...each.aliases()].includes(word));
-  if (isFirst && subcommand) place.command = subcommand;
-  else if (isFirst && word === "help" && command.commands.length > 0) place.isHelp = true;
+  if (isFirst && word === "help" && command.commands.length > 0) place.isHelp = true;
+  else if (isFirst && subcommand) place.command = subcommand;
   else operands.push(word);
 }

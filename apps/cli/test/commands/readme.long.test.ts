@@ -12,6 +12,7 @@ const INSTALLS = /^(npm (i|install|link|pack)|git clone)\b/;
 /** These take minutes, or would run this test again. */
 const SCRIPT = /^npm run (?:-\S+ )*(\S+)/;
 const DASHBOARD = /^warden( tui)?\s*(#|$)/;
+const PLAIN_COMMAND = /^warden run\b.* (-- |--batch)/;
 const NEEDS_AN_END = /^warden ((merge|deliver|wait|continue|retry|judge)\b|.* (--wait|--follow|-f)\b)/;
 
 function commandsIn(markdown) {
@@ -59,12 +60,12 @@ test("the README's commands work, in order, in a terminal", async () => {
       expect(Object.keys(MANIFEST.scripts), line).toContain(script);
       continue;
     }
-    if (NEEDS_AN_END.test(line) && model.requests.length > 0) {
+    if (NEEDS_AN_END.test(line) && !PLAIN_COMMAND.test(line)) {
       release();
-      await fleet.ok(["wait", "--all"]);
+      if (model.requests.length > 0) await fleet.ok(["wait", "--all"]);
     }
     await run(line);
-    if (/^warden run (?!.* -- )/.test(line))
+    if (line.startsWith("warden run ") && !PLAIN_COMMAND.test(line))
       await until("the agent has made its first change", () => model.requests.some(({ step }) => step > 0));
   }
 

@@ -36,6 +36,9 @@ test("a dispatch that cannot work is refused, and leaves nothing", async () => {
   ];
   for (const [args, what] of cases) expect(await refusal(fleet, ["run", ...args])).toEqual(what);
   expect(await refusal(fleet, ["--data-dir", "", "run", "--", "true"])).toContain("Give a path");
+  expect(await refusal(fleet, ["queue", "puase"])).toBe("unknown command 'puase' (Did you mean pause?)");
+  expect(await refusal(fleet, ["help", "schedule", "new"])).toBe("unknown command 'new'");
+  expect(await refusal(fleet, ["cancel", "--tag", "a", "--tag", "b"])).toContain("only once");
   expect(await refusal(fleet, ["daemon", "strat"])).toBe("unknown command 'strat' (Did you mean start?)");
   expect((await fleet.get("/api/v1/runs")).total).toBe(0);
   expect(fs.readdirSync(fleet.inData("environments"))).toEqual([]);

@@ -59,6 +59,7 @@ test("bad requests are explained, and make no run", async () => {
     ["runs?limit=x", 400],
     ["runs?state=done", 400],
     ["runs?cursor=x", 400],
+    ["runs?tag=a&tag=b", 400],
     ["runs/none", 404],
     ["none", 404],
   ]) {

@@ -42,7 +42,7 @@ export function createApp(
       identity,
       actor: identity.actor,
       id: await permit(identity, route, req.param("id") ?? ""),
-      query: route.query && parseQuery(route.query, req.query()),
+      query: route.query && parseQuery(route.query, req.queries()),
       body: route.body && (await parseBody(route.body, env.incoming)),
       header: (header: string) => req.header(header),
       signal: leaving.signal,

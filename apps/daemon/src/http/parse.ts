@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import {
+  abridge,
+  badInput,
   check,
   decodeText,
   describeProblem,
@@ -16,9 +18,12 @@ const SHORTEN =
   "make it smaller, such as by splitting it or by leaving long input in a file for the run to read";
 const LARGE_BODY_CHARACTERS = 64 * 1024;
 
-export function parseQuery(schema: ZodType, query: Record<string, string>): unknown {
-  // `?state=&limit=` asks for the defaults.
-  const given = Object.entries(query).filter(([, value]) => value !== "");
+export function parseQuery(schema: ZodType, query: Record<string, string[]>): unknown {
+  const given = Object.entries(query).flatMap(([name, [value, ...more]]) => {
+    if (more.length > 0) throw badInput(`the query has "${abridge(name, 60)}" more than once`, SEE_SCHEMA);
+    // `?state=&limit=` asks for the defaults.
+    return value === "" ? [] : [[name, value]];
+  });
   return parse(schema, Object.fromEntries(given), "the query");
 }
 

@@ -90,6 +90,8 @@ const SIZE_UNITS: Record<string, string> = { string: " characters long", array: 
 // Never the value itself: it may be a secret.
 function kindOf(value: unknown): string {
   if (value === null || typeof value === "boolean") return String(value);
+  // What a query's text becomes when it is no number.
+  if (Number.isNaN(value)) return "text";
   if (typeof value === "number" && !Number.isInteger(value)) return "a fraction";
   return TYPE_NAMES[Array.isArray(value) ? "array" : typeof value] ?? typeof value;
 }
