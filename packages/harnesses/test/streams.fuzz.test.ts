@@ -78,7 +78,7 @@ function withOneMutated(lines) {
 }
 
 describe.each(HARNESS_NAMES)("%s", (name) => {
-  const [worked, refused, signals] = ["headless", "refused", "terminal"].map((kind) => recorded(name, kind));
+  const [worked, refused] = ["headless", "refused"].map((kind) => recorded(name, kind));
 
   test("its recordings read as they ran", () => {
     const { events, ending } = replay(name, worked);
@@ -87,7 +87,6 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
       name === "codex" ? 0.0066 : 0.00837,
       6,
     );
-    expect(replay(name, signals, {}, true).events).toContainEqual({ kind: "summary", text: "Done." });
   });
 
   test("no mutation throws, gives an event of the wrong shape, or makes its cost fall or leave the numbers", () => {
@@ -99,10 +98,6 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
       if (ending.kind === "failed") expect(ending.detail).toBeTypeOf("string");
     });
     holds(headless, 300);
-    const inTerminal = fc.property(withOneMutated(signals), PRICES, (lines, prices) =>
-      expectSound(replay(name, lines, prices, true).events),
-    );
-    holds(inTerminal);
   });
 
   test("lines that it does not know change nothing about their neighbours", () => {
@@ -119,3 +114,16 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
     holds(property, 50);
   });
 });
+
+test.each(HARNESS_NAMES.filter((name) => findHarness(name).interactive))(
+  "%s's signals from a terminal read as they ran, and no mutation of them gives an unsound event",
+  (name) => {
+    const signals = recorded(name, "terminal");
+    expect(replay(name, signals, {}, true).events).toContainEqual({ kind: "summary", text: "Done." });
+    holds(
+      fc.property(withOneMutated(signals), PRICES, (lines, prices) =>
+        expectSound(replay(name, lines, prices, true).events),
+      ),
+    );
+  },
+);

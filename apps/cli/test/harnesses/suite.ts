@@ -1,18 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  gate,
-  OPENAI_REPLY_USD,
-  processesUnder,
-  REPLY_USD,
-  signal,
-  until,
-  untilGone,
-  withAgents,
-} from "@warden/test-kit";
+import { gate, processesUnder, REPLY_USD, signal, until, untilGone, withAgents } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
-
-const REPLY_PRICES = { claude: REPLY_USD, pi: REPLY_USD, codex: OPENAI_REPLY_USD };
 
 const GONE = expect.stringContaining("the earlier conversation is gone");
 const DONE = { text: "Done." };
@@ -21,17 +10,13 @@ const PAUSE = {
   shell: "echo first > a.txt; touch started; until [ -e go ]; do sleep 0.05; done",
 };
 
-/** What every harness must do alike. `place` goes into each dispatch, and `config` into the daemon's. */
-export function conformanceSuite(agent, { place = {}, config = {} } = {}) {
-  const replyUsd = REPLY_PRICES[agent];
-
+/** What every harness must do alike. `replyUsd` is what one scripted reply costs with its model. */
+export function conformanceSuite(agent, replyUsd = REPLY_USD) {
   async function start(scripts = {}) {
     const { fleet, model, repo } = await withAgents({
-      config,
       scripts: { pause: [PAUSE, DONE], ...scripts },
     });
-    const post = (prompt, body = {}) =>
-      fleet.post({ agent, repo, prompt, permissions: "all", ...place, ...body });
+    const post = (prompt, body = {}) => fleet.post({ agent, repo, prompt, permissions: "all", ...body });
     const requests = (text) => model.requests.filter(({ raw }) => raw.includes(text));
 
     /** A run whose first tool call lasts until `go` is called. */
