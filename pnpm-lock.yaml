@@ -570,6 +570,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@warden/daemon':
+        specifier: workspace:*
+        version: link:../../apps/daemon
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes

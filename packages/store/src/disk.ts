@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import fs, { type FileHandle } from "node:fs/promises";
 import path from "node:path";
 import type { Level } from "level";
@@ -14,9 +15,10 @@ export interface Disk {
 }
 
 export const realDisk: Disk = {
+  // It only fills the page cache, which takes less than handing it to another thread.
   async write(file: FileHandle, bytes: Buffer, offset: number): Promise<void> {
     for (let done = 0; done < bytes.length; ) {
-      done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
+      done += writeSync(file.fd, bytes, done, bytes.length - done, offset + done);
     }
   },
   sync: (file: FileHandle): Promise<void> => file.datasync(),

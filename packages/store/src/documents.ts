@@ -28,7 +28,7 @@ export function documentsOf<Value>(engine: Engine, name: string, afterWrite: () 
     async put(entry: Entry<Value>): Promise<void> {
       const put = toPut(entry, engine.writer);
       await write((view) => {
-        assertNewer(put, view.get(put.id)?.rev ?? 0);
+        assertNewer(put, view.stampOf(put.id)?.rev ?? 0);
         for (const term of put.unique ?? []) {
           const holder = holderOf(view, term);
           if (holder !== undefined && holder !== put.id) throw termTaken(term, holder);
@@ -38,7 +38,7 @@ export function documentsOf<Value>(engine: Engine, name: string, afterWrite: () 
     },
     remove: (id: string): Promise<void> =>
       write((view) => {
-        const stored = view.get(id);
+        const stored = view.stampOf(id);
         return stored && { op: "delete", id, rev: stored.rev + 1, writer: engine.writer };
       }),
   };

@@ -1,13 +1,14 @@
 import { messageOf, WardenError } from "@warden/protocol";
 import type { Change } from "./format/line.ts";
 import type { IndexView } from "./level/index-view.ts";
-import { uniqueRange } from "./level/postings.ts";
+import { idOf, uniqueRange } from "./level/postings.ts";
 import type { Entry, RunChange } from "./store.ts";
 
-export function toEntry<Value>({ id, rev, keys = {}, unique = [], value }: Change): Entry<Value> {
-  return { id, rev, keys, unique, value: value as Value };
+export function toEntry<Value>({ id, rev, keys = {}, unique = [], value, json }: Change): Entry<Value> {
+  return { id, rev, keys, unique, value: json === undefined ? value : JSON.parse(json) };
 }
 
+/** What is stored is the value at the time of the call, whatever the caller does to it while the write waits. */
 export function toPut({ id, rev, keys, unique, value }: Entry<unknown>, writer: string): Change {
   if (id === "" || id.includes("\0") || !Number.isSafeInteger(rev) || rev < 1) {
     throw new WardenError(
@@ -16,13 +17,16 @@ export function toPut({ id, rev, keys, unique, value }: Entry<unknown>, writer: 
       "give it an id that is not empty and has no NUL, and a whole revision from 1",
     );
   }
-  return { op: "put", id, rev, writer, ...frozenCopy({ keys, unique, value }) };
+  return { op: "put", id, rev, writer, ...frozenCopy({ keys, unique }), json: toJson(value) };
 }
 
-/** What is stored is the value at the time of the call, whatever the caller does to it while the write waits. */
-export function frozenCopy<Value>(value: Value): Value {
+export function frozenCopy<Value extends object>(value: Value): Value {
+  return JSON.parse(toJson(value));
+}
+
+function toJson(value: unknown): string {
   try {
-    return JSON.parse(JSON.stringify(value));
+    return JSON.stringify(value);
   } catch (cause) {
     throw new WardenError(
       "bad_input",
@@ -45,8 +49,8 @@ export function assertNewer(put: Pick<Change, "id" | "rev">, storedRev: number):
 }
 
 export function holderOf(view: IndexView, term: string): string | undefined {
-  const [id] = view.ids(uniqueRange(term));
-  return id;
+  const posting = view.postings.first(uniqueRange(term));
+  return posting && idOf(posting);
 }
 
 export function termTaken(term: string, holder: string): WardenError {

@@ -25,10 +25,12 @@ export {
   writeManifest,
 } from "./format/manifest.ts";
 export { META_FILE, type Meta, readMeta, writeMeta } from "./format/meta.ts";
-export { readSmallFile, seal, sumOf, unseal } from "./format/sealed.ts";
+export { readSmallFile, seal, unseal } from "./format/sealed.ts";
+export type { Head } from "./level/head.ts";
 export { INDEX_FOLDER, IndexFiles } from "./level/index-files.ts";
-export { type Head, IndexView } from "./level/index-view.ts";
+export { IndexView } from "./level/index-view.ts";
 export { idOf } from "./level/postings.ts";
+export { idPostingOf, type Stamp, stampIn } from "./level/stamp.ts";
 export { describeMissing, type Scan, scanLog } from "./log/scan.ts";
 export { trimLog } from "./log/segment-writer.ts";
 export { listSegments, readLog, segmentName } from "./log/segments.ts";

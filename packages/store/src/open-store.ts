@@ -56,8 +56,8 @@ export async function openStore<Run, Transition>(
     saveRuns: (changes) => commits.save(changes).finally(upkeep.schedule),
     getRun: (id) =>
       engine.read(() => {
-        const found = runs.find(id);
-        return found && toEntry<Run>(found.line);
+        const line = runs.find(id);
+        return line && toEntry<Run>(line);
       }),
     listRuns: (query) => engine.read(() => listRuns<Run>(runs, query)),
     findRunIds: (prefix, limit) => engine.read(() => runs.findIds(prefix, limit)),

@@ -83,22 +83,52 @@ test("a rare term beside a common one is paged in order", async () => {
   }
 });
 
-test("a read that meets a changed index degrades the store, and never comes back short", async () => {
+const withIndex = (change) => async (folder) => {
+  const index = new Level(path.join(folder, "index"));
+  await change(index).finally(() => index.close());
+};
+const inSegment = (change) => (folder) => change(path.join(folder, "seg-000001.ndjson"));
+const alterB = (file) =>
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('"id":"b"', '"id":"B"'));
+
+/** Runs a and b are in an older segment and in written pages; zz is in the changes since. */
+async function storeToDamage() {
   const root = scratchDir();
-  const first = await opened(root);
-  await first.saveRuns([change("a", 1, { closed: true }), change("b", 1, { closed: true })]);
-  await first.close();
-  const index = new Level(path.join(root, "agents-db/closed/index"));
-  await index.del('r"b"').finally(() => index.close());
+  const store = await opened(root, { segmentBytes: 3000 });
+  const close = (id, text) => store.saveRuns([change(id, 1, { closed: true, text })]);
+  await close("a");
+  await close("b", "x".repeat(3000));
+  await store.saveRuns(Array.from({ length: 100 }, (_, n) => change(`z${n}`, 1, { closed: true })));
+  await store.close();
+  const again = await opened(root);
+  await again.saveRuns([change("zz", 1, { closed: true })]);
+  await again.close();
+  return { root, folder: path.join(root, "agents-db/closed") };
+}
+
+test.for([
+  ["a missing page", withIndex((index) => index.clear({ gte: "p#a", lt: "p#b" })), { code: "index_damaged" }],
+  ["a changed line", inSegment(alterB), { code: "bad_checksum", ids: ["b"] }],
+  ["an emptied segment", inSegment(fs.truncateSync), { code: "lines_lost", ids: ["b"] }],
+  ["a missing segment", inSegment(fs.rmSync), { code: "segment_missing", ids: ["b"] }],
+])("a read that meets %s degrades the store, and never comes back short", async ([, damage, found]) => {
+  const { root, folder } = await storeToDamage();
+  await damage(folder);
 
   const reports = [];
   const store = await opened(root, { onDamage: (findings) => reports.push(findings) });
   const degraded = { code: "store_degraded" };
   await expect(store.getRun("b")).rejects.toMatchObject(degraded);
-  await expect(store.getRun("a")).rejects.toMatchObject(degraded);
+  await expect(store.getRun("zz")).rejects.toMatchObject(degraded);
   await expect(store.saveRuns([change("c", 1)])).rejects.toMatchObject(degraded);
   await until("the damage is reported", () => reports.length);
-  expect(reports).toMatchObject([[{ code: "index_damaged", collection: "closed", ids: ["b"] }]]);
+  expect(reports).toMatchObject([[{ ...found, collection: "closed" }]]);
+});
+
+test("an index that lacks its latest changes does not open", async () => {
+  const { root, folder } = await storeToDamage();
+  await withIndex((index) => index.del("c0"))(folder);
+  await expect(openAt(root)).rejects.toMatchObject({ findings: [{ code: "index_damaged" }] });
 });
 
 test("a write to a segment that was deleted meanwhile is not acknowledged", async () => {

@@ -58,16 +58,16 @@ function checkAgainst(index: IndexCopy, folder: string, send: Send): Checked {
   const name = path.basename(folder);
   const meta = readMeta(folder);
   const findings = [...index.findings];
-  let { head, sums } = index;
+  let { head, stamps } = index;
   if (head && meta && head.first_segment < meta.first_segment) {
     const place = { collection: name, file: INDEX_FOLDER };
     findings.push(finding("index_damaged", place, "it is older than the last compaction"));
-    head = sums = null;
+    head = stamps = null;
   }
   const span = checkFiles(folder, head, meta);
   const acknowledged = Math.max(head?.last.seq ?? 0, meta?.seq ?? 0);
   const total = head ? acknowledged - head.first_seq + 1 : undefined;
-  const segments = checkSegments(folder, { firstSegment: span.first, acknowledged, head, sums }, (done) =>
+  const segments = checkSegments(folder, { firstSegment: span.first, acknowledged, head, stamps }, (done) =>
     send({ progress: { step: "verify", collection: name, done, total } }),
   );
   return {
@@ -80,7 +80,7 @@ function checkAgainst(index: IndexCopy, folder: string, send: Send): Checked {
     acknowledged,
     meta,
     head,
-    indexed: sums,
+    indexed: stamps,
     copies: [],
   };
 }

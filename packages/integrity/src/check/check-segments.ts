@@ -18,7 +18,7 @@ export interface Expectation {
   firstSegment: number;
   acknowledged: number;
   head: Head | null;
-  sums: Map<string, string> | null;
+  stamps: Map<string, string> | null;
 }
 
 const LINES_PER_REPORT = 10_000;
@@ -27,7 +27,7 @@ const MOST_FINDINGS = 100;
 /** Reads every line, and compares the records with the index at the line that the index has reached. */
 export function checkSegments(
   folder: string,
-  { firstSegment, acknowledged, head, sums }: Expectation,
+  { firstSegment, acknowledged, head, stamps }: Expectation,
   onLines: (done: number) => void,
 ): { scan: Scan; needs: Needs; findings: Finding[] } {
   const collection = path.basename(folder);
@@ -36,11 +36,11 @@ export function checkSegments(
   let needs: Needs = {};
   let done = 0;
   const onLine = (stored: StoredLine): void => {
-    replay.add(stored.line);
+    replay.add(stored);
     needs = stored.line.needs ?? needs;
     if (++done % LINES_PER_REPORT === 0) onLines(done);
     if (stored.line.seq !== head?.last.seq) return;
-    disagreements.push(...compare(collection, stored, head, sums ? replay.differencesFrom(sums) : []));
+    disagreements.push(...compare(collection, stored, head, stamps ? replay.differencesFrom(stamps) : []));
   };
   const from = { segment: firstSegment, offset: 0 };
   const scan = scanLog(folder, {

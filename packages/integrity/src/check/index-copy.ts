@@ -10,8 +10,9 @@ import {
   idOf,
   isEnvironmental,
   type Line,
+  type Stamp,
   StoreDamage,
-  sumOf,
+  stampIn,
   unseal,
 } from "@warden/store/internals";
 import { listFolder } from "../files.ts";
@@ -21,8 +22,8 @@ import type { Job } from "../verifier/job.ts";
 export class IndexCopy {
   readonly findings: Finding[] = [];
   head: Head | null = null;
-  /** Each record's checksum. Null unless every page and record is proven to be there. */
-  sums: Map<string, string> | null = null;
+  /** Each record's posting in the list of ids. Null unless every page and record is proven to be there. */
+  stamps: Map<string, string> | null = null;
   private files: IndexFiles | null = null;
   private view: IndexView | null = null;
 
@@ -32,8 +33,9 @@ export class IndexCopy {
       copy.files = await openCopy(job, collection);
       copy.view = await IndexView.load(copy.files);
       copy.head = copy.view.head;
-      copy.sums = readByKey(copy.view);
-      await compareScan(copy.files, copy.sums.size, copy.view.postings.pages.length);
+      copy.stamps = readByKey(copy.view);
+      const { paging } = copy.view;
+      await compareScan(copy.files, { r: copy.stamps.size, p: paging.pages, c: paging.changes });
     } catch (error) {
       if (!(error instanceof StoreDamage)) throw error;
       copy.findings.push(...error.findings);
@@ -43,8 +45,8 @@ export class IndexCopy {
 
   /** Every line that can still be had from it. */
   async lines(): Promise<Line[]> {
-    const { view, sums, files } = this;
-    if (view && sums) return [...sums.keys()].map((id) => view.require(id));
+    const { view, stamps, files } = this;
+    if (view && stamps) return inOrder(stamps).map((stamp) => JSON.parse(view.copyOf(stamp)));
     const lines: Line[] = [];
     try {
       await files?.scan("r", true, (_key, text) => {
@@ -87,16 +89,22 @@ export function holdsIndexData(name: string): boolean {
 }
 
 function readByKey(view: IndexView): Map<string, string> {
-  const sums = new Map<string, string>();
+  const stamps = new Map<string, string>();
   for (const posting of view.postings.ascending({ from: "", to: "\uffff" })) {
-    if (posting.startsWith("#")) sums.set(idOf(posting), sumOf(view.textFor(posting)));
+    if (posting.startsWith("#")) stamps.set(idOf(posting), posting);
   }
-  return sums;
+  for (const stamp of inOrder(stamps)) view.copyOf(stamp);
+  return stamps;
+}
+
+/** As the copies lie in LevelDB's files. */
+function inOrder(stamps: Map<string, string>): Stamp[] {
+  return [...stamps.values()].map(stampIn).sort((a, b) => a.segment - b.segment || a.offset - b.offset);
 }
 
 // LevelDB's own compaction scans, so damage that only a scan meets would stop writes some day.
-async function compareScan(files: IndexFiles, records: number, pages: number): Promise<void> {
-  for (const [letter, expected] of Object.entries({ r: records, p: pages })) {
+async function compareScan(files: IndexFiles, counts: Record<string, number>): Promise<void> {
+  for (const [letter, expected] of Object.entries(counts)) {
     let seen = 0;
     await files.scan(letter, false, () => seen++);
     if (seen !== expected)

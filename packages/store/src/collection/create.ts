@@ -4,8 +4,9 @@ import { allOrFirstError, type Disk, writeSynced } from "../disk.ts";
 import type { StoredLine } from "../format/line.ts";
 import { CREATING_FILE, writeManifest } from "../format/manifest.ts";
 import { type Meta, writeMeta } from "../format/meta.ts";
+import type { Head } from "../level/head.ts";
 import { INDEX_FOLDER, IndexFiles } from "../level/index-files.ts";
-import { type Head, IndexView } from "../level/index-view.ts";
+import { IndexView } from "../level/index-view.ts";
 import { segmentName } from "../log/segments.ts";
 
 const LINES_PER_BATCH = 5000;

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { finding, StoreDamage } from "../damage.ts";
 import { type Disk, writeSynced } from "../disk.ts";
+import type { Head } from "../level/head.ts";
 import { INDEX_FOLDER } from "../level/index-files.ts";
-import type { Head } from "../level/index-view.ts";
 import { readLog, segmentName } from "../log/segments.ts";
 
 const SPARE_BYTES = 128 << 10;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import os from "node:os";
-import { seal, sumOf } from "./sealed.ts";
+import { sealBody, sumOf } from "./sealed.ts";
 
 /** A transition with its number in the feed, and the revision of the run that brought it. */
 export interface FeedItem {
@@ -19,6 +19,8 @@ export interface Change {
   keys?: Record<string, string>;
   unique?: string[];
   value?: unknown;
+  /** In place of `value`, where that has been serialized already. */
+  json?: string;
   /** The run's transitions that the feed collection did not hold yet. */
   feed?: FeedItem[];
 }
@@ -58,30 +60,31 @@ export const BEFORE_FIRST_LINE: Link = { seq: 0, sum: "", id: "" };
 export function encodeCommit(changes: Change[], after: Link, at: Position, needs?: Needs): StoredLine[] {
   let previous = after;
   let nextOffset = at.offset;
-  return changes.map(({ op, id, rev, writer, keys, unique, value, feed }, index) => {
-    const last = index === changes.length - 1;
-    const fields = {
-      seq: previous.seq + 1,
-      id,
-      rev,
-      op,
-      writer,
-      prev: previous.sum,
-      prev_id: previous.id,
-      end: last || undefined,
-      needs: last ? needs : undefined,
-      keys,
-      unique,
-      value,
-      feed,
-    };
-    const text = seal(fields);
-    const line: Line = { ...fields, sum: sumOf(text) };
-    const offset = nextOffset;
-    nextOffset += Buffer.byteLength(text) + 1;
-    previous = line;
-    return { line, text, segment: at.segment, offset, nextOffset };
-  });
+  return changes.map(
+    ({ op, id, rev, writer, keys, unique, value, json = JSON.stringify(value), feed }, index) => {
+      const last = index === changes.length - 1;
+      const fields = {
+        seq: previous.seq + 1,
+        id,
+        rev,
+        op,
+        writer,
+        prev: previous.sum,
+        prev_id: previous.id,
+        end: last || undefined,
+        needs: last ? needs : undefined,
+        keys,
+        unique,
+      };
+      const body = JSON.stringify(fields).slice(0, -1);
+      const text = sealBody(body + field("value", json) + field("feed", JSON.stringify(feed)));
+      const line: Line = Object.assign(fields, { value, feed, sum: sumOf(text) });
+      const offset = nextOffset;
+      nextOffset += Buffer.byteLength(text) + 1;
+      previous = line;
+      return { line, text, segment: at.segment, offset, nextOffset };
+    },
+  );
 }
 
 export function bytesOf(lines: StoredLine[]): Buffer {
@@ -97,4 +100,8 @@ export function baseChange(writer: string): Change {
 
 export function newWriter(): string {
   return `${os.hostname().slice(0, 24)}:${process.pid}:${randomBytes(4).toString("hex")}`;
+}
+
+function field(name: string, json: string | undefined): string {
+  return json === undefined ? "" : `,"${name}":${json}`;
 }

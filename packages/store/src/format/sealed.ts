@@ -6,7 +6,11 @@ const SUFFIX_LENGTH = ',"sum":"00000000"}'.length;
 
 /** JSON whose last field, `sum`, is the CRC-32 of all the bytes before it. */
 export function seal(fields: object): string {
-  const body = JSON.stringify(fields).slice(0, -1);
+  return sealBody(JSON.stringify(fields).slice(0, -1));
+}
+
+/** `body` is the JSON of an object, without its closing brace. */
+export function sealBody(body: string): string {
   return body + suffixFor(body);
 }
 
@@ -16,6 +20,10 @@ export function unseal<Fields>(text: string | undefined): (Fields & { sum: strin
 
 export function isSealed(text: string): boolean {
   return text.startsWith("{") && text.endsWith(suffixFor(text.slice(0, -SUFFIX_LENGTH)));
+}
+
+export function hasSum(text: string, sum: string): boolean {
+  return sumOf(text) === sum && isSealed(text);
 }
 
 export function sumOf(sealed: string): string {

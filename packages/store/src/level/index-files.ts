@@ -4,11 +4,13 @@ import { crc32 } from "node:zlib";
 import { Level } from "level";
 import { describeError, finding, isEnvironmental, StoreDamage } from "../damage.ts";
 import type { Disk, IndexWrites } from "../disk.ts";
-import { type PageRef, pageKey } from "./posting-set.ts";
+import { Recent } from "../recent.ts";
+import { pageKey, type StoredPage } from "./page.ts";
 
 export const INDEX_FOLDER = "index";
 
 const CACHED_PAGES = 128;
+const CACHED_RECORDS = 128;
 const LEVEL_OPTIONS = {
   cacheSize: 1 << 20,
   writeBufferSize: 2 << 20,
@@ -18,12 +20,18 @@ const LEVEL_OPTIONS = {
 
 /** One collection's LevelDB. A write shows only once it has succeeded and the caller publishes it. */
 export class IndexFiles {
-  private readonly pages = new Map<PageRef, string[]>();
-  /** The values from before the write that is under way, or that failed. */
-  private before: IndexWrites = new Map();
+  /** The postings of the records that were written last, by their postings in the list of ids. */
+  readonly written = new Recent<string, string[]>(CACHED_RECORDS);
+  private readonly pages = new Recent<StoredPage, string[]>(CACHED_PAGES);
+  /** The write that is under way, or that failed, and Level as it was before. */
+  private unsettled: { writes: IndexWrites; snapshot: ReturnType<Level["snapshot"]> } | null = null;
+  /** The values that take a failed write back. They outlast the snapshot, which ends when Level closes. */
+  private undo: IndexWrites | null = null;
 
   private constructor(
     readonly collection: string,
+    /** Where the segments are. */
+    readonly folder: string,
     private readonly level: Level,
   ) {}
 
@@ -35,6 +43,7 @@ export class IndexFiles {
     }
     const files = new IndexFiles(
       collection,
+      path.dirname(location),
       new Level(location, { ...LEVEL_OPTIONS, createIfMissing: create }),
     );
     await files.level.open().catch((error) => files.fail(error));
@@ -46,28 +55,27 @@ export class IndexFiles {
   }
 
   get hasFailedWrite(): boolean {
-    return this.before.size > 0;
+    return this.unsettled !== null || this.undo !== null;
   }
 
   get(key: string): string | undefined {
-    if (this.before.has(key)) return this.before.get(key);
+    if (this.undo?.has(key)) return this.undo.get(key);
     try {
-      return this.level.getSync(key);
+      return this.unsettled
+        ? this.level.getSync(key, { snapshot: this.unsettled.snapshot })
+        : this.level.getSync(key);
     } catch (error) {
       return this.fail(error);
     }
   }
 
-  readonly readPage = (page: PageRef): string[] => {
+  readonly readPage = (page: StoredPage): string[] => {
     const cached = this.pages.get(page);
     if (cached) return cached;
-    const text = this.get(pageKey(page.id));
+    const text = this.get(pageKey(page));
     if (text === undefined || crc32(text) !== page.sum)
       throw this.damage(`page ${page.id} is missing or altered`);
-    const postings: string[] = JSON.parse(text);
-    if (this.pages.size >= CACHED_PAGES) this.pages.clear();
-    this.pages.set(page, postings);
-    return postings;
+    return this.pages.set(page, JSON.parse(text));
   };
 
   /** Visits the entries whose keys begin with one letter. */
@@ -85,18 +93,22 @@ export class IndexFiles {
   }
 
   async write(disk: Disk, writes: IndexWrites, publish: () => void): Promise<void> {
-    this.before = new Map([...writes.keys()].map((key) => [key, this.get(key)]));
+    const snapshot = this.level.snapshot();
+    this.unsettled = { writes, snapshot };
     await disk.writeIndex(this.level, writes, { sync: true });
-    this.before = new Map();
+    this.unsettled = null;
     publish();
+    await snapshot.close();
   }
 
   /** After a failed write LevelDB's log is unsafe to append to, and may or may not hold that write. */
   async undoFailedWrite(disk: Disk): Promise<void> {
+    this.undo ??= new Map([...(this.unsettled?.writes.keys() ?? [])].map((key) => [key, this.get(key)]));
+    this.unsettled = null;
     await this.level.close();
     await this.level.open({ createIfMissing: false });
-    await disk.writeIndex(this.level, this.before, { sync: true });
-    this.before = new Map();
+    await disk.writeIndex(this.level, this.undo, { sync: true });
+    this.undo = null;
   }
 
   close(): Promise<void> {

@@ -1,37 +1,19 @@
-import { crc32 } from "node:zlib";
 import type { IndexWrites } from "../disk.ts";
-import {
-  BEFORE_FIRST_LINE,
-  type Line,
-  type Link,
-  type Needs,
-  type Position,
-  type StoredLine,
-} from "../format/line.ts";
-import { isSealed, seal, sumOf, unseal } from "../format/sealed.ts";
+import type { Line, StoredLine } from "../format/line.ts";
+import { hasSum } from "../format/sealed.ts";
+import { readLine } from "../log/read-line.ts";
+import { emptyHead, type Head, readHead, writeHead } from "./head.ts";
 import type { IndexFiles } from "./index-files.ts";
-import { type PageRef, PostingSet } from "./posting-set.ts";
+import { arePagesDue, loadPostings, NO_PAGES, type Paging, writeChanges, writePages } from "./paging.ts";
+import { type PostingChanges, PostingSet } from "./posting-set.ts";
 import { idOf, idRange, idsFrom, postingsOf, type Range } from "./postings.ts";
+import { copyKey, idPostingOf, type Stamp, stampIn } from "./stamp.ts";
 
-/** How far the index has applied the segments. */
-export interface Head {
-  last: Link;
-  end: Position;
-  first_segment: number;
-  first_seq: number;
-  needs: Needs;
-  /** The size of all lines since `first_seq`, and of those that are still current. */
-  log_bytes: number;
-  live_bytes: number;
+/** All that the index knows of a record. */
+export interface Listing {
+  stamp: Stamp;
+  postings: string[];
 }
-
-interface StoredHead extends Head {
-  collection: string;
-  digest: number;
-  next_page: number;
-}
-
-const HEAD_KEY = "head";
 
 /** A collection as of one commit. Every read is proven complete, or throws. */
 export class IndexView {
@@ -39,41 +21,22 @@ export class IndexView {
     private readonly files: IndexFiles,
     readonly head: Head,
     readonly postings: PostingSet,
+    readonly paging: Paging,
   ) {}
 
   static empty(files: IndexFiles, segment: number): IndexView {
-    const head: Head = {
-      last: BEFORE_FIRST_LINE,
-      end: { segment, offset: 0 },
-      first_segment: segment,
-      first_seq: 1,
-      needs: {},
-      log_bytes: 0,
-      live_bytes: 0,
-    };
-    return new IndexView(files, head, new PostingSet(files.readPage, [], 0, 1));
+    return new IndexView(files, emptyHead(segment), new PostingSet(files.readPage, []), NO_PAGES);
   }
 
   static async load(files: IndexFiles): Promise<IndexView> {
-    const stored = unseal<StoredHead>(files.get(HEAD_KEY));
-    if (!stored) throw files.damage("its record of the last applied line is missing or altered");
-    const { collection, digest, next_page, sum: _, ...head } = stored;
-    // A salvage would otherwise take its records for this collection's.
-    if (collection !== files.collection) throw files.damage(`it is the index of ${collection}`);
-    const entries: string[] = [];
-    await files.scan("d", true, (_key, entry) => entries.push(entry));
-    if (entries.reduce((total, entry) => (total + crc32(entry)) >>> 0, 0) !== digest) {
-      throw files.damage("its list of pages is incomplete or altered");
-    }
-    const pages = entries
-      .map((entry): PageRef => JSON.parse(entry))
-      .sort((a, b) => (a.first < b.first ? -1 : 1));
-    return new IndexView(files, head, new PostingSet(files.readPage, pages, digest, next_page));
+    const { head, paging } = readHead(files);
+    return new IndexView(files, head, await loadPostings(files, paging), paging);
   }
 
+  /** From the segment. LevelDB maps the files that it reads, so its copies would swell the owner's memory. */
   get(id: string): Line | null {
-    const text = this.textOf(id);
-    return text === null ? null : JSON.parse(text);
+    const stamp = this.stampOf(id);
+    return stamp && readLine(this.files.folder, stamp);
   }
 
   /** The record that a posting names. */
@@ -83,68 +46,80 @@ export class IndexView {
     return line;
   }
 
+  stampOf(id: string): Stamp | null {
+    const posting = this.postings.first(idRange(id));
+    return posting === undefined ? null : stampIn(posting);
+  }
+
+  listingOf(id: string): Listing | null {
+    const posting = this.postings.first(idRange(id));
+    if (posting === undefined) return null;
+    const stamp = stampIn(posting);
+    const postings = this.files.written.get(posting) ?? [
+      posting,
+      ...postingsOf(JSON.parse(this.copyOf(stamp))),
+    ];
+    return { stamp, postings };
+  }
+
   *ids(range: Range = idsFrom("")): Generator<string> {
     for (const posting of this.postings.ascending(range)) yield idOf(posting);
   }
 
-  /** The exact line that a posting of the list of ids vouches for. */
-  textFor(posting: string): string {
-    const id = idOf(posting);
-    const text = this.files.get(recordKey(id));
-    if (text !== undefined && isSealed(text) && posting.endsWith(sumOf(text))) return text;
-    throw this.files.damage("its copy of a record is missing or altered", [id]);
+  /** The index's own copy of a line. */
+  copyOf(stamp: Stamp): string {
+    const text = this.files.get(copyKey(stamp));
+    if (text !== undefined && hasSum(text, stamp.sum)) return text;
+    throw this.files.damage("its copy of a record is missing or altered", [stamp.id]);
   }
 
   /** The view after these lines, and the one batch that takes Level there. */
   apply(lines: StoredLine[]): { view: IndexView; writes: IndexWrites } {
+    const { files } = this;
     const writes: IndexWrites = new Map();
     const head = { ...this.head };
-    const changes = new Map<string, boolean>();
-    const toggle = (line: Line, present: boolean): void => {
-      for (const posting of postingsOf(line)) {
-        if (changes.get(posting) === !present) changes.delete(posting);
-        else changes.set(posting, present);
-      }
+    const changes: PostingChanges = new Map();
+    const latest = new Map<string, Listing | null>();
+    const toggle = ({ stamp, postings }: Listing, text: string | undefined): void => {
+      const present = text !== undefined;
+      for (const posting of postings) if (!changes.delete(posting)) changes.set(posting, present);
+      writes.set(copyKey(stamp), text);
+      head.live_bytes += present ? stamp.bytes : -stamp.bytes;
     };
-    let postings = this.postings;
     const base = lines.findLastIndex(({ line }) => line.op === "base");
-    for (const { line, text, segment, offset, nextOffset } of lines.slice(Math.max(base, 0))) {
+    for (const stored of lines.slice(Math.max(base, 0))) {
+      const { line, text, segment, offset, nextOffset } = stored;
       if (line.op === "base") {
-        for (const id of this.ids()) writes.set(recordKey(id), undefined);
-        postings = postings.emptied(writes);
+        for (const posting of this.postings.ascending(idsFrom("")))
+          writes.set(copyKey(stampIn(posting)), undefined);
         Object.assign(head, { first_segment: segment, first_seq: line.seq, log_bytes: 0, live_bytes: 0 });
       } else {
-        const key = recordKey(line.id);
-        const old = writes.has(key) || base >= 0 ? writes.get(key) : this.textOf(line.id);
-        if (old) toggle(JSON.parse(old), false);
-        if (line.op === "put") toggle(line, true);
-        writes.set(key, line.op === "put" ? text : undefined);
-        head.live_bytes +=
-          (line.op === "put" ? nextOffset - offset : 0) - (old ? Buffer.byteLength(old) + 1 : 0);
+        const old = latest.has(line.id) || base >= 0 ? latest.get(line.id) : this.listingOf(line.id);
+        const listing = line.op === "put" ? this.listingFor(stored) : null;
+        if (old) toggle(old, undefined);
+        if (listing) toggle(listing, text);
+        latest.set(line.id, listing);
       }
       head.log_bytes += nextOffset - offset;
       head.last = { seq: line.seq, sum: line.sum, id: line.id };
       head.end = { segment, offset: nextOffset };
       head.needs = line.needs ?? head.needs;
     }
-    postings = postings.with(changes, writes);
-    const stored: StoredHead = {
-      ...head,
-      collection: this.files.collection,
-      digest: postings.digest,
-      next_page: postings.nextPage,
+    const next = {
+      postings: (base < 0 ? this.postings : this.postings.emptied()).with(changes),
+      paging: this.paging,
     };
-    writes.set(HEAD_KEY, seal(stored));
-    return { view: new IndexView(this.files, head, postings), writes };
+    const { postings, paging } =
+      base >= 0 || head.end.segment !== this.head.end.segment || arePagesDue(next, changes)
+        ? writePages(files, next, writes)
+        : writeChanges(next, changes, writes);
+    writeHead({ collection: files.collection, head, paging }, writes);
+    return { view: new IndexView(files, head, postings, paging), writes };
   }
 
-  private textOf(id: string): string | null {
-    const [posting] = this.postings.ascending(idRange(id));
-    return posting === undefined ? null : this.textFor(posting);
+  private listingFor(stored: StoredLine): Listing {
+    const posting = idPostingOf(stored);
+    const postings = this.files.written.set(posting, [posting, ...postingsOf(stored.line)]);
+    return { stamp: stampIn(posting), postings };
   }
-}
-
-// Quoted, because UTF-8 alone would give two ids with lone surrogates one key.
-function recordKey(id: string): string {
-  return `r${JSON.stringify(id)}`;
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Line } from "../format/line.ts";
+import type { Change } from "../format/line.ts";
 
 /** From `from` up to, but not including, `to`. */
 export interface Range {
@@ -11,10 +11,10 @@ const LONGEST_PLAIN_TERM = 100;
 
 /**
  * A posting is one string in a collection's sorted set: a list's prefix, a position, NUL, and the record's id.
- * The list of ids is the exception: it has the id, NUL, and the checksum of the record's line.
+ * The list of ids is the exception: it has the id, NUL, and the stamp of the record's line.
  */
-export function postingsOf(line: Line): string[] {
-  const postings = [`#${line.id}\0${line.sum}`];
+export function postingsOf(line: Change): string[] {
+  const postings: string[] = [];
   for (const [term, position] of Object.entries(line.keys ?? {})) {
     postings.push(prefixOf("k", term) + placeOf(position, line.id));
   }
@@ -51,7 +51,7 @@ export function idOf(posting: string): string {
 }
 
 /** Sorts by position, then by id. The escapes keep the order, and keep NUL for the separator. */
-export function placeOf(position: string, id: string): string {
+function placeOf(position: string, id: string): string {
   return `${position.replaceAll("\x01", "\x01\x02").replaceAll("\0", "\x01\x01")}\0${id}`;
 }
 

@@ -64,7 +64,7 @@ function* readSegment(folder: string, segment: number, from: number): Generator<
 }
 
 /** Null where the disk cannot give the bytes back. */
-function readChunk(fd: number, buffer: Buffer, offset: number): Buffer | null {
+export function readChunk(fd: number, buffer: Buffer, offset: number): Buffer | null {
   try {
     let filled = 0;
     for (let got = -1; got !== 0 && filled < buffer.length; filled += got) {

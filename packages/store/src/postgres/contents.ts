@@ -40,8 +40,8 @@ function contentsOf(runs: RunState): Contents {
       for (const collection of [...ids.keys()].sort()) {
         for (const id of ids.get(collection) ?? []) {
           const run = collection === RUNS ? runs.find(id) : null;
-          const line = run?.line ?? runs.engine.view(collection).require(id);
-          yield { ...toEntry(line), collection, closed: run?.closed ?? false };
+          const line = run ?? runs.engine.view(collection).require(id);
+          yield { ...toEntry(line), collection, closed: run !== null && !runs.isOpen(id) };
         }
       }
     },

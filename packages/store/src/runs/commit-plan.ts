@@ -48,9 +48,10 @@ export class CommitPlan {
   }
 
   private storedRev(id: string): number {
-    const stored = this.runs.find(id);
-    if (stored?.closed && !this.closed) throw reopened(id);
-    return stored?.line.rev ?? 0;
+    const isOpen = this.runs.isOpen(id);
+    const stamp = this.runs.engine.view(isOpen ? "agents" : "closed").stampOf(id);
+    if (stamp && !isOpen && !this.closed) throw reopened(id);
+    return stamp?.rev ?? 0;
   }
 
   private claimTerms(own: Map<string, Change>): void {

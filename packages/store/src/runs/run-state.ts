@@ -1,26 +1,32 @@
 import type { Engine } from "../engine.ts";
 import type { Change, Line } from "../format/line.ts";
-import { idsFrom } from "../level/postings.ts";
+import type { Listing } from "../level/index-view.ts";
+import { idsFrom, postingsOf } from "../level/postings.ts";
 import { Feed } from "./feed.ts";
+import { Overlaps } from "./overlaps.ts";
 
 /** The three collections of runs as one whole, with the follow-up writes that they still owe each other. */
 export class RunState {
   readonly feed: Feed;
-  /** Lines of `agents` whose runs are in `closed` already. They count for nothing, and await their tombstones. */
-  readonly superseded = new Map<string, Line>();
+  readonly overlaps = new Overlaps();
+  /** Records of `agents` whose runs are in `closed` already. They count for nothing, and await their tombstones. */
+  readonly superseded = new Map<string, Listing>();
 
   constructor(readonly engine: Engine) {
     this.feed = new Feed(engine);
     const open = engine.view("agents");
     for (const id of open.ids()) {
-      if (engine.view("closed").get(id)) this.superseded.set(id, open.require(id));
+      const listing = engine.view("closed").stampOf(id) && open.listingOf(id);
+      if (listing) this.superseded.set(id, listing);
     }
   }
 
-  find(id: string): { line: Line; closed: boolean } | null {
-    const open = this.superseded.has(id) ? null : this.engine.view("agents").get(id);
-    const line = open ?? this.engine.view("closed").get(id);
-    return line && { line, closed: !open };
+  find(id: string): Line | null {
+    return this.engine.view(this.isOpen(id) ? "agents" : "closed").get(id);
+  }
+
+  isOpen(id: string): boolean {
+    return !this.superseded.has(id) && this.engine.view("agents").stampOf(id) !== null;
   }
 
   findIds(prefix: string, limit: number): string[] {
@@ -39,7 +45,7 @@ export class RunState {
   async commitOpen(puts: Change[], onVisible?: () => void): Promise<void> {
     const { writer } = this.engine;
     const tombstones = [...this.superseded.values()].map(
-      ({ id, rev }): Change => ({ op: "delete", id, rev: rev + 1, writer }),
+      ({ stamp: { id, rev } }): Change => ({ op: "delete", id, rev: rev + 1, writer }),
     );
     if (tombstones.length + puts.length === 0) return;
     await this.engine.commit("agents", [...tombstones, ...puts], () => {
@@ -49,9 +55,16 @@ export class RunState {
   }
 
   async commitClosed(puts: Change[], onVisible: () => void): Promise<void> {
-    const open = puts.map(({ id }) => this.engine.view("agents").get(id));
+    const latest = [...new Map(puts.map((put) => [put.id, put])).values()].map((put) => ({
+      put,
+      open: this.engine.view("agents").listingOf(put.id),
+      before: this.engine.view("closed").listingOf(put.id),
+    }));
     await this.engine.commit("closed", puts, () => {
-      for (const line of open) if (line) this.superseded.set(line.id, line);
+      for (const { put, open, before } of latest) {
+        if (open) this.superseded.set(put.id, open);
+        this.overlaps.follow(before?.postings ?? [], postingsOf(put));
+      }
       onVisible();
     });
   }

@@ -32,7 +32,7 @@ let store = await openAt(root);
 const acknowledged = [];
 for (const spare of [0, 4096, 12_288, 16_384]) {
   fill(spare);
-  await assert.rejects(store.saveRuns([change(`refused-${spare}`, 1, { text: "x".repeat(10_000) })]), full);
+  await assert.rejects(store.saveRuns([change(`refused-${spare}`, 1, { text: "x".repeat(12_500) })]), full);
   await assert.rejects(store.saveRuns([change("refused", 1)]), full);
   assert.equal(store.writeFailure().code, "disk_full");
   assert.deepEqual(await idsOf(store), acknowledged);
@@ -44,7 +44,7 @@ for (const spare of [0, 4096, 12_288, 16_384]) {
 }
 
 fill(16_384);
-await assert.rejects(store.saveRuns([change("refused", 1, { text: "x".repeat(10_000) })]), full);
+await assert.rejects(store.saveRuns([change("refused", 1, { text: "x".repeat(12_500) })]), full);
 await store.close();
 fill();
 assert.equal((await verifyStore({ dataDir, verifier })).healthy, true);
