@@ -15,17 +15,21 @@ export class Chore {
   private tookMs = 0;
   private readonly stopping = new AbortController();
 
-  /** `work` reports its own failures. */
+  /** `work` reports its own failures. An interval at whose end it is not due passes without it. */
   constructor(
     private readonly intervalMs: number,
     private readonly work: (signal: AbortSignal) => Promise<void>,
+    private readonly isDue: () => boolean = () => true,
   ) {}
 
   schedule(): void {
     clearTimeout(this.timer);
     if (this.stopping.signal.aborted) return;
     const delayMs = Math.max(this.intervalMs, Math.min(this.tookMs * REST_PER_WORK, MAX_REST_MS));
-    this.timer = setTimeout(() => void this.run(), Math.min(delayMs, MAX_TIMER_MS));
+    this.timer = setTimeout(
+      () => void (this.isDue() ? this.run() : this.schedule()),
+      Math.min(delayMs, MAX_TIMER_MS),
+    );
   }
 
   /** For someone who wants a fresh result. Slow work that has only just been done is not repeated. */

@@ -14,19 +14,31 @@ import { type ServerLoad, ServerMeter } from "./server-load.ts";
 import type { Survey } from "./survey.ts";
 
 const INTERVAL_MS = 10_000;
+// Leaks come of changes, and reading every process is most of what a quiet fleet costs.
+const QUIET_INTERVAL_MS = 60_000;
 
 /** Counts what exists against the records, and removes what is proven to be warden's own and finished. */
 export class LeakWatch {
-  readonly chore = new Chore(INTERVAL_MS, (signal) => this.count(signal));
+  readonly chore = new Chore(
+    INTERVAL_MS,
+    (signal) => this.count(signal),
+    () => this.isDue(),
+  );
   private latest = warn(LEAKS, "not counted yet", "ask again in a moment");
   private load: ServerLoad | null = null;
+  /** What the last count saw, until a run changes. */
+  private counted: { at: number; panes: number } | null = null;
   private readonly meter = new ServerMeter();
   private readonly runFolders = new RunFolderCount();
 
   constructor(
     private readonly host: Host,
     private readonly keeper: CoreKeeper,
-  ) {}
+  ) {
+    keeper.runChanged.add(() => {
+      this.counted = null;
+    });
+  }
 
   check(): HealthCheck {
     const obstacle = this.obstacle();
@@ -35,6 +47,15 @@ export class LeakWatch {
       Boolean,
     );
     return warn(LEAKS, detail.join("; "), "see to the failing check first");
+  }
+
+  private isDue(): boolean {
+    const { sight } = this.host.runtimes.local;
+    if (!this.counted || this.latest.status !== "ok" || sight?.kind !== "clear") return true;
+    return (
+      sight.panes.length !== this.counted.panes ||
+      performance.now() - this.counted.at > QUIET_INTERVAL_MS - INTERVAL_MS
+    );
   }
 
   private obstacle(): string | null {
@@ -51,6 +72,7 @@ export class LeakWatch {
     const core = keeper.coreIfWhole;
     if (!core || sight?.kind !== "clear") return;
 
+    this.counted = { at: performance.now(), panes: sight.panes.length };
     const survey: Survey = {
       host,
       fleet: core.fleet,

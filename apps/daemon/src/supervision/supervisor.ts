@@ -1,6 +1,6 @@
 import { Listeners } from "@warden/async";
 import { isClosed, type WardenError } from "@warden/protocol";
-import { loggedBytes, runFolder } from "@warden/run-folder";
+import { loggedBytes, outputSize, runFolder } from "@warden/run-folder";
 import type { RunRecord } from "../fleet/record.ts";
 import { Minder, type MinderParts } from "./minder.ts";
 
@@ -33,10 +33,11 @@ export class Supervisor {
   sweep(hasPane: (id: string) => boolean): void {
     const { fleet, dataDir, maxLogBytes } = this.parts;
     for (const [id, minder] of this.minders) {
-      const state = fleet.get(id)?.state;
+      const { state, interactive } = fleet.get(id) ?? {};
+      const sizeOf = interactive ? loggedBytes : outputSize;
       const isQuiet =
         state === "running"
-          ? minder.isWatching && hasPane(id) && loggedBytes(runFolder(dataDir.runs, id)) <= maxLogBytes
+          ? minder.isWatching && hasPane(id) && sizeOf(runFolder(dataDir.runs, id)) <= maxLogBytes
           : state === "interrupted" || state === "queued";
       if (!isQuiet || minder.trouble) void minder.wake();
     }
