@@ -4,7 +4,16 @@ import { attemptFolder, runFolder } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { RunRecord } from "./record.ts";
 
-export function attemptOf(dataDir: DataDir, { id, attempt, internal }: RunRecord): Attempt {
+// Each scan asks for every active run's, and a record never changes.
+const attempts = new WeakMap<RunRecord, Attempt>();
+
+export function attemptOf(dataDir: DataDir, record: RunRecord): Attempt {
+  const attempt = attempts.get(record) ?? describeAttempt(dataDir, record);
+  attempts.set(record, attempt);
+  return attempt;
+}
+
+function describeAttempt(dataDir: DataDir, { id, attempt, internal }: RunRecord): Attempt {
   const folder = attemptFolder(runFolder(dataDir.runs, id), attempt);
   const hasStarted = internal.attemptStartedAt !== null;
   return { runId: id, folder, bootId: internal.bootId, process: internal.process, hasStarted };
