@@ -45,11 +45,13 @@ fi`,
   fish: `function __warden_complete
     set -l line (commandline --current-process --cut-at-cursor | string collect)
     set -l answer (warden completion fish --line="$line" 2>/dev/null | string split0)
+    # Fish completes paths for a command that it does not know.
+    set -l token (commandline --current-token --cut-at-cursor | string collect)
     switch "$answer[1]"
         case files
-            __fish_complete_path (commandline --current-token | string replace -r -- '^--[^=]*=' '')
+            complete --do-complete="__warden_paths $token"
         case directories
-            __fish_complete_directories (commandline --current-token | string replace -r -- '^--[^=]*=' '') ''
+            complete --do-complete="__warden_paths $token" | string match --entire --regex -- '/$'
         case words
             set -q answer[2]; and string join0 -- $answer[2..] | string split0
     end

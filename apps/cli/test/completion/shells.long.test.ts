@@ -39,7 +39,11 @@ test.for(SHELLS)("Tab in %s gives warden each name as it is, and runs none", asy
     expect.stringMatching(/^--cwd=my folder\/?$/),
   ]);
 
-  await enter("clear; warden cleared");
+  fleet.touch("my folder/only");
+  await enter("cd 'my folder'; warden moved");
+  expect(await enter("warden run --batch \t")).toEqual(["run", "--batch", "only"]);
+
+  await enter("cd ..; clear; warden cleared");
   write("warden show \t\t");
   await shows(shell === "bash" ? /back\\ slash/ : /back\\? slash .*queued \(paused\): sh -c true/);
   type("C-c");

@@ -11,7 +11,7 @@ export async function fleetWithNames(names) {
   fs.mkdirSync(fleet.file("bin"));
   const script = `#!/bin/sh
 [ "$1" != completion ] || exec node '${LAUNCHER}' "$@"
-printf '%s\\0' "$@" > arguments.new && mv arguments.new arguments`;
+cd '${fleet.dir}' && printf '%s\\0' "$@" > arguments.new && mv arguments.new arguments`;
   fs.writeFileSync(fleet.file("bin", "warden"), script, { mode: 0o755 });
   await fleet.api("/api/v1/queue/pause", { body: {} });
   const ids = {};
