@@ -1,6 +1,7 @@
 import { ERROR_CODES, errnoOf, toWardenError } from "@warden/protocol";
 import { CommanderError } from "commander";
 import type { Installation } from "./installation.ts";
+import { requireUtf8Arguments } from "./not-utf8.ts";
 import { createProgram } from "./program.ts";
 import { printError } from "./terminal/print.ts";
 
@@ -13,6 +14,7 @@ export async function main(argv: string[], installation: Installation): Promise<
   process.stderr.on("error", () => {});
 
   try {
+    requireUtf8Arguments(argv);
     await createProgram(argv, installation).parseAsync(argv, { from: "user" });
   } catch (error) {
     // Commander has printed the help or the version.

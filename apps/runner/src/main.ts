@@ -1,11 +1,11 @@
 import fs from "node:fs";
+import { secretHider } from "@warden/protocol";
 import { attemptFolderAt, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
 import { watchTimeout } from "./limits/timeout.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
-import { secretHider } from "./record/secrets.ts";
 import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
 import { runCommand } from "./work/command.ts";

@@ -4,7 +4,7 @@ export type { Git } from "./command/git.ts";
 export { connectForge, forgeCredential } from "./forge/connect.ts";
 export { propose } from "./forge/propose.ts";
 export { type ForgeHints, requireSite } from "./forge/site.ts";
-export { fetchBranch, fetchCommit, findRemoteBranch, pushBranch } from "./remote/branches.ts";
+export { fetchBranch, fetchCommit, findRemoteBranch, lacksRef, pushBranch } from "./remote/branches.ts";
 export { hasMirror, refreshMirror, removeIdleMirror } from "./remote/mirror.ts";
 export { findRemote, type Remote, remoteAt } from "./remote/remote.ts";
 export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";

@@ -97,6 +97,8 @@ export interface Answer {
   allow: boolean;
   /** Why it was denied, or the reply to a question that was put to the user. */
   message: string | null;
+  /** The policy answered, and no person. */
+  isAutomatic?: boolean;
 }
 
 export interface ToolCall {

@@ -12,6 +12,8 @@ export interface Interactive {
   hidesQuestions: boolean;
   /** What it prints when `resumeSession` names a conversation that it does not have. */
   conversationGone: RegExp;
+  /** What one of its last rows shows during a turn, and at no other time. */
+  busySign: RegExp;
 }
 
 export interface Input {

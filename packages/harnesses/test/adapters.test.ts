@@ -57,6 +57,20 @@ test("a dialog of a Pi extension is a question", () => {
   expect(sent.at(-1)).toEqual({ type: "extension_ui_response", id: "q", confirmed: false });
 });
 
+test("a person's words reach Pi with any answer, but never ahead of its prompt", () => {
+  const { conversation, read, sent } = converse("pi");
+  const answer = (method, given) => {
+    read({ type: "extension_ui_request", id: "q", method });
+    conversation.answer("q", given);
+    return sent.splice(0).flatMap(({ message, value }) => message ?? value ?? []);
+  };
+  expect(answer("confirm", { allow: true, message: "early" })).toEqual([]);
+  read({ type: "agent_start" }, { type: "message_end", message: { role: "user", content: "early" } });
+  expect(answer("input", { allow: true, message: "blue" })).toEqual(["early", "blue"]);
+  expect(answer("confirm", { allow: false, message: "no one is there", isAutomatic: true })).toEqual([]);
+  expect(answer("select", { allow: false, message: "neither" })).toEqual(["neither"]);
+});
+
 test("Codex's usage counts once, at each thread's price, and not that of an earlier process", () => {
   const prices = { main: { input: 1, output: 0 }, dear: { input: 10, output: 0 } };
   const { read, cost } = converse("codex", { prices });

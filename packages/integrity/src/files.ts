@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { DataDir } from "@warden/protocol/data-dir";
+import { isFolder } from "@warden/store/internals";
 
 export interface TreeEntry {
   /** Relative to the top, which is "" itself. */
@@ -18,7 +19,7 @@ export function listTree(top: string, name = ""): TreeEntry[] {
 }
 
 export function listFolder(folder: string): string[] {
-  return fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : [];
+  return isFolder(folder) ? fs.readdirSync(folder) : [];
 }
 
 export async function sha256Of(file: string): Promise<string> {

@@ -31,6 +31,12 @@ const levelLog = (at, name) =>
   );
 const line = (name, id, rev, edit) => (at) => editLine(at(name), id, rev, edit);
 const removed = (target) => (at) => remove(at(target));
+const replacedBy = (make) => (target) => (at) => {
+  remove(at(target));
+  make(at(target));
+};
+const replacedByFile = replacedBy((file) => fs.writeFileSync(file, "something else"));
+const replacedByFolder = replacedBy(fs.mkdirSync);
 
 // What is done; the code of a finding; and the ids that a salvage recovers from the index, or must give up.
 const TABLE = [
@@ -63,6 +69,13 @@ const TABLE = [
     "manifest_damaged",
   ],
   ["a deleted collection of runs", [removed("closed")], "collection_missing", { lost: CLOSED }],
+  ["a file in a collection's place", [replacedByFile("closed")], "collection_missing", { lost: CLOSED }],
+  [
+    "a folder in a segment's place",
+    [replacedByFolder("settings/seg-000001.ndjson")],
+    "bad_checksum",
+    { recovered: ["kept"] },
+  ],
   ["a deleted collection of settings", [removed("settings")], "collection_missing", { lost: ["settings:*"] }],
   [
     "both copies of a closed run",
@@ -107,6 +120,7 @@ test.for(TABLE)("%s", async ([, steps, code, { recovered = [], lost = [], unconf
 
   const report = await repairStore({ ...options, salvage: true });
   expect(report).toMatchObject({ healthy: true, blocked: 0, recovered, lost, unconfirmed });
+  expect(report.rewrote_manifest).toBe(code === "manifest_damaged");
   const surviving = (entries) => entries.filter(({ id }) => !lost.includes(id));
   expect(await contentsAt(dataDir)).toEqual({
     open: surviving(contents.open),

@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { existsSync, statSync, writeSync } from "node:fs";
 import fs, { type FileHandle } from "node:fs/promises";
 import path from "node:path";
 import type { Level } from "level";
@@ -63,4 +63,8 @@ export async function withFile(
 /** Unlike `Promise.all`, it fails only once nothing is at work on the files any more. */
 export async function allOrFirstError(tasks: Promise<unknown>[]): Promise<void> {
   for (const result of await Promise.allSettled(tasks)) if (result.status === "rejected") throw result.reason;
+}
+
+export function isFolder(target: string): boolean {
+  return existsSync(target) && statSync(target).isDirectory();
 }

@@ -2,7 +2,7 @@
 export { buildIndex, metaOf } from "./collection/create.ts";
 export { behindFinding, storeFindings } from "./collection/open-all.ts";
 export { finding, isEnvironmental, isOutOfSpace, StoreDamage, toStoreError } from "./damage.ts";
-export { realDisk, replaceFile, withFile, writeSynced } from "./disk.ts";
+export { isFolder, realDisk, replaceFile, withFile, writeSynced } from "./disk.ts";
 export {
   BEFORE_FIRST_LINE,
   baseChange,

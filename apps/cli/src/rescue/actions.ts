@@ -6,7 +6,7 @@ import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
 import { asJson } from "../commands/logs.ts";
 import type { JsonOption } from "../options.ts";
-import { print, printJson, writeTo } from "../terminal/print.ts";
+import { print, printJson, printWarning, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
@@ -22,8 +22,16 @@ const COLUMNS: Column<RescuedRun>[] = [
 ];
 
 export async function list(dataDir: DataDir, { all, json }: JsonOption & { all?: boolean }): Promise<void> {
-  const runs = await rescueOf(dataDir).list();
-  if (json) return printJson({ runs });
+  const rescue = rescueOf(dataDir);
+  const [runs, on_cluster] = [await rescue.list(), rescue.onCluster()];
+  if (json) return printJson({ runs, on_cluster });
+  if (on_cluster.length > 0) {
+    const ids = on_cluster.map(({ id }) => id).join(", ");
+    printWarning(
+      `rescue cannot see or stop what is on a cluster (${ids}); use \`kubectl get jobs -A -L warden.run\``,
+    );
+    if (runs.length === 0) return;
+  }
   const shown = all ? runs : runs.slice(0, runs.filter(({ alive }) => alive).length + FINISHED_SHOWN);
   print(runs.length === 0 ? `no run has a folder in ${dataDir.runs}` : await renderTable(COLUMNS, shown));
   if (shown.length < runs.length)
@@ -48,7 +56,8 @@ export async function kill(
 ): Promise<void> {
   const rescue = rescueOf(dataDir);
   const all = await rescue.list();
-  const runs = [...new Set(references.map((reference) => pick(all, reference)))];
+  const known = [...rescue.onCluster(), ...all];
+  const runs = [...new Set(references.map((reference) => pick(known, reference)))].map(requireLocal);
   await Progress.during(`stopping ${countOf(runs.length, "run")}`, () =>
     Promise.all(runs.map(({ id }) => rescue.kill(id, options.grace ?? DEFAULT_GRACE_MS))),
   );
@@ -89,7 +98,8 @@ async function findAnywhere(
 ): Promise<{ id: string; ended_at: string | null }> {
   if (isRunId(reference) && fs.existsSync(runFolder(dataDir.runs, reference).dir))
     return { id: reference, ended_at: null };
-  const runs = await rescueOf(dataDir).list();
+  const rescue = rescueOf(dataDir);
+  const runs = [...rescue.onCluster(), ...(await rescue.list())];
   const hasFolder = runs.some(({ id, name }) => name === reference || id.startsWith(reference));
   if (hasFolder) return { id: pick(runs, reference).id, ended_at: null };
   return pick(await findArchived(dataDir, reference), reference);
@@ -106,6 +116,15 @@ function pick<Found extends Pick<RescuedRun, "id" | "name">>(runs: Found[], refe
     ? `"${reference}" begins the ids of several runs`
     : `no run folder matches "${reference}"`;
   throw new WardenError("not_found", what, "list them with `warden rescue ls --all`");
+}
+
+function requireLocal(run: RescuedRun | Pick<RescuedRun, "id">): RescuedRun {
+  if ("alive" in run) return run;
+  throw new WardenError(
+    "conflict",
+    `run ${run.id} is on a cluster, where rescue cannot stop it; no run was stopped`,
+    `use \`warden cancel\` once the daemon is back; \`kubectl delete job -A -l warden.run=${run.id}\` loses what was not yet copied`,
+  );
 }
 
 function describeProcess({ alive, pid, exit_code }: RescuedRun): string {

@@ -1,5 +1,6 @@
 import { isOnThisMachine, type Target } from "@warden/client";
 import { badInput, type Caller, type Environment } from "@warden/protocol";
+import { requireUtf8Variables } from "../not-utf8.ts";
 
 /** What a run inherits from this process. None of it means anything on another machine, so none is sent there. */
 export function describeCaller(target: Target): Caller | undefined {
@@ -8,6 +9,7 @@ export function describeCaller(target: Target): Caller | undefined {
   const umask = process.umask(0o077);
   process.umask(umask);
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => name !== "")) as Environment;
+  requireUtf8Variables(env);
   return { cwd: currentDirectory(), env, umask };
 }
 

@@ -15,12 +15,15 @@ export function describeDryRun({
 export function describeRepair(report: Report): string {
   const { healthy, backup_dir, resumed, blocked, collections, recovered, lost, unconfirmed, conflicts } =
     report;
-  const repaired = collections.filter(({ status }) => status === "repaired").length;
+  const parts = report.rewrote_manifest
+    ? [{ name: "store.json", status: "repaired" }, ...collections]
+    : collections;
+  const repaired = parts.filter(({ status }) => status === "repaired").length;
   const nameless = lost.filter((id) => id.endsWith(":*"));
   const named = lost.filter((id) => !nameless.includes(id));
   return [
     resumed && "an interrupted repair was taken up",
-    ...collections.map(({ name, status }) => `${name.padEnd(10)} ${status}`),
+    ...parts.map(({ name, status }) => `${name.padEnd(10)} ${status}`),
     backup_dir !== null && `the backup and repair-report.json are in ${plainLine(backup_dir)}`,
     recovered.length > 0 && `recovered ${listIds(recovered)}`,
     named.length > 0 && `LOST ${listIds(named)}`,

@@ -44,6 +44,23 @@ test("with the daemon and tmux frozen, doctor says so and rescue works, and the 
   expect(fleet.git(repo, "show", `${git.branch}:new.txt`)).toBe("work");
 });
 
+test("rescue names the runs that it cannot reach on a cluster, and does not call them stopped", async () => {
+  const fleet = new Fleet();
+  for (const [id, plan] of [
+    ["0123456789", {}],
+    ["9876543210", { end: { exit: null } }],
+  ]) {
+    fs.mkdirSync(fleet.inData("runs", id, "attempt-1"), { recursive: true });
+    fs.writeFileSync(fleet.inData("runs", id, "attempt-1", "pod.json"), JSON.stringify(plan));
+  }
+  expect(await fleet.json(["rescue", "ls"])).toEqual({
+    runs: [],
+    on_cluster: [{ id: "0123456789", name: null }],
+  });
+  expect((await fleet.ok(["rescue", "ls"])).stderr).toContain("on a cluster (0123456789)");
+  expect((await fleet.expect(2, ["rescue", "kill", "0123"])).stderr).toContain("warden.run=0123456789");
+});
+
 test("doctor reports the daemon's programs and not the caller's, and a stopped daemon is a failure", async () => {
   const fleet = new Fleet();
   const git = writeScript(fleet.file("theirs", "git"), "echo git version 9.9.9");

@@ -40,8 +40,17 @@ test("a dispatch that cannot work is refused, and leaves nothing", async () => {
   expect(await refusal(fleet, ["help", "schedule", "new"])).toBe("unknown command 'new'");
   expect(await refusal(fleet, ["cancel", "--tag", "a", "--tag", "b"])).toContain("only once");
   expect(await refusal(fleet, ["daemon", "strat"])).toBe("unknown command 'strat' (Did you mean start?)");
+  const inShell = (script) => ({ prefix: ["sh", "-c", `bad=$(printf 'caf\\351'); ${script}`, "sh"] });
+  expect(await refusal(fleet, ["run", "--", "echo"], inShell('exec "$@" "$bad"'))).toMatch(
+    /^argument 4 is not UTF-8/,
+  );
+  expect(await refusal(fleet, ["run", "--", "true"], inShell('WORD=$bad exec "$@"'))).toMatch(
+    /^the variable WORD is not UTF-8/,
+  );
   expect((await fleet.get("/api/v1/runs")).total).toBe(0);
   expect(fs.readdirSync(fleet.inData("environments"))).toEqual([]);
+  const { command } = await fleet.json(["run", "--", "echo", "\ufffd"], 0, { env: { WORD: "\ufffd" } });
+  expect(command).toEqual(["echo", "\ufffd"]);
 });
 
 test("a program that goes missing while its run is queued fails that run", async () => {

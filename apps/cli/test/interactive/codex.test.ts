@@ -4,13 +4,14 @@ import { inTerminal, read, seat, signal, until, withTerminals } from "@warden/te
 import { expect, test } from "vitest";
 
 test("Codex's dialog shows once someone attaches, and either they or approve can answer it", async () => {
-  const { fleet, repo } = await withTerminals();
+  const { fleet, model, repo } = await withTerminals();
   const config = path.join(fleet.home, ".codex/config.toml");
   const run = await seat(fleet, { agent: "codex", repo, prompt: "SCRIPT:ask" });
   const { git, question } = await run.is("needs_input");
   const terminal = inTerminal(fleet, ["attach", run.id], { height: 40 });
   await terminal.shows(/1\. Yes/);
-  await fleet.ok(["approve", run.id, "--question", question.id]);
+  await fleet.ok(["approve", run.id, "--question", question.id, "-m", "just this once"]);
+  await until("its words arrive", () => model.requests.some(({ raw }) => raw.includes("just this once")));
   await run.is("idle");
   expect(read(`${git.workspace}/asked.txt`)).toBe("yes\n");
 

@@ -1,5 +1,14 @@
 import fs from "node:fs";
-import { awaitFile, clearOfMidnight, seat, signal, until, untilGone, withTerminals } from "@warden/test-kit";
+import {
+  awaitFile,
+  clearOfMidnight,
+  processesUnder,
+  seat,
+  signal,
+  until,
+  untilGone,
+  withTerminals,
+} from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 
 const steps = (model, script) =>
@@ -107,7 +116,8 @@ test.each(["claude", "codex"])(
     await run.send("SCRIPT:ask");
     await run.is("needs_input");
     expect((await run.post("approve", { question: first.question.id })).status).toBe(409);
-    await fleet.ok(["approve", run.id]);
+    await fleet.ok(["approve", run.id, "-m", "just this once"]);
+    await until("its words arrive", () => model.requests.some(({ raw }) => raw.includes("just this once")));
     await until("the command has run", () => fs.existsSync(`${first.git.workspace}/asked.txt`));
     expect((await run.is("idle")).denials).toHaveLength(1);
   },
@@ -124,4 +134,21 @@ test("an agent that waits for its user is left alone, and one that is silent at 
   );
   await run.send("SCRIPT:stuck");
   expect(await fleet.closed(run.id)).toMatchObject({ state: "failed", reason: "stalled" });
+});
+
+test("an agent that freezes at work is unknown, and then has stalled", async () => {
+  const scripts = { stuck: [{ text: "Never.", heldUntil: new Promise(() => {}) }] };
+  const { fleet, model, repo } = await withTerminals({ scripts, config: { stall_timeout: "15s" } });
+  const runs = [];
+  for (const agent of ["claude", "pi", "codex"]) {
+    const run = await seat(fleet, { agent, repo, prompt: `SCRIPT:stuck as ${agent}` });
+    await until("the model is asked", () =>
+      steps(model, "stuck").some(({ raw }) => raw.includes(`as ${agent}`)),
+    );
+    await run.shows(/esc to interrupt|Working/);
+    const { git } = await run.is("working");
+    for (const pid of processesUnder(git.workspace)) signal(pid, "SIGSTOP");
+    runs.push(run);
+  }
+  for (const run of runs) expect(await fleet.closed(run.id)).toMatchObject({ reason: "stalled" });
 });

@@ -26,6 +26,7 @@ test("a run that is given a project's repository belongs to it, however it is na
 
   await fleet.crash();
   await fleet.start();
+  fleet.git(repo, "branch", "side");
   expect(await fleet.json(["project", "set", "app", "--unset", "max-usd", "--base", "side"])).toEqual({
     ...added,
     max_usd: null,
@@ -87,4 +88,32 @@ test("reconciling assigns earlier runs once, and a URL's credential stays in one
   expect((await fleet.get("/api/v1/runs?project=own")).runs.map(({ id }) => id)).toEqual([ids[0]]);
   const holders = filesIn(fleet.data).filter((file) => read(file).includes("t0ken"));
   expect(holders.map(path.dirname)).toEqual([fleet.inData("secrets", "projects")]);
+});
+
+test("a base that is nowhere, and files to copy from a URL, are refused when they are set", async () => {
+  const fleet = await startFleet();
+  const origin = fleet.repo();
+  const [url, clone] = [`file://${origin}`, fleet.file("clone")];
+  fleet.git(fleet.dir, "clone", origin, clone);
+  fleet.git(origin, "branch", "team/unfetched");
+  fleet.git(origin, "tag", "v1");
+  const cases = [
+    [{ repo: origin, base: "nope" }, `"nope" names no commit in ${origin}`],
+    [{ repo: clone, base: "unfetched" }, `"unfetched" names no commit in ${clone}`],
+    [{ repo: url, base: "nope" }, `"nope" names no commit in ${url}`],
+    [{ repo: url, copy: [".env"] }, "--copy takes files from a checkout, and a URL has none"],
+    [{ repo: clone, base: "origin/team/unfetched", copy: [".env"] }],
+    [{ repo: url, base: "v1" }],
+    [{ repo: url, base: fleet.git(origin, "rev-parse", "HEAD") }],
+    [{ repo: `${url}-out-of-reach`, base: "any" }],
+  ];
+  for (const [index, [body, error]] of cases.entries()) {
+    const reply = await fleet.api("/api/v1/projects", { body: { name: `p${index}`, ...body } });
+    expect((await reply.json()).error).toBe(error);
+  }
+  expect((await fleet.expect(2, ["project", "set", "p4", "--repo", url])).stderr).toContain("--unset copy");
+  expect((await fleet.expect(2, ["project", "set", "p5", "--base", "v2"])).stderr).toContain(
+    "names no commit",
+  );
+  expect((await fleet.get("/api/v1/projects")).projects).toHaveLength(4);
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 
 test("a message is held while a question is open, and arrives once though the daemon restarts", async () => {
   const { fleet, model, repo } = await withAgents();
-  const id = await fleet.post({ repo, prompt: "SCRIPT:ask" });
+  const id = await fleet.post({ repo, prompt: "SCRIPT:ask", env: { MY_TOKEN: "s3cret-value" } });
   const { question } = await fleet.when(id, "asks", (run) => run.question);
   const send = async () => {
     const request = { body: { text: "MARK_ONE" }, headers: { "idempotency-key": "k" } };
@@ -14,7 +14,9 @@ test("a message is held while a question is open, and arrives once though the da
   await fleet.crash();
   await fleet.start();
   expect(await send()).toEqual(first);
-  expect((await fleet.ok(["send", id, "MARK_TWO", "too"])).stdout).toContain("queued: it is held until");
+  expect((await fleet.ok(["send", id, "MARK_TWO", "s3cret-value"])).stdout).toContain(
+    "queued: it is held until",
+  );
   expect((await fleet.expect(2, ["send", id, " "])).stderr).toContain("must not be empty");
   expect((await fleet.show(id)).question).toEqual(question);
 
@@ -26,12 +28,12 @@ test("a message is held while a question is open, and arrives once though the da
   const messages = (await fleet.events(id)).filter(({ type }) => type === "message");
   expect(messages.map(({ data }) => data)).toMatchObject([
     { text: "MARK_ONE", actor },
-    { text: "MARK_TWO too" },
+    { text: "MARK_TWO [redacted]" },
   ]);
   const { entries } = await fleet.get("/api/v1/feed");
   expect(entries.filter(({ type }) => type === "send")).toMatchObject([
-    { run_id: id, actor },
-    { run_id: id },
+    { run_id: id, actor, data: { text: "MARK_ONE" } },
+    { run_id: id, data: { text: "MARK_TWO [redacted]" } },
   ]);
 
   expect((await fleet.expect(2, ["send", id, "late"])).stderr).toContain("has succeeded: no agent is there");

@@ -159,7 +159,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     controls: new Controls({ dataDir, fleet, runtimes, supervisor }),
     reader: new RunReader({ tiers: dataDir, fleet, events }),
     archivist,
-    send: (run, message) => sendMessage({ dataDir, fleet }, run, message),
+    send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),

@@ -42,15 +42,10 @@ export async function planCheckout(
   if (earlier && isFollowUp) await refuseCheckedOut(git, earlier);
   const base = earlier ? await sequelBase(git, earlier, isFollowUp) : await planBase(spec, git, site, use);
 
-  const copy = project?.copy ?? [];
-  const notCopied =
-    isUrl && copy.length > 0
-      ? [`${copy.join(", ")} cannot be copied: a URL has no checkout to copy from`]
-      : [];
   const delivery: Delivery = {
     ...settings,
     setup: project?.setup ?? null,
-    copy,
+    copy: project?.copy ?? [],
     followsRemote: base.followsRemote,
     earlierHead: earlier && isFollowUp ? (earlier.git.head ?? earlier.internal.delivery.earlierHead) : null,
     copied: earlier && isFollowUp ? earlier.internal.delivery.copied : [],
@@ -61,7 +56,7 @@ export async function planCheckout(
     subdirectory: earlier?.internal.subdirectory ?? subdirectory,
     base,
     delivery,
-    warnings: [...base.warnings, ...notCopied],
+    warnings: base.warnings,
   };
 }
 

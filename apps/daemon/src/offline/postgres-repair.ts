@@ -45,6 +45,7 @@ export async function repairInPostgres(
       healthy: remaining.length === 0,
       backup_dir: hasBackup ? backup : null,
       resumed: false,
+      rewrote_manifest: false,
       blocked: collections.filter(({ status }) => status === "blocked").length,
       conflicts: [],
       recovered: [],

@@ -20,6 +20,7 @@ import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { NamedDocuments } from "../store/named-documents.ts";
 import { repositoryKey } from "./repository-key.ts";
+import { requireBase } from "./require-base.ts";
 
 export interface ProjectRecord {
   project: Project;
@@ -111,9 +112,19 @@ export class Projects {
         "use --push with --pr, or --no-pr with --no-push",
       );
     }
-    if (repo !== undefined) {
-      const env = runEnvironment((caller ?? this.parts.self).env);
-      const source = isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
+    const env = runEnvironment((caller ?? this.parts.self).env);
+    const source =
+      repo === undefined || isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
+    const { base, copy } = record.project;
+    if (copy.length > 0 && isRepoUrl(source ?? record.project.repo)) {
+      throw badInput(
+        "--copy takes files from a checkout, and a URL has none",
+        "give the path of a clone as the repository, or drop --copy (`--unset copy`) and make the files with --setup",
+      );
+    }
+    if (base !== null && (settings.base || source))
+      await requireBase(source ?? this.source(before.project), base, env);
+    if (source !== undefined) {
       record.project.repo = publicRepo(source);
       record.repositoryKey = await repositoryKey(source, env);
       record.secretId = record.project.repo === source ? null : randomUUID();

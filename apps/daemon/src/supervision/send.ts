@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ReplyOf, WardenError } from "@warden/protocol";
+import { abridge, LIMITS, type ReplyOf, secretHider, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import {
   type AttemptFolder,
@@ -12,6 +12,7 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
+import type { SavedEnvironments } from "../dispatch/saved-environments.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import { attemptOf } from "../fleet/places.ts";
@@ -21,6 +22,7 @@ import { forbiddenByState } from "./controls.ts";
 interface SendParts {
   dataDir: DataDir;
   fleet: Fleet;
+  environments: SavedEnvironments;
 }
 
 export interface Message {
@@ -63,7 +65,7 @@ export async function sendMessage(
   if (!folder) {
     requireSteerable(run);
     // The feed has it first, so that no agent is steered with no trace of who did it.
-    const deed = { type: "send", actor, data: { message_id: id } };
+    const deed = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
     const current = await parts.fleet.update(run.id, requireSteerable, deed);
     if (!current) throw endedFirst(run);
     folder = findEarlier();
@@ -74,6 +76,12 @@ export async function sendMessage(
     }
   }
   return { ...(await awaitOutcome(parts.fleet, run, folder, id)), message_id: id };
+}
+
+/** As the run's own event has it. */
+function forTheFeed({ environments }: SendParts, { id }: RunRecord, text: string): string {
+  const hide = secretHider({ ...environments.read(id), ...environments.readGiven(id) });
+  return abridge(hide(text), LIMITS.eventTextCharacters);
 }
 
 function requireSteerable(run: RunRecord): RunRecord {

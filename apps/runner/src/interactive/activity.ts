@@ -1,13 +1,16 @@
 import fs from "node:fs";
+import type { Screen } from "@warden/harnesses";
 import type { Activity } from "@warden/protocol";
 import { PRIVATE_FILE } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { StallWatch } from "../limits/stall.ts";
 import type { Questions } from "../work/questions.ts";
+import { screenText } from "./dialogs.ts";
 import type { PaneControl } from "./pane-control.ts";
 
 /** Every interface counts the seconds while it works. */
 const STILL_MS = 8000;
+const BUSY_ROWS = 8;
 
 /** The activity to show: what the signals last said, unless the screen gives reason to doubt it. */
 export class ActivityTracker {
@@ -16,10 +19,16 @@ export class ActivityTracker {
   #reported: Activity = "unknown";
   #resetsAt: Date | null = null;
   #heardAt = Date.now();
+  #screen: Screen | null = null;
 
-  constructor(attempt: Attempt, stallMs: number) {
+  constructor(attempt: Attempt, stallMs: number, busySign: RegExp) {
     this.#attempt = attempt;
-    this.stall = new StallWatch(attempt, stallMs);
+    // A still screen may be waiting for its user, unless it stopped in the middle of showing a turn.
+    const isFrozen = (): boolean =>
+      this.#reported === "working" &&
+      this.#screen !== null &&
+      busySign.test(screenText(this.#screen, BUSY_ROWS));
+    this.stall = new StallWatch(attempt, stallMs, isFrozen);
   }
 
   hear(): void {
@@ -47,6 +56,7 @@ export class ActivityTracker {
   show(pane: PaneControl, questions: Questions): void {
     const { journal } = this.#attempt;
     if (this.#resetsAt && this.#resetsAt.getTime() < Date.now()) this.report("idle");
+    this.#screen = pane.screen;
     const silentMs = Date.now() - this.#heardAt;
     const isDoubtful = this.#reported === "working" && Math.min(pane.quietMs, silentMs) > STILL_MS;
     const activity = isDoubtful ? "unknown" : this.#reported;

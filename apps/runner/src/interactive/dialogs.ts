@@ -27,8 +27,8 @@ export function looksLikeDialog(screen: Screen): boolean {
 }
 
 /** The end of the screen, without its frames. */
-export function screenText(screen: Screen): string {
-  return rowsOf(screen).slice(-SHOWN_ROWS).join("\n");
+export function screenText(screen: Screen, rows = SHOWN_ROWS): string {
+  return rowsOf(screen).slice(-rows).join("\n");
 }
 
 /** A dialog stays the same one while someone moves its highlight. */

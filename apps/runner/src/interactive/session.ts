@@ -51,7 +51,7 @@ export class InteractiveSession implements Duties {
     this.#signals = new Signals(assignment.scratchDir);
     this.#pane = new PaneControl(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
     this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
-    this.#activity = new ActivityTracker(attempt, work.stallMs);
+    this.#activity = new ActivityTracker(attempt, work.stallMs, interactive.busySign);
     this.#activity.markRest(assignment.prompt === "");
     this.#messages = messages;
     this.#typist = new Typist(

@@ -9,11 +9,14 @@ const START_PATIENCE_MS = 60_000;
 export class StallWatch {
   readonly #attempt: Attempt;
   readonly #limitMs: number;
+  readonly #isDueToSpeak: () => boolean;
   readonly #runningTools = new Set<string>();
   #cancel = (): void => {};
   #isStopped = false;
 
-  constructor(attempt: Attempt, limitMs: number) {
+  /** `isDueToSpeak` says whether it is, while its activity is `unknown`. */
+  constructor(attempt: Attempt, limitMs: number, isDueToSpeak = (): boolean => true) {
+    this.#isDueToSpeak = isDueToSpeak;
     this.#attempt = attempt;
     this.#limitMs = limitMs;
     this.#cancel = setDeadline(Math.max(limitMs, START_PATIENCE_MS), () => this.#expire());
@@ -37,10 +40,9 @@ export class StallWatch {
   }
 
   #expire(): void {
-    const { task, journal, supervisor } = this.#attempt;
+    const { journal, supervisor } = this.#attempt;
     const { activity } = journal.status;
-    // Headless, unknown means that it has not said a word. In a terminal it may be waiting for its user.
-    const shouldSpeak = activity === "working" || (activity === "unknown" && !task.interactive);
+    const shouldSpeak = activity === "working" || (activity === "unknown" && this.#isDueToSpeak());
     const detail = `it was silent for ${formatDuration(this.#limitMs)} (stall_timeout) with no tool running`;
     if (shouldSpeak && this.#runningTools.size === 0) supervisor.stop({ reason: "stalled", detail });
     else this.restart();

@@ -1,5 +1,4 @@
-import { abridge, LIMITS } from "@warden/protocol";
-import type { Hide } from "./secrets.ts";
+import { abridge, type Hide, LIMITS } from "@warden/protocol";
 
 const MAX_DEPTH = 12;
 const COST_OF_A_VALUE = 16;

@@ -38,7 +38,8 @@ export class Questions {
 
   ask(id: string, call: ToolCall): void {
     if (this.#mode === "all") this.#decide(id, call, { allow: true, message: null });
-    else if (this.#mode === "edits") this.#decide(id, call, { allow: false, message: UNATTENDED });
+    else if (this.#mode === "edits")
+      this.#decide(id, call, { allow: false, message: UNATTENDED, isAutomatic: true });
     else this.#waiting.set(id, call);
     this.#show();
   }

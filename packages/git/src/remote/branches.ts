@@ -1,3 +1,4 @@
+import { isWardenError } from "@warden/protocol";
 import { attempt, type Git } from "../command/git.ts";
 import { findCommit, isAncestor } from "../repository/commits.ts";
 import { type Remote, reach } from "./remote.ts";
@@ -24,7 +25,19 @@ export async function findRemoteBranch(
   return commit === undefined || name === undefined ? null : { branch: name, commit };
 }
 
-/** The same, with its commits brought here. No ref is written, so nothing of the user's moves and no lock is needed. */
+/** Whether the remote says that it has no branch or tag of that name. False if it cannot be asked. */
+export async function lacksRef(git: Git, remote: Remote, name: string): Promise<boolean> {
+  const refs = [`refs/heads/${name}`, `refs/tags/${name}`, name];
+  try {
+    const listing = await reach(git, remote, ["ls-remote", "--", remote.target, ...refs]);
+    return !refs.some((ref) => `${listing}\n`.includes(`\t${ref}\n`));
+  } catch (error) {
+    if (isWardenError(error, "git_failed")) return false;
+    throw error;
+  }
+}
+
+/** A remote's branch, with its commits brought here. No ref is written, so nothing of the user's moves and no lock is needed. */
 export async function fetchBranch(
   git: Git,
   remote: Remote,

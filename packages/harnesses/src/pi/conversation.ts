@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { endedEarly, endOfTurn, retryEvents } from "../common/endings.ts";
 import { asFields, asNumber, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
@@ -16,6 +17,7 @@ export class PiConversation implements Conversation {
   readonly #prompts: Prompts;
   readonly #dialogs: Dialogs;
   readonly #opening = new Map<unknown, Fields>();
+  readonly #earlyRemarks: string[] = [];
   #hasWorked = false;
   #lastReply: Fields = {};
   /** Of the latest turn, and null while that is under way. */
@@ -42,7 +44,9 @@ export class PiConversation implements Conversation {
   }
 
   answer(questionId: string, answer: Answer): void {
-    this.#dialogs.answer(questionId, answer);
+    this.#dialogs.answer(questionId, answer, (text) =>
+      this.#hasWorked ? this.steer(randomUUID(), text) : this.#earlyRemarks.push(text),
+    );
   }
 
   steer(id: string, text: string): void {
@@ -86,6 +90,7 @@ export class PiConversation implements Conversation {
     if (!this.#hasWorked && id !== null)
       this.#link.emit({ kind: "session", id, model: modelName(asFields(model)) });
     this.#hasWorked = true;
+    for (const text of this.#earlyRemarks.splice(0)) this.steer(randomUUID(), text);
     this.#link.emit({ kind: "activity", activity: "working" });
   }
 

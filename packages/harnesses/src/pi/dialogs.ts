@@ -31,10 +31,13 @@ export class Dialogs {
       setTimeout(() => this.#withdraw(id), timeoutMs).unref();
   }
 
-  answer(id: string, { allow, message }: Answer): void {
+  /** `remark` is given a person's words that the reply has no room for, before the turn can go on. */
+  answer(id: string, { allow, message, isAutomatic }: Answer, remark: (text: string) => void): void {
     const request = this.#open.get(id);
     if (!request) return;
     this.#open.delete(id);
+    // A dialog at the end of each turn would otherwise start the next, for ever.
+    if (message && !isAutomatic && (request.method === "confirm" || !allow)) remark(message);
     const value = message ?? asList(request.options)[0] ?? "";
     const reply =
       request.method === "confirm" ? { confirmed: allow } : allow ? { value } : { cancelled: true };

@@ -5,6 +5,7 @@ import {
   finding,
   type Head,
   INDEX_FOLDER,
+  isFolder,
   type Line,
   type Meta,
   type Needs,
@@ -43,8 +44,9 @@ export async function checkCollection(job: Job, name: string, send: Send): Promi
   const index = await IndexCopy.read(job, name);
   try {
     const checked = checkAgainst(index, folder, send);
-    if (!fs.existsSync(folder)) {
-      checked.findings = [finding("collection_missing", { collection: name }, "the collection is missing")];
+    if (!isFolder(folder)) {
+      const message = `the collection is missing${fs.existsSync(folder) ? ", and a file is in its place" : ""}`;
+      checked.findings = [finding("collection_missing", { collection: name }, message)];
     }
     if (!checked.findings.some(needsSalvage)) return { ...checked, indexed: null };
     return { ...checked, copies: await index.lines() };

@@ -20,6 +20,7 @@ export interface Journal {
   backup: string;
   /** What the backup covers. */
   saved: string[];
+  rewroteManifest: boolean;
   pending: Installation[];
   done: Installation[];
 }
@@ -27,7 +28,9 @@ export interface Journal {
 /** Null also for a damaged journal. The repair then starts afresh, which every state it passes through allows. */
 export function readJournal(dataDir: DataDir): Journal | null {
   const sealed = unseal<Journal>(readSmallFile(dataDir.repairJournal));
-  return sealed && { backup: sealed.backup, saved: sealed.saved, pending: sealed.pending, done: sealed.done };
+  if (!sealed) return null;
+  const { sum: _sum, ...journal } = sealed;
+  return journal;
 }
 
 export async function writeJournal(dataDir: DataDir, journal: Journal): Promise<void> {

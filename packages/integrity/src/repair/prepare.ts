@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { listSegments, realDisk, type StoreState } from "@warden/store/internals";
+import { isFolder, listSegments, realDisk, type StoreState } from "@warden/store/internals";
 import { handOver, listFolder } from "../files.ts";
 import { examineStore } from "../verifier/examine-store.ts";
 import type { VerifyOptions } from "../verify-store.ts";
@@ -19,9 +19,12 @@ export async function prepareCollections(
   if (collections.length === 0) return [];
   const { dataDir } = options;
   const folderOf = (name: string): string => path.join(dataDir.store, name);
-  const absent = collections.map(folderOf).filter((folder) => !fs.existsSync(folder));
+  const absent = collections.map(folderOf).filter((folder) => !isFolder(folder));
   // A name of its own, since the child of a repair that was killed may still be writing.
   const subfolder = `repair-${randomBytes(4).toString("hex")}.tmp`;
+  // What has taken a folder's place is in the backup. It goes for good only once that is sure to stay.
+  const usurpers = absent.filter((folder) => fs.lstatSync(folder, { throwIfNoEntry: false }));
+  for (const file of usurpers) fs.renameSync(file, `${file}.tmp`);
   try {
     removeStaging(dataDir, collections);
     for (const folder of absent) fs.mkdirSync(folder, { mode: 0o700 });
@@ -31,6 +34,7 @@ export async function prepareCollections(
       stage: { collections, subfolder },
     });
     for (const folder of [...collections.map(folderOf), dataDir.store]) await realDisk.syncFolder(folder);
+    for (const file of usurpers) fs.rmSync(`${file}.tmp`);
     return verdicts
       .filter(({ name }) => collections.includes(name))
       .map(({ name, tornAt, recovered, lost, unconfirmed }) => ({
@@ -46,6 +50,7 @@ export async function prepareCollections(
   } catch (error) {
     removeStaging(dataDir, collections);
     for (const folder of absent) fs.rmSync(folder, { recursive: true, force: true });
+    for (const file of usurpers) fs.renameSync(`${file}.tmp`, file);
     throw error;
   }
 }

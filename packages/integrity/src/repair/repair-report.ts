@@ -38,6 +38,7 @@ export function repairReportOf(
     lost: idsOf("lost"),
     unconfirmed: idsOf("unconfirmed"),
     collections,
+    rewrote_manifest: journal?.rewroteManifest ?? false,
     findings: findings.filter(isDamage),
   };
 }

@@ -72,7 +72,14 @@ async function backUp(options: Options, work: Work, begun: Journal | null, paren
   const items = [...new Set([MANIFEST_FILE, ...work.items])].filter((item) => !begun?.saved.includes(item));
   if (begun) await extendBackup(dataDir, begun.backup, items, onProgress);
   const backup = begun?.backup ?? (await createBackup(dataDir, parent, items, onProgress));
-  return { backup, saved: [...(begun?.saved ?? []), ...items], pending: [], done: begun?.done ?? [] };
+  const rewroteManifest = Boolean(begun?.rewroteManifest) || work.items.includes(MANIFEST_FILE);
+  return {
+    backup,
+    saved: [...(begun?.saved ?? []), ...items],
+    rewroteManifest,
+    pending: [],
+    done: begun?.done ?? [],
+  };
 }
 
 async function carryOut(

@@ -53,6 +53,8 @@ export const RepairReport = z.object({
   /** Closed runs that were kept, though a destroyed line may have been a later revision of one of them. */
   unconfirmed: z.array(z.string()),
   collections: z.array(z.object({ name: z.string(), status: z.enum(["unchanged", "repaired", "blocked"]) })),
+  /** Whether store.json was written afresh. */
+  rewrote_manifest: z.boolean(),
   /** What is still wrong. */
   findings: z.array(Finding),
 });

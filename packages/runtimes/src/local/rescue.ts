@@ -3,6 +3,7 @@ import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { namesIn, readClaim, readExit, readLabel, withdrawClaim } from "@warden/run-folder";
+import { isSettled } from "../kubernetes/attempt/pod-files.ts";
 import type { Attempt } from "../runtime.ts";
 import { attemptOnDisk, folderlessAttempts } from "./found-attempts.ts";
 import { startOf } from "./observe.ts";
@@ -33,6 +34,13 @@ export class Rescue {
     );
   }
 
+  /** The runs that were sent to a cluster, and that no daemon has seen end. */
+  onCluster(): Pick<RescuedRun, "id" | "name">[] {
+    return this.onDisk()
+      .filter(({ folder }) => fs.existsSync(folder.pod) && !isSettled(folder))
+      .map(({ runId, folder }) => ({ id: runId, name: readLabel(folder.run)?.name ?? null }));
+  }
+
   async living(): Promise<Attempt[]> {
     const living: Attempt[] = [];
     for (const attempt of await this.attempts())
@@ -50,10 +58,16 @@ export class Rescue {
   }
 
   private async attempts(): Promise<Attempt[]> {
-    const ids = namesIn(this.dataDir.runs).filter(isRunId);
-    const onDisk = ids.flatMap((id) => attemptOnDisk(this.dataDir, id) ?? []);
     // This machine's processes say nothing of a pod.
-    return [...onDisk.filter(({ folder }) => !fs.existsSync(folder.pod)), ...(await this.folderless())];
+    return [
+      ...this.onDisk().filter(({ folder }) => !fs.existsSync(folder.pod)),
+      ...(await this.folderless()),
+    ];
+  }
+
+  private onDisk(): Attempt[] {
+    const ids = namesIn(this.dataDir.runs).filter(isRunId);
+    return ids.flatMap((id) => attemptOnDisk(this.dataDir, id) ?? []);
   }
 
   private async folderless(): Promise<Attempt[]> {

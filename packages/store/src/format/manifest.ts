@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { type Disk, replaceFile } from "../disk.ts";
+import { type Disk, isFolder, replaceFile } from "../disk.ts";
 import { readMeta } from "./meta.ts";
 import { isSealed, readSmallFile, seal, unseal } from "./sealed.ts";
 
@@ -53,8 +53,7 @@ export function writeManifest(disk: Disk, folder: string, collections: string[])
 }
 
 function isCollection(folder: string): boolean {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return false;
-  return readMeta(folder) !== null;
+  return isFolder(folder) && readMeta(folder) !== null;
 }
 
 function claimedFormat(text: string): unknown {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isEnvironmental } from "../damage.ts";
+import { isFolder } from "../disk.ts";
 import type { Line, Position, StoredLine } from "../format/line.ts";
 import { unseal } from "../format/sealed.ts";
 
@@ -19,7 +20,7 @@ export function segmentName(segment: number): string {
 }
 
 export function listSegments(folder: string): number[] {
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  const names = isFolder(folder) ? fs.readdirSync(folder) : [];
   return names
     .filter((name) => name === segmentName(Number.parseInt(name.slice(4), 10)))
     .map((name) => Number.parseInt(name.slice(4), 10))

@@ -60,6 +60,7 @@ export const claudeInteractive: Interactive = {
     draftKey: "C-s",
   },
   hidesQuestions: false,
+  busySign: /esc to interrupt/,
   conversationGone: /No conversation found with session ID/,
 };
 

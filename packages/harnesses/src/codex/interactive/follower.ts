@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { asFields, asList, asText, type Fields } from "../../common/fields.ts";
 import { Typed } from "../../common/typed.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
@@ -44,7 +45,9 @@ export class CodexFollower implements Follower {
   }
 
   answer(questionId: string, answer: Answer): void {
-    this.#questions.answer(questionId, answer);
+    const isAnswered = this.#questions.answer(questionId, answer);
+    // An approval has no room for words, so they go as a message.
+    if (isAnswered && answer.allow && answer.message) this.steer(randomUUID(), answer.message);
   }
 
   steer(id: string, text: string): void {

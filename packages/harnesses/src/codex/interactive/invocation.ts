@@ -56,6 +56,7 @@ export const codexInteractive: Interactive = {
     draftKey: "C-c",
   },
   hidesQuestions: true,
+  busySign: /esc to interrupt\)/,
   conversationGone: /No saved session found|no rollout found/,
 };
 

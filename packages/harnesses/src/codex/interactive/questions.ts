@@ -42,16 +42,18 @@ export class CodexQuestions {
     }
   }
 
-  answer(id: string, { allow, message }: Answer): void {
+  /** False if the question is no longer open. */
+  answer(id: string, { allow, message }: Answer): boolean {
     const question = this.#questions.take(id);
-    if (!question) return;
+    if (!question) return false;
     if (id !== this.#shown?.id) {
       const denial = { behavior: "deny", message: message ?? "The operator denied this." };
       question.signal.reply(permissionReply(allow ? { behavior: "allow" } : denial));
-      return;
+      return true;
     }
     this.#link.press(allow ? "y" : "Escape", showsApproval);
     if (!allow && message !== null) this.#link.type(`That was denied: ${message}`);
+    return true;
   }
 
   withdrawAll(): void {

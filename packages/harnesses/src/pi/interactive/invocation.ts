@@ -71,5 +71,6 @@ export const piInteractive: Interactive = {
   follow: (assignment, link) => new PiFollower(assignment, link),
   input: null,
   hidesQuestions: false,
+  busySign: /[\u2800-\u28ff] Working/,
   conversationGone: /No session found/,
 };
