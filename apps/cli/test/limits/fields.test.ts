@@ -121,4 +121,11 @@ test("what is counted is refused once it is full", async () => {
 
   const link = (ms) => post("login-links", { expires: `${ms}ms` });
   expect(await link(LIMITS.loginLinkMs + 1)).toEqual([400, "a login link works for 24h at most"]);
+  const links = [];
+  for (const _ of list(LIMITS.sessions + 1)) {
+    const reply = await fleet.api("/api/v1/login-links", { body: { expires: `${LIMITS.loginLinkMs}ms` } });
+    links.push((await reply.json()).path);
+  }
+  const open = async (path) => (await fleet.api(path, { redirect: "manual" })).status;
+  expect([await open(links[0]), await open(links[1])]).toEqual([401, 303]);
 });
