@@ -1,4 +1,5 @@
 export { condaProgram } from "../../testbed/conda.mjs";
+export * from "./built.ts";
 export * from "./files.ts";
 export * from "./fleet/as-run.ts";
 export * from "./fleet/clock.ts";

@@ -1,6 +1,6 @@
+import { read } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { startStandIn } from "../support/agents.ts";
-import { read } from "../support/runner.ts";
 
 test("unknown and malformed lines are kept and break nothing, with no session states either", async () => {
   const odd = [

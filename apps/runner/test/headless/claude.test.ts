@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import { ENCLOSING_AGENT_VARIABLES } from "@warden/harnesses";
-import { claudeEnv, REPLY_USD } from "@warden/test-kit";
+import { claudeEnv, REPLY_USD, read } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { startClaude } from "../support/agents.ts";
-import { read } from "../support/runner.ts";
 
 const DONE = { text: "Done." };
 

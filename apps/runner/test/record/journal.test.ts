@@ -1,8 +1,7 @@
 import fs from "node:fs";
-import { until } from "@warden/test-kit";
+import { read, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { startStandIn } from "../support/agents.ts";
-import { read } from "../support/runner.ts";
 
 test("a secret reaches no file, whole or cut", async () => {
   const env = {

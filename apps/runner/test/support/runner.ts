@@ -1,33 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import os from "node:os";
+
 import path from "node:path";
 import { killTree, markFor, systemTable } from "@warden/processes";
 import { attemptFolder, readStatus, runFolder, sendToRunner, writeLaunchFiles } from "@warden/run-folder";
-import { scratchDir, until } from "@warden/test-kit";
-import { build } from "tsup";
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { builtProgram, read, scratchDir, until } from "@warden/test-kit";
+
+import { onTestFinished } from "vitest";
 
 const table = systemTable();
-let bundleDir: string;
-
-beforeAll(async () => {
-  bundleDir = fs.mkdtempSync(path.join(os.tmpdir(), "wt-runner-"));
-  await build({
-    entry: { runner: path.join(import.meta.dirname, "entry.ts") },
-    outDir: bundleDir,
-    outExtension: () => ({ js: ".mjs" }),
-    format: "esm",
-    target: "node20",
-    // It is loaded only for a container, and has native modules.
-    noExternal: [/^(?!dockerode$)/],
-    external: ["dockerode"],
-    config: false,
-    silent: true,
-  });
-});
-afterAll(() => fs.rmSync(bundleDir, { recursive: true }));
 
 /** A home, a working directory and a run's folder, which several attempts can share. */
 export function createPlace() {
@@ -37,7 +19,7 @@ export function createPlace() {
   return { root, home, cwd, tmp, run: runFolder(path.join(root, "runs"), "r1"), attempts: 0 };
 }
 
-/** Starts the runner under the real launch script, as a pane would. */
+/** Starts the built runner under the real launch script, as a pane would. */
 export function startRunner(
   work,
   { place = createPlace(), env = {}, prepare = (_folder) => {}, ...rest } = {},
@@ -48,7 +30,7 @@ export function startRunner(
   const limits = { timeoutMs, maxUsd };
   const task = { cwd: place.cwd, mark, umask: 0o022, spentUsd: 0, limits, work, ...overrides };
   const workEnv = { PATH: "/usr/bin:/bin", HOME: place.home, TMPDIR: place.tmp, ...env };
-  const runner = [process.execPath, path.join(bundleDir, "runner.mjs")];
+  const runner = builtProgram("runner");
   fs.mkdirSync(folder.dir, { recursive: true });
   writeLaunchFiles(folder, { task, env: workEnv, runner, inherited: [] }, table);
   prepare(folder);
@@ -110,8 +92,4 @@ export function startRunner(
 
 export function shell(script) {
   return { kind: "command", argv: ["sh", "-c", script] };
-}
-
-export function read(file) {
-  return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
 }

@@ -1,8 +1,7 @@
 import fs from "node:fs";
-import { until } from "@warden/test-kit";
+import { read, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { startClaude, startStandIn } from "../support/agents.ts";
-import { read } from "../support/runner.ts";
 
 const ASK = { work: { permissions: "ask" } };
 const COMMAND = "sh -c 'echo yes > asked.txt'";

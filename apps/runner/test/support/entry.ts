@@ -1,3 +1,0 @@
-import { runnerMain } from "../../src/main.ts";
-
-await runnerMain(process.argv[2]);
