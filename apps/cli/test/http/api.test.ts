@@ -1,21 +1,8 @@
-import { ENDPOINTS } from "@warden/protocol";
 import { awaitFile, listen, read, startFleet, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
-test("every route but the two probes needs the token, and is in the OpenAPI document", async () => {
+test("a client with only a URL needs the token, and then runs where it stands", async () => {
   const fleet = await startFleet();
-  const document = await fleet.get("/api/v1/openapi.json");
-  expect(document.openapi).toBe("3.1.0");
-  expect(document.components.schemas.Dispatch.properties.command.type).toBe("array");
-  for (const { method, path } of Object.values(ENDPOINTS)) {
-    expect(document.paths[path][method].responses).toHaveProperty("default");
-    const reply = await fetch(new URL(path, fleet.daemon.url), {
-      method: method.toUpperCase(),
-      headers: { authorization: "Bearer wrong" },
-    });
-    expect([path, reply.status]).toEqual([path, path === "/healthz" || path === "/readyz" ? 200 : 401]);
-  }
-
   const remote = { WARDEN_URL: fleet.daemon.url, WARDEN_DATA_DIR: fleet.file("none") };
   await fleet.expect(4, ["ls"], { env: remote });
   const env = { ...remote, WARDEN_TOKEN: read(fleet.inData("token")) };

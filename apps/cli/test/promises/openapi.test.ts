@@ -13,6 +13,9 @@ test("the OpenAPI document is valid 3.1, and has every route", async () => {
     Object.entries(methods).map(([method, { operationId }]) => [operationId, { method, path }]),
   );
   expect(Object.fromEntries(described)).toEqual(ENDPOINTS);
+  for (const { method, path } of Object.values(ENDPOINTS))
+    expect(paths[path][method].responses).toHaveProperty("default");
+  expect(document.components.schemas.Dispatch.properties.command.type).toBe("array");
 
   // OpenAPI's own schema does not look inside the schemas.
   const ajv = new Ajv2020();
