@@ -8,12 +8,12 @@ importers:
 
   .:
     dependencies:
+      classic-level:
+        specifier: 3.0.0
+        version: 3.0.0
       fs-ext:
         specifier: 2.1.1
         version: 2.1.1
-      level:
-        specifier: 10.0.0
-        version: 10.0.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -24,6 +24,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      level:
+        specifier: 10.0.0
+        version: 10.0.0
       oxc-parser:
         specifier: 0.163.0
         version: 0.163.0

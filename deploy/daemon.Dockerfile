@@ -8,7 +8,7 @@ COPY deploy deploy
 # The native modules. A build with no network brings them in deploy/node_modules.
 RUN if [ -d deploy/node_modules ]; then mv deploy/node_modules .; else \
       apt-get update && apt-get install -y --no-install-recommends g++ make python3 && \
-      npm pkg delete devDependencies && npm install --no-audit --no-fund; \
+      npm pkg delete devDependencies scripts && npm install --no-audit --no-fund; \
     fi
 
 FROM ${BASE}
@@ -21,7 +21,8 @@ COPY --from=modules /opt/warden/node_modules /opt/warden/node_modules
 COPY apps/cli/package.json /opt/warden/apps/cli/
 COPY apps/cli/bin /opt/warden/apps/cli/bin
 COPY apps/cli/dist /opt/warden/apps/cli/dist
-COPY deploy/entrypoint.sh /opt/warden/
+COPY apps/web/dist /opt/warden/apps/web/dist
+COPY LICENSE deploy/entrypoint.sh /opt/warden/
 RUN ln -s /opt/warden/apps/cli/bin/warden.js /usr/bin/warden && mkdir /data && chown 1000:1000 /data
 
 USER 1000:1000

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Options } from "tsup";
 
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+export type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 // tsup runs in this package's folder.
 const FOLDER = path.resolve("../../packages/protocol/src");

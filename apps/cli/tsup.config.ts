@@ -1,5 +1,7 @@
 import { defineConfig, type Options } from "tsup";
+import { bundleLevel } from "./bundle-level.ts";
 import { lazyEntries, leaveLazyModulesOut } from "./lazy-modules.ts";
+import { licenceNotices } from "./licence-notices.ts";
 import { narrowProtocol } from "./narrow-protocol.ts";
 
 const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
@@ -7,6 +9,7 @@ const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
 const installed: Options = {
   entry: {
     ...lazyEntries(),
+    launch: "src/entries/launch.ts",
     daemon: "src/entries/daemon.ts",
     mcp: "src/entries/mcp.ts",
     offline: "src/entries/offline.ts",
@@ -20,11 +23,13 @@ const installed: Options = {
   clean: ["!pod/**", "!main.cjs"],
   removeNodeProtocol: false,
   // Only the native modules are installed beside the bundle.
-  noExternal: [/^(?!(level|fs-ext|react-devtools-core)$)/],
+  noExternal: [/^(?!(fs-ext|react-devtools-core)$)/],
   // ink asks for the last only when DEV is true, and does without it.
-  external: ["level", "fs-ext", "react-devtools-core"],
+  external: ["fs-ext", "react-devtools-core"],
   esbuildPlugins: [
     narrowProtocol,
+    bundleLevel,
+    licenceNotices,
     {
       // Its other languages are half of zod, which each runner would load.
       name: "zod-in-english",
@@ -52,7 +57,7 @@ const commandLine: Options = {
   format: "cjs",
   splitting: false,
   clean: false,
-  esbuildPlugins: [narrowProtocol, leaveLazyModulesOut],
+  esbuildPlugins: [narrowProtocol, leaveLazyModulesOut, licenceNotices],
   banner: {},
 };
 
@@ -62,6 +67,7 @@ const forPods: Options = {
   outDir: "dist/pod",
   splitting: false,
   clean: false,
+  esbuildPlugins: [narrowProtocol],
   // Only a runner on this machine speaks to Docker.
   noExternal: [/^(?!dockerode$)/],
   external: ["dockerode"],

@@ -1,6 +1,7 @@
 import { type FileHandle, open } from "node:fs/promises";
+import { createRequire } from "node:module";
 import path from "node:path";
-import { badInput, errnoOf, messageOf, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, loadNative, messageOf, WardenError } from "@warden/protocol";
 
 export async function openToRead(file: string): Promise<FileHandle> {
   return openFile(file, "r");
@@ -8,7 +9,9 @@ export async function openToRead(file: string): Promise<FileHandle> {
 
 /** Held until this process ends, however it ends: two exporters would each append every entry. */
 export async function openToAppend(file: string): Promise<FileHandle> {
-  const { flockSync } = (await import("fs-ext")).default;
+  const { flockSync } = loadNative("fs-ext", (): typeof import("fs-ext") =>
+    createRequire(import.meta.url)("fs-ext"),
+  );
   const handle = await openFile(file, "a+");
   try {
     flockSync(handle.fd, "exnb");

@@ -1,16 +1,42 @@
 #!/usr/bin/env node
-const path = require("node:path");
+// This file must run on a Node that is too old: no `?.`, and no `node:` before the version is known.
+const [major, minor] = process.versions.node.split(".").map(Number);
 
-require("node:module").enableCompileCache?.();
-const fileAt = (relative) => path.join(__dirname, relative);
+if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) {
+  start();
+} else {
+  refuse(
+    `needs Node ^20.19.0 || >=22.12.0, and this is Node ${process.versions.node}`,
+    "install the current LTS from https://nodejs.org, then reinstall warden with it",
+  );
+}
 
-require("../dist/main.cjs").main(process.argv.slice(2), {
-  launcher: __filename,
-  runner: fileAt("../dist/runner.js"),
-  deputy: fileAt("../dist/deputy.js"),
-  offline: fileAt("../dist/offline.js"),
-  verifier: fileAt("../dist/verifier.js"),
-  cockpit: fileAt("../../web/dist"),
-  loadMcp: () => import("../dist/mcp.js"),
-  loadDaemon: () => import("../dist/daemon.js"),
-});
+function start() {
+  const { join } = require("node:path");
+  const { enableCompileCache } = require("node:module");
+  if (enableCompileCache) enableCompileCache();
+  loadCommandLine().main(process.argv.slice(2), {
+    launcher: __filename,
+    root: join(__dirname, "../../.."),
+    offline: join(__dirname, "../dist/offline.js"),
+    loadMcp: () => import("../dist/mcp.js"),
+    loadDaemon: () => import("../dist/launch.js"),
+  });
+}
+
+function loadCommandLine() {
+  try {
+    return require("../dist/main.cjs");
+  } catch (error) {
+    if (error.code !== "MODULE_NOT_FOUND") throw error;
+    return refuse(
+      `some of its files are missing beside ${__dirname}`,
+      "if it is being installed, try again in a moment; otherwise reinstall it (in a clone: `npm start`)",
+    );
+  }
+}
+
+function refuse(problem, nextStep) {
+  console.error(`warden: ${problem}\nnext step: ${nextStep}`);
+  process.exit(1);
+}

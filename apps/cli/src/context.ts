@@ -1,10 +1,13 @@
 import { Client, findTarget, nodeTransport, Offline, type Target } from "@warden/client";
-import { SOCKET_SCHEME, WardenError } from "@warden/protocol";
+import { type HealthCheck, SOCKET_SCHEME, WardenError } from "@warden/protocol";
 import { type DataDir, locateDataDir } from "@warden/protocol/data-dir";
 import type { Installation } from "./installation.ts";
+import { printWarning } from "./terminal/print.ts";
 
 /** What a command works with. Nothing is looked up until it is asked for, which is after the options are parsed. */
 export class Context {
+  private hasWarned = false;
+
   constructor(
     readonly installation: Installation,
     /** As typed, with any `--`. */
@@ -22,7 +25,7 @@ export class Context {
   }
 
   get client(): Client {
-    return this.connect(this.target);
+    return new Client(nodeTransport(this.target), "cli", this.warnOfSkew);
   }
 
   get offline(): Offline {
@@ -38,6 +41,12 @@ export class Context {
       "ask the operator to do it, outside any run",
     );
   }
+
+  /** Once, however many requests the command makes. */
+  readonly warnOfSkew = (skew: HealthCheck): void => {
+    if (!this.hasWarned) printWarning(skew.detail, skew.next_step);
+    this.hasWarned = true;
+  };
 
   connect(target: Target, patienceMs?: number): Client {
     return new Client(nodeTransport(target, patienceMs), "cli");

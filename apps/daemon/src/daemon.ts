@@ -19,6 +19,7 @@ import { NamedTokens } from "./access/named-tokens.ts";
 import { createPermit } from "./access/permit.ts";
 import { RunTokens } from "./access/run-tokens.ts";
 import { ensureSecret } from "./access/secret-file.ts";
+import { Copies } from "./builds/copies.ts";
 import { openCockpit } from "./cockpit/cockpit.ts";
 import { buildCore } from "./core/core.ts";
 import type { Host } from "./core/host.ts";
@@ -35,11 +36,7 @@ import { LeakWatch } from "./leaks/leak-watch.ts";
 import { NewsWatch } from "./monitoring/news-watch.ts";
 import { createRuntimes } from "./runtimes/create.ts";
 import { createLog } from "./startup/log.ts";
-import {
-  ensurePrivateDirectory,
-  ensureSocketFolder,
-  removeSocketFolder,
-} from "./startup/private-directory.ts";
+import { ensureSocketFolder, removeSocketFolder } from "./startup/private-directory.ts";
 import { holdStore } from "./store/held-store.ts";
 import { Lookout } from "./supervision/lookout.ts";
 
@@ -60,7 +57,6 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   // It holds a password, which no child of the daemon is to inherit.
   delete process.env.WARDEN_STORE_URL;
   const self = { home: os.homedir(), env, umask: process.umask(0o077) };
-  ensurePrivateDirectory(dataDir);
   const ownership = acquireOwnership(dataDir, { action: "daemon_start" });
   const settings = loadSettings(dataDir, options.flags, { ...env, WARDEN_STORE_URL });
   const agents = loadAgents(settings.agents);
@@ -92,7 +88,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const lookout = new Lookout(runtimes.local, active, log);
   const storeWatch = new StoreWatch(store, keeper, settings.scrub_interval);
   const leaks = new LeakWatch(host, keeper);
-  const health = new Health({ host, keeper, lookout, store: storeWatch, leaks });
+  const copies = new Copies(options, log);
+  const health = new Health({ host, keeper, lookout, store: storeWatch, leaks, copies });
   const deputy = new Deputy({
     dataDir,
     table,
@@ -105,6 +102,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   lookout.scanned.add((sight) => {
     void runtimes.probeAll();
     keeper.coreIfWhole?.onScan(sight);
+    if (keeper.coreIfWhole) copies.prune(keeper.coreIfWhole.fleet);
     if (keeper.coreIfWhole) deputy.appoint().catch((err) => log.warn({ err }, "could not appoint a deputy"));
     health.review();
   });

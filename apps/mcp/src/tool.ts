@@ -63,12 +63,18 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
       try {
         requireValid(input, given, name);
         const reply = await tool.run(given as z.input<Input>, { ...daemon, signal, reportProgress });
-        return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
+        return { content: contentOf(JSON.stringify(reply), daemon), structuredContent: reply };
       } catch (thrown) {
         const { message, nextStep } = toWardenError(thrown);
-        return { content: [{ type: "text", text: `${message}\nnext step: ${nextStep}` }], isError: true };
+        return { content: contentOf(`${message}\nnext step: ${nextStep}`, daemon), isError: true };
       }
     });
+}
+
+/** A warning goes in a block of its own, so that the first stays JSON. */
+function contentOf(text: string, { client: { skew } }: Daemon): { type: "text"; text: string }[] {
+  const warnings = skew ? [`warning: ${skew.detail}\nnext step: ${skew.next_step}`] : [];
+  return [text, ...warnings].map((text) => ({ type: "text", text }));
 }
 
 function requireValid(schema: z.ZodObject, given: unknown, tool: string): void {

@@ -3,12 +3,14 @@ import {
   ENDPOINTS,
   type ErrorBody,
   HEADERS,
+  type HealthCheck,
   type QueryOf,
   type ReplyOf,
   type RouteName,
   WardenError,
 } from "@warden/protocol";
 import type { Incoming, Transport } from "./connection/transport.ts";
+import { versionSkew } from "./version-skew.ts";
 
 type Input<Name extends RouteName> = {
   query?: QueryOf<Name>;
@@ -21,10 +23,14 @@ type Args<Name extends RouteName> =
 
 /** The daemon's routes, typed by the route table. Every failure is a `WardenError`. */
 export class Client {
+  /** Not null if the latest reply came from a daemon of another version. */
+  skew: HealthCheck | null = null;
+
   constructor(
     private readonly transport: Transport,
     /** Which of warden's programs this is. */
     private readonly program: string,
+    private readonly onSkew?: (skew: HealthCheck) => void,
   ) {}
 
   async call<Name extends RouteName>(name: Name, ...args: Args<Name>): Promise<ReplyOf<Name>> {
@@ -42,6 +48,8 @@ export class Client {
       body: body === undefined ? undefined : JSON.stringify(body),
       signal,
     });
+    this.skew = versionSkew(this.program, incoming.header(HEADERS.version));
+    if (this.skew) this.onSkew?.(this.skew);
     if (incoming.status < 300) return incoming;
     const reply = (await readJson(incoming)) as Partial<ErrorBody> | null;
     throw typeof reply?.next_step === "string"

@@ -9,3 +9,4 @@ export * from "./pause.ts";
 export * from "./streams/feed.ts";
 export * from "./streams/run-streams.ts";
 export * from "./streams/wait-for-runs.ts";
+export { withSkew } from "./version-skew.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import { errnoOf, messageOf, WardenError } from "@warden/protocol";
+import { errnoOf, loadNative } from "@warden/protocol";
 
 export interface Lock {
   release(): void;
@@ -49,18 +49,6 @@ export function lockOn(fd: number): Lock {
 }
 
 function loadFsExt(): FsExt {
-  try {
-    fsExt ??= createRequire(import.meta.url)("fs-ext") as FsExt;
-    return fsExt;
-  } catch (cause) {
-    const problem = messageOf(cause).includes("NODE_MODULE_VERSION")
-      ? `was built for another version of Node than ${process.version}`
-      : `cannot be loaded: ${messageOf(cause).split("\n")[0]}`;
-    throw new WardenError(
-      "internal",
-      `the native module fs-ext ${problem}`,
-      "reinstall warden with this Node, and let fs-ext run its install script (in a clone: delete node_modules)",
-      { cause },
-    );
-  }
+  fsExt ??= loadNative("fs-ext", () => createRequire(import.meta.url)("fs-ext") as FsExt);
+  return fsExt;
 }

@@ -29,6 +29,8 @@ export interface DataDir {
   /** Private copies of the repositories that were given by URL. */
   mirrors: string;
   archive: string;
+  /** The copies of warden that the daemon and its runs are loaded from. */
+  builds: string;
   tmuxConfig: string;
   /** What the daemon has notified of, and what `doctor --notify` has. */
   notifyLedger: string;
@@ -73,6 +75,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     workspaces: inRoot("workspaces"),
     mirrors: inRoot("mirrors"),
     archive: inRoot("archive"),
+    builds: inRoot("builds"),
     tmuxConfig: inRoot("tmux.conf"),
     notifyLedger: inRoot("notify.json"),
     doctorLedger: inRoot("notify-doctor.json"),

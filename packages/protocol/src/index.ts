@@ -9,6 +9,7 @@ export * from "./api/routes.ts";
 export * from "./choices.ts";
 export * from "./errors.ts";
 export * from "./limits.ts";
+export * from "./native.ts";
 export * from "./project-defaults.ts";
 export * from "./schemas/access.ts";
 export type { AgentInfo, Capabilities } from "./schemas/agents.ts";

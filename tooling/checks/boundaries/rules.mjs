@@ -3,6 +3,8 @@ const OWNER_ONLY = ["store", "integrity", "locking"].map((name) => `packages/${n
 
 /** The bundle's entry points for the other apps. Each runs as a process of its own. */
 const ENTRY = /^apps\/cli\/src\/entries\/[^/]+$/;
+/** It loads the daemon's own entry point, from a copy of the bundle. */
+const LAUNCH = "apps/daemon/src/builds/launch.ts";
 const UNCHECKED = /^(tooling(\/|$)|(apps|packages)\/[^/]+\/test\/)/;
 
 /** One line for each import that breaks a rule. */
@@ -23,7 +25,7 @@ function entryProblem({ target }) {
 function problemOf({ file, target }, edges) {
   const from = unitOf(file);
   const to = unitOf(target);
-  if (target === null) return "an import of a computed name cannot be checked";
+  if (target === null) return file === LAUNCH ? null : "an import of a computed name cannot be checked";
   if (UNCHECKED.test(target)) return `the product may not import tests or tooling (${target})`;
   if (from.startsWith("packages/") && to?.startsWith("apps/"))
     return `a package may not import an app (${to})`;

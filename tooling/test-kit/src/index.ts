@@ -4,6 +4,7 @@ export * from "./files.ts";
 export * from "./fleet/as-run.ts";
 export * from "./fleet/clock.ts";
 export * from "./fleet/fleet.ts";
+export * from "./fleet/install-copy.ts";
 export * from "./fleet/preloads.ts";
 export * from "./fleet/server-events.ts";
 export * from "./fleet/spoil.ts";

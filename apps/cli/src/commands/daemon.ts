@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { askDaemon, localClient, startDaemon, stopDaemon } from "../daemon/lifecycle.ts";
 import { serve } from "../daemon/serve.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
-import { note, print, printJson, printWarning } from "../terminal/print.ts";
+import { print, printJson, printWarning } from "../terminal/print.ts";
 
 interface Options extends JsonOption {
   addr?: string;
@@ -55,11 +55,10 @@ async function start(context: Context, { addr, json }: Options): Promise<void> {
     json,
   );
   for (const check of (await client.call("health")).checks) {
-    if (check.status === "fail" && check.name !== "sight") {
-      printWarning(`${check.name}: ${check.detail}`);
-      note(`next step: ${check.next_step}`);
-    }
+    if (check.status === "fail" && check.name !== "sight")
+      printWarning(`${check.name}: ${check.detail}`, check.next_step);
   }
+  if (client.skew) context.warnOfSkew(client.skew);
 }
 
 async function stop(context: Context, { json }: Options): Promise<void> {

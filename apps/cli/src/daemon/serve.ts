@@ -4,18 +4,12 @@ import { note, printError } from "../terminal/print.ts";
 
 /** Makes this process the daemon. A detached one reports to whoever started it, and not to a terminal. */
 export async function serve(context: Context, addr: string | undefined, isDetached: boolean): Promise<void> {
-  const { runner, deputy, verifier, cockpit, loadDaemon } = context.installation;
+  const { root, loadDaemon } = context.installation;
   try {
-    const { daemonMain } = await loadDaemon();
-    const info = await daemonMain({
+    const { launchDaemon } = await loadDaemon();
+    const info = await launchDaemon(root, {
       dataDir: context.dataDir,
       flags: { addr },
-      programs: {
-        runner: [process.execPath, runner],
-        deputy: [process.execPath, deputy],
-        verifier: [process.execPath, verifier],
-      },
-      cockpit,
       echoLog: !isDetached,
       onProgress: (progress) => (isDetached ? void tellStarter({ progress }) : note(progress)),
     });

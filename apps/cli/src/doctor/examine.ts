@@ -1,4 +1,4 @@
-import { type Client, NoDaemonError } from "@warden/client";
+import { type Client, NoDaemonError, withSkew } from "@warden/client";
 import {
   type Diagnosis,
   formatDuration,
@@ -31,7 +31,7 @@ export async function examine(context: Context, onProgress: (text: string) => vo
 async function askDaemon(client: Client): Promise<Diagnosis> {
   const [store, programs] = await Promise.all([client.call("verifyStore"), client.call("programs")]);
   const { checks, tmux } = await client.call("health");
-  return { checks: [...checks, ...programs.checks], tmux, findings: store.failures };
+  return withSkew({ checks: [...checks, ...programs.checks], tmux, findings: store.failures }, client.skew);
 }
 
 function daemonFailure(thrown: unknown): HealthCheck {

@@ -1,3 +1,3 @@
-import { offlineMain } from "@warden/daemon/offline";
+import { startOffline } from "@warden/daemon/offline";
 
-offlineMain(new URL("verifier.js", import.meta.url));
+await startOffline(new URL("verifier.js", import.meta.url));

@@ -24,8 +24,9 @@ export function printError({ message, nextStep }: WardenError): void {
   note(`${paint("red", "warden:", process.stderr)} ${plainLine(message)}\nnext step: ${plainLine(nextStep)}`);
 }
 
-export function printWarning(text: string): void {
+export function printWarning(text: string, nextStep?: string | null): void {
   note(`${paint("yellow", "warning:", process.stderr)} ${plainLine(text)}`);
+  if (nextStep) note(`next step: ${plainLine(nextStep)}`);
 }
 
 export function noteConnection(isConnected: boolean): void {

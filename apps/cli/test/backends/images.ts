@@ -22,6 +22,8 @@ export async function buildImages(docker) {
     "package.json",
     ".dockerignore",
     "deploy",
+    "LICENSE",
+    "apps/web/dist",
     ...["package.json", "bin", "dist"].map((name) => `apps/cli/${name}`),
   ];
   for (const name of shipped) fs.cpSync(path.join(ROOT, name), path.join(context, name), { recursive: true });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { ENDPOINTS } from "@warden/protocol";
-import { Fleet, LAUNCHER, read, spoil, startFleet, until } from "@warden/test-kit";
+import { Fleet, installCopy, read, spoil, startFleet, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 /** As a browser or a proxy would ask; `fetch` cannot set Host. `text` grows until `done`. */
@@ -181,17 +181,7 @@ test("a visitor reads the public projects' runs, page by page, and learns nothin
 
 test("a warden that was built without its cockpit says so, and serves the rest", async () => {
   const fleet = new Fleet();
-  const cli = path.resolve(LAUNCHER, "../..");
-  fs.cpSync(path.join(cli, "bin"), fleet.file("apps/cli/bin"), { recursive: true });
-  for (const name of ["dist", "package.json"])
-    fs.symlinkSync(path.join(cli, name), fleet.file("apps/cli", name));
-  // The shell drops the usual launcher for the copy.
-  fleet.prefix = [
-    "sh",
-    "-c",
-    `node=$1; shift 2; exec "$node" "$0" "$@"`,
-    fleet.file("apps/cli/bin/warden.js"),
-  ];
+  fs.rmSync(path.join(installCopy(fleet), "apps/web"), { recursive: true });
   await fleet.start();
   expect((await fleet.expect(2, ["web"])).stderr).toMatch(/built without its cockpit\nnext step: /);
   expect((await ask(fleet, "/")).text).toContain("built without its cockpit");

@@ -1,41 +1,12 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Fleet, LAUNCHER, processesUnder, startFleet, until, withAgents } from "@warden/test-kit";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { connect } from "./mcp-client.ts";
 
 const READ_ONLY =
   "store_health fleet_health list_runs get_run get_spend get_logs get_events get_diff wait_for_run";
 const CHANGING = "dispatch_run send_message cancel_run resume_run continue_run deliver_run";
-
-async function connect(fleet, env = {}) {
-  const client = new Client({ name: "test", version: "1" });
-  const server = {
-    command: process.execPath,
-    args: [LAUNCHER, "mcp"],
-    cwd: fleet.dir,
-    env: { ...fleet.env, ...env },
-  };
-  await client.connect(new StdioClientTransport(server));
-  onTestFinished(() => client.close());
-  // From then on the client checks each reply against its tool's schema.
-  const { tools } = await client.listTools();
-  const raw = (name, input = {}, options = {}) => client.callTool({ name, arguments: input }, options);
-
-  async function call(...args) {
-    const { isError, content, structuredContent } = await raw(...args);
-    expect(isError, content[0].text).toBeFalsy();
-    expect(Buffer.byteLength(content[0].text)).toBeLessThan(41_000);
-    return structuredContent;
-  }
-  async function failure(...args) {
-    const { isError, content } = await raw(...args);
-    expect(isError).toBe(true);
-    return content[0].text;
-  }
-  return { tools, call, failure };
-}
 
 test("the tools are described, and a stopped daemon, bad input, a weak token or a damaged store is a tool error", async () => {
   const fleet = new Fleet();

@@ -20,7 +20,9 @@ test("a prompt inside a repository leaves Claude Code's work on a branch, where 
   expect(fleet.git(repo, "show", `${run.git.branch}:b.txt`)).toBe("written");
   expect(read(path.join(repo, "a.txt"))).toBe("original\n");
   expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
-  expect(filesIn(fleet.data).filter((file) => read(file).includes("ANTHROPIC_BASE_URL"))).toEqual([]);
+  // warden's own code names the variable.
+  const written = filesIn(fleet.data).filter((file) => !file.startsWith(fleet.inData("builds")));
+  expect(written.filter((file) => read(file).includes("ANTHROPIC_BASE_URL"))).toEqual([]);
 
   const events = lines((await fleet.ok(["events", run.id, "--json"])).stdout).map((line) => JSON.parse(line));
   expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));

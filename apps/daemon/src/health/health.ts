@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Listeners } from "@warden/async";
 import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
+import type { Copies } from "../builds/copies.ts";
 import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";
@@ -17,6 +18,7 @@ interface HealthParts {
   lookout: Lookout;
   store: StoreWatch;
   leaks: LeakWatch;
+  copies: Copies;
 }
 
 // A healthy scan takes milliseconds. A report must not wait out a wedged one.
@@ -31,7 +33,7 @@ export class Health {
 
   /** As of the last scan. */
   report(): HealthReport {
-    const { host, keeper, store, leaks } = this.parts;
+    const { host, keeper, store, leaks, copies } = this.parts;
     const knowsRuns = keeper.obstacle === null;
     const checks = [
       this.daemonCheck(),
@@ -41,6 +43,7 @@ export class Health {
       ...host.runtimes.checks(),
       leaks.check(),
       diskCheck(host.dataDir.root),
+      ...copies.checks(),
       ...(keeper.coreIfWhole ? [schedulesCheck(keeper.coreIfWhole.schedules.records())] : []),
       ...(keeper.coreIfWhole ? [keeper.coreIfWhole.archivist.check()] : []),
       ...(host.notifier.isOn ? [host.notifier.check()] : []),

@@ -2,7 +2,15 @@ import { once } from "node:events";
 import fs from "node:fs";
 import type http from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Address, badInput, errnoOf, formatAddress, messageOf } from "@warden/protocol";
+import {
+  type Address,
+  badInput,
+  errnoOf,
+  formatAddress,
+  HEADERS,
+  messageOf,
+  VERSION,
+} from "@warden/protocol";
 import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
@@ -10,6 +18,7 @@ const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1
 /** A server that answers no request until it is given a handler, so that a port can be taken before anything starts. */
 export class Listener {
   private readonly server = createLimitedServer((request, response) => {
+    response.setHeader(HEADERS.version, VERSION);
     this.responses.add(response.once("close", () => this.responses.delete(response)));
     this.handler(request, response);
   });

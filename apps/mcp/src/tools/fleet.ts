@@ -1,4 +1,4 @@
-import { findRun } from "@warden/client";
+import { findRun, withSkew } from "@warden/client";
 import {
   HealthReport,
   LIMITS,
@@ -37,7 +37,8 @@ export const FLEET_TOOLS = [
     hints: READS,
     input: Nothing,
     output: HealthReport,
-    run: async (_, { client, signal }) => bounded(await client.call("health", { signal })),
+    run: async (_, { client, signal }) =>
+      bounded(withSkew(await client.call("health", { signal }), client.skew)),
   }),
   defineTool({
     name: "list_runs",

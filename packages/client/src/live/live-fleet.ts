@@ -3,6 +3,7 @@ import type { Client } from "../client.ts";
 import { listRuns } from "../find-runs.ts";
 import { pause } from "../pause.ts";
 import { openFleetEvents } from "../streams/fleet-events.ts";
+import { withSkew } from "../version-skew.ts";
 import type { Connection, FleetState, FleetView } from "./fleet-state.ts";
 import { watchPulse } from "./pulse.ts";
 import { CLOSED_KEPT, Roster } from "./roster.ts";
@@ -80,7 +81,7 @@ export class LiveFleet {
       }
       if (type === "run") this.roster?.update(data);
       if (type === "error") this.lose(WardenError.fromBody(data));
-      this.change(type === "health" ? { health: data } : {});
+      this.change(type === "health" ? { health: withSkew(data, this.client.skew) } : {});
       this.hear();
     }
   }

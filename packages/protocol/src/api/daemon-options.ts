@@ -2,13 +2,18 @@ import type { DataDir } from "../data-dir.ts";
 import type { SettingFlags } from "../settings/load.ts";
 
 /** What the command line hands to the daemon's entry point. */
-export interface DaemonOptions {
+export interface DaemonRequest {
   dataDir: DataDir;
   flags: SettingFlags;
+  echoLog: boolean;
+  onProgress(text: string): void;
+}
+
+export interface DaemonOptions extends DaemonRequest {
   /** The argvs of warden's other programs. */
   programs: { runner: string[]; deputy: string[]; verifier: string[] };
   /** The folder of the built cockpit. */
   cockpit: string;
-  echoLog: boolean;
-  onProgress(text: string): void;
+  /** What all of them run from: a copy of the package, unless none could be made. */
+  build: { folder: string; whyNoCopy: string | null };
 }

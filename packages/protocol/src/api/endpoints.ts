@@ -69,4 +69,6 @@ export const HEADERS = {
   idempotencyKey: "idempotency-key",
   /** The byte of the log at which a reply starts. */
   logOffset: "warden-log-offset",
+  /** The daemon's, on every reply. */
+  version: "warden-version",
 } as const;

@@ -24,6 +24,7 @@ export class Fleet {
   daemon = null;
   /** What each command is run under. */
   prefix = [];
+  launcher = LAUNCHER;
 
   constructor({ config = {}, dataName = "data" } = {}) {
     this.data = this.file(dataName);
@@ -71,7 +72,7 @@ export class Fleet {
 
   /** `stdout` and `stderr` grow while it runs; `done` resolves to them and the exit code. */
   spawn(args, { env, input = "", cwd = this.dir, prefix = this.prefix } = {}) {
-    const [program, ...rest] = [...prefix, process.execPath, LAUNCHER, ...args];
+    const [program, ...rest] = [...prefix, process.execPath, this.launcher, ...args];
     const child = spawn(program, rest, { cwd, env: { ...this.env, ...env } });
     const chunks = [];
     const running = { child, stdout: "", stderr: "" };

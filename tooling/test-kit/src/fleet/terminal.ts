@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { until } from "../until.ts";
-import { LAUNCHER } from "./fleet.ts";
 
 let opened = 0;
 
@@ -8,7 +7,7 @@ let opened = 0;
 export function inTerminal(
   fleet,
   args,
-  { width = 80, height = 24, env = {}, program = [process.execPath, LAUNCHER] } = {},
+  { width = 80, height = 24, env = {}, program = [process.execPath, fleet.launcher] } = {},
 ) {
   const socket = fleet.file(`terminal-${++opened}`);
   const tmux = (...words) =>

@@ -1,0 +1,1 @@
+export { launchDaemon } from "@warden/daemon/launch";

@@ -1,0 +1,40 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { type DaemonInfo, type DaemonRequest, messageOf } from "@warden/protocol";
+import { ensurePrivateDirectory } from "../startup/private-directory.ts";
+import { BUNDLE, COCKPIT, keepCopy } from "./keep-copy.ts";
+import { loadNativeModules } from "./native-modules.ts";
+
+type Entry = typeof import("../main.ts");
+
+/**
+ * Starts the daemon from a copy of the package at `root`. An install replaces the package's files, and a daemon and
+ * its runs go on loading theirs for as long as they live.
+ */
+export async function launchDaemon(root: string, request: DaemonRequest): Promise<DaemonInfo> {
+  // First, since code is about to be loaded from it.
+  ensurePrivateDirectory(request.dataDir);
+  const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);
+  const program = (name: string): string[] => [process.execPath, path.join(folder, BUNDLE, `${name}.js`)];
+  const programs = { runner: program("runner"), deputy: program("deputy"), verifier: program("verifier") };
+  const cockpit = path.join(folder, COCKPIT);
+  return entry.daemonMain({ ...request, programs, cockpit, build: { folder, whyNoCopy } });
+}
+
+async function loadBuild(
+  root: string,
+  builds: string,
+): Promise<{ folder: string; entry: Entry; whyNoCopy: string | null }> {
+  try {
+    const folder = keepCopy(root, builds);
+    return { folder, entry: await loadFrom(folder), whyNoCopy: null };
+  } catch (error) {
+    // A disk that is full or mounted noexec is no reason to go without a daemon.
+    return { folder: root, entry: await loadFrom(root), whyNoCopy: messageOf(error) };
+  }
+}
+
+function loadFrom(folder: string): Promise<Entry> {
+  loadNativeModules(folder);
+  return import(pathToFileURL(path.join(folder, BUNDLE, "daemon.js")).href);
+}
