@@ -2,7 +2,7 @@ import { decodeText, WardenError } from "@warden/protocol";
 import { anyText, holds, mutatedBytes, outcomeOf } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseBatch } from "../src/run/batch.ts";
+import { parseBatch } from "../../src/run/batch.ts";
 
 const read = (bytes, defaults = {}) => parseBatch(decodeText(bytes, "jobs"), "jobs", defaults);
 

@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { LIMITS } from "@warden/protocol";
 import { until } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
-import { createLimitedServer } from "../src/http/limited-server.ts";
+import { createLimitedServer } from "../../src/http/limited-server.ts";
 
 const WHOLE = "GET / HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n";
 
