@@ -97,6 +97,15 @@ test.each(Object.entries(BODIES))("a mutated body of %s is taken, or explained b
   holds(property);
 });
 
+test.each([0, "", "\0", "x".repeat(2000)])(
+  "a large body is read no further than its first bad item (%#)",
+  (item) => {
+    const unread = new Proxy({}, { get: () => expect.unreachable("it read on") });
+    const { problem } = check(ROUTES.dispatchBatch.body, { runs: [{ allow: [item] }, unread] }, true);
+    expect(problem.path).toEqual(["runs", 0, "allow", 0]);
+  },
+);
+
 const CONFIG = `# comment
 addr: 127.0.0.1:8765
 max_log_size: 500M

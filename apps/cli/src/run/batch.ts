@@ -37,14 +37,16 @@ export function parseBatch(text: string, source: string, defaults: RunSpecInput)
 }
 
 function parseLine(content: string, where: string): RunSpecInput {
+  const advice = content.startsWith("[") ? `${EXAMPLE}; \`jq -c '.[]'\` turns a list into lines` : EXAMPLE;
+  const nextStep = `${advice}; ${NOTHING_DISPATCHED}`;
   let value: unknown;
   try {
     value = JSON.parse(content);
   } catch {
-    throw badInput(`${where}: this is not valid JSON`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+    throw badInput(`${where}: this is not valid JSON`, nextStep);
   }
   if (isObject(value)) return value;
-  throw badInput(`${where}: this is not a JSON object`, `${EXAMPLE}; ${NOTHING_DISPATCHED}`);
+  throw badInput(`${where}: this is not a JSON object`, nextStep);
 }
 
 function withDefaults(spec: RunSpecInput, defaults: RunSpecInput): RunSpecInput {

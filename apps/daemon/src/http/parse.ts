@@ -7,6 +7,7 @@ import {
   describeProblem,
   HEADERS,
   IdempotencyHeader,
+  LIMITS,
   type Problem,
   WardenError,
 } from "@warden/protocol";
@@ -14,8 +15,6 @@ import type { ZodType } from "zod";
 import { readBody } from "./read-body.ts";
 
 const SEE_SCHEMA = "correct that; `--help` and /api/v1/openapi.json say what is accepted";
-const SHORTEN =
-  "make it smaller, such as by splitting it or by leaving long input in a file for the run to read";
 const LARGE_BODY_CHARACTERS = 64 * 1024;
 
 export function parseQuery(schema: ZodType, query: Record<string, string[]>): unknown {
@@ -41,7 +40,26 @@ export async function parseBody(schema: ZodType, request: IncomingMessage): Prom
     // The parser's own message quotes the body, which may hold secrets.
     throw new WardenError("bad_input", "the body is not valid JSON", SEE_SCHEMA);
   }
-  return parse(schema, body, "the body", text.length > LARGE_BODY_CHARACTERS);
+  const isLarge = text.length > LARGE_BODY_CHARACTERS;
+  if (isLarge) refuseWideObjects(body, []);
+  return parse(schema, body, "the body", isLarge);
+}
+
+/** zod counts an object's keys only after it has looked at each. None may have more than an environment, as in `runs[0].env`. */
+function refuseWideObjects(value: unknown, path: PropertyKey[]): void {
+  if (typeof value !== "object" || value === null || path.length > 3) return;
+  if (Array.isArray(value)) {
+    for (const [index, item] of value.slice(0, LIMITS.batchRuns).entries())
+      refuseWideObjects(item, [...path, index]);
+    return;
+  }
+  const keys = Object.keys(value);
+  if (keys.length > LIMITS.variables)
+    throw complaint(
+      { path, text: `must hold at most ${LIMITS.variables} names`, isPastLimit: true },
+      "the body",
+    );
+  for (const key of keys) refuseWideObjects(Reflect.get(value, key), [...path, key]);
 }
 
 function parse(schema: ZodType, input: unknown, whole: string, isLarge = false): unknown {
@@ -52,8 +70,15 @@ function parse(schema: ZodType, input: unknown, whole: string, isLarge = false):
 
 function complaint(problem: Problem, whole: string): WardenError {
   const [list, index, ...path] = problem.path;
-  const nextStep = problem.isPastLimit ? SHORTEN : SEE_SCHEMA;
+  const nextStep = nextStepFor(problem);
   return list === "runs" && typeof index === "number"
     ? new WardenError("bad_input", describeProblem({ ...problem, path }, "a run"), nextStep, { index })
     : new WardenError("bad_input", describeProblem(problem, whole), nextStep);
+}
+
+function nextStepFor({ isPastLimit, text }: Problem): string {
+  if (!isPastLimit) return SEE_SCHEMA;
+  return /iB|bytes/.test(text)
+    ? "make it smaller; long input can go in a file for the run to read"
+    : "make it smaller";
 }

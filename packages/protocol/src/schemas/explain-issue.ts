@@ -65,8 +65,11 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
       return { path, text: issue.message, isPastLimit: issue.params?.isLimit === true };
     case "invalid_union": {
       // Of the forms that the value could take, one may have had its type.
-      const [fitting] = issue.errors.find(([first]) => first?.code === "too_big") ?? [];
-      return fitting ? explain({ ...fitting, path }, schema) : { path, text: issue.message };
+      const [fitting] =
+        issue.errors.find(([first]) => first?.code !== "invalid_type" || first.path.length > 0) ?? [];
+      return fitting
+        ? explain({ ...fitting, path: [...path, ...fitting.path] }, schema)
+        : { path, text: issue.message };
     }
     case "invalid_key":
       return { path, text: issue.issues[0]?.message ?? issue.message };

@@ -10,16 +10,22 @@ import {
   SIZE_HINT,
 } from "../text/units.ts";
 
+// A failed check ends the parse of a large body, which could otherwise gather millions of complaints.
+const STOP = { abort: true } as const;
+
 /** For a check that is a limit, and which zod has no `max` for. */
 function atMost(limit: string): { error: string; abort: true; params: { isLimit: true } } {
-  return { error: `must be at most ${limit}`, abort: true, params: { isLimit: true } };
+  return { error: `must be at most ${limit}`, ...STOP, params: { isLimit: true } };
 }
 
 /** Text that can be handed to the operating system as it is. */
 function passable(text: z.ZodString): z.ZodString {
   return text
-    .refine((text) => !text.includes("\0"), "must not hold a NUL character")
-    .refine((text) => !/\p{Surrogate}/u.test(text), "must not hold half of a surrogate pair");
+    .refine((text) => !text.includes("\0"), { error: "must not hold a NUL character", ...STOP })
+    .refine((text) => !/\p{Surrogate}/u.test(text), {
+      error: "must not hold half of a surrogate pair",
+      ...STOP,
+    });
 }
 
 export function systemText(maxBytes: number): z.ZodString {
@@ -37,16 +43,16 @@ export const Command = z
     (words) => Buffer.byteLength(words.join(" ")) <= LIMITS.commandBytes,
     atMost(exactSize(LIMITS.commandBytes)),
   );
-export const Label = passable(z.string().min(1).max(LIMITS.labelCharacters));
+export const Label = passable(z.string().min(1, STOP).max(LIMITS.labelCharacters, STOP));
 /** The name of a project, schedule or token, which is typed in commands and is part of a URL. */
 export const Handle = z
   .string()
-  .max(LIMITS.handleCharacters, { abort: true })
+  .max(LIMITS.handleCharacters, STOP)
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u,
     "must be letters, digits and ._-, and begin with a letter or digit",
   );
-export const Path = systemText(LIMITS.pathBytes).min(1);
+export const Path = systemText(LIMITS.pathBytes).min(1, STOP);
 
 export const AbsolutePath = Path.refine((text) => text.startsWith("/"), "must be an absolute path");
 

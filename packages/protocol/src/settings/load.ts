@@ -71,7 +71,8 @@ function readConfig(file: string): unknown {
     const what = `${file} is larger than the limit of ${exactSize(LIMITS.configBytes)}`;
     throw new WardenError("too_large", what, "check that it is the right file, and shorten it");
   }
-  const text = decodeText(bytes, file);
+  // The library does not end a line at a lone CR, so a first comment would swallow the whole file.
+  const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
   try {
     const document = parseDocument(text, { merge: true, logLevel: "error" });
     if (document.errors[0]) throw document.errors[0];

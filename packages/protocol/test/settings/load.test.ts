@@ -30,6 +30,7 @@ test("a data directory may begin with a ~ that no shell expanded", () => {
 
 test.each([
   ["a BOM and CRLF", "\ufeffmax_concurrent: 3\r\ntmux:\r\n  timeout: 1m30s\r\n"],
+  ["a comment and lone CRs", "# mine\rmax_concurrent: 3\rtmux:\r  timeout: 90s\r"],
   ["UTF-16", Buffer.from("\ufeffmax_concurrent: 3\ntmux: { timeout: 90 }", "utf16le")],
   ["an emptied section", "max_concurrent: 3\nagents:\n  # none\ntmux: { timeout: 1.5m }"],
 ])("a file with %s is read", (_what, content) => {
