@@ -26,7 +26,6 @@ test("a run that is given a project's repository belongs to it, however it is na
 
   await fleet.crash();
   await fleet.start();
-  fleet.git(repo, "branch", "side");
   expect(await fleet.json(["project", "set", "app", "--unset", "max-usd", "--base", "side"])).toEqual({
     ...added,
     max_usd: null,
