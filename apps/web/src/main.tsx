@@ -1,5 +1,6 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
+import { client } from "./daemon/client.ts";
 import { queryClient } from "./daemon/queries.ts";
 import { App } from "./shell/app.tsx";
 import "./styles/base.css";
@@ -9,6 +10,9 @@ import "./styles/lists.css";
 import "./styles/run.css";
 import "./styles/output.css";
 import "./styles/spend.css";
+
+// A tab that was open through an upgrade asks for files that only the old daemon had.
+addEventListener("vite:preloadError", () => client.skew && location.reload());
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

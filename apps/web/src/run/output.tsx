@@ -9,6 +9,8 @@ import { KEPT_LINES, openTerminal } from "./terminal.ts";
 
 type Write = (chunk: Uint8Array) => Promise<void> | void;
 
+/** Output that is there already arrives within this, and nothing need be said meanwhile. */
+const FIRST_BYTES_MS = 800;
 const KEPT_CHARACTERS = 512 * 1024;
 
 /** Plain text can be read aloud, searched by the browser, and scrolled by touch, and no escape sequence can clear it. */
@@ -94,10 +96,16 @@ function useOutput(run: Run, write: Write | undefined): ReactNode {
     };
   }, [id, write]);
   const { error, isDone } = useFollow(run, read);
+  const [isOverdue, setOverdue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setOverdue(true), FIRST_BYTES_MS);
+    return () => clearTimeout(timer);
+  }, []);
 
   if (error) return <ReadProblem error={error} />;
   if (extent === "whole") return null;
   if (extent === "end") return <p className="remark">Only its last {KEPT_LINES} lines are shown.</p>;
+  if (!isDone && !isOverdue) return null;
   const waiting = isSettled(run.state)
     ? "Loading the output…"
     : "No output yet. It appears here as it is printed.";
