@@ -13,6 +13,8 @@ export interface Task {
   limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: Ceiling | null };
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;
+  /** How long they ran. */
+  spentMs?: number;
   /** The work gets the terminal of `pane`. */
   interactive?: boolean;
   /** Filled in by the runtime. */

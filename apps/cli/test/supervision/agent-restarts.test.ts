@@ -47,5 +47,8 @@ test("the time that a killed attempt had used is not given back", async () => {
   await until("some time is used", () => read(file(1, "status.json")).includes("ranMs"));
   signal(pid, "SIGKILL");
   await fleet.when(id, "runs again", ({ attempt, state }) => attempt === 2 && state === "running");
-  expect(JSON.parse(read(file(2, "task.json"))).limits.timeoutMs).toBeLessThan(99_100);
+  const { limits, spentMs } = JSON.parse(read(file(2, "task.json")));
+  expect(limits.timeoutMs).toBeLessThan(99_100);
+  // Their sum is what the runner quotes if the time runs out.
+  expect(limits.timeoutMs + spentMs).toBe(100_000);
 });

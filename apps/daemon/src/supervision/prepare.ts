@@ -89,6 +89,7 @@ function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PreparePa
     umask: internal.umask,
     limits,
     spentUsd,
+    spentMs: internal.earlier.ms,
     interactive: record.interactive,
     work: workOf(record, settings),
   };

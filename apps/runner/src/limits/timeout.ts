@@ -18,7 +18,7 @@ export function watchTimeout({ task, journal, supervisor }: Attempt): () => void
     () => journal.update({ ranMs: Math.round(performance.now() - startedAt) }),
     stepMs,
   );
-  const detail = `it was stopped at its time limit, after ${formatDuration(timeoutMs)}`;
+  const detail = `it was stopped at its time limit, after ${formatDuration(timeoutMs + (task.spentMs ?? 0))}`;
   const cancel = setDeadline(timeoutMs, () => supervisor.stop({ reason: "timed_out", detail }));
   return () => {
     clearInterval(noting);
