@@ -38,6 +38,7 @@ import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { addWebCommand } from "./commands/web.ts";
 import { Context } from "./context.ts";
+import { habitStep } from "./habits.ts";
 import type { Installation } from "./installation.ts";
 import { directory } from "./options.ts";
 
@@ -107,7 +108,10 @@ class WardenCommand extends Command {
       parent.error(message);
     const names = [];
     for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
-    throw new WardenError("bad_input", this.explain(message), `see \`${names.join(" ")} --help\``);
+    const [command, problem] = [names.join(" "), this.explain(message)];
+    const step = habitStep(command, problem);
+    if (step) throw new WardenError("bad_input", problem.replace(/\s\(Did you mean .*/, ""), step);
+    throw new WardenError("bad_input", problem, `see \`${command} --help\``);
   }
 
   // To commander, a mistyped subcommand is a stray argument wherever its parent has an action of its own.

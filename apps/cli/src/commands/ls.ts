@@ -3,6 +3,7 @@ import { byUrgency, CLOSED_STATES, type ListQuery, needsOperator, RUN_STATES } f
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, once } from "../options.ts";
+import { hinted } from "../terminal/hints.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
 import { runTable } from "../views/run-table.ts";
@@ -51,7 +52,7 @@ async function ls(client: Client, options: Options): Promise<void> {
   if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
   if (total === 0) {
     const isFiltered = (filter.state ?? project ?? tag) !== undefined;
-    print(isFiltered ? "no run matches" : 'no runs yet; start one with `warden run "fix the test"`');
+    print(isFiltered ? "no run matches" : hinted('no runs yet; start one with `warden run "fix the test"`'));
   }
 }
 

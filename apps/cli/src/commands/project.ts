@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { addProjectOptions, changeFrom, type ProjectOptions, unsetOption } from "../project/options.ts";
 import { describeCaller } from "../run/caller.ts";
+import { hinted } from "../terminal/hints.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { projectDetails, projectTable } from "../views/projects.ts";
 
@@ -56,7 +57,7 @@ export function addProjectCommand(program: Command, context: Context): void {
       const { projects } = await context.client.call("listProjects");
       if (json) printJson({ projects });
       else if (projects.length > 0) print(await projectTable(projects));
-      else print("no projects yet; add one with `warden project add NAME REPO`");
+      else print(hinted("no projects yet; add one with `warden project add NAME REPO`"));
     });
 
   project

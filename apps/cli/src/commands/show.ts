@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { renderFields } from "../terminal/fields.ts";
+import { hintedQuestion } from "../terminal/hints.ts";
 import { print, printJson } from "../terminal/print.ts";
 
 export function addShowCommand(program: Command, context: Context): void {
@@ -14,7 +15,10 @@ export function addShowCommand(program: Command, context: Context): void {
     .option(...JSON_FLAG)
     .action(async (reference: string, { json }: JsonOption) => {
       const run = await findRun(context.client, reference);
-      if (json) printJson(run);
-      else print(renderFields(runFields(run)));
+      if (json) return printJson(run);
+      const fields = runFields(run);
+      for (const field of fields)
+        if (field[0] === "question" && field[1]) field[1] = hintedQuestion(String(field[1]));
+      print(renderFields(fields));
     });
 }

@@ -2,6 +2,7 @@ import { countOf, plainLine } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { hinted } from "../terminal/hints.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 
@@ -31,5 +32,9 @@ async function copy({ offline }: Context, { json }: JsonOption): Promise<void> {
   const what = `${countOf(result.runs, "run")}, ${countOf(result.transitions, "transition")} and ${countOf(documents, "other record")}`;
   const target = `Postgres at ${plainLine(result.target)}`;
   print(result.already_copied ? `${target} holds these ${what} already` : `copied ${what} to ${target}`);
-  print("the copy is verified, and agents-db is no longer used; start the daemon with `warden daemon start`");
+  print(
+    hinted(
+      "the copy is verified, and agents-db is no longer used; start the daemon with `warden daemon start`",
+    ),
+  );
 }

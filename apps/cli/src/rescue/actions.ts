@@ -6,6 +6,7 @@ import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
 import { asJson } from "../commands/logs.ts";
 import type { JsonOption } from "../options.ts";
+import { hinted } from "../terminal/hints.ts";
 import { print, printJson, printWarning, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
@@ -79,7 +80,7 @@ export async function reap(
   if (reaped.dead_panes) print(`removed ${countOf(reaped.dead_panes, "dead pane")} that tmux had kept`);
   if (reaped.stopped_server !== null)
     print(`the tmux server is stopped; wake it with \`kill -CONT ${reaped.stopped_server}\``);
-  else if (reaped.dead_panes === null) print("tmux does not answer yet; see `warden doctor`");
+  else if (reaped.dead_panes === null) print(hinted("tmux does not answer yet; see `warden doctor`"));
 }
 
 export function rescueOf(dataDir: DataDir): Rescue {

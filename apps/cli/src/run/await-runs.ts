@@ -11,6 +11,7 @@ import {
   statusOf,
   WardenError,
 } from "@warden/protocol";
+import { hinted, hintedQuestion } from "../terminal/hints.ts";
 import { note, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
@@ -52,13 +53,13 @@ export async function awaitRuns(
       say(`${labelOf(run)}: ${plainLine(run.detail)}`);
     if (run.question && run.question.id !== before?.question?.id) {
       say(
-        `${paint("yellow", `${labelOf(run)} asks:`, process.stderr)} ${describeQuestion(run, run.question)}`,
+        `${paint("yellow", `${labelOf(run)} asks:`, process.stderr)} ${hintedQuestion(describeQuestion(run, run.question))}`,
       );
     }
   }
 
   function onInterrupt(): void {
-    say("\nno longer waiting; the work goes on, and `warden ls` shows it");
+    say(hinted("\nno longer waiting; the work goes on, and `warden ls` shows it"));
     process.exit(INTERRUPTED);
   }
 

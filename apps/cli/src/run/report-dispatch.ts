@@ -2,6 +2,7 @@ import type { Client } from "@warden/client";
 import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { hinted } from "../terminal/hints.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
 import { awaitRuns } from "./await-runs.ts";
@@ -34,7 +35,7 @@ export async function reportDispatch(
     const followTo = json ? process.stderr : process.stdout;
     runs = await awaitRuns(client, ids, follow ? { followTo } : {});
   } else if (!json && process.stderr.isTTY) {
-    note(paint("dim", hint(runs), process.stderr));
+    note(paint("dim", hinted(hint(runs)), process.stderr));
   }
   if (json) printJson(isBatch ? { runs } : runs[0]);
 }

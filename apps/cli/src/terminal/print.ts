@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { plainLine, visibleText, type WardenError } from "@warden/protocol";
+import { hinted } from "./hints.ts";
 import { paint } from "./style.ts";
 
 export function print(text: string): void {
@@ -21,12 +22,14 @@ export function note(text: string): void {
 }
 
 export function printError({ message, nextStep }: WardenError): void {
-  note(`${paint("red", "warden:", process.stderr)} ${plainLine(message)}\nnext step: ${plainLine(nextStep)}`);
+  note(
+    `${paint("red", "warden:", process.stderr)} ${plainLine(message)}\nnext step: ${plainLine(hinted(nextStep))}`,
+  );
 }
 
 export function printWarning(text: string, nextStep?: string | null): void {
   note(`${paint("yellow", "warning:", process.stderr)} ${plainLine(text)}`);
-  if (nextStep) note(`next step: ${plainLine(nextStep)}`);
+  if (nextStep) note(`next step: ${plainLine(hinted(nextStep))}`);
 }
 
 export function noteConnection(isConnected: boolean): void {

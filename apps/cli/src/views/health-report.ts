@@ -1,4 +1,5 @@
 import { type HealthCheck, plainLine } from "@warden/protocol";
+import { hinted } from "../terminal/hints.ts";
 import { paint, type Style } from "../terminal/style.ts";
 
 const STYLES: Record<HealthCheck["status"], Style> = { ok: "green", warn: "yellow", fail: "red" };
@@ -9,7 +10,9 @@ export function describeChecks(checks: HealthCheck[]): string {
   return checks
     .flatMap(({ name, status, detail, next_step }) => [
       paint(STYLES[status], status.padEnd(STATUS_WIDTH)) + name.padEnd(nameWidth) + plainLine(detail),
-      ...(next_step ? [`${" ".repeat(STATUS_WIDTH + nameWidth)}next step: ${plainLine(next_step)}`] : []),
+      ...(next_step
+        ? [`${" ".repeat(STATUS_WIDTH + nameWidth)}next step: ${plainLine(hinted(next_step))}`]
+        : []),
     ])
     .join("\n");
 }

@@ -8,6 +8,7 @@ import {
   styleOf,
   usd,
 } from "@warden/protocol";
+import { hinted } from "../terminal/hints.ts";
 import { paint } from "../terminal/style.ts";
 
 /** How a run ended, and where its work is. */
@@ -20,7 +21,7 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
   const lines = [
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     run.denials.length > 0 &&
-      `${countOf(run.denials.length, "tool call")} denied; see \`warden show ${run.id}\``,
+      hinted(`${countOf(run.denials.length, "tool call")} denied; see \`warden show ${run.id}\``),
     ...(run.git ? [describeWork(run.git), describeFailure(run, run.git)] : []),
   ];
   return lines.filter(Boolean).join("\n  ");

@@ -1,4 +1,5 @@
 import { type OfflineTools, plainLine, shellWord } from "@warden/protocol";
+import { hinted } from "../terminal/hints.ts";
 import { describeFindings, listIds } from "./findings.ts";
 
 type Report = OfflineTools["repair"]["result"];
@@ -35,7 +36,7 @@ export function describeRepair(report: Report): string {
     ...conflicts.flatMap(describeConflict),
     `repaired=${repaired} blocked=${blocked} conflicts=${conflicts.length} recovered=${recovered.length} lost=${lost.length}`,
     healthy
-      ? "the store is healthy; start the daemon with `warden daemon start`"
+      ? hinted("the store is healthy; start the daemon with `warden daemon start`")
       : "the store is still damaged",
   ]
     .filter(Boolean)

@@ -1,0 +1,29 @@
+const END_A_RUN = "end a run with `warden cancel RUN`";
+const LIST = "list the runs with `warden ls`";
+const VERSION = "see the version with `warden --version`";
+
+/** What people type from other tools, where the closest spelling is not what they mean. */
+const HABITS = new Map(
+  Object.entries({
+    status: `${LIST}, or check the daemon with \`warden daemon status\``,
+    ps: LIST,
+    list: LIST,
+    start: "start a run with `warden run`, or the daemon with `warden daemon start`",
+    stop: `${END_A_RUN}, or stop the daemon with \`warden daemon stop\``,
+    restart: "run a task again with `warden retry RUN`, or restart the daemon with `warden daemon restart`",
+    kill: END_A_RUN,
+    rm: `a run's record is permanent; ${END_A_RUN}, or remove old branches with \`warden prune\``,
+    version: VERSION,
+    "-v": VERSION,
+    "-V": VERSION,
+  }),
+);
+
+/** The next step after a usage error of `command`, where one is better than its help. */
+export function habitStep(command: string, message: string): string | undefined {
+  const [, kind, word = ""] = /^unknown (command|option) '(.*?)'/.exec(message) ?? [];
+  if (command === "warden") return HABITS.get(word);
+  if (command === "warden run" && kind === "option" && !message.includes("Did you mean"))
+    return "a command and its own options go after `--`, as in `warden run -- ls -la`; see `warden run --help`";
+  return undefined;
+}

@@ -1,0 +1,27 @@
+import { Fleet } from "@warden/test-kit";
+import { expect, test } from "vitest";
+import { hinted } from "../../src/terminal/hints.ts";
+
+test.each([
+  [["--data-dir", "my fleet", "ls"], "see `warden ls`", "see `warden --data-dir 'my fleet' ls`"],
+  [
+    ["ls", "--data-dir=/d"],
+    "`warden ls` or `warden ls --help`",
+    "`warden --data-dir /d ls` or `warden ls --help`",
+  ],
+  [["--data-dir", "/d"], "`warden repair agents --data-dir /d`", "`warden repair agents --data-dir /d`"],
+  [["run", "--", "tool", "--data-dir", "/d"], "see `warden ls`", "see `warden ls`"],
+])("after %j, the hint %s becomes %s", (argv, hint, expected) => {
+  expect(hinted(hint, argv)).toBe(expected);
+});
+
+test("a next step keeps to the data directory, and knows the words of other tools", async () => {
+  const fleet = new Fleet();
+  expect((await fleet.expect(3, ["ls", "--data-dir", "other"])).stderr).toContain(
+    "next step: start it with `warden --data-dir other daemon start`\n",
+  );
+  expect((await fleet.expect(2, ["stop", "fix"])).stderr).toMatch(
+    /^warden: unknown command 'stop'\nnext step: end a run with `warden cancel RUN`/,
+  );
+  expect((await fleet.expect(2, ["run", "ls", "-la"])).stderr).toContain("its own options go after `--`");
+});
