@@ -1,5 +1,7 @@
+import { longHistory } from "./cases/history.ts";
 import { commandLatency } from "./cases/latency.ts";
 import { quietFleet } from "./cases/quiet.ts";
+import { streams } from "./cases/streams.ts";
 import { throughput } from "./cases/throughput.ts";
 import { describeMachine, formatTable, type Row } from "./report.ts";
 import { Scratch } from "./scratch.ts";
@@ -8,6 +10,8 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   throughput,
   latency: commandLatency,
   quiet: quietFleet,
+  history: longHistory,
+  streams,
 };
 
 const asked = process.argv.slice(2);

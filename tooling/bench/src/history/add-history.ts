@@ -7,7 +7,7 @@ import { cloneRun, type Original } from "./clone-run.ts";
 
 const DAY_MS = 86_400_000;
 const RUNS_PER_DAY = 1000;
-const RUNS_PER_COMMIT = 500;
+const RUNS_PER_COMMIT = 5000;
 
 /**
  * Fills the store of a stopped daemon up to `count` closed runs, with clones of the real ones that it has. One in ten

@@ -14,9 +14,12 @@ const TIME = /\d{4}-\d\d-\d\dT[\d:.]{12}Z/g;
 /** The nth run of a history: the original at another time. Each has a name and a tag, and every third is an agent's. */
 export function cloneRun(original: Original, nth: number, time: number): RunChange<RunRecord, FeedItem> {
   const shift = time - Date.parse(original.record.created_at);
-  const text = JSON.stringify(original)
-    .replaceAll(original.record.id, cloneId(nth))
-    .replace(TIME, (found) => new Date(Date.parse(found) + shift).toISOString());
+  const times = new Map<string, string>();
+  const shifted = (found: string): string => {
+    if (!times.has(found)) times.set(found, new Date(Date.parse(found) + shift).toISOString());
+    return times.get(found) ?? found;
+  };
+  const text = JSON.stringify(original).replaceAll(original.record.id, cloneId(nth)).replace(TIME, shifted);
   const { record, transitions }: Original = JSON.parse(text);
   const clone: RunRecord = {
     ...record,
