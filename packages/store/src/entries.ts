@@ -8,6 +8,10 @@ export function toEntry<Value>({ id, rev, keys = {}, unique = [], value, json }:
   return { id, rev, keys, unique, value: json === undefined ? value : JSON.parse(json) };
 }
 
+export function shownAs<Value, Shown>(entry: Entry<Value>, show?: (value: Value) => Shown): Entry<Shown> {
+  return { ...entry, value: show ? show(entry.value) : (entry.value as unknown as Shown) };
+}
+
 /** What is stored is the value at the time of the call, whatever the caller does to it while the write waits. */
 export function toPut({ id, rev, keys, unique, value }: Entry<unknown>, writer: string): Change {
   if (id === "" || id.includes("\0") || !Number.isSafeInteger(rev) || rev < 1) {

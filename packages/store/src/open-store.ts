@@ -59,7 +59,7 @@ export async function openStore<Run, Transition>(
         const line = runs.find(id);
         return line && toEntry<Run>(line);
       }),
-    listRuns: (query) => engine.read(() => listRuns<Run>(runs, query)),
+    listRuns: (query, show) => engine.read(() => listRuns(runs, query, show)),
     findRunIds: (prefix, limit) => engine.read(() => runs.findIds(prefix, limit)),
     readFeed: (after, limit) => engine.read(() => runs.feed.read<Transition>(after, limit)),
     documents: (collection) => documentsOf(engine, collection, upkeep.schedule),

@@ -58,8 +58,11 @@ export interface Store<Run, Transition> {
   /** All or nothing. The changes are all open or all closed. A stale `rev` or a taken term is a `conflict`. */
   saveRuns(changes: RunChange<Run, Transition>[]): Promise<void>;
   getRun(id: string): Promise<Entry<Run> | null>;
-  /** A run that closes during the call is listed and counted once. */
-  listRuns(query: RunQuery): Promise<Page<Run>>;
+  /**
+   * A run that closes during the call is listed and counted once.
+   * The page holds what `show` makes of each run, so that the whole records of a long one need not be kept.
+   */
+  listRuns<Shown = Run>(query: RunQuery, show?: (run: Run) => Shown): Promise<Page<Shown>>;
   findRunIds(prefix: string, limit: number): Promise<string[]>;
   readFeed(after: number, limit: number): Promise<FeedEntry<Transition>[]>;
   documents<Value>(collection: DocumentCollection): Documents<Value>;

@@ -1,8 +1,11 @@
-import { type Client, findRun, readLogs } from "@warden/client";
+import { findRun, readLogs } from "@warden/client";
+import type { Run } from "@warden/protocol";
+import { runFolder } from "@warden/run-folder/paths";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { noteConnection, toJson, writeTo } from "../terminal/print.ts";
+import { printFile } from "../terminal/print-file.ts";
 
 interface Options extends JsonOption {
   follow?: boolean;
@@ -25,13 +28,27 @@ export function addLogsCommand(program: Command, context: Context): void {
     .option("--tail <lines>", "start this many lines before the end", count)
     .option("--raw", "for an interactive run: the bytes that it wrote to its terminal")
     .option(JSON_FLAG[0], 'print {"id", "text"}; with --follow, one such line for each piece')
-    .action((reference: string, options: Options) => logs(context.client, reference, options));
+    .action((reference: string, options: Options) => logs(context, reference, options));
 }
 
-async function logs(client: Client, reference: string, { follow, tail, raw, json }: Options): Promise<void> {
-  const { id } = await findRun(client, reference);
-  const chunks = readLogs(client, id, { follow, tail, raw, onConnection: noteConnection });
+async function logs(
+  context: Context,
+  reference: string,
+  { follow, tail, raw, json }: Options,
+): Promise<void> {
+  const { client } = context;
+  const run = await findRun(client, reference);
+  const { id } = run;
+  const offset = json || tail !== undefined ? undefined : await printFromDisk(context, run, raw);
+  const chunks = readLogs(client, id, { follow, tail, raw, offset, onConnection: noteConnection });
   for await (const chunk of json ? asJson(id, chunks, follow) : chunks) await writeTo(process.stdout, chunk);
+}
+
+/** The daemon's owner can read the log itself, many times faster. The daemon gives the rest, or says why it cannot. */
+async function printFromDisk({ target }: Context, run: Run, raw = false): Promise<number> {
+  if (target.kind !== "socket") return 0;
+  const { terminal, output } = runFolder(target.dataDir.runs, run.id);
+  return printFile(raw && run.interactive ? terminal : output);
 }
 
 export async function* asJson(

@@ -1,4 +1,4 @@
-import { badInput, check, type ListQuery } from "@warden/protocol";
+import { badInput, check, type ListQuery, type Run } from "@warden/protocol";
 import { parseJson } from "@warden/run-folder";
 import type { Entry, Page } from "@warden/store";
 import * as z from "zod";
@@ -14,24 +14,29 @@ export async function listProjectRuns(
   store: RunStore,
   all: string[],
   query: ListQuery,
-): Promise<Page<RunRecord>> {
+  view: (record: RunRecord) => Run,
+): Promise<Page<Run>> {
   const projects = all.filter((project) => (query.project ?? project) === project);
   const cursors = query.cursor ? decode(query.cursor, projects.length) : projects.map(() => "");
   const limit = query.limit ?? DEFAULT_PAGE_SIZE;
   const index = query.order === "ended" ? INDEX.ended : INDEX.created;
-  const placeOf = ({ keys, id }: Entry<RunRecord>): string => `${keys[index]}\0${id}`;
-  const merge = (pages: Page<RunRecord>[]): Entry<RunRecord>[] =>
+  const placeOf = ({ keys, id }: Entry<Run>): string => `${keys[index]}\0${id}`;
+  const merge = (pages: Page<Run>[]): Entry<Run>[] =>
     pages.flatMap(({ entries }) => entries).sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1));
 
-  async function read(which: number, count: number): Promise<Page<RunRecord>> {
+  async function read(which: number, count: number): Promise<Page<Run>> {
     const cursor = cursors[which] ?? null;
     const size = cursor === null ? 0 : count;
-    const page = await listRuns(store, {
-      ...query,
-      project: projects[which],
-      cursor: cursor ?? "",
-      limit: size,
-    });
+    const page = await listRuns(
+      store,
+      {
+        ...query,
+        project: projects[which],
+        cursor: cursor ?? "",
+        limit: size,
+      },
+      view,
+    );
     return size === 0 ? { ...page, nextCursor: cursor } : page;
   }
 

@@ -64,9 +64,9 @@ function visitorHandlers(
     getRun: async ({ id }) => publicView.view(await keeper.core.resolve(id)),
     listRuns: ({ query }) =>
       pageOfRuns(
-        (each) => listProjectRuns(keeper.core.store, publicView.projects, each),
+        (each) =>
+          listProjectRuns(keeper.core.store, publicView.projects, each, (record) => publicView.view(record)),
         query,
-        (record) => publicView.view(record),
       ),
     fleetEvents: ({ query, signal }) =>
       eventStream(fleetStream(keeper, health, { only: query.run, viewer: null, publicView }, signal)),

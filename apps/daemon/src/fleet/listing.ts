@@ -5,7 +5,11 @@ import type { RunRecord, RunStore } from "./record.ts";
 
 export const DEFAULT_PAGE_SIZE = 100;
 
-export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRecord>> {
+export function listRuns<Shown = RunRecord>(
+  store: RunStore,
+  query: ListQuery,
+  show?: (record: RunRecord) => Shown,
+): Promise<Page<Shown>> {
   const { state, name, parent_id, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
   // The narrowest index comes first, since the store walks that one.
   const [by = INDEX.created, ...having] = [
@@ -16,14 +20,17 @@ export function listRuns(store: RunStore, query: ListQuery): Promise<Page<RunRec
     tag !== undefined && INDEX.tag(tag),
     state !== undefined && state !== "open" && state !== "closed" && INDEX.state(state),
   ].filter((index) => index !== false);
-  return store.listRuns({
-    scope: scopeOf(state),
-    by,
-    having,
-    order: "descending",
-    cursor: cursor || undefined,
-    limit,
-  });
+  return store.listRuns(
+    {
+      scope: scopeOf(state),
+      by,
+      having,
+      order: "descending",
+      cursor: cursor || undefined,
+      limit,
+    },
+    show,
+  );
 }
 
 function scopeOf(state: ListQuery["state"]): RunQuery["scope"] {

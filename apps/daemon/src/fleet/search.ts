@@ -1,9 +1,8 @@
 import { type ListQuery, type ReplyOf, type Run, searchFor } from "@warden/protocol";
 import type { Page } from "@warden/store";
 import { DEFAULT_PAGE_SIZE } from "./listing.ts";
-import type { RunRecord } from "./record.ts";
 
-export type Lister = (query: ListQuery) => Promise<Page<RunRecord>>;
+export type Lister = (query: ListQuery) => Promise<Page<Run>>;
 
 const RUNS_READ_AT_ONCE = 250;
 const RUNS_SEARCHED_FOR_A_PAGE = 2000;
@@ -12,11 +11,10 @@ const RUNS_SEARCHED_FOR_A_PAGE = 2000;
 export async function pageOfRuns(
   list: Lister,
   { search, ...query }: ListQuery,
-  view: (record: RunRecord) => Run,
 ): Promise<ReplyOf<"listRuns">> {
   async function read(part: ListQuery): Promise<ReplyOf<"listRuns">> {
     const { entries, total, nextCursor } = await list({ ...query, ...part });
-    return { runs: entries.map(({ value }) => view(value)), total, next_cursor: nextCursor };
+    return { runs: entries.map(({ value }) => value), total, next_cursor: nextCursor };
   }
   if (search === undefined) return read({});
 

@@ -1,5 +1,5 @@
 import { Bell } from "@warden/async";
-import type { HealthReport, Run } from "@warden/protocol";
+import { type HealthReport, isClosed, type Run } from "@warden/protocol";
 import type { PublicView } from "../cockpit/public-view.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import type { RunRecord } from "../fleet/record.ts";
@@ -9,6 +9,8 @@ import { sseMessage } from "./streams.ts";
 const HEARTBEAT_MS = 15_000;
 // A reader this far behind is cut off. It gets a fresh snapshot when it comes back.
 const MAX_PENDING_RUNS = 20_000;
+// Past this, a closed run waits as its id alone, and is read from the store when its turn comes.
+const MAX_PENDING_RECORDS = 200;
 
 interface Selection {
   /** The id of the one run that is wanted. */
@@ -27,7 +29,7 @@ export async function* fleetStream(
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const bell = new Bell();
-  const pending = new Map<string, RunRecord>();
+  const pending = new Map<string, RunRecord | null>();
   let pendingHealth: HealthReport | null = health.report();
   let hasOverflowed = false;
   const isWanted = ({ id, parent_id, project }: RunRecord): boolean =>
@@ -39,7 +41,7 @@ export async function* fleetStream(
     keeper.runChanged.add((record) => {
       hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
       if (!isWanted(record) || hasOverflowed) return;
-      pending.set(record.id, record);
+      pending.set(record.id, isClosed(record.state) && pending.size > MAX_PENDING_RECORDS ? null : record);
       bell.ring();
     }),
     health.changed.add((report) => {
@@ -68,9 +70,10 @@ export async function* fleetStream(
         if (error) yield sseMessage("error", (publicView?.conceal(error) ?? error).toBody());
         if (viewer === null && !publicView) yield sseMessage("health", report);
       }
-      for (const [id, record] of pending) {
+      for (const [id, kept] of pending) {
         pending.delete(id);
-        if (!keeper.obstacle) yield sseMessage("run", view(record));
+        const record = kept ?? (await keeper.coreIfWhole?.fleet.find(id));
+        if (record && !keeper.obstacle) yield sseMessage("run", view(record));
       }
       if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
     }

@@ -18,7 +18,8 @@ export class Streamed {
     response.flushHeaders();
     try {
       for await (const chunk of this.chunks) {
-        if (!response.write(chunk)) await once(response, "drain", { signal });
+        if (typeof chunk !== "string") await writeOut(response, chunk, signal);
+        else if (!response.write(chunk)) await once(response, "drain", { signal });
       }
       response.end();
     } catch (error) {
@@ -26,6 +27,21 @@ export class Streamed {
       if (!signal.aborted) throw error;
     }
   }
+}
+
+/** Resolves once the bytes have left the buffer, which its producer may then fill again. */
+function writeOut(response: ServerResponse, bytes: Buffer, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const giveUp = (): void => reject(signal.reason);
+    signal.addEventListener("abort", giveUp);
+    response.write(bytes, (error) => {
+      // After an error the connection closes, which aborts the signal.
+      if (error) return;
+      signal.removeEventListener("abort", giveUp);
+      resolve();
+    });
+  });
 }
 
 export function eventStream(messages: AsyncIterable<string>): Streamed {

@@ -17,9 +17,11 @@ interface ReaderParts {
 
 export interface Output {
   offset: number;
+  /** Each is overwritten by the next. */
   chunks: AsyncGenerator<Buffer>;
 }
 
+const OUTPUT_CHUNK_BYTES = 512 << 10;
 const OUTPUT_POLL_MS = 50;
 const EVENT_POLL_MS = 2000;
 
@@ -37,10 +39,11 @@ export class RunReader {
     const file = raw && run.interactive ? files.folder.terminal : files.folder.output;
     const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail, file));
     let position = start;
+    const buffer = Buffer.allocUnsafeSlow(OUTPUT_CHUNK_BYTES);
     async function* readOn(): AsyncGenerator<Buffer> {
       // Asked afresh, since a run can close and be archived under a slow reader.
       const record = (await fleet.find(run.id)) ?? run;
-      for await (const chunk of new RunFiles(tiers, record).read(file, position)) {
+      for await (const chunk of new RunFiles(tiers, record).read(file, position, buffer)) {
         position += chunk.length;
         yield chunk;
       }

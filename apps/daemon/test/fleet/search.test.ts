@@ -18,7 +18,7 @@ test("a search reads a bounded number of runs for a page, and its pages miss and
   const pages = [];
   do {
     const cursor = pages.at(-1)?.next_cursor;
-    pages.push(await pageOfRuns(list, { search: "here needle", limit: 2, cursor }, (run) => run));
+    pages.push(await pageOfRuns(list, { search: "here needle", limit: 2, cursor }));
   } while (pages.at(-1).next_cursor);
 
   expect(pages.map((page) => page.runs.map(({ id }) => Number(id)))).toEqual([[3, 4], [5], [], [4900]]);

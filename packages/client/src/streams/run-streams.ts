@@ -1,4 +1,4 @@
-import { HEADERS, type RunEvent } from "@warden/protocol";
+import { HEADERS, type LogsQuery, type RunEvent } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import { type FollowOptions, reconnecting } from "./reconnecting.ts";
 import { serverEvents } from "./server-events.ts";
@@ -7,9 +7,9 @@ import { serverEvents } from "./server-events.ts";
 export async function* readLogs(
   client: Client,
   id: string,
-  { follow, tail, raw, ...options }: FollowOptions & { follow?: boolean; tail?: number; raw?: boolean },
+  { follow, tail, raw, offset: start, ...options }: FollowOptions & LogsQuery,
 ): AsyncGenerator<Uint8Array> {
-  let offset: number | undefined;
+  let offset = start;
   async function open(): Promise<AsyncIterable<Uint8Array>> {
     const reply = await client.open("logs", {
       id,

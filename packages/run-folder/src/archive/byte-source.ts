@@ -12,14 +12,15 @@ export const CHUNK_BYTES = 1024 * 1024;
 /** Enough for the small files of a few runs, in one read. */
 const READ_AHEAD_BYTES = 64 * 1024;
 
-/** Seeks past what is not wanted. */
-export function plainSource(file: FileHandle): ByteSource {
+/** Seeks past what is not wanted. With `reused`, each read overwrites the one before. */
+export function plainSource(file: FileHandle, reused?: Buffer): ByteSource {
   let start = 0;
   let chunk: Buffer = Buffer.alloc(0);
   return {
     async at(position, wanted) {
       if (position >= start + chunk.length) {
-        const buffer = Buffer.allocUnsafe(Math.min(Math.max(wanted, READ_AHEAD_BYTES), CHUNK_BYTES));
+        const buffer =
+          reused ?? Buffer.allocUnsafe(Math.min(Math.max(wanted, READ_AHEAD_BYTES), CHUNK_BYTES));
         const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
         [start, chunk] = [position, buffer.subarray(0, bytesRead)];
       }

@@ -29,9 +29,12 @@ export class RunFiles {
     return false;
   }
 
-  /** The bytes from `start` to what is now its end. A file that no tier has gives none: see `has`. */
-  async *read(file: string, start = 0): AsyncGenerator<Buffer> {
-    for await (const read of this.find(file)) return yield* read(start);
+  /**
+   * The bytes from `start` to what is now its end. A file that no tier has gives none: see `has`.
+   * A caller that is done with each chunk before the next can lend a buffer, and so make no garbage.
+   */
+  async *read(file: string, start = 0, reused?: Buffer): AsyncGenerator<Buffer> {
+    for await (const read of this.find(file, reused)) return yield* read(start);
   }
 
   /** The plain files below one of its folders, named from there. No link is followed. */
@@ -57,13 +60,14 @@ export class RunFiles {
   }
 
   /** A generator, so that whatever it has opened is closed when the caller leaves it. */
-  private async *find(file: string): AsyncGenerator<Member["read"]> {
+  private async *find(file: string, reused?: Buffer): AsyncGenerator<Member["read"]> {
     const handle = await fs.promises.open(file, PLAIN_FILE_ONLY).catch((error: unknown) => {
       if (errnoOf(error) !== "ENOENT") throw error;
     });
     try {
       const stats = await handle?.stat();
-      if (handle && stats?.isFile()) yield (start = 0) => readRange(plainSource(handle), start, stats.size);
+      if (handle && stats?.isFile())
+        yield (start = 0) => readRange(plainSource(handle, reused), start, stats.size);
     } finally {
       await handle?.close();
     }

@@ -22,7 +22,8 @@ const LEVEL_OPTIONS = {
 export class IndexFiles {
   /** The postings of the records that were written last, by their postings in the list of ids. */
   readonly written = new Recent<string, string[]>(CACHED_RECORDS);
-  private readonly pages = new Recent<StoredPage, string[]>(CACHED_PAGES);
+  /** Null for a page that was read only once. Keeping all that a long listing passes would just churn the heap. */
+  private readonly pages = new Recent<StoredPage, string[] | null>(CACHED_PAGES);
   /** The write that is under way, or that failed, and Level as it was before. */
   private unsettled: { writes: IndexWrites; snapshot: ReturnType<Level["snapshot"]> } | null = null;
   /** The values that take a failed write back. They outlast the snapshot, which ends when Level closes. */
@@ -75,7 +76,9 @@ export class IndexFiles {
     const text = this.get(pageKey(page));
     if (text === undefined || crc32(text) !== page.sum)
       throw this.damage(`page ${page.id} is missing or altered`);
-    return this.pages.set(page, JSON.parse(text));
+    const postings: string[] = JSON.parse(text);
+    this.pages.set(page, cached === null ? postings : null);
+    return postings;
   };
 
   /** Visits the entries whose keys begin with one letter. */

@@ -1,6 +1,6 @@
 import type { Finding } from "@warden/protocol";
 import { StoreDamage } from "../damage.ts";
-import { closedOf, frozenCopy, toEntry, toPut } from "../entries.ts";
+import { closedOf, frozenCopy, shownAs, toEntry, toPut } from "../entries.ts";
 import type { Entry, Store } from "../store.ts";
 import { findRunIds, getRecord, listRecords, listRuns, readFeed } from "./reads.ts";
 import { RUNS, type Stored } from "./rows.ts";
@@ -27,7 +27,10 @@ export function storeOn<Run, Transition>(
       await watched(writer.write({ collection: RUNS, put, transitions }));
     },
     getRun: (id) => watched(getRecord(session, RUNS, id)),
-    listRuns: (query) => watched(listRuns(session, query)),
+    async listRuns(query, show) {
+      const page = await watched(listRuns<Run>(session, query));
+      return { ...page, entries: page.entries.map((entry) => shownAs(entry, show)) };
+    },
     findRunIds: (prefix, limit) => findRunIds(session, prefix, limit),
     readFeed: (after, limit) => watched(readFeed(session, after, limit)),
     documents: (collection) => ({

@@ -1,4 +1,4 @@
-import { toEntry } from "../entries.ts";
+import { shownAs, toEntry } from "../entries.ts";
 import type { IndexView } from "../level/index-view.ts";
 import { idOf, keyRange, type Range } from "../level/postings.ts";
 import type { Page, RunQuery } from "../store.ts";
@@ -6,7 +6,11 @@ import { decodeCursor, encodeCursor } from "./cursor.ts";
 import type { RunState } from "./run-state.ts";
 import { type Hidden, type Share, shareOfLists, shareOfOneList } from "./share.ts";
 
-export function listRuns<Run>(runs: RunState, query: RunQuery): Page<Run> {
+export function listRuns<Run, Shown>(
+  runs: RunState,
+  query: RunQuery,
+  show?: (run: Run) => Shown,
+): Page<Shown> {
   const list = keyRange(query.by);
   const rest = rangeAfter(list, query);
   const names = { open: ["agents"], closed: ["closed"], all: ["agents", "closed"] }[query.scope];
@@ -31,7 +35,7 @@ export function listRuns<Run>(runs: RunState, query: RunQuery): Page<Run> {
   const page = found.slice(0, query.limit);
   const last = found.length > page.length ? page.at(-1) : undefined;
   return {
-    entries: page.map(({ posting, view }) => toEntry<Run>(view.require(idOf(posting)))),
+    entries: page.map(({ posting, view }) => shownAs(toEntry<Run>(view.require(idOf(posting))), show)),
     total,
     nextCursor: last ? encodeCursor(query, last.posting.slice(list.from.length)) : null,
   };

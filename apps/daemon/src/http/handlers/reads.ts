@@ -13,7 +13,7 @@ export function readHandlers(keeper: CoreKeeper): Handlers<Names> {
       const { store, view } = keeper.core;
       const parent_id = identity.run_id ?? query.parent_id;
       if (parent_id !== (query.parent_id ?? parent_id)) return { runs: [], total: 0, next_cursor: null };
-      return pageOfRuns((each) => listRuns(store, each), { ...query, parent_id }, view);
+      return pageOfRuns((each) => listRuns(store, each, view), { ...query, parent_id });
     },
 
     async getRun({ id }) {
