@@ -1,8 +1,8 @@
 import { defineConfig, type Options } from "tsup";
-import { bundleLevel } from "./bundle-level.ts";
-import { lazyEntries, leaveLazyModulesOut } from "./lazy-modules.ts";
-import { licenceNotices } from "./licence-notices.ts";
-import { narrowProtocol } from "./narrow-protocol.ts";
+import { bundleLevel } from "./bundling/bundle-level.ts";
+import { lazyEntries, leaveLazyModulesOut } from "./bundling/lazy-modules.ts";
+import { licenceNotices } from "./bundling/licence-notices.ts";
+import { narrowProtocol } from "./bundling/narrow-protocol.ts";
 
 const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
 
