@@ -25,5 +25,7 @@ export function habitStep(command: string, message: string): string | undefined 
   if (command === "warden") return HABITS.get(word);
   if (command === "warden run" && kind === "option" && !message.includes("Did you mean"))
     return "a command and its own options go after `--`, as in `warden run -- ls -la`; see `warden run --help`";
+  if (/^warden (approve|deny)$/.test(command) && message.startsWith("too many arguments"))
+    return `it answers one run, and words for the agent go after -m: \`${command} RUN -m "TEXT"\``;
   return undefined;
 }

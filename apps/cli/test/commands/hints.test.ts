@@ -24,4 +24,5 @@ test("a next step keeps to the data directory, and knows the words of other tool
     /^warden: unknown command 'stop'\nnext step: end a run with `warden cancel RUN`/,
   );
   expect((await fleet.expect(2, ["run", "ls", "-la"])).stderr).toContain("its own options go after `--`");
+  expect((await fleet.expect(2, ["deny", "fix", "not now"])).stderr).toContain('`warden deny RUN -m "TEXT"`');
 });

@@ -102,3 +102,9 @@ test("reap clears a wedged server however its panes came about, and spares every
   expect((await fleet.closed(folderless.id)).detail).toBe("cancelled by rescue");
   await until("one pane is left", async () => (await fleet.panes()).length === 1);
 });
+
+test("rescue gives the exit code of the work, and not of the runner beside it", async () => {
+  const fleet = await startFleet();
+  const { id } = await fleet.closed(await fleet.sh("exit 7", { timeout: "1h" }));
+  expect((await fleet.json(["rescue", "ls"])).runs).toMatchObject([{ id, alive: false, exit_code: 7 }]);
+});

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { namesIn, readClaim, readExit, readLabel, withdrawClaim } from "@warden/run-folder";
+import { namesIn, readClaim, readExit, readLabel, readStatus, withdrawClaim } from "@warden/run-folder";
 import { isSettled } from "../kubernetes/attempt/pod-files.ts";
 import type { Attempt } from "../runtime.ts";
 import { attemptOnDisk, folderlessAttempts } from "./found-attempts.ts";
@@ -80,12 +80,14 @@ export class Rescue {
     const start = startOf(attempt, readClaim(folder, this.table));
     const isThere = start?.process ? (await findProcess(this.table, start.process)) !== null : false;
     const exit = readExit(folder);
+    // A runner exits 0 once it has written down how the work ended.
+    const outcome = exit && readStatus(folder)?.outcome;
     return {
       id: runId,
       name: readLabel(folder.run)?.name ?? null,
       alive: isThere && exit === null,
       pid: start?.process?.pid ?? null,
-      exit_code: exit?.code ?? null,
+      exit_code: outcome ? outcome.exitCode : (exit?.code ?? null),
       started_at: start?.at?.toISOString() ?? null,
     };
   }
