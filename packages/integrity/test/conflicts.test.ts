@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { change } from "@warden/store/testing";
+import { builtProgram } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { commandFor, repairStore } from "../src/index.ts";
-import { useScripts } from "./support/scripts.ts";
 import {
   contentsAt,
   copyOf,
@@ -16,7 +16,7 @@ import {
   withStore,
 } from "./support/stores.ts";
 
-const scripts = useScripts("verifier");
+const verifier = builtProgram("verifier");
 
 /** Two writers go on from one store, and then the first one's lines are appended to the second one's. */
 async function forked(theirs, ours, collections) {
@@ -34,7 +34,7 @@ async function forked(theirs, ours, collections) {
   await saveEach(ours);
   for (const [nth, name] of collections.entries())
     fs.appendFileSync(segmentsIn(at(name)).at(-1), added[nth].join(""));
-  return { ...store, options: { dataDir, verifier: scripts.verifier, salvage: true } };
+  return { ...store, options: { dataDir, verifier, salvage: true } };
 }
 
 test("a record written on both branches blocks its collection until the operator chooses", async () => {

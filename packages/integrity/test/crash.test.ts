@@ -13,7 +13,7 @@ import { run, useScripts } from "./support/scripts.ts";
 import { withStore } from "./support/stores.ts";
 import { assertNothingLost, liveThrough } from "./support/workload.ts";
 
-const scripts = useScripts("verifier", "writer", "full-disk");
+const scripts = useScripts("writer", "full-disk");
 
 async function expectHealthy(dataDir) {
   const { findings } = await verifyStore({ dataDir, verifier: scripts.verifier });

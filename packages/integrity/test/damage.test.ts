@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { change } from "@warden/store/testing";
+import { builtProgram } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { repairStore, verifyStore } from "../src/index.ts";
-import { useScripts } from "./support/scripts.ts";
 import {
   contentsAt,
   copyOf,
@@ -20,7 +20,7 @@ import {
 } from "./support/stores.ts";
 import { liveThrough } from "./support/workload.ts";
 
-const scripts = useScripts("verifier");
+const verifier = builtProgram("verifier");
 const CLOSED = ["c0", "c1", "c2", "c3", "c4", "c5", "c6", "c7"];
 
 const levelLog = (at, name) =>
@@ -110,7 +110,7 @@ const TABLE = [
 
 test.for(TABLE)("%s", async ([, steps, code, { recovered = [], lost = [], unconfirmed = [] } = {}]) => {
   const { dataDir, contents, at } = await usedStore();
-  const options = { dataDir, verifier: scripts.verifier };
+  const options = { dataDir, verifier };
   for (const step of steps) step(at);
   const before = fingerprint(dataDir.root);
   const { findings } = await verifyStore(options);
@@ -133,7 +133,7 @@ test.for(TABLE)("%s", async ([, steps, code, { recovered = [], lost = [], unconf
 test.for(["c5", "c7"])("one finding names the file, the offset and the record: %s", async (id) => {
   const { dataDir, at } = await usedStore();
   const { file, offset } = editLine(at("closed"), id, 3, spoil);
-  expect(await verifyStore({ dataDir, verifier: scripts.verifier })).toEqual({
+  expect(await verifyStore({ dataDir, verifier })).toEqual({
     healthy: false,
     worst_severity: "data-corruption",
     findings: [
@@ -152,7 +152,7 @@ test.for(["c5", "c7"])("one finding names the file, the offset and the record: %
 
 test("a collection that is restored alone is noticed, and its older revisions are not passed off", async () => {
   const { dataDir, at } = await usedStore();
-  const options = { dataDir, verifier: scripts.verifier };
+  const options = { dataDir, verifier };
   const older = copyOf(at("closed"));
   await withStore(dataDir, async (store) => {
     await liveThrough(store, "later");
@@ -171,7 +171,7 @@ test("a collection that is restored alone is noticed, and its older revisions ar
 
 test("a missing store in a used directory is damage, and salvage starts an empty one", async () => {
   const { dataDir } = await usedStore();
-  const options = { dataDir, verifier: scripts.verifier };
+  const options = { dataDir, verifier };
   fs.mkdirSync(path.join(dataDir.runs, "o1"), { recursive: true });
   remove(dataDir.store);
   expect((await verifyStore(options)).findings).toMatchObject([{ code: "store_missing" }]);

@@ -22,7 +22,7 @@ import {
   withStore,
 } from "./support/stores.ts";
 
-const scripts = useScripts("verifier", "repair");
+const scripts = useScripts("repair");
 const NOBODY = 65534;
 const outcomesIn = ({ auditLog }) =>
   fs

@@ -11,7 +11,7 @@ import { contentsAt, copyOf, filesIn, fingerprint, restore, setting } from "./su
 import { liveThrough } from "./support/workload.ts";
 
 const TRIALS = Number(process.env.WARDEN_SWEEP_TRIALS ?? 15);
-const scripts = useScripts("verifier", "read-unverified");
+const scripts = useScripts("read-unverified");
 
 const DAMAGE = {
   flip: (bytes, at, size) => bytes.fill(bytes[at] ^ (1 << (size % 8)), at, at + 1),

@@ -3,21 +3,20 @@ import path from "node:path";
 import { tryLockFolder } from "@warden/locking";
 import { locateDataDir } from "@warden/protocol/data-dir";
 import { change, openAt, TINY } from "@warden/store/testing";
-import { scratchDir } from "@warden/test-kit";
+import { builtProgram, scratchDir } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { scrubStore, verifyStore } from "../src/index.ts";
-import { useScripts } from "./support/scripts.ts";
 import { editLine, fingerprint, remove, spoil, usedStore } from "./support/stores.ts";
 import { liveThrough } from "./support/workload.ts";
 
-const scripts = useScripts("verifier");
+const verifier = builtProgram("verifier");
 const HEALTHY = { healthy: true, worst_severity: null, findings: [] };
 const scratchIn = ({ root }) => fs.readdirSync(root).filter((name) => name.startsWith(".verify-"));
 
 /** The real verifier, but the first time it is run it dies of that signal with the index of `closed` open. */
 function dyingOnce(signal) {
   const script = `[ -e "$0" ] && exec "$@"; : > "$0"; ulimit -c 0; echo '{"opened":"closed"}'; kill -${signal} $$`;
-  return ["sh", "-c", script, path.join(scratchDir(), "died"), ...scripts.verifier];
+  return ["sh", "-c", script, path.join(scratchDir(), "died"), ...verifier];
 }
 
 test("a first start needs no child process", async () => {
@@ -30,7 +29,7 @@ test("scratch copies that a crash left are removed, and those in use are not", a
   for (const name of ["crashed", "in-use"])
     fs.mkdirSync(path.join(dataDir.root, `.verify-${name}/closed`), { recursive: true });
   onTestFinished(tryLockFolder(path.join(dataDir.root, ".verify-in-use"), "exclusive").release);
-  expect(await verifyStore({ dataDir, verifier: scripts.verifier })).toEqual(HEALTHY);
+  expect(await verifyStore({ dataDir, verifier })).toEqual(HEALTHY);
   expect(scratchIn(dataDir)).toEqual([".verify-in-use"]);
 });
 
@@ -54,14 +53,14 @@ test("a scrub finds nothing in a store that is being written, rotated and compac
   })();
   try {
     for (let n = 0; n < 3; n++)
-      expect(await scrubStore(store, { verifier: scripts.verifier })).toMatchObject({ healthy: true });
+      expect(await scrubStore(store, { verifier })).toMatchObject({ healthy: true });
   } finally {
     scrubbing = false;
     await writing;
   }
   expect(written).toBeGreaterThan(3);
   const signal = AbortSignal.abort(new Error("stopping"));
-  await expect(scrubStore(store, { verifier: scripts.verifier, signal })).rejects.toThrow("stopping");
+  await expect(scrubStore(store, { verifier, signal })).rejects.toThrow("stopping");
   expect(scratchIn(store.dataDir)).toEqual([]);
 });
 
@@ -76,7 +75,7 @@ test.for([
   onTestFinished(() => store.close());
   damage(at);
   const before = fingerprint(dataDir.store);
-  expect((await scrubStore(store, { verifier: scripts.verifier })).healthy).toBe(false);
+  expect((await scrubStore(store, { verifier })).healthy).toBe(false);
   expect(reports).toMatchObject([[{ code }]]);
   await expect(store.getRun("c0")).rejects.toMatchObject({ code: "store_degraded" });
   await expect(store.saveRuns([change("new", 1)])).rejects.toMatchObject({ code: "store_degraded" });

@@ -1,14 +1,15 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { builtProgram } from "@warden/test-kit";
 import { build } from "tsup";
 import { afterAll, beforeAll } from "vitest";
 
 const CACHE = path.resolve(import.meta.dirname, "../../../../node_modules/.cache");
 
-/** Bundles scripts/NAME.ts as the product is bundled, and gives the command that runs each. */
+/** Bundles scripts/NAME.ts as the product is bundled, and gives the command that runs each, and the built verifier. */
 export function useScripts(...names) {
-  const commands = {};
+  const commands = { verifier: builtProgram("verifier") };
   let outDir = "";
   beforeAll(async () => {
     fs.mkdirSync(CACHE, { recursive: true });

@@ -1,3 +1,0 @@
-import { verifierMain } from "../../../src/index.ts";
-
-await verifierMain();
