@@ -48,6 +48,9 @@ importers:
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -195,6 +198,9 @@ importers:
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
@@ -396,12 +402,12 @@ importers:
 
   packages/harnesses:
     dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@warden/run-folder':
-        specifier: workspace:*
-        version: link:../run-folder
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -444,12 +450,12 @@ importers:
 
   packages/notify:
     dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@warden/run-folder':
-        specifier: workspace:*
-        version: link:../run-folder
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -482,6 +488,9 @@ importers:
 
   packages/run-folder:
     dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
       '@warden/processes':
         specifier: workspace:*
         version: link:../processes

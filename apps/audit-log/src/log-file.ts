@@ -1,6 +1,7 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { syncPath } from "@warden/files";
 import { badInput, errnoOf, loadNative, messageOf, WardenError } from "@warden/protocol";
 
 export async function openToRead(file: string): Promise<FileHandle> {
@@ -24,8 +25,7 @@ export async function openToAppend(file: string): Promise<FileHandle> {
       "stop that one, or export to another file",
     );
   }
-  const folder = await open(path.dirname(file), "r");
-  await folder.sync().finally(() => folder.close());
+  await syncPath(path.dirname(file));
   return handle;
 }
 

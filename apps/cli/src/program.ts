@@ -1,5 +1,5 @@
-import { closest, VERSION, WardenError } from "@warden/protocol";
-import { Command } from "commander";
+import { VERSION } from "@warden/protocol";
+import type { Command } from "commander";
 import { addAgentCommand } from "./commands/agent.ts";
 import { addAnswerCommands } from "./commands/answer.ts";
 import { addArchiveCommand } from "./commands/archive.ts";
@@ -38,9 +38,9 @@ import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
 import { addWebCommand } from "./commands/web.ts";
 import { Context } from "./context.ts";
-import { habitStep } from "./habits.ts";
 import type { Installation } from "./installation.ts";
 import { directory } from "./options.ts";
+import { WardenCommand } from "./warden-command.ts";
 
 /** Under their headings in the help. */
 const COMMANDS = {
@@ -94,38 +94,6 @@ const FREQUENT = new Map(
     wait: addWaitCommand,
   }),
 );
-
-/** Turns commander's complaints into errors with a next step. */
-class WardenCommand extends Command {
-  override createCommand(name?: string): Command {
-    return new WardenCommand(name);
-  }
-
-  override error(message: string): never {
-    // A default subcommand gets the words that named none of its siblings.
-    const { parent } = this;
-    if (parent && parent.args[0] !== this.name() && message.includes("too many arguments"))
-      parent.error(message);
-    const names = [];
-    for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
-    const [command, problem] = [names.join(" "), this.explain(message)];
-    const step = habitStep(command, problem);
-    if (step) throw new WardenError("bad_input", problem.replace(/\s\(Did you mean .*/, ""), step);
-    throw new WardenError("bad_input", problem, `see \`${command} --help\``);
-  }
-
-  // To commander, a mistyped subcommand is a stray argument wherever its parent has an action of its own.
-  private explain(message: string): string {
-    if (this.commands.length === 0 || !message.includes("too many arguments"))
-      return message.replace(/^error: /, "");
-    const [typed = ""] = this.args;
-    const meant = closest(
-      typed,
-      this.commands.map((command) => command.name()),
-    );
-    return `unknown command '${typed}'${meant ? ` (Did you mean ${meant}?)` : ""}`;
-  }
-}
 
 export function createProgram(argv: string[], installation: Installation): Command {
   const program = new WardenCommand("warden")

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Client, type FeedMark, feedHas } from "@warden/client";
+import { replaceFile } from "@warden/files";
 
 /** How far in the feed the judge has come. Losing it costs only time, since a run with a verdict is passed over. */
 export class Cursor {
@@ -22,7 +23,6 @@ export class Cursor {
 
   save({ seq, time, run_id }: FeedMark): void {
     fs.mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(`${this.file}.tmp`, JSON.stringify({ seq, time, run_id }), { mode: 0o600, flush: true });
-    fs.renameSync(`${this.file}.tmp`, this.file);
+    replaceFile(this.file, JSON.stringify({ seq, time, run_id }), { flush: true });
   }
 }

@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { Notification, type NotifyEvent, NotifySettings } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { Notification, type NotifyEvent, NotifySettings, parseJson } from "@warden/protocol";
 import * as z from "zod";
 
 /** Something to tell. Its text starts with a word of warden's own, so that no program takes it for an option. */

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { replaceFile } from "@warden/files";
 import { abridge, type HealthCheck, messageOf, type NotifySettings, plainLine } from "@warden/protocol";
-import { replaceFile } from "@warden/run-folder";
 import { Courier } from "./courier.ts";
 import { type Ledger, type News, readLedger, type Told } from "./ledger.ts";
 import { commandTarget, type Send, webhookTarget } from "./targets.ts";

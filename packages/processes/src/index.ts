@@ -1,6 +1,6 @@
 export * from "./find-program.ts";
 export * from "./identity.ts";
-export { isWithin } from "./is-within.ts";
+
 export * from "./kill-tree.ts";
 export { MARK_VARIABLE, markFor, shellMark } from "./mark.ts";
 export * from "./shell-quote.ts";

@@ -29,6 +29,7 @@ export * from "./states.ts";
 export * from "./text/address.ts";
 export * from "./text/closest.ts";
 export * from "./text/decode-text.ts";
+export * from "./text/parse-json.ts";
 export * from "./text/plain-text.ts";
 export * from "./text/repo-url.ts";
 export * from "./text/run-id.ts";

@@ -28,7 +28,7 @@ export interface Bind {
   target: string;
 }
 
-export interface BwrapEngine {
+interface BwrapEngine {
   kind: "bwrap";
   program: string;
 }

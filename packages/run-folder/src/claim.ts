@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent } from "@warden/files";
 import type { ProcessIdentity, ProcessTable } from "@warden/processes";
 import { errnoOf } from "@warden/protocol";
-import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent } from "./files.ts";
 import type { AttemptFolder } from "./paths.ts";
 
 export type Claim =

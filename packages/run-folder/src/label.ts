@@ -1,5 +1,6 @@
+import { readIfPresent, replaceFile } from "@warden/files";
+import { parseJson } from "@warden/protocol";
 import * as z from "zod";
-import { parseJson, readIfPresent, replaceFile } from "./files.ts";
 import type { RunFolder } from "./paths.ts";
 
 const RunLabel = z.object({ id: z.string(), name: z.string().nullable() });

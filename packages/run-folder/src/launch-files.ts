@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { PRIVATE_FILE, replaceFile } from "@warden/files";
 import { MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import { PRIVATE_FILE, replaceFile } from "./files.ts";
 import type { AttemptFolder } from "./paths.ts";
 import type { Task } from "./task.ts";
 

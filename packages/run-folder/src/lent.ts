@@ -1,4 +1,4 @@
-import { readIfPresent, replaceFile } from "./files.ts";
+import { readIfPresent, replaceFile } from "@warden/files";
 import type { AttemptFolder } from "./paths.ts";
 
 /** Says how much of the run's cap its children hold, and so is not its own to spend. */

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { errnoOf } from "@warden/protocol";
+import { syncPath } from "@warden/files";
 import type { RunFolder } from "./paths.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -39,15 +39,4 @@ export async function tailOffset(run: RunFolder, count: number): Promise<number>
 /** So that a power cut cannot leave a closed record whose output is missing. */
 export async function syncOutput(run: RunFolder): Promise<void> {
   if (outputSize(run) > 0) await syncPath(run.output);
-}
-
-export async function syncPath(target: string): Promise<void> {
-  const file = await fs.promises.open(target).catch((error: unknown) => {
-    if (errnoOf(error) !== "ENOENT") throw error;
-  });
-  try {
-    await file?.sync();
-  } finally {
-    await file?.close();
-  }
 }

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { PRIVATE_FILE, readIfPresent } from "./files.ts";
+import { PRIVATE_FILE, readIfPresent } from "@warden/files";
 import type { AttemptFolder } from "./paths.ts";
 
 export function requestStop(attempt: AttemptFolder, actor: string): void {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { readLines, streamLines } from "@warden/files";
 import { scratchDir } from "@warden/test-kit";
 import { anyText, cutting, holds, mutatedBytes, mutatedJson } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
@@ -8,7 +9,7 @@ import { expect, test } from "vitest";
 import { collect } from "../src/archive/byte-source.ts";
 import { streamedTailOffset } from "../src/archive/streamed-tail.ts";
 import { encodeTar, readTar } from "../src/archive/tar.ts";
-import { attemptFolder, readLines, readStatus, runFolder, streamLines, tailOffset } from "../src/index.ts";
+import { attemptFolder, readStatus, runFolder, tailOffset } from "../src/index.ts";
 
 function tarOf(files) {
   const members = files.map(([path, content]) => ({

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { realDisk, replaceFile } from "./disk.ts";
 import { readSmallFile, seal, unseal } from "./format/sealed.ts";
@@ -15,8 +15,7 @@ export function readBinding({ storeBinding }: DataDir): Binding | null {
   if (!fs.existsSync(storeBinding)) return null;
   const binding = unseal<Binding>(readSmallFile(storeBinding));
   if (binding) return binding;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `${storeBinding}, which names this data directory's store in Postgres, is damaged`,
     "see that store_url names the right database, move any old agents-db away, and delete that file",
   );
@@ -32,8 +31,7 @@ export async function bind(dataDir: DataDir, { id, place }: Binding): Promise<vo
 export function assertEmbedded(dataDir: DataDir): void {
   const binding = readBinding(dataDir);
   if (!binding) return;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `the records of ${dataDir.root} are in Postgres at ${binding.place}, but no store URL is set`,
     "set `store_url` in config.yaml, or WARDEN_STORE_URL",
   );
@@ -42,8 +40,7 @@ export function assertEmbedded(dataDir: DataDir): void {
 /** To be asked before Postgres is looked at. */
 export function assertNotEmbedded(dataDir: DataDir): void {
   if (readBinding(dataDir) || !fs.existsSync(dataDir.store)) return;
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `a store URL is set, but the records of ${dataDir.root} are in its embedded store`,
     "copy them with `warden store copy-to-postgres`, or unset `store_url` and WARDEN_STORE_URL",
   );
@@ -55,8 +52,7 @@ export function assertBelongs(dataDir: DataDir, id: string | null, place: string
   const isUsed = binding !== null || fs.existsSync(dataDir.runs);
   if (id === null ? !isUsed : (binding?.id ?? id) === id) return;
   const last = binding ? `, which was last at ${binding.place}` : "";
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     `Postgres at ${place} holds ${id === null ? "no store" : "another store"}, and ${dataDir.root} has been used with one${last}`,
     "correct the store URL, or restore the database from its backup; to start afresh, use a new data directory",
   );

@@ -58,7 +58,7 @@ export class StoreDamage extends WardenError {
 }
 
 /** LevelDB gives no errno, only the text of one. */
-export function isOutOfSpace(error: unknown): boolean {
+function isOutOfSpace(error: unknown): boolean {
   return /ENOSPC|EDQUOT|No space left|quota exceeded/i.test(describeError(error));
 }
 

@@ -1,4 +1,4 @@
-import { messageOf, WardenError } from "@warden/protocol";
+import { badInput, messageOf, WardenError } from "@warden/protocol";
 import type { Change } from "./format/line.ts";
 import type { IndexView } from "./level/index-view.ts";
 import { idOf, uniqueRange } from "./level/postings.ts";
@@ -15,8 +15,7 @@ export function shownAs<Value, Shown>(entry: Entry<Value>, show?: (value: Value)
 /** What is stored is the value at the time of the call, whatever the caller does to it while the write waits. */
 export function toPut({ id, rev, keys, unique, value }: Entry<unknown>, writer: string): Change {
   if (id === "" || id.includes("\0") || !Number.isSafeInteger(rev) || rev < 1) {
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `the record ${JSON.stringify(id)} at revision ${rev} cannot be stored`,
       "give it an id that is not empty and has no NUL, and a whole revision from 1",
     );
@@ -73,5 +72,5 @@ export function reopened(id: string): WardenError {
 export function closedOf(changes: RunChange<unknown, unknown>[]): boolean | undefined {
   const closed = changes[0]?.closed;
   if (changes.every((change) => change.closed === closed)) return closed;
-  throw new WardenError("bad_input", "one save mixes open and closed runs", "save them separately");
+  throw badInput("one save mixes open and closed runs", "save them separately");
 }

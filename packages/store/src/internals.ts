@@ -1,7 +1,7 @@
 // The on-disk format, for @warden/integrity alone.
 export { buildIndex, metaOf } from "./collection/create.ts";
 export { behindFinding, storeFindings } from "./collection/open-all.ts";
-export { finding, isEnvironmental, isOutOfSpace, StoreDamage, toStoreError } from "./damage.ts";
+export { finding, isEnvironmental, StoreDamage, toStoreError } from "./damage.ts";
 export { isFolder, realDisk, replaceFile, withFile, writeSynced } from "./disk.ts";
 export {
   BEFORE_FIRST_LINE,

@@ -3,6 +3,7 @@ export function commandLine(words: string[]): string {
   return `${words.map((word) => `"${word.replace(/[^\w/.=:@,+ -]/gu, escapeBytes)}"`).join(" ")}\n`;
 }
 
-function escapeBytes(character: string): string {
+/** In octal, as tmux and printf both read it. */
+export function escapeBytes(character: string): string {
   return [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
 }

@@ -1,3 +1,4 @@
+import { escapeBytes } from "./command-line.ts";
 import { runOnce } from "./run-once.ts";
 import { tmuxError } from "./tmux-error.ts";
 
@@ -27,9 +28,7 @@ export class PaneDriver {
   /** From now on, every byte that the pane is sent is appended to `file`. */
   async pipeTo(file: string): Promise<void> {
     // tmux expands `#` and `%` in the command before sh reads it.
-    const escaped = file.replace(/[^\w/.-]/gu, (character) =>
-      [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join(""),
-    );
+    const escaped = file.replace(/[^\w/.-]/gu, escapeBytes);
     await this.run([["pipe-pane", ...this.target, `umask 077; exec /bin/cat >>"$(printf '${escaped}')"`]]);
   }
 

@@ -1,14 +1,22 @@
 import fs from "node:fs";
 import { takingTurns } from "@warden/async";
-import { badInput, check, closestHint, type IssuedToken, Token, WardenError } from "@warden/protocol";
+import { readIfPresent, replaceDurably } from "@warden/files";
+import {
+  badInput,
+  check,
+  closestHint,
+  type IssuedToken,
+  parseJson,
+  Token,
+  WardenError,
+} from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { parseJson, readIfPresent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import * as z from "zod";
 import { WARDEN } from "../fleet/record.ts";
 import type { Identity, TokenIssuer } from "./identity.ts";
 import { Revocations } from "./revocations.ts";
-import { ensureSecret, hash, newSecret, replaceDurably, replaceSecret } from "./secret-file.ts";
+import { ensureSecret, hash, newSecret, replaceSecret } from "./secret-file.ts";
 
 const Stored = Token.extend({ sha256: z.string() });
 type Stored = z.infer<typeof Stored>;

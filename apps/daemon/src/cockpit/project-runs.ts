@@ -1,5 +1,4 @@
-import { badInput, check, type ListQuery, type Run } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { badInput, check, type ListQuery, parseJson, type Run } from "@warden/protocol";
 import type { Entry, Page } from "@warden/store";
 import * as z from "zod";
 import { INDEX } from "../fleet/indexes.ts";

@@ -1,12 +1,12 @@
 import { takingTurns } from "@warden/async";
-import { check, DAY_MS, LIMITS } from "@warden/protocol";
-import { parseJson, readIfPresent } from "@warden/run-folder";
+import { readIfPresent, replaceDurably } from "@warden/files";
+import { check, DAY_MS, LIMITS, parseJson } from "@warden/protocol";
 import type { Logger } from "pino";
 import * as z from "zod";
 import type { Identity } from "../access/identity.ts";
 import type { NamedTokens } from "../access/named-tokens.ts";
 import { Revocations } from "../access/revocations.ts";
-import { hash, newSecret, replaceDurably } from "../access/secret-file.ts";
+import { hash, newSecret } from "../access/secret-file.ts";
 
 export const SESSION_LIFE_MS = 14 * DAY_MS;
 

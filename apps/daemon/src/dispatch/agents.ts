@@ -1,5 +1,5 @@
 import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
-import { type AgentInfo, closest, WardenError } from "@warden/protocol";
+import { type AgentInfo, badInput, closestHint } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/protocol/settings";
 
 export const SHELL = "shell";
@@ -21,8 +21,7 @@ export function loadAgents(configured: Settings["agents"]): Agents {
   for (const [name, settings] of Object.entries(configured)) {
     const harness = settings.harness ?? (agents.has(name) ? name : DEFAULT_AGENT);
     if (harness !== SHELL && !findHarness(harness)) {
-      throw new WardenError(
-        "bad_input",
+      throw badInput(
         `config.yaml: "agents.${name}.harness" must be ${builtIn.join(" or ")}, not "${harness}"`,
         "correct that key",
       );
@@ -35,10 +34,8 @@ export function loadAgents(configured: Settings["agents"]): Agents {
 export function findAgent(agents: Agents, name: string): Agent {
   const agent = agents.get(name);
   if (agent) return agent;
-  const meant = closest(name, agents.keys());
-  throw new WardenError(
-    "bad_input",
-    `no agent is named "${name}"${meant ? `; the closest is "${meant}"` : ""}`,
+  throw badInput(
+    `no agent is named "${name}"${closestHint(name, agents.keys())}`,
     `use one of ${[...agents.keys()].join(", ")}, or add it under \`agents\` in config.yaml`,
   );
 }

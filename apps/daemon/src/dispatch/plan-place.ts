@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { findRepository, type Repository } from "@warden/git";
-import { badInput, type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
+import { badInput, type Environment, errnoOf, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
 import type { Sequel } from "../delivery/sequel.ts";
 import type { Repositories } from "../workspaces/repositories.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
@@ -107,6 +107,6 @@ function problemWith(dir: string): string | null {
     fs.accessSync(dir, fs.constants.X_OK);
     return null;
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EACCES" ? "cannot be entered" : "does not exist";
+    return errnoOf(error) === "EACCES" ? "cannot be entered" : "does not exist";
   }
 }

@@ -1,4 +1,4 @@
-import { Listeners } from "@warden/async";
+import { Listeners, takingTurns } from "@warden/async";
 import type { QueueStatus, Run } from "@warden/protocol";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
@@ -12,7 +12,7 @@ import { Room } from "../runtimes/room.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import { Turns } from "./turns.ts";
 
-export interface QueueSetting {
+interface QueueSetting {
   paused: boolean;
   actor: string;
 }
@@ -40,7 +40,7 @@ export class Queue {
   private isScheduled = false;
   private isStopped = false;
   private timer: NodeJS.Timeout | undefined;
-  private pausing: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   private constructor(private readonly parts: QueueParts) {}
 
@@ -75,7 +75,7 @@ export class Queue {
   }
 
   setPaused(paused: boolean, actor: string): Promise<QueueStatus> {
-    const result = this.pausing.then(async () => {
+    return this.inTurn(SETTING_ID, async () => {
       const { settings } = this.parts;
       const rev = ((await settings.get(SETTING_ID))?.rev ?? 0) + 1;
       await settings.put({ id: SETTING_ID, rev, keys: {}, unique: [], value: { paused, actor } });
@@ -84,8 +84,6 @@ export class Queue {
       this.advance();
       return this.status();
     });
-    this.pausing = result.catch(() => {});
-    return result;
   }
 
   /** To be called whenever a run might be able to start. Calls in one turn make one pass. */

@@ -1,8 +1,8 @@
 import { existsSync, linkSync, rmSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { Environment } from "@warden/protocol";
-import { PRIVATE_FILE, PRIVATE_FOLDER, parseJson, readIfPresent, syncPath } from "@warden/run-folder";
+import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent, syncPath } from "@warden/files";
+import { type Environment, parseJson } from "@warden/protocol";
 
 export interface Environments {
   /** The run's own; or if it is sandboxed, its caller's, with which the host works for it. */

@@ -1,4 +1,4 @@
-import { abridge, closest, WardenError } from "@warden/protocol";
+import { abridge, badInput, closestHint, WardenError } from "@warden/protocol";
 import type { Fleet } from "./fleet.ts";
 import { INDEX } from "./indexes.ts";
 import type { RunRecord, RunStore } from "./record.ts";
@@ -19,8 +19,7 @@ export async function resolveRun(fleet: Fleet, store: RunStore, reference: strin
   });
   const ids = named.entries[0] ? [named.entries[0].id] : await store.findRunIds(reference, CANDIDATES_SHOWN);
   if (ids.length > 1) {
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `"${reference}" begins the ids of several runs, among them ${ids.join(", ")}`,
       "give more of the id",
     );
@@ -42,13 +41,13 @@ async function unknownRun(store: RunStore, reference: string): Promise<WardenErr
     order: "descending",
     limit: RUNS_SEARCHED_FOR_A_SLIP,
   });
-  const meant = closest(
+  const hint = closestHint(
     reference,
     entries.flatMap(({ id, value }) => (value.name === null ? [id] : [value.name, id])),
   );
   return new WardenError(
     "not_found",
-    `no run is named ${JSON.stringify(abridge(reference, 200))}${meant ? `; the closest is ${JSON.stringify(meant)}` : ""}`,
+    `no run is named ${JSON.stringify(abridge(reference, 200))}${hint}`,
     "list the runs with `warden ls --all`",
   );
 }

@@ -94,7 +94,7 @@ export interface Idempotency {
   request: string;
 }
 
-export interface EarlierAttempts {
+interface EarlierAttempts {
   costUsd: number | null;
   ms: number;
   denials: number;

@@ -1,6 +1,6 @@
 import http from "node:http";
 import type { Duplex } from "node:stream";
-import { errnoOf, exactSize, formatDuration, LIMITS, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, exactSize, formatDuration, LIMITS, WardenError } from "@warden/protocol";
 
 type ServerLimits = Record<"headerBytes" | "headerMs" | "requestMs" | "connections", number>;
 
@@ -55,11 +55,11 @@ function explain(error: Error, { headerBytes, headerMs, requestMs }: ServerLimit
     }
     case "ERR_HTTP_REQUEST_TIMEOUT": {
       const what = `a request must arrive within ${formatDuration(requestMs)}, and its headers within ${formatDuration(headerMs)}`;
-      return [408, new WardenError("bad_input", what, "check the network, then send it again")];
+      return [408, badInput(what, "check the network, then send it again")];
     }
     default: {
       const nextStep = "send plain HTTP/1.1; TLS needs a proxy in front";
-      return [400, new WardenError("bad_input", "the request is not valid HTTP", nextStep)];
+      return [400, badInput("the request is not valid HTTP", nextStep)];
     }
   }
 }

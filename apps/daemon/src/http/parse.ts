@@ -38,7 +38,7 @@ export async function parseBody(schema: ZodType, request: IncomingMessage): Prom
     body = text.trim() === "" ? {} : JSON.parse(text);
   } catch {
     // The parser's own message quotes the body, which may hold secrets.
-    throw new WardenError("bad_input", "the body is not valid JSON", SEE_SCHEMA);
+    throw badInput("the body is not valid JSON", SEE_SCHEMA);
   }
   const isLarge = text.length > LARGE_BODY_CHARACTERS;
   if (isLarge) refuseWideObjects(body, []);
@@ -73,7 +73,7 @@ function complaint(problem: Problem, whole: string): WardenError {
   const nextStep = nextStepFor(problem);
   return list === "runs" && typeof index === "number"
     ? new WardenError("bad_input", describeProblem({ ...problem, path }, "a run"), nextStep, { index })
-    : new WardenError("bad_input", describeProblem(problem, whole), nextStep);
+    : badInput(describeProblem(problem, whole), nextStep);
 }
 
 function nextStepFor({ isPastLimit, text }: Problem): string {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { RunEvent } from "@warden/protocol";
-import { parseJson, readLines } from "@warden/run-folder";
+import { readLines } from "@warden/files";
+import { parseJson, type RunEvent } from "@warden/protocol";
 
 /** How far the events have got. Each line carries it, so that it can never disagree with the file. */
 export interface Progress {

@@ -1,16 +1,8 @@
 import fs from "node:fs";
 import { Listeners } from "@warden/async";
-import { abridge, isClosed } from "@warden/protocol";
-import {
-  appendLines,
-  attemptFolder,
-  PRIVATE_FOLDER,
-  parseJson,
-  ReportedEvent,
-  type RunFolder,
-  readLines,
-  runFolder,
-} from "@warden/run-folder";
+import { appendLines, PRIVATE_FOLDER, readLines } from "@warden/files";
+import { abridge, isClosed, parseJson } from "@warden/protocol";
+import { attemptFolder, ReportedEvent, type RunFolder, runFolder } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { RunRecord } from "../fleet/record.ts";
 import { changesSince } from "../fleet/transitions.ts";

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { Bell } from "@warden/async";
+import { streamLines } from "@warden/files";
 import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
-import { RunFiles, type RunFolder, streamLines, type Tiers } from "@warden/run-folder";
+import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { isWithin } from "@warden/processes";
+import { isWithin } from "@warden/files";
 import { badInput } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 

@@ -1,10 +1,10 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { exists, removeFolder, unlessMissing } from "@warden/files";
+import { exists, PRIVATE_FILE, PRIVATE_FOLDER, removeFolder, unlessMissing } from "@warden/files";
 import { type Account, findHarness } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
-import { INSIDE, PRIVATE_FILE, PRIVATE_FOLDER, RunFiles, runFolder } from "@warden/run-folder";
+import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
 import type { RunRecord } from "../fleet/record.ts";
 import type { DeliveryParts } from "../workspaces/git-run.ts";
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { PRIVATE_FILE } from "@warden/run-folder";
+import { PRIVATE_FILE } from "@warden/files";
 import { destination, type Logger, multistream, pino, stdTimeFunctions } from "pino";
 
 const ROTATE_AT_BYTES = 10 * 1024 * 1024;

@@ -156,7 +156,7 @@ function restart(
   }
   const backOffMs = Math.min(FIRST_BACK_OFF_MS * 2 ** restarts, MAX_BACK_OFF_MS);
   const notBefore = new Date(context.now.getTime() + backOffMs).toISOString();
-  // Straight to `starting`: a seat keeps its slot, so a full fleet cannot hold up its restart.
+  // Straight to `starting`: the run keeps its slot, so a full fleet cannot hold up its restart.
   return enter(
     nextAttempt(record, notBefore),
     "starting",

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { identityEnv, ignoringEnv } from "@warden/git";
-import { type Environment, WardenError } from "@warden/protocol";
+import { badInput, type Environment } from "@warden/protocol";
 import type { Settings } from "@warden/protocol/settings";
 import { type Task, writeLabel } from "@warden/run-folder";
 import type { RunTokens } from "../access/run-tokens.ts";
@@ -28,7 +28,7 @@ export interface PrepareParts extends DeliveryParts {
 export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Promise<void> {
   const { dataDir, runtimes, environments } = parts;
   const saved = environments.read(record.id);
-  if (!saved) throw new WardenError("bad_input", "its saved environment is gone", "dispatch it again");
+  if (!saved) throw badInput("its saved environment is gone", "dispatch it again");
 
   const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
   const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;

@@ -1,14 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
 import { abridge, LIMITS, type ReplyOf, secretHider, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import {
   type AttemptFolder,
   attemptFolder,
   type MessageStage,
-  PRIVATE_FOLDER,
-  readIfPresent,
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";

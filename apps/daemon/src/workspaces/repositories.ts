@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
 import {
   type ForgeHints,
   findRemote,
@@ -13,7 +14,6 @@ import {
 } from "@warden/git";
 import { type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/run-folder";
 import type { Host } from "../core/host.ts";
 import { runEnvironment } from "../dispatch/environment.ts";
 import type { Delivery } from "../fleet/record.ts";

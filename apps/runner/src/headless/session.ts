@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
 import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { messageOf } from "@warden/protocol";
-import { type AgentWork, type InboxAnswer, parseJson } from "@warden/run-folder";
+import { messageOf, parseJson } from "@warden/protocol";
+import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
 import { StallWatch } from "../limits/stall.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { PRIVATE_FILE } from "@warden/files";
 import type { Screen } from "@warden/harnesses";
 import type { Activity } from "@warden/protocol";
-import { PRIVATE_FILE } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { StallWatch } from "../limits/stall.ts";
 import type { Questions } from "../work/questions.ts";

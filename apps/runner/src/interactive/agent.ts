@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { PRIVATE_FILE } from "@warden/files";
 import {
   type Assignment,
   type Interactive,
@@ -8,7 +9,7 @@ import {
   type TerminalAssignment,
 } from "@warden/harnesses";
 import { plainLine } from "@warden/protocol";
-import { type AgentWork, attemptFolder, PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
+import { type AgentWork, attemptFolder, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, spawnFailure } from "../process/launch.ts";
 import { watchInbox } from "../work/inbox.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { StringDecoder } from "node:string_decoder";
+import { PRIVATE_FILE } from "@warden/files";
 import type { Hide } from "@warden/protocol";
-import { PRIVATE_FILE } from "@warden/run-folder";
 import type { Terminal } from "./terminal.ts";
 import { TerminalText } from "./terminal-text.ts";
 

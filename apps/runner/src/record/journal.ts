@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { replaceFile } from "@warden/files";
 import { countOf, type Hide, plainText } from "@warden/protocol";
-import { type AttemptFolder, type RunnerOutcome, type RunnerStatus, replaceFile } from "@warden/run-folder";
+import type { AttemptFolder, RunnerOutcome, RunnerStatus } from "@warden/run-folder";
 import { bounded } from "./bounded.ts";
 import { Spool } from "./spool.ts";
 import { type EntryStyle, formatEntry } from "./transcript.ts";

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import net from "node:net";
-import { type AttemptFolder, PRIVATE_FILE } from "@warden/run-folder";
+import { PRIVATE_FILE } from "@warden/files";
+import type { AttemptFolder } from "@warden/run-folder";
 
 export interface OutputPipe {
   /** The end to write to. The caller closes it once the command has it. */

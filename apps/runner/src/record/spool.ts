@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { PRIVATE_FILE } from "@warden/run-folder";
+import { PRIVATE_FILE } from "@warden/files";
 
 const MAX_WAITING_BYTES = 4 * 1024 * 1024;
 

@@ -5,8 +5,8 @@ import path from "node:path";
 import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { succeeds } from "@warden/async";
-import { formatSize } from "@warden/protocol";
-import { type DockerEngine, parseJson } from "@warden/run-folder";
+import { formatSize, parseJson } from "@warden/protocol";
+import type { DockerEngine } from "@warden/run-folder";
 import {
   type ContainerEnd,
   type ContainerOrder,

@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import { PRIVATE_FOLDER } from "@warden/files";
 import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
-import { type AgentWork, PRIVATE_FOLDER, type RunnerOutcome } from "@warden/run-folder";
+import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runHeadless } from "../headless/agent.ts";
 import { runInteractive } from "../interactive/agent.ts";

@@ -1,5 +1,6 @@
-import { watchFiles } from "@warden/files";
-import { type AttemptFolder, InboxMessage, type Line, parseJson, readLines } from "@warden/run-folder";
+import { type Line, readLines, watchFiles } from "@warden/files";
+import { parseJson } from "@warden/protocol";
+import { type AttemptFolder, InboxMessage } from "@warden/run-folder";
 
 const POLL_MS = 1000;
 

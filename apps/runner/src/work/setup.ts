@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { PRIVATE_FILE, type RunnerOutcome } from "@warden/run-folder";
+import { PRIVATE_FILE } from "@warden/files";
+import type { RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runCommand } from "./command.ts";
 

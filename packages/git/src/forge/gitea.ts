@@ -1,4 +1,4 @@
-import { messageOf } from "@warden/protocol";
+import { messageOf, parseJson } from "@warden/protocol";
 import {
   FORGE_DEADLINE_MS,
   type Forge,
@@ -74,9 +74,5 @@ async function exchange(url: string, init: RequestInit): Promise<{ response: Res
 }
 
 function parse(text: string): { message?: string; version?: unknown } | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
+  return parseJson(text) ?? null;
 }

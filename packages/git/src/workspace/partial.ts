@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { exists } from "@warden/files";
+import { exists, syncPath } from "@warden/files";
 
 /**
  * Runs `change` while a file beside the workspace says that it is half made or half removed, so that after
@@ -8,11 +8,11 @@ import { exists } from "@warden/files";
  */
 export async function whilePartial(workspace: string, change: () => Promise<void>): Promise<void> {
   await fs.writeFile(markOf(workspace), "");
-  await syncDirectory(path.dirname(workspace));
+  await syncPath(path.dirname(workspace));
   await change();
   await fs.rm(markOf(workspace), { force: true });
   // A mark that came back after a power cut would pass real work off as leftovers.
-  await syncDirectory(path.dirname(workspace));
+  await syncPath(path.dirname(workspace));
 }
 
 export function isPartial(workspace: string): Promise<boolean> {
@@ -21,13 +21,4 @@ export function isPartial(workspace: string): Promise<boolean> {
 
 function markOf(workspace: string): string {
   return `${path.resolve(workspace)}.partial`;
-}
-
-async function syncDirectory(dir: string): Promise<void> {
-  const handle = await fs.open(dir, "r");
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
 }

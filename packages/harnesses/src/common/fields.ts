@@ -1,3 +1,5 @@
+import { parseJson } from "@warden/protocol";
+
 // Read field by field and not by a schema, so that one surprise from a newer harness does not lose the whole line.
 
 export type Fields = Record<string, unknown>;
@@ -8,11 +10,7 @@ export function asFields(value: unknown): Fields {
 
 /** Empty if the text is no JSON. */
 export function parseFields(text: string): Fields {
-  try {
-    return asFields(JSON.parse(text));
-  } catch {
-    return {};
-  }
+  return asFields(parseJson(text));
 }
 
 export function fieldsMatching(value: unknown, names: RegExp): Fields {

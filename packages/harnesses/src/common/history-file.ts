@@ -1,4 +1,5 @@
-import { type Line, parseJson, readLines } from "@warden/run-folder";
+import { type Line, readLines } from "@warden/files";
+import { parseJson } from "@warden/protocol";
 import type { Locate } from "../harness.ts";
 import { asFields, asText, type Fields } from "./fields.ts";
 

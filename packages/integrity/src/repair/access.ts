@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { appendAudit } from "@warden/locking";
-import { errnoOf, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export const REPAIR_ACTION = "repair_agents";
@@ -24,11 +24,7 @@ export function assertMayRepair(dataDir: DataDir): void {
 export function backupParentOf(dataDir: DataDir, chosen: string | undefined): string {
   const parent = resolveLinks(path.resolve(chosen ?? dataDir.root));
   const refuse = (why: string): WardenError =>
-    new WardenError(
-      "bad_input",
-      `the backup directory ${chosen} ${why}`,
-      "give --backup-dir a folder outside agents-db",
-    );
+    badInput(`the backup directory ${chosen} ${why}`, "give --backup-dir a folder outside agents-db");
   if (`${parent}${path.sep}`.startsWith(`${resolveLinks(dataDir.store)}${path.sep}`)) {
     throw refuse(`is inside the store ${dataDir.store}`);
   }
@@ -44,8 +40,7 @@ function ownerOf(dataDir: DataDir): number | null {
   } catch (error) {
     if (errnoOf(error) === "EACCES") return null;
     if (errnoOf(error) !== "ENOENT") throw error;
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       `there is no data directory at ${dataDir.root}`,
       "name the right one with --data-dir or WARDEN_DATA_DIR",
     );

@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 import { MANIFEST_FILE, type StoreState } from "@warden/store/internals";
 import { isDamage, needsSalvage } from "../report.ts";
 import type { Verdict } from "../verifier/job.ts";
@@ -44,8 +44,7 @@ export function assertChoicesApply(verdicts: Verdict[], keep: Record<string, str
     if (verdicts.some(({ settled }) => settled.includes(id))) continue;
     const conflict = verdicts.flatMap(({ conflicts }) => conflicts).find((each) => each.id === id);
     const versions = conflict?.versions.map((each) => each.version).join(", ");
-    throw new WardenError(
-      "bad_input",
+    throw badInput(
       conflict ? `${id} has no version ${version}; it has ${versions}` : `there is no conflict about ${id}`,
       "list the conflicts and their versions with `warden inspect repair agents --dry-run`",
     );

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { WardenError } from "@warden/protocol";
+import { parseJson, WardenError } from "@warden/protocol";
 import type { OnProgress } from "../progress.ts";
 import type { Job, Message, Verdict } from "./job.ts";
 
@@ -46,7 +46,8 @@ async function runChild(job: Job, { verifier, onProgress, signal }: Options): Pr
   try {
     for await (const text of createInterface({ input: child.stdout })) {
       watchdog.refresh();
-      const message = parseMessage(text);
+      // A child that is killed may leave half a line.
+      const message = parseJson(text) as Message | undefined;
       if (!message) continue;
       if ("verdicts" in message) return message.verdicts;
       if ("error" in message) throw WardenError.fromBody(message.error);
@@ -68,14 +69,5 @@ async function runChild(job: Job, { verifier, onProgress, signal }: Options): Pr
     kill();
     child.stdout.resume();
     await ended.catch(() => {});
-  }
-}
-
-// A child that is killed may leave half a line.
-function parseMessage(text: string): Message | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

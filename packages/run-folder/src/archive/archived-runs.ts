@@ -1,5 +1,5 @@
+import { parseJson } from "@warden/protocol";
 import * as z from "zod";
-import { parseJson } from "../files.ts";
 import { runFolder } from "../paths.ts";
 import { bundleOf, type Tiers } from "./bundles.ts";
 import { collect } from "./byte-source.ts";

@@ -1,5 +1,5 @@
-import fs from "node:fs";
 import path from "node:path";
+import { namesIn } from "@warden/files";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export type Tiers = Pick<DataDir, "runs" | "archive">;
@@ -36,8 +36,4 @@ export function archiveLeftovers({ runs, archive }: Tiers): string[] {
     ...within(archive, (name) => /^\d{4}-\d\d-\d\d\.draft$/.test(name)),
     ...within(runs, (name) => name.endsWith(ARCHIVED_SUFFIX)),
   ];
-}
-
-export function namesIn(dir: string): string[] {
-  return fs.existsSync(dir) ? fs.readdirSync(dir) : [];
 }

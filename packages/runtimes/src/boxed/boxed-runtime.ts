@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { PRIVATE_FOLDER } from "@warden/files";
 import { type Environment, SOCKET_SCHEME } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { type Bind, type Box, INSIDE, PRIVATE_FOLDER, type SandboxWish, type Task } from "@warden/run-folder";
+import { type Bind, type Box, INSIDE, type SandboxWish, type Task } from "@warden/run-folder";
 import type { LocalRuntime } from "../local/local-runtime.ts";
 import type { Attempt, Sighting, StopOptions } from "../runtime.ts";
 import type { View } from "./view.ts";

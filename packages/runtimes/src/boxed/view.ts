@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isWithin } from "@warden/processes";
+import { isWithin } from "@warden/files";
 import { WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { type Bind, INSIDE, type Mount } from "@warden/run-folder";

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { isWithin } from "@warden/processes";
-import { readIfPresent } from "@warden/run-folder";
+import { isWithin, readIfPresent } from "@warden/files";
 import { type Engine, nullIfMissing } from "./engine.ts";
 
 /** Where the engine's machine has the daemon's files. */

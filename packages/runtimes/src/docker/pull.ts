@@ -1,6 +1,5 @@
 import { createInterface } from "node:readline";
-import { formatSize, plainLine } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { formatSize, parseJson, plainLine } from "@warden/protocol";
 import { complaintOf, type Engine, statusOf } from "./engine.ts";
 
 interface Report {

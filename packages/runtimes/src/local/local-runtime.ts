@@ -1,13 +1,8 @@
 import fs from "node:fs";
+import { PRIVATE_FOLDER } from "@warden/files";
 import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import {
-  hasLaunchFiles,
-  PRIVATE_FOLDER,
-  type Task,
-  withdrawClaim,
-  writeLaunchFiles,
-} from "@warden/run-folder";
+import { hasLaunchFiles, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
 import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
 import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
 import { markOf, sessionName } from "./names.ts";

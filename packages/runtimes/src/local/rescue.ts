@@ -1,8 +1,9 @@
 import fs from "node:fs";
+import { namesIn } from "@warden/files";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { namesIn, readClaim, readExit, readLabel, readStatus, withdrawClaim } from "@warden/run-folder";
+import { readClaim, readExit, readLabel, readStatus, withdrawClaim } from "@warden/run-folder";
 import { isSettled } from "../kubernetes/attempt/pod-files.ts";
 import type { Attempt } from "../runtime.ts";
 import { attemptOnDisk, folderlessAttempts } from "./found-attempts.ts";

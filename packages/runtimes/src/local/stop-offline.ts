@@ -1,5 +1,7 @@
+import { readIfPresent } from "@warden/files";
 import type { ProcessTable } from "@warden/processes";
-import { parseJson, readIfPresent, type Task } from "@warden/run-folder";
+import { parseJson } from "@warden/protocol";
+import type { Task } from "@warden/run-folder";
 import { Engine } from "../docker/engine.ts";
 import type { Attempt, StopOptions } from "../runtime.ts";
 import { stopAttempt } from "./stop.ts";

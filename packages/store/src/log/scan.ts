@@ -72,7 +72,7 @@ export function scanLog(folder: string, options: ScanOptions): Scan {
 }
 
 /** The ids that can still be read in destroyed lines. They may be wrong themselves. */
-export function idsIn(text: string): string[] {
+function idsIn(text: string): string[] {
   return [...text.matchAll(/"id":"([^"\\]+)","rev":\d+,"op"/g)].map(([, id = ""]) => id);
 }
 

@@ -1,4 +1,4 @@
-import { errnoOf, type Finding, messageOf, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, type Finding, messageOf, WardenError } from "@warden/protocol";
 import pg from "pg";
 import { type FindingCode, finding } from "../damage.ts";
 
@@ -18,15 +18,10 @@ export function toPostgresError(error: unknown, { url, place }: Address): Warden
   const state = error instanceof pg.DatabaseError ? (error.code ?? "") : "";
   const reason = withoutPassword(messageOf(error) || (errnoOf(error) ?? "no reason given"), url);
   if (UNSTORABLE.test(state)) {
-    return new WardenError(
-      "bad_input",
-      `Postgres cannot store that: ${reason}`,
-      "use a shorter or plainer value",
-    );
+    return badInput(`Postgres cannot store that: ${reason}`, "use a shorter or plainer value");
   }
   if (MISCONFIGURED.test(state) || reason.startsWith("SASL:")) {
-    return new WardenError(
-      "bad_input",
+    return badInput(
       `Postgres at ${place} refuses warden: ${reason}`,
       "correct the store URL; its database must exist, and its user must be allowed to create a schema there",
     );

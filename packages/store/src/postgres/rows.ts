@@ -45,8 +45,11 @@ export function recordRow({ collection, closed, id, rev, keys, unique, value }: 
 
 export function termRows({ collection, closed, id, keys, unique }: Stored): TermRow[] {
   const row = (term: string, position: string): TermRow => ({
-    ...{ collection, id: toSortable(id), closed },
-    ...{ term, position: toSortable(position) },
+    collection,
+    id: toSortable(id),
+    closed,
+    term,
+    position: toSortable(position),
   });
   return [
     ...Object.entries(keys).map(([index, position]) => row(termOf("key", index), position)),

@@ -38,8 +38,11 @@ export async function surveyTables(session: Session, signal?: AbortSignal): Prom
   const [counts] = await session.query<Survey["missing"] & { vanished: string[] }>(COUNTS);
   const { vanished = [], records = 0, feed = 0 } = counts ?? {};
   const survey: Survey = {
-    ...{ altered: [], alteredFeed: [], misindexed: [] },
-    ...{ vanished: vanished.map(fromSortable), missing: { records, feed } },
+    altered: [],
+    alteredFeed: [],
+    misindexed: [],
+    vanished: vanished.map(fromSortable),
+    missing: { records, feed },
   };
   for await (const { terms, ...row } of scanRecords(session)) {
     signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { WardenError } from "@warden/protocol";
+import { badInput } from "@warden/protocol";
 import { seal, unseal } from "../format/sealed.ts";
 import type { RunQuery } from "../store.ts";
 
@@ -16,8 +16,7 @@ export function decodeCursor(query: RunQuery): string | null {
   } catch {
     // It has a right checksum, yet is not JSON.
   }
-  throw new WardenError(
-    "bad_input",
+  throw badInput(
     "the cursor is not one that this listing gave",
     "pass `next_cursor` unchanged with the same filters, or leave it out to start from the first page",
   );

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { allRuns, type FeedItem, INDEX, type RunRecord, type RunStore } from "@warden/daemon/records";
+import { DAY_MS } from "@warden/protocol";
 import { locateDataDir } from "@warden/protocol/data-dir";
 import { openStore } from "@warden/store";
 import { cloneRun, type Original } from "./clone-run.ts";
 
-const DAY_MS = 86_400_000;
 const RUNS_PER_DAY = 1000;
 const RUNS_PER_COMMIT = 5000;
 

@@ -1,7 +1,7 @@
 /** One reply of the model: text with at most one tool call, or an HTTP error. */
-export type Step = Reply | Refusal;
+type Step = Reply | Refusal;
 
-export interface Refusal {
+interface Refusal {
   status: number;
   errorType: string;
   headers?: Record<string, string>;

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { type AttemptFolder, PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/run-folder";
+import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
+import type { AttemptFolder } from "@warden/run-folder";
 import * as z from "zod";
 import type { Attempt } from "../../runtime.ts";
 import type { Link } from "../cluster/link.ts";

@@ -1,14 +1,7 @@
 import fs from "node:fs";
+import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
 import { errnoOf } from "@warden/protocol";
-import {
-  type AttemptFolder,
-  attemptFolder,
-  PRIVATE_FILE,
-  readIfPresent,
-  replaceFile,
-  runFolder,
-  syncPath,
-} from "@warden/run-folder";
+import { type AttemptFolder, attemptFolder, runFolder } from "@warden/run-folder";
 import type { Attempt, Mishap } from "../../runtime.ts";
 import type { JobOrder } from "../cluster/job.ts";
 import { POD } from "../pod/layout.ts";

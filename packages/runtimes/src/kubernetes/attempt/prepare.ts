@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { PRIVATE_FILE, PRIVATE_FOLDER } from "@warden/files";
 import type { Environment } from "@warden/protocol";
-import { outputSize, PRIVATE_FILE, PRIVATE_FOLDER, type Task } from "@warden/run-folder";
+import { outputSize, type Task } from "@warden/run-folder";
 import { markOf } from "../../local/names.ts";
 import type { Attempt } from "../../runtime.ts";
 import type { JobOrder } from "../cluster/job.ts";

@@ -1,6 +1,5 @@
 import { PassThrough, Writable } from "node:stream";
-import { abridge, plainLine } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { abridge, parseJson, plainLine } from "@warden/protocol";
 import * as z from "zod";
 import type { Calls } from "../pod/calls.ts";
 import { KEEPER } from "../pod/layout.ts";

@@ -1,6 +1,5 @@
 import { answerWithin } from "@warden/async";
-import { abridge, messageOf, plainLine } from "@warden/protocol";
-import { parseJson } from "@warden/run-folder";
+import { abridge, messageOf, parseJson, plainLine } from "@warden/protocol";
 
 const PATIENCE_MS = 20_000;
 

@@ -1,32 +1,5 @@
 import fs from "node:fs";
-import { errnoOf } from "@warden/protocol";
-
-export const PRIVATE_FILE = 0o600;
-export const PRIVATE_FOLDER = 0o700;
-
-/** Null only if the file does not exist. Any other failure is a failed look, and throws. */
-export function readIfPresent(file: string): string | null {
-  // Absence is the usual case, and an exception costs more than a second system call.
-  if (!fs.statSync(file, { throwIfNoEntry: false })) return null;
-  try {
-    return fs.readFileSync(file, "utf8");
-  } catch (error) {
-    if (errnoOf(error) === "ENOENT") return null;
-    throw error;
-  }
-}
-
-/** A reader sees the old content or the new, never a part. */
-export function replaceFile(file: string, content: string): void {
-  const draft = `${file}.tmp`;
-  try {
-    fs.writeFileSync(draft, content, { mode: PRIVATE_FILE });
-    fs.renameSync(draft, file);
-  } catch (error) {
-    fs.rmSync(draft, { force: true });
-    throw error;
-  }
-}
+import { PRIVATE_FILE } from "./write.ts";
 
 /** Appends whole lines or nothing, so that a full disk leaves no half line for the next one to join. */
 export function appendLines(file: string, values: unknown[]): void {
@@ -87,12 +60,4 @@ function splitLines(bytes: Buffer, offset: number): Line[] {
     lines.push({ text: bytes.toString("utf8", start, end), end: offset + end + 1 });
   }
   return lines;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

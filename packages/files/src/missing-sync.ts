@@ -1,0 +1,18 @@
+import fs from "node:fs";
+import { errnoOf } from "@warden/protocol";
+
+/** Null only if the file does not exist. Any other failure is a failed look, and throws. */
+export function readIfPresent(file: string): string | null {
+  // Absence is the usual case, and an exception costs more than a second system call.
+  if (!fs.statSync(file, { throwIfNoEntry: false })) return null;
+  try {
+    return fs.readFileSync(file, "utf8");
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return null;
+    throw error;
+  }
+}
+
+export function namesIn(dir: string): string[] {
+  return fs.existsSync(dir) ? fs.readdirSync(dir) : [];
+}
