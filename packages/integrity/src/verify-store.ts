@@ -5,8 +5,8 @@ import type { DataDir } from "@warden/protocol/data-dir";
 import { inspectStore, storeFindings, toStoreError } from "@warden/store/internals";
 import type { OnProgress } from "./progress.ts";
 import { reportOf } from "./report.ts";
-import { removeAbandonedScratch } from "./scratch.ts";
 import { examineStore } from "./verifier/examine-store.ts";
+import { removeAbandonedScratch } from "./verifier/scratch.ts";
 
 export interface VerifyOptions {
   dataDir: DataDir;

@@ -6,15 +6,15 @@ import type { Tuning } from "./collection/collection.ts";
 import { assertOpenable, openCollections } from "./collection/open-all.ts";
 import { StoreDamage, toStoreError } from "./damage.ts";
 import { realDisk } from "./disk.ts";
-import { documentsOf } from "./documents.ts";
-import { Engine } from "./engine.ts";
+import { documentsOf } from "./engine/documents.ts";
+import { Engine } from "./engine/engine.ts";
+import { Upkeep } from "./engine/upkeep.ts";
 import { toEntry } from "./entries.ts";
 import { RUN_COLLECTIONS } from "./format/manifest.ts";
 import { GroupCommit } from "./runs/group-commit.ts";
 import { listRuns } from "./runs/list-runs.ts";
 import { RunState } from "./runs/run-state.ts";
 import type { DocumentCollection, Store } from "./store.ts";
-import { Upkeep } from "./upkeep.ts";
 
 export interface StoreOptions extends Partial<Tuning> {
   dataDir: DataDir;

@@ -10,9 +10,9 @@ import {
   writeManifest,
 } from "@warden/store/internals";
 import { handOver } from "../files.ts";
-import { removeAbandonedScratch } from "../scratch.ts";
 import { collectionsOf, examineStore } from "../verifier/examine-store.ts";
 import type { Verdict } from "../verifier/job.ts";
+import { removeAbandonedScratch } from "../verifier/scratch.ts";
 import type { VerifyOptions } from "../verify-store.ts";
 import { createBackup, extendBackup } from "./backup.ts";
 import { assertChoicesApply, decideWork, type Permissions, type Work } from "./decide.ts";

@@ -2,9 +2,9 @@ import type { VerifyReport } from "@warden/protocol";
 import type { EmbeddedStore } from "@warden/store";
 import { inspectStore, storeFindings, toStoreError } from "@warden/store/internals";
 import { reportOf } from "../report.ts";
-import { withScratch } from "../scratch.ts";
 import { collectionsOf } from "../verifier/examine-store.ts";
 import { runVerifier } from "../verifier/run-verifier.ts";
+import { withScratch } from "../verifier/scratch.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /**

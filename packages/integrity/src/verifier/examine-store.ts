@@ -1,8 +1,8 @@
 import { FIRST_COLLECTIONS, type StoreState } from "@warden/store/internals";
-import { withScratch } from "../scratch.ts";
 import type { VerifyOptions } from "../verify-store.ts";
 import type { Job, Verdict } from "./job.ts";
 import { runVerifier } from "./run-verifier.ts";
+import { withScratch } from "./scratch.ts";
 
 export function examineStore(
   options: VerifyOptions,

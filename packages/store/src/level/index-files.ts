@@ -4,8 +4,8 @@ import { crc32 } from "node:zlib";
 import { Level } from "level";
 import { describeError, finding, isEnvironmental, StoreDamage } from "../damage.ts";
 import type { Disk, IndexWrites } from "../disk.ts";
-import { Recent } from "../recent.ts";
 import { pageKey, type StoredPage } from "./page.ts";
+import { Recent } from "./recent.ts";
 
 export const INDEX_FOLDER = "index";
 

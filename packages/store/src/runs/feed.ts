@@ -1,4 +1,4 @@
-import type { Engine } from "../engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Change, FeedItem } from "../format/line.ts";
 import { idOf, idsFrom, padNumber, transitionsAfter } from "../level/postings.ts";
 import type { FeedEntry } from "../store.ts";

@@ -1,6 +1,6 @@
 import type { IndexView } from "../level/index-view.ts";
 import { keyRange, type Range } from "../level/postings.ts";
-import { Recent } from "../recent.ts";
+import { Recent } from "../level/recent.ts";
 import type { RunQuery } from "../store.ts";
 import { type Hidden, isIn, type Lists, matchOf, type Share, shareOfLists } from "./share.ts";
 

@@ -1,4 +1,4 @@
-import type { Engine } from "../engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Change, Line } from "../format/line.ts";
 import type { Listing } from "../level/index-view.ts";
 import { idsFrom, postingsOf } from "../level/postings.ts";

@@ -1,8 +1,8 @@
+import { assertNewer, holderOf, termTaken, toEntry, toPut } from "../entries.ts";
+import type { Change } from "../format/line.ts";
+import type { IndexView } from "../level/index-view.ts";
+import type { Documents, Entry } from "../store.ts";
 import type { Engine } from "./engine.ts";
-import { assertNewer, holderOf, termTaken, toEntry, toPut } from "./entries.ts";
-import type { Change } from "./format/line.ts";
-import type { IndexView } from "./level/index-view.ts";
-import type { Documents, Entry } from "./store.ts";
 
 export function documentsOf<Value>(engine: Engine, name: string, afterWrite: () => void): Documents<Value> {
   const write = (plan: (view: IndexView) => Change | null): Promise<void> =>

@@ -1,10 +1,10 @@
 import type { Lock } from "@warden/locking";
 import { type Finding, WardenError } from "@warden/protocol";
-import type { Collection } from "./collection/collection.ts";
-import { StoreDamage, toStoreError } from "./damage.ts";
-import { type Change, type Needs, newWriter } from "./format/line.ts";
-import { RUN_COLLECTIONS } from "./format/manifest.ts";
-import type { IndexView } from "./level/index-view.ts";
+import type { Collection } from "../collection/collection.ts";
+import { StoreDamage, toStoreError } from "../damage.ts";
+import { type Change, type Needs, newWriter } from "../format/line.ts";
+import { RUN_COLLECTIONS } from "../format/manifest.ts";
+import type { IndexView } from "../level/index-view.ts";
 
 /** Lets one writer at a time at the collections, and stops at a failed write or at damage. */
 export class Engine {

@@ -1,6 +1,6 @@
 import type { Runtime } from "@warden/runtimes";
 import type { RunRecord } from "../fleet/record.ts";
-import type { Runtimes } from "./registry.ts";
+import type { Runtimes } from "../runtimes/registry.ts";
 
 /** How many more runs each runtime can take, at one moment. */
 export class Room {

@@ -8,8 +8,8 @@ import type { RunRecord } from "../fleet/record.ts";
 import { enter } from "../fleet/transitions.ts";
 import type { Projects } from "../projects/projects.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
-import { Room } from "../runtimes/room.ts";
 import type { Budgets } from "../spend/budgets.ts";
+import { Room } from "./room.ts";
 import { Turns } from "./turns.ts";
 
 interface QueueSetting {

@@ -5,7 +5,7 @@ import { type Lock, tryLockFolder } from "@warden/locking";
 import { errnoOf } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { isEnvironmental } from "@warden/store/internals";
-import { handOver, tagOf } from "./files.ts";
+import { handOver, tagOf } from "../files.ts";
 
 /** Gives `use` a private folder in the data directory or, if that is full or read-only, in the temporary one. */
 export async function withScratch<Result>(

@@ -1,6 +1,6 @@
 import { isWardenError } from "@warden/protocol";
+import type { RunState } from "../runs/run-state.ts";
 import type { Engine } from "./engine.ts";
-import type { RunState } from "./runs/run-state.ts";
 
 const DELAY_MS = 500;
 const LARGEST_BACKLOG = 2000;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Turns } from "../../src/dispatch/turns.ts";
+import { Turns } from "../../src/queue/turns.ts";
 
 /** A run's id is its project's letter and a number; a capital makes it an agent's. */
 function queueOf(ids) {
