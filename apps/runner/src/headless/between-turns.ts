@@ -1,12 +1,11 @@
 import { setDeadline } from "@warden/async";
 import { countOf, formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
+import { announceReset } from "../limits/rate-limit.ts";
 
 const EXIT_PATIENCE_MS = 10_000;
 /** Long enough for a test suite that the agent waits on. A server that it forgot would never end. */
 const BACKGROUND_PATIENCE_MS = 600_000;
-/** The provider's clock may be behind this one. */
-const RESET_MARGIN_MS = 2000;
 
 /** What is to happen after a turn, unless the harness takes another first. */
 export class BetweenTurns {
@@ -28,11 +27,7 @@ export class BetweenTurns {
   }
 
   awaitReset(resetsAt: number, goOn: () => void): void {
-    const { journal } = this.#attempt;
-    const time = new Date(resetsAt).toISOString();
-    journal.event("rate_limited", { resets_at: time });
-    journal.say("note", `the provider's limit resets at ${time}; the run goes on then`);
-    this.#after(resetsAt - Date.now() + RESET_MARGIN_MS, goOn);
+    this.#after(announceReset(this.#attempt.journal, resetsAt) - Date.now(), goOn);
   }
 
   end(): void {

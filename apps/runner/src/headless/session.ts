@@ -5,6 +5,7 @@ import { messageOf, parseJson } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
+import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
@@ -13,7 +14,6 @@ import { BetweenTurns } from "./between-turns.ts";
 
 /** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
 const COST_CHECKS_MS = [0, 200, 2000];
-const LIMIT_LIFTED = "The provider's usage limit has reset. Go on with the task.";
 
 /** Acts on what a running harness says. */
 export class HeadlessSession {

@@ -3,6 +3,7 @@ import { PRIVATE_FILE } from "@warden/files";
 import type { Screen } from "@warden/harnesses";
 import type { Activity } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
+import { announceReset } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
 import type { Questions } from "../work/questions.ts";
 import { screenText } from "./dialogs.ts";
@@ -18,6 +19,7 @@ export class ActivityTracker {
   readonly #attempt: Attempt;
   #reported: Activity = "unknown";
   #resetsAt: Date | null = null;
+  #goesOnAt: number | null = null;
   #heardAt = Date.now();
   #screen: Screen | null = null;
 
@@ -31,6 +33,15 @@ export class ActivityTracker {
     this.stall = new StallWatch(attempt, stallMs, isFrozen);
   }
 
+  /** The limit that ended its turn has reset, and nothing has happened since. */
+  get isDueToGoOn(): boolean {
+    return this.#goesOnAt !== null && Date.now() >= this.#goesOnAt;
+  }
+
+  stopWaiting(): void {
+    this.#goesOnAt = null;
+  }
+
   hear(): void {
     this.#heardAt = Date.now();
     this.stall.restart();
@@ -38,8 +49,12 @@ export class ActivityTracker {
 
   report(activity: Activity, resetsAt: number | null = null): void {
     // One that is past belongs to an earlier limit.
-    this.#resetsAt =
-      resetsAt !== null && new Date(resetsAt).getTime() > Date.now() ? new Date(resetsAt) : null;
+    const time = resetsAt === null ? Number.NaN : new Date(resetsAt).getTime();
+    const isAhead = time > Date.now();
+    if (activity === "working") this.stopWaiting();
+    if (isAhead && time !== this.#resetsAt?.getTime())
+      this.#goesOnAt = announceReset(this.#attempt.journal, time);
+    this.#resetsAt = isAhead ? new Date(time) : null;
     this.#attempt.journal.update({ resetsAt: this.#resetsAt?.toISOString() ?? null });
     if (activity === this.#reported) return;
     this.#reported = activity;

@@ -3,6 +3,7 @@ import { formatDuration, messageOf } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
+import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
 import { Questions } from "../work/questions.ts";
@@ -86,7 +87,12 @@ export class InteractiveSession implements Duties {
   async act(): Promise<void> {
     const isHookAsking = this.#parts.attempt.journal.status.question !== null && !this.#pane.isAsking;
     await this.#pane.keepUp(isHookAsking && this.#parts.interactive.hidesQuestions);
-    await this.#typist.work(this.#muteSince === null, (id, text) => this.#steer(id, text));
+    const goesOn = this.#activity.isDueToGoOn && this.#parts.attempt.journal.status.question === null;
+    await this.#typist.work(
+      this.#muteSince === null,
+      (id, text) => this.#steer(id, text),
+      goesOn ? LIMIT_LIFTED : "",
+    );
   }
 
   conclude(): void {
@@ -99,6 +105,7 @@ export class InteractiveSession implements Duties {
     if (id === HELD_PROMPT) this.#act({ kind: "prompt", text });
     if (!this.#isPrompted && this.#muteSince !== null) this.#muteSince = Date.now();
     this.#isPrompted = true;
+    this.#activity.stopWaiting();
     this.#follower.steer(id, text);
   }
 

@@ -44,17 +44,20 @@ export class Typist {
     });
   }
 
-  /** With neither a signal nor an input box, the screen could be anything, and nothing is typed. */
-  async work(hasSignalled: boolean, steer: (id: string, text: string) => void): Promise<void> {
+  /**
+   * With neither a signal nor an input box, the screen could be anything, and nothing is typed.
+   * `nudge` is a prompt of warden's own, for when nothing else waits.
+   */
+  async work(hasSignalled: boolean, steer: (id: string, text: string) => void, nudge = ""): Promise<void> {
     const pane = this.#pane;
     await this.#doJobs();
     if (hasSignalled) this.#signalledSince ??= Date.now();
     if (pane.inputBox) this.#boxSince ??= Date.now();
-    if ((this.#heldPrompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
+    const prompt = this.#heldPrompt || (this.#messages.areWaiting ? "" : nudge);
+    if ((prompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
     await pane.look();
     if (!this.#isFree()) return;
-    const next =
-      this.#heldPrompt === "" ? this.#messages.takeNext() : { id: HELD_PROMPT, text: this.#heldPrompt };
+    const next = prompt === "" ? this.#messages.takeNext() : { id: HELD_PROMPT, text: prompt };
     this.#heldPrompt = "";
     if (next) steer(next.id, next.text);
     await this.#doJobs();
