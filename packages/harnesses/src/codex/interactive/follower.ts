@@ -7,6 +7,7 @@ import { resetTimeOf, statusOf } from "../ending.ts";
 import { Meter } from "../meter.ts";
 import { camelCase, camelCased } from "../spelling.ts";
 import { CodexQuestions } from "./questions.ts";
+import { Subagents } from "./subagents.ts";
 
 /** One process of Codex in a terminal, known by its hooks and the lines of its rollout files. */
 export class CodexFollower implements Follower {
@@ -14,12 +15,14 @@ export class CodexFollower implements Follower {
   readonly #meter: Meter;
   readonly #typed: Typed;
   readonly #questions: CodexQuestions;
+  readonly #subagents = new Subagents();
   /** Typed during a turn, and not yet seen in its queue. */
   readonly #unseen = new Map<string, string>();
   #session: unknown = null;
   #turn: unknown = null;
   #endedTurn: unknown = null;
   #resetsAt: number | null = null;
+  #isLimited = false;
 
   constructor({ prices, allow }: TerminalAssignment, link: TerminalLink) {
     this.#link = link;
@@ -70,6 +73,9 @@ export class CodexFollower implements Follower {
       this.#unseen.delete(id ?? "");
       emit(id === null ? { kind: "prompt", text } : { kind: "receipt", id, stage: "delivered" });
       this.#startTurn(hook.turn_id);
+    } else if (event === "SubagentStart" || event === "UserPromptSubmit") {
+      this.#subagents.start(hook.agent_id, hook.turn_id);
+      if (this.#turn === null) this.#showBetweenTurns();
     } else if (event === "PreToolUse") {
       emit({ kind: "tool_call", call, delegated });
     } else if (event === "PermissionRequest") {
@@ -92,13 +98,17 @@ export class CodexFollower implements Follower {
     } else if (entry.type === "item_completed" && item.type === "AgentMessage") {
       const text = asList(item.content).flatMap((part) => asText(asFields(part).text) ?? []);
       this.#link.emit({ kind: "text", text: text.join("\n"), delegated: entry.threadId !== this.#session });
+    } else if (
+      entry.type === "item_completed" &&
+      item.tool === "spawn_agent" &&
+      item.status === "completed"
+    ) {
+      for (const thread of asList(item.receiverThreadIds)) this.#subagents.spawn(thread);
     } else if (entry.type === "task_started" && entry.rootTurnId === entry.turnId) {
       this.#startTurn(entry.turnId);
-    } else if (
-      (entry.type === "task_complete" || entry.type === "turn_aborted") &&
-      entry.turnId === this.#turn
-    ) {
-      this.#endTurn(entry);
+    } else if (entry.type === "task_complete" || entry.type === "turn_aborted") {
+      if (entry.turnId === this.#turn) this.#endTurn(entry);
+      else this.#endDelegatedTurn(entry.turnId);
     }
   }
 
@@ -113,12 +123,25 @@ export class CodexFollower implements Follower {
     const failure = asFields(error);
     const [said, summary] = [asText(failure.message), asText(lastAgentMessage)];
     [this.#endedTurn, this.#turn] = [this.#turn, null];
-    this.#questions.withdrawAll();
     if (said !== null) emit({ kind: "error", text: said });
     if (summary !== null) emit({ kind: "summary", text: summary });
     const info = failure.codexErrorInfo;
-    if (statusOf({ codexErrorInfo: typeof info === "string" ? camelCase(info) : info }) === 429)
-      emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
+    this.#isLimited = statusOf({ codexErrorInfo: typeof info === "string" ? camelCase(info) : info }) === 429;
+    this.#showBetweenTurns();
+  }
+
+  #endDelegatedTurn(id: unknown): void {
+    const wasAtWork = this.#subagents.isAt(id);
+    this.#subagents.end(id);
+    if (wasAtWork && this.#turn === null) this.#showBetweenTurns();
+  }
+
+  /** A subagent works on, and may ask, after the turn that spawned it has ended. */
+  #showBetweenTurns(): void {
+    const { emit } = this.#link;
+    this.#questions.withdrawUnless((turn) => this.#subagents.isAt(turn));
+    if (this.#subagents.areWorking) emit({ kind: "activity", activity: "working" });
+    else if (this.#isLimited) emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
     else emit({ kind: "idle", backgroundCommands: 0 });
   }
 }

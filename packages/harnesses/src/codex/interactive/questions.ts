@@ -1,3 +1,4 @@
+import { asFields } from "../../common/fields.ts";
 import { HookQuestions, permissionReply } from "../../common/hook-questions.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
 import type { Screen, Signal, TerminalLink } from "../../interactive.ts";
@@ -56,9 +57,9 @@ export class CodexQuestions {
     return true;
   }
 
-  withdrawAll(): void {
-    this.#shown = null;
-    this.#questions.withdraw(() => true);
+  withdrawUnless(goesOn: (turn: unknown) => boolean): void {
+    this.#questions.withdraw(({ signal }) => !goesOn(asFields(signal.payload).turn_id));
+    if (!this.#questions.all.some(({ signal }) => signal.id === this.#shown?.id)) this.#shown = null;
   }
 }
 
