@@ -1,6 +1,7 @@
 import { isWardenError } from "@warden/protocol";
 import { attempt, type Git } from "../command/git.ts";
 import { findCommit, isAncestor } from "../repository/commits.ts";
+import { pushLargeFiles } from "./large-files.ts";
 import { type Remote, reach } from "./remote.ts";
 
 export interface RemoteBranch {
@@ -80,6 +81,8 @@ export async function pushBranch(git: Git, remote: Remote, { branch, commit }: R
   };
   // Asked first for its short deadline. Its answer may come from a fetch URL, so it cannot stand in for the push.
   await findRemoteBranch(git, remote, branch);
+  // First, or the branch would point to files that no one else can get.
+  await pushLargeFiles(git, remote, commit);
   const nothingElse = ["--no-follow-tags", "--recurse-submodules=no", "--no-signed", "--no-verify"];
   try {
     await reach(git, remote, [

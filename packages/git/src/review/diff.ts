@@ -5,9 +5,9 @@ import { makeScratch } from "@warden/files";
 import { type ChangedFile, WardenError } from "@warden/protocol";
 import { type Git, pin, run } from "../command/git.ts";
 import { findCommit } from "../repository/commits.ts";
-import { copyIndex, revealHiddenEdits, stageEverything } from "../save/stage.ts";
 import { isPartial } from "../workspace/partial.ts";
 import { commonDirOf, registrationOf } from "../workspace/registration.ts";
+import { type Range, snapshot } from "./snapshot.ts";
 
 export type DiffFormat = "patch" | "binary" | "stat";
 
@@ -21,7 +21,7 @@ const FORMATS: Record<DiffFormat, string[]> = {
 export class Diff {
   constructor(
     private readonly git: Git,
-    private readonly range: [string, string],
+    private readonly range: Range,
     private readonly scratch: string,
   ) {}
 
@@ -46,17 +46,14 @@ export class Diff {
       const scratch = await makeScratch("git");
       try {
         const aside = await withOwnObjects(git, registration, scratch);
-        const staging = await copyIndex(aside, path.join(scratch, "index"));
-        await revealHiddenEdits(staging);
-        const tree = await stageEverything(staging, base, leftOut);
+        const range = await snapshot(aside, base, leftOut, scratch);
         // It may be removed while the diff is read, so the rest needs only the repository.
         const commonDir = commonDirOf(registration);
         const { GIT_WORK_TREE: _workTree, ...pinned } = { ...aside.pinned, GIT_DIR: commonDir } as Record<
           string,
           string
         >;
-        if (await wholeRegistration())
-          return new Diff({ ...git, dir: commonDir, pinned }, [base, tree], scratch);
+        if (await wholeRegistration()) return new Diff({ ...git, dir: commonDir, pinned }, range, scratch);
       } catch (error) {
         // A file can vanish between being listed and being read.
         if (triesLeft <= 0) {

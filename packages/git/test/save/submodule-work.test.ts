@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { saveWork } from "../../src/index.ts";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { Diff, saveWork } from "../../src/index.ts";
 import { makeWorkspace } from "../fixture.ts";
 
 const SUBMODULE = "git -c protocol.file.allow=always submodule -q";
@@ -38,4 +39,16 @@ test.each(["", INIT])("an untouched submodule is no work (%#)", async (script) =
   sh(workspace, script);
   expect(await save()).toEqual({ head: base, commits: 0 });
   expect(sh(repo, "git -C lib branch --list 'warden/*'")).toBe("");
+});
+
+test("the diff of a workspace has a submodule's commits and edits, but no copied file, and changes nothing", async () => {
+  const { base, env, workspace, sh } = await makeWorkspace(ADD);
+  sh(workspace, `${INIT}; echo b > b.txt; cd lib; commit m.txt made; echo edit > l.txt; echo secret > .env`);
+  const state = () => sh(workspace, "cd lib; git status --porcelain; git count-objects");
+  const before = state();
+  const diff = await Diff.ofWorkspace({ dir: workspace, env }, base, ["lib/.env"]);
+  onTestFinished(() => diff.close());
+  expect((await diff.files()).map(({ path }) => path)).toEqual(["b.txt", "lib/l.txt", "lib/m.txt"]);
+  expect(await text(await diff.text("patch"))).toMatch(/^-lib\n\+edit$.*^\+made$/ms);
+  expect(state()).toBe(before);
 });

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { findRemote, pushBranch } from "../../src/index.ts";
+import { makeWorkspace } from "../fixture.ts";
+
+const PREPARE = `git lfs install --skip-repo >/dev/null; git lfs track '*.bin' >/dev/null; commit old.bin old
+git init -q --bare ../remote.git; git remote add origin "file://$HOME/remote.git"`;
+
+test("Git LFS objects go with a branch, which is not pushed without them", async () => {
+  const { root, repo, workspace, branch, env, sh, save } = await makeWorkspace(PREPARE);
+  sh(workspace, "echo large > new.bin");
+  const { head } = await save();
+  const git = { dir: repo, env };
+  const push = async () => pushBranch(git, await findRemote(git, "push"), { branch, commit: head });
+
+  const object = sh(repo, "grep -rlx large .git/lfs/objects");
+  sh(repo, `mv ${object} ../aside`);
+  await expect(push()).rejects.toThrow(/git lfs .* failed/);
+  expect(sh(repo, "git ls-remote origin")).toBe("");
+
+  sh(repo, `mv ../aside ${object}`);
+  await push();
+  sh(root, `git clone -qb ${branch} "file://$HOME/remote.git" other`);
+  expect(sh(root, "cat other/old.bin other/new.bin")).toBe("old\nlarge");
+});
