@@ -91,6 +91,25 @@ test("r resumes or retries, c continues, and x asks first", async () => {
   ]);
 });
 
+test("a approves with a reply, and f finishes only an interactive run, after asking", async () => {
+  const [asker, seated] = [asking(aRun("asker"), "Bash: make"), aRun("seated", { interactive: true })];
+  const { daemon, shows, type } = openDashboard({ runs: [asker, seated] });
+  await shows(/Bash: make/);
+  for (const [keys, pattern] of [
+    ["ajust once\r", /approved/],
+    ["f", /a headless run finishes by itself/],
+    ["jf", /Finish seated\?/],
+    ["nfy", /made: running/],
+  ]) {
+    type(keys);
+    await shows(pattern);
+  }
+  expect(daemon.posts).toEqual([
+    [`runs/${asker.id}/approve`, { question: "q1", message: "just once" }],
+    [`runs/${seated.id}/finish`, {}],
+  ]);
+});
+
 test("a read-only token is offered no key that changes anything", async () => {
   const { daemon, shows, type } = openDashboard({
     runs: [asking(aRun("asker"), "Bash: make")],

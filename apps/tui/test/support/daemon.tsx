@@ -90,7 +90,7 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
       () => new HttpResponse(Buffer.concat(daemon.events.map((event) => message("message", event)))),
     ),
     http.post(`${ORIGIN}/api/v1/*`, async ({ request, params }) => {
-      daemon.posts.push([params[0], await request.json()]);
+      daemon.posts.push([params[0], JSON.parse((await request.text()) || "{}")]);
       return HttpResponse.json(daemon.reply ?? aRun("made"), { status: daemon.reply?.code ? 409 : 200 });
     }),
   );
