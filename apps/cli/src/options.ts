@@ -1,4 +1,4 @@
-import { badInput, DURATION_HINT, parseDuration } from "@warden/protocol";
+import { badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/protocol";
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
@@ -25,6 +25,16 @@ export function duration(text: string): number {
   const ms = parseDuration(text);
   if (ms !== null) return ms;
   throw new InvalidArgumentError(`Give ${DURATION_HINT}.`);
+}
+
+/** The start of a UTC day, or a duration before now, in milliseconds since 1970. */
+export function moment(text: string): number {
+  const start = /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(text) : Number.NaN;
+  // Date.parse takes 30 February for a day in March.
+  if (!Number.isNaN(start) && dayOf(start) === text) return start;
+  const ms = parseDuration(text);
+  if (ms !== null) return Math.max(0, Date.now() - ms);
+  throw new InvalidArgumentError("It must be a day such as 2030-01-31, or a duration such as 12h or 7d.");
 }
 
 /** An unset shell variable must not come to mean the default directory. */

@@ -61,7 +61,8 @@ async function start(context: Context, { addr, json }: Options): Promise<void> {
   if (client.skew) context.warnOfSkew(client.skew);
 }
 
-async function stop(context: Context, { json }: Options): Promise<void> {
+async function stop(context: Context, { addr, json }: Options): Promise<void> {
+  warnIfGiven(addr);
   const pid = await stopDaemon(context);
   if (json) printJson(NOT_RUNNING);
   else
@@ -77,7 +78,8 @@ async function restart(context: Context, options: Options): Promise<void> {
   await start(context, options);
 }
 
-async function status(context: Context, { json }: Options): Promise<void> {
+async function status(context: Context, { addr, json }: Options): Promise<void> {
+  warnIfGiven(addr);
   try {
     report(await context.client.call("daemon"), "is running", json);
   } catch (error) {
@@ -85,6 +87,14 @@ async function status(context: Context, { json }: Options): Promise<void> {
     printJson({ ...NOT_RUNNING, detail: error.message });
     process.exitCode = ERROR_CODES[error.code].exit;
   }
+}
+
+function warnIfGiven(addr: string | undefined): void {
+  if (addr === undefined) return;
+  printWarning(
+    "--addr has no effect here: it says where a daemon that is being started listens",
+    "to reach another daemon on this machine, give its --data-dir",
+  );
 }
 
 function report(info: DaemonInfo, verb: string, json: boolean | undefined): void {

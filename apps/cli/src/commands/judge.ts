@@ -3,7 +3,7 @@ import { findRun } from "@warden/client";
 import { badInput, describeVerdict, plainLine, type Run, WardenError } from "@warden/protocol";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.ts";
-import { dollars, duration, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { dollars, JSON_FLAG, type JsonOption, moment, RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { note, noteOutage, print, printError, toJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -30,7 +30,11 @@ export function addJudgeCommand(program: Command, context: Context): void {
     .addHelpText("after", EXAMPLES)
     .argument("[run]", RUN_ARGUMENT[1])
     .option("-f, --follow", "go on judging runs as they end")
-    .option("--since <duration>", "pass over the runs that ended longer ago than this", duration)
+    .option(
+      "--since <when>",
+      "pass over the runs that ended before this: a UTC day such as 2030-01-31, or a duration ago such as 12h",
+      moment,
+    )
     .option(
       "--check <command>",
       "also run this shell command on the run's branch; if it fails, the verdict is fail",
@@ -73,7 +77,7 @@ async function judgeRuns(context: Context, reference: string | undefined, option
   let isAny = false;
   for await (const { run, error } of judgeBacklog(
     judge,
-    since === undefined ? "" : new Date(Math.max(0, Date.now() - since)).toISOString(),
+    since === undefined ? "" : new Date(since).toISOString(),
   )) {
     isAny = true;
     if (!error) printVerdict(run, json);

@@ -1,13 +1,14 @@
-import type { SpendQuery } from "@warden/protocol";
+import { dayOf, parseDuration, type SpendQuery } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption } from "../options.ts";
+import { JSON_FLAG, type JsonOption, moment } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { describeSpend } from "../views/spend.ts";
 
 const EXAMPLES = `
 Examples:
   warden spend
+  warden spend --since 7d
   warden spend --project app --since 2030-01-01 --until 2030-01-31`;
 
 export function addSpendCommand(program: Command, context: Context): void {
@@ -16,14 +17,24 @@ export function addSpendCommand(program: Command, context: Context): void {
     .summary("show what agents have cost")
     .description("show what agents have cost by UTC day, project and agent, and what is left of the budgets")
     .addHelpText("after", EXAMPLES)
-    .option("--since <day>", "the first day, such as 2030-01-31 (default: so that 30 days are shown)")
+    .option(
+      "--since <when>",
+      "the first day, such as 2030-01-31, or that of a duration ago, such as 7d (default: so that 30 days are shown)",
+    )
     .option("--until <day>", "the last day (default: today)")
     .option("--project <name>", "only this project")
     .option("--agent <name>", "only this agent")
     .option(...JSON_FLAG)
-    .action(async ({ json, ...query }: SpendQuery & JsonOption) => {
-      const report = await context.client.call("spend", { query });
+    .action(async ({ json, since, ...rest }: SpendQuery & JsonOption) => {
+      const report = await context.client.call("spend", {
+        query: { ...rest, since: since && firstDay(since) },
+      });
       if (json) printJson(report);
       else print(await describeSpend(report));
     });
+}
+
+/** The daemon checks a day. A bare number is left to it too, since no one means seconds here. */
+function firstDay(since: string): string {
+  return /[a-z]$/i.test(since) && parseDuration(since) !== null ? dayOf(moment(since)) : since;
 }

@@ -89,6 +89,9 @@ test("the fleet's budget holds with the daemon dead, is remembered, and begins a
   expect((await spend(fleet, `?until=${today.day}`)).by_day[0].cost_usd).toBeGreaterThanOrEqual(
     stopped.cost_usd,
   );
+  const weekAgo = () => new Date(Date.now() - 7 * DAY_MS).toISOString().slice(0, 10);
+  const [earliest, { since }, latest] = [weekAgo(), await fleet.json(["spend", "--since", "7d"]), weekAgo()];
+  expect([earliest, latest]).toContain(since);
   expect((await fleet.expect(2, ["spend", "--since", "2030-02-30"])).stderr).toContain(
     "must be a day such as",
   );

@@ -96,6 +96,9 @@ test("a cancel that the daemon died in the middle of is carried through", async 
 
 test("a second daemon is refused, and leaves an audit line", async () => {
   const fleet = await startFleet();
+  expect((await fleet.ok(["daemon", "status", "--addr", "127.0.0.1:0"])).stderr).toContain(
+    "--addr has no effect",
+  );
   for (const args of [["daemon"], ["daemon", "start"]]) {
     const { stderr } = await fleet.expect(6, [...args, "--addr", "127.0.0.1:0"]);
     expect(stderr).toContain(
