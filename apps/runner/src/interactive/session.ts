@@ -138,6 +138,9 @@ export class InteractiveSession implements Duties {
     const { attempt } = this.#parts;
     if (event.kind !== "cost") this.#activity.hear();
     this.#activity.stall.follow(event);
+    // A new conversation has no task to go on with.
+    if (event.kind === "session" && event.id !== attempt.journal.status.sessionId)
+      this.#activity.stopWaiting();
     switch (event.kind) {
       case "activity":
         this.#activity.report(event.activity, "resetsAt" in event ? event.resetsAt : null);
