@@ -1,10 +1,10 @@
-import { seat, withTerminals } from "@warden/test-kit";
+import { startInteractive, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { openPage, press, see } from "./browser.ts";
 
 test("an operator finishes an interactive run, and follows it up in the same conversation", async () => {
   const { fleet, model, repo } = await withTerminals();
-  const run = await seat(fleet, { agent: "pi", repo, prompt: "SCRIPT:edit" });
+  const run = await startInteractive(fleet, { agent: "pi", repo, prompt: "SCRIPT:edit" });
   await fleet.when(run.id, "has done its task", ({ summary }) => summary === "Done.");
   const page = await openPage((await fleet.json(["web"])).url);
   await page.goto(`${fleet.daemon.url}/runs/${run.id}`);

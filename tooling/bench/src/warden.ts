@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Scratch } from "./scratch.ts";
 
 // From the bundle, in tooling/bench/dist.
-export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const LAUNCHER = path.join(ROOT, "apps/cli/bin/warden.js");
 
 /** The built product, with a data directory of its own. */

@@ -1,11 +1,14 @@
-import { awaitFile, inTerminal, LAUNCHER, seat, startFleet } from "@warden/test-kit";
+import { awaitFile, inTerminal, LAUNCHER, startFleet, startInteractive } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const shell = (name) => ({ name, command: ["bash", "--norc"], env: { PS1: `${name}$ ` } });
 
 test("attach works from inside another tmux and from warden's own, and each Ctrl-Q leaves one run", async () => {
   const fleet = await startFleet();
-  const [outer, inner] = await Promise.all([seat(fleet, shell("outer")), seat(fleet, shell("inner"))]);
+  const [outer, inner] = await Promise.all([
+    startInteractive(fleet, shell("outer")),
+    startInteractive(fleet, shell("inner")),
+  ]);
   const terminal = inTerminal(fleet, ["attach", "outer"], { width: 200 });
   await terminal.shows(/outer\$.*Ctrl-Q leaves/s);
 

@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { REPLY_USD, read, seat, signal, until, withTerminals } from "@warden/test-kit";
+import { REPLY_USD, read, signal, startInteractive, until, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 const steps = (model) => model.requests.filter(({ isSideRequest }) => !isSideRequest);
 
 test("the trust dialog needs input, and the prompt and a message wait for a person's answer", async () => {
   const { fleet, model } = await withTerminals();
-  const run = await seat(fleet, { repo: fleet.repo("untrusted"), prompt: "SCRIPT:hello first" });
+  const run = await startInteractive(fleet, { repo: fleet.repo("untrusted"), prompt: "SCRIPT:hello first" });
   const { question } = await run.is("needs_input");
   expect(question.text).toMatch(new RegExp(`warden attach ${run.id}.*trust`, "s"));
   expect(await run.send("then this")).toBe("queued");
@@ -30,7 +30,7 @@ test("the user's own hooks and status line run, their settings stay, and a perso
   });
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, settings);
-  const run = await seat(fleet, { repo, prompt: "SCRIPT:ask" });
+  const run = await startInteractive(fleet, { repo, prompt: "SCRIPT:ask" });
   const { question } = await run.is("needs_input");
   await run.shows(/❯ 1\. Yes/);
   await run.keys("Escape");
@@ -47,7 +47,7 @@ test("the user's own hooks and status line run, their settings stay, and a perso
 
 test("after /clear and a kill, resume goes on in the latest conversation, and the cost is that of all", async () => {
   const { fleet, model, repo } = await withTerminals();
-  const run = await seat(fleet, { repo, max_usd: 1, prompt: "SCRIPT:hello before" });
+  const run = await startInteractive(fleet, { repo, max_usd: 1, prompt: "SCRIPT:hello before" });
   const hasPaid = ({ activity, cost_usd }) =>
     activity === "idle" && Math.abs(cost_usd - model.requests.length * REPLY_USD) < 1e-6;
   const first = await fleet.when(run.id, "has counted every reply", hasPaid);
@@ -81,7 +81,7 @@ test("the config's price counts for every reply, a subagent's too, and a follow-
   const { fleet, model, repo } = await withTerminals({ config: { prices } });
   // In a sandbox, where its transcripts are not at the paths that it names.
   const body = { repo, runtime: "bwrap", model: "own", max_usd: 1, prompt: "SCRIPT:sub" };
-  const first = await seat(fleet, body);
+  const first = await startInteractive(fleet, body);
   const hasPaid = (since) => (run) =>
     run.activity === "idle" &&
     run.summary !== null &&

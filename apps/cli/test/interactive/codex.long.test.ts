@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { awaitFile, seat, until, withTerminals } from "@warden/test-kit";
+import { awaitFile, startInteractive, until, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 test("Codex is not idle while only its subagent works, whose question outlasts the turn", async () => {
@@ -18,7 +18,7 @@ test("Codex is not idle while only its subagent works, whose question outlasts t
     ],
   };
   const { fleet, repo } = await withTerminals({ scripts });
-  const run = await seat(fleet, { agent: "codex", repo, prompt: "SCRIPT:parent" });
+  const run = await startInteractive(fleet, { agent: "codex", repo, prompt: "SCRIPT:parent" });
   const { git, question } = await run.is("needs_input");
   release();
   await fleet.when(run.id, "has ended its own turn", ({ summary }) => summary === "Handed over.");
@@ -42,7 +42,7 @@ test("it goes on by itself, once, when its usage limit resets", async () => {
   };
   const scripts = { limit: [refusal] };
   const { fleet, model, repo } = await withTerminals({ scripts });
-  const run = await seat(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
+  const run = await startInteractive(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
   await run.logged("the run goes on then");
   scripts.limit[0] = { text: "Went on." };
   await fleet.when(

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { inTerminal, read, seat, signal, until, withTerminals } from "@warden/test-kit";
+import { inTerminal, read, signal, startInteractive, until, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
 test("Codex's dialog shows once someone attaches, and either they or approve can answer it", async () => {
   const { fleet, model, repo } = await withTerminals();
   const config = path.join(fleet.home, ".codex/config.toml");
-  const run = await seat(fleet, { agent: "codex", repo, prompt: "SCRIPT:ask" });
+  const run = await startInteractive(fleet, { agent: "codex", repo, prompt: "SCRIPT:ask" });
   const { git, question } = await run.is("needs_input");
   const terminal = inTerminal(fleet, ["attach", run.id], { height: 40 });
   await terminal.shows(/1\. Yes/);
@@ -29,7 +29,7 @@ test("a usage limit shows with its reset time, and a conversation that is gone i
   const headers = { "x-codex-primary-used-percent": "100", "x-codex-primary-reset-at": `${resetsAt}` };
   const limit = [{ status: 429, errorType: "usage_limit_reached", headers, error: { resets_at: resetsAt } }];
   const { fleet, model, repo } = await withTerminals({ scripts: { limit } });
-  const run = await seat(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
+  const run = await startInteractive(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
   const limited = await fleet.when(run.id, "has a reset time", ({ resets_at }) => resets_at);
   expect(limited).toMatchObject({
     activity: "rate_limited",

@@ -3,9 +3,9 @@ import {
   lines,
   processesUnder,
   read,
-  seat,
   signal,
   startFleet,
+  startInteractive,
   until,
   untilGone,
   writeScript,
@@ -18,7 +18,7 @@ const SHELL = { command: ["bash", "--norc"], env: { PS1: "$ " } };
 test("a shell has a real terminal, takes messages and Ctrl-C, and finish keeps its work", async () => {
   const fleet = await startFleet({ dataName: "it's #(id) 100%d" });
   const repo = fleet.repo();
-  const run = await seat(fleet, { ...SHELL, repo });
+  const run = await startInteractive(fleet, { ...SHELL, repo });
   expect(await run.send("test -t 0 && printf '\\033[31mred\\033[0m %s\\n' $TERM | tee b.txt")).toBe(
     "unconfirmed",
   );
@@ -55,7 +55,7 @@ test("messages arrive once and as text: after a slow paste, in copy mode, and ne
   const fleet = await startFleet();
   const record = fleet.file("turns");
   const heard = () => lines(read(record)).map((line) => JSON.parse(line));
-  const run = await seat(fleet, { command: [process.execPath, STAND_IN, record] });
+  const run = await startInteractive(fleet, { command: [process.execPath, STAND_IN, record] });
   await run.shows(/ready>/);
 
   await run.send("one\ntwo\nthree");
@@ -85,7 +85,7 @@ test("a harness with no signal and a screen of its own is unknown, is not typed 
   const fleet = await startFleet();
   const typed = fleet.file("typed");
   writeScript(fleet.file("bin/claude"), `echo 'Something new'; head -n 1 > '${typed}'`);
-  const run = await seat(fleet, { prompt: "hello" });
+  const run = await startInteractive(fleet, { prompt: "hello" });
   const sending = run.post("send", { text: "anyone?" });
   await run.logged("Something new");
   expect((await fleet.show(run.id)).activity).toBe("unknown");
@@ -96,7 +96,7 @@ test("a harness with no signal and a screen of its own is unknown, is not typed 
 
 test("a run whose tmux server is killed is interrupted, and can be resumed", async () => {
   const fleet = await startFleet();
-  const run = await seat(fleet, SHELL);
+  const run = await startInteractive(fleet, SHELL);
   await run.logged("$");
   const { pid } = await fleet.show(run.id);
   signal((await fleet.health()).tmux.server_pid, "SIGKILL");

@@ -3,8 +3,8 @@ import {
   awaitFile,
   clearOfMidnight,
   processesUnder,
-  seat,
   signal,
+  startInteractive,
   until,
   untilGone,
   withTerminals,
@@ -22,7 +22,7 @@ describe.each(["claude", "pi", "codex"])("%s in its own interface", (agent) => {
       stuck: [{ text: "Never.", heldUntil: new Promise(() => {}) }],
     };
     const { fleet, model, repo } = await withTerminals({ scripts });
-    const run = await seat(fleet, { agent, repo, permissions: "all", prompt: "-x SCRIPT:gated" });
+    const run = await startInteractive(fleet, { agent, repo, permissions: "all", prompt: "-x SCRIPT:gated" });
     await run.logged("echo changed");
     const { git } = await run.is("working");
     expect(await run.send("use tabs\n\tplease")).toMatch(/queued|delivered/);
@@ -82,7 +82,13 @@ describe.each(["claude", "pi", "codex"])("%s in its own interface", (agent) => {
     const [config, cap] = agent === "claude" ? [{}, { max_usd: 0.02 }] : [{ max_usd_per_day: 0.02 }, {}];
     await clearOfMidnight();
     const { fleet, model, repo } = await withTerminals({ scripts: { quick }, config });
-    const run = await seat(fleet, { agent, repo, permissions: "all", ...cap, prompt: "SCRIPT:quick" });
+    const run = await startInteractive(fleet, {
+      agent,
+      repo,
+      permissions: "all",
+      ...cap,
+      prompt: "SCRIPT:quick",
+    });
     const { pid } = await fleet.show(run.id);
     await fleet.crash();
     fleet.touch("go");
@@ -101,7 +107,7 @@ test.each(["claude", "codex"])(
   "%s's permission prompt is answered only by approve or deny",
   async (agent) => {
     const { fleet, model, repo } = await withTerminals();
-    const run = await seat(fleet, { agent, repo, prompt: "SCRIPT:ask" });
+    const run = await startInteractive(fleet, { agent, repo, prompt: "SCRIPT:ask" });
     const first = await run.is("needs_input");
     expect(first.question.text).toContain("asked.txt");
     expect(await run.send("status?")).toBe("queued");
@@ -126,7 +132,7 @@ test.each(["claude", "codex"])(
 test("an agent that waits for its user is left alone, and one that is silent at work has stalled", async () => {
   const scripts = { stuck: [{ text: "Never.", heldUntil: new Promise(() => {}) }] };
   const { fleet, repo } = await withTerminals({ scripts, config: { stall_timeout: "1s" } });
-  const run = await seat(fleet, { agent: "pi", repo, prompt: "" });
+  const run = await startInteractive(fleet, { agent: "pi", repo, prompt: "" });
   await fleet.when(
     run.id,
     "has been idle for longer than that",
@@ -141,7 +147,7 @@ test("an agent that freezes at work is unknown, and then has stalled", async () 
   const { fleet, model, repo } = await withTerminals({ scripts, config: { stall_timeout: "15s" } });
   const runs = [];
   for (const agent of ["claude", "pi", "codex"]) {
-    const run = await seat(fleet, { agent, repo, prompt: `SCRIPT:stuck as ${agent}` });
+    const run = await startInteractive(fleet, { agent, repo, prompt: `SCRIPT:stuck as ${agent}` });
     await until("the model is asked", () =>
       steps(model, "stuck").some(({ raw }) => raw.includes(`as ${agent}`)),
     );

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { harnessBin, seat, signal, startFleet, until, withTerminals } from "@warden/test-kit";
+import { harnessBin, signal, startFleet, startInteractive, until, withTerminals } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 import { checkpoint } from "./suite.ts";
 
@@ -86,7 +86,11 @@ export function confinementSuite(runtime, provide) {
       const fleet = await startFleet({ config });
       const script = `trap 'echo interrupted' INT; trap 'echo woken' CONT; echo ready
         until [ "$line" = stop ]; do read -r line && stty size; done; exit 7`;
-      const run = await seat(fleet, { runtime, repo: fleet.repo(), command: ["sh", "-c", script] });
+      const run = await startInteractive(fleet, {
+        runtime,
+        repo: fleet.repo(),
+        command: ["sh", "-c", script],
+      });
       await run.shows(/ready/);
       await run.keys("C-c");
       await run.shows(/interrupted/);
@@ -108,7 +112,7 @@ export function terminalSuite(runtime, provide, agent) {
   test(`${agent} works in a terminal under ${runtime}, and is resumed`, async () => {
     const { config, host } = await provide();
     const { fleet, model, repo } = await withTerminals({ config, host });
-    const run = await seat(fleet, { runtime, agent, repo, prompt: "SCRIPT:edit MARK_FIRST" });
+    const run = await startInteractive(fleet, { runtime, agent, repo, prompt: "SCRIPT:edit MARK_FIRST" });
     await run.logged("Done.");
     const { pid, permissions, session_id } = await run.is("idle");
     expect(permissions).toBe("all");

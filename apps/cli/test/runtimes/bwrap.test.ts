@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Fleet, seat, startFleet, withAgents } from "@warden/test-kit";
+import { Fleet, startFleet, startInteractive, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { confinementSuite, testPrograms } from "./boxed.ts";
 
@@ -33,7 +33,7 @@ test("work in a terminal cannot type into it or signal the runner, and a folder'
   const repo = fleet.repo();
   const typing = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSTI, b'x')";
   const script = `python3 -c "${typing}"; echo edit > a.txt; touch .git/new; read -r _; kill -KILL 0`;
-  const run = await seat(fleet, { runtime: "bwrap", cwd: repo, command: ["sh", "-c", script] });
+  const run = await startInteractive(fleet, { runtime: "bwrap", cwd: repo, command: ["sh", "-c", script] });
   await run.shows(/Operation not permitted.*Read-only file system/s);
   await run.keys("Enter");
   expect(await fleet.closed(run.id)).toMatchObject({

@@ -18,7 +18,7 @@ export async function withTerminals(options) {
 }
 
 /** Dispatches an interactive run, and returns what its operator, and a person at its pane, can do. */
-export async function seat(fleet, body) {
+export async function startInteractive(fleet, body) {
   const id = await fleet.post({ interactive: true, ...body });
   await fleet.running(id);
   const target = async () => ["-t", `=${(await fleet.get(`/api/v1/runs/${id}/terminal`)).session}:`];
