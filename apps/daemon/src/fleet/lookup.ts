@@ -1,4 +1,4 @@
-import { abridge, badInput, closestHint, WardenError } from "@warden/protocol";
+import { abridge, badInput, closestHint, isClosed, WardenError } from "@warden/protocol";
 import type { Fleet } from "./fleet.ts";
 import { INDEX } from "./indexes.ts";
 import type { RunRecord, RunStore } from "./record.ts";
@@ -17,7 +17,10 @@ export async function resolveRun(fleet: Fleet, store: RunStore, reference: strin
     order: "descending",
     limit: 1,
   });
-  const ids = named.entries[0] ? [named.entries[0].id] : await store.findRunIds(reference, CANDIDATES_SHOWN);
+  const [newest] = named.entries;
+  if (newest && isClosed(newest.value.state)) return fleet.get(newest.id) ?? newest.value;
+
+  const ids = newest ? [newest.id] : await store.findRunIds(reference, CANDIDATES_SHOWN);
   if (ids.length > 1) {
     throw badInput(
       `"${reference}" begins the ids of several runs, among them ${ids.join(", ")}`,

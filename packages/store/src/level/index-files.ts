@@ -24,6 +24,8 @@ export class IndexFiles {
   readonly written = new Recent<string, string[]>(CACHED_RECORDS);
   /** Null for a page that was read only once. Keeping all that a long listing passes would just churn the heap. */
   private readonly pages = new Recent<StoredPage, string[] | null>(CACHED_PAGES);
+  /** One call often comes back to a page. */
+  private readonly justRead = new Recent<StoredPage, string[]>(2);
   /** The write that is under way, or that failed, and Level as it was before. */
   private unsettled: { writes: IndexWrites; snapshot: ReturnType<Level["snapshot"]> } | null = null;
   /** The values that take a failed write back. They outlast the snapshot, which ends when Level closes. */
@@ -71,14 +73,14 @@ export class IndexFiles {
   }
 
   readonly readPage = (page: StoredPage): string[] => {
-    const cached = this.pages.get(page);
+    const cached = this.justRead.get(page) ?? this.pages.get(page);
     if (cached) return cached;
     const text = this.get(pageKey(page));
     if (text === undefined || crc32(text) !== page.sum)
       throw this.damage(`page ${page.id} is missing or altered`);
     const postings: string[] = JSON.parse(text);
     this.pages.set(page, cached === null ? postings : null);
-    return postings;
+    return this.justRead.set(page, postings);
   };
 
   /** Visits the entries whose keys begin with one letter. */
