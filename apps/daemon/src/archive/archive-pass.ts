@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { namesIn, replaceFile } from "@warden/files";
+import { replaceFile } from "@warden/files";
 import { type ArchiveReport, dayOf, isClosed, isRunId, toWardenError } from "@warden/protocol";
 import {
   archiveDay,
   archiveLeftovers,
   bundledDays,
   bundleOf,
+  eachNameIn,
   runFolder,
   type Tiers,
 } from "@warden/run-folder";
@@ -70,8 +71,10 @@ async function dueDays(
     const { plain, compressed } = bundleOf(tiers, day);
     if (fs.existsSync(plain) && (isOld(day, today) || fs.existsSync(compressed))) days.set(day, []);
   }
-  for (const [index, id] of namesIn(tiers.runs).filter(isRunId).entries()) {
-    if (index % LOOKUPS_PER_TURN === 0) await nextTurn();
+  let lookups = 0;
+  for (const id of eachNameIn(tiers.runs)) {
+    if (!isRunId(id)) continue;
+    if (lookups++ % LOOKUPS_PER_TURN === 0) await nextTurn();
     signal.throwIfAborted();
     const record = await fleet.find(id);
     const day = record?.ended_at && isClosed(record.state) ? dayOf(record.ended_at) : null;
@@ -79,6 +82,7 @@ async function dueDays(
     if (!days.has(day)) days.set(day, []);
     days.get(day)?.push(id);
   }
+  for (const ids of days.values()) ids.sort();
   return [...days].sort(([a], [b]) => a.localeCompare(b));
 }
 

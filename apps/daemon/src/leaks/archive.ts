@@ -1,9 +1,10 @@
+import fs from "node:fs";
 import { archiveLeftovers, bundledDays } from "@warden/run-folder";
 import type { Survey, Tally } from "./survey.ts";
 
 /** The next pass of the archive clears these away. */
-export function tallyArchive({ host: { dataDir }, archivist }: Survey): Tally {
-  const leftovers = archivist.isAtRest ? archiveLeftovers(dataDir) : [];
+export function tallyArchive({ host: { dataDir }, archivist }: Survey, setAside: string[]): Tally {
+  const leftovers = archivist.isAtRest ? archiveLeftovers(dataDir, setAside).filter(fs.existsSync) : [];
   return {
     noun: ["archive file", "archive files"],
     total: bundledDays(dataDir).length + leftovers.length,

@@ -4,14 +4,15 @@ import type { Host } from "../core/host.ts";
 import type { CoreKeeper } from "../core/keeper.ts";
 import { warn } from "../health/check.ts";
 import { tallyArchive } from "./archive.ts";
-import { RunFolderCount, tallyWorkspaces } from "./folders.ts";
 import { tallyInventories } from "./inventories.ts";
 import { describeLoad, LEAKS, leaksCheck } from "./leaks-check.ts";
 import { tallyMirrors } from "./mirrors.ts";
 import { tallyPanes } from "./panes.ts";
 import { tallyProcesses } from "./processes.ts";
+import { RunFolderCount } from "./run-folders.ts";
 import { type ServerLoad, ServerMeter } from "./server-load.ts";
 import type { Survey } from "./survey.ts";
+import { tallyWorkspaces } from "./workspaces.ts";
 
 const INTERVAL_MS = 10_000;
 // Leaks come of changes, and reading every process is most of what a quiet fleet costs.
@@ -89,7 +90,7 @@ export class LeakWatch {
         processes,
         await tallyWorkspaces(survey),
         await this.runFolders.tally(survey),
-        tallyArchive(survey),
+        tallyArchive(survey, this.runFolders.setAside),
         await tallyMirrors(survey),
         ...(await tallyInventories(survey)),
       ];

@@ -27,13 +27,24 @@ export function bundledDays({ archive }: Tiers): string[] {
 }
 
 /** What an interrupted archive left behind. None of it is the only copy of anything. */
-export function archiveLeftovers({ runs, archive }: Tiers): string[] {
-  const within = (dir: string, isLeftover: (name: string) => boolean): string[] =>
-    namesIn(dir)
-      .filter(isLeftover)
-      .map((name) => path.join(dir, name));
-  return [
-    ...within(archive, (name) => /^\d{4}-\d\d-\d\d\.draft$/.test(name)),
-    ...within(runs, (name) => name.endsWith(ARCHIVED_SUFFIX)),
-  ];
+export function archiveLeftovers(
+  { runs, archive }: Tiers,
+  inRuns: Iterable<string> = eachNameIn(runs),
+): string[] {
+  const leftovers = namesIn(archive)
+    .filter((name) => /^\d{4}-\d\d-\d\d\.draft$/.test(name))
+    .map((name) => path.join(archive, name));
+  for (const name of inRuns) if (name.endsWith(ARCHIVED_SUFFIX)) leftovers.push(path.join(runs, name));
+  return leftovers;
+}
+
+/** For a folder whose names are too many to hold at once. They come in no order. */
+export function* eachNameIn(dir: string): Generator<string> {
+  if (!fs.existsSync(dir)) return;
+  const entries = fs.opendirSync(dir, { bufferSize: 256 });
+  try {
+    for (let entry = entries.readSync(); entry; entry = entries.readSync()) yield entry.name;
+  } finally {
+    entries.closeSync();
+  }
 }
