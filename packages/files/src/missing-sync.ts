@@ -16,3 +16,14 @@ export function readIfPresent(file: string): string | null {
 export function namesIn(dir: string): string[] {
   return fs.existsSync(dir) ? fs.readdirSync(dir) : [];
 }
+
+/** For a folder whose names are too many to hold at once. They come in no order. */
+export function* eachNameIn(dir: string): Generator<string> {
+  if (!fs.existsSync(dir)) return;
+  const entries = fs.opendirSync(dir, { bufferSize: 256 });
+  try {
+    for (let entry = entries.readSync(); entry; entry = entries.readSync()) yield entry.name;
+  } finally {
+    entries.closeSync();
+  }
+}

@@ -1,13 +1,12 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { replaceFile } from "@warden/files";
+import { eachNameIn, replaceFile } from "@warden/files";
 import { type ArchiveReport, dayOf, isClosed, isRunId, toWardenError } from "@warden/protocol";
 import {
   archiveDay,
   archiveLeftovers,
   bundledDays,
   bundleOf,
-  eachNameIn,
   runFolder,
   type Tiers,
 } from "@warden/run-folder";

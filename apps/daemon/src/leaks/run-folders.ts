@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { eachNameIn } from "@warden/files";
 import { dayOf, isRunId } from "@warden/protocol";
-import { ARCHIVED_SUFFIX, eachNameIn } from "@warden/run-folder";
+import { ARCHIVED_SUFFIX } from "@warden/run-folder";
 import { isDue } from "../archive/calendar.ts";
 import { IdSet } from "./id-set.ts";
 import type { Survey, Tally } from "./survey.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { namesIn } from "@warden/files";
+import { eachNameIn, namesIn } from "@warden/files";
 import type { DataDir } from "@warden/protocol/data-dir";
 
 export type Tiers = Pick<DataDir, "runs" | "archive">;
@@ -36,15 +36,4 @@ export function archiveLeftovers(
     .map((name) => path.join(archive, name));
   for (const name of inRuns) if (name.endsWith(ARCHIVED_SUFFIX)) leftovers.push(path.join(runs, name));
   return leftovers;
-}
-
-/** For a folder whose names are too many to hold at once. They come in no order. */
-export function* eachNameIn(dir: string): Generator<string> {
-  if (!fs.existsSync(dir)) return;
-  const entries = fs.opendirSync(dir, { bufferSize: 256 });
-  try {
-    for (let entry = entries.readSync(); entry; entry = entries.readSync()) yield entry.name;
-  } finally {
-    entries.closeSync();
-  }
 }
