@@ -1,4 +1,4 @@
-import { LIMITS, type ListQuery, type Run, WardenError } from "@warden/protocol";
+import { type ListQuery, type Run, WardenError } from "@warden/protocol";
 import type { Client } from "./client.ts";
 
 export interface RunList {
@@ -7,11 +7,14 @@ export interface RunList {
   total: number;
 }
 
+// The daemon holds a whole page in memory, and a longer one is no faster.
+const RUNS_PER_PAGE = 500;
+
 /** Goes through as many pages as `limit` takes; without one, all of them. */
 export async function listRuns(client: Client, { limit = Infinity, ...query }: ListQuery): Promise<RunList> {
   const runs: Run[] = [];
   for (let cursor: string | undefined; ; ) {
-    const pageSize = Math.min(limit - runs.length, LIMITS.pageSize);
+    const pageSize = Math.min(limit - runs.length, RUNS_PER_PAGE);
     const page = await client.call("listRuns", { query: { ...query, limit: pageSize, cursor } });
     runs.push(...page.runs);
     if (page.next_cursor === null || runs.length >= limit)
