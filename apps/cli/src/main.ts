@@ -1,4 +1,4 @@
-import { ERROR_CODES, errnoOf, toWardenError } from "@warden/protocol";
+import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/protocol";
 import { CommanderError } from "commander";
 import type { Installation } from "./installation.ts";
 import { requireUtf8Arguments } from "./not-utf8.ts";
@@ -8,7 +8,7 @@ import { printError } from "./terminal/print.ts";
 export async function main(argv: string[], installation: Installation): Promise<void> {
   process.stdout.on("error", (error) => {
     // `warden logs RUN | head` has all that it wants.
-    if (errnoOf(error) !== "EPIPE" && errnoOf(error) !== "ECONNRESET") report(error);
+    if (errnoOf(error) !== "EPIPE" && errnoOf(error) !== "ECONNRESET") report(outputFailure(error));
     process.exit();
   });
   process.stderr.on("error", () => {});
@@ -22,6 +22,15 @@ export async function main(argv: string[], installation: Installation): Promise<
       process.exitCode = error.exitCode === 0 ? 0 : ERROR_CODES.bad_input.exit;
     else report(error);
   }
+}
+
+/** The fault is where the output goes, and not in the data directory. */
+function outputFailure(error: Error): WardenError {
+  return new WardenError(
+    toWardenError(error).code,
+    `cannot write to standard output: ${error.message}`,
+    "make room where the output goes, or send it elsewhere",
+  );
 }
 
 function report(thrown: unknown): void {

@@ -64,10 +64,12 @@ test("a long wait shows progress, and Ctrl-C leaves the run going", async () => 
   expect((await fleet.show("slow")).state).toBe("running");
 });
 
-test("a closed pipe is no error, and logs can be JSON", async () => {
+test("a closed pipe is no error, a full output is one, and logs can be JSON", async () => {
   const fleet = await startFleet();
   const { id } = await fleet.closed(await fleet.sh("seq 500000; echo é"));
   const prefix = ["bash", "-o", "pipefail", "-c", '"$@" | head -n 1', "bash"];
   expect(await fleet.ok(["logs", id], { prefix })).toMatchObject({ stdout: "1\n", stderr: "" });
+  const full = await fleet.spawn(["logs", id], { prefix: ["sh", "-c", '"$@" >/dev/full', "sh"] }).done;
+  expect(full).toMatchObject({ code: 1, stderr: expect.stringContaining("cannot write to standard output") });
   expect(await fleet.json(["logs", id, "--tail", "2"])).toEqual({ id, text: "500000\né\n" });
 });
