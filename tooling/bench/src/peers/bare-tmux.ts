@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { markFor, shellQuote, systemTable } from "@warden/processes";
@@ -51,7 +52,7 @@ export async function timeBareTmux(
   const config = scratch.write("tmux.conf", "set -g status off\nset -gw automatic-rename off\n");
   await scratch.run(["tmux", ...tmux, "-f", config, "new-session", "-d", "-s", "sentinel", "cat"]);
   scratch.atEnd(() => scratch.run(["tmux", ...tmux, "kill-server"]));
-  const client = spawn("tmux", [...tmux, "-C", "attach", "-f", "no-output"], {
+  const client = spawn("tmux", [...tmux, "-C", "attach", "-t", "=sentinel", "-f", "no-output"], {
     env: scratch.env,
     stdio: ["pipe", "ignore", "inherit"],
   });
@@ -66,7 +67,8 @@ export async function timeBareTmux(
       await ended;
     }
   }
-  return millisecondsOf(() => Promise.all(Array.from({ length: slots }, fillOneSlot)));
+  const lost = once(client, "exit").then(() => Promise.reject(new Error("tmux's control client ended")));
+  return millisecondsOf(() => Promise.race([Promise.all(Array.from({ length: slots }, fillOneSlot)), lost]));
 }
 
 function appearanceOf(file: string): Promise<void> {
