@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Bell } from "@warden/async";
 import { type HealthReport, isClosed, type Run } from "@warden/protocol";
 import type { PublicView } from "../cockpit/public-view.ts";
@@ -7,6 +8,8 @@ import type { Health } from "../health/health.ts";
 import { sseMessage } from "./streams.ts";
 
 const HEARTBEAT_MS = 15_000;
+// On a busy fleet, waking the reader for each change would cost both sides more than the changes do.
+const GATHER_MS = 50;
 // A reader this far behind is cut off. It gets a fresh snapshot when it comes back.
 const MAX_PENDING_RUNS = 20_000;
 // Past this, a closed run waits as its id alone, and is read from the store when its turn comes.
@@ -70,11 +73,13 @@ export async function* fleetStream(
         if (error) yield sseMessage("error", (publicView?.conceal(error) ?? error).toBody());
         if (viewer === null && !publicView) yield sseMessage("health", report);
       }
+      const isBusy = pending.size > 1;
       for (const [id, kept] of pending) {
         pending.delete(id);
         const record = kept ?? (await keeper.coreIfWhole?.fleet.find(id));
         if (record && !keeper.obstacle) yield sseMessage("run", view(record));
       }
+      if (isBusy) await sleep(GATHER_MS);
       if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
     }
   } finally {

@@ -3,15 +3,18 @@ import path from "node:path";
 import type { AttemptFolder } from "@warden/run-folder";
 
 // Work that is over by then has its start and its end stored in one commit.
-const START_DELAY_MS = 25;
+const START_DELAY_MS = 50;
 
 /** Tells of changes to the files that supervision reads. Gives the way to stop, or null if it cannot watch. */
 export function watchAttempt(folder: AttemptFolder, onChange: () => void): (() => void) | null {
   const claim = path.basename(folder.claim);
+  const exit = path.basename(folder.exit);
   const telling = new Set([folder.exit, folder.status, folder.report].map((file) => path.basename(file)));
   let timer: NodeJS.Timeout | undefined;
   try {
-    const watcher = fs.watch(folder.dir, (_kind, name) => {
+    const watcher = fs.watch(folder.dir, (kind, name) => {
+      // Linux tells of the empty file first, and a look at that would find the script alive.
+      if (name === exit && kind === "rename" && process.platform === "linux") return;
       if (name === null || telling.has(name)) return onChange();
       if (name !== claim) return;
       clearTimeout(timer);
