@@ -8,13 +8,22 @@ export type Env = Record<string, string>;
 
 /** A folder, a bare environment, and whatever was started in them. All of it goes when the work ends. */
 export class Scratch {
-  readonly dir = fs.mkdtempSync(path.join(os.tmpdir(), "warden-bench-"));
+  readonly dir: string;
   // Variables such as NODE_EXTRA_CA_CERTS slow every Node alike, which would flatter the ratios.
-  readonly env: Env = { PATH: process.env.PATH ?? "", HOME: this.dir, TMPDIR: this.dir };
+  readonly env: Env;
   private readonly cleanUps: (() => unknown)[] = [];
 
-  static async during<Result>(work: (scratch: Scratch) => Promise<Result>): Promise<Result> {
-    const scratch = new Scratch();
+  private constructor(private readonly parent: Scratch | undefined) {
+    this.dir = fs.mkdtempSync(path.join(parent?.dir ?? os.tmpdir(), "warden-bench-"));
+    this.env = { PATH: process.env.PATH ?? "", HOME: this.dir, TMPDIR: this.dir };
+  }
+
+  /** With a parent, the files stay until that goes: ext4 is slow to make files just after many were deleted. */
+  static async during<Result>(
+    work: (scratch: Scratch) => Promise<Result>,
+    parent?: Scratch,
+  ): Promise<Result> {
+    const scratch = new Scratch(parent);
     // The daemons are detached, so Ctrl-C does not reach them.
     const onInterrupt = (): void => void scratch.remove().finally(() => process.exit(130));
     process.prependOnceListener("SIGINT", onInterrupt);
@@ -57,6 +66,6 @@ export class Scratch {
     for (const cleanUp of this.cleanUps.splice(0)) {
       await Promise.resolve().then(cleanUp).catch(console.error);
     }
-    await fs.promises.rm(this.dir, { recursive: true, force: true, maxRetries: 5 });
+    if (!this.parent) await fs.promises.rm(this.dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }

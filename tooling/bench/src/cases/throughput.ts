@@ -11,10 +11,10 @@ const LOAD = { count: 1000, slots: 8 };
 const ROUNDS = 3;
 
 /** From submit to all ended. Each sample has a server of its own, started beforehand, with no history. */
-export async function throughput(): Promise<Row[]> {
+export async function throughput(parent: Scratch): Promise<Row[]> {
   const { count, slots } = LOAD;
   const rate = (time: (scratch: Scratch) => Promise<number>) => async (): Promise<number> =>
-    (count * 1000) / (await Scratch.during(time));
+    (count * 1000) / (await Scratch.during(time, parent));
   const rates = await mediansInTurn(ROUNDS, {
     warden: rate(timeWarden),
     same: rate((scratch) => timeBareTmux(scratch, sameWrapper, LOAD)),
