@@ -13,11 +13,12 @@ export function runVitest(cwd, args, { stdio = ["ignore", 1, 2], env: added = {}
   return withResultFile(async (file) => {
     const reporters = ["--reporter=default", `--reporter=${REPORTER}`];
     const command = [...prefix, process.execPath, VITEST, "run", ...reporters, ...args];
-    // Tests reach only loopback, and loading more certificates triples the start of each Node process.
+    // Loading more certificates triples the start of each Node process, and only the tests that run npm need them.
     const env = {
       ...callerEnv(process.env),
       ...added,
       NODE_EXTRA_CA_CERTS: undefined,
+      TEST_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
       TEST_COUNTS_FILE: file,
     };
     const isGreen = await succeeds(command, { cwd, env, stdio });

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -13,8 +13,16 @@ import { connect } from "../commands/mcp-client.ts";
 
 const MINUTES = 60_000;
 const NEXT = "99.0.0";
-// vitest's NODE_ENV would change the cockpit's build, and the user's git config might sign commits.
-const ENV = { ...callerEnv(process.env), NODE_ENV: undefined, GIT_CONFIG_GLOBAL: "/dev/null" };
+const ENV = {
+  ...callerEnv(process.env),
+  // vitest's would change the cockpit's build.
+  NODE_ENV: undefined,
+  // The user's might sign commits.
+  GIT_CONFIG_GLOBAL: "/dev/null",
+  // These two say how to reach the registry. `--prefix` would make npm look for its config elsewhere.
+  NODE_EXTRA_CA_CERTS: process.env.TEST_EXTRA_CA_CERTS ?? process.env.NODE_EXTRA_CA_CERTS,
+  npm_config_globalconfig: execFileSync("npm", ["config", "get", "globalconfig"]).toString().trim(),
+};
 
 async function run(cwd, program, ...args) {
   return (await promisify(execFile)(program, args, { cwd, env: ENV, maxBuffer: 2 ** 26 })).stdout.trim();
