@@ -3,7 +3,7 @@ import path from "node:path";
 /** The files of one run. Each has one writer, named here. */
 export interface RunFolder {
   dir: string;
-  /** Daemon: what `warden rescue` shows when there is no store to ask. */
+  /** Daemon: a named run's name, which `warden rescue` shows when there is no store to ask. */
   label: string;
   /** The work: a command's exact bytes, or the transcript that the runner writes for an agent. */
   output: string;

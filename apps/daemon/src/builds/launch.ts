@@ -2,7 +2,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { type DaemonInfo, type DaemonRequest, messageOf } from "@warden/protocol";
 import { ensurePrivateDirectory } from "../startup/private-directory.ts";
-import { keepHeapSmall } from "../startup/small-heap.ts";
+import { tuneV8 } from "../startup/tune-v8.ts";
 import { BUNDLE, COCKPIT, keepCopy } from "./keep-copy.ts";
 import { loadNativeModules } from "./native-modules.ts";
 
@@ -14,7 +14,7 @@ type Entry = typeof import("../main.ts");
  */
 export async function launchDaemon(root: string, request: DaemonRequest): Promise<DaemonInfo> {
   // Before the daemon's modules are loaded, which is its first burst.
-  keepHeapSmall();
+  tuneV8();
   // First, since code is about to be loaded from it.
   ensurePrivateDirectory(request.dataDir);
   const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);

@@ -43,7 +43,7 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
 
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
-  writeLabel(attempt.folder.run, { id: record.id, name: record.name });
+  if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await parts.families.caps.revise(record.id);
   await runtimes
     .of(record)

@@ -62,6 +62,7 @@ export const Settings = z.strictObject({
       binary: Path.default("tmux"),
       timeout: Deadline.prefault("3s"),
       max_panes: z.int().min(1).default(500),
+      login_records: z.boolean().default(false),
     })
     .prefault({}),
   notify: NotifySettings.prefault({}),
