@@ -13,6 +13,17 @@ export function readIfPresent(file: string): string | null {
   }
 }
 
+/** A file, a link or a whole folder. */
+export function removeIfPresent(target: string): void {
+  const found = fs.lstatSync(target, { throwIfNoEntry: false });
+  try {
+    if (found?.isDirectory()) fs.rmSync(target, { recursive: true, force: true });
+    else if (found) fs.unlinkSync(target);
+  } catch (error) {
+    if (errnoOf(error) !== "ENOENT") throw error;
+  }
+}
+
 export function namesIn(dir: string): string[] {
   return fs.existsSync(dir) ? fs.readdirSync(dir) : [];
 }

@@ -6,14 +6,17 @@ const entryBuffer = Buffer.allocUnsafe(4096);
 
 /** Null if the process is gone, or closed to us. */
 export function readEntry(pid: number, name: "stat" | "limits"): string | null {
-  return unlessGone(() => {
-    const fd = fs.openSync(`/proc/${pid}/${name}`, "r");
-    try {
-      return entryBuffer.toString("latin1", 0, fs.readSync(fd, entryBuffer)) || null;
-    } finally {
-      fs.closeSync(fd);
-    }
-  });
+  return unlessGone(() => readProc(`${pid}/${name}`) || null);
+}
+
+/** A short file of /proc, which gives all that it has to one read. */
+export function readProc(name: string): string {
+  const fd = fs.openSync(`/proc/${name}`, "r");
+  try {
+    return entryBuffer.toString("latin1", 0, fs.readSync(fd, entryBuffer));
+  } finally {
+    fs.closeSync(fd);
+  }
 }
 
 // Another user's process may be closed to us, and then it is none of ours. Any other error is a failed look.

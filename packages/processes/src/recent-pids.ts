@@ -1,6 +1,5 @@
-import fs from "node:fs";
 import os from "node:os";
-import { TICKS_PER_SECOND } from "./proc-entries.ts";
+import { readProc, TICKS_PER_SECOND } from "./proc-entries.ts";
 import type { ProcessIdentity } from "./table.ts";
 
 // Past this many, reading the whole table costs no more.
@@ -29,7 +28,7 @@ export function anyPidSince(first: ProcessIdentity, matches: (pid: number) => bo
 
 function kernelNumber(name: string): number {
   try {
-    return Number(fs.readFileSync(`/proc/sys/kernel/${name}`, "utf8"));
+    return Number(readProc(`sys/kernel/${name}`));
   } catch {
     return Number.NaN;
   }

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { PRIVATE_FILE, replaceFile } from "@warden/files";
+import { PRIVATE_FILE, removeIfPresent, replaceFile } from "@warden/files";
 import { MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import type { AttemptFolder } from "./paths.ts";
@@ -42,8 +42,7 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
 
 /** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
 export function removeSecrets(attempt: AttemptFolder): void {
-  for (const target of [attempt.environment, attempt.scratch, attempt.pipe])
-    if (fs.lstatSync(target, { throwIfNoEntry: false })) fs.rmSync(target, { recursive: true, force: true });
+  for (const target of [attempt.environment, attempt.scratch, attempt.pipe]) removeIfPresent(target);
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */

@@ -55,6 +55,7 @@ export function createPlanner(
   const places = new Map<string, Place>();
   const memberships = new Map<string, Membership>();
   const usable = new Set<string>();
+  const foundPrograms = new Set<string>();
   const vet = createVet(prices);
 
   return async (asked, settled) => {
@@ -104,8 +105,10 @@ export function createPlanner(
     const [program] = work.command ?? [];
     // A program of the repository's own cannot be looked for until the workspace is there and set up.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
-    if (program !== undefined && !isInWorkspace && !place.checkout?.delivery.setup)
-      requireVisibleProgram(runtime, program, env, place);
+    const programKey = JSON.stringify([placeKey, runtime.name, program, env.PATH]);
+    const isKnown = isInWorkspace || place.checkout?.delivery.setup || foundPrograms.has(programKey);
+    if (program !== undefined && !isKnown) requireVisibleProgram(runtime, program, env, place);
+    foundPrograms.add(programKey);
     const binary = findBinaryFor(runtime, agent, env, place.cwd);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
     place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));

@@ -1,7 +1,7 @@
-import { existsSync, linkSync, rmSync } from "node:fs";
+import { linkSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent, syncPath } from "@warden/files";
+import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent, removeIfPresent, syncPath } from "@warden/files";
 import { type Environment, parseJson } from "@warden/protocol";
 
 export interface Environments {
@@ -44,9 +44,7 @@ export class SavedEnvironments {
   }
 
   remove(id: string): void {
-    for (const file of [id, id + GIVEN].map((name) => this.fileOf(name))) {
-      if (existsSync(file)) rmSync(file, { force: true });
-    }
+    for (const name of [id, id + GIVEN]) removeIfPresent(this.fileOf(name));
   }
 
   /** For start-up: a daemon that died during a dispatch leaves the files of runs that never came to be. */

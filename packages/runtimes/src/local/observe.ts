@@ -35,14 +35,15 @@ async function look(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
     return { kind: "pending" };
   }
 
-  if (start?.process && !readExit(folder) && (await findProcess(table, start.process)))
-    return { kind: "alive", start };
+  const exit = readExit(folder);
+  if (start?.process && !exit && (await findProcess(table, start.process))) return { kind: "alive", start };
 
   const leftovers = await hasLeftovers(table, attempt, start?.process);
   // Its maker is slow and not dead, or has got on with it since the claim was read.
   if (isBeingClaimed && (leftovers || readClaim(folder, table).kind !== "blank")) return { kind: "pending" };
+  const stoppedBy = readStopRequest(folder);
   // Read again: the exit status may have been written just before the process went.
-  return { kind: "gone", start, exit: readExit(folder), stoppedBy: readStopRequest(folder), leftovers };
+  return { kind: "gone", start, exit: exit ?? readExit(folder), stoppedBy, leftovers };
 }
 
 async function hasLeftovers(

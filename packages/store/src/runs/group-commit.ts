@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { closedOf, frozenCopy, toPut } from "../entries.ts";
 import type { RunChange } from "../store.ts";
 import { CommitPlan, type RunPut } from "./commit-plan.ts";
@@ -13,6 +14,7 @@ interface Request {
 /** Saves that arrive while a commit is under way share the next one, and so its two syncs. */
 export class GroupCommit {
   private queue: Request[] = [];
+  private wasClosing = false;
 
   constructor(private readonly runs: RunState) {}
 
@@ -33,8 +35,12 @@ export class GroupCommit {
 
   private async commitNextGroup(): Promise<void> {
     const { engine } = this.runs;
+    if (this.queue.length === 0) return;
+    // Runs that close free their slots, and those who fill them answer in the next turn. They go before more closings.
+    if (this.wasClosing) await nextTurn().then(nextTurn);
     const group = this.takeGroup();
     if (!group[0]) return;
+    this.wasClosing = group[0].closed;
     try {
       await engine.recover();
       const plan = new CommitPlan(this.runs, group[0].closed);
@@ -52,26 +58,32 @@ export class GroupCommit {
     }
   }
 
-  /**
-   * A commit goes to one collection, so a request may have to overtake some for the other.
-   * It never overtakes a change to the same run, nor, if it is a new run, one that may free its name.
-   */
+  /** The two collections take turns. */
   private takeGroup(): Request[] {
-    const closed = this.queue[0]?.closed;
-    const group: Request[] = [];
-    const passed: Request[] = [];
-    const passedIds = new Set<string>();
-    const mustWait = ({ put }: RunPut): boolean =>
-      passedIds.has(put.id) || (put.rev === 1 && Boolean(put.unique?.length));
-    for (const request of this.queue) {
-      if (request.closed === closed && (passed.length === 0 || !request.changes.some(mustWait))) {
-        group.push(request);
-        continue;
-      }
-      passed.push(request);
-      for (const { put } of request.changes) passedIds.add(put.id);
-    }
+    const other = split(this.queue, !this.wasClosing);
+    const { group, passed } = other.group.length > 0 ? other : split(this.queue, this.wasClosing);
     this.queue = passed;
     return group;
   }
+}
+
+/**
+ * A commit goes to one collection, so a request may have to overtake some for the other.
+ * It never overtakes a change to the same run, nor, if it is a new run, one that may free its name.
+ */
+function split(queue: Request[], closed: boolean): { group: Request[]; passed: Request[] } {
+  const group: Request[] = [];
+  const passed: Request[] = [];
+  const passedIds = new Set<string>();
+  const mustWait = ({ put }: RunPut): boolean =>
+    passedIds.has(put.id) || (put.rev === 1 && Boolean(put.unique?.length));
+  for (const request of queue) {
+    if (request.closed === closed && (passed.length === 0 || !request.changes.some(mustWait))) {
+      group.push(request);
+      continue;
+    }
+    passed.push(request);
+    for (const { put } of request.changes) passedIds.add(put.id);
+  }
+  return { group, passed };
 }
