@@ -72,8 +72,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const forRuns = await Listener.onSocket(dataDir.runSocket);
 
   const table = systemTable();
-  const { binary, timeout: timeoutMs, login_records: loginRecords } = settings.tmux;
-  const tmux = new Tmux({ dataDir, table, binary, timeoutMs, loginRecords, env: self.env });
+  const { binary, timeout: timeoutMs } = settings.tmux;
+  const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
   const installation = installationOf(dataDir.root, await ensureSecret(dataDir.runTokenKey));
   const machine = { dataDir, settings, table, tmux, self, installation };
   const runtimes = createRuntimes(machine, options.programs.runner);
@@ -123,7 +123,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   socket.serve(createApp(handlers, socketOwner(), permit, log));
   forRuns.serve(createApp(handlers, byToken, permit, log));
   tcp.serve(cockpit.withPages(createApp(cockpit.withVisitors(handlers), cockpit.identify, permit, log)));
-  log.info(info, "started");
+  // Each line has the pid already.
+  log.info({ ...info, pid: undefined }, "started");
   store.afterOutage(async (reopened) => {
     await holdCore(host, reopened, keeper);
     for (const listener of [socket, tcp, forRuns]) listener.cutStreams();

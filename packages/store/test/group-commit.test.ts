@@ -32,3 +32,16 @@ test("a save that answers a closing goes before other closings, unless it needs 
   await Promise.all(saves);
   expect(stored).toEqual(["queued", "second", "namesake"]);
 });
+
+test("a save made before a close is stored, even if a later one goes first", async () => {
+  const dir = scratchDir();
+  const store = await openAt(dir);
+  await store.saveRuns([change("early", 1), change("late", 1)]);
+  const early = store.saveRuns([change("early", 2)]);
+  await Promise.allSettled([early, store.close(), store.saveRuns([change("late", 2, { closed: true })])]);
+  await expect(early).resolves.toBeUndefined();
+
+  const reopened = await openAt(dir);
+  onTestFinished(() => reopened.close());
+  expect((await reopened.getRun("early")).rev).toBe(2);
+});

@@ -7,8 +7,6 @@ export interface TmuxOptions {
   /** Used only to start a server. A running one is spoken to with the build that runs it. */
   binary: string;
   timeoutMs: number;
-  /** Whether a server may enter its panes in the system's records of logins. */
-  loginRecords?: boolean;
   env: NodeJS.ProcessEnv;
 }
 

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { findProgram, shellMark } from "@warden/processes";
 import { serverMark } from "./find-server.ts";
-import { withoutLoginRecords } from "./login-records.ts";
 import { SENTINEL, SENTINEL_COMMAND, type TmuxOptions, tmuxEnvironment } from "./options.ts";
 import { runOnce } from "./run-once.ts";
 import { tmuxError } from "./tmux-error.ts";
@@ -18,7 +17,6 @@ set -g status off
 set -g update-environment ""
 set -gw automatic-rename off
 set -gw remain-on-exit off
-set-environment -gu LD_PRELOAD
 `;
 
 // With the usual limit of 1,024 files, tmux spins and stops answering at about a thousand panes.
@@ -47,13 +45,10 @@ export async function startServer(options: TmuxOptions): Promise<string> {
 
   fs.mkdirSync(dataDir.sockets, { recursive: true, mode: 0o700 });
   writeConfig(dataDir.tmuxConfig);
-  const prelude = `${RAISE_FILE_LIMIT}; ${shellMark(serverMark(dataDir))}; export LD_PRELOAD="$1"; shift; exec "$@"`;
+  const prelude = `${RAISE_FILE_LIMIT}; ${shellMark(serverMark(dataDir))}; exec "$@"`;
   const tmux = [binary, "-u", "-f", dataDir.tmuxConfig, "-S", dataDir.tmuxSocket];
   const command = ["new-session", "-d", "-s", SENTINEL, ...SENTINEL_COMMAND];
-  const { output } = await withoutLoginRecords(options, binary, (preload) =>
-    runOnce(["/bin/sh", "-c", prelude, "sh", preload, ...tmux, ...command], env, timeoutMs),
-  );
-  return output;
+  return (await runOnce(["/bin/sh", "-c", prelude, "sh", ...tmux, ...command], env, timeoutMs)).output;
 }
 
 // Left alone when it is right, so that a server can start on a full disk.

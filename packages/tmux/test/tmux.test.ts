@@ -1,7 +1,23 @@
 import fs from "node:fs";
-import { read, until } from "@warden/test-kit";
-import { expect, test } from "vitest";
-import { privateTmux } from "./private-tmux.ts";
+import { systemTable } from "@warden/processes";
+import { locateDataDir } from "@warden/protocol/data-dir";
+import { killProcessesUnder, read, scratchDir, until } from "@warden/test-kit";
+import { expect, onTestFinished, test } from "vitest";
+import { Tmux } from "../src/index.ts";
+
+function privateTmux() {
+  const dir = scratchDir();
+  const env = { PATH: process.env.PATH, HOME: dir, SECRET: "hunter2" };
+  const tmux = new Tmux({
+    dataDir: locateDataDir(dir),
+    table: systemTable(),
+    binary: "tmux",
+    timeoutMs: 30_000,
+    env,
+  });
+  onTestFinished(() => tmux.close().then(() => killProcessesUnder(dir)));
+  return { tmux, dir };
+}
 
 test("arguments reach a pane as they are, and neither the user's config nor the daemon's secrets do", async () => {
   const { tmux, dir } = privateTmux();

@@ -12,6 +12,8 @@ export async function mediansInTurn<Name extends string>(
   }));
   for (let round = 0; round < rounds; round++) {
     for (const { sample, values } of series) values.push(await sample());
+    // Or the same one would always come after the same neighbour, and inherit its idle cores or its unwritten files.
+    series.reverse();
   }
   return Object.fromEntries(series.map(({ name, values }) => [name, median(values)])) as Record<Name, number>;
 }

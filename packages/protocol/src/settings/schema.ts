@@ -62,7 +62,6 @@ export const Settings = z.strictObject({
       binary: Path.default("tmux"),
       timeout: Deadline.prefault("3s"),
       max_panes: z.int().min(1).default(500),
-      login_records: z.boolean().default(false),
     })
     .prefault({}),
   notify: NotifySettings.prefault({}),

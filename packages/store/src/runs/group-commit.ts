@@ -28,14 +28,17 @@ export class GroupCommit {
       transitions: frozenCopy(transitions),
     }));
     await new Promise<void>((resolve, reject) => {
-      this.queue.push({ closed, changes: puts, resolve, reject });
-      void engine.inTurn(() => this.commitNextGroup());
+      const request = { closed, changes: puts, resolve, reject };
+      this.queue.push(request);
+      // Others may go first, but its own turn does not end without it: the next turn may close the store.
+      void engine.inTurn(async () => {
+        while (this.queue.includes(request)) await this.commitNextGroup();
+      });
     });
   }
 
   private async commitNextGroup(): Promise<void> {
     const { engine } = this.runs;
-    if (this.queue.length === 0) return;
     // Runs that close free their slots, and those who fill them answer in the next turn. They go before more closings.
     if (this.wasClosing) await nextTurn().then(nextTurn);
     const group = this.takeGroup();

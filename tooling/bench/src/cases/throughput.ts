@@ -16,8 +16,7 @@ export async function throughput(parent: Scratch): Promise<Row[]> {
   const rate = (time: (scratch: Scratch) => Promise<number>) => async (): Promise<number> =>
     (count * 1000) / (await Scratch.during(time, parent));
   const rates = await mediansInTurn(ROUNDS, {
-    warden: rate((scratch) => timeWarden(scratch)),
-    withLogins: rate((scratch) => timeWarden(scratch, { tmux: { login_records: true } })),
+    warden: rate(timeWarden),
     same: rate((scratch) => timeBareTmux(scratch, sameWrapper, LOAD)),
     least: rate((scratch) => timeBareTmux(scratch, leastWrapper, LOAD)),
     pm2: rate(async (scratch) => (await Pm2.start(scratch)).timeBatch(count)),
@@ -31,17 +30,11 @@ export async function throughput(parent: Scratch): Promise<Row[]> {
     { ...row, against: { name: "bare tmux, same wrapper", value: rates.same }, target: { atLeast: 0.75 } },
     { ...row, against: { name: "bare tmux, least wrapper", value: rates.least } },
     { ...row, against: { name: "task-spooler", value: rates.spooler } },
-    {
-      ...row,
-      work: "the same, with `tmux.login_records`",
-      warden: rates.withLogins,
-      against: { name: "bare tmux, same wrapper", value: rates.same },
-    },
   ];
 }
 
-async function timeWarden(scratch: Scratch, settings: object = {}): Promise<number> {
-  const warden = await Warden.start(scratch, { max_concurrent: LOAD.slots, ...settings });
+async function timeWarden(scratch: Scratch): Promise<number> {
+  const warden = await Warden.start(scratch, { max_concurrent: LOAD.slots });
   const batch = warden.batchOf(LOAD.count, ["true"]);
   return millisecondsOf(() => warden.run("run", "--batch", batch, "--wait"));
 }
