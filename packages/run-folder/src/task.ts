@@ -61,4 +61,6 @@ export interface AgentWork {
   resumeSession: string | null;
   /** `resumeSession` is that of another run, in another directory, and has not heard the prompt yet. */
   isFollowUp: boolean;
+  /** For a local run in a workspace: the top of the user's checkout, and of the workspace that stands in for it. */
+  checkout?: { root: string; workspace: string };
 }

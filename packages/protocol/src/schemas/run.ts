@@ -34,6 +34,8 @@ export const Reason = z.enum([
   "out_of_memory",
   "crash_loop",
   "delivery_failed",
+  "unresolved_conflict",
+  "output_lost",
   "operator",
 ]);
 export type Reason = z.infer<typeof Reason>;
