@@ -125,6 +125,9 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      husky:
+        specifier: 9.1.7
+        version: 9.1.7
 
   apps/daemon:
     dependencies:
@@ -488,6 +491,9 @@ importers:
 
   packages/run-folder:
     dependencies:
+      '@warden/async':
+        specifier: workspace:*
+        version: link:../async
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -2164,6 +2170,11 @@ packages:
   hpagent@1.2.0:
     resolution: {integrity: sha512-A91dYTeIB6NoXG+PxTQpCCDDnfHsW9kc06Lvpu1TEe9gnd6ZFeiBoRO9JvzEv6xK7EX97/dUE8g/vBMTqTS3CA==}
     engines: {node: '>=14'}
+
+  husky@9.1.7:
+    resolution: {integrity: sha512-5gs5ytaNjBrh5Ow3zrvdUUY+0VxIuWVL4i9irt6friV+BqdCfmV11CQTWMiBYWHbXhco+J1kHfTOUkePhCDvMA==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
@@ -4373,6 +4384,8 @@ snapshots:
   hono@4.13.28: {}
 
   hpagent@1.2.0: {}
+
+  husky@9.1.7: {}
 
   ieee754@1.2.1: {}
 

@@ -19,6 +19,7 @@ export const PROGRAMS = {
     { name: "bwrap", packages: { default: "bubblewrap" }, platform: "linux" },
     { name: "chromium" },
     { name: "fish" },
+    { name: "git-crypt" },
     { name: "git-lfs" },
     { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
     { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },

@@ -11,6 +11,8 @@ const PACKAGES = {
   pueue: "pueue=4.0.3",
   // A second build, which the system's tmux cannot talk to.
   tmux: "tmux=3.6a",
+  // Newer than most systems have, for reftable.
+  git: "git=2.56.0",
   gitea: "gitea=1.25.5",
 };
 

@@ -12,6 +12,7 @@ import { addDeliverCommand } from "./commands/deliver.ts";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
+import { addFilesCommand } from "./commands/files.ts";
 import { addFinishCommand } from "./commands/finish.ts";
 import { addHelpCommand } from "./commands/help.ts";
 import { addJudgeCommand } from "./commands/judge.ts";
@@ -63,7 +64,7 @@ const COMMANDS = {
     addResumeCommand,
     addSequelCommands,
   ],
-  "Take the work:": [addDiffCommand, addDeliverCommand, addMergeCommand, addPruneCommand],
+  "Take the work:": [addDiffCommand, addFilesCommand, addDeliverCommand, addMergeCommand, addPruneCommand],
   "Manage the fleet:": [
     addQueueCommand,
     addAgentCommand,

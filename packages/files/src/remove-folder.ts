@@ -1,7 +1,8 @@
+import { execFile } from "node:child_process";
 import fs from "node:fs/promises";
-import path from "node:path";
+import { promisify } from "node:util";
 import { errnoOf } from "@warden/protocol";
-import { unlessMissing } from "./missing.ts";
+import { grantAccess } from "./grant-access.ts";
 
 /** Also what was made read-only. No link is followed. */
 export async function removeFolder(folder: string): Promise<void> {
@@ -10,15 +11,12 @@ export async function removeFolder(folder: string): Promise<void> {
     await fs.rm(folder, options);
   } catch (error) {
     if (errnoOf(error) !== "EACCES" && errnoOf(error) !== "EPERM") throw error;
-    await makeWritable(folder);
+    await grantAccess(folder);
     await fs.rm(folder, options);
   }
 }
 
-// The failed removal may still be deleting other entries.
-async function makeWritable(dir: string): Promise<void> {
-  await unlessMissing(fs.chmod(dir, 0o700));
-  for (const entry of (await unlessMissing(fs.readdir(dir, { withFileTypes: true }))) ?? []) {
-    if (entry.isDirectory()) await makeWritable(path.join(dir, entry.name));
-  }
+/** `rm` is several times faster than Node on many files. Whatever it leaves, `removeFolder` removes or explains. */
+export async function removeLargeFolder(folder: string): Promise<void> {
+  await promisify(execFile)("rm", ["-rf", "--", folder]).catch(() => removeFolder(folder));
 }

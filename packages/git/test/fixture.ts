@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { scratchDir } from "@warden/test-kit";
-import { createWorkspace, saveWork } from "../src/index.ts";
+import { condaProgram, scratchDir } from "@warden/test-kit";
+import { createWorkspace, findRemote, saveWork, withWorkspaceDiff } from "../src/index.ts";
 
 const IDENTITY = {
   GIT_AUTHOR_NAME: "Agent",
@@ -13,11 +13,18 @@ const IDENTITY = {
 
 const PRELUDE = 'commit() { echo "$2" > "$1"; git add -A; git commit -qm "$1: $2"; }';
 
+export const SAVING = { message: "Save the work", date: new Date("2030-01-02T03:04:05Z") };
+export const KINDS = [
+  ["local", { isSandboxed: false }],
+  ["sandboxed", { isSandboxed: true }],
+];
+
 /** A repository with one commit and a path with spaces, whose user has no git identity. */
-export function makeRepo() {
+export function makeRepo({ isSandboxed = false, hasNewGit = false, variables = {} } = {}) {
   const root = scratchDir();
   const repo = path.join(root, "my repo");
-  const env = { PATH: process.env.PATH, HOME: root, GIT_CONFIG_NOSYSTEM: "1" };
+  const PATH = [...(hasNewGit ? [path.dirname(condaProgram("git"))] : []), process.env.PATH].join(":");
+  const env = { PATH, HOME: root, GIT_CONFIG_NOSYSTEM: "1", ...variables };
 
   /** Runs a script, in which `commit FILE TEXT` writes and commits. */
   function sh(cwd, script, extra: Record<string, string> = IDENTITY) {
@@ -33,17 +40,38 @@ export function makeRepo() {
 
   fs.mkdirSync(repo);
   const base = sh(repo, "git init -qb main; commit a.txt base; git rev-parse HEAD");
-  const run = { repo, base, branch: "warden/run", workspace: path.join(root, "work spaces", "run"), env };
-  return { ...run, root, run, sh, filesAt };
+  const workspace = path.join(root, "work spaces", "run");
+  const run = {
+    ...{ id: "run", repo, base, branch: "warden/run", dir: workspace, env, isSandboxed, boot: "first" },
+    findRemote: () => findRemote({ dir: repo, env }, "fetch"),
+    mirrorOf: (url) => path.join(root, "mirrors", `${path.basename(url)}.git`),
+  };
+
+  /** What is kept aside, by the names below the run's prefix, with commit ids taken out. */
+  function keptIn(dir = repo) {
+    const refs = sh(dir, "git for-each-ref --format='%(refname:lstrip=4)' refs/warden/kept");
+    return refs.split("\n").flatMap((name) => name.replace(/\/[0-9a-f]{10}$/, "") || []);
+  }
+  return { ...run, workspace, root, run, sh, filesAt, keptIn };
 }
 
 /** The same with a workspace. `prepare` runs in the repository first. */
-export async function makeWorkspace(prepare = "") {
-  const fixture = makeRepo();
-  const base = fixture.sh(fixture.repo, `${prepare}\ngit rev-parse HEAD`);
+export async function makeWorkspace(prepare = "", { contents = {}, ...options } = {}) {
+  const fixture = makeRepo(options);
+  const base = fixture.sh(fixture.repo, `{ :\n${prepare}\n} >/dev/null\ngit rev-parse HEAD`);
   const run = { ...fixture.run, base };
-  await createWorkspace(run);
-  return { ...fixture, base, run, save: () => saveWork({ ...run, message: "Save the work" }) };
+  const { copied, warnings } = await createWorkspace(run, contents);
+  return {
+    ...fixture,
+    base,
+    run,
+    copied,
+    warnings,
+    inside: (script) => fixture.sh(run.dir, script),
+    save: (more = {}) => saveWork(run, { ...SAVING, copied, ...more }),
+    changedFiles: () =>
+      withWorkspaceDiff(run, copied, async (diff) => (await diff.files()).map((file) => file.path)),
+  };
 }
 
 /** An environment whose git fails from its `count`th call on, as if the caller had been killed there. */

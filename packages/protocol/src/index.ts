@@ -45,3 +45,4 @@ export * from "./words/schedule-words.ts";
 export * from "./words/search.ts";
 export * from "./words/spend-words.ts";
 export * from "./words/verdict-words.ts";
+export * from "./words/work-words.ts";

@@ -46,6 +46,9 @@ export const LIMITS = {
   questionCharacters: 8000,
   summaryCharacters: 4000,
   jsonPatchBytes: 16 * MIB,
+  /** Of the ignored files that are kept with one run. */
+  keptBytes: 100 * MIB,
+  keptFiles: 10_000,
   /** Under what agents' clients take from a tool. */
   mcpReplyBytes: 40_000,
   mcpPageBytes: 20_000,

@@ -2,7 +2,7 @@ export * from "./archive/index.ts";
 export * from "./box.ts";
 export * from "./ceiling.ts";
 export * from "./claim.ts";
-
+export * from "./kept-files/index.ts";
 export * from "./label.ts";
 export * from "./latest-attempt.ts";
 export * from "./launch-files.ts";

@@ -13,6 +13,9 @@ export interface RunFolder {
   events: string;
   /** Runner: there once the set-up command has succeeded. */
   setupDone: string;
+  /** Daemon: the ignored files that the work wrote, and the list of them and of what was dropped. */
+  keptFiles: string;
+  keptIndex: string;
   /** Daemon: the run's record, as it stood when the folder was archived. */
   record: string;
   /** A sandbox: its home, with the harness's login. It goes when the run closes. */
@@ -52,6 +55,8 @@ export interface AttemptFolder {
   status: string;
   /** Runner: `ReportedEvent`s, which the daemon numbers. */
   report: string;
+  /** Runner: what the set-up command made in the workspace. */
+  setupFiles: string;
   /** Runner: every line that the harness printed. */
   harnessStream: string;
   /** The runner's own standard output and error, empty unless it breaks. */
@@ -71,6 +76,8 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
     setupDone: `${dir}/setup-done`,
+    keptFiles: `${dir}/files`,
+    keptIndex: `${dir}/files.json`,
     record: `${dir}/record.json`,
     home: `${dir}/home`,
     conversation: `${dir}/conversation`,
@@ -96,6 +103,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     exit: `${dir}/exit`,
     status: `${dir}/status.json`,
     report: `${dir}/report.ndjson`,
+    setupFiles: `${dir}/setup-files.json`,
     harnessStream: `${dir}/harness.ndjson`,
     runnerLog: `${dir}/runner.log`,
     atRest: `${dir}/at-rest`,

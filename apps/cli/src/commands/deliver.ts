@@ -42,5 +42,5 @@ async function deliver(
   const body = { push, pr, caller: describeCaller(target) };
   const run = await Progress.during("delivering", () => client.call("deliver", { id, body }));
   if (json) printJson(run);
-  else print(`${labelOf(run)}: ${(run.git && describeWork(run.git)) ?? "it left no work"}`);
+  else print(`${labelOf(run)}: ${describeWork(run) ?? "it left no work"}`);
 }

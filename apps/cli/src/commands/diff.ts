@@ -1,7 +1,9 @@
 import { type Client, findRun } from "@warden/client";
+import { describeNoChange } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { hinted } from "../terminal/hints.ts";
 import { note, printJson, writeTo } from "../terminal/print.ts";
 import { diffForTerminal } from "../views/diff.ts";
 
@@ -29,8 +31,8 @@ export function addDiffCommand(program: Command, context: Context): void {
 }
 
 async function diff(client: Client, reference: string, { stat, binary, json }: Options): Promise<void> {
-  const { id } = await findRun(client, reference);
-  const request = { id, query: { stat, binary, json } };
+  const run = await findRun(client, reference);
+  const request = { id: run.id, query: { stat, binary, json } };
   if (json) return printJson(await client.call("diff", request));
 
   const { body } = await client.open("diff", request);
@@ -39,5 +41,6 @@ async function diff(client: Client, reference: string, { stat, binary, json }: O
     isEmpty &&= chunk.length === 0;
     await writeTo(process.stdout, chunk);
   }
-  if (isEmpty && process.stderr.isTTY) note("it has changed no file");
+  if (isEmpty && process.stderr.isTTY)
+    note(run.git?.head ? hinted(describeNoChange(run)) : "it has changed no file that git tracks");
 }

@@ -9,6 +9,7 @@ import { Progress } from "../terminal/progress.ts";
 
 interface Options extends JsonOption {
   squash?: boolean;
+  force?: boolean;
   into?: string;
 }
 
@@ -32,6 +33,7 @@ export function addMergeCommand(program: Command, context: Context): void {
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--squash", "make it one new commit")
+    .option("--force", "also if the run left files in conflict")
     .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => merge(context, reference, options));
@@ -40,7 +42,7 @@ export function addMergeCommand(program: Command, context: Context): void {
 async function merge(
   { client, target }: Context,
   reference: string,
-  { squash, into, json }: Options,
+  { squash, force, into, json }: Options,
 ): Promise<void> {
   const caller = describeCaller(target);
   if (!caller && into === undefined) {
@@ -51,7 +53,7 @@ async function merge(
   }
   const run = await findRun(client, reference);
   const merged = await Progress.during("merging", () =>
-    client.call("merge", { id: run.id, body: { squash, into, caller } }),
+    client.call("merge", { id: run.id, body: { squash, force, into, caller } }),
   );
   const { result, branch, checkout, commit } = merged;
   if (json) printJson(merged);

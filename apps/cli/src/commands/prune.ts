@@ -54,8 +54,11 @@ async function prune({ client, target }: Context, { repo, yes, dryRun, json }: O
 function describePlan(branches: MergedBranch[]): string {
   const repos = [...new Set(branches.map(({ repo }) => repo))];
   const width = Math.max(...branches.map(({ branch }) => branch.length));
-  const lineOf = ({ branch, head, merged_into }: MergedBranch): string =>
-    `  ${branch.padEnd(width)}  ${head.slice(0, 10)}  in ${plainLine(merged_into)}`;
+  const lineOf = ({ branch, head, merged_into, kept = [] }: MergedBranch): string =>
+    [
+      `  ${branch.padEnd(width)}  ${head.slice(0, 10)}  in ${plainLine(merged_into)}`,
+      ...kept.map((ref) => `    with ${plainLine(ref)}, which is not merged`),
+    ].join("\n");
   return repos
     .flatMap((repo) => [plainLine(repo), ...branches.filter((each) => each.repo === repo).map(lineOf)])
     .join("\n");

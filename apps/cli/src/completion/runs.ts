@@ -26,6 +26,7 @@ export const SUITS: Record<string, (run: Run) => boolean> = {
   retry: hasEnded,
   judge: hasEnded,
   diff: ({ git }) => git !== null,
+  files: (run) => hasEnded(run) && run.git !== null,
   deliver: (run) => hasEnded(run) && run.git !== null,
   merge: (run) => hasEnded(run) && (run.git?.commits ?? 0) > 0,
 };

@@ -1,5 +1,7 @@
 import {
   countOf,
+  describeKept,
+  describeNoChange,
   labelOf,
   plainLine,
   type Run,
@@ -22,16 +24,18 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     run.denials.length > 0 &&
       hinted(`${countOf(run.denials.length, "tool call")} denied; see \`warden show ${run.id}\``),
-    ...(run.git ? [describeWork(run.git), describeFailure(run, run.git)] : []),
+    ...(run.git ? [describeWork(run), describeFailure(run, run.git)] : []),
   ];
   return lines.filter(Boolean).join("\n  ");
 }
 
-export function describeWork({ head, commits, branch, pushed, pr_url }: RunGit): string | null {
-  if (head === null) return null;
-  if (commits === 0) return "it changed no file";
+export function describeWork(run: Run): string | null {
+  if (!run.git || run.git.head === null) return null;
+  const { head, base, commits, branch, pushed, pr_url } = run.git;
+  if (head === base) return hinted(describeNoChange(run));
   const where = `its work is on the branch ${branch} (${countOf(commits, "commit")}${pushed ? ", pushed" : ""})`;
-  return pr_url === null ? where : `${where}: ${plainLine(pr_url)}`;
+  const kept = describeKept(run);
+  return `${where}${pr_url === null ? "" : `: ${plainLine(pr_url)}`}${kept === null ? "" : `\n  ${hinted(kept)}`}`;
 }
 
 function describeFailure({ detail }: Run, { error, head }: RunGit): string | null {

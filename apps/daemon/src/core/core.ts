@@ -148,7 +148,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     store,
     fleet,
     projects,
-    delivery: { dataDir, fleet, repositories, environments },
+    delivery: { dataDir, fleet, repositories, environments, bootId },
     ledger,
     budgets,
     families,

@@ -10,8 +10,10 @@ import {
   requireClosed,
   requireFreeBranch,
   useOf,
+  withWarnings,
 } from "../workspaces/git-run.ts";
-import { deliverWork, noRemote } from "./deliver-work.ts";
+import { describeConflicts, describeEmptied } from "../workspaces/save-run.ts";
+import { completeDelivery, type Delivered, hasUnsavedWork, noRemote, saveDelivery } from "./deliver-work.ts";
 import { type Wishes, wishesOf } from "./wishes.ts";
 
 /** `warden deliver`. The record takes what came of it, also of a failure, which is then thrown. */
@@ -24,21 +26,43 @@ export async function deliverAgain(
   const { fleet, repositories } = parts;
   requireClosed(record, "delivered");
   return inTurn(requireBranch(record).git.branch, async () => {
-    const run = requireBranch((await fleet.find(record.id)) ?? record);
+    let run = requireBranch((await fleet.find(record.id)) ?? record);
     requireFreeBranch(fleet, run.git);
     const wishes = await settleWishes(parts, run, body);
-    const { git, steps, failure } = await deliverWork(parts, run, repositories.accessOf(body.caller), wishes);
-    // With nothing left to do, an earlier error is still cleared.
-    if (steps.length === 0 && run.git.error !== null)
-      steps.push({ step: "saved", branch: git.branch, head: git.head, commits: git.commits });
-
-    let latest: RunRecord = run;
-    for (const data of steps) {
-      const deed = { type: "delivery", actor, data };
-      latest = (await fleet.amendClosed(run.id, (current) => amend(current, { git }), deed)) ?? latest;
+    const access = repositories.accessOf(body.caller);
+    let stepCount = 0;
+    async function store({ git, steps, failure }: Delivered, warnings: string[] = []): Promise<void> {
+      for (const data of steps) {
+        const change = (current: RunRecord): RunRecord => withWarnings(amend(current, { git }), warnings);
+        run = requireBranch(
+          (await fleet.amendClosed(run.id, change, { type: "delivery", actor, data })) ?? run,
+        );
+      }
+      stepCount += steps.length;
+      if (failure) throw failure;
     }
-    if (failure) throw failure;
-    if (steps.length > 0 || !wishes.push) return latest;
+
+    if (hasUnsavedWork(parts, run)) {
+      const saved = await saveDelivery(parts, run, access, wishes);
+      const { conflicts = [] } = saved.git;
+      await store(saved, [
+        ...saved.warnings,
+        ...(conflicts.length > 0 ? [describeConflicts(run, conflicts)] : []),
+        ...(saved.emptied.length > 0 ? [describeEmptied(saved.emptied)] : []),
+      ]);
+    }
+    const pr = wishes.pr && (body.pr ?? !run.git.conflicts?.length);
+    const done = await completeDelivery(parts, run, access, { ...wishes, pr });
+    const { branch, head, commits, workspace } = done.git;
+    // With nothing left to do, an earlier error is still cleared.
+    if (done.steps.length === 0 && run.git.error !== null)
+      done.steps.push({ step: "saved", branch, head, commits });
+    if (done.steps.length === 0 && workspace !== run.git.workspace)
+      run = requireBranch(
+        (await fleet.amendClosed(run.id, (current) => amend(current, { git: done.git }))) ?? run,
+      );
+    await store(done);
+    if (stepCount > 0 || !wishes.push) return run;
     throw new WardenError(
       "conflict",
       `${runLabel(run)} has no commit to deliver`,

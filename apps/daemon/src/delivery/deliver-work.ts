@@ -8,16 +8,21 @@ import {
   findRemoteBranch,
   type Git,
   isAncestor,
+  openSource,
   propose,
   pushBranch,
   type Remote,
   refuseCommittedCopies,
+  removeWorkspace,
+  sharingCredential,
 } from "@warden/git";
 import { type RunGit, toWardenError, WardenError } from "@warden/protocol";
+import { workspaceOf } from "../fleet/places.ts";
 import { type DeliveryParts, type GitRun, useOf } from "../workspaces/git-run.ts";
 import type { Access } from "../workspaces/repositories.ts";
-import { type Workspace, workspaceFor } from "../workspaces/workspace.ts";
-import { commitMessage, pullRequestText, subjectOf } from "./messages.ts";
+import { type SavedRun, saveRun } from "../workspaces/save-run.ts";
+import { workspaceFor } from "../workspaces/workspace.ts";
+import { pullRequestText, subjectOf } from "./messages.ts";
 import type { Wishes } from "./wishes.ts";
 
 export interface Delivered {
@@ -27,47 +32,65 @@ export interface Delivered {
   failure: WardenError | null;
 }
 
-/** Saves, pushes and proposes, as far as it gets. Each step finds what an earlier try has done. */
-export async function deliverWork(
+export function hasUnsavedWork({ dataDir }: DeliveryParts, run: GitRun): boolean {
+  const { workspace, head } = run.git;
+  if (workspace !== null) return head === null;
+  // A folder that was missing at an earlier try has been put back.
+  return run.ended_at !== null && run.started_at !== null && fs.existsSync(workspaceOf(dataDir, run.id));
+}
+
+/** The first half of a delivery. The record must have its result before the second removes the workspace. */
+export async function saveDelivery(
+  parts: DeliveryParts,
+  run: GitRun,
+  access: Access,
+  wishes: Wishes,
+): Promise<Delivered & SavedRun> {
+  const { dir } = workspaceFor(parts, run, access);
+  try {
+    const saved = await saveRun(parts, run, access);
+    const { branch, head, commits } = saved.git;
+    const steps: Delivered["steps"] = [{ step: "saved", branch, head, commits }];
+    return { ...saved, git: { ...saved.git, workspace: dir }, steps, failure: null };
+  } catch (thrown) {
+    const git = { ...run.git, head: null, workspace: fs.existsSync(dir) ? dir : null };
+    return { ...failed(run, { git, steps: [], failure: null }, wishes, thrown), emptied: [], warnings: [] };
+  }
+}
+
+/** Removes the workspace, pushes and proposes, as far as it gets. Each step finds what an earlier try has done. */
+export async function completeDelivery(
   parts: DeliveryParts,
   run: GitRun,
   access: Access,
   wishes: Wishes,
 ): Promise<Delivered> {
   const workspace = workspaceFor(parts, run, access);
-  const done: Delivered = { git: { ...run.git, error: null }, steps: [], failure: null };
+  // The work is on its branch. A folder that will not go is no reason to hold the run open, and stays on its record.
+  await removeWorkspace(workspace).catch(() => {});
+  const left = fs.existsSync(workspace.dir) ? workspace.dir : null;
+  const done: Delivered = { git: { ...run.git, workspace: left, error: null }, steps: [], failure: null };
+  // A run that never had a workspace has no work, and that is no failure.
+  const hasWork = run.git.head !== null || run.git.error !== null;
   try {
-    await save(workspace, run, done);
-    // A run that never had a workspace has no work, and that is no failure.
-    const hasWork = done.git.head !== null || run.git.error !== null;
-    if (hasWork && (wishes.push || done.git.head === null)) await publish(parts, run, access, wishes, done);
+    if (hasWork && (wishes.push || run.git.head === null)) await publish(parts, run, access, wishes, done);
+    return done;
   } catch (thrown) {
-    const { code, message, nextStep } = toWardenError(thrown);
-    const isKept = done.git.head === null && fs.existsSync(workspace.dir);
-    const what = `${message}${isKept ? `; the work is kept in ${workspace.dir}` : ""}`;
-    const again = `${nextStep.replace(/, then try again$/, "")}, then run \`warden deliver ${run.id}\``;
-    done.failure = new WardenError(code, what, again, { cause: thrown });
-    done.git.error = `${what}; ${again}`;
-    done.steps.push({ step: "failed", error: done.git.error });
+    return failed(run, done, wishes, thrown);
   }
-  done.git.workspace = fs.existsSync(workspace.dir) ? workspace.dir : null;
-  return done;
 }
 
-async function save(workspace: Workspace, run: GitRun, { git, steps }: Delivered): Promise<void> {
-  // A folder that was missing at an earlier try has been put back.
-  const isBack =
-    git.workspace === null &&
-    run.ended_at !== null &&
-    run.started_at !== null &&
-    fs.existsSync(workspace.dir);
-  if (isBack || (git.workspace !== null && git.head === null)) {
-    git.head = null;
-    Object.assign(git, await workspace.save(commitMessage(run)));
-    steps.push({ step: "saved", branch: git.branch, head: git.head, commits: git.commits });
-  }
-  // The work is on its branch. A folder that will not go is no reason to hold the run open, and stays on its record.
-  await workspace.remove().catch(() => {});
+function failed(run: GitRun, { git, steps }: Delivered, wishes: Wishes, thrown: unknown): Delivered {
+  const { code, message, nextStep } = toWardenError(thrown);
+  const what = `${message}${git.head === null && git.workspace !== null ? `; the work is kept in ${git.workspace}` : ""}`;
+  const command = `warden deliver ${wishes.push ? "" : "--no-push "}${run.id}`;
+  const again = `${nextStep.replace(/, then try again$/, "")}, then run \`${command}\``;
+  const error = `${what}; ${again}`;
+  return {
+    git: { ...git, error },
+    steps: [...steps, { step: "failed", error }],
+    failure: new WardenError(code, what, again, { cause: thrown }),
+  };
 }
 
 async function publish(
@@ -98,9 +121,10 @@ async function publish(
   const { copied } = run.internal.delivery;
   await refuseCommittedCopies(git, base, commit, copied);
   // First, or the pushed branch would name commits that no one else can get.
-  for (const work of await changedSubmodules({ git, branch, base, commit, copied })) {
-    await pushSubmodule(parts, access, work);
-  }
+  const { findRemote, mirrorOf } = workspaceFor(parts, run, access);
+  const source = await openSource(git, findRemote);
+  for (const work of await changedSubmodules({ source, branch, base, commit, copied }, mirrorOf))
+    await pushSubmodule(parts, access, work, remote);
   await pushBranch(git, remote, { branch, commit });
   facts.pushed = true;
   steps.push({ step: "pushed", branch, head: commit, remote: remote.url });
@@ -121,14 +145,16 @@ async function pushSubmodule(
   { repositories }: DeliveryParts,
   access: Access,
   work: BranchWork,
+  outer: Remote,
 ): Promise<void> {
-  const { git, base, commit, copied } = work;
+  const { source, base, commit, copied } = work;
+  const { git } = source;
   // It may be on another host, of which the project's forge and credential say nothing.
   const use = { ...access, repo: git.dir, project: null, forge: null, pr: false, hasCredential: false };
   const remote = await repositories.remoteOf(use, "push");
   if (!remote) throw noRemote(git.dir);
   await refuseCommittedCopies(git, base, commit, copied);
-  await pushBranch(git, remote, work);
+  await pushBranch(git, sharingCredential(outer, remote), work);
 }
 
 export function noRemote(repo: string): WardenError {

@@ -1,8 +1,7 @@
-import { Diff, findBranch, requireCommonDir } from "@warden/git";
+import { type Diff, findBranch, requireCommonDir, withCommitDiff, withWorkspaceDiff } from "@warden/git";
 import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
 import type { RunRecord } from "../fleet/record.ts";
 import { type DeliveryParts, type GitRun, ownAccess, requireBranch, useOf } from "../workspaces/git-run.ts";
-import type { Access } from "../workspaces/repositories.ts";
 import { workspaceFor } from "../workspaces/workspace.ts";
 
 /** The run's changes: git's text, or with `json` an object. */
@@ -12,28 +11,32 @@ export async function diffOf(
   { stat, binary, json }: QueryOf<"diff">,
 ): Promise<ReplyOf<"diff"> | AsyncIterable<Buffer>> {
   const run = requireBranch(record);
-  const diff = await openDiff(parts, run, ownAccess(parts, run));
-  try {
+  return withDiff(parts, run, async (diff) => {
     const format = binary ? "binary" : "patch";
-    if (!json) return await diff.text(stat ? "stat" : format);
+    if (!json) return diff.text(stat ? "stat" : format);
     const files = await diff.files();
     const patch = stat ? { patch: null, truncated: false } : await readPatch(await diff.text(format));
     return { id: run.id, base: run.git.base, files, ...patch };
-  } finally {
-    await diff.close();
-  }
+  });
 }
 
-async function openDiff(parts: DeliveryParts, run: GitRun, access: Access): Promise<Diff> {
+async function withDiff<Result>(
+  parts: DeliveryParts,
+  run: GitRun,
+  use: (diff: Diff) => Promise<Result>,
+): Promise<Result> {
+  const access = ownAccess(parts, run);
   const { base, branch, head, workspace } = run.git;
-  const live = head === null && workspace !== null ? await workspaceFor(parts, run, access).diff() : null;
+  const isLive = head === null && workspace !== null;
+  const live =
+    isLive && (await withWorkspaceDiff(workspaceFor(parts, run, access), run.internal.delivery.copied, use));
   if (live) return live;
   const git = await parts.repositories.open(useOf(run, access));
   await requireCommonDir(git.dir, git);
   // The record is a step behind while the work is being saved.
   const hasBegun = workspace !== null || run.started_at !== null;
   const tip = head ?? (hasBegun ? await findBranch(git, branch) : run.internal.delivery.earlierHead);
-  return Diff.ofCommit(git, base, tip ?? base);
+  return withCommitDiff(git, [base, tip ?? base], use);
 }
 
 async function readPatch(chunks: AsyncIterable<Buffer>): Promise<{ patch: string; truncated: boolean }> {

@@ -23,6 +23,7 @@ import {
   requireSaved,
   useOf,
 } from "../workspaces/git-run.ts";
+import { listFiles } from "../workspaces/save-run.ts";
 import { commitMessage, subjectOf } from "./messages.ts";
 
 export async function mergeRun(
@@ -40,6 +41,14 @@ export async function mergeRun(
       "conflict",
       `${runLabel(run)} has no commit to merge`,
       `see what it did with \`warden logs ${run.id}\``,
+    );
+  }
+  const { conflicts = [] } = run.git;
+  if (conflicts.length > 0 && !body.force) {
+    throw new WardenError(
+      "conflict",
+      `${runLabel(run)} left a conflict unresolved, in ${listFiles(conflicts)}`,
+      `have it resolved with \`warden continue ${run.id}\` and merge that run, or take it as it is with --force`,
     );
   }
   const access = repositories.accessOf(body.caller);

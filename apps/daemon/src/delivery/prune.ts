@@ -2,15 +2,17 @@ import {
   branchNamedBy,
   checkedOutBranches,
   deleteBranch,
+  deleteRefs,
   findCommit,
   findCommonDir,
   type Git,
   inTurn,
   isAncestor,
   isMerged,
+  listKept,
   listRunBranches,
 } from "@warden/git";
-import { type BodyOf, isRepoUrl, type MergedBranch } from "@warden/protocol";
+import { type BodyOf, isRepoUrl, isRunId, type MergedBranch } from "@warden/protocol";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { allRuns } from "../fleet/all-runs.ts";
 import { INDEX } from "../fleet/indexes.ts";
@@ -26,7 +28,7 @@ import {
 } from "../workspaces/git-run.ts";
 import type { Access } from "../workspaces/repositories.ts";
 
-/** The run branches that can go with no work lost. Branches on a remote are the forge's to delete. */
+/** The run branches whose work is merged, each with what was kept aside for its runs. Branches on a remote are the forge's to delete. */
 export async function planPrune(
   parts: DeliveryParts & { store: RunStore },
   { repo, caller }: BodyOf<"planPrune">,
@@ -39,13 +41,17 @@ export async function planPrune(
   // Only the runs whose branch is still there are held in memory.
   const branchesOf = new Map<string, Map<string, string>>();
   const latest = new Map<string, GitRun>();
+  const keeping = new Map<string, string[]>();
   for await (const run of allRuns(parts.store, { scope: "all", by: INDEX.created })) {
     if (!hasBranch(run)) continue;
     if (!branchesOf.has(run.git.repo)) {
       const isWanted = wanted === null || wanted === (await repositoryKey(run.git.repo, access.env));
       branchesOf.set(run.git.repo, isWanted ? await branchesIn(parts, run, access) : new Map());
     }
-    if (branchesOf.get(run.git.repo)?.has(run.git.branch)) latest.set(run.git.branch, run);
+    const { repo, branch, kept } = run.git;
+    if (!branchesOf.get(repo)?.has(branch)) continue;
+    latest.set(branch, run);
+    if (kept?.refs) keeping.set(branch, [...(keeping.get(branch) ?? []), run.id]);
   }
 
   const plan: MergedBranch[] = [];
@@ -53,7 +59,11 @@ export async function planPrune(
     const { repo, branch } = run.git;
     const head = branchesOf.get(repo)?.get(branch) ?? "";
     const merged_into = await mergedInto(parts, run, head, access);
-    if (merged_into !== null) plan.push({ repo, branch, head, run_id: run.id, merged_into });
+    if (merged_into === null) continue;
+    const kept: string[] = [];
+    for (const id of keeping.get(branch) ?? [])
+      kept.push(...(await listKept(parts.repositories.gitOf({ ...access, repo }), id)).keys());
+    plan.push({ repo, branch, head, run_id: run.id, merged_into, ...(kept.length > 0 && { kept }) });
   }
   return plan;
 }
@@ -67,7 +77,7 @@ export async function prune(
   const { fleet, repositories } = parts;
   const access = repositories.accessOf(body.caller);
   const deleted: MergedBranch[] = [];
-  for (const { run_id, head } of body.branches) {
+  for (const { run_id, head, kept: offered = [] } of body.branches) {
     const record = await fleet.find(run_id);
     if (!record) continue;
     const run = requireBranch(record);
@@ -77,8 +87,10 @@ export async function prune(
       const isUnmoved = (await findCommit(git, `refs/heads/${branch}`)) === head;
       const merged_into = isUnmoved ? await mergedInto(parts, run, head, access) : null;
       if (merged_into === null) return;
+      const kept = await keptOnBranch(parts, git, branch, offered);
+      await deleteRefs(git, kept);
       await deleteBranch(git, branch, head);
-      deleted.push({ repo, branch, head, run_id, merged_into });
+      deleted.push({ repo, branch, head, run_id, merged_into, ...(kept.length > 0 && { kept }) });
       await fleet.amendClosed(run_id, (current) => current, {
         type: "delivery",
         actor,
@@ -87,6 +99,20 @@ export async function prune(
     });
   }
   return deleted;
+}
+
+/** Of the refs that a plan names, those that are kept aside for a run on this branch. */
+async function keptOnBranch(
+  { fleet }: DeliveryParts,
+  git: Git,
+  branch: string,
+  offered: string[],
+): Promise<string[]> {
+  const kept: string[] = [];
+  for (const id of new Set(offered.map((ref) => ref.split("/")[3] ?? "").filter(isRunId))) {
+    if ((await fleet.find(id))?.git?.branch === branch) kept.push(...(await listKept(git, id)).keys());
+  }
+  return kept.filter((ref) => offered.includes(ref));
 }
 
 async function branchesIn(

@@ -49,6 +49,8 @@ export async function planCheckout(
     followsRemote: base.followsRemote,
     earlierHead: earlier && isFollowUp ? (earlier.git.head ?? earlier.internal.delivery.earlierHead) : null,
     copied: earlier && isFollowUp ? earlier.internal.delivery.copied : [],
+    conflicts:
+      earlier && isFollowUp ? (earlier.git.conflicts ?? earlier.internal.delivery.conflicts) : undefined,
   };
   return {
     repo: isUrl ? publicRepo(root) : root,

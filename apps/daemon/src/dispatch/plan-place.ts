@@ -36,7 +36,7 @@ export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
 
   if (spec.prompt !== undefined && spec.cwd === undefined) {
     if (origin.cwd === null) throw badInput("an agent needs somewhere to work", 'give "repo" or "cwd"');
-    const repository = await findRepository(requireDirectory(origin.cwd, origin), { env });
+    const repository = await findRepository(requireDirectory(origin.cwd, origin), { env, isSearching: true });
     if (repository) return inRepository(spec, repository, origin);
   }
   const forWorkspaces = (["include_dirty", "base", "pr", "push"] as const).find((key) => spec[key]);

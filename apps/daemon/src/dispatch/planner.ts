@@ -18,6 +18,7 @@ import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "../sandbox/folder.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import type { Repositories } from "../workspaces/repositories.ts";
 import type { Agents } from "./agents.ts";
+import { type Filtered, refuseCheckoutProgram, withoutCheckoutPaths } from "./checkout-variables.ts";
 import { runEnvironment } from "./environment.ts";
 import { type Plan, tagsOf } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
@@ -54,6 +55,7 @@ export function createPlanner(
   // A batch asks git about each repository once, and all its runs start from the same commit.
   const places = new Map<string, Place>();
   const memberships = new Map<string, Membership>();
+  const filtered = new Map<string, Filtered>();
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
   const vet = createVet(prices);
@@ -98,7 +100,13 @@ export function createPlanner(
     else if (runtime.sandboxed && !place.checkout)
       place.warnings.push(...warningsOfFolder(place.cwd, origin.env.HOME ?? daemon.home, dataDir));
 
-    const env = runEnvironment(inherited, agent.env, spec.env);
+    const checkout =
+      !runtime.sandboxed && place.checkout?.dir === place.checkout?.repo && place.checkout?.dir;
+    const own = (checkout && (filtered.get(checkout) ?? withoutCheckoutPaths(origin.env, checkout))) || null;
+    if (checkout && own) filtered.set(checkout, own);
+    place.warnings.push(...(own?.warnings ?? []));
+    const whole = runEnvironment(inherited, agent.env, spec.env);
+    const env = own ? runEnvironment(own.env, agent.env, spec.env) : whole;
     const environments = runtime.sandboxed
       ? { env: origin.env, given: { ...agent.env, ...spec.env } }
       : { env };
@@ -107,9 +115,12 @@ export function createPlanner(
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
     const programKey = JSON.stringify([placeKey, runtime.name, program, env.PATH]);
     const isKnown = isInWorkspace || place.checkout?.delivery.setup || foundPrograms.has(programKey);
-    if (program !== undefined && !isKnown) requireVisibleProgram(runtime, program, env, place);
+    if (program !== undefined && !isKnown) {
+      if (own) refuseCheckoutProgram(program, env, whole);
+      requireVisibleProgram(runtime, program, env, place);
+    }
     foundPrograms.add(programKey);
-    const binary = findBinaryFor(runtime, agent, env, place.cwd);
+    const binary = findBinaryFor(runtime, agent, whole, place.cwd);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
     place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
     return {

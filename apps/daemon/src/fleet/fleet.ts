@@ -82,13 +82,13 @@ export class Fleet {
   amendClosed(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    deed: Deed,
+    deed?: Deed,
   ): Promise<RunRecord | null> {
     return this.inTurn(id, async () => {
       const current = await this.find(id);
       const changed = current && isClosed(current.state) ? change(current) : null;
       if (!current || !changed) return null;
-      const next = await this.save(current, withLateEvent(changed, deed), deed);
+      const next = await this.save(current, deed ? withLateEvent(changed, deed) : changed, deed);
       this.amended.emit(next);
       return next;
     });

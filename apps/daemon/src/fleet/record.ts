@@ -81,6 +81,8 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   earlierHead: string | null;
   /** The paths that were copied into its workspace. */
   copied: string[];
+  /** For a follow-up: the files that the earlier run left in conflict. */
+  conflicts?: string[];
   /** While `finishing`: only the clearing away is left. */
   isDone?: true;
   /** The commit with which `merge` took its work. */

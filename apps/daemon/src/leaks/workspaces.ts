@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { entriesOf } from "@warden/files";
-import { removeClone, removeWorkspace } from "@warden/git";
+import { removeWorkspace } from "@warden/git";
+import { isRepoUrl } from "@warden/protocol";
+import { mirrorOf } from "../workspaces/repositories.ts";
 import type { Survey, Tally } from "./survey.ts";
 
 /** A workspace may hold the only copy of some work, so it goes only if its record says that the work was saved. */
@@ -17,12 +19,12 @@ export async function tallyWorkspaces(survey: Survey): Promise<Tally> {
       continue;
     }
     const workspace = path.join(workspaces, name);
-    const { git, sandboxed } = (await fleet.find(id)) ?? {};
+    // What lies beside a workspace goes with it.
+    if (name !== id && fs.existsSync(path.join(workspaces, id))) continue;
+    const { git } = (await fleet.find(id)) ?? {};
     if (git?.workspace === workspace && git.head !== null && git.error === null && survey.mayClean()) {
-      const removal = sandboxed
-        ? removeClone(workspace)
-        : removeWorkspace({ repo: git.repo, workspace, env: host.self.env });
-      await removal.catch(() => {});
+      const repo = isRepoUrl(git.repo) ? mirrorOf(host.dataDir, git.repo) : git.repo;
+      await removeWorkspace({ id, dir: workspace, repo, env: host.self.env }).catch(() => {});
     }
     if (fs.existsSync(workspace)) strays.push(`${workspace} (${git ? "of a closed run" : "no record"})`);
   }

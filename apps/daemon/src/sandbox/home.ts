@@ -14,20 +14,27 @@ export async function makeHome(
   run: RunRecord,
   env: Environment,
 ): Promise<void> {
-  const { home } = runFolder(dataDir.runs, run.id);
+  const { home, conversation } = runFolder(dataDir.runs, run.id);
   if (await exists(home)) return;
   const draft = `${home}.draft`;
   await fs.rm(draft, { recursive: true, force: true });
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
   const account = findHarness(run.harness)?.account;
   if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
-  const earlier = account && run.continued_from !== null ? await fleet.find(run.continued_from) : null;
+  // It has its own if its home is being made again.
+  const hasOwn = await exists(conversation);
+  const earlier = hasOwn
+    ? run
+    : account && run.continued_from !== null
+      ? await fleet.find(run.continued_from)
+      : null;
   if (account && earlier) {
     const files = new RunFiles(dataDir, earlier);
     for await (const { name, read } of files.under(files.folder.conversation))
       await write(path.join(draft, conversationsOf(account), name), read());
   }
   await fs.rename(draft, home);
+  if (hasOwn) await removeFolder(conversation);
 }
 
 /** Copies the harness's login, and the settings that go with it, into a new home. `env` says where the user keeps them. */

@@ -1,6 +1,6 @@
-import { isWardenError } from "@warden/protocol";
+import type { Reason } from "@warden/protocol";
 import { attemptFolder, outputSize, removeSecrets, runFolder, syncOutput } from "@warden/run-folder";
-import { deliverWork } from "../delivery/deliver-work.ts";
+import { completeDelivery, type Delivered, hasUnsavedWork, saveDelivery } from "../delivery/deliver-work.ts";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend, enter, noteEvent } from "../fleet/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
@@ -10,9 +10,11 @@ import {
   type GitRun,
   hasBranch,
   ownAccess,
+  withWarnings,
 } from "../workspaces/git-run.ts";
+import { describeConflicts, describeEmptied, type SavedRun } from "../workspaces/save-run.ts";
 
-/** Gives the run's next record: first with its work delivered, and the next time closed. Every step can be repeated. */
+/** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
 export async function finishRun(parts: DeliveryParts, record: RunRecord, ending: Ending): Promise<RunRecord> {
   if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(parts, record, ending);
 
@@ -41,11 +43,26 @@ export function finishesAtOnce({ dataDir }: DeliveryParts, record: RunRecord): b
 async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {
   const { push, pr } = run.internal.delivery;
   const wishes = { push, pr: pr && ending.state === "succeeded" };
-  const { git, steps, failure } = await deliverWork(parts, run, ownAccess(parts, run), wishes);
-  // There may be room soon, and until then the work is safe where it is. A remote's full disk is not waited for.
-  if (isWardenError(failure, "disk_full") && git.head === null) throw failure;
+  const access = ownAccess(parts, run);
+  const noting = (record: RunRecord, { git, steps }: Delivered): RunRecord => {
+    const cause = { time: new Date().toISOString(), actor: ending.actor };
+    return steps.reduce((each, step) => noteEvent(each, "delivery", cause, step), amend(record, { git }));
+  };
+  if (!hasUnsavedWork(parts, run))
+    return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, wishes));
 
-  const cause = { time: new Date().toISOString(), actor: ending.actor };
-  const delivered = amendDelivery(amend(run, { git }), { isDone: true });
-  return steps.reduce((record, step) => noteEvent(record, "delivery", cause, step), delivered);
+  const saved = await saveDelivery(parts, run, access, wishes);
+  return noting(saved.failure ? amendDelivery(run, { isDone: true }) : judgeSaved(run, saved, ending), saved);
+}
+
+/** What the workspace shows can overturn how the run's process ended. A limit or a cancel says more, and stands. */
+function judgeSaved(run: GitRun, { git, emptied, warnings }: SavedRun, ending: Ending): RunRecord {
+  const faults: { reason: Reason; detail: string }[] = [];
+  if (git.conflicts?.length)
+    faults.push({ reason: "unresolved_conflict", detail: describeConflicts(run, git.conflicts) });
+  if (emptied.length > 0) faults.push({ reason: "delivery_failed", detail: describeEmptied(emptied) });
+  const overturns = ending.state === "succeeded" || (ending.reason === "exit_code" && git.conflicts?.length);
+  const cause = overturns ? faults.shift() : undefined;
+  const warned = withWarnings(run, [...warnings, ...faults.map(({ detail }) => detail)]);
+  return cause ? amend(warned, { internal: { ending: { ...ending, state: "failed", ...cause } } }) : warned;
 }

@@ -1,20 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
-import { identityEnv, ignoringEnv } from "@warden/git";
-import { badInput, type Environment } from "@warden/protocol";
+import { identityEnv } from "@warden/git";
+import { badInput, type Environment, isRepoUrl } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
-import { type Task, writeLabel } from "@warden/run-folder";
+import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
 import type { RunTokens } from "../access/run-tokens.ts";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import { requireProgram } from "../dispatch/plan-work.ts";
 import type { Families } from "../family/families.ts";
-import { attemptOf } from "../fleet/places.ts";
+import { attemptOf, workspaceOf } from "../fleet/places.ts";
 import type { RunRecord } from "../fleet/record.ts";
 import type { Runtimes } from "../runtimes/registry.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import type { Budgets } from "../spend/budgets.ts";
 import { type DeliveryParts, type GitRun, hasBranch } from "../workspaces/git-run.ts";
 import { openWorkspace } from "../workspaces/open-workspace.ts";
+import { recoverWorkspace } from "../workspaces/recover-workspace.ts";
 
 export interface PrepareParts extends DeliveryParts {
   budgets: Budgets;
@@ -57,16 +59,14 @@ async function ensureWorkspace(
   env: Environment,
 ): Promise<{ dir: string; env: Environment }> {
   const { umask, subdirectory } = run.internal;
-  const { git, internal } =
-    run.git.workspace === null ? await openWorkspace(parts, run, { env, umask }) : run;
+  const sound = run.git.workspace === null ? run : await recoverWorkspace(parts, run, { env, umask });
+  const { git } = sound.git.workspace === null ? await openWorkspace(parts, sound, { env, umask }) : sound;
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
-  // A clone has all that in its own config, and the host must not look into it.
+  // A sandbox has its identity in its own config, and the host must not look into that.
   if (run.sandboxed) return { dir, env };
-  // The caller's folder may hold nothing that git tracks.
+  // An earlier attempt may have removed it.
   fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
-  const identity = await identityEnv(dir, { env });
-  const ignoring = await ignoringEnv({ dir, env: { ...env, ...identity } }, internal.delivery.copied);
-  return { dir, env: { ...withoutGitLocation(env), ...identity, ...ignoring } };
+  return { dir, env: { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) } };
 }
 
 // A caller inside a git hook has these set, and they would aim the run's git at the user's own checkout.
@@ -76,13 +76,13 @@ function withoutGitLocation(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
 }
 
-function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PrepareParts): Omit<Task, "mark"> {
+function taskOf(record: RunRecord, cwd: string, parts: PrepareParts): Omit<Task, "mark"> {
   const { timeout_ms, max_usd, internal } = record;
   const spentUsd = internal.earlier.costUsd ?? 0;
   const limits = {
     timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
-    ceiling: budgets.ceilingFor(record),
+    ceiling: parts.budgets.ceilingFor(record),
   };
   return {
     cwd,
@@ -91,11 +91,11 @@ function taskOf(record: RunRecord, cwd: string, { settings, budgets }: PreparePa
     spentUsd,
     spentMs: internal.earlier.ms,
     interactive: record.interactive,
-    work: workOf(record, settings),
+    work: workOf(record, parts),
   };
 }
 
-function workOf(record: RunRecord, settings: Settings): Task["work"] {
+function workOf(record: RunRecord, { settings, dataDir }: PrepareParts): Task["work"] {
   if (record.command) return { kind: "command", argv: record.command };
   return {
     kind: "agent",
@@ -110,5 +110,12 @@ function workOf(record: RunRecord, settings: Settings): Task["work"] {
     allow: record.allow,
     resumeSession: record.session_id,
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,
+    checkout: checkoutOf(record, dataDir),
   };
+}
+
+function checkoutOf({ id, git, sandboxed }: RunRecord, dataDir: DataDir): AgentWork["checkout"] {
+  return git && !sandboxed && !isRepoUrl(git.repo)
+    ? { root: git.repo, workspace: workspaceOf(dataDir, id) }
+    : undefined;
 }

@@ -12,6 +12,7 @@ export interface DeliveryParts {
   fleet: Fleet;
   repositories: Repositories;
   environments: SavedEnvironments;
+  bootId: string;
 }
 
 /** A run that has a branch. */
@@ -82,4 +83,8 @@ export function useOf({ git, project, internal }: GitRun, access: Access): Repos
 export function amendDelivery(record: RunRecord, change: Partial<Delivery>): RunRecord {
   const { delivery } = record.internal;
   return amend(record, { internal: { delivery: delivery && { ...delivery, ...change } } });
+}
+
+export function withWarnings(record: RunRecord, warnings: string[]): RunRecord {
+  return amend(record, { warnings: [...new Set([...record.warnings, ...warnings])] });
 }

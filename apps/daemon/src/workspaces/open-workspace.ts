@@ -1,21 +1,20 @@
-import {
-  checkedOutBranches,
-  checkOutSubmodules,
-  copyFiles,
-  fetchBranch,
-  findBranch,
-  findCommit,
-  type Git,
-  isAncestor,
-  moveBranch,
-} from "@warden/git";
-import { isRepoUrl, isWardenError, WardenError } from "@warden/protocol";
+import { type Contents, createWorkspace, fetchBranch } from "@warden/git";
+import { isWardenError } from "@warden/protocol";
 import { amend } from "../fleet/transitions.ts";
-import { amendDelivery, type DeliveryParts, type GitRun, requireBranch, useOf } from "./git-run.ts";
+import {
+  amendDelivery,
+  type DeliveryParts,
+  type GitRun,
+  requireBranch,
+  useOf,
+  withWarnings,
+} from "./git-run.ts";
+import { INSTRUCTION_FILES } from "./instruction-files.ts";
+import { restoreRunFiles } from "./kept-files.ts";
 import type { Access } from "./repositories.ts";
+import { listFiles } from "./save-run.ts";
+import { type Fetch, findTarget, settleBase } from "./starting-point.ts";
 import { workspaceFor } from "./workspace.ts";
-
-type Fetch = (branch: string | null) => Promise<string | null>;
 
 interface Filled {
   base: string;
@@ -23,6 +22,9 @@ interface Filled {
   copied: string[];
   warnings: string[];
 }
+
+/** Most workspaces are ready sooner, and their runs say nothing of it. */
+const QUIET_MS = 2000;
 
 /** Refreshes the repository, makes the run's workspace, and records it. */
 export async function openWorkspace(parts: DeliveryParts, run: GitRun, access: Access): Promise<GitRun> {
@@ -33,29 +35,48 @@ export async function openWorkspace(parts: DeliveryParts, run: GitRun, access: A
     if (id === run.id && internal.stop) cancel.abort();
   });
   if (fleet.get(run.id)?.internal.stop) cancel.abort();
-  const { base, workspace, copied, warnings } = await fill(parts, run, access, cancel.signal).finally(
-    stopListening,
-  );
+
+  const quietUntil = Date.now() + QUIET_MS;
+  let timer: NodeJS.Timeout | undefined;
+  const onStep = (detail: string): void => {
+    clearTimeout(timer);
+    // A store that cannot take this will refuse the next write too, and that one is reported.
+    const show = (): void =>
+      void fleet.update(run.id, (current) => amend(current, { detail })).catch(() => {});
+    timer = setTimeout(show, Math.max(0, quietUntil - Date.now()));
+  };
+  const filling = fill(parts, run, access, { signal: cancel.signal, onStep });
+  const { base, workspace, copied, warnings } = await filling.finally(() => {
+    stopListening();
+    clearTimeout(timer);
+  });
 
   // Stored before any launch: making it a second time would wipe the run's work.
   const opened = await fleet.update(run.id, (current) =>
-    amend(amendDelivery(current, { copied }), {
-      git: { ...run.git, base, workspace },
-      warnings: [...current.warnings, ...(cancel.signal.aborted ? [] : warnings)],
+    amend(withWarnings(amendDelivery(current, { copied }), cancel.signal.aborted ? [] : warnings), {
+      detail: null,
+      git: { ...run.git, base, workspace, head: null },
     }),
   );
   return requireBranch(opened ?? run);
 }
 
-async function fill(parts: DeliveryParts, run: GitRun, access: Access, signal: AbortSignal): Promise<Filled> {
+async function fill(
+  parts: DeliveryParts,
+  run: GitRun,
+  access: Access,
+  { signal, onStep }: Required<Pick<Contents, "signal" | "onStep">>,
+): Promise<Filled> {
   const { repositories } = parts;
   const use = useOf(run, access);
+  onStep("opening its repository");
   const git = await repositories.open(use);
-  const remote = await repositories.remoteOf(use, "fetch");
   const warnings: string[] = [];
 
   const fetch: Fetch = async (branch) => {
+    onStep(`fetching ${branch ?? "the default branch"}`);
     try {
+      const remote = await repositories.remoteOf(use, "fetch");
       return (remote && (await fetchBranch({ ...git, signal }, remote, branch)))?.commit ?? null;
     } catch (error) {
       if (!isWardenError(error, "git_failed")) throw error;
@@ -65,47 +86,30 @@ async function fill(parts: DeliveryParts, run: GitRun, access: Access, signal: A
       return null;
     }
   };
-  if (run.continued_from !== null) await catchUpBranch(git, run, fetch);
-  const base = run.continued_from === null ? await freshBase(git, run, fetch) : run.git.base;
+  const base = await settleBase(git, run, fetch);
+  const target = await findTarget(git, run, base, fetch);
 
   const workspace = workspaceFor(parts, { ...run, git: { ...run.git, base } }, access);
-  await workspace.create();
-  const inside = { ...access, dir: workspace.dir };
-  const checkout = isRepoUrl(run.git.repo) ? null : run.git.repo;
-  warnings.push(...(await checkOutSubmodules({ ...inside, signal }, { checkout, remote })));
-  const copies = checkout === null ? null : await copyFiles(inside, checkout, run.internal.delivery.copy);
-  await workspace.seal?.(copies?.paths ?? []);
+  const { delivery, subdirectory } = run.internal;
+  const created = await createWorkspace(workspace, {
+    target,
+    copy: delivery.copy,
+    copiedBefore: delivery.copied,
+    instructionFiles: run.sandboxed && run.command ? [] : INSTRUCTION_FILES,
+    subdirectory,
+    restore: (copied) => restoreRunFiles(parts, run, workspace.dir, copied),
+    signal,
+    onStep,
+  });
+  if (created.withheld.length > 0) {
+    warnings.push(
+      `a sandbox is not given your ignored ${listFiles(created.withheld)}; a project's --copy gives it those that it names`,
+    );
+  }
   return {
     base,
     workspace: workspace.dir,
-    // What an earlier run on the branch was given stays out of it too.
-    copied: [...new Set([...run.internal.delivery.copied, ...(copies?.paths ?? [])])],
-    warnings: [...warnings, ...(copies?.warnings ?? [])],
+    copied: created.copied,
+    warnings: [...warnings, ...created.warnings],
   };
-}
-
-/** The run may have waited long in the queue. */
-async function freshBase(git: Git, run: GitRun, fetch: Fetch): Promise<string> {
-  if (!run.internal.delivery.followsRemote) return run.git.base;
-  // A daemon that died here had settled on a base already.
-  return (await findBranch(git, run.git.branch)) ?? (await fetch(run.git.base_branch)) ?? run.git.base;
-}
-
-/** The branch may have been pruned since, or a reviewer may have pushed to it. */
-async function catchUpBranch(git: Git, run: GitRun, fetch: Fetch): Promise<void> {
-  const { branch } = run.git;
-  const { earlierHead, push } = run.internal.delivery;
-  if ((await checkedOutBranches(git)).has(branch)) return;
-  const tip = await findBranch(git, branch);
-  const theirs = push || tip === null ? await fetch(branch) : null;
-  const ours = tip ?? (await findCommit(git, earlierHead ?? run.git.base));
-  const newest = theirs !== null && (ours === null || (await isAncestor(git, ours, theirs))) ? theirs : ours;
-  if (newest === null) {
-    throw new WardenError(
-      "conflict",
-      `the branch ${branch} and its commits are gone`,
-      "start afresh with `warden run`",
-    );
-  }
-  if (newest !== tip) await moveBranch(git, branch, tip, newest);
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { PRIVATE_FILE } from "@warden/files";
-import type { RunnerOutcome } from "@warden/run-folder";
+import { type RunnerOutcome, watchSetup } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runCommand } from "./command.ts";
 
@@ -10,11 +10,13 @@ export async function runSetup(attempt: Attempt): Promise<RunnerOutcome | null> 
   if (!task.setup || fs.existsSync(folder.run.setupDone)) return null;
   const { command, cwd } = task.setup;
   journal.event("setup", { text: command });
+  const recordFiles = await watchSetup(folder, cwd);
   const atTop = { ...attempt, task: { ...task, cwd }, env: { ...attempt.env, PWD: cwd } };
   const { failure, exitCode } = await runCommand(atTop, {
     kind: "command",
     argv: ["/bin/sh", "-c", command],
   });
+  await recordFiles();
 
   // A command that ends well on TERM has not done its job for that.
   const cause =

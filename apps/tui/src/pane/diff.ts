@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { abridge, isSettled, visibleText } from "@warden/protocol";
+import { abridge, describeNoChange, isSettled, visibleText } from "@warden/protocol";
 import type { Style } from "../text/line.ts";
 import type { Paragraph } from "../text/paragraph.ts";
 import { type Following, LONGEST_LINE, remark } from "./source.ts";
@@ -27,7 +27,9 @@ async function readDiff({ client, run, signal }: Following): Promise<Paragraph[]
       return [...paragraphsOf(patch), ...remark(`… \`warden diff ${run.id}\` has all of it`)];
   }
   return patch === ""
-    ? remark(isSettled(run.state) ? "It changed no file." : "No file is changed yet.")
+    ? remark(
+        isSettled(run.state) ? `${describeNoChange(run).replace(/^i/, "I")}.` : "No file is changed yet.",
+      )
     : paragraphsOf(patch);
 }
 

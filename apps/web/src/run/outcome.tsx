@@ -1,6 +1,7 @@
 import {
   ago,
   countOf,
+  describeKept,
   isClosed,
   plainLine,
   plainText,
@@ -79,6 +80,7 @@ function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
               ? "not saved yet"
               : `${countOf(git.commits, "commit")}, ${git.pushed ? "pushed" : "not pushed"}`,
           ],
+          ["besides", describeKept(run)],
           ["pull request", !address && git.pr_url],
           ["error", git.error, "red"],
         ]}

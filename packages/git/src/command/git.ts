@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { WardenError } from "@warden/protocol";
 import { type GitResult, spawnGit } from "./spawn.ts";
 
@@ -15,6 +16,10 @@ export interface Git extends GitOptions {
   dir: string;
   /** Variables that are set on purpose, where those of `env` would be ignored. */
   pinned?: Record<string, string>;
+  /** Its input and output are `RawPath`s. */
+  isRaw?: boolean;
+  /** It is looking for a repository, and has not been told of one. */
+  isSearching?: boolean;
   deadlineMs?: number;
   signal?: AbortSignal;
 }
@@ -43,21 +48,24 @@ const FIXED_CONFIG = [
   "core.fsmonitor=false",
   "core.safecrlf=false",
   "core.splitIndex=false",
+  "core.untrackedCache=false",
   // Saved work must be on disk before its workspace is removed.
   "core.fsync=committed",
   "core.fsyncMethod=batch",
+  "gc.auto=0",
+  "maintenance.auto=false",
   "log.showSignature=false",
   "submodule.recurse=false",
 ].flatMap((setting) => ["-c", setting]);
 
 /** Runs git and gives its output without the final newline. Any failure throws, with git's own message. */
-export async function run(git: Git, args: string[], input = ""): Promise<string> {
+export async function run(git: Git, args: string[], input: string | Readable = ""): Promise<string> {
   return outputOf(git, args, await attempt(git, args, input));
 }
 
 /** For commands whose exit code 1 means "no" or "none", which gives null. */
-export async function ask(git: Git, args: string[]): Promise<string | null> {
-  const result = await attempt(git, args);
+export async function ask(git: Git, args: string[], input = ""): Promise<string | null> {
+  const result = await attempt(git, args, input);
   return result.code === 1 ? null : outputOf(git, args, result);
 }
 
@@ -66,12 +74,20 @@ export async function list(git: Git, args: string[]): Promise<string[]> {
   return (await run(git, args)).split("\0").filter(Boolean);
 }
 
-export function attempt(git: Git, args: string[], input = ""): Promise<GitResult> {
+/** For commands that print an entry on each line. */
+export async function lines(git: Git, args: string[], input: string[] = []): Promise<string[]> {
+  return (await run(git, args, input.map((line) => `${line}\n`).join(""))).split("\n").filter(Boolean);
+}
+
+export function attempt(git: Git, args: string[], input: string | Readable = ""): Promise<GitResult> {
   const inherited = Object.entries(git.env).filter(([name]) => !IGNORED_VARIABLE.test(name));
-  return spawnGit(["-C", git.dir, ...FIXED_CONFIG, ...args], {
+  // The user's `explicit` guards against finding a bare repository by chance, and one that warden names is no such find.
+  const bare = git.isSearching ? [] : ["-c", "safe.bareRepository=all"];
+  return spawnGit(["-C", git.dir, ...FIXED_CONFIG, ...bare, ...args], {
     what: describe(git, args),
     env: { ...Object.fromEntries(inherited), ...FIXED_VARIABLES, ...git.pinned },
     input,
+    encoding: git.isRaw ? "latin1" : "utf8",
     umask: git.umask,
     signal: git.signal,
     deadlineMs: git.deadlineMs ?? DEADLINE_MS,
@@ -80,6 +96,16 @@ export function attempt(git: Git, args: string[], input = ""): Promise<GitResult
 
 export function pin(git: Git, variables: Record<string, string>): Git {
   return { ...git, pinned: { ...git.pinned, ...variables } };
+}
+
+/** The same git, for file names that need not be UTF-8. */
+export function rawly(git: Git): Git {
+  return { ...git, isRaw: true };
+}
+
+/** For `-z --stdin`. */
+export function nulSeparated(entries: string[]): string {
+  return entries.map((entry) => `${entry}\0`).join("");
 }
 
 /** The variables that add config to any that `env` gives. Unlike `-c`, they stay off the command line. */

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { pipeline, type Readable } from "node:stream";
 import { errnoOf, WardenError } from "@warden/protocol";
 
 export interface GitResult {
@@ -12,7 +13,9 @@ interface Launch {
   /** Names the call in an error. */
   what: string;
   env: NodeJS.ProcessEnv;
-  input: string;
+  input: string | Readable;
+  /** Of the input and the standard output. */
+  encoding: "utf8" | "latin1";
   deadlineMs: number;
   umask: number | undefined;
   signal: AbortSignal | undefined;
@@ -21,7 +24,7 @@ interface Launch {
 const NOT_FOUND = 127;
 
 export function spawnGit(args: string[], launch: Launch): Promise<GitResult> {
-  const { what, env, input, deadlineMs, umask, signal } = launch;
+  const { what, env, input, encoding, deadlineMs, umask, signal } = launch;
   // Changing this process's own mask, however briefly, would also loosen the files that its other threads make.
   const masked = umask === undefined ? [] : ["/bin/sh", "-c", `umask ${umask.toString(8)}; exec "$@"`, "sh"];
   const [program = "", ...rest] = [...masked, "git", ...args];
@@ -38,12 +41,13 @@ export function spawnGit(args: string[], launch: Launch): Promise<GitResult> {
     signal?.addEventListener("abort", abort);
 
     for (const stream of ["stdout", "stderr"] as const) {
-      child[stream]?.setEncoding("utf8").on("data", (text: string) => {
+      child[stream]?.setEncoding(stream === "stdout" ? encoding : "utf8").on("data", (text: string) => {
         output[stream] += text;
       });
     }
     // A git that exits before it has read its input says why on stderr.
-    child.stdin?.on("error", () => {}).end(input);
+    if (typeof input === "string") child.stdin?.on("error", () => {}).end(input, encoding);
+    else if (child.stdin) pipeline(input, child.stdin, () => {});
     child.on("error", (error) => {
       clearTimeout(deadline);
       reject(errnoOf(error) === "ENOENT" ? notInstalled() : error);

@@ -1,6 +1,8 @@
+import fs from "node:fs/promises";
 import path from "node:path";
-import { entriesOf } from "@warden/files";
+import { entriesOf, exists, fileIn, sha256Of, statsIn, syncPath, walkFolders } from "@warden/files";
 import { ask, type Git, run } from "../command/git.ts";
+import type { Source } from "../repository/source.ts";
 import { type Remote, reach } from "./remote.ts";
 
 /** Does what Git LFS's pre-push hook would, since no hook runs. */
@@ -12,6 +14,30 @@ export async function pushLargeFiles(git: Git, remote: Remote, commit: string): 
 async function holdsLargeFiles(git: Git): Promise<boolean> {
   if ((await ask(git, ["config", "--get-regexp", "^filter\\.lfs\\.(clean|process)$"])) === null) return false;
   const commonDir = path.resolve(git.dir, await run(git, ["rev-parse", "--git-common-dir"]));
+  return (await entriesOf(await storeOf(git, commonDir))).length > 0;
+}
+
+/** Copies what Git LFS has stored in a workspace's git directory to its source's store. The run has no process left. */
+export async function importLargeFiles(source: Source, gitDir: string): Promise<void> {
+  if (!statsIn(gitDir)("lfs/objects")?.isDirectory()) return;
+  const store = await storeOf(source.git, source.commonDir);
+  await walkFolders(gitDir, "lfs/objects", async (folder, entries) => {
+    for (const { name } of entries.filter((entry) => entry.isFile() && /^[0-9a-f]{64}$/.test(entry.name))) {
+      const target = path.join(store, name.slice(0, 2), name.slice(2, 4), name);
+      const file = fileIn(gitDir, `${folder}/${name}`);
+      if ((await exists(target)) || (await sha256Of(file)) !== name) continue;
+      await fs.mkdir(path.dirname(target), { recursive: true });
+      await fs.copyFile(file, `${target}.tmp`, fs.constants.COPYFILE_FICLONE);
+      await fs.chmod(`${target}.tmp`, 0o666 & ~(source.git.umask ?? 0o077));
+      await syncPath(`${target}.tmp`);
+      await fs.rename(`${target}.tmp`, target);
+      await syncPath(path.dirname(target));
+    }
+    return true;
+  });
+}
+
+async function storeOf(git: Git, commonDir: string): Promise<string> {
   const storage = (await ask(git, ["config", "--type=path", "lfs.storage"])) ?? "lfs";
-  return (await entriesOf(path.resolve(commonDir, storage, "objects"))).length > 0;
+  return path.resolve(commonDir, storage, "objects");
 }

@@ -19,7 +19,8 @@ export async function refreshMirror(git: Git, remote: Remote): Promise<void> {
     if (!(await hasMirror(git))) await create(git, remote, head.indexOf("\t") === SHA_256_LENGTH);
     await touchMirror(git);
     const fetch = ["fetch", "--quiet", "--prune", "--force", "--tags", "--no-recurse-submodules", "origin"];
-    await reach(git, remote, fetch);
+    // No one else ever tidies a mirror.
+    await reach(git, remote, ["-c", "gc.auto=6700", "-c", "maintenance.auto=true", ...fetch]);
   });
 }
 
@@ -47,9 +48,14 @@ export function removeIdleMirror(git: Git, unusedSince: number): Promise<boolean
 
 async function holdsWork(git: Git): Promise<boolean> {
   if ((await entriesOf(path.join(git.dir, "worktrees"))).length > 0) return true;
-  const unpushed = ["rev-list", "-1", "--branches", "--not", "--remotes", "--"];
-  const { code, stdout } = await attempt(pin(git, { GIT_DIR: git.dir }), unpushed);
-  return code !== 0 || stdout !== "";
+  for (const question of [
+    ["for-each-ref", "--count=1", "refs/warden/"],
+    ["rev-list", "-1", "--branches", "--not", "--remotes", "--"],
+  ]) {
+    const { code, stdout } = await attempt(pin(git, { GIT_DIR: git.dir }), question);
+    if (code !== 0 || stdout !== "") return true;
+  }
+  return false;
 }
 
 async function clearDraft({ dir }: Git): Promise<string> {

@@ -48,6 +48,14 @@ export async function findRemote(git: Git, purpose: "fetch" | "push"): Promise<R
   return { url: remoteAt(written ?? rewritten.url).url, target: name, credential: null };
 }
 
+/** A submodule on its repository's host is reached as that repository is. */
+export function sharingCredential(parent: Remote | null, remote: Remote): Remote {
+  const originOf = ({ url }: Remote): string | null => (/^https?:/i.test(url) ? new URL(url).origin : null);
+  const own = { deadlineMs: parent?.deadlineMs, ...remote };
+  if (!parent || remote.credential || originOf(parent) !== originOf(remote)) return own;
+  return { lastResort: parent.lastResort, ...own, credential: parent.credential };
+}
+
 /** Runs a git command that talks to the remote. */
 export async function reach(git: Git, remote: Remote, args: string[]): Promise<string> {
   // A remote that does not answer should not take a whole transfer's time to say so.

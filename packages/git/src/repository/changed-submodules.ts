@@ -1,34 +1,38 @@
-import path from "node:path";
-import { exists } from "@warden/files";
-import { type Git, run } from "../command/git.ts";
-import { pathsWithin } from "../save/submodules.ts";
+import { run } from "../command/git.ts";
 import { findBranch } from "../workspace/branch.ts";
+import type { Source } from "./source.ts";
+import { findSubmoduleHome, openHome, pathsWithin } from "./submodules.ts";
 
 /** A run's work in one repository. */
 export interface BranchWork {
-  git: Git;
+  source: Source;
   branch: string;
   base: string;
   commit: string;
   copied: string[];
 }
 
-/** The user's submodules in which the run's work was saved, the innermost first. */
-export async function changedSubmodules({
-  git,
-  branch,
-  base,
-  commit,
-  copied,
-}: BranchWork): Promise<BranchWork[]> {
-  const changes = await run(git, ["diff-tree", "-r", "-z", "--ignore-submodules=none", base, commit, "--"]);
+/** The submodules in which the run's work was saved, the innermost first. */
+export async function changedSubmodules(
+  { source, branch, base, commit, copied }: BranchWork,
+  mirrorOf: (url: string) => string,
+): Promise<BranchWork[]> {
+  const diff = ["diff-tree", "-r", "-z", "--ignore-submodules=none", base, commit, "--"];
+  const changes = await run(source.git, diff);
   const found: BranchWork[] = [];
   for (const [, from = "", folder = ""] of changes.matchAll(/:160000 160000 (\w+) \w+ M\0([^\0]+)\0/g)) {
-    const inside = { ...git, dir: path.join(git.dir, folder) };
-    const tip = (await exists(path.join(inside.dir, ".git"))) ? await findBranch(inside, branch) : null;
-    if (tip === null) continue;
-    const work = { git: inside, branch, base: from, commit: tip, copied: pathsWithin(folder, copied) };
-    found.push(...(await changedSubmodules(work)), work);
+    const home = await findSubmoduleHome(source, folder, base, mirrorOf);
+    const inside = home && (await openHome(home));
+    const tip = inside && (await findBranch(inside.git, branch));
+    if (!inside || !tip) continue;
+    const work = {
+      source: inside,
+      branch,
+      base: from,
+      commit: tip,
+      copied: pathsWithin(folder, copied),
+    };
+    found.push(...(await changedSubmodules(work, mirrorOf)), work);
   }
   return found;
 }

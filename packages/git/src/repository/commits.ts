@@ -1,5 +1,5 @@
-import { ask, type Git, run } from "../command/git.ts";
-import { identityEnv } from "./identity.ts";
+import { ask, configEnv, type Git, run } from "../command/git.ts";
+import { identityOf } from "./identity.ts";
 
 /** Null when the revision names no commit. */
 export function findCommit(git: Git, revision: string): Promise<string | null> {
@@ -25,7 +25,7 @@ export async function commitTree(
   parents: string[],
   message: string,
 ): Promise<string> {
-  const env = { ...git.env, ...(await identityEnv(git.dir, git)) };
+  const env = { ...git.env, ...configEnv(git.env, Object.entries(await identityOf(git))) };
   const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
   return run({ ...git, env }, args, `${message.replaceAll("\0", "").trim()}\n`);
 }

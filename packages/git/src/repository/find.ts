@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { isDirectory } from "@warden/files";
 import { badInput, WardenError } from "@warden/protocol";
-import { attempt, type GitOptions, outputOf, run } from "../command/git.ts";
+import { attempt, type Git, type GitOptions, outputOf, run } from "../command/git.ts";
 
 export interface Repository {
   /** The top of the checkout (a linked worktree's own), or a bare repository's folder. */
@@ -12,11 +12,14 @@ export interface Repository {
 }
 
 /** Null only when `dir` is in no repository. A repository that git cannot read is an error. */
-export async function findRepository(dir: string, { env }: GitOptions): Promise<Repository | null> {
+export async function findRepository(
+  dir: string,
+  { env, isSearching }: Omit<Git, "dir">,
+): Promise<Repository | null> {
   if (!(await isDirectory(dir))) {
     throw badInput(`${dir} is not a directory`, "check the path");
   }
-  const git = { dir: await fs.realpath(dir), env };
+  const git: Git = { dir: await fs.realpath(dir), env, isSearching };
   const args = ["rev-parse", "--is-inside-work-tree", "--is-bare-repository"];
   const result = await attempt(git, args);
   if (result.stderr.includes("not a git repository (or any")) return null;

@@ -1,10 +1,11 @@
 import path from "node:path";
 import { withScratch } from "@warden/files";
 import { type Git, type GitOptions, list, run } from "../command/git.ts";
-import { copyIndex, stageEverything } from "../save/stage.ts";
+import { stage } from "../save/stage.ts";
 import { untrackedMatches } from "../workspace/copied-files.ts";
 import { resolveBase } from "./base.ts";
 import { commitTree, treeOf } from "./commits.ts";
+import { submoduleTest } from "./submodules.ts";
 
 export async function hasUncommittedChanges(repo: string, { env }: GitOptions): Promise<boolean> {
   const git = { dir: repo, env };
@@ -23,8 +24,15 @@ export async function snapshotUncommitted(
   if (!(await hasCheckout(git))) return head;
 
   const leftOut = (await Promise.all(neverCommitted.map((pattern) => untrackedMatches(git, pattern)))).flat();
+  const gitDir = await run(git, ["rev-parse", "--absolute-git-dir"]);
   return withScratch("git", async (scratch) => {
-    const tree = await stageEverything(await copyIndex(git, path.join(scratch, "index")), head, leftOut);
+    const { tree } = await stage(git, {
+      gitDir,
+      scratch,
+      leftOut,
+      isSubmodule: submoduleTest(git, head),
+      commitOf: (folder) => run({ ...git, dir: path.join(repo, folder) }, ["rev-parse", "HEAD"]),
+    });
     if (tree === (await treeOf(git, head))) return head;
     return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
   });

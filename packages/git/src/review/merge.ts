@@ -107,7 +107,7 @@ async function advance(git: Git, commit: string): Promise<void> {
     "--no-overwrite-ignore",
     "--no-verify-signatures",
   ];
-  const args = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "merge", "--quiet", ...careful, commit];
+  const args = ["merge", "--quiet", ...careful, commit];
   const result = await attempt(git, args);
   if (result.code !== 0 && result.stderr.includes("would be overwritten")) {
     const files = [...result.stderr.matchAll(/^\t(.+)$/gm)].map(([, file]) => file);

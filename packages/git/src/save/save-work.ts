@@ -1,109 +1,151 @@
-import fs from "node:fs/promises";
-import path from "node:path";
-import { exists } from "@warden/files";
-import { WardenError } from "@warden/protocol";
-import { ask, type Git } from "../command/git.ts";
-import { countCommits } from "../repository/commits.ts";
+import fs, { type Stats } from "node:fs";
+import { settle } from "@warden/async";
+import { below, coveredBy, exists, fileIn, grantAccess, type RawPath, raw, textOf } from "@warden/files";
+import { messageOf, WardenError } from "@warden/protocol";
+import { countCommits, findCommit } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
-import { findBranch, moveBranch, unlockBranch } from "../workspace/branch.ts";
-import type { Workspace } from "../workspace/create.ts";
+import { inTurn } from "../repository/turns.ts";
+import { findBranch } from "../workspace/branch.ts";
+import { findRegistration } from "../workspace/format-1.ts";
 import { isPartial } from "../workspace/partial.ts";
-import { commonDirOf, findRegistration, registrationOf } from "../workspace/registration.ts";
-import { commitFiles, detachHead, type OpenWorkspace, recoverHead } from "./commit-files.ts";
-import { absorb } from "./merge.ts";
-import { findStrays } from "./strays.ts";
-import { saveSubmodules } from "./submodule-work.ts";
+import { removeWithWorkspace } from "../workspace/remove.ts";
+import { pinOf, type Workspace } from "../workspace/workspace.ts";
+import { readWorkspace, type Signature } from "./checkout.ts";
+import { Collector } from "./collect.ts";
+import { findConflicts } from "./conflicts.ts";
+import { emptiedIn } from "./power-cut.ts";
+import { type Reading, withReading } from "./reading.ts";
+
+export interface Saving extends Signature {
+  /** Paths that stay out of the commit, ignored or not. */
+  copied?: string[];
+  /** The paths that the run before this one left in conflict. */
+  conflicts?: string[];
+  /** Keeps the files that no commit has. The workspace is whole until it resolves. */
+  keepFiles?(files: UncommittedFiles): Promise<void>;
+}
+
+export interface UncommittedFiles {
+  /** Files and folders, from the top of the workspace. */
+  paths: RawPath[];
+  /** Folders below those, in which commits have every file that `paths` does not name. */
+  committed: RawPath[];
+  /** Whether it is a copy from the checkout that the run has left as it was. */
+  isCopy(file: RawPath, stats: Stats): boolean;
+}
 
 export interface SavedWork {
   head: string;
   /** How many commits the branch has beyond the base. */
   commits: number;
-}
-
-export interface Saving extends Workspace {
-  message: string;
-  /** Paths that stay out of the commit, ignored or not. */
-  copied?: string[];
+  /** The refs of what is kept aside in the run's repository. */
+  kept: string[];
+  /** The paths that it left in conflict. */
+  conflicts: string[];
+  /** Files that it wrote, and that a power cut may have emptied. */
+  emptied: string[];
+  warnings: string[];
 }
 
 /**
- * Puts all of the run's work on its branch, once the run has no process left. It can be repeated.
+ * Puts the workspace as the run left it on its branch, and keeps aside all else that the run made, once the run has no
+ * process left. It is all on disk when this resolves. It can be repeated.
  * When it throws, the workspace may hold the only copy of some work.
  */
-export async function saveWork(options: Saving): Promise<SavedWork> {
-  const { workspace, base } = options;
-  if ((await isPartial(workspace)) || !(await exists(workspace))) return readSavedWork(options);
-
-  const open = await openWorkspace(options);
-  try {
-    // First, so that the branch records their new commits. Where that fails, everything else is still saved.
-    const [submodules] = await Promise.allSettled([saveSubmodules(open.git, options)]);
-    const head = await gatherOnBranch(open, options);
-    if (submodules.status === "rejected") throw submodules.reason;
-    return await describe(open.git, base, head);
-  } finally {
-    await fs.rm(open.scratch, { recursive: true, force: true });
-  }
-}
-
-export async function gatherOnBranch(
-  open: OpenWorkspace,
-  { base, branch, message, copied }: Saving,
-): Promise<string> {
-  const { git, registration, scratch } = open;
-  const before = await findBranch(git, branch);
-  await recoverHead(open, before ?? base);
-  const files = await commitFiles(open, base, message, copied);
-
-  let head = await absorb(git, scratch, files, { commit: before ?? base, what: branch });
-  for (const stray of await findStrays(git, registration, branch)) {
-    head = await absorb(git, scratch, head, stray);
-  }
-
-  // HEAD must end on a commit with the workspace's files, or a repeat would save the difference as new work.
-  // Any other branch that is checked out may be the user's, and stays where it is.
-  const isOnBranch = (await ask(git, ["symbolic-ref", "--quiet", "HEAD"])) === `refs/heads/${branch}`;
-  if (!isOnBranch || head !== files) await detachHead(git, files);
-  if (head !== before) await moveBranch(git, branch, before, head);
-  return head;
-}
-
-async function openWorkspace({ repo, workspace, branch, env, umask }: Workspace): Promise<OpenWorkspace> {
-  const registration = await registrationOf(workspace);
-  if (registration === null) {
-    throw new WardenError(
-      "git_failed",
-      `${workspace} is no longer a worktree of ${repo}: its .git file or the repository was moved or deleted`,
-      `copy the files out of it, or run \`git worktree repair\` in the repository`,
+export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWork> {
+  const { dir } = workspace;
+  const save = (): Promise<SavedWork> =>
+    withReading(workspace, { copied: saving.copied ?? [], isLive: false }, (reading) =>
+      saveReading(reading, saving),
     );
-  }
-  const scratch = path.join(registration, "warden-scratch");
-  for (const leftover of [scratch, path.join(registration, "HEAD.lock")]) {
-    await fs.rm(leftover, { recursive: true, force: true });
-  }
-  await unlockBranch(commonDirOf(registration), branch);
-  await fs.mkdir(scratch);
-  const pinned = { GIT_DIR: registration, GIT_WORK_TREE: workspace };
-  return { git: { dir: workspace, env, umask, pinned }, registration, scratch };
+  return inTurn(dir, async () => {
+    if ((await isPartial(dir)) || !(await exists(dir))) return readSavedWork(workspace);
+    try {
+      return await save();
+    } catch (error) {
+      // Work that its maker has made unreadable is still work.
+      if (!/permission denied/i.test(messageOf(error))) throw error;
+      await grantAccess(dir);
+      return save();
+    }
+  });
 }
 
-/** For a workspace that was removed, or that no run has been in. */
-export async function readSavedWork({ repo, base, branch, workspace, env }: Workspace): Promise<SavedWork> {
+async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork> {
+  const { workspace, source } = reading;
+  const checkout = await readWorkspace(reading, saving);
+  const collector = new Collector(reading, saving);
+  const [kept, { unresolved, marked }] = await settle([
+    collector.saveWorkspace(checkout),
+    findConflicts(checkout, saving.conflicts ?? []),
+  ]);
+  if (collector.failure !== null) throw collector.failure;
+  await saving.keepFiles?.({
+    paths: collector.outside,
+    committed: collector.worktrees,
+    isCopy: copyTest(reading),
+  });
+  removeWithWorkspace(workspace, collector.removable);
+
+  const standIns = collector.checkouts.flatMap(({ folder, standIns }) =>
+    standIns.map((file) => below(folder, textOf(file))),
+  );
+  const warnings = [
+    ...collector.warnings,
+    ...standIns.map(
+      (file) =>
+        `${file} is left off the branch: it is a link that stands in for an ignored folder or leads into your checkout`,
+    ),
+    ...marked.map((file) => `${file} has conflict markers`),
+  ];
+  if (checkout.repository.original === null)
+    warnings.push(
+      "it destroyed its own repository, so its files are saved and any commits that it had made are lost",
+    );
+  return {
+    head: checkout.commit,
+    commits: await countCommits(source.git, workspace.base, checkout.commit),
+    kept,
+    conflicts: unresolved,
+    emptied: emptiedIn(reading, collector.checkouts),
+    warnings,
+  };
+}
+
+/** A change of owner, as for a container, changes a file's ctime. A copy then still has its original's size and mtime. */
+function copyTest({ copied, manifest, source }: Reading): UncommittedFiles["isCopy"] {
+  const isCopied = coveredBy(copied.map(raw));
+  return (file, { ctimeMs, mtimeMs, size }) => {
+    if (!isCopied(file)) return false;
+    if (manifest === null || ctimeMs <= manifest.readyAt) return true;
+    const original = source.checkout && fs.statSync(fileIn(source.checkout, file), { throwIfNoEntry: false });
+    return Boolean(original && original.size === size && Math.abs(original.mtimeMs - mtimeMs) < 2);
+  };
+}
+
+/** For a workspace that warden has removed, or that no run has been in. */
+async function readSavedWork(workspace: Workspace): Promise<SavedWork> {
+  const { repo, base, branch, dir, env } = workspace;
   const git = { dir: repo, env };
   const commonDir = await requireCommonDir(repo, { env });
-  const head = await findBranch(git, branch);
-  if (await isPartial(workspace)) return describe(git, base, head ?? base);
-  if (head !== null && (await findRegistration(commonDir, workspace)) === null)
-    return describe(git, base, head);
-  throw new WardenError(
-    "git_failed",
-    `the workspace ${workspace} is gone, and its work is not known to be on ${branch}`,
-    head === null
-      ? `look for its commits with \`git fsck --lost-found\` in ${repo}`
-      : `put the folder back if it was moved; what the run committed to ${branch} is still there`,
-  );
-}
-
-export async function describe(git: Git, base: string, head: string): Promise<SavedWork> {
-  return { head, commits: await countCommits(git, base, head) };
+  const tip = await findBranch(git, branch);
+  const isInUse =
+    (await findCommit(git, pinOf(workspace))) !== null ||
+    (await findRegistration(commonDir, workspace)) !== null;
+  if (!(await isPartial(dir)) && (isInUse || tip === null)) {
+    throw new WardenError(
+      "git_failed",
+      `the workspace ${dir} is gone, and with it the files and commits that the run made there`,
+      "put the folder back if it was moved, then try again",
+    );
+  }
+  const head = tip ?? base;
+  return {
+    head,
+    commits: await countCommits(git, base, head),
+    kept: [],
+    conflicts: [],
+    emptied: [],
+    warnings: [],
+  };
 }

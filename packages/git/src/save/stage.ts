@@ -1,89 +1,92 @@
-import fs from "node:fs/promises";
 import path from "node:path";
-import { exists, unlessMissing } from "@warden/files";
-import { WardenError } from "@warden/protocol";
-import { type Git, list, pin, run } from "../command/git.ts";
-import { gitlinksOf, isSubmodule } from "./submodules.ts";
+import { coveredBy, exists, type RawPath, raw } from "@warden/files";
+import { type Git, pin, rawly, run } from "../command/git.ts";
+import { DENSE, GITLINK, readIndex, removeEntries, setEntries, writeTree } from "./index-file.ts";
+import { readStatus } from "./status.ts";
+import { TreeBuilder } from "./tree-builder.ts";
 
-/** Gives a `git` that works on a copy of the index, whose lock and contents are nobody else's. */
-export async function copyIndex(git: Git, copy: string): Promise<Git> {
-  const original = path.join(await run(git, ["rev-parse", "--absolute-git-dir"]), "index");
-  const staging = pin(git, { GIT_INDEX_FILE: copy });
-  const stats = await unlessMissing(fs.stat(original));
-  if (stats === null) {
-    await run(staging, ["read-tree", "HEAD"]);
-    return staging;
-  }
-  await fs.copyFile(original, copy);
-  // git rereads files that are as new as the index. A newer copy would hide a same-size edit of that moment.
-  await fs.utimes(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
-  return staging;
+export interface Staging {
+  /** Has the checkout's own index, which stays as it is. */
+  gitDir: string;
+  /** An empty folder. */
+  scratch: string;
+  /** Paths that stay out of the tree, tracked or not. */
+  leftOut: string[];
+  isSubmodule(folder: string): Promise<boolean>;
+  /** Gives the commit to record for a submodule that is checked out. */
+  commitOf(folder: string): Promise<string>;
+  /** Gives a folder with copies of these files, where the checkout cannot safely be read in place. */
+  copyAside?(files: RawPath[]): Promise<string>;
+  /** An empty file may be a power cut's doing, and is not taken for a change to one that had content. */
+  distrustsEmptyFiles?: boolean;
 }
 
-/** Stages every file that is not ignored, and gives the tree. `base` says which gitlinks are submodules. */
-export async function stageEverything(staging: Git, base: string, leftOut: string[] = []): Promise<string> {
-  await openNestedRepositories(staging, base);
-  await run(staging, ["-c", "core.sparseCheckout=false", "add", "--all"]);
-  if (leftOut.length > 0) {
-    const remove = [
-      "rm",
-      "--cached",
-      "-rfq",
-      "--ignore-unmatch",
-      "--pathspec-from-file=-",
-      "--pathspec-file-nul",
-    ];
-    await run(
-      staging,
-      ["-c", "core.sparseCheckout=false", "--literal-pathspecs", ...remove],
-      leftOut.join("\0"),
-    );
-  }
-  return run(staging, ["write-tree"]);
-}
-
-/** `git add` passes over files marked assume-unchanged or skip-worktree, edited or not. */
-export async function revealHiddenEdits(staging: Git): Promise<void> {
-  let files = "";
-  for (const entry of await list(staging, ["ls-files", "-v", "-z"])) {
-    const file = entry.slice(2);
-    if (/^[hsS]/.test(entry) && (await exists(path.join(staging.dir, file)))) files += `${file}\0`;
-  }
-  if (files === "") return;
-  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    await run(staging, ["update-index", flag, "-z", "--stdin"], files);
-  }
+export interface Staged {
+  /** A git whose index has the tree. */
+  staging: Git;
+  head: string | null;
+  tree: string;
+  /** The index's own tree, if it has a version of a file that neither HEAD nor the checkout has. */
+  indexTree: string | null;
+  unmerged: RawPath[];
+  /** What the tree has, and what it had before. */
+  files: RawPath[];
+  /** The files and folders that are not in the tree: those that are ignored, and those that git cannot hold. */
+  outside: RawPath[];
+  /** Repositories whose files are in the tree as any others are. */
+  nested: RawPath[];
+  /** Linked worktrees, whose files are not. */
+  worktrees: RawPath[];
+  /** With `distrustsEmptyFiles`: the changed and new files that are empty. */
+  emptied: { file: RawPath; isTracked: boolean; mtimeMs: number }[];
 }
 
 /**
- * git stages a nested repository as a bare commit id, unless the index has a file below it.
- * So each gets a placeholder, which `git add --all` drops again since no such file exists.
+ * Gives the tree of a checkout's files as they are now. It reads only those that have changed, and names each to git, since
+ * `git add` would pass over some, take a nested repository for a submodule, and obey a submodule's config.
  */
-async function openNestedRepositories(staging: Git, base: string): Promise<void> {
-  for (const folder of await gitlinksOf(staging)) {
-    if (await isSubmodule(staging, base, folder)) continue;
-    await run(staging, ["update-index", "--force-remove", "--", folder]);
-  }
-  const opened = new Set<string>();
-  for (;;) {
-    const untracked = await list(staging, ["ls-files", "-z", "--others", "--exclude-standard"]);
-    // --killed adds the repositories that stand where the index has a file.
-    const replacing = await list(staging, ["ls-files", "-z", "--killed", "--exclude-standard"]);
-    const nested = [...untracked, ...replacing].filter((entry) => entry.endsWith("/"));
-    if (nested.length === 0) return;
-    const stuck = nested.find((folder) => opened.has(folder));
-    if (stuck !== undefined) throw cannotOpen(path.join(staging.dir, stuck));
-    const blob = await run(staging, ["hash-object", "-w", "--stdin"]);
-    const entries = nested.map((folder) => `100644 ${blob}\t${folder}.warden-placeholder\0`);
-    await run(staging, ["update-index", "-z", "--index-info"], entries.join(""));
-    for (const folder of nested) opened.add(folder);
-  }
-}
-
-function cannotOpen(folder: string): WardenError {
-  return new WardenError(
-    "git_failed",
-    `the files of the nested repository ${folder} cannot be saved`,
-    "move that repository somewhere safe, then try again",
+export async function stage(checkout: Git, options: Staging): Promise<Staged> {
+  const { git, entries, isIndexLost } = await readIndex(checkout, options.gitDir, options.scratch);
+  const status = await readStatus(git, "all");
+  const staging = rawly(pin(git, { GIT_INDEX_FILE: path.join(options.scratch, "index") }));
+  await run(staging, [...DENSE, "read-tree", status.head ?? "--empty"]);
+  const staged = status.changes.filter(({ isStaged }) => isStaged);
+  await setEntries(
+    staging,
+    staged.map(({ mode, id, file }) => [mode, id, file]),
   );
+  const hasOwnVersion = staged.some(({ isEdited, mode }) => isEdited && /^1[02]0/.test(mode));
+  const indexTree = hasOwnVersion ? await writeTree(staging) : null;
+
+  const tree = new TreeBuilder(staging, options, status);
+  const isSparse = isIndexLost && (await exists(path.join(options.gitDir, "info/sparse-checkout")));
+  const absent = new Set(entries.filter(({ isSkipped }) => isSkipped || isSparse).map(({ file }) => file));
+  const gitlinks = new Map(entries.filter(({ mode }) => mode === GITLINK).map(({ file, id }) => [file, id]));
+  const tracked = new Set([
+    ...status.changes.filter(({ mode, isEdited }) => isEdited || /[^0]/.test(mode)).map(({ file }) => file),
+    ...status.unmerged,
+    // git does not look at these, edited or not.
+    ...entries.filter(({ isSkipped, isAssumed }) => isSkipped || isAssumed).map(({ file }) => file),
+    ...gitlinks.keys(),
+  ]);
+  for (const file of tracked) await tree.takeTracked(file, gitlinks.get(file), absent.has(file));
+  await tree.takeUntracked(status.untracked);
+
+  const { added, outside, nested, worktrees, emptied } = tree;
+  const files = [...entries.map(({ file }) => file), ...added];
+  const isLeftOut = coveredBy(options.leftOut.map(raw));
+  await removeEntries(staging, files.filter(isLeftOut));
+  const { head, unmerged } = status;
+  return {
+    staging,
+    head,
+    tree: await writeTree(staging),
+    indexTree,
+    unmerged,
+    files,
+    outside: [...new Set([...outside, ...options.leftOut.map(raw)])],
+    nested,
+    worktrees,
+    emptied,
+  };
 }

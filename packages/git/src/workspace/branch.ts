@@ -37,7 +37,7 @@ export async function checkedOutBranches(git: Git): Promise<Map<string, string>>
   return new Map([...entries].map(([, dir = "", branch = ""]) => [branch, dir]));
 }
 
-/** Only the run writes its branch, so while the run has no process, a lock on it is a killed git's. */
-export async function unlockBranch(commonDir: string, branch: string): Promise<void> {
-  await unlessMissing(fs.unlink(path.join(commonDir, "refs", "heads", `${branch}.lock`)));
+/** For refs that only warden writes, and only one caller at a time, so that a lock on one is a killed git's. */
+export async function unlockRefs(commonDir: string, refs: string[]): Promise<void> {
+  for (const ref of refs) await unlessMissing(fs.unlink(path.join(commonDir, `${ref}.lock`)));
 }

@@ -1,52 +1,80 @@
+import { execFile } from "node:child_process";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { exists, readText, unlessMissing } from "@warden/files";
-import { WardenError } from "@warden/protocol";
-import { ask, configEnv, type Git, list, run } from "../command/git.ts";
-import { registrationOf } from "./registration.ts";
+import { promisify } from "node:util";
+import { settle } from "@warden/async";
+import { canHold, coveredBy, exists, raw, unlessMissing } from "@warden/files";
+import { messageOf, WardenError } from "@warden/protocol";
+import { type Git, list, run } from "../command/git.ts";
+import { pathsWithin } from "../repository/submodules.ts";
 
 export interface Copied {
   paths: string[];
   warnings: string[];
 }
 
-/** Copies the untracked files, folders or globs from `source` into the new workspace at `git.dir`. */
-export async function copyFiles(git: Git, source: string, patterns: string[]): Promise<Copied> {
+/** Each shares blocks with the original where the filesystem can. */
+const COPY_FOLDER = process.platform === "darwin" ? ["-Rpc"] : ["-a", "--reflink=auto"];
+const COPIES_AT_ONCE = 32;
+
+/** Copies the untracked files, folders or globs from the checkout at `source.dir` into a new workspace. */
+export async function copyFiles(source: Git, workspace: string, patterns: string[]): Promise<Copied> {
   const copied: Copied = { paths: [], warnings: [] };
   for (const pattern of patterns) {
-    const matches = await untrackedMatches({ ...git, dir: source }, pattern);
+    const matches = await untrackedMatches(source, pattern);
     if (matches.length === 0)
-      copied.warnings.push(`${pattern} is not copied: ${source} has no such untracked file`);
-    for (const file of matches.filter((match) => !copied.paths.includes(match))) {
-      if (await isFree(git.dir, file)) {
-        // A link that is named stands for its target, which a relative link would miss from the workspace.
-        const from = (await unlessMissing(fs.realpath(path.join(source, file)))) ?? path.join(source, file);
-        await fs.cp(from, path.join(git.dir, file), { recursive: true, verbatimSymlinks: true });
-        copied.paths.push(file);
-      } else {
-        copied.warnings.push(`${file} is not copied: the run's base has something in its place`);
-      }
+      copied.warnings.push(`${pattern} is not copied: ${source.dir} has no such untracked file`);
+    const isDone = coveredBy(copied.paths);
+    const wanted = matches.filter((match) => !isDone(match));
+    const made = new Set(await copyPaths(source.dir, workspace, wanted));
+    for (const file of wanted) {
+      if (made.has(file)) copied.paths.push(file);
+      else copied.warnings.push(`${file} is not copied: the run's base has something in its place`);
     }
   }
   return copied;
 }
 
-/** The variables with which the run's own `git add` passes over the copies, whether or not the repository ignores them. */
-export async function ignoringEnv(git: Git, paths: string[]): Promise<Record<string, string>> {
-  const registration = paths.length > 0 ? await registrationOf(git.dir) : null;
-  if (registration === null) return {};
-  const file = path.join(registration, "warden-exclude");
-  await fs.writeFile(file, await excludeRules(git, paths));
-  return configEnv(git.env, [["core.excludesFile", file]]);
+/** Gives those that were copied, which are those whose place in the workspace was free. */
+export async function copyPaths(checkout: string, workspace: string, files: string[]): Promise<string[]> {
+  const copied: string[] = [];
+  const copyOne = async (file: string): Promise<void> => {
+    const to = path.join(workspace, file);
+    if (!canHold(workspace, raw(file)) || (await exists(to))) return;
+    await fs.mkdir(path.dirname(to), { recursive: true });
+    await copy(path.join(checkout, file), to);
+    copied.push(file);
+  };
+  for (let at = 0; at < files.length; at += COPIES_AT_ONCE)
+    await settle(files.slice(at, at + COPIES_AT_ONCE).map(copyOne));
+  return copied.sort();
 }
 
-/** The user's own rules of what to ignore, and one for each of the copies. */
-export async function excludeRules(git: Git, paths: string[]): Promise<string> {
-  const configHome = git.env.XDG_CONFIG_HOME || path.join(git.env.HOME ?? "/", ".config");
-  const usersFile = await ask(git, ["config", "--path", "core.excludesFile"]);
-  const users = await readText(path.resolve(git.dir, usersFile ?? path.join(configHome, "git", "ignore")));
-  const own = paths.map((file) => `/${file.replace(/[\\*?[ ]/g, "\\$&")}`);
-  return [users ?? "", ...own, ""].join("\n");
+async function copy(named: string, to: string): Promise<void> {
+  // A link that is named stands for its target, which a relative link would miss from the workspace.
+  const from = (await unlessMissing(fs.realpath(named))) ?? named;
+  try {
+    const stats = await fs.lstat(from);
+    if (!stats.isFile()) return void (await promisify(execFile)("cp", [...COPY_FOLDER, "--", from, to]));
+    await fs.copyFile(from, to, fs.constants.COPYFILE_FICLONE);
+    await fs.utimes(to, stats.atime, stats.mtime);
+  } catch (error) {
+    const cause = (error as { stderr?: string }).stderr?.trim().split("\n")[0] || messageOf(error);
+    throw new WardenError("git_failed", `${named} could not be copied: ${cause}`, "fix that, then try again");
+  }
+}
+
+/** Has the run's own `git add` pass over these paths. `folders` are those of the workspace's repositories. */
+export async function excludePaths(workspace: string, folders: string[], paths: string[]): Promise<void> {
+  for (const folder of folders) {
+    const rules = pathsWithin(folder, paths).map(
+      (file) => `/${file.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}\n`,
+    );
+    if (rules.length > 0)
+      await unlessMissing(
+        fs.appendFile(path.join(workspace, folder, ".git/info/exclude"), `\n${rules.join("")}`),
+      );
+  }
 }
 
 /** The run may have committed a copy by force. Taking it out of a later commit leaves it in the history. */
@@ -85,13 +113,4 @@ export async function untrackedMatches(source: Git, given: string): Promise<stri
   if (isWhole) return [pattern];
   const matches = await list(source, ["ls-files", "-z", "--others", "--", `:(glob)${pattern}`]);
   return matches.map((match) => match.replace(/\/$/, ""));
-}
-
-/** Nothing is there, and no link on the way leads out of the workspace. */
-async function isFree(workspace: string, file: string): Promise<boolean> {
-  for (let folder = path.dirname(file); folder !== "."; folder = path.dirname(folder)) {
-    const stats = await unlessMissing(fs.lstat(path.join(workspace, folder)));
-    if (stats && !stats.isDirectory()) return false;
-  }
-  return !(await exists(path.join(workspace, file)));
 }

@@ -1,76 +1,178 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { entriesOf } from "@warden/files";
-import { WardenError } from "@warden/protocol";
-import { type Git, type GitOptions, pin, run } from "../command/git.ts";
-import { requireCommonDir } from "../repository/find.ts";
-import { identityEnv } from "../repository/identity.ts";
-import { inTurn } from "../repository/turns.ts";
-import { deleteBranch, findBranch, moveBranch, unlockBranch } from "./branch.ts";
+import { settle } from "@warden/async";
+import { below, coveredBy, entriesOf, exists, syncPath, textOf, walkFolders } from "@warden/files";
+import { isRepoUrl, WardenError } from "@warden/protocol";
+import { type Git, lines } from "../command/git.ts";
+import { findIgnored } from "../repository/ignored.ts";
+import { openSource, type Source } from "../repository/source.ts";
+import { deleteBranch, findBranch, unlockRefs } from "./branch.ts";
+import { copyFiles, copyPaths, excludePaths } from "./copied-files.ts";
+import { findLocalFiles, type LocalFiles } from "./local-files.ts";
+import { writeCanary, writeManifest } from "./manifest.ts";
 import { isPartial, whilePartial } from "./partial.ts";
-import { findRegistration } from "./registration.ts";
 import { discard, removeWorkspace } from "./remove.ts";
+import { createRepository } from "./repository.ts";
+import { checkOutSubmodules, type Filling } from "./submodules.ts";
+import { pinOf, stateOf, type Workspace } from "./workspace.ts";
 
-export interface Workspace extends GitOptions {
-  repo: string;
-  /** The id of the commit that the run starts from. */
-  base: string;
-  branch: string;
-  /** An absolute path. */
-  workspace: string;
+/** What a new workspace is to have besides its branch. */
+export interface Contents {
+  /** The branch that the work is for, and its commit on the remote if that was just fetched. */
+  target?: { branch: string; commit: string; fetched: string | null } | null;
+  /** Untracked files, folders and globs of the checkout. */
+  copy?: string[];
+  /** What earlier runs on the branch were given. It stays out of this one's commits too. */
+  copiedBefore?: string[];
+  /** The paths, from any folder, at which a harness looks for its instructions and settings. */
+  instructionFiles?: readonly string[];
+  /** Where the run works. It may hold nothing that git tracks. */
+  subdirectory?: string;
+  /** Writes the ignored files that an earlier run left, and gives their paths. It may replace the `copied` ones. */
+  restore?(copied: string[]): Promise<string[]>;
+  /** Ends the wait for a submodule's remote. */
+  signal?: AbortSignal;
+  onStep?(step: string): void;
+}
+
+export interface Created {
+  /** The paths that must never be committed. */
+  copied: string[];
+  /** The instruction files that a sandbox was not given. */
+  withheld: string[];
+  warnings: string[];
 }
 
 /**
- * Makes a worktree on `branch`, and gives the variables of `identityEnv`.
- * A repeat starts afresh, so this must not be called once the run has been launched.
+ * Makes the workspace on its branch, which starts at the base if it is new.
+ * A repeat starts afresh, so this must not be called while the workspace holds work that is not saved.
  */
-export async function createWorkspace(options: Workspace): Promise<{ env: Record<string, string> }> {
-  const { repo, base, branch, workspace, env, umask } = options;
-  const git = { dir: repo, env, umask };
-  const commonDir = await requireCommonDir(repo, { env });
-  await refuseBlockedBranch(git, branch);
-  await refuseForeignFolder(commonDir, workspace);
-
-  await fs.mkdir(path.dirname(workspace), { recursive: true });
-  const isNew = (await findBranch(git, branch)) === null;
+export async function createWorkspace(workspace: Workspace, contents: Contents = {}): Promise<Created> {
+  const { repo, base, branch, dir, env, umask } = workspace;
+  const source = await openSource({ dir: repo, env, umask }, workspace.findRemote);
+  const [tip] = await settle([
+    findBranch(source.git, branch),
+    refuseBlockedBranch(source.git, branch),
+    refuseForeignFolder(dir),
+  ]);
+  await fs.mkdir(path.dirname(dir), { recursive: true });
+  const filling: Filling = {
+    signal: contents.signal,
+    onStep: contents.onStep ?? (() => {}),
+    repositories: [],
+    warnings: [],
+  };
   try {
-    await whilePartial(workspace, async () => {
-      await discard(commonDir, workspace);
-      await unlockBranch(commonDir, branch);
-      if (isNew) await moveBranch(git, branch, null, base);
-      await checkOut(git, commonDir, options);
+    return await whilePartial(dir, async () => {
+      await discard(workspace);
+      await fs.mkdir(stateOf(workspace));
+      await unlockRefs(source.commonDir, [`refs/heads/${branch}`, pinOf(workspace)]);
+      const creation = tip === null ? [`create refs/heads/${branch} ${base}`] : [];
+      const updates = [...creation, `update ${pinOf(workspace)} ${tip ?? base}`];
+      await lines(source.git, ["update-ref", "-m", "warden", "--stdin"], updates);
+      return fill(workspace, source, tip ?? base, contents, filling);
     });
   } catch (error) {
     // The first failure is the one to report. What this leaves, `removeWorkspace` can still remove.
-    await undo(git, options, isNew).catch(() => {});
+    await removeWorkspace(workspace, filling.repositories).catch(() => {});
+    if (tip === null) await deleteBranch(source.git, branch, base).catch(() => {});
     throw error;
   }
-  return { env: await identityEnv(workspace, { env }) };
 }
 
-async function checkOut(git: Git, commonDir: string, { branch, workspace }: Workspace): Promise<void> {
-  // `saveWork` reads HEAD's log to find commits that the agent left behind.
-  const add = [
-    "-c",
-    "core.logAllRefUpdates=true",
-    "worktree",
-    "add",
-    "--no-checkout",
-    "--",
-    workspace,
-    branch,
+async function fill(
+  workspace: Workspace,
+  source: Source,
+  start: string,
+  contents: Contents,
+  filling: Filling,
+): Promise<Created> {
+  const { dir, base, branch, env, umask, isSandboxed, boot } = workspace;
+  const { target, instructionFiles = [], subdirectory = "" } = contents;
+  const { repositories, warnings, onStep } = filling;
+  const git = { dir, env, umask };
+
+  const refs = await refsOf(target, source, isSandboxed);
+  onStep("checking out its files");
+  const [given, local] = await settle([
+    createRepository({ git, source, isSandboxed, start, branch, refs }),
+    isSandboxed && instructionFiles.length === 0 ? null : findLocalFiles(source, instructionFiles),
+  ]);
+  repositories.push({ folder: "", ...given });
+  await checkOutSubmodules(workspace, { source, folder: "", start, base }, filling);
+
+  const own = await copyFromCheckout(workspace, source, contents.copy ?? [], local, filling);
+  const copied = [...new Set([...(contents.copiedBefore ?? []), ...own])];
+  const folders = repositories.map(({ folder }) => folder);
+  await excludePaths(dir, folders, copied);
+  await fs.mkdir(path.join(dir, subdirectory), { recursive: true });
+
+  const readyAt = await writeCanary(workspace);
+  const restored = (await contents.restore?.(own)) ?? [];
+  // The rule that hid one from the earlier run's git may have gone with that run's workspace.
+  const ignored = await findIgnored(git, restored);
+  await excludePaths(
+    dir,
+    folders,
+    restored.filter((file) => !ignored.has(file)),
+  );
+  await settle(folders.map((folder) => syncGitFolder(path.join(dir, folder))));
+  await writeManifest(workspace, { boot, readyAt, target: target?.commit ?? null, repositories });
+  const isGiven = coveredBy(own);
+  return {
+    copied,
+    withheld: isSandboxed ? (local?.instructions ?? []).filter((file) => !isGiven(file)) : [],
+    warnings,
+  };
+}
+
+async function refsOf(
+  target: Contents["target"],
+  source: Source,
+  isSandboxed: boolean,
+): Promise<Record<string, string>> {
+  if (!target) return {};
+  const { branch, commit, fetched } = target;
+  const refs = { [`refs/heads/${branch}`]: commit };
+  if (fetched === null) return refs;
+  const name = (await source.findRemote())?.target ?? "";
+  const remote = isSandboxed || isRepoUrl(name) ? "origin" : name;
+  return { ...refs, [`refs/remotes/${remote}/${branch}`]: fetched };
+}
+
+async function copyFromCheckout(
+  { dir, isSandboxed }: Workspace,
+  { git, checkout }: Source,
+  patterns: string[],
+  local: LocalFiles | null,
+  { warnings, onStep }: Filling,
+): Promise<string[]> {
+  if (checkout === null) return [];
+  if (patterns.length > 0) onStep(`copying ${patterns.join(", ")}`);
+  const asked = await copyFiles(git, dir, patterns);
+  warnings.push(...asked.warnings);
+  if (isSandboxed || local === null) return asked.paths;
+  if (local.others.length > 0) onStep("copying ignored files");
+  return [
+    ...asked.paths,
+    ...(await copyPaths(checkout, dir, local.instructions)),
+    ...(await copyPaths(checkout, dir, local.others)),
   ];
-  await inTurn(commonDir, () => run(git, add));
-  const inside = pin({ ...git, dir: workspace }, { GIT_DIR: path.join(workspace, ".git") });
-  await run(inside, ["read-tree", "--reset", "-u", "HEAD"]);
 }
 
-async function undo(git: Git, options: Workspace, isNewBranch: boolean): Promise<void> {
-  await removeWorkspace(options);
-  if (isNewBranch) await deleteBranch(git, options.branch, options.base);
+/** With these on disk, the run's commits can be saved after a power cut. Objects that it was given are its source's too. */
+async function syncGitFolder(checkout: string): Promise<void> {
+  const files: string[] = [];
+  if (!(await exists(path.join(checkout, ".git")))) return;
+  await walkFolders(checkout, ".git", (folder, entries) => {
+    if (/^\.git\/(objects\/pack|lfs)$/.test(folder)) return false;
+    files.push(folder, ...entries.filter((entry) => entry.isFile()).map(({ name }) => below(folder, name)));
+    return true;
+  });
+  await settle(files.map((file) => syncPath(path.join(checkout, textOf(file)))));
 }
 
-export async function refuseBlockedBranch(git: Git, branch: string): Promise<void> {
+async function refuseBlockedBranch(git: Git, branch: string): Promise<void> {
   const folder = path.posix.dirname(branch);
   if ((await findBranch(git, folder)) === null) return;
   throw new WardenError(
@@ -80,12 +182,12 @@ export async function refuseBlockedBranch(git: Git, branch: string): Promise<voi
   );
 }
 
-async function refuseForeignFolder(commonDir: string, workspace: string): Promise<void> {
-  if ((await entriesOf(workspace)).length === 0 || (await isPartial(workspace))) return;
-  if ((await findRegistration(commonDir, workspace)) !== null) return;
+async function refuseForeignFolder(dir: string): Promise<void> {
+  const entries = await entriesOf(dir);
+  if (entries.length === 0 || entries.includes(".git") || (await isPartial(dir))) return;
   throw new WardenError(
     "conflict",
-    `${workspace} holds files and is not a workspace of this repository`,
+    `${dir} holds files and is not a workspace`,
     "move that folder away, then try again",
   );
 }

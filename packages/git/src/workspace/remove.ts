@@ -1,28 +1,52 @@
+import fs from "node:fs/promises";
 import path from "node:path";
-import { exists, removeFolder } from "@warden/files";
-import type { GitOptions } from "../command/git.ts";
+import { entriesOf, exists, readText, removeFolder, removeLargeFolder, replaceFile } from "@warden/files";
+import { attempt } from "../command/git.ts";
 import { findCommonDir } from "../repository/find.ts";
+import { inTurn } from "../repository/turns.ts";
+import { unregisterWorktree } from "./format-1.ts";
+import { type GivenRepository, readManifest } from "./manifest.ts";
 import { whilePartial } from "./partial.ts";
-import { commonDirOf, registrationOf, unregister } from "./registration.ts";
+import { pinOf, stateOf, type Workspace } from "./workspace.ts";
 
-interface Removal extends GitOptions {
-  repo: string;
-  workspace: string;
-}
+type Removal = Pick<Workspace, "id" | "dir" | "repo" | "env">;
+
+const worktreesFileOf = (workspace: Pick<Workspace, "dir">): string =>
+  path.join(stateOf(workspace), "worktrees.json");
 
 /** Deletes the workspace with whatever is in it, so `saveWork` comes first. The branch stays. */
-export async function removeWorkspace({ repo, workspace, env }: Removal): Promise<void> {
-  // `repo` may be a linked worktree that has been removed since.
-  const registration = await registrationOf(workspace);
-  const commonDir = registration === null ? await findCommonDir(repo, { env }) : commonDirOf(registration);
-  if (await exists(path.dirname(workspace))) {
-    await whilePartial(workspace, () => discard(commonDir, workspace));
-  } else {
-    await discard(commonDir, workspace);
-  }
+export function removeWorkspace(workspace: Removal, unrecorded: GivenRepository[] = []): Promise<void> {
+  const { dir, repo, env } = workspace;
+  return inTurn(dir, async () => {
+    const repositories = [...((await readManifest(workspace))?.repositories ?? []), ...unrecorded];
+    // `repo` may be a linked worktree that has been removed since.
+    const sources =
+      repositories.length > 0
+        ? repositories.map(({ source }) => source)
+        : [await findCommonDir(repo, { env })];
+    await fs.mkdir(path.dirname(dir), { recursive: true });
+    await whilePartial(dir, async () => {
+      for (const source of new Set(sources))
+        if (source !== null) await attempt({ dir: source, env }, ["update-ref", "-d", pinOf(workspace)]);
+      await discard(workspace);
+    });
+  });
 }
 
-export async function discard(commonDir: string | null, workspace: string): Promise<void> {
-  if (commonDir !== null) await unregister(commonDir, workspace);
-  await removeFolder(workspace);
+/** The run's own worktrees outside the workspace are of no use without it. Those that are wholly saved go with it. */
+export function removeWithWorkspace(workspace: Workspace, worktrees: string[]): void {
+  if (worktrees.length > 0) replaceFile(worktreesFileOf(workspace), JSON.stringify(worktrees));
+}
+
+export async function discard(workspace: Removal): Promise<void> {
+  const { dir } = workspace;
+  const worktrees: string[] = JSON.parse((await readText(worktreesFileOf(workspace))) ?? "[]");
+  for (const worktree of worktrees) await removeLargeFolder(worktree);
+  if ((await readManifest(workspace)) === null) await unregisterWorktree(workspace);
+  if (await exists(dir)) await removeLargeFolder(dir);
+  const [parent, name] = [path.dirname(dir), path.basename(dir)];
+  const companions = (await entriesOf(parent)).filter(
+    (each) => each.startsWith(`${name}.`) && !each.endsWith(".partial"),
+  );
+  for (const each of companions) await removeFolder(path.join(parent, each));
 }

@@ -7,7 +7,8 @@ const COMMIT = "commit -q --allow-empty -m x; git log -1 --format='%an <%ae>'";
 test("a user with no identity commits as warden, unless the command names someone", async () => {
   const { run, repo, workspace, sh } = makeRepo();
   const config = sh(repo, "git config --list");
-  const { env } = await createWorkspace(run);
+  await createWorkspace(run);
+  const env = await identityEnv(workspace, run);
   expect(sh(workspace, `git ${COMMIT}`, env)).toBe("warden <warden@localhost>");
   expect(sh(workspace, `git -c user.name=Ann -c user.email=a@b ${COMMIT}`, env)).toBe("Ann <a@b>");
   expect(sh(repo, "git config --list")).toBe(config);

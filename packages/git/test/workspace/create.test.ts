@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { createWorkspace, removeWorkspace, saveWork } from "../../src/index.ts";
-import { makeRepo, makeWorkspace, stoppingAt } from "../fixture.ts";
+import { makeRepo, makeWorkspace, SAVING, stoppingAt } from "../fixture.ts";
 
-const STATE = "git status --porcelain --branch; cat a.txt; git worktree list | wc -l | tr -d ' '";
-const FRESH = "## warden/run\nbase\n2";
+const STATE = "git status --porcelain --branch; cat a.txt";
+const FRESH = "## warden/run\nbase";
 
 test("checks out the base on the run's branch, whatever the user's hooks do", async () => {
   const { run, repo, workspace, sh } = makeRepo();
@@ -24,10 +24,10 @@ test.each([
 ])("a run's whole life works from %s", async (_, prepare) => {
   const { root, repo, workspace, sh, ...fixture } = makeRepo();
   sh(repo, prepare);
-  const run = { ...fixture.run, repo: path.join(root, "other"), message: "Save" };
+  const run = { ...fixture.run, repo: path.join(root, "other") };
   await createWorkspace(run);
   sh(workspace, "echo work > b.txt");
-  await saveWork(run);
+  await saveWork(run, SAVING);
   await removeWorkspace(run);
   expect(sh(run.repo, "git show warden/run:b.txt")).toBe("work");
   expect(sh(run.repo, "git worktree list")).not.toContain(workspace);
@@ -36,15 +36,15 @@ test.each([
 test("sixteen are made, saved and removed at once", async () => {
   const { run, repo, workspace, sh, filesAt } = makeRepo();
   const lives = Array.from({ length: 16 }, async (_, n) => {
-    const own = { ...run, branch: `warden/${n}`, workspace: `${workspace}-${n}/files`, message: "Save" };
+    const own = { ...run, id: `${n}`, branch: `warden/${n}`, dir: `${workspace}-${n}/files` };
     await createWorkspace(own);
-    fs.writeFileSync(path.join(own.workspace, "n.txt"), `${n}`);
-    await saveWork(own);
+    fs.writeFileSync(path.join(own.dir, "n.txt"), `${n}`);
+    await saveWork(own, SAVING);
     await removeWorkspace(own);
   });
   await Promise.all(lives);
   for (const n of lives.keys()) expect(filesAt(`warden/${n}`)).toEqual({ "a.txt": "base", "n.txt": `${n}` });
-  expect(sh(repo, "ls .git/worktrees")).toBe("");
+  expect(sh(repo, "git for-each-ref refs/warden")).toBe("");
 });
 
 test("can be repeated after a stop at any call of git, and half a workspace is never saved", async () => {
@@ -54,7 +54,7 @@ test("can be repeated after a stop at any call of git, and half a workspace is n
     const { run, base, workspace, sh } = fixture;
     if (await createWorkspace({ ...run, env: stoppingAt(stops + 1, fixture) }).catch(() => false)) break;
     if (fs.existsSync(workspace)) {
-      expect(await saveWork({ ...run, message: "Save" })).toEqual({ head: base, commits: 0 });
+      expect(await saveWork(run, SAVING)).toMatchObject({ head: base, commits: 0 });
     }
     await createWorkspace(run);
     expect(sh(workspace, STATE)).toBe(FRESH);
@@ -64,11 +64,8 @@ test("can be repeated after a stop at any call of git, and half a workspace is n
 
 test("can be repeated after git itself was killed", async () => {
   const { run, repo, workspace, sh } = await makeWorkspace();
-  sh(workspace, "rm .git a.txt; touch ../run.partial");
-  sh(
-    `${repo}/.git`,
-    "touch refs/heads/warden/run.lock; cd worktrees/run; touch locked index.lock; : > commondir",
-  );
+  sh(workspace, "rm -r .git a.txt; touch ../run.partial");
+  sh(`${repo}/.git`, "touch refs/heads/warden/run.lock refs/warden/open/run.lock");
   await createWorkspace(run);
   expect(sh(workspace, STATE)).toBe(FRESH);
 });
@@ -79,7 +76,7 @@ test("a checkout that fails leaves nothing behind", async () => {
   sh(repo, "git config filter.x.smudge false; git config filter.x.required true");
   await expect(createWorkspace(run)).rejects.toThrow("smudge filter x failed");
   expect(fs.readdirSync(path.dirname(workspace))).toEqual([]);
-  expect(sh(repo, "git branch; ls .git/worktrees")).toBe("* main");
+  expect(sh(repo, "git branch; git for-each-ref refs/warden")).toBe("* main");
 });
 
 test("a branch named warden is explained", async () => {

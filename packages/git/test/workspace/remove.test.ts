@@ -7,16 +7,16 @@ import { makeWorkspace } from "../fixture.ts";
 
 const NOBODY = 65534;
 
-test("removes its own worktree and no other, and can be repeated", async () => {
+test("removes the workspace and its pin, and can be repeated", async () => {
   const { run, repo, workspace, sh, save } = await makeWorkspace(
     "git worktree add -q ../away; rm -r ../away",
   );
   sh(workspace, `echo work > b.txt; ln -s '${repo}' link`);
-  const saved = await save();
+  const saved = { ...(await save()), warnings: [] };
   await removeWorkspace(run);
   await removeWorkspace(run);
   expect(fs.readdirSync(path.dirname(workspace))).toEqual([]);
-  expect(sh(repo, "ls .git/worktrees; cat a.txt")).toBe("away\nbase");
+  expect(sh(repo, "ls .git/worktrees; git for-each-ref refs/warden; cat a.txt")).toBe("away\nbase");
   expect(await save()).toEqual(saved);
 });
 
@@ -24,10 +24,10 @@ test("a removal that stopped midway is never saved as deleted files", async () =
   const { run, workspace, sh, save } = await makeWorkspace();
   sh(workspace, "echo work > b.txt");
   const saved = await save();
-  const { rm } = fsPromises;
-  const spy = vi.spyOn(fsPromises, "rm").mockImplementation(async (target, options) => {
-    if (target !== workspace) return rm(target, options);
-    await rm(path.join(workspace, "b.txt"));
+  const { readdir } = fsPromises;
+  const spy = vi.spyOn(fsPromises, "readdir").mockImplementation(async (target, options) => {
+    if (target !== path.dirname(workspace)) return readdir(target, options);
+    sh(target, "mkdir run; touch run/a.txt");
     throw new Error("stopped");
   });
   onTestFinished(() => spy.mockRestore());

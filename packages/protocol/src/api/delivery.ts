@@ -33,12 +33,19 @@ export const ChangedFile = z.object({
 });
 export type ChangedFile = z.infer<typeof ChangedFile>;
 
+export const DroppedFile = z.object({ path: z.string(), why: z.string() });
+export type DroppedFile = z.infer<typeof DroppedFile>;
+
 export const MergedBranch = z.object({
   repo: z.string(),
   branch: z.string(),
   head: z.string(),
   run_id: z.string().describe("The latest run on it."),
   merged_into: z.string(),
+  kept: z
+    .array(z.string())
+    .optional()
+    .describe("The refs that were kept aside for its runs, which go with it."),
 });
 export type MergedBranch = z.infer<typeof MergedBranch>;
 
@@ -74,6 +81,17 @@ export const DELIVERY_ROUTES = {
     }),
     stream: "text/plain",
   },
+  files: {
+    summary: "The ignored files that a run wrote and warden kept, or with `path` the bytes of one",
+    permission: "read",
+    forRuns: "self or child",
+    query: z.strictObject({ path: Path.optional().describe("From the top of the workspace.") }),
+    reply: z.object({
+      files: z.array(z.object({ path: z.string(), size: z.int() })),
+      dropped: z.array(DroppedFile),
+    }),
+    stream: "application/octet-stream",
+  },
   deliver: {
     summary: "Save, push and propose a closed run's work; its state stays as it is",
     permission: "write",
@@ -89,6 +107,7 @@ export const DELIVERY_ROUTES = {
     permission: "write",
     body: z.strictObject({
       squash: z.boolean().optional(),
+      force: z.boolean().optional().describe("Also work that was left in conflict."),
       into: Path.optional().describe("The checkout. By default the caller's, or else the run's repository."),
       caller,
     }),

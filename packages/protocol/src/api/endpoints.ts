@@ -52,6 +52,7 @@ export const ENDPOINTS = {
   continue: { method: "post", path: "/api/v1/runs/{id}/continue" },
   retry: { method: "post", path: "/api/v1/runs/{id}/retry" },
   diff: { method: "get", path: "/api/v1/runs/{id}/diff" },
+  files: { method: "get", path: "/api/v1/runs/{id}/files" },
   deliver: { method: "post", path: "/api/v1/runs/{id}/deliver" },
   merge: { method: "post", path: "/api/v1/runs/{id}/merge" },
   planPrune: { method: "post", path: "/api/v1/prune/plan" },

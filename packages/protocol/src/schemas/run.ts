@@ -51,6 +51,18 @@ export const RunGit = z.object({
   pushed: z.boolean(),
   pr_url: z.string().nullable(),
   error: z.string().nullable(),
+  conflicts: z
+    .array(z.string())
+    .optional()
+    .describe("Once the work is saved: the files that it left in conflict."),
+  kept: z
+    .object({
+      refs: z.int().describe("Those under refs/warden/kept/RUN/, which `warnings` names."),
+      files: z.int().describe("Ignored files that it wrote, and that are kept with it."),
+      dropped: z.int().describe("Ignored files and folders that are not."),
+    })
+    .optional()
+    .describe("Once the work is saved: how much it made that is not on its branch."),
 });
 export type RunGit = z.infer<typeof RunGit>;
 

@@ -14,6 +14,7 @@ import {
   usd,
 } from "./run-words.ts";
 import { describeVerdict } from "./verdict-words.ts";
+import { describeKept } from "./work-words.ts";
 
 /** One with no value is not shown. */
 export type Field = [name: string, value: string | number | null | false, style?: Tone];
@@ -44,6 +45,7 @@ export function runFields(run: Run): Field[] {
     ["continues", run.continued_from],
     ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),
+    ["besides", describeKept(run)],
     ["cost", !run.command && costOf(run)],
     ["timeout", run.timeout_ms !== null && formatDuration(run.timeout_ms)],
     ["keep-alive", run.keep_alive && `up to ${countOf(run.max_restarts ?? 0, "restart")}`],

@@ -3,10 +3,11 @@ import { deliverAgain } from "../../delivery/deliver-again.ts";
 import { diffOf } from "../../delivery/diff.ts";
 import { mergeRun } from "../../delivery/merge.ts";
 import { planPrune, prune } from "../../delivery/prune.ts";
+import { filesOf } from "../../workspaces/kept-files.ts";
 import type { Handlers } from "../handler.ts";
 import { Streamed } from "../streams.ts";
 
-type Names = "diff" | "deliver" | "merge" | "planPrune" | "prune";
+type Names = "diff" | "files" | "deliver" | "merge" | "planPrune" | "prune";
 
 export function deliveryHandlers(keeper: CoreKeeper): Handlers<Names> {
   return {
@@ -16,6 +17,11 @@ export function deliveryHandlers(keeper: CoreKeeper): Handlers<Names> {
       await fetchWork(run);
       const diff = await diffOf(delivery, run, query);
       return "files" in diff ? diff : new Streamed({ "content-type": "text/plain; charset=utf-8" }, diff);
+    },
+    async files({ id, query }) {
+      const { delivery, resolve } = keeper.core;
+      const files = await filesOf(delivery, await resolve(id), query.path);
+      return "files" in files ? files : new Streamed({ "content-type": "application/octet-stream" }, files);
     },
     async deliver({ id, body, actor }) {
       const { delivery, resolve, view } = keeper.core;

@@ -1,57 +1,38 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import {
-  checkOutSubmodules,
-  createClone,
-  diffClone,
-  removeClone,
-  saveClone,
-  sealClone,
-} from "../src/index.ts";
-import { makeRepo } from "./fixture.ts";
+import { removeWorkspace } from "../../src/index.ts";
+import { makeWorkspace } from "../fixture.ts";
 
-async function makeClone(prepare = "") {
-  const fixture = makeRepo();
-  const run = { ...fixture.run, base: fixture.sh(fixture.repo, `${prepare}\ngit rev-parse HEAD`) };
-  await createClone(run);
-  await checkOutSubmodules({ dir: run.workspace, env: run.env }, { checkout: run.repo, remote: null });
-  await sealClone(run, []);
-  return {
-    ...fixture,
-    run,
-    inside: (script) => fixture.sh(run.workspace, script, {}),
-    save: () => saveClone({ ...run, message: "Save the work" }),
-  };
+async function makeSandbox(prepare = "", options = {}) {
+  const fixture = await makeWorkspace(prepare, { isSandboxed: true, ...options });
+  return { ...fixture, inside: (script) => fixture.sh(fixture.workspace, script, {}) };
 }
 
-async function changedFiles(run) {
-  const diff = await diffClone(run, []);
-  return (await diff.files().finally(() => diff.close())).map((file) => file.path);
-}
-
-test("a clone stands alone, and all kinds of work in it reach the branch once", async () => {
-  const { run, repo, sh, inside, save, filesAt } = await makeClone(
-    "commit .gitignore out; git tag v1; git checkout -qb other; commit secret.txt other; git checkout -q main",
+test("its repository stands alone, and all kinds of work in it reach the branch once", async () => {
+  const { run, repo, sh, inside, save, filesAt, changedFiles } = await makeSandbox(
+    `commit .gitignore out; git tag v1; git checkout -qb other; commit secret.txt other; git checkout -q main
+    git config http.extraHeader private; echo private > .git/hooks/pre-commit`,
   );
   expect(inside("git fsck; git for-each-ref --format='%(refname:short)'; git status --short")).toBe(
     "warden/run\nv1",
   );
+  expect(inside("grep -rl -e private -e objects .git || :")).toBe("");
   expect(() => inside(`git cat-file -e ${sh(repo, "git rev-parse other")}`)).toThrow();
-  inside(`commit b.txt committed; echo stashed > a.txt; git stash -q
+  inside(`commit b.txt committed
     mkdir out nested; echo junk > out/junk; echo forced > out/forced; git add -f out/forced
     echo loose > ':(odd) é'; echo run > tool; chmod +x tool; mkfifo pipe; cd nested; git init -q; echo inner > c.txt`);
 
-  expect(await changedFiles(run)).toEqual([":(odd) é", "b.txt", "nested/c.txt", "out/forced", "tool"]);
+  expect(await changedFiles()).toEqual([":(odd) é", "b.txt", "nested/c.txt", "out/forced", "tool"]);
   const saved = await save();
   expect(filesAt(run.branch)).toEqual({
-    ...{ ".gitignore": "out", ":(odd) é": "loose", "a.txt": "stashed", "b.txt": "committed" },
+    ...{ ".gitignore": "out", ":(odd) é": "loose", "a.txt": "base", "b.txt": "committed" },
     ...{ "nested/c.txt": "inner", "out/forced": "forced", tool: "run" },
   });
   expect(sh(repo, `git fsck --no-dangling; git ls-tree ${run.branch} tool`)).toMatch(/^100755/);
   expect(await save()).toEqual(saved);
-  await removeClone(run.workspace);
-  expect(fs.readdirSync(path.dirname(run.workspace))).toEqual([]);
+  await removeWorkspace(run);
+  expect(fs.readdirSync(path.dirname(run.dir))).toEqual([]);
   expect(await save()).toEqual(saved);
 });
 
@@ -74,13 +55,21 @@ test.each([
     "alternates",
     "echo $OTHER/.git/objects > .git/objects/info/alternates; git -C $OTHER rev-parse HEAD > .git/HEAD",
   ],
+  [
+    "a worktree's place",
+    "git worktree add -q --detach w; rm -r w; echo $OTHER/.git > .git/worktrees/w/gitdir; echo $OTHER/.git > .git/worktrees/w/commondir",
+  ],
+  [
+    "a link among its large files",
+    "mkdir .git/lfs; ln -s $OTHER .git/lfs/objects; ln -s $OTHER .git/modules",
+  ],
   ["a common directory", "echo $OTHER/.git > .git/commondir"],
   [
     "links among its files",
     "ln -s $OTHER folder; ln -s $OTHER/private.txt .gitmodules; ln -s $OTHER/private.txt file",
   ],
-])("the host takes a clone's files without heeding %s", async (_what, plant) => {
-  const { root, run, repo, sh, inside, save } = await makeClone();
+])("the host takes a sandbox's files without heeding %s", async (_what, plant) => {
+  const { root, run, repo, sh, inside, save, changedFiles } = await makeSandbox();
   const [mark, other] = [path.join(root, "mark"), path.join(root, "other")];
   fs.writeFileSync(mark, `#!/bin/sh\ntouch '${root}/ran'; cat\n`, { mode: 0o755 });
   sh(root, "git init -qb warden/run other; cd other; commit private.txt confidential");
@@ -90,30 +79,28 @@ test.each([
     echo '* filter=x' > .gitattributes; echo work > new.txt`);
   sh(root, `git config --global filter.x.clean ${mark}; rm -f ran`);
 
-  expect(await changedFiles(run)).toContain("new.txt");
+  expect(await changedFiles()).toContain("new.txt");
   await save();
-  await removeClone(run.workspace);
+  await removeWorkspace(run);
   expect(fs.existsSync(path.join(root, "ran"))).toBe(false);
   expect(sh(repo, `git show ${run.branch}:new.txt`)).toBe("work");
-  expect(sh(repo, `git log -p ${run.branch}`)).not.toContain("confidential");
+  expect(sh(repo, `git log -p --all`)).not.toContain("confidential");
   expect(fingerprint()).toBe(before);
 });
 
-test("a submodule shares no file with the user's, and work in it keeps the clone", async () => {
-  const { run, root, inside, save, sh, repo } =
-    await makeClone(`git init -q ../lib; (cd ../lib; commit l.txt lib)
+test("a submodule shares no file with the user's, and its config is never obeyed", async () => {
+  const { run, root, inside, save, sh, repo, changedFiles } =
+    await makeSandbox(`git init -q ../lib; (cd ../lib; commit l.txt lib)
     git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Submodule`);
-  expect(inside("cat lib/l.txt; find .git -type f -links +1")).toBe("lib");
-  inside(`git -C lib config filter.x.clean 'touch ${root}/ran; cat'; echo '* filter=x' > .git/modules/lib/info/attributes
+  expect(inside("cat lib/l.txt; find . -type f -links +1 -o -name alternates")).toBe("lib");
+  inside(`git -C lib config filter.x.clean 'touch ${root}/ran; cat'; echo '* filter=x' > lib/.git/info/attributes
     touch lib/l.txt; echo work > new.txt`);
   expect(await save()).toMatchObject({ commits: 1 });
   expect(sh(repo, `git diff --name-only main ${run.branch}`)).toBe("new.txt");
 
   inside("echo changed > lib/l.txt");
-  await expect(save()).rejects.toThrow(`the submodule lib has changes`);
-  await expect(save()).rejects.toHaveProperty(
-    "nextStep",
-    expect.stringContaining(path.join(run.workspace, "lib")),
-  );
+  expect(await changedFiles()).toEqual(["lib/l.txt", "new.txt"]);
+  await save();
+  expect(sh(repo, `git -C lib show ${run.branch}:l.txt`)).toBe("changed");
   expect(fs.existsSync(path.join(root, "ran"))).toBe(false);
 });

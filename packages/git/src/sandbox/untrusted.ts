@@ -1,8 +1,7 @@
 import fs, { type FileHandle } from "node:fs/promises";
+import path from "node:path";
+import { bytesOf, fileIn, type RawPath, raw } from "@warden/files";
 import { errnoOf } from "@warden/protocol";
-
-/** A path's bytes, one to a character, since a file's name need not be UTF-8. */
-export type RawPath = string;
 
 export interface Entry {
   name: RawPath;
@@ -15,11 +14,7 @@ const MACOS_NOFOLLOW_ANY = 0x20000000;
 const NO_LINKS = O_RDONLY | O_NONBLOCK | (IS_LINUX ? O_NOFOLLOW : MACOS_NOFOLLOW_ANY);
 /** It is gone, or is no longer what it was listed as. */
 const CHANGED = new Set(["ENOENT", "ENOTDIR", "ELOOP", "EINVAL", "ENXIO"]);
-const MAX_TEXT_BYTES = 4096;
-
-export const raw = (text: string): RawPath => Buffer.from(text).toString("latin1");
-export const textOf = (path: RawPath): string => bytesOf(path).toString();
-export const bytesOf = (path: RawPath): Buffer => Buffer.from(path, "latin1");
+const MAX_TEXT_BYTES = 64 * 1024;
 
 /**
  * A folder that a sandbox can write, perhaps at this very moment. Each name is opened from its open parent, so no link
@@ -57,7 +52,7 @@ export class UntrustedFolder {
     });
   }
 
-  /** A link is copied as a link. */
+  /** A link is copied as a link. A file keeps its time, by which git judges an index. */
   async copy({ name, kind }: Entry, target: RawPath): Promise<void> {
     if (kind === "link") {
       const destination = await unlessChanged(fs.readlink(bytesOf(`${this.at}/${name}`), "buffer"));
@@ -70,6 +65,7 @@ export class UntrustedFolder {
       await fs.copyFile(bytesOf(at), bytesOf(target), COPYFILE_FICLONE);
       // Never a set-uid file of the daemon's user.
       await fs.chmod(bytesOf(target), (stats.mode & 0o100) | 0o600);
+      await fs.utimes(bytesOf(target), stats.atime, Math.floor(stats.mtimeMs / 1000));
     });
   }
 
@@ -87,14 +83,32 @@ export class UntrustedFolder {
     flags: number,
     use: (handle: FileHandle, at: RawPath) => Promise<T>,
   ): Promise<T | null> {
-    const path = `${this.at}/${name}`;
-    const handle = await unlessChanged(fs.open(bytesOf(path), NO_LINKS | flags));
+    const file = `${this.at}/${name}`;
+    const handle = await unlessChanged(fs.open(bytesOf(file), NO_LINKS | flags));
     if (!handle) return null;
     try {
-      return await use(handle, IS_LINUX ? `/proc/self/fd/${handle.fd}` : path);
+      return await use(handle, IS_LINUX ? `/proc/self/fd/${handle.fd}` : file);
     } finally {
       await handle.close();
     }
+  }
+}
+
+/** Copies files and links from below `root` to the same paths below `target`. What is missing or no such thing is passed over. */
+export async function copyUntrusted(root: string, files: RawPath[], target: string): Promise<void> {
+  const byFolder = new Map<RawPath, Set<RawPath>>();
+  for (const file of files) {
+    const folder = path.dirname(file);
+    byFolder.set(folder, (byFolder.get(folder) ?? new Set<RawPath>()).add(path.basename(file)));
+  }
+  for (const [folder, names] of byFolder) {
+    await fs.mkdir(fileIn(target, folder), { recursive: true });
+    await UntrustedFolder.visit(root, folder, async (open) => {
+      for (const entry of await open.entries()) {
+        if (entry.kind !== "folder" && names.has(entry.name))
+          await open.copy(entry, `${raw(target)}/${folder}/${entry.name}`);
+      }
+    });
   }
 }
 

@@ -1,0 +1,53 @@
+import { type SavedWork, saveWork } from "@warden/git";
+import { abridge, countOf, type RunGit } from "@warden/protocol";
+import { commitMessage } from "../delivery/messages.ts";
+import type { DeliveryParts, GitRun } from "./git-run.ts";
+import { type FilesKept, keepRunFiles } from "./kept-files.ts";
+import type { Access } from "./repositories.ts";
+import { workspaceFor } from "./workspace.ts";
+
+export interface SavedRun extends Pick<SavedWork, "emptied" | "warnings"> {
+  git: RunGit;
+}
+
+const FILES_NAMED = 20;
+
+/** Takes everything out of the run's workspace, which stays until the record has what this gives. */
+export async function saveRun(parts: DeliveryParts, run: GitRun, access: Access): Promise<SavedRun> {
+  const workspace = workspaceFor(parts, run, access);
+  const { copied, conflicts: earlier } = run.internal.delivery;
+  let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
+  const { head, commits, kept, conflicts, emptied, warnings } = await saveWork(workspace, {
+    message: commitMessage(run),
+    date: new Date(run.ended_at ?? run.internal.ending?.at ?? run.state_since),
+    copied,
+    conflicts: earlier,
+    async keepFiles(candidates) {
+      ignored = await keepRunFiles(parts, run, workspace.dir, candidates);
+    },
+  });
+  const { files, dropped } = ignored;
+  return {
+    git: { ...run.git, head, commits, error: null, kept: { refs: kept.length, files, dropped }, conflicts },
+    emptied,
+    warnings: [...warnings, ...ignored.warnings],
+  };
+}
+
+export function describeConflicts(run: GitRun, files: string[]): string {
+  return `it left ${countOf(files.length, "file")} in conflict: ${listFiles(files)}; its work is saved, and \`warden continue ${run.id}\` can resolve that`;
+}
+
+export function describeEmptied(files: string[]): string {
+  return `the machine went down before its work was saved, and these files that it wrote are empty and may have lost their content: ${listFiles(files)}`;
+}
+
+export function listFiles(files: string[]): string {
+  const more = files.length > FILES_NAMED ? `, and ${files.length - FILES_NAMED} more` : "";
+  return (
+    files
+      .slice(0, FILES_NAMED)
+      .map((file) => abridge(file, 300))
+      .join(", ") + more
+  );
+}

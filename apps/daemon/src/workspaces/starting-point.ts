@@ -1,0 +1,69 @@
+import {
+  type Contents,
+  checkedOutBranches,
+  findBranch,
+  findCommit,
+  type Git,
+  guessDefaultBranch,
+  isAncestor,
+  moveBranch,
+} from "@warden/git";
+import { isRepoUrl, WardenError } from "@warden/protocol";
+import type { GitRun } from "./git-run.ts";
+
+/** Gives the commit of a remote's branch, or with null of its default one. Null if that cannot be had. */
+export type Fetch = (branch: string | null) => Promise<string | null>;
+
+/** Gives the run's base as it stands now that the run has left the queue, and brings a follow-up's branch up to date. */
+export async function settleBase(git: Git, run: GitRun, fetch: Fetch): Promise<string> {
+  const { base, base_branch, branch, head } = run.git;
+  // Its workspace is being made again.
+  if (head !== null) return base;
+  if (run.continued_from !== null) await catchUpBranch(git, run, fetch);
+  if (run.continued_from !== null || !run.internal.delivery.followsRemote) return base;
+  // A daemon that died here had settled on a base already.
+  return (await findBranch(git, branch)) ?? (await fetch(base_branch)) ?? base;
+}
+
+/** The branch that the work is for, at its newest commit: the user's own, unless the remote's has gone beyond that. */
+export async function findTarget(
+  git: Git,
+  run: GitRun,
+  base: string,
+  fetch: Fetch,
+): Promise<Contents["target"]> {
+  const { followsRemote, push } = run.internal.delivery;
+  const branch = run.git.base_branch ?? (await guessDefaultBranch(git));
+  if (branch === null || branch === run.git.branch) return null;
+  if (followsRemote) return { branch, commit: base, fetched: base };
+
+  const isShared = isRepoUrl(run.git.repo) || run.project !== null || push;
+  const fetched = run.continued_from !== null && isShared ? await fetch(branch) : null;
+  const own = await findBranch(git, branch);
+  const theirs = fetched ?? (own === null ? await findCommit(git, `refs/remotes/origin/${branch}`) : null);
+  const commit = await newerOf(git, own, theirs);
+  return commit === null ? null : { branch, commit, fetched };
+}
+
+/** The branch may have been pruned since, or a reviewer may have pushed to it. */
+async function catchUpBranch(git: Git, run: GitRun, fetch: Fetch): Promise<void> {
+  const { branch } = run.git;
+  const { earlierHead, push } = run.internal.delivery;
+  if ((await checkedOutBranches(git)).has(branch)) return;
+  const tip = await findBranch(git, branch);
+  const theirs = push || tip === null ? await fetch(branch) : null;
+  const newest = await newerOf(git, tip ?? (await findCommit(git, earlierHead ?? run.git.base)), theirs);
+  if (newest === null) {
+    throw new WardenError(
+      "conflict",
+      `the branch ${branch} and its commits are gone`,
+      "start afresh with `warden run`",
+    );
+  }
+  if (newest !== tip) await moveBranch(git, branch, tip, newest);
+}
+
+/** Where the two have diverged, ours. */
+async function newerOf(git: Git, ours: string | null, theirs: string | null): Promise<string | null> {
+  return theirs !== null && (ours === null || (await isAncestor(git, ours, theirs))) ? theirs : ours;
+}

@@ -1,0 +1,198 @@
+import path from "node:path";
+import { below, type RawPath, raw, statsIn, textOf } from "@warden/files";
+import { isWardenError, WardenError } from "@warden/protocol";
+import type { Source } from "../repository/source.ts";
+import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
+import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
+import { readGitfile } from "./dot-git.ts";
+import { findInnerRepositories, findModuleDirs } from "./inner-repositories.ts";
+import { describeKept, type Kept, refComponent } from "./kept.ts";
+import { type OpenRepository, openCheckout, openGitDir } from "./open-repository.ts";
+import type { Reading } from "./reading.ts";
+import { findSideWork } from "./side-work.ts";
+import { findSideWorktrees } from "./side-worktrees.ts";
+import { recordWork, transfer } from "./transfer.ts";
+
+/** Takes everything out of a workspace's repositories, and notes what is left for others to keep. */
+export class Collector {
+  readonly warnings: string[] = [];
+  /** The files and folders that no commit has, from the top of the workspace. */
+  readonly outside: RawPath[] = [];
+  /** The side worktrees in the workspace, whose other files commits do have. */
+  readonly worktrees: RawPath[] = [];
+  /** Those outside it that are saved whole. */
+  readonly removable: string[] = [];
+  /** Every checkout that was read. */
+  readonly checkouts: Checkout[] = [];
+  /** Why some of the work could not be saved. */
+  failure: unknown = null;
+  /** What goes into the run's own repository from repositories that have no source. */
+  private readonly nested: Kept[] = [];
+  private readonly opened = new Set<string | null>();
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly signature: Signature,
+  ) {}
+
+  /** Gives the refs that are kept aside in the run's repository. */
+  async saveWorkspace(checkout: Checkout): Promise<string[]> {
+    const { reading } = this;
+    const { source, workspace } = reading;
+    const { kept } = await this.examine(checkout, source);
+    await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
+    const refs = await recordWork(reading, source, checkout.commit, [...kept, ...this.nested]);
+    this.warnings.unshift(...describeKept(workspace.id, refs));
+    return refs;
+  }
+
+  /** Saves what lies inside a repository, and gives what the repository itself has besides its final commit. */
+  private async examine(checkout: Checkout, source: Source | null): ReturnType<typeof findSideWork> {
+    const { repository, folder, commit, start } = checkout;
+    this.opened.add(repository.original);
+    for (const submodule of checkout.submodules)
+      await this.despiteFailure(this.saveSubmodule(submodule, checkout, source));
+
+    const linked = await this.examineFiles(checkout);
+    const others = await this.stagedIn(checkout, "staged");
+    for (const { name, seenAt, place } of await findSideWorktrees(this.reading, repository, linked)) {
+      const label = `worktree/${refComponent(raw(name))}`;
+      if (place === null) {
+        others.push({ name: label, id: `worktrees/${name}/HEAD` });
+        if (this.reading.workspace.isSandboxed)
+          this.warnings.push(`its worktree ${seenAt} is gone, with any file there that it had not committed`);
+        continue;
+      }
+      const worktree = await readCheckout(
+        this.reading,
+        { ...place, start, base: null },
+        this.signature,
+        true,
+      );
+      others.push(
+        { name: label, id: worktree.commit },
+        ...(await this.stagedIn(worktree, `${label}-staged`)),
+      );
+      linked.push(...(await this.examineWorktree(worktree)));
+    }
+    // No commit has the files of a worktree of some other repository.
+    this.outside.push(...linked.filter((each) => !this.worktrees.includes(each)));
+    await this.saveModules(repository);
+    return findSideWork(this.reading, { repository, folder, head: commit, start, others });
+  }
+
+  /** Gives the linked worktrees in it. */
+  private async examineFiles(checkout: Checkout): Promise<RawPath[]> {
+    const fromTop = (file: RawPath): RawPath => below(raw(checkout.folder), file);
+    this.checkouts.push(checkout);
+    if (!checkout.folder.startsWith(".."))
+      for (const file of [...checkout.outside, ...checkout.standIns]) this.outside.push(fromTop(file));
+    const { nested, worktrees } = await findInnerRepositories(this.reading, checkout);
+    for (const folder of nested) await this.despiteFailure(this.saveNested(folder));
+    return worktrees;
+  }
+
+  private async examineWorktree(worktree: Checkout): Promise<RawPath[]> {
+    const { folder, outside, repository } = worktree;
+    const linked = await this.examineFiles(worktree);
+    if (!folder.startsWith("..")) {
+      this.worktrees.push(raw(folder));
+      return linked;
+    }
+    const { dir } = repository.git;
+    if (outside.length === 0 && linked.length === 0 && worktree.nested.length === 0) this.removable.push(dir);
+    else
+      this.warnings.push(
+        `its worktree ${dir} is left where it is, since it has files that git does not track`,
+      );
+    return [];
+  }
+
+  private async stagedIn({ repository, indexTree, head }: Checkout, name: string): Promise<Kept[]> {
+    if (indexTree === null) return [];
+    return [
+      { name, id: await commitAs(this.reading, repository, indexTree, head ? [head] : [], this.signature) },
+    ];
+  }
+
+  /** No commit of the outer repository holds a submodule's commits, so they go to its own source, on a branch named as the run's. */
+  private async saveSubmodule(submodule: Checkout, parent: Checkout, outer: Source | null): Promise<void> {
+    const { reading } = this;
+    const { workspace } = reading;
+    const name = path.relative(parent.folder, submodule.folder);
+    const trusted = workspace.isSandboxed ? parent.base : parent.start;
+    const home =
+      outer &&
+      submodule.start !== null &&
+      (await findSubmoduleHome(outer, name, trusted, workspace.mirrorOf));
+    const source = home ? await openHome(home) : null;
+    const { kept, hasMadeHead } = await this.examine(submodule, source);
+    if (!hasMadeHead && kept.length === 0) return;
+    if (!home || source === null) {
+      throw new WardenError(
+        "git_failed",
+        `the submodule ${submodule.folder} has changes that cannot be saved: the run's base does not have it`,
+        `commit and push them from ${path.join(workspace.dir, submodule.folder)}, or move them out`,
+      );
+    }
+    await transfer(reading, submodule.repository, source, [submodule.commit, ...kept.map(({ id }) => id)]);
+    const refs = await recordWork(reading, source, hasMadeHead ? submodule.commit : null, kept);
+    if (hasMadeHead && home.isMirror)
+      this.warnings.push(
+        `its work in the submodule ${submodule.folder} is on the branch ${workspace.branch} of ${source.git.dir}`,
+      );
+    this.warnings.push(...describeKept(workspace.id, refs, ` in ${source.git.dir}`));
+  }
+
+  private async saveNested(folder: RawPath): Promise<void> {
+    const { root, workspace } = this.reading;
+    const name = textOf(folder);
+    const dir = path.join(workspace.dir, name);
+    if (raw(name) !== folder) throw unreadable(dir);
+    const repository = await openCheckout(this.reading, name);
+    if (repository) return this.saveHistory(repository, name, folder);
+    // A `.git` that is no repository is only files. A local run's gitfile leads to one that outlasts the workspace.
+    if (workspace.isSandboxed && readGitfile(root, folder) !== null) throw unreadable(dir);
+    if (statsIn(root)(`${folder}/.git`)?.isDirectory()) this.outside.push(`${folder}/.git`);
+  }
+
+  private async saveModules({ original }: OpenRepository): Promise<void> {
+    if (original === null || original === this.reading.source.commonDir) return;
+    for (const folder of await findModuleDirs(original)) {
+      const gitDir = path.join(original, textOf(folder));
+      const repository = this.opened.has(gitDir) ? null : await openGitDir(this.reading, gitDir);
+      if (repository) await this.despiteFailure(this.saveHistory(repository, gitDir, folder));
+    }
+  }
+
+  private async saveHistory(repository: OpenRepository, folder: string, label: RawPath): Promise<void> {
+    if (this.opened.has(repository.original)) return;
+    this.opened.add(repository.original);
+    const others = [{ name: "HEAD", id: "HEAD" }];
+    const { kept } = await findSideWork(this.reading, {
+      repository,
+      folder,
+      head: null,
+      start: null,
+      others,
+    });
+    const ids = kept.map(({ id }) => id);
+    await transfer(this.reading, repository, this.reading.source, ids).catch((error: unknown) => {
+      if (!isWardenError(error, "git_failed")) throw error;
+      throw new WardenError(
+        "git_failed",
+        `the repository at ${folder} has commits that cannot be kept, as when its history is cut off: ${error.message}`,
+        "move that folder out of the workspace, then try again",
+      );
+    });
+    this.nested.push(...kept.map(({ name, id }) => ({ name: `nested/${refComponent(label)}/${name}`, id })));
+    await this.saveModules(repository);
+  }
+
+  /** Everything else is still saved, and the workspace is then kept for what was not. */
+  private async despiteFailure(saving: Promise<void>): Promise<void> {
+    await saving.catch((error: unknown) => {
+      this.failure ??= error;
+    });
+  }
+}

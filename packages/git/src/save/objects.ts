@@ -1,0 +1,63 @@
+import { createReadStream } from "node:fs";
+import path from "node:path";
+import { entriesOf } from "@warden/files";
+import { lines, run } from "../command/git.ts";
+import { isPartialClone, readConfig } from "../repository/config.ts";
+import type { Source } from "../repository/source.ts";
+import type { OpenRepository } from "./open-repository.ts";
+import type { Reading } from "./reading.ts";
+
+/** Copies objects, with all that they lead to. A sandbox may have written one by hand, so its own are checked on the way. */
+export async function copyObjects(
+  reading: Reading,
+  from: OpenRepository,
+  to: Source,
+  ids: string[],
+): Promise<void> {
+  const { isSandboxed } = reading.workspace;
+  if (from.commonDir === to.commonDir) return;
+  const isMadeFromIt = isPartialClone(from.config) && isPartialClone(await readConfig(to.git));
+  if (isMadeFromIt) return copyEverything(reading, from, to);
+  const settings = ["protocol.file.allow=always", "protocol.version=2", `fetch.fsckObjects=${isSandboxed}`];
+  const nothingElse = [
+    "--no-tags",
+    "--no-write-fetch-head",
+    "--no-recurse-submodules",
+    "--no-write-commit-graph",
+  ];
+  // The repository's config may name a checkout that is gone, and git would stop at that.
+  const sender = "--upload-pack=GIT_WORK_TREE=/ git upload-pack";
+  const fetch = ["fetch", "--quiet", ...nothingElse, sender, "--stdin", "--", from.commonDir];
+  await lines(to.git, [...settings.flatMap((setting) => ["-c", setting]), ...fetch], [...new Set(ids)]);
+}
+
+/** A fetch takes it that whoever has a commit has its files too. Between partial clones that does not hold. */
+async function copyEverything(reading: Reading, from: OpenRepository, to: Source): Promise<void> {
+  const take = (pack: string, options: string[]): Promise<string> => {
+    const check = reading.workspace.isSandboxed ? ["--fsck-objects"] : [];
+    return run(to.git, ["index-pack", "--stdin", ...check, ...options], createReadStream(pack));
+  };
+  const folder = path.join(from.commonDir, "objects/pack");
+  const names = await entriesOf(folder);
+  for (const name of names.filter((each) => each.endsWith(".pack")))
+    await take(
+      path.join(folder, name),
+      names.includes(name.replace(/pack$/, "promisor")) ? ["--promisor"] : [],
+    );
+
+  const loose = await listLooseObjects(from.commonDir);
+  if (loose.length === 0) return;
+  const prefix = path.join(await reading.scratch(), "loose");
+  const [hash] = await lines(from.git, ["pack-objects", "--quiet", prefix], loose);
+  await take(`${prefix}-${hash}.pack`, []);
+}
+
+/** Each commit that was made in that git directory is among them, even one that no ref or log remembers. */
+export async function listLooseObjects(gitDir: string): Promise<string[]> {
+  const objects = path.join(gitDir, "objects");
+  const folders = (await entriesOf(objects)).filter((name) => /^[0-9a-f]{2}$/.test(name));
+  const listings = await Promise.all(
+    folders.map(async (folder) => (await entriesOf(path.join(objects, folder))).map((name) => folder + name)),
+  );
+  return listings.flat().filter((id) => /^[0-9a-f]+$/.test(id));
+}

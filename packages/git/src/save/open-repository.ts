@@ -1,0 +1,80 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { isWithin, type RawPath, raw, readText, textOf } from "@warden/files";
+import { attempt, type Git, pin } from "../command/git.ts";
+import { readConfigFile, type Setting } from "../repository/config.ts";
+import { findGitDir, replicate } from "../sandbox/replica.ts";
+import type { Reading } from "./reading.ts";
+
+/** A repository in a workspace, with a `git` that can reach no other. */
+export interface OpenRepository {
+  git: Git;
+  /** The git directory that `git` uses: the run's own, or for a sandbox a copy. */
+  gitDir: string;
+  commonDir: string;
+  /** The run's own, which for a sandbox may only be read as data. */
+  original: string | null;
+  config: Setting[];
+}
+
+/** Opens the repository of a checkout. Null if it has none that lies in the workspace. */
+export async function openCheckout(reading: Reading, folder: string): Promise<OpenRepository | null> {
+  const dir = path.join(reading.root, folder);
+  if (!reading.workspace.isSandboxed) return openTrusted(reading, path.join(dir, ".git"), dir);
+  const gitDir = await findGitDir(reading.root, raw(folder));
+  // A sandbox that has destroyed its repository has still left its files.
+  return gitDir === null && folder !== "" ? null : openReplica(reading, gitDir, dir);
+}
+
+/** Opens a git directory that has no checkout. */
+export function openGitDir(reading: Reading, gitDir: string): Promise<OpenRepository | null> {
+  const { root, workspace } = reading;
+  return workspace.isSandboxed
+    ? openReplica(reading, raw(path.relative(root, gitDir)), root)
+    : openTrusted(reading, gitDir, root);
+}
+
+async function openTrusted(reading: Reading, dotGit: string, dir: string): Promise<OpenRepository | null> {
+  const { env, umask } = reading.workspace;
+  const git = {
+    dir,
+    env,
+    umask,
+    pinned: { GIT_DIR: dotGit, GIT_WORK_TREE: dir, GIT_NO_REPLACE_OBJECTS: "1" },
+  };
+  const { code, stdout } = await attempt(git, ["rev-parse", "--absolute-git-dir", "--git-common-dir"]);
+  const [gitDir = "", common = ""] = stdout.split("\n");
+  const homes = [reading.root, ...(reading.registration ? [reading.registration] : [])];
+  if (code !== 0 || !homes.some((home) => isWithin(home, gitDir))) return null;
+  const commonDir = path.resolve(dir, common);
+  const config = await readConfigFile(git, path.join(commonDir, "config"));
+  return { git: await lookingOnly(reading, git, commonDir), gitDir, commonDir, original: commonDir, config };
+}
+
+async function openReplica(reading: Reading, original: RawPath | null, dir: string): Promise<OpenRepository> {
+  const { root, source, manifest, workspace } = reading;
+  const sources = [
+    ...new Set([source.commonDir, ...(manifest?.repositories ?? []).map((given) => given.source)]),
+  ];
+  const { git, config } = await replicate(
+    { workspace: root, gitDir: original, sources, objectFormat: source.objectFormat },
+    { dir: await reading.scratch(), env: workspace.env },
+  );
+  const gitDir = path.join(git.dir, ".git");
+  const shallow = await readText(path.join(source.commonDir, "shallow"));
+  if (shallow) await fs.appendFile(path.join(gitDir, "shallow"), `${shallow}\n`);
+  const inPlace = pin({ ...git, dir }, { GIT_WORK_TREE: dir, GIT_NO_REPLACE_OBJECTS: "1" });
+  return {
+    git: await lookingOnly(reading, inPlace, gitDir),
+    gitDir,
+    commonDir: gitDir,
+    original: original === null ? null : path.join(root, textOf(original)),
+    config,
+  };
+}
+
+async function lookingOnly({ ownObjects }: Reading, git: Git, commonDir: string): Promise<Git> {
+  if (ownObjects === null) return git;
+  await fs.appendFile(path.join(ownObjects, "info/alternates"), `${commonDir}/objects\n`);
+  return pin(git, { GIT_OBJECT_DIRECTORY: ownObjects });
+}

@@ -1,0 +1,167 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import { settle } from "@warden/async";
+import {
+  below,
+  bytesOf,
+  fileIn,
+  isDependencyFolder,
+  PRIVATE_FILE,
+  PRIVATE_FOLDER,
+  parentsOf,
+  type RawPath,
+  removeFolder,
+  replaceDurably,
+  sha256Of,
+  statsIn,
+  syncPath,
+  textOf,
+  walkFolders,
+} from "@warden/files";
+import { countOf, type DroppedFile, formatSize, LIMITS } from "@warden/protocol";
+import type { RunFolder } from "../paths.ts";
+import type { KeptFile, KeptIndex } from "./read.ts";
+import { fingerprintOf, readSetupFiles } from "./setup-files.ts";
+
+/** What no commit has of a workspace whose run has no process left. */
+export interface Candidates {
+  /** Files and folders, from the top of the workspace. */
+  paths: RawPath[];
+  /** Folders below those, in which commits have every file that `paths` does not name. */
+  committed: RawPath[];
+  /** Whether it is a copy from the checkout that the run has left as it was. */
+  isCopy(file: RawPath, stats: fs.Stats): boolean;
+}
+
+interface Found {
+  file: RawPath;
+  /** The one of the candidates that it is, or lies in. */
+  top: RawPath;
+  stats: fs.Stats;
+}
+
+const COPIES_AT_ONCE = 32;
+const MAX_NAMED = 1000;
+const PAST_THE_LIMIT = `past the limit of ${formatSize(LIMITS.keptBytes)} and ${LIMITS.keptFiles} files for one run`;
+
+/**
+ * Copies those that the work itself wrote into the run's folder, and puts them on the disk. A repeat replaces them.
+ * `pastLimit` counts those for which there was no room.
+ */
+export async function keepFiles(
+  run: RunFolder,
+  workspace: string,
+  candidates: Candidates,
+): Promise<KeptIndex & { pastLimit: number }> {
+  const found = await findWritten(run, workspace, candidates);
+  const dropped = found.filter(({ stats }) => !stats.isFile()).map((each) => describeOther(workspace, each));
+  const { fitting, rest } = chooseFitting(found.filter(({ stats }) => stats.isFile()));
+  dropped.push(...describePastLimit(rest));
+
+  await removeFolder(run.keptFiles);
+  const files: KeptFile[] = [];
+  for (let at = 0; at < fitting.length; at += COPIES_AT_ONCE)
+    files.push(
+      ...(await settle(fitting.slice(at, at + COPIES_AT_ONCE).map((each) => copy(run, workspace, each)))),
+    );
+  for (const folder of new Set(files.flatMap((file) => ["", ...parentsOf(file.path)])))
+    await syncPath(path.join(run.keptFiles, folder));
+
+  const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
+  const index = { files: files.sort(byPath), dropped: dropped.sort(byPath) };
+  if (files.length + dropped.length > 0 || fs.existsSync(run.keptIndex))
+    await replaceDurably(run.keptIndex, JSON.stringify(index));
+  return { ...index, pastLimit: rest.length };
+}
+
+/** Files, links and dependency folders. Pipes and sockets hold nothing. */
+async function findWritten(
+  run: RunFolder,
+  root: string,
+  { paths, committed, isCopy }: Candidates,
+): Promise<Found[]> {
+  const found = new Map<RawPath, Found>();
+  const note = (file: RawPath, top: RawPath, stats = fs.lstatSync(fileIn(root, file))): void => {
+    const hasContent = stats.isFile() || stats.isSymbolicLink() || stats.isDirectory();
+    if (hasContent && !isCopy(file, stats)) found.set(file, { file, top, stats });
+  };
+  const statsOf = statsIn(root);
+  const skipped = new Set(committed);
+  for (const top of paths) {
+    const stats = statsOf(top);
+    if (stats && !stats.isDirectory()) note(top, top, stats);
+    if (!stats?.isDirectory()) continue;
+    await walkFolders(root, top, (folder, entries) => {
+      if (skipped.has(folder) || entries.length === 0) return false;
+      const isDependency = isDependencyFolder(folder, entries);
+      if (isDependency) note(folder, top);
+      for (const entry of isDependency ? [] : entries)
+        if (!entry.isDirectory() && entry.name !== ".git") note(below(folder, entry.name), top);
+      return !isDependency;
+    });
+  }
+  for (const [file, fingerprint] of readSetupFiles(run)) {
+    const stats = found.get(file)?.stats;
+    if (stats && (await fingerprintOf(root, file, stats)) === fingerprint) found.delete(file);
+  }
+  return [...found.values()];
+}
+
+/** The smallest folders first, so that a build's output cannot crowd out a report. */
+function chooseFitting(files: Found[]): { fitting: Found[]; rest: Found[] } {
+  const shares = new Map<RawPath, number>();
+  for (const { top, stats } of files)
+    shares.set(top, (shares.get(top) ?? 0) + stats.size / LIMITS.keptBytes + 1 / LIMITS.keptFiles);
+  const shareOf = ({ top }: Found): number => shares.get(top) ?? 0;
+  const chosen = { fitting: [] as Found[], rest: [] as Found[] };
+  let room = LIMITS.keptBytes;
+  for (const each of files.sort((a, b) => shareOf(a) - shareOf(b) || a.stats.size - b.stats.size)) {
+    const fits = each.stats.size <= room && chosen.fitting.length < LIMITS.keptFiles;
+    if (fits) room -= each.stats.size;
+    (fits ? chosen.fitting : chosen.rest).push(each);
+  }
+  return chosen;
+}
+
+async function copy(run: RunFolder, workspace: string, { file, stats }: Found): Promise<KeptFile> {
+  const name = nameOf(file);
+  const target = path.join(run.keptFiles, name);
+  await fs.promises.mkdir(path.dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
+  await fs.promises.copyFile(fileIn(workspace, file), target, fs.constants.COPYFILE_FICLONE);
+  await fs.promises.chmod(target, PRIVATE_FILE);
+  await syncPath(target);
+  return {
+    path: name,
+    size: stats.size,
+    sha256: await sha256Of(target),
+    executable: (stats.mode & 0o100) !== 0,
+  };
+}
+
+function describeOther(root: string, { file, stats }: Found): DroppedFile {
+  if (stats.isDirectory()) return { path: `${nameOf(file)}/`, why: "a folder of dependencies or caches" };
+  return { path: nameOf(file), why: `a link to ${fs.readlinkSync(fileIn(root, file))}` };
+}
+
+function describePastLimit(files: Found[]): DroppedFile[] {
+  const others = new Map<RawPath, number>();
+  for (const { top } of files.slice(MAX_NAMED)) others.set(top, (others.get(top) ?? 0) + 1);
+  return [
+    ...files.slice(0, MAX_NAMED).map(({ file, stats }) => ({
+      path: nameOf(file),
+      why: `${formatSize(stats.size)}, ${PAST_THE_LIMIT}`,
+    })),
+    ...[...others].map(([top, count]) => ({
+      path: nameOf(top),
+      why: `${countOf(count, "more file")}, ${PAST_THE_LIMIT}`,
+    })),
+  ];
+}
+
+/** A name that is not UTF-8 is kept with its bytes spelt out, since the index and the archive hold text. */
+function nameOf(file: RawPath): string {
+  return isUtf8(bytesOf(file))
+    ? textOf(file)
+    : file.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+}
