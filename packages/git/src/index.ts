@@ -36,3 +36,4 @@ export { refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { type Contents, createWorkspace } from "./workspace/create.ts";
 export { removeWorkspace } from "./workspace/remove.ts";
 export type { Workspace } from "./workspace/workspace.ts";
+export { exportCommit, importBranch } from "./workspace/exchange.ts";

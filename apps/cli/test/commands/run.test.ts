@@ -251,7 +251,7 @@ test("a run in a repository starts where its caller stands, and is told what is 
 
 test("work that cannot be saved stays in its workspace", async () => {
   const fleet = await startFleet();
-  const run = await fleet.closed(await fleet.sh("echo work > new.txt; rm .git", { repo: fleet.repo() }));
+  const run = await fleet.closed(await fleet.sh("echo work > new.txt; rm -r .git", { repo: fleet.repo() }));
   expect(run).toMatchObject({ state: "failed", reason: "delivery_failed" });
   expect(run.detail).toContain(`the work is kept in ${run.git.workspace}`);
   expect(read(`${run.git.workspace}/new.txt`)).toBe("work\n");

@@ -58,7 +58,7 @@ test.for([
   ],
   [{ state: "running", interactive: true }, "wait cancel attach send finish"],
   [{ state: "interrupted" }, "wait cancel attach resume"],
-  [{ state: "failed", git: { commits: 1 } }, "continue retry judge diff deliver merge"],
+  [{ state: "failed", git: { commits: 1 } }, "continue retry judge diff files deliver merge"],
 ])("the run %j suits: %s", ([fields, commands]) => {
   const run = { question: null, git: null, harness: "shell", interactive: false, ...fields };
   expect(Object.keys(SUITS).filter((name) => SUITS[name](run))).toEqual(commands.split(" "));

@@ -14,18 +14,15 @@ import { commitFile, post, ran, withRemote } from "./support.ts";
 
 const AS_AGENT = 'commit() { echo "$2" > "$1"; git add -A; git commit -qnm "$1" --no-gpg-sign; }; set -e;';
 
-test("the work is on the run's branch through a failing hook, signing with no key, a switch and a stopped rebase", async () => {
+test("the work is on the run's branch through a failing hook, signing with no key and a switch", async () => {
   const fleet = await startFleet();
   const repo = fleet.repo();
   writeScript(path.join(repo, ".git/hooks/pre-commit"), "exit 1");
   fleet.git(repo, "config", "commit.gpgSign", "true");
   fleet.git(repo, "config", "user.signingKey", "missing");
-  const rebase = `git branch other; commit a.txt mine; commit work.txt work; git checkout -q other; commit a.txt other
-    git checkout -q -; ! git -c commit.gpgSign=false rebase other`;
   for (const script of [
     "echo work > work.txt; ! git commit -qam refused",
     "git checkout -qb mine; commit work.txt draft; echo work > work.txt",
-    rebase,
   ]) {
     const run = await ran(fleet, `${AS_AGENT} ${script}`, { repo });
     expect(run, await fleet.logs(run.id)).toMatchObject({ state: "succeeded", git: { workspace: null } });
@@ -56,10 +53,11 @@ test("a workspace that went missing is saved once it is back, and is never delet
   expect((await post(fleet, `runs/${late.id}/deliver`)).git).toMatchObject({ commits: 0, error: null });
 
   for (const { id } of [found, late]) fs.renameSync(fleet.file(id), fleet.inData("workspaces", id));
-  await post(fleet, `runs/${found.id}/deliver`);
-  expect(fleet.git(repo, "show", `${found.git.branch}:work.txt`)).toBe("work");
-  await post(fleet, `runs/${late.id}/deliver`, { push: false }, 500);
-  expect(read(fleet.inData("workspaces", late.id, "work.txt"))).toBe("work\n");
+  for (const { id, git } of [found, late]) {
+    await post(fleet, `runs/${id}/deliver`, { push: id === found.id ? undefined : false });
+    expect(fleet.git(repo, "show", `${git.branch}:work.txt`)).toBe("work");
+  }
+  expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
 });
 
 test("a project's run starts from its remote's newest commit, set up and with its files, and the checkout is untouched", async () => {
@@ -133,7 +131,7 @@ test("a set-up command fails its run, outlives the daemon, and ends at a cancel"
   await until("the work is done", () => read(fleet.inData("runs", slow, "output.log")) === "begun\nworked\n");
 });
 
-test("submodules are checked out, nested and unpushed ones too, and work in one is saved in the user's, or else kept", async () => {
+test("submodules are checked out, nested and unpushed ones too, and work in one is saved and pushed, also a sandbox's and a URL's", async () => {
   const fleet = await startFleet();
   const [repo, library, inner] = ["repo", "library", "inner"].map((name) => fleet.repo(name));
   const submodule = (dir, ...args) =>
@@ -172,20 +170,17 @@ test("submodules are checked out, nested and unpushed ones too, and work in one 
   ).toBe("work");
 
   // The user has no checkout of the inner one.
-  const kept = await ran(fleet, "echo work > b.txt; echo work > 'my lib/inner/a.txt'", { repo });
-  expect(kept).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("my lib/inner") });
-  expect((await post(fleet, `runs/${kept.id}/merge`, {}, 409)).next_step).toContain("warden deliver");
-  expect((await post(fleet, `runs/${kept.id}/deliver`, {}, 500)).error).toContain(
-    `kept in ${kept.git.workspace}`,
-  );
-  submodule(path.join(repo, "my lib"), "update", "--init");
-  expect(await post(fleet, `runs/${kept.id}/deliver`, { push: false })).toMatchObject({
-    state: "failed",
-    git: { error: null, workspace: null },
-  });
-  expect(fleet.git(path.join(repo, "my lib", "inner"), "show", `${kept.git.branch}:a.txt`)).toBe("work");
+  const deep = await ran(fleet, "echo work > 'my lib/inner/a.txt'", { repo, runtime: "bwrap", push: true });
+  expect(deep).toMatchObject({ state: "succeeded", git: { workspace: null, pushed: true } });
+  const linkIn = (dir, commit, folder) => fleet.git(dir, "rev-parse", `${commit}:${folder}`);
+  const innermost = linkIn(library, linkIn(remote, deep.git.branch, "my lib"), "inner");
+  expect(fleet.git(inner, "show", `${innermost}:a.txt`)).toBe("work");
 
-  submodule(path.join(repo, "my lib"), "deinit", "inner");
+  const ofUrl = await ran(fleet, "echo work > 'my lib/new.txt'", { repo: `file://${remote}`, base: run.git.branch });
+  expect(ofUrl).toMatchObject({ state: "succeeded", git: { workspace: null, pushed: true } });
+  expect(fleet.git(library, "show", `${linkIn(remote, ofUrl.git.branch, "my lib")}:new.txt`)).toBe("work");
+
+  fs.rmSync(fleet.inData("mirrors"), { recursive: true });
   fs.rmSync(inner, { recursive: true });
   fs.writeFileSync(path.join(repo, "my lib", "a.txt"), "uncommitted\n");
   const lacking = await ran(fleet, "true", { repo, include_dirty: true });

@@ -50,7 +50,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
     return names.sort();
   }
   const always = ["dispatch", "dispatchBatch", "fleetEvents", "listRuns", "liveness", "readiness", "whoami"];
-  const reads = [...always, "diff", "events", "getRun", "logs"];
+  const reads = [...always, "diff", "events", "files", "getRun", "logs"];
   expect(await admitted(other)).toEqual(always);
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
   expect(await admitted("kid")).toEqual([...reads, "cancel", "send"].sort());
@@ -87,7 +87,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
 });
 
 test("children start from their parent's commits, stay in its place, and are limited in depth and number", async () => {
-  const fleet = await startFleet({ config: { children: { max_depth: 2, max_runs: 4 } } });
+  const fleet = await startFleet({ config: { children: { max_depth: 2, max_runs: 5 } } });
   const [repo, elsewhere] = [fleet.repo(), fleet.repo("elsewhere")];
   await fleet.ok(["project", "add", "foreign", elsewhere]);
   const parent = await startParent(fleet, { repo });
@@ -99,6 +99,14 @@ test("children start from their parent's commits, stay in its place, and are lim
     cwd: workspace,
   });
   expect([reader.git.repo, await fleet.logs(reader.id)]).toEqual([repo, "the parent's\n"]);
+
+  // The parent can merge a child's branch, and does not take it for its own work if it leaves it.
+  const options = { env: parent.env, cwd: workspace };
+  fs.writeFileSync(path.join(workspace, "dirty.txt"), "dirty\n");
+  const writer = await fleet.json(["run", "--wait", "--include-dirty", "--", "mv", "dirty.txt", "b.txt"], 0, options);
+  expect(fleet.git(workspace, "show", `${writer.git.branch}:b.txt`)).toBe("dirty");
+  const outsider = await fleet.expect(2, ["run", "--repo", workspace, "--", "true"]);
+  expect(outsider.stderr).toContain(`is in the workspace of run ${parent.id}`);
 
   const plain = await startParent(fleet, { cwd: repo });
   for (const { call } of [parent, plain]) {

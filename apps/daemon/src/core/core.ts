@@ -108,6 +108,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
     runtimes,
     sandbox: settings.sandbox,
     dataDir,
+    bootId,
     daemon: self,
   });
   const schedules = await loadSchedules(host, { store, fleet, dispatcher });

@@ -17,6 +17,7 @@ import {
   sharingCredential,
 } from "@warden/git";
 import { type RunGit, toWardenError, WardenError } from "@warden/protocol";
+import { shareBranchWithAncestors } from "../family/share-branch.ts";
 import { workspaceOf } from "../fleet/places.ts";
 import { type DeliveryParts, type GitRun, useOf } from "../workspaces/git-run.ts";
 import type { Access } from "../workspaces/repositories.ts";
@@ -66,6 +67,8 @@ export async function completeDelivery(
   wishes: Wishes,
 ): Promise<Delivered> {
   const workspace = workspaceFor(parts, run, access);
+  // An ancestor whose workspace is broken has that reported when it ends.
+  await shareBranchWithAncestors(parts, run).catch(() => {});
   // The work is on its branch. A folder that will not go is no reason to hold the run open, and stays on its record.
   await removeWorkspace(workspace).catch(() => {});
   const left = fs.existsSync(workspace.dir) ? workspace.dir : null;

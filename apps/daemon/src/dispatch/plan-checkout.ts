@@ -27,6 +27,7 @@ export async function planCheckout(
   site: Site,
 ): Promise<Checkout> {
   const { repositories, project, sequel, env, umask } = site;
+  repositories.refuseWorkspace(root);
   const isUrl = isRepoUrl(root);
   const earlier = sequel && hasBranch(sequel.earlier) ? sequel.earlier : null;
   const wishes = wishesOf(spec, { push: project?.push ?? isUrl, pr: project?.pr ?? false });

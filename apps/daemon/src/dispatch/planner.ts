@@ -36,6 +36,7 @@ export interface PlannerParts {
   runtimes: Runtimes;
   sandbox: Settings["sandbox"];
   dataDir: DataDir;
+  bootId: string;
   /** Stands in for the caller of a request that has none. */
   daemon: { home: string; env: Environment; umask: number };
 }

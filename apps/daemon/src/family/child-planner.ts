@@ -40,7 +40,7 @@ export function createChildPlanner(
       : findBinary(agent, runEnvironment(parentEnv, agent.env), parent.cwd);
     agents.set(agent.name, { ...agent, binary: binary ?? undefined });
     const confined = confineWork(spec, project ? inheritAgent(agent, project) : agent, parent, grant);
-    const { spec: placed, subdirectory } = await confinePlace(confined, parent, caller);
+    const { spec: placed, subdirectory } = await confinePlace(parts, confined, parent, caller);
     const hasCredential = parent.internal.delivery?.hasCredential;
     const repo = placed.repo && hasCredential ? parts.repositories.withCredential(placed.repo) : placed.repo;
     const settled =

@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { hasUncommittedChanges, resolveBase, snapshotUncommitted } from "@warden/git";
+import { exportCommit, hasUncommittedChanges, resolveBase, snapshotUncommitted } from "@warden/git";
 import { badInput, type Caller, isRepoUrl, type RunGit, type RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../dispatch/plan-place.ts";
 import type { RunRecord } from "../fleet/record.ts";
+import { type GitRun, hasBranch } from "../workspaces/git-run.ts";
+import { type WorkspaceParts, workspaceFor } from "../workspaces/workspace.ts";
 import { widening } from "./widening.ts";
 
 export interface ChildPlace {
@@ -18,14 +20,14 @@ export function folderOf({ git, cwd, internal }: RunRecord): string {
 }
 
 /** The project, repository, base and folder. */
-export async function confinePlace(asked: RunSpec, parent: RunRecord, caller: Caller): Promise<ChildPlace> {
+export async function confinePlace(parts: WorkspaceParts, asked: RunSpec, parent: RunRecord, caller: Caller): Promise<ChildPlace> {
   if (asked.project !== undefined && asked.project !== parent.project) {
     throw widening("join a project other than its parent's", "leave out --project");
   }
   // Naming the project would give the child a workspace, where its parent has only a folder.
   const spec = { ...asked, project: (parent.git && parent.project) ?? undefined };
   if (parent.sandboxed) return whereTheParentIs(spec, parent);
-  if (parent.git) return inRepository(spec, parent, parent.git, caller);
+  if (hasBranch(parent)) return inRepository(parts, spec, parent, caller);
 
   if (spec.repo !== undefined && isRepoUrl(spec.repo)) throw otherRepository();
   for (const given of [spec.repo, spec.cwd ?? (spec.repo === undefined ? caller.cwd : undefined)]) {
@@ -52,11 +54,12 @@ function whereTheParentIs(spec: RunSpec, parent: RunRecord): ChildPlace {
 }
 
 async function inRepository(
+  parts: WorkspaceParts,
   spec: RunSpec,
-  parent: RunRecord,
-  git: RunGit,
+  parent: GitRun,
   caller: Caller,
 ): Promise<ChildPlace> {
+  const { git } = parent;
   const roots = [git.workspace, git.repo]
     .filter((root) => root !== null)
     .filter((root) => fs.existsSync(root));
@@ -67,6 +70,7 @@ async function inRepository(
   const subdirectory = placeWithin(roots, spec.cwd ?? caller.cwd, caller);
   if (subdirectory === null && spec.cwd !== undefined) throw otherFolder(parent);
   const base = await baseOf(spec, git, caller);
+  if (git.workspace !== null) await exportCommit(workspaceFor(parts, parent, caller), base);
   return {
     spec: { ...spec, repo: git.repo, base, include_dirty: undefined, cwd: undefined },
     subdirectory: subdirectory ?? parent.internal.subdirectory,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
+import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
 import {
   type ForgeHints,
   findRemote,
@@ -12,7 +12,7 @@ import {
   refreshMirror,
   remoteAt,
 } from "@warden/git";
-import { type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
+import { badInput, type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Host } from "../core/host.ts";
 import { runEnvironment } from "../dispatch/environment.ts";
@@ -48,7 +48,18 @@ export class Repositories {
     return isRepoUrl(repo) ? { dir: mirrorOf(this.host.dataDir, repo), env } : { dir: repo, env, umask };
   }
 
-  /** The same, with a mirror that was cleaned away made again. */
+  /** A workspace goes when its run closes, and would take with it whatever another run had saved there. */
+  refuseWorkspace(repo: string): void {
+    const { workspaces } = this.host.dataDir;
+    if (isRepoUrl(repo) || !isWithin(workspaces, repo)) return;
+    const [id] = path.relative(workspaces, repo).split(path.sep);
+    throw badInput(
+      `${repo} is in the workspace of run ${id}, which goes when that run closes`,
+      `give your own checkout with --repo, or build on that run's work with \`warden continue ${id}\``,
+    );
+  }
+
+  /** The same as `gitOf`, with a mirror that was cleaned away made again. */
   async open(use: RepositoryUse): Promise<Git> {
     const git = this.gitOf(use);
     if (isRepoUrl(use.repo) && !(await hasMirror(git))) await this.refresh(use);

@@ -203,8 +203,8 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     inside(
       `echo latin > "$(printf 'caf\\351')"; mkdir -p out git~1 fake/.git; touch out/o git~1/x fake/f fake/.git/y; mkfifo pipe`,
     );
-    let paths = [];
-    await save({ keepFiles: async (files) => void (paths = files.paths) });
+    const paths = [];
+    await save({ keepFiles: async (files) => paths.push(...files.paths) });
     expect(sh(repo, `git ls-tree -r --name-only ${branch}`)).toBe('.gitignore\na.txt\n"caf\\351"\nfake/f');
     expect(paths.sort()).toEqual(["fake/.git", "git~1/x", "out"]);
   });

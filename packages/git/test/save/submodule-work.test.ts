@@ -67,8 +67,8 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     );
     expect(warnings).toEqual([expect.stringContaining("the submodule lib is left empty")]);
     inside("echo new > lib/new.txt");
-    let paths = [];
-    expect(await save({ keepFiles: async (files) => void (paths = files.paths) })).toMatchObject({
+    const paths = [];
+    expect(await save({ keepFiles: async (files) => paths.push(...files.paths) })).toMatchObject({
       head: base,
     });
     expect(paths).toEqual(["lib"]);
