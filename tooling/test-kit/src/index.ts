@@ -1,5 +1,6 @@
 export { condaProgram } from "../../testbed/conda.mjs";
 export * from "./built.ts";
+export * from "./disks.ts";
 export * from "./files.ts";
 export * from "./fleet/as-run.ts";
 export * from "./fleet/clock.ts";

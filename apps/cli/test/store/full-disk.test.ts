@@ -1,22 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import { awaitFile, Fleet, isAlive, until } from "@warden/test-kit";
+import { awaitFile, Fleet, isAlive, onSmallDisk, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
-
-/** Puts a small tmpfs over the data directory, in a mount namespace that the fleet's commands then enter. */
-async function onSmallDisk(fleet) {
-  const isRoot = process.getuid() === 0;
-  const mount = 'mount -t tmpfs -o size=8m,mode=700 tmpfs "$0" && echo mounted && exec sleep 600';
-  const holder = spawn("unshare", [isRoot ? "-m" : "-Urm", "sh", "-c", mount, fleet.data], {
-    cwd: fleet.dir,
-  });
-  await once(holder.stdout, "data");
-  const user = isRoot ? [] : ["-U", "--preserve-credentials"];
-  fleet.prefix = ["nsenter", "-t", String(holder.pid), ...user, "-m", "-w"];
-  fleet.data = `/proc/${holder.pid}/root${fleet.data}`;
-  fleet.configure({});
-}
 
 test("a full disk gives errors, loses nothing, and the daemon works again once there is room", async () => {
   const fleet = new Fleet();

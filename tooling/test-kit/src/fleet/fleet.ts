@@ -120,8 +120,8 @@ export class Fleet {
     await untilGone(this.daemon.pid);
   }
 
-  /** Everything dies with no last word, and the daemon starts again. */
-  async reboot() {
+  /** Everything dies with no last word, and the daemon starts again. `whileOff` comes in between. */
+  async reboot(whileOff = (): void => {}) {
     // tmux wakes a stopped pane, so it is stopped first and dies last.
     const { server_pid } = (await this.health()).tmux;
     signal(server_pid, "SIGSTOP");
@@ -129,6 +129,7 @@ export class Fleet {
       for (const pid of processesUnder(this.dir)) if (pid !== server_pid) signal(pid, name);
     }
     await killProcessesUnder(this.dir);
+    whileOff();
     await this.start();
   }
 
