@@ -34,6 +34,6 @@ export {
 export { branchNameFor } from "./workspace/branch-name.ts";
 export { refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { type Contents, createWorkspace } from "./workspace/create.ts";
+export { exportCommit, importBranch } from "./workspace/exchange.ts";
 export { removeWorkspace } from "./workspace/remove.ts";
 export type { Workspace } from "./workspace/workspace.ts";
-export { exportCommit, importBranch } from "./workspace/exchange.ts";

@@ -3,6 +3,7 @@ import { commandLatency } from "./cases/latency.ts";
 import { quietFleet } from "./cases/quiet.ts";
 import { streams } from "./cases/streams.ts";
 import { throughput } from "./cases/throughput.ts";
+import { workspaces } from "./cases/workspaces.ts";
 import { describeMachine, formatTable, type Row } from "./report.ts";
 import { Scratch } from "./scratch.ts";
 
@@ -12,6 +13,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   quiet: quietFleet,
   history: longHistory,
   streams,
+  workspaces,
 };
 
 const asked = process.argv.slice(2);

@@ -176,7 +176,10 @@ test("submodules are checked out, nested and unpushed ones too, and work in one 
   const innermost = linkIn(library, linkIn(remote, deep.git.branch, "my lib"), "inner");
   expect(fleet.git(inner, "show", `${innermost}:a.txt`)).toBe("work");
 
-  const ofUrl = await ran(fleet, "echo work > 'my lib/new.txt'", { repo: `file://${remote}`, base: run.git.branch });
+  const ofUrl = await ran(fleet, "echo work > 'my lib/new.txt'", {
+    repo: `file://${remote}`,
+    base: run.git.branch,
+  });
   expect(ofUrl).toMatchObject({ state: "succeeded", git: { workspace: null, pushed: true } });
   expect(fleet.git(library, "show", `${linkIn(remote, ofUrl.git.branch, "my lib")}:new.txt`)).toBe("work");
 

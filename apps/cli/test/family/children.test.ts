@@ -103,7 +103,11 @@ test("children start from their parent's commits, stay in its place, and are lim
   // The parent can merge a child's branch, and does not take it for its own work if it leaves it.
   const options = { env: parent.env, cwd: workspace };
   fs.writeFileSync(path.join(workspace, "dirty.txt"), "dirty\n");
-  const writer = await fleet.json(["run", "--wait", "--include-dirty", "--", "mv", "dirty.txt", "b.txt"], 0, options);
+  const writer = await fleet.json(
+    ["run", "--wait", "--include-dirty", "--", "mv", "dirty.txt", "b.txt"],
+    0,
+    options,
+  );
   expect(fleet.git(workspace, "show", `${writer.git.branch}:b.txt`)).toBe("dirty");
   const outsider = await fleet.expect(2, ["run", "--repo", workspace, "--", "true"]);
   expect(outsider.stderr).toContain(`is in the workspace of run ${parent.id}`);

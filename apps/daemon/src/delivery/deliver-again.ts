@@ -12,7 +12,7 @@ import {
   useOf,
   withWarnings,
 } from "../workspaces/git-run.ts";
-import { describeConflicts, describeEmptied } from "../workspaces/save-run.ts";
+import { describeConflicts } from "../workspaces/save-run.ts";
 import { completeDelivery, type Delivered, hasUnsavedWork, noRemote, saveDelivery } from "./deliver-work.ts";
 import { type Wishes, wishesOf } from "./wishes.ts";
 
@@ -48,7 +48,7 @@ export async function deliverAgain(
       await store(saved, [
         ...saved.warnings,
         ...(conflicts.length > 0 ? [describeConflicts(run, conflicts)] : []),
-        ...(saved.emptied.length > 0 ? [describeEmptied(saved.emptied)] : []),
+        ...(saved.loss === null ? [] : [saved.loss]),
       ]);
     }
     const pr = wishes.pr && (body.pr ?? !run.git.conflicts?.length);

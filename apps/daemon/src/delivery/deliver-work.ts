@@ -55,7 +55,7 @@ export async function saveDelivery(
     return { ...saved, git: { ...saved.git, workspace: dir }, steps, failure: null };
   } catch (thrown) {
     const git = { ...run.git, head: null, workspace: fs.existsSync(dir) ? dir : null };
-    return { ...failed(run, { git, steps: [], failure: null }, wishes, thrown), emptied: [], warnings: [] };
+    return { ...failed(run, { git, steps: [], failure: null }, wishes, thrown), loss: null, warnings: [] };
   }
 }
 

@@ -20,7 +20,12 @@ export function folderOf({ git, cwd, internal }: RunRecord): string {
 }
 
 /** The project, repository, base and folder. */
-export async function confinePlace(parts: WorkspaceParts, asked: RunSpec, parent: RunRecord, caller: Caller): Promise<ChildPlace> {
+export async function confinePlace(
+  parts: WorkspaceParts,
+  asked: RunSpec,
+  parent: RunRecord,
+  caller: Caller,
+): Promise<ChildPlace> {
   if (asked.project !== undefined && asked.project !== parent.project) {
     throw widening("join a project other than its parent's", "leave out --project");
   }

@@ -3,7 +3,10 @@ import { type DeliveryParts, type GitRun, hasBranch, ownAccess } from "../worksp
 import { workspaceFor } from "../workspaces/workspace.ts";
 
 /** Lets the runs above a child merge its work: each local one that is still open gets its saved branch. */
-export async function shareBranchWithAncestors(parts: DeliveryParts, { git, internal }: GitRun): Promise<void> {
+export async function shareBranchWithAncestors(
+  parts: DeliveryParts,
+  { git, internal }: GitRun,
+): Promise<void> {
   for (const id of internal.lineage?.ancestors ?? []) {
     const ancestor = parts.fleet.get(id);
     if (git.head === null || !ancestor || !hasBranch(ancestor) || ancestor.git.repo !== git.repo) continue;

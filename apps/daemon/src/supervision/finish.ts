@@ -12,7 +12,7 @@ import {
   ownAccess,
   withWarnings,
 } from "../workspaces/git-run.ts";
-import { describeConflicts, describeEmptied, type SavedRun } from "../workspaces/save-run.ts";
+import { describeConflicts, type SavedRun } from "../workspaces/save-run.ts";
 
 /** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
 export async function finishRun(parts: DeliveryParts, record: RunRecord, ending: Ending): Promise<RunRecord> {
@@ -56,11 +56,11 @@ async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promi
 }
 
 /** What the workspace shows can overturn how the run's process ended. A limit or a cancel says more, and stands. */
-function judgeSaved(run: GitRun, { git, emptied, warnings }: SavedRun, ending: Ending): RunRecord {
+function judgeSaved(run: GitRun, { git, loss, warnings }: SavedRun, ending: Ending): RunRecord {
   const faults: { reason: Reason; detail: string }[] = [];
   if (git.conflicts?.length)
     faults.push({ reason: "unresolved_conflict", detail: describeConflicts(run, git.conflicts) });
-  if (emptied.length > 0) faults.push({ reason: "delivery_failed", detail: describeEmptied(emptied) });
+  if (loss !== null) faults.push({ reason: "delivery_failed", detail: loss });
   const overturns = ending.state === "succeeded" || (ending.reason === "exit_code" && git.conflicts?.length);
   const cause = overturns ? faults.shift() : undefined;
   const warned = withWarnings(run, [...warnings, ...faults.map(({ detail }) => detail)]);

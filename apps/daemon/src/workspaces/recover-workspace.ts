@@ -5,11 +5,10 @@ import { amend } from "../fleet/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 import { amendDelivery, type DeliveryParts, type GitRun, requireBranch, withWarnings } from "./git-run.ts";
 import type { Access } from "./repositories.ts";
-import { describeEmptied, saveRun } from "./save-run.ts";
+import { describeLoss, saveRun } from "./save-run.ts";
 import { workspaceFor } from "./workspace.ts";
 
-const REMADE =
-  "a power cut damaged its workspace, so that was made again from what could be saved; what it wrote in the last moments before the cut may be lost";
+const REMADE = "a power cut damaged its workspace, so that was made again from what could be saved";
 
 /** Before another attempt works in a workspace. One that a power cut has damaged is saved, and the record then has none. */
 export async function recoverWorkspace(parts: DeliveryParts, run: GitRun, access: Access): Promise<GitRun> {
@@ -18,11 +17,8 @@ export async function recoverWorkspace(parts: DeliveryParts, run: GitRun, access
   if (!damage.isBroken && damage.emptied.length === 0) return run;
 
   const saved = damage.isBroken ? await saveRun(parts, run, access) : null;
-  const { emptied } = saved ?? damage;
-  const warnings = [
-    ...(saved ? [REMADE, ...saved.warnings] : []),
-    ...(emptied.length > 0 ? [describeEmptied(emptied)] : []),
-  ];
+  const loss = saved?.loss ?? describeLoss(damage.emptied);
+  const warnings = saved ? [REMADE, loss, ...saved.warnings] : [loss];
   if (saved) {
     await fs.rm(runFolder(dataDir.runs, run.id).setupDone, { force: true });
     if (run.sandboxed) await clearHome(parts, run);

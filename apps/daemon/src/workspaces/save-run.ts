@@ -1,4 +1,4 @@
-import { type SavedWork, saveWork } from "@warden/git";
+import { saveWork } from "@warden/git";
 import { abridge, countOf, type RunGit } from "@warden/protocol";
 import { commitMessage } from "../delivery/messages.ts";
 import type { DeliveryParts, GitRun } from "./git-run.ts";
@@ -6,8 +6,11 @@ import { type FilesKept, keepRunFiles } from "./kept-files.ts";
 import type { Access } from "./repositories.ts";
 import { workspaceFor } from "./workspace.ts";
 
-export interface SavedRun extends Pick<SavedWork, "emptied" | "warnings"> {
+export interface SavedRun {
   git: RunGit;
+  /** What a power cut may have cost, if one has. */
+  loss: string | null;
+  warnings: string[];
 }
 
 const FILES_NAMED = 20;
@@ -17,7 +20,7 @@ export async function saveRun(parts: DeliveryParts, run: GitRun, access: Access)
   const workspace = workspaceFor(parts, run, access);
   const { copied, conflicts: earlier } = run.internal.delivery;
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
-  const { head, commits, kept, conflicts, emptied, warnings } = await saveWork(workspace, {
+  const { head, commits, kept, conflicts, hasLostWrites, emptied, warnings } = await saveWork(workspace, {
     message: commitMessage(run),
     date: new Date(run.ended_at ?? run.internal.ending?.at ?? run.state_since),
     copied,
@@ -29,7 +32,7 @@ export async function saveRun(parts: DeliveryParts, run: GitRun, access: Access)
   const { files, dropped } = ignored;
   return {
     git: { ...run.git, head, commits, error: null, kept: { refs: kept.length, files, dropped }, conflicts },
-    emptied,
+    loss: hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,
     warnings: [...warnings, ...ignored.warnings],
   };
 }
@@ -38,8 +41,9 @@ export function describeConflicts(run: GitRun, files: string[]): string {
   return `it left ${countOf(files.length, "file")} in conflict: ${listFiles(files)}; its work is saved, and \`warden continue ${run.id}\` can resolve that`;
 }
 
-export function describeEmptied(files: string[]): string {
-  return `the machine went down before its work was saved, and these files that it wrote are empty and may have lost their content: ${listFiles(files)}`;
+export function describeLoss(emptied: string[]): string {
+  const named = emptied.length > 0 ? `; these files were empty afterwards: ${listFiles(emptied)}` : "";
+  return `the machine went down before its work was on the disk, so what it had not committed may be lost${named}`;
 }
 
 export function listFiles(files: string[]): string {

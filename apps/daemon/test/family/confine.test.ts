@@ -42,12 +42,12 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
 
 test("nothing that a sandbox names becomes a path or a variable on the host", async () => {
   const caller = { cwd: "/etc", env: {}, umask: 0 };
-  expect(await confinePlace({ repo: "." }, sandboxed, caller)).toEqual({
+  expect(await confinePlace({}, { repo: "." }, sandboxed, caller)).toEqual({
     spec: { repo: "/repo", base: "abc" },
     subdirectory: "src",
   });
   const inFolder = { ...sandboxed, git: null };
-  expect((await confinePlace({}, inFolder, caller)).spec).toEqual({ cwd: "/repo" });
+  expect((await confinePlace({}, {}, inFolder, caller)).spec).toEqual({ cwd: "/repo" });
   for (const parent of [sandboxed, inFolder]) {
     for (const asked of [
       { cwd: "link" },
@@ -55,7 +55,7 @@ test("nothing that a sandbox names becomes a path or a variable on the host", as
       { base: "other" },
       { include_dirty: true },
     ]) {
-      await expect(confinePlace(asked, parent, caller)).rejects.toThrow("a child run cannot");
+      await expect(confinePlace({}, asked, parent, caller)).rejects.toThrow("a child run cannot");
     }
   }
   const shell = { name: "shell", harness: "shell", env: {} };

@@ -7,6 +7,7 @@ import { identityOf } from "../repository/identity.ts";
 import { gitlinkAt, pathsWithin, submoduleTest } from "../repository/submodules.ts";
 import { copyUntrusted } from "../sandbox/untrusted.ts";
 import { findBranch } from "../workspace/branch.ts";
+import { type EmptyFile, mendEmptyFiles } from "./empty-files.ts";
 import { removeEntries, writeTree } from "./index-file.ts";
 import { findStandIns } from "./links.ts";
 import { type OpenRepository, openCheckout } from "./open-repository.ts";
@@ -25,6 +26,8 @@ export interface Checkout extends Staged {
   commit: string;
   /** Links that are not work, and so are not in the commit. */
   standIns: RawPath[];
+  /** What a power cut may have emptied. */
+  emptied: EmptyFile[];
   submodules: Checkout[];
 }
 
@@ -91,6 +94,7 @@ export async function readCheckout(
     );
     return path.join(copy, folder);
   };
+  const emptied: EmptyFile[] = [];
   const staged = await stage(git, {
     gitDir,
     scratch: await reading.scratch(),
@@ -99,7 +103,9 @@ export async function readCheckout(
     commitOf,
     // A sandbox that is still running could put a link in the way between git's look at a path and its read.
     copyAside: isSandboxed && reading.ownObjects !== null ? copyAside : undefined,
-    distrustsEmptyFiles: reading.mayHaveLostWrites,
+    async mend(readable) {
+      if (reading.mayHaveLostWrites) emptied.push(...(await mendEmptyFiles(readable)));
+    },
   });
 
   const standIns = start === null ? [] : await findStandIns(reading, git, folder, start, staged.tree);
@@ -108,7 +114,7 @@ export async function readCheckout(
   const parents = parent === null ? [] : [parent, ...(await findMerging(repository, parent))];
   const isUnchanged = parent !== null && parents.length === 1 && tree === (await treeOf(git, parent));
   const commit = isUnchanged ? parent : await commitAs(reading, repository, tree, parents, signature);
-  return { ...place, ...staged, tree, commit, standIns, submodules };
+  return { ...place, ...staged, tree, commit, standIns, emptied, submodules };
 }
 
 export async function commitAs(

@@ -19,9 +19,11 @@ export async function inspectAfterRestart(workspace: Workspace, copied: string[]
   if (manifest === null || isLost || manifest.boot === workspace.boot)
     return { isBroken: isLost, emptied: [] };
   return inTurn(workspace.dir, () =>
-    withReading(workspace, { copied, isLive: true }, async (reading) => {
+    withReading(workspace, { copied, isLive: true, mends: true }, async (reading) => {
       const checkouts = withSubmodules(await readWorkspace(reading, { message: "", date: new Date() }));
-      const isBroken = checkouts.some(({ emptied }) => emptied.some(({ isTracked }) => isTracked));
+      const isBroken = checkouts.some(({ emptied }) =>
+        emptied.some(({ mtimeMs }) => mtimeMs <= manifest.readyAt),
+      );
       if (!isBroken) await writeManifest(workspace, { ...manifest, boot: workspace.boot });
       return { isBroken, emptied: emptiedIn(reading, checkouts) };
     }),

@@ -19,16 +19,24 @@ export interface Reading {
   copied: string[];
   /** Set if its run may be writing to it. New objects then go to this folder, so that looking changes nothing. */
   ownObjects: string | null;
-  /** The machine has gone down since the run began to write. */
+  /** The machine has gone down since the run began to write, and this look is to mend what that did. */
   mayHaveLostWrites: boolean;
   /** Gives a new folder, which goes when the look is over. */
   scratch(): Promise<string>;
 }
 
+interface Purpose {
+  copied?: string[];
+  /** The run goes on, so its repository must gain nothing. */
+  isLive?: boolean;
+  /** The run has no process, so what a power cut has emptied can be written again. */
+  mends?: boolean;
+}
+
 /** The caller has the workspace's turn. */
 export async function withReading<Result>(
   workspace: Workspace,
-  { copied, isLive }: { copied: string[]; isLive: boolean },
+  { copied = [], isLive = false, mends = false }: Purpose,
   use: (reading: Reading) => Promise<Result>,
 ): Promise<Result> {
   const { dir, repo, env, umask, boot } = workspace;
@@ -50,7 +58,8 @@ export async function withReading<Result>(
       registration: manifest ? null : await findRegistration(source.commonDir, workspace),
       copied,
       ownObjects,
-      mayHaveLostWrites: manifest !== null && (manifest.boot !== boot || (await isCanaryLost(workspace))),
+      mayHaveLostWrites:
+        mends && manifest !== null && (manifest.boot !== boot || (await isCanaryLost(workspace))),
       scratch,
     });
   } finally {

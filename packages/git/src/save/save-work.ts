@@ -7,6 +7,7 @@ import { requireCommonDir } from "../repository/find.ts";
 import { inTurn } from "../repository/turns.ts";
 import { findBranch } from "../workspace/branch.ts";
 import { findRegistration } from "../workspace/format-1.ts";
+import { isCanaryLost } from "../workspace/manifest.ts";
 import { isPartial } from "../workspace/partial.ts";
 import { removeWithWorkspace } from "../workspace/remove.ts";
 import { pinOf, type Workspace } from "../workspace/workspace.ts";
@@ -42,6 +43,8 @@ export interface SavedWork {
   kept: string[];
   /** The paths that it left in conflict. */
   conflicts: string[];
+  /** A power cut has taken some of what was written in the workspace. */
+  hasLostWrites: boolean;
   /** Files that it wrote, and that a power cut may have emptied. */
   emptied: string[];
   warnings: string[];
@@ -55,9 +58,7 @@ export interface SavedWork {
 export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWork> {
   const { dir } = workspace;
   const save = (): Promise<SavedWork> =>
-    withReading(workspace, { copied: saving.copied ?? [], isLive: false }, (reading) =>
-      saveReading(reading, saving),
-    );
+    withReading(workspace, { copied: saving.copied, mends: true }, (reading) => saveReading(reading, saving));
   return inTurn(dir, async () => {
     if ((await isPartial(dir)) || !(await exists(dir))) return readSavedWork(workspace);
     try {
@@ -107,6 +108,7 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
     commits: await countCommits(source.git, workspace.base, checkout.commit),
     kept,
     conflicts: unresolved,
+    hasLostWrites: reading.mayHaveLostWrites && (await isCanaryLost(workspace)),
     emptied: emptiedIn(reading, collector.checkouts),
     warnings,
   };
@@ -145,6 +147,7 @@ async function readSavedWork(workspace: Workspace): Promise<SavedWork> {
     commits: await countCommits(git, base, head),
     kept: [],
     conflicts: [],
+    hasLostWrites: false,
     emptied: [],
     warnings: [],
   };

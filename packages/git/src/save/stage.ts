@@ -17,8 +17,8 @@ export interface Staging {
   commitOf(folder: string): Promise<string>;
   /** Gives a folder with copies of these files, where the checkout cannot safely be read in place. */
   copyAside?(files: RawPath[]): Promise<string>;
-  /** An empty file may be a power cut's doing, and is not taken for a change to one that had content. */
-  distrustsEmptyFiles?: boolean;
+  /** Comes first, with a git whose index can be read. */
+  mend?(git: Git): Promise<void>;
 }
 
 export interface Staged {
@@ -37,8 +37,6 @@ export interface Staged {
   nested: RawPath[];
   /** Linked worktrees, whose files are not. */
   worktrees: RawPath[];
-  /** With `distrustsEmptyFiles`: the changed and new files that are empty. */
-  emptied: { file: RawPath; isTracked: boolean; mtimeMs: number }[];
 }
 
 /**
@@ -47,6 +45,7 @@ export interface Staged {
  */
 export async function stage(checkout: Git, options: Staging): Promise<Staged> {
   const { git, entries, isIndexLost } = await readIndex(checkout, options.gitDir, options.scratch);
+  await options.mend?.(git);
   const status = await readStatus(git, "all");
   const staging = rawly(pin(git, { GIT_INDEX_FILE: path.join(options.scratch, "index") }));
   await run(staging, [...DENSE, "read-tree", status.head ?? "--empty"]);
@@ -72,7 +71,7 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
   for (const file of tracked) await tree.takeTracked(file, gitlinks.get(file), absent.has(file));
   await tree.takeUntracked(status.untracked);
 
-  const { added, outside, nested, worktrees, emptied } = tree;
+  const { added, outside, nested, worktrees } = tree;
   const files = [...entries.map(({ file }) => file), ...added];
   const isLeftOut = coveredBy(options.leftOut.map(raw));
   await removeEntries(staging, files.filter(isLeftOut));
@@ -87,6 +86,5 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
     outside: [...new Set([...outside, ...options.leftOut.map(raw)])],
     nested,
     worktrees,
-    emptied,
   };
 }

@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import { bytesOf, coveredBy, fileIn, type RawPath, raw, statsIn, textOf } from "@warden/files";
+import { bytesOf, coveredBy, fileIn, parentsOf, type RawPath, raw, statsIn, textOf } from "@warden/files";
 import { attempt, type Git, nulSeparated, outputOf, pin, run } from "../command/git.ts";
 import { isLinkedWorktree } from "./dot-git.ts";
 import { DENSE, GITLINK, removeEntries, setEntries } from "./index-file.ts";
-import type { Staged, Staging } from "./stage.ts";
+import type { Staging } from "./stage.ts";
 import { listWholly, type Status } from "./status.ts";
 
 const PLACEHOLDER = ".warden-placeholder";
@@ -14,9 +14,9 @@ export class TreeBuilder {
   readonly outside: RawPath[];
   readonly nested: RawPath[] = [];
   readonly worktrees: RawPath[] = [];
-  readonly emptied: Staged["emptied"] = [];
   private readonly statsOf: ReturnType<typeof statsIn>;
   private readonly isLeftOut: (file: RawPath) => boolean;
+  private readonly folders = new Set<RawPath>();
   private readonly seen = new Set<RawPath>();
   private readonly pending = {
     removed: [] as RawPath[],
@@ -39,7 +39,7 @@ export class TreeBuilder {
   /** `mayBeAbsent` is for a file outside a sparse checkout. */
   async takeTracked(file: RawPath, gitlink: string | undefined, mayBeAbsent: boolean): Promise<void> {
     const stats = this.statsOf(file);
-    if (stats?.isFile() || stats?.isSymbolicLink()) return this.takeFile(file, stats, true);
+    if (stats?.isFile() || stats?.isSymbolicLink()) return this.takeFile(file, stats);
     if (stats?.isDirectory() && gitlink !== undefined) {
       const names = fs.readdirSync(fileIn(this.staging.dir, file));
       const isSubmodule = await this.options.isSubmodule(textOf(file));
@@ -58,9 +58,9 @@ export class TreeBuilder {
       this.seen.add(entry);
       const file = entry.replace(/\/$/, "");
       const stats = this.isLeftOut(file) ? undefined : this.statsOf(file);
-      if (!stats) continue;
-      if (!stats.isDirectory()) this.takeFile(file, stats, false);
-      else if (isLinkedWorktree(this.staging.dir, file)) this.worktrees.push(file);
+      // A sandbox's worktree names its repository by a path that the host lacks, and git then lists its files.
+      if (!stats || parentsOf(entry).some((folder) => this.isWorktree(folder))) continue;
+      if (!stats.isDirectory()) this.takeFile(file, stats);
       else if (await this.options.isSubmodule(textOf(file))) await this.takeSubmodule(file);
       else opened.push(file);
     }
@@ -71,11 +71,13 @@ export class TreeBuilder {
     await this.takeUntracked(await this.listAgain());
   }
 
-  private takeFile(file: RawPath, stats: fs.Stats, isTracked: boolean): void {
-    if (this.options.distrustsEmptyFiles && stats.size === 0) {
-      this.emptied.push({ file, isTracked, mtimeMs: stats.mtimeMs });
-      if (isTracked) return;
-    }
+  private isWorktree(folder: RawPath): boolean {
+    if (!this.folders.has(folder) && isLinkedWorktree(this.staging.dir, folder)) this.worktrees.push(folder);
+    this.folders.add(folder);
+    return this.worktrees.includes(folder);
+  }
+
+  private takeFile(file: RawPath, stats: fs.Stats): void {
     // git refuses this one outright, where it only passes over other names that it cannot hold.
     if (stats.isSymbolicLink() && /(^|\/)\.gitmodules$/i.test(file)) this.outside.push(file);
     else this.pending.files.push(file);

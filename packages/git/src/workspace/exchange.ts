@@ -14,7 +14,7 @@ import type { Workspace } from "./workspace.ts";
 /** Copies a commit of the workspace into its source, so that another run can start from it. No ref names it there. */
 export function exportCommit(workspace: Workspace, commit: string): Promise<void> {
   return inTurn(workspace.dir, () =>
-    withReading(workspace, { copied: [], isLive: false }, async (reading) => {
+    withReading(workspace, {}, async (reading) => {
       const repository = await openCheckout(reading, "");
       if (repository) await transfer(reading, repository, reading.source, [commit]);
     }),
@@ -22,9 +22,14 @@ export function exportCommit(workspace: Workspace, commit: string): Promise<void
 }
 
 /** Gives the workspace a branch of its source. One of that name that the run has moved itself stays as it is. */
-export function importBranch({ dir, env, umask, isSandboxed }: Workspace, branch: string, commit: string): Promise<void> {
+export function importBranch(
+  { dir, env, umask, isSandboxed }: Workspace,
+  branch: string,
+  commit: string,
+): Promise<void> {
   return inTurn(dir, async () => {
-    const manifest = isSandboxed || (await isPartial(dir)) || !(await exists(dir)) ? null : await readManifest({ dir });
+    const manifest =
+      isSandboxed || (await isPartial(dir)) || !(await exists(dir)) ? null : await readManifest({ dir });
     const refs = manifest?.repositories[0]?.refs;
     if (!manifest || !refs) return;
     const ref = `refs/heads/${branch}`;

@@ -191,6 +191,7 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
       commits: 0,
       kept: [],
       conflicts: [],
+      hasLostWrites: false,
       emptied: [],
       warnings: [],
     });
