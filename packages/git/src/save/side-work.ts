@@ -47,19 +47,18 @@ export async function findSideWork(reading: Reading, search: Search): Promise<Si
     ...changed.filter(([name]) => !NEVER_WORK.test(name)).map(([name, id]) => ({ name: nameOf(name), id })),
     ...AUTOSTASHES.map((id) => ({ name: "autostash", id })),
   ];
-  // Only in a repository that warden configured does a commit's being loose show that it was made there.
-  const loose = given.isKnown ? await listLooseObjects(repository.commonDir) : [];
+  // A worktree or a submodule that git itself cloned has the user's loose objects too.
+  const loose = given.isKnown || head === null ? await listLooseObjects(repository.commonDir) : [];
   const commitOf = await peel(git, [...named.map(({ id }) => id), ...others.map(({ id }) => id)], loose);
-  const looseCommits = new Set(loose.filter((id) => commitOf.get(id) === id));
+  // Where warden has had git pack all that it fetches, a remote's tip that is loose is one that the run pushed.
+  const pushed = new Set(given.isKnown ? loose : []);
 
   // A submodule that the run added is only ever a name for a commit of its origin.
   const isElsewhere = remoteTest(
     repository,
     given.isKnown || head === null || folder === "" ? given.remotes : "all",
   );
-  const fetched = changed
-    .filter(([name, id]) => isElsewhere(name) && !looseCommits.has(id))
-    .map(([, id]) => id);
+  const fetched = changed.filter(([name, id]) => isElsewhere(name) && !pushed.has(id)).map(([, id]) => id);
   const known = [...given.commits, ...(start === null ? [] : [start])];
   const tips = [...commitOf.values(), ...(shared?.visited ?? []), ...(head === null ? [] : [head])];
   const made = await CommitGraph.read(git, tips, [...known, ...fetched], { reflogs: !isShared });

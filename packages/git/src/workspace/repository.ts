@@ -31,6 +31,7 @@ const OWN_CONFIG: Setting[] = [
   // Saving tells the run's commits from fetched ones by their being loose.
   ["fetch.unpackLimit", "1"],
   ["gc.auto", "0"],
+  ["gc.cruftPacks", "false"],
   ["maintenance.auto", "false"],
 ];
 
