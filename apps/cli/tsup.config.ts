@@ -15,7 +15,6 @@ const installed: Options = {
     offline: "src/entries/offline.ts",
     verifier: "src/entries/verifier.ts",
     runner: "src/entries/runner.ts",
-    deputy: "src/entries/deputy.ts",
   },
   format: "esm",
   target: "node20",

@@ -11,7 +11,7 @@ import {
   VERSION,
 } from "@warden/protocol";
 import { loadSettings } from "@warden/protocol/settings";
-import { Deputy, installationOf } from "@warden/runtimes";
+import { installationOf } from "@warden/runtimes";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { bearer, socketOwner } from "./access/identity.ts";
@@ -90,12 +90,6 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const leaks = new LeakWatch(host, keeper);
   const copies = new Copies(options, log);
   const health = new Health({ host, keeper, lookout, store: storeWatch, leaks, copies });
-  const deputy = new Deputy({
-    dataDir,
-    table,
-    maxLogBytes: settings.max_log_size,
-    program: options.programs.deputy,
-  });
   tmux.onAnswer = () => void lookout.scan();
   keeper.degraded.add(() => health.review());
   keeper.suspended.add(() => health.review());
@@ -103,7 +97,6 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     void runtimes.probeAll();
     keeper.coreIfWhole?.onScan(sight);
     if (keeper.coreIfWhole) copies.prune(keeper.coreIfWhole.fleet);
-    if (keeper.coreIfWhole) deputy.appoint().catch((err) => log.warn({ err }, "could not appoint a deputy"));
     health.review();
   });
   await setGoing(keeper, lookout);
@@ -140,7 +133,6 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ]);
     notifier.stop();
     await storeWatch.stop();
-    if (keeper.coreIfWhole?.fleet.active().length === 0) deputy.dismiss();
     await tmux.close();
     await store.close();
     // A sandbox that is still running has the folder mounted.

@@ -52,7 +52,8 @@ async function judgeIfDue(judge: Judge, id: string): Promise<Judged | null> {
   try {
     return { run: await judge.judge(run), error: null };
   } catch (error) {
-    if (!isWardenError(error, "check_failed", "conflict", "not_found", "git_failed")) throw error;
+    if (!isWardenError(error, "check_failed", "conflict", "not_found", "git_failed", "events_damaged"))
+      throw error;
     return { run, error };
   }
 }

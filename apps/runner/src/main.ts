@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { secretHider } from "@warden/protocol";
-import { attemptFolderAt, type RunnerOutcome, type Task } from "@warden/run-folder";
+import { attemptFolderAt, OUTPUT_LOST_EXIT_CODE, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
 import { watchTimeout } from "./limits/timeout.ts";
@@ -31,6 +31,10 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
   journal.conclude(outcome);
   const isRecorded = await journal.drain(() => supervisor.isSignalled);
   if (!outcome || !isRecorded) process.exitCode = TERMINATED;
+  // This comes after the pipes' own listeners, which hand over what was written during a cancel's grace time.
+  process.once("exit", () => {
+    if (!journal.close()) process.exitCode = OUTPUT_LOST_EXIT_CODE;
+  });
 }
 
 async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
@@ -47,7 +51,7 @@ function openAttempt(attemptDir: string, inherited: object): Attempt {
     ...inherited,
     ...JSON.parse(fs.readFileSync(folder.environment, "utf8")),
   };
-  const journal = new Journal(folder, secretHider(env), task.work.kind === "agent");
+  const journal: Journal = new Journal(folder, task, secretHider(env), (failure) => supervisor.stop(failure));
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
   return { folder, task, env, journal, supervisor };
 }

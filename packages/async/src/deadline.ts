@@ -1,13 +1,28 @@
 import { MAX_TIMER_MS } from "@warden/protocol";
+import { awakeMs } from "./awake-clock.ts";
 
-/** Returns the function that calls it off. It does not keep the process alive. */
+const ALARM_LOOK_MS = 5000;
+
+/** Time asleep does not count. Returns the function that calls it off. It does not keep the process alive. */
 export function setDeadline(limitMs: number, onExpiry: () => void): () => void {
+  const dueAt = awakeMs() + limitMs;
   let timer: NodeJS.Timeout | undefined;
-  function wait(leftMs: number): void {
-    const stepMs = Math.min(leftMs, MAX_TIMER_MS);
-    timer = setTimeout(() => (leftMs > stepMs ? wait(leftMs - stepMs) : onExpiry()), stepMs).unref();
+  function wait(): void {
+    const leftMs = Math.min(Math.max(0, Math.ceil(dueAt - awakeMs())), MAX_TIMER_MS);
+    timer = setTimeout(() => (awakeMs() < dueAt ? wait() : onExpiry()), leftMs).unref();
   }
-  wait(Math.max(0, limitMs));
+  wait();
+  return () => clearTimeout(timer);
+}
+
+/** As `setDeadline`, for a moment on the calendar, which draws nearer during sleep too. */
+export function setAlarm(at: number, onExpiry: () => void): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  function wait(): void {
+    const leftMs = Math.min(Math.max(0, at - Date.now()), ALARM_LOOK_MS);
+    timer = setTimeout(() => (Date.now() < at ? wait() : onExpiry()), leftMs).unref();
+  }
+  wait();
   return () => clearTimeout(timer);
 }
 

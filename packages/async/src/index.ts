@@ -1,3 +1,4 @@
+export * from "./awake-clock.ts";
 export * from "./bell.ts";
 export * from "./chore.ts";
 export * from "./deadline.ts";

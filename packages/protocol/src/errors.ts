@@ -13,6 +13,7 @@ export const ERROR_CODES = {
   budget_spent: { status: 503, exit: 1 },
   provider_unavailable: { status: 503, exit: 1 },
   git_failed: { status: 500, exit: 1 },
+  events_damaged: { status: 500, exit: 1 },
   disk_full: { status: 503, exit: 1 },
   runtime_unavailable: { status: 503, exit: 1 },
   store_unavailable: { status: 503, exit: 1 },

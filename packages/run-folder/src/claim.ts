@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent } from "@warden/files";
 import type { ProcessIdentity, ProcessTable } from "@warden/processes";
 import { errnoOf } from "@warden/protocol";
+import type { OutputFault } from "./output-fault.ts";
 import type { AttemptFolder } from "./paths.ts";
 
 export type Claim =
@@ -22,10 +23,13 @@ export function readClaim(attempt: AttemptFolder, table: ProcessTable): Claim {
   const text = readIfPresent(attempt.claim);
   if (text === null) return { kind: "none" };
   if (text === WITHDRAWN) return { kind: "withdrawn" };
-  const [, bootId, pid, started] = /^(\S+) (\d+) (.+)\n$/.exec(text) ?? [];
+  const [, bootId, pid, started] = /^(\S+) (\d+) (.+)\n/.exec(text) ?? [];
   if (!bootId || !started) return { kind: "blank" };
   const process = { bootId, pid: Number(pid), startTime: table.parseStartTime(started) };
-  return { kind: "taken", process, at: fs.statSync(attempt.claim).mtime };
+  const { mtime, birthtime } = fs.statSync(attempt.claim);
+  const hasNotes = text.indexOf("\n") < text.length - 1;
+  // A note changes the file's time, and not every filesystem knows when a file was made.
+  return { kind: "taken", process, at: hasNotes && birthtime.getTime() > 0 ? birthtime : mtime };
 }
 
 /** Takes the claim, so that a launch still on its way does nothing. False if the claim was taken already. */
@@ -43,5 +47,16 @@ export function withdrawClaim(attempt: AttemptFolder): boolean {
 export function readExit(attempt: AttemptFolder): ExitStatus | null {
   // The newline shows that the write is complete.
   const code = /^(\d+)\n$/.exec(readIfPresent(attempt.exit) ?? "")?.[1];
-  return code === undefined ? null : { code: Number(code), at: fs.statSync(attempt.exit).mtime };
+  if (code !== undefined) return { code: Number(code), at: fs.statSync(attempt.exit).mtime };
+  const noted = readNote(attempt, /\nexit (\d+)\n/);
+  return noted === null ? null : { code: Number(noted), at: fs.statSync(attempt.claim).mtime };
+}
+
+/** Why the copier of a plain command's log ended the work, if it did. */
+export function readOutputFault(attempt: AttemptFolder): OutputFault | null {
+  return readNote(attempt, /\n(output_limit|output_lost)\n/) as OutputFault | null;
+}
+
+function readNote({ claim }: AttemptFolder, pattern: RegExp): string | null {
+  return pattern.exec(readIfPresent(claim) ?? "")?.[1] ?? null;
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { PRIVATE_FILE, removeIfPresent, replaceFile } from "@warden/files";
 import { MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
+import { logCopier } from "./log-copier.ts";
 import type { AttemptFolder } from "./paths.ts";
 import type { Task } from "./task.ts";
 
@@ -63,36 +64,15 @@ function shellExports(env: Environment): string {
     .join("");
 }
 
-function runCommand({ run, environment, pipe }: AttemptFolder, { cwd, umask }: Task, argv: string[]): string {
-  return `# The command gets a pipe, read at 5 and written at 6: given the log itself, a write to /dev/stderr would empty it.
-# Most shells make a pipe for a here-document, and Linux can open its other end. That spares two processes.
-open_pipe() {
-  command exec 5<<END
-
-END
-  [ -p /proc/self/fd/5 ] && read -r _ <&5 && command exec 6>/proc/self/fd/5 && return
-  fifo=${shellQuote(pipe)}
-  mkfifo "$fifo" && command exec 7<>"$fifo" 5<"$fifo" 6>"$fifo" 7>&- && { rm -f "$fifo" || :; }
-}
-# The copier has a process group of its own, so that it outlasts this script, and goes on after a full disk.
-# It ends with the last writer.
-log=${shellQuote(run.output)}
-if true >>"$log" && open_pipe; then
-  set -m
-  (trap '' HUP INT QUIT TERM; while cat; [ $? = 1 ]; do :; done) <&5 >>"$log" 5<&- 6>&- &
-  set +m
-else
-  exec 6>&-
-  command exec 6>>"$log"
-fi
-exec 5<&-
+function runCommand(attempt: AttemptFolder, { cwd, umask, output }: Task, argv: string[]): string {
+  return `${logCopier(attempt, output.maxBytes)}
 (
   # The TERM of a stop that began before this subshell did has passed it by.
   [ ! -e "$dir/stop" ] || exit 143
   cd ${shellQuote(cwd)} || exit 126
   unset OLDPWD
   umask ${umask.toString(8)}
-  . ${shellQuote(environment)}
+  . ${shellQuote(attempt.environment)}
   exec ${argv.map(shellQuote).join(" ")}
 ) </dev/null >&6 2>&1 6>&-`;
 }
@@ -126,16 +106,18 @@ ${table.shellStartTime}
 set -C
 printf '%s\\n' "${table.bootId()} $$ $started" >"$dir/claim" || exit 0
 set +C
+note() { [ -e "$dir/claim" ] && echo "$*" >>"$dir/claim"; }
+has_notes() { { read -r _ && read -r _; } <"$dir/claim"; }
 
 ${work}
 status=$?
 exec 6>&-
 
 # A TERM to every process, tmux among them, is a machine going down. With no exit status, the run can be resumed.
-# One that tmux outlives came from the work's own \`kill 0\`.
-[ -n "$terminated" ] && [ $status = 143 ] && [ -z "$hung_up" ] && /bin/sleep 2
+# One that tmux outlives came from the work's own \`kill 0\`, or from the copier.
+[ -n "$terminated" ] && [ $status = 143 ] && [ -z "$hung_up" ] && ! has_notes && /bin/sleep 2
 if [ -z "$terminated" ] || [ $status != 143 ] || [ -z "$hung_up" ]; then
-  until echo $status >"$dir/exit" || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do /bin/sleep 1; done
+  until echo $status >"$dir/exit" || note exit $status || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do /bin/sleep 1; done
 fi
 # This script's end hangs up on the other processes, so during a stop it waits out their grace time.
 [ -e "$dir/stop" ] && read -r _

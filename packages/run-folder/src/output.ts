@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { syncPath } from "@warden/files";
 import type { RunFolder } from "./paths.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -34,9 +33,4 @@ export async function tailOffset(run: RunFolder, count: number): Promise<number>
   } finally {
     await file.close();
   }
-}
-
-/** So that a power cut cannot leave a closed record whose output is missing. */
-export async function syncOutput(run: RunFolder): Promise<void> {
-  if (outputSize(run) > 0) await syncPath(run.output);
 }

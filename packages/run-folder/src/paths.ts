@@ -7,7 +7,7 @@ export interface RunFolder {
   label: string;
   /** The work: a command's exact bytes, or the transcript that the runner writes for an agent. */
   output: string;
-  /** tmux: all that an interactive run wrote to its terminal. */
+  /** Runner: all that an interactive run wrote to its terminal. */
   terminal: string;
   /** Daemon: the numbered events. */
   events: string;
@@ -45,9 +45,12 @@ export interface AttemptFolder {
   inbox: string;
   /** Whoever stops the attempt on an operator's word, before the first signal. */
   stop: string;
-  /** Whoever comes first: the script, to run, or the daemon, to see that it never does. */
+  /**
+   * Whoever comes first: the script, to run, or the daemon, to see that it never does. The script appends its notes
+   * here, since the block that the file has already takes them even on a full disk.
+   */
   claim: string;
-  /** Script or runner: the way from a command to the log. It is removed as soon as both its ends are open. */
+  /** Script or runner: the way from a command or a terminal to its log. It goes with the attempt, or sooner. */
   pipe: string;
   /** Script: the exit status. */
   exit: string;

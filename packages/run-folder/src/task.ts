@@ -11,6 +11,7 @@ export interface Task {
   umask: number;
   /** What is left of the run's limits, after its earlier attempts. */
   limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: Ceiling | null };
+  output: OutputLimits;
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;
   /** How long they ran. */
@@ -26,6 +27,15 @@ export interface Task {
   /** Filled in by a runtime whose sandbox is on this machine. */
   box?: Box;
   work: CommandWork | AgentWork;
+}
+
+export interface OutputLimits {
+  /** `max_log_size`. */
+  maxBytes: number;
+  /** In a pod: the size of the earlier attempts' output, which counts too and is not there. */
+  bytesElsewhere?: number;
+  /** `disk_full_timeout`. */
+  diskFullMs: number;
 }
 
 export interface SandboxWish {

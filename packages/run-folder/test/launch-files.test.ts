@@ -17,7 +17,8 @@ test.each([
   onTestFinished(() => killProcessesUnder(dir));
   const attempt = attemptFolder(runFolder(dir, "run"), 1);
   const work = { kind: "command", argv: ["sh", "-c", WORK] };
-  const task = { mark: markFor(dir), cwd: dir, umask: 0o22, limits: { timeoutMs: null }, work };
+  const output = { maxBytes: 1000 };
+  const task = { mark: markFor(dir), cwd: dir, umask: 0o22, limits: { timeoutMs: null }, output, work };
   fs.mkdirSync(attempt.dir, { recursive: true });
   writeLaunchFiles(attempt, { task, env: {}, runner: [], inherited: ["TMUX"] }, systemTable());
   fs.writeFileSync(attempt.script, read(attempt.script).replaceAll("/proc/self", self));

@@ -3,7 +3,7 @@ export { BwrapRuntime } from "./bwrap/bwrap-runtime.ts";
 export { DockerRuntime, dockerSocketOf } from "./docker/docker-runtime.ts";
 export { KubernetesRuntime } from "./kubernetes/kubernetes-runtime.ts";
 export { installationOf } from "./labels.ts";
-export { Deputy, deputyMain } from "./local/deputy.ts";
+export { endPane } from "./local/end-pane.ts";
 export { LocalRuntime } from "./local/local-runtime.ts";
 export { attemptOfSession, markOf, runOfMark, sessionName } from "./local/names.ts";
 export { reap } from "./local/reap.ts";

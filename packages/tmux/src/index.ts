@@ -4,5 +4,4 @@ export { PANE_VARIABLES, SENTINEL_MARK } from "./options.ts";
 export { PaneDriver } from "./pane-driver.ts";
 export type { Pane } from "./panes.ts";
 export { probeTmux } from "./probe.ts";
-export { spawnClean } from "./spawn-clean.ts";
 export { Tmux } from "./tmux.ts";

@@ -21,15 +21,29 @@ const DEADLINE_MS = 30_000;
 export class PaneDriver {
   private readonly target: string[];
 
-  constructor(private readonly address: PaneAddress) {
-    this.target = ["-t", `=${address.session}:`];
+  private constructor(
+    private readonly address: PaneAddress,
+    paneId = "",
+  ) {
+    this.target = ["-t", `=${address.session}:${paneId && `.${paneId}`}`];
   }
 
-  /** From now on, every byte that the pane is sent is appended to `file`. */
-  async pipeTo(file: string): Promise<void> {
+  /** The pane whose top process is `pid`. The session alone would name whichever pane a person has made active. */
+  static async of(address: PaneAddress, pid: number): Promise<PaneDriver> {
+    const session = new PaneDriver(address);
+    const listing = await session.run([
+      ["list-panes", "-s", ...session.target, "-F", "#{pane_pid} #{pane_id}"],
+    ]);
+    const id = new RegExp(`^${pid} (%\\d+)$`, "m").exec(listing)?.[1];
+    if (!id) throw tmuxError("tmux does not list the run's pane");
+    return new PaneDriver(address, id);
+  }
+
+  /** From now on, every byte that the pane is sent is written to the named pipe `fifo`. */
+  async pipeTo(fifo: string): Promise<void> {
     // tmux expands `#` and `%` in the command before sh reads it.
-    const escaped = file.replace(/[^\w/.-]/gu, escapeBytes);
-    await this.run([["pipe-pane", ...this.target, `umask 077; exec /bin/cat >>"$(printf '${escaped}')"`]]);
+    const escaped = fifo.replace(/[^\w/.-]/gu, escapeBytes);
+    await this.run([["pipe-pane", ...this.target, `umask 077; exec /bin/cat >"$(printf '${escaped}')"`]]);
   }
 
   async look(): Promise<PaneScreen> {

@@ -12,7 +12,6 @@ export function spawnClean(
   args: string[],
   env: NodeJS.ProcessEnv,
   streams: Streams,
-  { detached = false } = {},
 ): ChildProcess {
   const nothing = fs.openSync("/dev/null", "r");
   try {
@@ -20,7 +19,7 @@ export function spawnClean(
     const others = Array.from({ length: Math.max(2, ...files) - 2 }, (_, index) =>
       files.has(index + 3) ? nothing : "ignore",
     );
-    return spawn(program, args, { cwd: "/", env, detached, stdio: [...streams, ...others] });
+    return spawn(program, args, { cwd: "/", env, stdio: [...streams, ...others] });
   } finally {
     fs.closeSync(nothing);
   }

@@ -5,7 +5,7 @@ import { Connection, type Server } from "./connection.ts";
 import { Deadline } from "./deadline.ts";
 import { serverMark } from "./find-server.ts";
 import type { TmuxOptions } from "./options.ts";
-import { LIST_PANES, type Pane, parsePanes } from "./panes.ts";
+import { LIST_PANES, PANE_FORMAT, type Pane, parsePane, parsePanes } from "./panes.ts";
 import type { Reply } from "./reply-parser.ts";
 import { ensureSocket } from "./socket.ts";
 import { locateBinary } from "./start-server.ts";
@@ -60,6 +60,12 @@ export class Tmux {
     // With its session, since a new server hands out the same pane ids again.
     const reply = await this.call(["kill-pane", "-t", `=${session}:.${id}`]);
     if (!reply.lines[0]?.startsWith("can't find")) expectOk(reply);
+  }
+
+  /** None if there is no such session. */
+  async panesOf(session: string): Promise<Pane[]> {
+    const reply = await this.call(["list-panes", "-s", "-t", `=${session}:`, "-F", PANE_FORMAT]);
+    return reply.lines[0]?.startsWith("can't find") ? [] : expectOk(reply).map(parsePane);
   }
 
   async listPanes(): Promise<Pane[]> {

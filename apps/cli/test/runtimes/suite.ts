@@ -11,9 +11,13 @@ import { describe, expect, onTestFinished, test } from "vitest";
  * test's servers, and `made(fleet)`, which lists what the runtime has left in its engine. A run needs sh, node, git and Claude Code.
  */
 export function runtimeSuite(runtime, provide, options = {}) {
-  async function start(scripts = {}) {
+  async function start(scripts = {}, settings = {}) {
     const { config, host = "127.0.0.1", made = () => "" } = await provide();
-    const { fleet, model, repo } = await withAgents({ host, scripts, config: { ...config, runtime } });
+    const { fleet, model, repo } = await withAgents({
+      host,
+      scripts,
+      config: { ...config, ...settings, runtime },
+    });
     const shown = (run, name) => fleet.git(repo, "show", `${run.git.branch}:${name}`);
     const prints = (id, text) =>
       until(`run ${id} prints ${text}`, async () => (await fleet.logs(id)).includes(text));
@@ -83,6 +87,23 @@ export function runtimeSuite(runtime, provide, options = {}) {
       expect(run).toMatchObject({ state: "succeeded", attempt: 1 });
       expect(await fleet.logs(id)).toBe("before\nduring\nafter\n");
       expect(shown(run, "b.txt")).toBe("work");
+      await expectNothingLeft();
+    });
+
+    test("max_log_size stops a flood near the limit while the daemon is dead", async () => {
+      const { fleet, host, prints, expectNothingLeft } = await start({}, { max_log_size: "1M" });
+      const [before, stopped] = [await checkpoint(host), await checkpoint(host)];
+      // The time limit gives a local command a runner too, whose grace time lets the script report back.
+      const script = `trap : TERM; echo ready; ${before.command}; yes; ${stopped.command}`;
+      const id = await fleet.sh(script, { timeout: "1h" });
+      await prints(id, "ready");
+      await fleet.crash();
+      before.open();
+      stopped.open();
+      await stopped.reached;
+      await fleet.start();
+      expect(await fleet.closed(id)).toMatchObject({ state: "failed", reason: "output_limit" });
+      expect((await fleet.logs(id)).length / 2 ** 20).toBeLessThan(1.33);
       await expectNothingLeft();
     });
 

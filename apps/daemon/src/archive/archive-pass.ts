@@ -11,6 +11,7 @@ import {
   type Tiers,
 } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
+import { DamagedEvents } from "../output/event-file.ts";
 import type { EventLog } from "../output/event-log.ts";
 import { isDue, isOld } from "./calendar.ts";
 
@@ -89,7 +90,10 @@ async function dueDays(
 async function completeFolder({ tiers, fleet, events }: ArchiveParts, id: string): Promise<void> {
   const record = await fleet.find(id);
   if (!record) throw new Error("its record is gone");
-  events.catchUp(record);
+  await events.ensureWhole(record).catch((error: unknown) => {
+    // Keeping the folder would mend nothing, and a reader finds the damage in the bundle too.
+    if (!(error instanceof DamagedEvents)) throw error;
+  });
   const { internal: _internal, ...run } = record;
   replaceFile(runFolder(tiers.runs, id).record, `${JSON.stringify(run)}\n`);
 }

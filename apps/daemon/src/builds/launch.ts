@@ -19,7 +19,7 @@ export async function launchDaemon(root: string, request: DaemonRequest): Promis
   ensurePrivateDirectory(request.dataDir);
   const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);
   const program = (name: string): string[] => [process.execPath, path.join(folder, BUNDLE, `${name}.js`)];
-  const programs = { runner: program("runner"), deputy: program("deputy"), verifier: program("verifier") };
+  const programs = { runner: program("runner"), verifier: program("verifier") };
   const cockpit = path.join(folder, COCKPIT);
   return entry.daemonMain({ ...request, programs, cockpit, build: { folder, whyNoCopy } });
 }

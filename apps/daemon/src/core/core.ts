@@ -65,7 +65,7 @@ export async function buildCore(host: Host, store: RunStore, shown: Listeners<Ru
   const ledger = await Ledger.load({ dataDir, log, store, fleet });
   const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
   const families = await Families.load({ dataDir, settings, log, store, fleet });
-  const events = new EventLog(dataDir.runs, log);
+  const events = new EventLog(dataDir, log);
   const archivist = new Archivist({ tiers: dataDir, fleet, events, log });
   const maxConcurrent = settings.max_concurrent;
   const queue = await Queue.load({

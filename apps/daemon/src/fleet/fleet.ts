@@ -5,7 +5,7 @@ import { withLateEvent } from "../output/late-events.ts";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import type { FeedItem, RunRecord, RunStore } from "./record.ts";
-import { amend, changesSince } from "./transitions.ts";
+import { amend, changesSince, lastChange } from "./transitions.ts";
 
 /** Something that was done to a run, other than a change of state. */
 export type Deed = Pick<FeedItem, "type" | "actor" | "data">;
@@ -112,7 +112,7 @@ export class Fleet {
 
   private async save(current: RunRecord, changed: RunRecord, deed: Deed | undefined): Promise<RunRecord> {
     const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
-    await this.store.saveRuns([toChange(next, current.internal.history.at(-1)?.number ?? 0, deed)]);
+    await this.store.saveRuns([toChange(next, lastChange(current), deed)]);
     return next;
   }
 

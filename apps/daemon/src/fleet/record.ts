@@ -59,6 +59,8 @@ export interface Internal {
   costByDay?: Record<string, number>;
   /** The latest changes of state, from which the run's events can be caught up. */
   history: StateChange[];
+  /** Of its event file, as of the end of its latest attempt or its close. Format 1 began without it. */
+  events?: EventsChecksum;
   /** The events that it gained after it closed. */
   lateEvents?: Omit<RunEvent, "seq">[];
 }
@@ -123,6 +125,13 @@ export interface StateChange {
   time: string;
   actor: string;
   data: { state?: RunState; attempt?: number } & Record<string, unknown>;
+}
+
+/** The CRC-32 of the first `bytes` of a run's event file, which tell of its changes up to the number `change`. */
+export interface EventsChecksum {
+  change: number;
+  bytes: number;
+  crc: number;
 }
 
 export type FeedItem = Omit<FeedEvent, "seq">;

@@ -38,8 +38,12 @@ export function noteEvent(record: RunRecord, type: string, cause: Cause, data: o
 
 function remember(record: RunRecord, change: Omit<StateChange, "number">): RunRecord {
   const { history } = record.internal;
-  const number = (history.at(-1)?.number ?? 0) + 1;
+  const number = lastChange(record) + 1;
   return amend(record, { internal: { history: [...history, { number, ...change }].slice(-HISTORY_KEPT) } });
+}
+
+export function lastChange(record: RunRecord): number {
+  return record.internal.history.at(-1)?.number ?? 0;
 }
 
 export function changesSince(record: RunRecord, number: number): StateChange[] {

@@ -1,4 +1,4 @@
-import { attemptOfSession } from "@warden/runtimes";
+import { attemptOfSession, endPane } from "@warden/runtimes";
 import type { Pane } from "@warden/tmux";
 import { attemptOf } from "../fleet/places.ts";
 import { amend } from "../fleet/transitions.ts";
@@ -13,7 +13,7 @@ export async function tallyPanes(survey: Survey): Promise<Tally> {
   for (const pane of panes) {
     const verdict = await judge(survey, pane);
     if (verdict === "finished" && survey.mayClean()) {
-      await host.tmux.killPane(pane);
+      await endPane(host.tmux, host.table, pane);
       removed += 1;
     } else if (verdict !== "in use") {
       strays.push(pane.session);
@@ -36,6 +36,6 @@ async function judge({ host, fleet }: Survey, pane: Pane): Promise<"in use" | "f
   );
   const sighting = await host.runtimes.local.observe(attempt);
   if (sighting.kind !== "gone") return "stranger";
-  // Someone may have opened a window of their own in the run's session.
-  return pane.dead || pane.pid === sighting.start?.process?.pid ? "finished" : "stranger";
+  // If the attempt did run, the session was its own, and a pane that someone opened there goes with it.
+  return pane.dead || sighting.start !== null ? "finished" : "stranger";
 }

@@ -1,51 +1,50 @@
-import fs from "node:fs";
-import { readLines } from "@warden/files";
-import { parseJson, type RunEvent } from "@warden/protocol";
-
-/** How far the events have got. Each line carries it, so that it can never disagree with the file. */
-export interface Progress {
-  seq: number;
-  /** The number of the last change of state. */
-  change: number;
-  /** The attempt whose report is being read, and the offset in it. */
-  attempt: number;
-  offset: number;
-}
+import { crc32 } from "node:zlib";
+import type { Line } from "@warden/files";
+import { parseJson, type RunEvent, WardenError } from "@warden/protocol";
+import type { RunFolder } from "@warden/run-folder";
+import type { EventsChecksum } from "../fleet/record.ts";
 
 export interface StoredEvent extends RunEvent {
-  read: Omit<Progress, "seq">;
+  /** How far its sources had been read. Each line carries this, so that it can never disagree with the file. */
+  read: {
+    /** The number of the last change of state. */
+    change: number;
+    /** The attempt whose report is being read, and the offset in it. */
+    attempt: number;
+    offset: number;
+  };
 }
 
-const TAIL_BYTES = 16 * 1024;
+/** How an event file stands at the end of one of its lines. */
+export type Progress = EventsChecksum & StoredEvent["read"] & Pick<RunEvent, "seq" | "time">;
 
-/** Reads it off the last whole line, and drops what a crash left after that. */
-export function recoverProgress(file: string): Progress {
-  const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  for (let span = TAIL_BYTES; ; span *= 8) {
-    const start = Math.max(0, size - span);
-    const last = lastEventFrom(file, start);
-    if (!last && start > 0) continue;
-    if ((last?.end ?? 0) < size) fs.truncateSync(file, last?.end ?? 0);
-    return last ? { seq: last.event.seq, ...last.event.read } : { seq: 0, change: 0, attempt: 0, offset: 0 };
-  }
-}
+export const NO_EVENTS: Progress = { seq: 0, time: "", change: 0, attempt: 0, offset: 0, bytes: 0, crc: 0 };
 
 export function parseStoredEvent(text: string): StoredEvent | null {
   const event = parseJson(text) as Partial<StoredEvent> | null | undefined;
-  return typeof event?.seq === "number" && event.read ? (event as StoredEvent) : null;
+  const isWhole = typeof event?.seq === "number" && event.time && event.type && event.data && event.read;
+  return isWhole ? (event as StoredEvent) : null;
 }
 
-function lastEventFrom(file: string, start: number): { event: StoredEvent; end: number } | null {
-  let last = null;
-  for (
-    let lines = readLines(file, start);
-    lines.length > 0;
-    lines = readLines(file, lines.at(-1)?.end ?? 0)
-  ) {
-    for (const { text, end } of lines) {
-      const event = parseStoredEvent(text);
-      if (event) last = { event, end };
-    }
+export function afterEvent(before: Progress, event: StoredEvent, text = JSON.stringify(event)): Progress {
+  const line = Buffer.from(`${text}\n`);
+  const { seq, time, read } = event;
+  return { seq, time, ...read, bytes: before.bytes + line.length, crc: crc32(line, before.crc) };
+}
+
+/** Null if the line is not the event that comes next. */
+export function afterLine(before: Progress, { text, end }: Line): Progress | null {
+  const event = parseStoredEvent(text);
+  const after = event?.seq === before.seq + 1 ? afterEvent(before, event, text) : null;
+  return after?.bytes === end ? after : null;
+}
+
+export class DamagedEvents extends WardenError {
+  constructor({ events }: RunFolder, bundle?: string) {
+    super(
+      "events_damaged",
+      `the event file ${events}${bundle ? `, archived in ${bundle},` : ""} is damaged, and cannot be rebuilt`,
+      `restore ${bundle ? "that bundle" : "the run's folder"} from a backup; \`warden show\` and \`warden logs\` do not need the file`,
+    );
   }
-  return last;
 }

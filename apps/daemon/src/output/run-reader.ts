@@ -6,7 +6,7 @@ import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
-import { parseStoredEvent } from "./event-file.ts";
+import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
 import { lateEventsOf } from "./late-events.ts";
 
@@ -60,11 +60,14 @@ export class RunReader {
   ): Promise<AsyncGenerator<RunEvent>> {
     const { tiers, fleet, events } = this.parts;
     const { folder } = await this.filesOf(run);
+    // Before the reply begins, since a stream that fails midway cannot say why.
+    await events.ensureWhole(run);
     let seq = 0;
     let position = 0;
     async function* readOn(): AsyncGenerator<RunEvent> {
       const record = (await fleet.find(run.id)) ?? run;
-      if (!isClosed(record.state) || fs.existsSync(folder.dir)) events.catchUp(record);
+      if (!isClosed(record.state)) events.catchUp(record);
+      else if (!isClosed(run.state)) await events.ensureWhole(record);
       for await (const lines of streamLines(
         new RunFiles(tiers, record).read(folder.events, position),
         position,
@@ -126,13 +129,7 @@ export class RunReader {
 
 function parseEvent(text: string, expectedSeq: number, folder: RunFolder): RunEvent {
   const stored = parseStoredEvent(text);
-  if (stored?.seq !== expectedSeq) {
-    throw new WardenError(
-      "internal",
-      `line ${expectedSeq} of ${folder.events} is damaged`,
-      "delete that file and restart the daemon, which writes it again from the run's reports",
-    );
-  }
+  if (stored?.seq !== expectedSeq) throw new DamagedEvents(folder);
   const { seq, time, type, data } = stored;
   return { seq, time, type, data };
 }

@@ -1,6 +1,11 @@
 import { constants } from "node:os";
-import { countOf, formatDuration, formatSize, type Reason } from "@warden/protocol";
-import type { RunnerOutcome } from "@warden/run-folder";
+import { countOf, formatDuration, type Reason } from "@warden/protocol";
+import {
+  OUTPUT_LOST_DETAIL,
+  OUTPUT_LOST_EXIT_CODE,
+  outputLimitDetail,
+  type RunnerOutcome,
+} from "@warden/run-folder";
 import { type Ending, type RunRecord, WARDEN } from "../fleet/record.ts";
 import { amend, enter, nextAttempt } from "../fleet/transitions.ts";
 import type { Context, Gone, Observation } from "./observation.ts";
@@ -22,16 +27,21 @@ export function conclude(
   const started = gone.start ? noteRunning(before, gone.start, observation, context) : before;
   const at = new Date(notEarlier(gone.exit?.at ?? context.now, started.state_since));
   const outcome = outcomeOf(gone, observation);
-  // With no exit status the runner's last word counts, so that time switched off is not held against the run.
+  // The runner's own count comes first, since it leaves out the time for which the machine was asleep or off.
   const { attemptStartedAt } = started.internal;
   const ranMs =
-    gone.exit && attemptStartedAt
-      ? at.getTime() - Date.parse(attemptStartedAt)
-      : (observation.runner?.status?.ranMs ?? 0);
-  const record = closeAttempt(noteLoss(noteStatus(started, observation), gone), outcome, ranMs);
+    observation.runner?.status?.ranMs ??
+    (gone.exit && attemptStartedAt ? at.getTime() - Date.parse(attemptStartedAt) : 0);
+  const noted = noteUnsynced(noteLoss(noteStatus(started, observation), gone), gone, observation, context);
+  const record = closeAttempt(noted, outcome, ranMs);
 
-  const ending =
-    orderedEnding(record, gone, outcome, at) ?? ownEnding(record, gone, observation, context, at);
+  const ordered = orderedEnding(record, gone, outcome, at);
+  if (hasLostOutput(gone, observation)) {
+    if (ordered?.state !== "cancelled")
+      return beginFinishing(record, failure("output_lost", OUTPUT_LOST_DETAIL, at), context);
+    return beginFinishing(warn(record, "some of its output could not be written"), ordered, context);
+  }
+  const ending = ordered ?? ownEnding(record, gone, observation, context, at);
   if (ending) return beginFinishing(record, ending, context);
   if (outcome && !outcome.failure) return beginFinishing(record, success(at), context);
 
@@ -77,9 +87,13 @@ function outcomeOf({ exit, mishap }: Gone, { runner }: Observation): RunnerOutco
   if (runner?.status?.outcome) return runner.status.outcome;
   if (!exit) return null;
   if (!runner) return { exitCode: exit.code, failure: exit.code === 0 ? null : exitFailure(exit.code) };
-  if (exit.code === 0 || exit.code > 128) return null;
+  if (exit.code === 0 || exit.code === OUTPUT_LOST_EXIT_CODE || exit.code > 128) return null;
   const detail = `warden's runner failed with exit code ${exit.code}; see runner.log in the run's folder`;
   return { exitCode: null, failure: { reason: "harness_error", detail } };
+}
+
+function hasLostOutput({ exit }: Gone, { runner, outputFault }: Observation): boolean {
+  return outputFault === "output_lost" || (runner !== null && exit?.code === OUTPUT_LOST_EXIT_CODE);
 }
 
 function exitFailure(code: number): RunnerOutcome["failure"] {
@@ -87,10 +101,27 @@ function exitFailure(code: number): RunnerOutcome["failure"] {
   return { reason: "exit_code", detail: `exited with code ${code}${signal ? ` (as after ${signal})` : ""}` };
 }
 
-/** A warning outlasts the detail, which the next state replaces. */
 function noteLoss(record: RunRecord, { mishap }: Gone): RunRecord {
-  if (!mishap?.isLoss) return record;
-  return amend(record, { warnings: [...record.warnings, `attempt ${record.attempt}: ${mishap.detail}`] });
+  return mishap?.isLoss ? warn(record, mishap.detail) : record;
+}
+
+/** A plain command has no runner to sync its output, so its exit status may have reached the disk first. */
+function noteUnsynced(
+  record: RunRecord,
+  { exit }: Gone,
+  { runner }: Observation,
+  { bootId }: Context,
+): RunRecord {
+  if (runner || !exit || record.internal.bootId === bootId) return record;
+  return warn(
+    record,
+    "the machine restarted before its output was synced; after a power cut, the end may be missing",
+  );
+}
+
+/** A warning outlasts the detail, which the next state replaces. */
+function warn(record: RunRecord, text: string): RunRecord {
+  return amend(record, { warnings: [...record.warnings, `attempt ${record.attempt}: ${text}`] });
 }
 
 function closeAttempt(record: RunRecord, outcome: RunnerOutcome | null, ranMs: number): RunRecord {
@@ -125,13 +156,14 @@ function ownEnding(
 ): Ending | null {
   const { launchError } = record.internal;
   if (!gone.start && launchError !== null) return failure("spawn_failed", launchError, at);
-  return overflow(seen, context, at);
+  return outputFailure(seen, context, at);
 }
 
-export function overflow({ outputBytes }: Observation, { maxLogBytes }: Context, at: Date): Ending | null {
-  if (outputBytes <= maxLogBytes) return null;
-  const detail = `its output passed max_log_size (${formatSize(maxLogBytes)}); all that it wrote is kept`;
-  return failure("output_limit", detail, at);
+/** The writer holds a run to the limit that it began with. The size counts too, since the limit may have been lowered. */
+export function outputFailure(seen: Observation, { maxLogBytes }: Context, at: Date): Ending | null {
+  if (seen.outputFault === "output_lost") return failure("output_lost", OUTPUT_LOST_DETAIL, at);
+  if (seen.outputFault !== "output_limit" && seen.outputBytes <= maxLogBytes) return null;
+  return failure("output_limit", outputLimitDetail(Math.min(maxLogBytes, seen.outputBytes)), at);
 }
 
 function describeLoss({ internal }: RunRecord, { bootId }: Context): string {

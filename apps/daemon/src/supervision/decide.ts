@@ -1,7 +1,7 @@
 import type { Sighting, Start } from "@warden/runtimes";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend } from "../fleet/transitions.ts";
-import { beginFinishing, conclude, overflow } from "./conclude.ts";
+import { beginFinishing, conclude, outputFailure } from "./conclude.ts";
 import type { Context, Observation } from "./observation.ts";
 import { noteRunning, noteStatus } from "./progress.ts";
 
@@ -74,8 +74,8 @@ function whileAlive(record: RunRecord, start: Start, observation: Observation, c
   const next = noteStatus(noteRunning(record, start, observation, context), observation);
   if (record.state === "starting") return commit(next);
   if (record.internal.stop) return { kind: "stop", actor: record.internal.stop.actor };
-  const tooMuch = overflow(observation, context, context.now);
-  if (tooMuch) return commit(amend(next, { internal: { stop: { ...tooMuch, graceMs: OVERFLOW_GRACE_MS } } }));
+  const failure = outputFailure(observation, context, context.now);
+  if (failure) return commit(amend(next, { internal: { stop: { ...failure, graceMs: OVERFLOW_GRACE_MS } } }));
   return next === record ? REST : commit(next);
 }
 

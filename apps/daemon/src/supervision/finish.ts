@@ -1,5 +1,5 @@
 import type { Reason } from "@warden/protocol";
-import { attemptFolder, outputSize, removeSecrets, runFolder, syncOutput } from "@warden/run-folder";
+import { attemptFolder, removeSecrets, runFolder } from "@warden/run-folder";
 import { completeDelivery, type Delivered, hasUnsavedWork, saveDelivery } from "../delivery/deliver-work.ts";
 import type { Ending, RunRecord } from "../fleet/record.ts";
 import { amend, enter, noteEvent } from "../fleet/transitions.ts";
@@ -19,7 +19,6 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
   if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(parts, record, ending);
 
   const folder = runFolder(parts.dataDir.runs, record.id);
-  await syncOutput(folder);
   for (let number = 1; number <= record.attempt; number++) removeSecrets(attemptFolder(folder, number));
   if (record.sandboxed) await clearHome(parts, record);
 
@@ -31,13 +30,9 @@ export async function finishRun(parts: DeliveryParts, record: RunRecord, ending:
   return enter(record, state, cause, { reason, detail, ended_at: ending.at, internal });
 }
 
-// More than this takes a noticeable time to sync.
-const SMALL_OUTPUT_BYTES = 1024 * 1024;
-
 /** A plain command with nothing to deliver is `finishing` for no time, so that state needs no commit of its own. */
-export function finishesAtOnce({ dataDir }: DeliveryParts, record: RunRecord): boolean {
-  if (record.command === null || record.sandboxed || hasBranch(record)) return false;
-  return outputSize(runFolder(dataDir.runs, record.id)) <= SMALL_OUTPUT_BYTES;
+export function finishesAtOnce(record: RunRecord): boolean {
+  return record.command !== null && !record.sandboxed && !hasBranch(record);
 }
 
 async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {

@@ -1,5 +1,5 @@
-import { isWardenError, toWardenError, WardenError } from "@warden/protocol";
-import { hasRunner, loggedBytes, readStatus } from "@warden/run-folder";
+import { errnoOf, isClosed, isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { hasRunner, loggedBytes, readOutputFault, readStatus, syncAttempt } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { Logger } from "pino";
 import { attemptOf } from "../fleet/places.ts";
@@ -19,6 +19,8 @@ export interface MinderParts extends PrepareParts {
 }
 
 const LEFTOVER_GRACE_MS = 1000;
+/** A sync that fails with one of these has dropped data, and a second one would not say so. */
+const FAILED_WRITES = new Set<string | undefined>(["ENOSPC", "EDQUOT", "EIO"]);
 const NO_LAUNCHES = { count: 0, lastAt: 0 };
 
 /** Observes one run and does what `decide` says, one step at a time. */
@@ -30,6 +32,7 @@ export class Minder {
   private isStopped = false;
   private attempt = 0;
   private launches = NO_LAUNCHES;
+  private hasSyncFailed = false;
   private unwatch: (() => void) | null = null;
   private timer: NodeJS.Timeout | undefined;
 
@@ -78,6 +81,10 @@ export class Minder {
     const observation = needsObserving(record) ? await this.observe(record, attempt) : null;
     // After the look, so that the events are never behind the record that it leads to.
     events.tryCatchUp(record);
+    if (observation?.sighting.kind === "gone" && !observation.sighting.leftovers) {
+      await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
+      if (this.hasSyncFailed) observation.outputFault = "output_lost";
+    }
     const step = decide(record, observation, { now: new Date(), bootId, maxLogBytes });
     if (!this.isStopped) await this.take(step, record, attempt);
   }
@@ -87,7 +94,24 @@ export class Minder {
     const sighting = await this.parts.runtimes.of(record).observe(attempt);
     // After the sighting: a runner that is gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
-    return { sighting, runner, outputBytes: loggedBytes(folder.run), launches: this.launches };
+    const outputFault = runner ? null : readOutputFault(folder);
+    return { sighting, runner, outputBytes: loggedBytes(folder.run), outputFault, launches: this.launches };
+  }
+
+  /** Output and events reach the disk before the record says that the attempt is over, and so before its workspace goes. */
+  private async sync({ folder }: Attempt): Promise<void> {
+    try {
+      await syncAttempt(folder);
+    } catch (error) {
+      if (!FAILED_WRITES.has(errnoOf(error))) throw error;
+      this.parts.log.error({ run: this.id, err: error }, "could not sync the run's files");
+      this.hasSyncFailed = true;
+    }
+  }
+
+  private async closePanes(record: RunRecord, attempt: Attempt): Promise<void> {
+    const { runtimes } = this.parts;
+    if (runtimes.of(record).hasPanes) await runtimes.local.closeFurtherPanes(attempt);
   }
 
   // A stored change wakes the minder by itself, as does a file that the attempt writes.
@@ -117,6 +141,8 @@ export class Minder {
         return;
       }
       case "finish":
+        // Delivery adds events after the attempt's own have been synced.
+        if (record.started_at !== null) await this.sync(attempt);
         return this.commit(record, await finishRun(this.parts, record, step.ending));
     }
   }
@@ -128,7 +154,7 @@ export class Minder {
 
   private async advance(seen: RunRecord, next: RunRecord): Promise<void> {
     const { ending } = next.internal;
-    if (!ending || !finishesAtOnce(this.parts, next)) return this.commit(seen, next);
+    if (!ending || !finishesAtOnce(next)) return this.commit(seen, next);
     try {
       await this.commit(seen, await finishRun(this.parts, next, ending));
     } catch {
@@ -139,7 +165,10 @@ export class Minder {
 
   /** Only if no one has changed the record since it was looked at. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
-    await this.parts.fleet.update(this.id, (current) => (current === seen ? next : null));
+    const { fleet, events } = this.parts;
+    const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
+    const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
+    await fleet.update(this.id, (current) => (current === seen ? stored : null));
   }
 
   private async launch(record: RunRecord, attempt: Attempt): Promise<void> {

@@ -1,4 +1,4 @@
-import type { RunnerStatus } from "@warden/run-folder";
+import type { OutputFault, RunnerStatus } from "@warden/run-folder";
 import type { Sighting } from "@warden/runtimes";
 
 /** One look at an attempt that is starting or running. */
@@ -7,6 +7,8 @@ export interface Observation {
   /** Null for a plain command; a null `status` until the runner has written one. */
   runner: { status: RunnerStatus | null } | null;
   outputBytes: number;
+  /** What the log's copier has noted, or a failed sync has shown. A runner tells of its own by how it ends. */
+  outputFault: OutputFault | null;
   /** Launches of this attempt that this daemon has seen accepted. */
   launches: { count: number; lastAt: number };
 }

@@ -47,3 +47,16 @@ test("nothing is done on a failed look, even to a run that is to be stopped", ()
   for (const stop of [null, { actor: "someone" }])
     expect(decide(seat({ stop }), seen(unknown), context)).toEqual(unknown);
 });
+
+test("a plain command's exit status from an earlier boot does not vouch for its output", () => {
+  const done = seen({ ...crash, exit: { ...crash.exit, code: 0 } });
+  const after = (bootId: string) => decide({ ...seat({ bootId }), warnings: [] }, done, context).next;
+  expect(after("boot").warnings).toEqual([]);
+  expect(after("earlier").warnings).toEqual([expect.stringContaining("the end may be missing")]);
+});
+
+test("a failed sync fails a run that had succeeded, or that was told to finish", () => {
+  const lost = { ...seen({ ...crash, exit: { ...crash.exit, code: 0 } }), outputFault: "output_lost" };
+  for (const stop of [null, { state: "succeeded", at: ago(1) }])
+    expect(decide(seat({ stop }), lost, context).next.internal.ending.reason).toBe("output_lost");
+});

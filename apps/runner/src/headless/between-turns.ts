@@ -1,4 +1,4 @@
-import { setDeadline } from "@warden/async";
+import { setAlarm, setDeadline } from "@warden/async";
 import { countOf, formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 import { announceReset } from "../limits/rate-limit.ts";
@@ -27,7 +27,8 @@ export class BetweenTurns {
   }
 
   awaitReset(resetsAt: number, goOn: () => void): void {
-    this.#after(announceReset(this.#attempt.journal, resetsAt) - Date.now(), goOn);
+    this.#cancel();
+    this.#cancel = setAlarm(announceReset(this.#attempt.journal, resetsAt), goOn);
   }
 
   end(): void {

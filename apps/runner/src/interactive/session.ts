@@ -1,3 +1,4 @@
+import { awakeMs } from "@warden/async";
 import type { Follower, Interactive, Signal, TerminalAssignment, TerminalEvent } from "@warden/harnesses";
 import { formatDuration, messageOf } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
@@ -41,17 +42,17 @@ export class InteractiveSession implements Duties {
   readonly #typist: Typist;
   readonly #follower: Follower;
   /** When it started, or when it last showed a dialog. Null once it has given a signal. */
-  #muteSince: number | null = Date.now();
+  #muteSince: number | null = awakeMs();
   #isPrompted: boolean;
 
   constructor(parts: SessionParts) {
     const { attempt, work, interactive, assignment, terminal, messages, hasPrompt } = parts;
-    const { journal, folder } = attempt;
+    const { journal } = attempt;
     this.#parts = parts;
     this.#isPrompted = assignment.prompt !== "";
     this.#signals = new Signals(assignment.scratchDir);
     this.#pane = new PaneControl(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
-    this.#log = new ScreenLog(terminal, folder.run.output, journal.hide);
+    this.#log = new ScreenLog(terminal, journal, journal.hide);
     this.#activity = new ActivityTracker(attempt, work.stallMs, interactive.busySign);
     this.#activity.markRest(assignment.prompt === "");
     this.#messages = messages;
@@ -81,7 +82,7 @@ export class InteractiveSession implements Duties {
     this.#follower.tick?.(this.#pane.screen);
     this.#activity.show(this.#pane, this.#questions);
     this.#messages.release();
-    if (this.#muteSince !== null) this.#whileMute(Date.now() - this.#muteSince);
+    if (this.#muteSince !== null) this.#whileMute(awakeMs() - this.#muteSince);
   }
 
   async act(): Promise<void> {
@@ -103,7 +104,7 @@ export class InteractiveSession implements Duties {
 
   #steer(id: string, text: string): void {
     if (id === HELD_PROMPT) this.#act({ kind: "prompt", text });
-    if (!this.#isPrompted && this.#muteSince !== null) this.#muteSince = Date.now();
+    if (!this.#isPrompted && this.#muteSince !== null) this.#muteSince = awakeMs();
     this.#isPrompted = true;
     this.#activity.stopWaiting();
     this.#follower.steer(id, text);
@@ -126,7 +127,7 @@ export class InteractiveSession implements Duties {
 
   #whileMute(muteMs: number): void {
     const { attempt, assignment } = this.#parts;
-    if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = Date.now();
+    if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = awakeMs();
     else if (!this.#isPrompted && this.#pane.inputBox) return;
     else if (assignment.isCapped && this.#isPrompted && muteMs > BLIND_SPENDING_MS) {
       const detail = `no hook fired in ${formatDuration(BLIND_SPENDING_MS)}, so its cap cannot be enforced`;

@@ -4,11 +4,13 @@ import fs from "node:fs";
 import type { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isatty } from "node:tty";
+import { awakeMs } from "@warden/async";
 import { systemTable } from "@warden/processes";
 import { TERMINAL_FD } from "@warden/run-folder";
 import { PaneDriver } from "@warden/tmux";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, launch } from "../process/launch.ts";
+import { openOutputPipe } from "../record/output-pipe.ts";
 
 // A command that no terminal knows, and so none shows.
 const END_MARK = "\x1b]7770;end\x07";
@@ -23,11 +25,14 @@ export class Terminal {
   readonly pane: PaneDriver;
   readonly #attempt: Attempt;
   #offset: number;
+  #received = 0;
+  /** The latest bytes, while the end mark is awaited. */
+  #tail: string | null = null;
 
   private constructor(attempt: Attempt, pane: PaneDriver) {
     this.#attempt = attempt;
     this.pane = pane;
-    this.#offset = this.size;
+    this.#offset = this.#fileSize;
   }
 
   /** The pipe is in place before anything is started, so that the first byte is kept. */
@@ -38,8 +43,11 @@ export class Terminal {
     if (!task.pane || !script) throw new Error("an interactive run needs a tmux pane, and this has none");
     // The script's parent is the server, whose clients must be of its own build.
     const { pinned: binary } = await table.executable(script.parent);
-    const terminal = new Terminal(attempt, new PaneDriver({ ...task.pane, binary }));
-    await terminal.pane.pipeTo(folder.run.terminal);
+    const terminal = new Terminal(attempt, await PaneDriver.of({ ...task.pane, binary }, script.pid));
+    // The bytes come through this process, since a copier of tmux's would end without a word on a full disk.
+    openOutputPipe(folder.pipe, (bytes) => terminal.#receive(bytes)).release();
+    process.once("exit", () => fs.rmSync(folder.pipe, { force: true }));
+    await terminal.pane.pipeTo(folder.pipe);
     // Keys typed in the pane signal this process too.
     for (const signal of ["SIGINT", "SIGQUIT"]) process.on(signal, () => {});
     // After Ctrl-Z a harness waits for `fg`, and there is no shell to type that in.
@@ -49,7 +57,7 @@ export class Terminal {
 
   /** It grows whenever the work draws. */
   get size(): number {
-    return fs.statSync(this.#attempt.folder.run.terminal, { throwIfNoEntry: false })?.size ?? 0;
+    return this.#received;
   }
 
   get isGone(): boolean {
@@ -66,25 +74,38 @@ export class Terminal {
 
   /** Some of what has been written since the last call; "" only if there is nothing. */
   readOn(decoder: StringDecoder): string {
-    const bytes = this.#read(this.#offset, Math.min(CHUNK_BYTES, this.size - this.#offset));
+    const bytes = this.#read(this.#offset, Math.min(CHUNK_BYTES, this.#fileSize - this.#offset));
     this.#offset += bytes.length;
     return decoder.write(bytes);
   }
 
   /** tmux drops what it has not read when a pane ends, so this waits until a last mark has come through. */
   async drain(): Promise<void> {
-    const from = this.size;
+    const { journal, supervisor } = this.#attempt;
+    this.#tail = "";
     // A process of its own, because a write blocks while tmux is stuck.
     const writer = spawn("/bin/sh", ["-c", 'printf %s "$0"', END_MARK], {
       stdio: ["ignore", TERMINAL_FD, "ignore"],
     });
     const exited = once(writer, "exit").catch(() => {});
-    const hasCome = (): boolean =>
-      this.size > from && this.#read(Math.max(from, this.size - 4096), 4096).includes(END_MARK);
-    const deadline = Date.now() + END_PATIENCE_MS;
-    while (!hasCome() && !this.isGone && Date.now() < deadline) await sleep(10);
+    const deadline = awakeMs() + END_PATIENCE_MS;
+    while (this.#tail !== null && !this.isGone && awakeMs() < deadline) await sleep(10);
     writer.kill("SIGKILL");
     await exited;
+    // The readable log is made from the file, so the file must be whole first.
+    await journal.drain(() => supervisor.isSignalled);
+  }
+
+  get #fileSize(): number {
+    return fs.statSync(this.#attempt.folder.run.terminal, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  #receive(bytes: Buffer): void {
+    this.#received += bytes.length;
+    this.#attempt.journal.terminalOutput(bytes);
+    if (this.#tail === null) return;
+    const latest = this.#tail + bytes.toString("latin1");
+    this.#tail = latest.includes(END_MARK) ? null : latest.slice(-END_MARK.length);
   }
 
   #read(position: number, length: number): Buffer {

@@ -1,4 +1,4 @@
-import { setDeadline } from "@warden/async";
+import { awakeMs, setDeadline } from "@warden/async";
 import { formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 
@@ -12,16 +12,15 @@ const LONGEST_STEP_MS = 30_000;
 export function watchTimeout({ task, journal, supervisor }: Attempt): () => void {
   const { timeoutMs } = task.limits;
   if (timeoutMs === null) return () => {};
-  const startedAt = performance.now();
+  const startedAt = awakeMs();
+  const note = (): void => journal.update({ ranMs: Math.round(awakeMs() - startedAt) });
   const stepMs = Math.min(Math.max(timeoutMs / 100, SHORTEST_STEP_MS), LONGEST_STEP_MS);
-  const noting = setInterval(
-    () => journal.update({ ranMs: Math.round(performance.now() - startedAt) }),
-    stepMs,
-  );
+  const noting = setInterval(note, stepMs);
   const detail = `it was stopped at its time limit, after ${formatDuration(timeoutMs + (task.spentMs ?? 0))}`;
   const cancel = setDeadline(timeoutMs, () => supervisor.stop({ reason: "timed_out", detail }));
   return () => {
     clearInterval(noting);
     cancel();
+    note();
   };
 }

@@ -1,24 +1,47 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setDeadline } from "@warden/async";
 import { replaceFile } from "@warden/files";
-import { countOf, type Hide, plainText } from "@warden/protocol";
-import type { AttemptFolder, RunnerOutcome, RunnerStatus } from "@warden/run-folder";
+import { type Hide, plainText } from "@warden/protocol";
+import {
+  type AttemptFolder,
+  OUTPUT_LOST_DETAIL,
+  type OutputLimits,
+  outputLimitDetail,
+  type RunnerOutcome,
+  type RunnerStatus,
+  type Task,
+} from "@warden/run-folder";
+import type { Failure } from "../process/supervisor.ts";
 import { bounded } from "./bounded.ts";
 import { Spool } from "./spool.ts";
 import { type EntryStyle, formatEntry } from "./transcript.ts";
 
 const RETRY_MS = 500;
+const OUTPUT_LOST: Failure = { reason: "output_lost", detail: OUTPUT_LOST_DETAIL };
 
-/** All that the runner writes. Nothing here throws on a full disk. */
+/**
+ * All that the runner writes. Nothing here throws on a full disk. It calls `stopWork` when a log passes its limit, and
+ * when the disk has refused too much or for too long.
+ */
 export class Journal {
   readonly hide: Hide;
   readonly #statusFile: string;
+  readonly #limits: OutputLimits;
+  readonly #stopWork: (failure: Failure) => void;
   readonly #report: Spool;
   readonly #stream: Spool;
-  /** Null for a command, whose output holds nothing of warden's. */
-  readonly #transcript: Spool | null;
+  readonly #output: Spool;
+  readonly #terminal: Spool;
+  /** A command's output holds nothing of warden's. */
+  readonly #hasTranscript: boolean;
   #written = "";
   #upcoming: NodeJS.Immediate | undefined;
   #retry: NodeJS.Timeout | undefined;
+  #cancelDiskDeadline: (() => void) | null = null;
+  #isDiskOverdue = false;
+  #isConcluded = false;
+  #hasStoppedWork = false;
+  #hasLostOutput = false;
   #status: RunnerStatus = {
     activity: "unknown",
     activitySince: null,
@@ -34,15 +57,17 @@ export class Journal {
     outcome: null,
   };
 
-  constructor(folder: AttemptFolder, hide: Hide, hasTranscript: boolean) {
-    const lossEvent = (count: number): string => eventLine("error", { text: describeLoss(count) });
+  constructor(folder: AttemptFolder, task: Task, hide: Hide, stopWork: (failure: Failure) => void) {
+    const { maxBytes, bytesElsewhere = 0 } = task.output;
     this.hide = hide;
     this.#statusFile = folder.status;
-    this.#report = new Spool(folder.report, lossEvent);
-    this.#stream = new Spool(folder.harnessStream, lossEvent);
-    this.#transcript = hasTranscript
-      ? new Spool(folder.run.output, (count) => formatEntry("note", describeLoss(count), false))
-      : null;
+    this.#limits = task.output;
+    this.#stopWork = stopWork;
+    this.#report = new Spool(folder.report);
+    this.#stream = new Spool(folder.harnessStream);
+    this.#output = new Spool(folder.run.output, maxBytes - bytesElsewhere);
+    this.#terminal = new Spool(folder.run.terminal, maxBytes);
+    this.#hasTranscript = task.work.kind === "agent";
     this.#flushSoon();
   }
 
@@ -65,20 +90,28 @@ export class Journal {
   }
 
   event(type: string, data: Record<string, unknown>): void {
-    this.#report.add(eventLine(type, this.safe(data)));
-    this.#flushSoon();
+    const event = { time: new Date().toISOString(), type, data: this.safe(data) };
+    this.#add(this.#report, `${JSON.stringify(event)}\n`);
   }
 
   say(style: EntryStyle, text: string, delegated = false): void {
     // Twice, since taking out an escape code can break a secret up or join one together.
     const readable = this.hide(plainText(this.hide(text)));
-    if (readable.trim() !== "") this.#transcript?.add(formatEntry(style, readable, delegated));
-    this.#flushSoon();
+    if (this.#hasTranscript && readable.trim() !== "")
+      this.output(`${formatEntry(style, readable, delegated)}\n`);
   }
 
   harnessLine(line: string): void {
-    this.#stream.add(this.hide(line));
-    this.#flushSoon();
+    this.#add(this.#stream, `${this.hide(line)}\n`);
+  }
+
+  /** Adds to the run's output, byte for byte. */
+  output(content: Buffer | string): void {
+    this.#add(this.#output, content);
+  }
+
+  terminalOutput(bytes: Buffer): void {
+    this.#add(this.#terminal, bytes);
   }
 
   /** With null, the attempt reads as interrupted. */
@@ -86,17 +119,44 @@ export class Journal {
     const failure = outcome?.failure
       ? { ...outcome.failure, detail: this.safe(plainText(outcome.failure.detail)) }
       : null;
+    this.#isConcluded = true;
     if (!outcome || failure) this.say("note", failure?.detail ?? "it was interrupted");
     this.update({ activity: "idle", question: null, outcome: outcome && { ...outcome, failure } });
   }
 
-  /** Waits until the events and the status are on disk, however long that takes. False if it gave up. */
+  /** Waits until the logs are written, and the outcome if there is one, for `disk_full_timeout` at most. False if it gave up. */
   async drain(givesUp: () => boolean): Promise<boolean> {
     while (!this.#flush()) {
-      if (givesUp()) return false;
+      if (this.#isDiskOverdue || givesUp()) {
+        this.#hasLostOutput ||= !this.#flushLogs();
+        return false;
+      }
       await sleep(RETRY_MS);
     }
     return true;
+  }
+
+  /** The last try, as the process exits. False if any output is lost. */
+  close(): boolean {
+    return this.#flushLogs() && !this.#hasLostOutput;
+  }
+
+  #add(spool: Spool, content: Buffer | string): void {
+    spool.add(content);
+    if (spool.hasOverflowed) this.#loseOutput();
+    else if (spool.isPastLimit)
+      this.#stop({ reason: "output_limit", detail: outputLimitDetail(this.#limits.maxBytes) });
+    this.#flushSoon();
+  }
+
+  #loseOutput(): void {
+    this.#hasLostOutput = true;
+    this.#stop(OUTPUT_LOST);
+  }
+
+  #stop(failure: Failure): void {
+    if (!this.#hasStoppedWork) this.#stopWork(failure);
+    this.#hasStoppedWork = true;
   }
 
   #flushSoon(): void {
@@ -106,17 +166,46 @@ export class Journal {
     });
   }
 
+  /** False while something that matters is unwritten. */
   #flush(): boolean {
-    const logs = [this.#stream.flush(), this.#transcript?.flush() ?? true];
+    const areLogsWritten = this.#flushLogs();
     // Events first: whoever has read a status can count on the events that led to it.
-    const isRecorded = this.#report.flush() && this.#writeStatus();
+    const isStatusWritten = this.#report.flush() && this.#writeStatus(areLogsWritten);
     clearTimeout(this.#retry);
-    if (!isRecorded || logs.includes(false)) this.#retry = setTimeout(() => this.#flush(), RETRY_MS).unref();
-    return isRecorded;
+    if (!areLogsWritten || !isStatusWritten) this.#retry = setTimeout(() => this.#flush(), RETRY_MS).unref();
+    // Quiet work can go on without a status, but nothing comes of a question or an outcome that no one can read.
+    const isStatusNeeded = this.#isConcluded || this.#status.question !== null;
+    const isHeldUp = !areLogsWritten || (!isStatusWritten && isStatusNeeded);
+    this.#watchDisk(isHeldUp);
+    return !isHeldUp;
   }
 
-  #writeStatus(): boolean {
-    const content = JSON.stringify(this.#status);
+  get #spools(): Spool[] {
+    return [this.#stream, this.#terminal, this.#output, this.#report];
+  }
+
+  #flushLogs(): boolean {
+    return this.#spools.map((spool) => spool.flush()).every(Boolean);
+  }
+
+  #watchDisk(isHeldUp: boolean): void {
+    if (isHeldUp) {
+      this.#cancelDiskDeadline ??= setDeadline(this.#limits.diskFullMs, () => {
+        this.#isDiskOverdue = true;
+        this.#loseOutput();
+      });
+    } else {
+      this.#cancelDiskDeadline?.();
+      this.#cancelDiskDeadline = null;
+    }
+  }
+
+  #writeStatus(areLogsWritten: boolean): boolean {
+    // An outcome vouches for the output, also if this process is killed or the power fails before the daemon looks.
+    const ended = areLogsWritten ? this.#status.outcome : null;
+    if (ended && !this.#spools.every((spool) => spool.sync())) this.#hasLostOutput = true;
+    const outcome = ended && this.#hasLostOutput ? { ...ended, failure: OUTPUT_LOST } : ended;
+    const content = JSON.stringify({ ...this.#status, outcome });
     try {
       if (content !== this.#written) replaceFile(this.#statusFile, content);
     } catch {
@@ -125,12 +214,4 @@ export class Journal {
     this.#written = content;
     return true;
   }
-}
-
-function eventLine(type: string, data: Record<string, unknown>): string {
-  return JSON.stringify({ time: new Date().toISOString(), type, data });
-}
-
-function describeLoss(count: number): string {
-  return `${countOf(count, "entry", "entries")} could not be kept while the disk refused writes`;
 }

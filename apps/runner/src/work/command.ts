@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { PRIVATE_FILE } from "@warden/files";
 import type { CommandWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Exit, type Launched, launch, spawnFailure } from "../process/launch.ts";
@@ -23,10 +24,13 @@ export function commandOutcome({ code, description }: Exit): RunnerOutcome {
 }
 
 async function launchIntoLog(attempt: Attempt, { argv }: CommandWork): Promise<Launched> {
-  const { folder, env, supervisor } = attempt;
+  const { folder, env, journal, supervisor } = attempt;
+  // A command that prints nothing has a log too.
+  fs.appendFileSync(folder.run.output, "", { mode: PRIVATE_FILE });
   // One descriptor for both streams keeps their order.
-  const output = openOutputPipe(folder);
+  const output = openOutputPipe(folder.pipe, (bytes) => journal.output(bytes));
   try {
+    fs.rmSync(folder.pipe);
     const { child, exited } = await launch(attempt, argv, env, ["ignore", output.fd, output.fd]);
     const copied = exited.finally(() => {
       output.drain();

@@ -28,7 +28,8 @@ export function startRunner(
   const folder = attemptFolder(place.run, ++place.attempts);
   const mark = markFor(folder.dir);
   const limits = { timeoutMs, maxUsd };
-  const task = { cwd: place.cwd, mark, umask: 0o022, spentUsd: 0, limits, work, ...overrides };
+  const output = { maxBytes: 1 << 30, diskFullMs: 100_000 };
+  const task = { cwd: place.cwd, mark, umask: 0o022, spentUsd: 0, limits, output, work, ...overrides };
   const workEnv = { PATH: "/usr/bin:/bin", HOME: place.home, TMPDIR: place.tmp, ...env };
   const runner = builtProgram("runner");
   fs.mkdirSync(folder.dir, { recursive: true });

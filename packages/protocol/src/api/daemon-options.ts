@@ -11,7 +11,7 @@ export interface DaemonRequest {
 
 export interface DaemonOptions extends DaemonRequest {
   /** The argvs of warden's other programs. */
-  programs: { runner: string[]; deputy: string[]; verifier: string[] };
+  programs: { runner: string[]; verifier: string[] };
   /** The folder of the built cockpit. */
   cockpit: string;
   /** What all of them run from: a copy of the package, unless none could be made. */

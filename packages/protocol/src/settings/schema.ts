@@ -54,6 +54,7 @@ export const Settings = z.strictObject({
   max_open_runs: z.int().min(1).default(100_000),
   max_usd_per_day: z.number().positive().optional(),
   max_log_size: Size.prefault("4G"),
+  disk_full_timeout: PositiveDuration.prefault("5m"),
   scrub_interval: PositiveDuration.prefault("10m"),
   autostart: z.boolean().default(true),
   store_url: z.string().refine(describeStoreUrl, `must be ${STORE_URL_HINT}`).optional(),

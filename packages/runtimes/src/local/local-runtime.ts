@@ -1,10 +1,12 @@
 import fs from "node:fs";
+import { answerWithin } from "@warden/async";
 import { PRIVATE_FOLDER } from "@warden/files";
 import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import { hasLaunchFiles, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
 import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
 import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import { endPane } from "./end-pane.ts";
 import { markOf, sessionName } from "./names.ts";
 import { observeAttempt } from "./observe.ts";
 import { type Sight, scanPanes } from "./sight.ts";
@@ -20,6 +22,8 @@ export interface LocalOptions {
 }
 
 const SPARE_DESCRIPTORS = 64;
+const LISTING_PATIENCE_MS = 500;
+const ENDING_PATIENCE_MS = 3000;
 
 /** Runs each attempt in a pane of the private tmux server, unsandboxed. */
 export class LocalRuntime implements Runtime {
@@ -94,6 +98,18 @@ export class LocalRuntime implements Runtime {
 
   stop(attempt: Attempt, options: StopOptions): Promise<void> {
     return stopAttempt(this.options.table, attempt, options);
+  }
+
+  /**
+   * Ends the panes that are left in the session of an attempt that is over, such as one that a person opened there.
+   * It never fails, and it does not wait for a tmux that is stuck. What it misses is left to `leaks`.
+   */
+  async closeFurtherPanes(attempt: Attempt): Promise<void> {
+    const { tmux, table } = this.options;
+    if (this.sight?.kind !== "clear") return;
+    const panes = await answerWithin(LISTING_PATIENCE_MS, tmux.panesOf(sessionName(attempt))).catch(() => []);
+    const ending = Promise.allSettled(panes.map((pane) => endPane(tmux, table, pane)));
+    if (panes.length > 0) await answerWithin(ENDING_PATIENCE_MS, ending).catch(() => {});
   }
 
   watch({ folder }: Attempt, onChange: () => void): (() => void) | null {

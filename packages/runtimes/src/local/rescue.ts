@@ -42,13 +42,6 @@ export class Rescue {
       .map(({ runId, folder }) => ({ id: runId, name: readLabel(folder.run)?.name ?? null }));
   }
 
-  async living(): Promise<Attempt[]> {
-    const living: Attempt[] = [];
-    for (const attempt of await this.attempts())
-      if ((await this.describe(attempt)).alive) living.push(attempt);
-    return living;
-  }
-
   /** The daemon records it as cancelled when it next looks. */
   async kill(id: string, graceMs: number): Promise<void> {
     const attempt =

@@ -20,6 +20,7 @@ export const sameWrapper: Wrapper = ({ dir, env }, job) => {
     cwd: dir,
     umask: 0o22,
     limits: { timeoutMs: null, maxUsd: null, ceiling: null },
+    output: { maxBytes: 4 * 1024 ** 3, diskFullMs: 300_000 },
     spentUsd: 0,
     interactive: false,
     work: { kind: "command", argv: ["true"] },

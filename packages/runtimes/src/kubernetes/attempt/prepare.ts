@@ -29,11 +29,12 @@ export function prepareForPod(
   const write = (file: string, value: object): void =>
     fs.writeFileSync(file, JSON.stringify(value), { mode: PRIVATE_FILE });
   write(folder.environment, { HOME: POD.home, ...variables, PWD: cwd });
-  write(folder.task, { ...task, cwd, mark, setup });
+  const outputStart = outputSize(folder.run);
+  write(folder.task, { ...task, cwd, mark, setup, output: { ...task.output, bytesElsewhere: outputStart } });
 
   // Of the home, only the harness's own files come back, and none of a build's caches.
   const home = { host: folder.run.home, pod: POD.home, only: fs.readdirSync(folder.run.home) };
   const folders: Plan["folders"] = clone === null ? [home] : [{ host: clone, pod: POD.workspace }, home];
   const job = { ...limits, image: sandbox?.image ?? "", script: workScript(folderInPod(attempt), mark) };
-  writePlan(folder, { job, folders, cwd, outputStart: outputSize(folder.run) });
+  writePlan(folder, { job, folders, cwd, outputStart });
 }

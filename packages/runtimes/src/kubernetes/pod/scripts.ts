@@ -24,7 +24,7 @@ while [ -e ${stop} ] && kill -0 -1 2>/dev/null; do sleep 0.2; done
 grep -qs '^oom_kill [1-9]' /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control &&
   printf '${OUT_OF_MEMORY}' >/dev/termination-log
 kill -KILL -1 2>/dev/null
-: >${POD.ended}
+true >${POD.ended}
 exit $status`;
 }
 

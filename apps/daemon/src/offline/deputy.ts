@@ -1,1 +1,0 @@
-export { deputyMain } from "@warden/runtimes";
