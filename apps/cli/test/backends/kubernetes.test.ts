@@ -162,3 +162,11 @@ test(
     await on.nothingIsLeft();
   },
 );
+
+test("a run whose output cannot be written in its pod fails as output_lost", SLOW, async () => {
+  const { fleet, ...on } = await onCluster({ disk_full_timeout: "1s" });
+  // Every write to /dev/full fails as on a full disk. The pod's volume is the node's disk, which no test may fill.
+  const id = await fleet.sh('ln -sf /dev/full "/warden/runs/$WARDEN_RUN_ID/output.log"; seq 100000');
+  expect(await on.closed(id)).toMatchObject({ state: "failed", reason: "output_lost" });
+  await on.nothingIsLeft();
+});

@@ -13,6 +13,10 @@ test("a pane that was opened in a run's session goes with the run, and so does w
   const doomed = [await open("split-window", ending, "split"), await open("new-window", ending, "window")];
   const spared = await open("new-window", other, "other");
 
+  await until("a scan has listed them", async () =>
+    (await fleet.health()).checks.some(({ detail }) => detail.startsWith("5 panes")),
+  );
+
   fleet.touch("go");
   expect((await fleet.closed(ending)).state).toBe("succeeded");
   expect(await fleet.panes()).toEqual([`run-${other}-1`, `run-${other}-1`]);
@@ -22,6 +26,14 @@ test("a pane that was opened in a run's session goes with the run, and so does w
   await fleet.ok(["cancel", other]);
   await untilGone(spared);
   expect(await fleet.panes()).toEqual([]);
+});
+
+test("so does a pane that a very short run opened itself", async () => {
+  const fleet = await startFleet();
+  const { binary, socket } = (await fleet.health()).tmux;
+  const id = await fleet.sh(`${binary} -S ${socket} new-window -t "=run-$WARDEN_RUN_ID-1:" 'sleep 300'`);
+  expect((await fleet.closed(id)).state).toBe("succeeded");
+  await until("no pane is left", async () => (await fleet.panes()).length === 0);
 });
 
 test("a message goes to the run's own pane while another is the active one", async () => {

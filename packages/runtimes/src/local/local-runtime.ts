@@ -3,7 +3,7 @@ import { answerWithin } from "@warden/async";
 import { PRIVATE_FOLDER } from "@warden/files";
 import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import { hasLaunchFiles, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
+import { hasLaunchFiles, hasRunner, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
 import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
 import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
 import { endPane } from "./end-pane.ts";
@@ -107,7 +107,11 @@ export class LocalRuntime implements Runtime {
   async closeFurtherPanes(attempt: Attempt): Promise<void> {
     const { tmux, table } = this.options;
     if (this.sight?.kind !== "clear") return;
-    const panes = await answerWithin(LISTING_PATIENCE_MS, tmux.panesOf(sessionName(attempt))).catch(() => []);
+    // A plain command that ended before any scan saw it is spared the call, which costs a busy fleet much.
+    const session = sessionName(attempt);
+    const wasListed = this.sight.panes.some((pane) => pane.session === session);
+    if (!wasListed && !hasRunner(attempt.folder)) return;
+    const panes = await answerWithin(LISTING_PATIENCE_MS, tmux.panesOf(session)).catch(() => []);
     const ending = Promise.allSettled(panes.map((pane) => endPane(tmux, table, pane)));
     if (panes.length > 0) await answerWithin(ENDING_PATIENCE_MS, ending).catch(() => {});
   }
