@@ -91,11 +91,11 @@ export function runtimeSuite(runtime, provide, options = {}) {
     });
 
     test("max_log_size stops a flood near the limit while the daemon is dead", async () => {
-      const { fleet, host, prints, expectNothingLeft } = await start({}, { max_log_size: "1M" });
+      const { fleet, repo, host, prints, expectNothingLeft } = await start({}, { max_log_size: "1M" });
       const [before, stopped] = [await checkpoint(host), await checkpoint(host)];
       // The time limit gives a local command a runner too, whose grace time lets the script report back.
       const script = `trap : TERM; echo ready; ${before.command}; yes; ${stopped.command}`;
-      const id = await fleet.sh(script, { timeout: "1h" });
+      const id = await fleet.sh(script, { repo, timeout: "1h" });
       await prints(id, "ready");
       await fleet.crash();
       before.open();
