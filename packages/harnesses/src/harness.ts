@@ -1,4 +1,4 @@
-import type { Capabilities, PermissionMode, Prices, Reason } from "@warden/protocol";
+import type { Capabilities, Environment, PermissionMode, Prices, Reason } from "@warden/protocol";
 import type { Interactive } from "./interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */
@@ -46,14 +46,31 @@ export interface PriceInquiry {
 
 /** A way to run a harness that speaks JSON lines on its standard input and output. */
 export interface Headless {
-  /** `env` is added to the run's environment. */
-  invocation(assignment: Assignment): { args: string[]; env: Record<string, string> };
+  invocation(assignment: Assignment): Invocation;
   /** Called once the process has started. */
   converse(assignment: Assignment, link: Link): Conversation;
 }
 
+export interface Invocation {
+  args: string[];
+  /** Added to the run's environment. */
+  env: Environment;
+  /** To be written into `scratchDir`, by name. Whatever may hold a secret goes here, and not in `args`. */
+  files: Record<string, string>;
+  /** For the run's result. */
+  warnings?: string[];
+  /** A line on its standard error that is not true of this run, and so is left out of the transcript. */
+  falseAlarm?: RegExp;
+}
+
 export interface Assignment {
+  cwd: string;
+  env: Environment;
+  /** Null unless a local workspace stands in for a checkout of the user's. */
+  checkout: Checkout | null;
   prompt: string;
+  /** `prompt` only tells an interrupted agent to go on. The conversation has the task already. */
+  isReminder: boolean;
   model: string | null;
   /** Added to its system prompt. */
   instructions: string | null;
@@ -70,6 +87,17 @@ export interface Assignment {
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
   locate: Locate;
+}
+
+/** A harness files what the user has decided about a checkout under its path. These paths have no symbolic links. */
+export interface Checkout {
+  root: string;
+  /** The repository's main worktree, which is `root` unless that is a linked one. */
+  mainRoot: string;
+  /** The top of the workspace. */
+  workspace: string;
+  /** The run's directory in the workspace. */
+  cwd: string;
 }
 
 /** Where a file that the harness names can be read, which in a sandbox is elsewhere. Null if nowhere. */
@@ -89,14 +117,16 @@ export interface Conversation {
   steer(id: string, text: string): void;
   /** Asks for a `cost` event, of a harness that does not send them unasked. */
   requestCost?(): void;
-  /** The true outcome, once the process has ended and all its lines are read. */
+  /** The true outcome, if the process were to end so after the lines that are read. It may be asked more than once. */
   conclude(exit: HarnessExit): Ending;
 }
 
 export interface Answer {
   allow: boolean;
-  /** Why it was denied, or the reply to a question that was put to the user. */
+  /** Why it was denied, or what was said with an approval. */
   message: string | null;
+  /** One for each of the call's `questions`, if it was allowed. */
+  replies?: string[];
   /** The policy answered, and no person. */
   isAutomatic?: boolean;
 }
@@ -107,7 +137,18 @@ export interface ToolCall {
   input: unknown;
   /** The input as a person would read it. */
   text: string;
+  /** Set if the call asks the user for replies, and not for permission. */
+  questions?: UserQuestion[];
 }
+
+export interface UserQuestion {
+  text: string;
+  /** The harnesses have the model put the one that it recommends first. */
+  choices: string[];
+}
+
+/** A message is `blocked` if a hook, a command or an extension took it in place of the model. */
+export type ReceiptStage = "queued" | "delivered" | "dropped" | "blocked";
 
 /** Text is whole and raw. It is the runner that hides secrets, and must do so before anything is cut. */
 export type HarnessEvent =
@@ -124,7 +165,13 @@ export type HarnessEvent =
   | { kind: "cost"; usd: number | null }
   | { kind: "question"; id: string; call: ToolCall }
   | { kind: "question_withdrawn"; id: string }
-  | { kind: "receipt"; id: string; stage: "queued" | "delivered" | "dropped" }
+  | { kind: "receipt"; id: string; stage: ReceiptStage }
+  /** A prompt or a message has passed the harness's hooks, commands and extensions, and goes to the model. */
+  | { kind: "input_accepted" }
+  /** One of those took it instead. `text` says which, in its own words if it had any. */
+  | { kind: "input_blocked"; text: string }
+  /** The run's result should mention this. */
+  | { kind: "warning"; text: string }
   | { kind: "denial"; call: ToolCall }
   | { kind: "retry"; attempt: number | null; status: number | null; error: string; delayMs: number | null }
   | { kind: "error"; text: string }

@@ -1,3 +1,4 @@
+export { promptBlocked } from "./common/endings.ts";
 export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";
 export type * from "./harness.ts";
 export type * from "./interactive.ts";

@@ -1,5 +1,4 @@
-import type { Environment } from "@warden/protocol";
-import type { Answer, Assignment, HarnessEvent } from "./harness.ts";
+import type { Answer, Assignment, HarnessEvent, Invocation } from "./harness.ts";
 
 /** A way to run a harness in its own interface. Its hooks reach the runner through files in `scratchDir` alone. */
 export interface Interactive {
@@ -26,18 +25,11 @@ export interface Input {
 export interface TerminalAssignment extends Assignment {
   /** A cap or a daily budget depends on its cost being known at once. */
   isCapped: boolean;
-  cwd: string;
-  env: Environment;
   /** Set in a sandbox, where `folder` is trusted unasked, and the harness may have written any file of it or of HOME. */
   sandbox?: { folder: string };
 }
 
-interface TerminalInvocation {
-  args: string[];
-  /** Added to the run's environment. */
-  env: Environment;
-  /** To be written into `scratchDir`, by name. */
-  files: Record<string, string>;
+interface TerminalInvocation extends Invocation {
   /** If not, the prompt goes the way of a message. */
   hasPrompt: boolean;
 }
@@ -66,7 +58,7 @@ export interface InputBox {
 
 export type TerminalEvent =
   | HarnessEvent
-  /** A prompt has entered the conversation, whoever typed it. */
+  /** A prompt was submitted, whoever typed it. */
   | { kind: "prompt"; text: string }
   /** The harness says that a dialog of its own is open, or no longer. */
   | { kind: "dialog"; isOpen: boolean };

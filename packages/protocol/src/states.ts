@@ -17,5 +17,8 @@ export function isSettled(state: RunState): boolean {
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
 
+/** The warning of an agent that called tools, none of which worked. */
+export const NO_TOOL_WORKED = "every tool call was denied or failed";
+
 /** The `tool` of a question that asks for a reply in words, and not for leave. */
 export const USER_QUESTION = "AskUserQuestion";

@@ -7,6 +7,7 @@ export * from "./label.ts";
 export * from "./latest-attempt.ts";
 export * from "./launch-files.ts";
 export * from "./lent.ts";
+export * from "./lost-messages.ts";
 export * from "./output.ts";
 export * from "./output-fault.ts";
 export * from "./paths.ts";

@@ -11,9 +11,10 @@ export type RunnerOutcome = z.infer<typeof RunnerOutcome>;
 
 /**
  * How far a message has come: `held` by the runner while a question is open, `unconfirmed` since it was handed to the
- * harness, `queued` in the harness, `delivered` into the conversation, or `dropped` for good.
+ * harness, `queued` in the harness, `delivered` into the conversation, or `dropped` for good. It is
+ * `blocked` if a hook, a command or an extension took it in place of the model.
  */
-export const MessageStage = z.enum(["held", "unconfirmed", "queued", "delivered", "dropped"]);
+export const MessageStage = z.enum(["held", "unconfirmed", "queued", "delivered", "dropped", "blocked"]);
 export type MessageStage = z.infer<typeof MessageStage>;
 
 /** How one attempt stands. */
@@ -34,6 +35,8 @@ export const RunnerStatus = z.object({
   summary: z.string().nullable(),
   denials: z.array(Denial),
   warnings: z.array(z.string()).default([]),
+  /** True while the run's prompt is known not to have reached the model. Left out while no one can tell. */
+  isPromptPending: z.boolean().optional(),
   /** The latest messages, by id. */
   messages: z.record(z.string(), MessageStage).default({}),
   /** Set last of all. An attempt that ends without one was interrupted. */

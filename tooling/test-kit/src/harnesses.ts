@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { HARNESS_BIN, harnessesAreInstalled, TELEMETRY_OFF } from "../../testbed/harnesses.mjs";
@@ -41,6 +42,14 @@ export function setUpHarnesses(home, modelUrl) {
     fs.writeFileSync(path.join(home, name), content);
   }
   return { ...claudeEnv(modelUrl), OPENAI_API_KEY: "dummy" };
+}
+
+/** What Codex adds to its config when the user approves the first hook that a file has for an event. */
+export function codexHookApproval(file, event, command) {
+  const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const hooks = [{ async: false, command, timeout: 600, type: "command" }];
+  const hash = createHash("sha256").update(JSON.stringify({ event_name: name, hooks }));
+  return `[hooks.state."${file}:${name}:0:0"]\ntrusted_hash = "sha256:${hash.digest("hex")}"\n`;
 }
 
 function codexConfig(modelUrl) {

@@ -15,7 +15,7 @@ const ANSWERS = [
     name: "approve",
     done: "approved",
     does: "allow",
-    message: "the reply, where the agent asked you something",
+    message: "the reply to a question; its first choice by default",
   },
   { name: "deny", done: "denied", does: "refuse", message: "tell the agent why, or what to do instead" },
 ] as const;

@@ -1,8 +1,10 @@
 import { type Client, readLogs, waitForRuns } from "@warden/client";
 import {
+  caveatOf,
   countOf,
   describeQuestion,
   formatDuration,
+  isClosed,
   isSettled,
   labelOf,
   MAX_TIMER_MS,
@@ -131,7 +133,8 @@ function report(runs: Run[]): void {
 function tally(runs: Run[]): string {
   const counts = new Map<string, number>();
   for (const run of runs) {
-    const status = run.state === "failed" ? run.state : statusOf(run);
+    const closed = caveatOf(run) === null ? run.state : "succeeded with tool calls denied or failed";
+    const status = isClosed(run.state) ? closed : statusOf(run);
     counts.set(status, (counts.get(status) ?? 0) + 1);
   }
   return [...counts].map(([status, count]) => `${count} ${status}`).join(", ");

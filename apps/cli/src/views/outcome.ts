@@ -1,4 +1,5 @@
 import {
+  caveatOf,
   countOf,
   describeKept,
   describeNoChange,
@@ -20,10 +21,11 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
     Boolean,
   );
   const detail = run.detail === null || run.state === "cancelled" ? "" : `: ${plainLine(run.detail)}`;
+  const denied = run.denials.length > 0 && `${countOf(run.denials.length, "tool call")} denied`;
+  const caveat = caveatOf(run) ?? denied;
   const lines = [
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
-    run.denials.length > 0 &&
-      hinted(`${countOf(run.denials.length, "tool call")} denied; see \`warden show ${run.id}\``),
+    caveat && hinted(`${caveat}; see \`warden show ${run.id}\``),
     ...(run.git ? [describeWork(run), describeFailure(run, run.git)] : []),
   ];
   return lines.filter(Boolean).join("\n  ");

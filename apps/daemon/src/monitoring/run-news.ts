@@ -1,5 +1,5 @@
 import type { News } from "@warden/notify";
-import { abridge } from "@warden/protocol";
+import { abridge, caveatOf } from "@warden/protocol";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";
 
@@ -16,8 +16,16 @@ const QUESTION_LENGTH = 500;
 /** `state` is that of the change, which an interrupted run may have left since. */
 export function endingNews(record: RunRecord, state: Ended): News {
   const { reason, detail, exit_code, cost_usd, git } = record;
-  const why = record.state === state && detail ? `: ${detail}` : "";
-  const outcome = record.state === state && { reason, detail, exit_code, cost_usd };
+  const caveat = caveatOf(record);
+  const said = detail ?? caveat;
+  const why = record.state === state && said ? `: ${said}` : "";
+  const outcome = record.state === state && {
+    reason,
+    detail,
+    exit_code,
+    cost_usd,
+    ...(caveat && { caveat }),
+  };
   return {
     event: `run_${state}`,
     text: `${runLabel(record)} ${ENDINGS[state]}${why}${git?.pr_url ? ` ${git.pr_url}` : ""}`,

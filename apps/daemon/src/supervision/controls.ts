@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { promptBlocked } from "@warden/harnesses";
 import { isClosed, isWardenError, TERMINAL_DIALOG, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { sendToRunner } from "@warden/run-folder";
+import { readStatus, sendToRunner } from "@warden/run-folder";
 import type { Fleet } from "../fleet/fleet.ts";
 import { runLabel } from "../fleet/lookup.ts";
 import { attemptOf } from "../fleet/places.ts";
@@ -58,7 +59,10 @@ export class Controls {
       const what = `${runLabel(run)} is headless: it finishes by itself`;
       throw new WardenError("conflict", what, `wait for it, or stop it with \`warden cancel ${run.id}\``);
     }
-    const stop = { ...success(new Date()), actor, graceMs };
+    const isUnheard = readStatus(attemptOf(this.parts.dataDir, run).folder)?.isPromptPending;
+    const { reason, detail } = promptBlocked(`${actor} finished the run first`);
+    const failure = isUnheard && ({ state: "failed", reason, detail } as const);
+    const stop = { ...success(new Date()), ...failure, actor, graceMs };
     const ordered = await this.parts.fleet.update(
       run.id,
       (current) =>

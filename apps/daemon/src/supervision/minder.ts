@@ -8,6 +8,7 @@ import { amend } from "../fleet/transitions.ts";
 import type { EventLog } from "../output/event-log.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
 import { finishesAtOnce, finishRun } from "./finish.ts";
+import { reportLostMessages } from "./lost-messages.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
@@ -92,6 +93,7 @@ export class Minder {
   private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
     const { folder } = attempt;
     const sighting = await this.parts.runtimes.of(record).observe(attempt);
+    if (sighting.kind === "gone" && !sighting.leftovers) reportLostMessages(this.parts, record, folder);
     // After the sighting: a runner that is gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
     const outputFault = runner ? null : readOutputFault(folder);

@@ -104,6 +104,7 @@ async function awaitOutcome(
     const isOver = !current || current.attempt !== folder.number || !isUnderWay(current);
     const stage: MessageStage | "unread" = readStatus(folder)?.messages[id] ?? "unread";
     if (stage === "delivered") return OUTCOMES.delivered;
+    if (stage === "blocked") throw takenByHarness(run);
     if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
     if (isOver) return OUTCOMES.unconfirmed;
     if (stage === "unconfirmed" && run.command !== null) return OUTCOMES.typed;
@@ -129,6 +130,11 @@ function attemptThatHas(dataDir: DataDir, run: RunRecord, id: string): AttemptFo
 function uuidOf(key: string): string {
   const hex = createHash("sha256").update(key).digest("hex");
   return hex.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+}
+
+function takenByHarness(run: RunRecord): WardenError {
+  const what = `the message was not delivered: a hook, command or extension of ${runLabel(run)} took it`;
+  return new WardenError("conflict", what, `see what it said with \`warden logs ${run.id}\``);
 }
 
 function endedFirst(run: RunRecord): WardenError {

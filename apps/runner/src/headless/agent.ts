@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import type { Assignment, Ending, Headless } from "@warden/harnesses";
+import type { Assignment, Ending, Headless, Invocation } from "@warden/harnesses";
 import { plainLine } from "@warden/protocol";
 import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
@@ -7,6 +7,7 @@ import { type Launched, launch, spawnFailure } from "../process/launch.ts";
 import { forEachLine } from "../process/lines.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { watchInbox } from "../work/inbox.ts";
+import { prepareInvocation } from "../work/invocation.ts";
 import type { Messages } from "../work/messages.ts";
 import { HeadlessSession } from "./session.ts";
 
@@ -22,16 +23,19 @@ export async function runHeadless(
   messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
   const { journal, supervisor } = attempt;
-  const { args, env } = headless.invocation(assignment);
+  let invocation: Invocation;
   let launched: Launched;
   try {
+    invocation = headless.invocation(assignment);
+    const { args, env } = invocation;
+    prepareInvocation(attempt, invocation);
     launched = await launch(attempt, [work.binary, ...args], { ...attempt.env, ...env }, "pipe");
   } catch (error) {
     return { outcome: spawnFailure(error), isConversationGone: false };
   }
 
   const { stdin, stdout, stderr } = launched.child as ChildProcessWithoutNullStreams;
-  const session = new HeadlessSession(attempt, work, messages, stdin, (link) =>
+  const session = new HeadlessSession(attempt, work, assignment, messages, stdin, (link) =>
     headless.converse(assignment, link),
   );
   const stopWatching = watchInbox(
@@ -42,6 +46,7 @@ export async function runHeadless(
   const allRead = Promise.all([
     forEachLine(stdout, (line) => session.read(line)),
     forEachLine(stderr, (line) => {
+      if (invocation.falseAlarm?.test(plainLine(line))) return;
       journal.say("stderr", line);
       stderrTail = `${stderrTail} ${journal.hide(plainLine(journal.hide(line)))}`.slice(-STDERR_TAIL);
     }),

@@ -16,14 +16,14 @@ export class BetweenTurns {
     this.#attempt = attempt;
   }
 
-  awaitExit(backgroundCommands: number): void {
-    const { journal, supervisor } = this.#attempt;
+  awaitExit(backgroundCommands: number, giveUp: () => void): void {
+    const { journal } = this.#attempt;
     const patienceMs = backgroundCommands > 0 ? BACKGROUND_PATIENCE_MS : EXIT_PATIENCE_MS;
     if (backgroundCommands > 0) {
       const commands = countOf(backgroundCommands, "background command");
       journal.say("note", `waiting up to ${formatDuration(patienceMs)} for ${commands}`);
     }
-    this.#after(patienceMs, () => void supervisor.sweep());
+    this.#after(patienceMs, giveUp);
   }
 
   awaitReset(resetsAt: number, goOn: () => void): void {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
-import type { Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { messageOf, parseJson } from "@warden/protocol";
+import type { Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
+import { countOf, messageOf, NO_TOOL_WORKED, parseJson } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
@@ -9,11 +9,15 @@ import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
+import { PromptWatch } from "../work/prompt-watch.ts";
 import { Questions } from "../work/questions.ts";
+import { warn } from "../work/warn.ts";
 import { BetweenTurns } from "./between-turns.ts";
+import { ToolTally } from "./tool-tally.ts";
 
 /** A reply is counted a little after its last block is shown, and a long tool call brings no other occasion to ask. */
 const COST_CHECKS_MS = [0, 200, 2000];
+const STILL_RUNNING: HarnessExit = { code: 0, description: "was stopped", stderr: "" };
 
 /** Acts on what a running harness says. */
 export class HeadlessSession {
@@ -24,11 +28,20 @@ export class HeadlessSession {
   readonly #attempt: Attempt;
   readonly #input: Writable;
   readonly #conversation: Conversation;
+  readonly #prompt: PromptWatch;
+  readonly #tools = new ToolTally();
+  /** How many the harness waits for while its turn is over, and null during a turn. */
+  #backgroundCommands: number | null = null;
+  /** Set when warden stops waiting. Ending a background command wakes the harness, which must not change the outcome. */
+  #ending: Ending | null = null;
+  /** A question has outlived its turn, and its answer may start another. */
+  #awaitsAnswer = false;
   #costChecks: NodeJS.Timeout[] = [];
 
   constructor(
     attempt: Attempt,
     work: AgentWork,
+    assignment: Assignment,
     messages: Messages,
     input: Writable,
     converse: (link: Link) => Conversation,
@@ -38,6 +51,9 @@ export class HeadlessSession {
     this.#messages = messages;
     this.#stall = new StallWatch(attempt, work.stallMs);
     this.#betweenTurns = new BetweenTurns(attempt);
+    this.#prompt = new PromptWatch(attempt, assignment);
+    this.#prompt.report(true);
+    attempt.supervisor.endIfDone = () => this.#endIfDone();
     // A harness that has stopped reading says why on its other streams.
     input.on("error", () => {});
     this.questions = new Questions(attempt.journal, work.permissions, (id, answer) =>
@@ -65,7 +81,7 @@ export class HeadlessSession {
   answer(answer: InboxAnswer): void {
     this.questions.answer(answer);
     this.#stall.restart();
-    this.#messages.release();
+    this.#afterQuestion();
   }
 
   conclude(exit: HarnessExit): Ending {
@@ -73,19 +89,29 @@ export class HeadlessSession {
     this.#betweenTurns.end();
     this.#stall.stop();
     this.#input.destroy();
-    return this.#conversation.conclude(exit);
+    const ending = this.#conversation.conclude(exit);
+    const outcome = this.#ending ?? ending;
+    // Time may yet run out while the last processes are being ended.
+    this.#attempt.supervisor.endIfDone = () => outcome.kind === "succeeded";
+    if (outcome.kind === "succeeded" && this.#tools.haveAllFailed)
+      warn(this.#attempt.journal, NO_TOOL_WORKED);
+    return outcome;
   }
 
   #act(event: HarnessEvent): void {
     this.#stall.follow(event);
+    this.#tools.follow(event);
     switch (event.kind) {
       case "activity":
         this.#betweenTurns.end();
+        this.#awaitsAnswer = false;
+        this.#backgroundCommands = null;
         if (event.activity === "rate_limited") this.#showLimit(event.resetsAt ?? null);
         else this.questions.setActivity(event.activity);
         this.#checkCost();
         break;
       case "limited":
+        this.#backgroundCommands = null;
         this.#showLimit(event.resetsAt);
         this.#betweenTurns.awaitReset(event.resetsAt, () =>
           this.#conversation.steer(randomUUID(), LIMIT_LIFTED),
@@ -104,10 +130,17 @@ export class HeadlessSession {
         break;
       case "question_withdrawn":
         this.questions.withdraw(event.id);
-        this.#messages.release();
+        this.#afterQuestion();
         break;
       case "receipt":
         this.#messages.confirm(event.id, event.stage);
+        break;
+      case "input_accepted":
+        this.#prompt.accept();
+        break;
+      case "input_blocked":
+        this.#prompt.block(event.text);
+        if (this.#attempt.supervisor.isStopping) this.#endInput();
         break;
       case "session":
         narrate(this.#attempt.journal, event);
@@ -123,10 +156,42 @@ export class HeadlessSession {
 
   #windDown(backgroundCommands: number): void {
     this.questions.setActivity("idle");
-    this.#betweenTurns.awaitExit(backgroundCommands);
+    this.#awaitsAnswer = this.#attempt.journal.status.question !== null && this.#hasSucceeded();
+    if (this.#awaitsAnswer) return;
+    this.#backgroundCommands = backgroundCommands;
+    this.#betweenTurns.awaitExit(backgroundCommands, () => this.#stopWaiting());
     // The input stays open for a turn that may follow, which could have no prompt answered without it.
     const awaitsMessage = this.#messages.isOpen && this.#messages.arePending;
     if (backgroundCommands === 0 && !awaitsMessage) this.#endInput();
+  }
+
+  #afterQuestion(): void {
+    this.#messages.release();
+    if (!this.#awaitsAnswer || this.#attempt.journal.status.question) return;
+    this.#awaitsAnswer = false;
+    this.#betweenTurns.awaitExit(0, () => this.#stopWaiting());
+  }
+
+  #hasSucceeded(): boolean {
+    return this.#conversation.conclude(STILL_RUNNING).kind === "succeeded";
+  }
+
+  /** The time limit is for the work, and not for a server that the finished work has left running. */
+  #endIfDone(): boolean {
+    const isAtRest = this.#backgroundCommands !== null && !this.#messages.arePending;
+    if (!this.#ending && isAtRest && this.#hasSucceeded()) this.#stopWaiting();
+    return this.#ending?.kind === "succeeded";
+  }
+
+  #stopWaiting(): void {
+    const { journal, supervisor } = this.#attempt;
+    this.#ending ??= this.#conversation.conclude(STILL_RUNNING);
+    if (this.#backgroundCommands && this.#ending.kind === "succeeded") {
+      const commands = countOf(this.#backgroundCommands, "background command");
+      warn(journal, `warden stopped ${commands} that the agent had left running after its last turn`);
+    }
+    this.#endInput();
+    void supervisor.sweep();
   }
 
   #showLimit(resetsAt: number | null): void {

@@ -1,9 +1,8 @@
 import fs from "node:fs";
-import path from "node:path";
-import { PRIVATE_FILE } from "@warden/files";
 import {
   type Assignment,
   type Interactive,
+  promptBlocked,
   type Screen,
   SIGNALS_VARIABLE,
   type TerminalAssignment,
@@ -13,6 +12,7 @@ import { type AgentWork, attemptFolder, type RunnerOutcome } from "@warden/run-f
 import type { Attempt } from "../attempt.ts";
 import { type Launched, spawnFailure } from "../process/launch.ts";
 import { watchInbox } from "../work/inbox.ts";
+import { prepareInvocation } from "../work/invocation.ts";
 import type { Messages } from "../work/messages.ts";
 import { attend } from "./attend.ts";
 import { screenText } from "./dialogs.ts";
@@ -39,12 +39,9 @@ export async function runInteractive(
   try {
     opened ??= Terminal.open(attempt);
     terminal = await opened;
-    const { args, env, files, hasPrompt } = interactive.invocation(inTerminal);
-    for (const [name, content] of Object.entries(files)) {
-      const file = path.join(inTerminal.scratchDir, name);
-      fs.rmSync(file, { force: true });
-      fs.writeFileSync(file, content, { flag: "wx", mode: PRIVATE_FILE });
-    }
+    const invocation = interactive.invocation(inTerminal);
+    const { args, env, hasPrompt } = invocation;
+    prepareInvocation(attempt, invocation);
     session = new InteractiveSession({
       attempt,
       work,
@@ -76,8 +73,14 @@ export async function runInteractive(
 
   if (supervisor.isCancelled) return { outcome: { failure: null, exitCode: null }, isConversationGone };
   const detail = `${work.harness} ${exit.description}${said && `; its screen ended with: ${said}`}`;
-  const failure = exit.code === 0 ? null : ({ reason: "harness_error", detail } as const);
+  const failure =
+    exit.code === 0 ? failureIfUnheard(attempt, work) : ({ reason: "harness_error", detail } as const);
   return { outcome: { failure, exitCode: exit.code }, isConversationGone };
+}
+
+function failureIfUnheard({ journal }: Attempt, { harness }: AgentWork): RunnerOutcome["failure"] {
+  const { reason, detail } = promptBlocked(`${harness} exited first`);
+  return journal.status.isPromptPending ? { reason, detail } : null;
 }
 
 /** The pane breaks a long line anywhere, also inside a word. */
@@ -86,17 +89,15 @@ function unwrapped({ lines }: Screen): string {
   return lines.map((line) => line.padEnd(width)).join("");
 }
 
-function terminalAssignmentOf({ folder, task, env }: Attempt, assignment: Assignment): TerminalAssignment {
+function terminalAssignmentOf({ folder, task }: Attempt, assignment: Assignment): TerminalAssignment {
   // An agent that was waiting for its user must go on waiting, and not be told to carry on.
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
-  const prompt = assignment.resumeSession !== null && wasAtRest ? "" : assignment.prompt;
+  const prompt = assignment.isReminder && wasAtRest ? "" : assignment.prompt;
   const isCapped = assignment.maxUsd !== null || Boolean(task.limits.ceiling);
   return {
     ...assignment,
     isCapped,
     prompt,
-    cwd: task.cwd,
-    env,
     sandbox: task.sandbox && { folder: task.sandbox.folder?.path ?? task.cwd },
   };
 }

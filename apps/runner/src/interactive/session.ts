@@ -7,6 +7,7 @@ import { recordCost } from "../limits/cap.ts";
 import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
+import { PromptWatch } from "../work/prompt-watch.ts";
 import { Questions } from "../work/questions.ts";
 import { ActivityTracker } from "./activity.ts";
 import type { Duties } from "./attend.ts";
@@ -39,6 +40,7 @@ export class InteractiveSession implements Duties {
   readonly #activity: ActivityTracker;
   readonly #questions: Questions;
   readonly #messages: Messages;
+  readonly #prompt: PromptWatch;
   readonly #typist: Typist;
   readonly #follower: Follower;
   /** When it started, or when it last showed a dialog. Null once it has given a signal. */
@@ -50,6 +52,7 @@ export class InteractiveSession implements Duties {
     const { journal } = attempt;
     this.#parts = parts;
     this.#isPrompted = assignment.prompt !== "";
+    this.#prompt = new PromptWatch(attempt, assignment);
     this.#signals = new Signals(assignment.scratchDir);
     this.#pane = new PaneControl(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
     this.#log = new ScreenLog(terminal, journal, journal.hide);
@@ -113,6 +116,7 @@ export class InteractiveSession implements Duties {
   #readSignal(signal: Signal): void {
     const { journal, supervisor } = this.#parts.attempt;
     this.#muteSince = null;
+    this.#prompt.report(true);
     // The status line can come every other second.
     if (signal.kind !== "status") journal.harnessLine(JSON.stringify({ [signal.kind]: signal.payload }));
     // A hook that is kept waiting keeps the harness from buying another reply while it is being stopped.
@@ -127,6 +131,8 @@ export class InteractiveSession implements Duties {
 
   #whileMute(muteMs: number): void {
     const { attempt, assignment } = this.#parts;
+    // A dialog holds the prompt up. Once the input box shows, a harness with no hooks may have taken it unseen.
+    if (this.#pane.isAsking || this.#pane.inputBox) this.#prompt.report(this.#pane.isAsking);
     if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = awakeMs();
     else if (!this.#isPrompted && this.#pane.inputBox) return;
     else if (assignment.isCapped && this.#isPrompted && muteMs > BLIND_SPENDING_MS) {
@@ -173,6 +179,18 @@ export class InteractiveSession implements Duties {
         break;
       case "receipt":
         this.#messages.confirm(event.id, event.stage);
+        break;
+      case "input_accepted":
+        this.#prompt.accept();
+        break;
+      case "input_blocked":
+        this.#prompt.block(event.text, this.#pane.screen?.isAttached);
+        break;
+      case "text":
+      case "tool_call":
+        // A command can put the model to work with no prompt.
+        this.#prompt.accept();
+        narrate(attempt.journal, event);
         break;
       default:
         narrate(attempt.journal, event);

@@ -13,6 +13,8 @@ const ENDED_BY_HUP_OR_TERM = [129, 143];
 
 /** Ends the attempt's processes, and knows why they ended. */
 export class Supervisor {
+  /** Asked when time runs out. It returns true if the work is done, and it ends what is left by itself. */
+  endIfDone: (() => boolean) | null = null;
   readonly #mark: string;
   readonly #stopFile: string;
   readonly #onError: (text: string) => void;
@@ -52,6 +54,7 @@ export class Supervisor {
 
   /** Stops the work at a limit. The first one reached is the outcome. */
   stop(failure: Failure): void {
+    if (failure.reason === "timed_out" && this.endIfDone?.()) return;
     this.#limitReached ??= failure;
     void this.sweep();
   }

@@ -2,15 +2,23 @@ import fs from "node:fs";
 import { PRIVATE_FOLDER } from "@warden/files";
 import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import { messageOf } from "@warden/protocol";
-import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
+import {
+  type AgentWork,
+  type AttemptFolder,
+  attemptFolder,
+  type RunnerOutcome,
+  readStatus,
+} from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runHeadless } from "../headless/agent.ts";
 import { runInteractive } from "../interactive/agent.ts";
 import { capFailure } from "../limits/cap.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { locate } from "../sandbox/locate.ts";
+import { locateCheckout } from "./checkout.ts";
 import { watchInbox } from "./inbox.ts";
 import { Messages } from "./messages.ts";
+import { warn } from "./warn.ts";
 
 const CONTINUE =
   "You were interrupted, and the commands that you had running were stopped. " +
@@ -62,13 +70,17 @@ async function converse(attempt: Attempt, work: AgentWork, harness: Harness): Pr
 }
 
 async function resumeOrStart(
-  { folder, task, journal, supervisor }: Attempt,
+  { folder, task, env, journal, supervisor }: Attempt,
   work: AgentWork,
   run: (assignment: Assignment) => ReturnType<typeof runHeadless>,
 ): Promise<RunnerOutcome> {
   const { prompt, model, instructions, permissions, allow, prices, resumeSession, isFollowUp } = work;
   const afresh: Assignment = {
+    cwd: task.cwd,
+    env,
+    checkout: locateCheckout(work, task.cwd, env),
     prompt,
+    isReminder: false,
     model,
     instructions,
     permissions,
@@ -84,12 +96,22 @@ async function resumeOrStart(
     journal.say("note", "going on with the earlier conversation");
     const change = isFollowUp
       ? { hasMoved: true, instructions: [instructions, MOVED].filter(Boolean).join("\n\n") }
-      : { prompt: CONTINUE };
+      : wasPromptPending(folder)
+        ? {}
+        : { prompt: CONTINUE, isReminder: true };
     const resumed = await run({ ...afresh, ...change, resumeSession });
     if (!resumed.isConversationGone || supervisor.isStopping) return resumed.outcome;
-    journal.say("note", GONE);
+    warn(journal, GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
-    journal.update({ warnings: [GONE] });
   }
   return (await run(afresh)).outcome;
+}
+
+/** A conversation exists before its prompt is in it, and an attempt can be interrupted between the two. */
+function wasPromptPending({ run, number }: AttemptFolder): boolean {
+  for (let earlier = number - 1; earlier > 0; earlier--) {
+    const isPending = readStatus(attemptFolder(run, earlier))?.isPromptPending;
+    if (isPending !== undefined) return isPending;
+  }
+  return false;
 }

@@ -1,5 +1,6 @@
-import type { InboxText, MessageStage } from "@warden/run-folder";
+import { describeLostMessage, type InboxText, type MessageStage, receiptOf } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
+import { warn } from "./warn.ts";
 
 type Hand = (id: string, text: string) => void;
 
@@ -12,6 +13,7 @@ export class Messages {
   readonly #held = new Set<string>();
   /** Handed over, and not yet in the conversation. */
   readonly #underWay = new Map<string, MessageStage>();
+  readonly #texts = new Map<string, string>();
   #hand: Hand | null = null;
   #isClosed = false;
 
@@ -41,6 +43,7 @@ export class Messages {
     const { id, text, actor } = message;
     this.#journal.event("message", { id, text, actor });
     this.#journal.say("message", `${actor}: ${text}`);
+    this.#texts.set(id, text);
     this.#waiting.push(message);
     if (this.#isClosed) this.close();
     else this.release();
@@ -93,8 +96,11 @@ export class Messages {
   }
 
   #record(id: string, stage: MessageStage): void {
-    this.#journal.event("receipt", { message_id: id, receipt: stage === "held" ? "queued" : stage });
-    if (stage === "dropped") this.#journal.say("note", "a message did not reach the model");
+    this.#journal.event("receipt", { message_id: id, receipt: receiptOf(stage) });
+    if (receiptOf(stage) === "dropped") {
+      warn(this.#journal, describeLostMessage(this.#journal.hide(this.#texts.get(id) ?? ""), stage));
+    }
+    if (stage !== "held" && stage !== "queued") this.#texts.delete(id);
     this.#list(id, stage);
   }
 

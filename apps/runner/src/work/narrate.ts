@@ -1,8 +1,9 @@
 import type { HarnessEvent } from "@warden/harnesses";
 import { abridge, formatDuration, LIMITS, plainText } from "@warden/protocol";
 import type { Journal } from "../record/journal.ts";
+import { warn } from "./warn.ts";
 
-type Narrated = "session" | "text" | "tool_call" | "tool_result" | "retry" | "error" | "summary";
+type Narrated = "session" | "text" | "tool_call" | "tool_result" | "retry" | "error" | "warning" | "summary";
 
 /** Writes down the events that call for no action. */
 export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: Narrated }>): void {
@@ -43,6 +44,9 @@ export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: N
     case "error":
       journal.event("error", { text: event.text });
       journal.say("error", event.text);
+      break;
+    case "warning":
+      warn(journal, event.text);
       break;
     case "summary":
       journal.update({ summary: abridge(journal.safe(plainText(event.text)), LIMITS.summaryCharacters) });

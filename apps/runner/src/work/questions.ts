@@ -9,6 +9,7 @@ import {
 } from "@warden/protocol";
 import type { InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
+import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questions.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
 const MAX_DENIAL = 500;
@@ -20,6 +21,8 @@ export class Questions {
   readonly #mode: PermissionMode;
   readonly #reply: (id: string, answer: Answer) => void;
   readonly #waiting = new Map<string, ToolCall>();
+  /** Those given so far, for a call that has several questions for the user. */
+  readonly #replies = new Map<string, string[]>();
   readonly #deniedCalls = new Set<string>();
   #openId: string | null = null;
   #activity: Activity = "working";
@@ -37,28 +40,40 @@ export class Questions {
   }
 
   ask(id: string, call: ToolCall): void {
-    if (this.#mode === "all") this.#decide(id, call, { allow: true, message: null });
-    else if (this.#mode === "edits")
+    // No policy can reply in the user's place.
+    if (this.#mode === "all" && !call.questions) this.#decide(id, call, { allow: true, message: null });
+    else if (this.#mode !== "ask")
       this.#decide(id, call, { allow: false, message: UNATTENDED, isAutomatic: true });
     else this.#waiting.set(id, call);
     this.#show();
   }
 
-  answer({ questionId, allow, message, actor }: InboxAnswer): void {
-    const call = questionId === this.#openId && this.#waiting.get(questionId);
-    if (!call) return;
-    this.#waiting.delete(questionId);
+  answer({ questionId, allow, message: said, actor }: InboxAnswer): void {
+    const [id, call] = [...this.#waiting][0] ?? [];
+    if (id === undefined || !call || questionId !== this.#openId) return;
+    const earlier = this.#replies.get(id) ?? [];
+    const asked = allow ? call.questions?.[earlier.length] : undefined;
+    const reply = asked ? replyTo(asked, said) : null;
+    const message = reply ?? said;
     this.#journal.event("answer", { question_id: questionId, allow, actor, message });
     this.#journal.say("note", `${actor} ${allow ? "approved" : "denied"} it${message ? `: ${message}` : ""}`);
-    this.#decide(questionId, call, { allow, message });
+    const replies = reply === null ? undefined : [...earlier, reply];
+    if (replies && replies.length !== call.questions?.length) {
+      this.#replies.set(id, replies);
+    } else {
+      this.#forget(id);
+      const words = allow ? said : withEarlierReplies(call, earlier, said);
+      this.#decide(id, call, replies ? { allow, message: null, replies } : { allow, message: words });
+    }
     this.#show();
   }
 
   withdraw(id: string): void {
-    if (this.#waiting.delete(id) && id === this.#openId) {
-      this.#journal.event("question_withdrawn", { question_id: id });
+    if (this.#shownId(id) === this.#openId) {
+      this.#journal.event("question_withdrawn", { question_id: this.#openId });
       this.#journal.say("note", "the question was withdrawn");
     }
+    this.#forget(id);
     this.#show();
   }
 
@@ -84,8 +99,8 @@ export class Questions {
     if (!oldest) {
       this.#openId = null;
       this.#journal.update({ activity: this.#activity, question: null });
-    } else if (oldest[0] !== this.#openId) {
-      this.#openId = oldest[0];
+    } else if (this.#shownId(oldest[0]) !== this.#openId) {
+      this.#openId = this.#shownId(oldest[0]);
       const question = this.#phrase(...oldest);
       this.#journal.event("question", question);
       this.#journal.say("question", question.text);
@@ -93,12 +108,25 @@ export class Questions {
     }
   }
 
-  #phrase(id: string, { tool, input, text }: ToolCall): Question {
+  #forget(id: string): void {
+    this.#waiting.delete(id);
+    this.#replies.delete(id);
+  }
+
+  /** Each of a call's questions has an id of its own, so that an answer to one cannot fit the next. */
+  #shownId(id: string): string {
+    const answered = this.#replies.get(id)?.length ?? 0;
+    return answered === 0 ? id : `${id}.${answered + 1}`;
+  }
+
+  #phrase(id: string, call: ToolCall): Question {
+    const { tool, input } = call;
+    const text = describeUserQuestion(call, this.#replies.get(id)?.length ?? 0) ?? call.text;
     const whole = visibleText(this.#journal.hide(`${tool}: ${text}`));
     // Whoever approves must know that there is more to it than they see.
     const cut = whole.length > LIMITS.questionCharacters ? ` [cut: it has ${whole.length} characters]` : "";
     return {
-      id,
+      id: this.#shownId(id),
       ...this.#journal.safe({ text: abridge(whole, LIMITS.questionCharacters) + cut, tool, input }),
     };
   }

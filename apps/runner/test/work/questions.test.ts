@@ -39,7 +39,7 @@ test("a question to the user gets the operator's words", async () => {
   const scripts = { which: [{ text: "Hm.", tool: { name: "AskUserQuestion", input } }, DONE] };
   const run = await startClaude("SCRIPT:which", { ...ASK, scripts });
   const question = await run.asked();
-  expect(question.text).toBe("AskUserQuestion: Which? (Tabs / Spaces)");
+  expect(question.text).toBe("AskUserQuestion: Which? (Tabs / Spaces; approve takes the first)");
   run.answer(question.id, true, "tabs, please");
   await run.ended();
   expect(run.data("tool_result")[0].output).toContain("tabs, please");

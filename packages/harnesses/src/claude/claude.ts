@@ -1,9 +1,11 @@
-import type { Assignment, Harness } from "../harness.ts";
+import type { Assignment, Harness, Invocation } from "../harness.ts";
 import { priceIn } from "../prices.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive/invocation.ts";
+import { commonInvocation, option } from "./launch.ts";
 import { loginSettings, loginState } from "./login-state.ts";
+import { CLAUDE_FOLDER } from "./settings.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -49,7 +51,7 @@ export const claude: Harness = {
       "DISABLE_ERROR_REPORTING",
       "DISABLE_TELEMETRY",
     ],
-    folder: { path: ".claude", variable: "CLAUDE_CONFIG_DIR" },
+    folder: CLAUDE_FOLDER,
     loginFiles: [".credentials.json"],
     settingsFiles: { "settings.json": loginSettings },
     conversations: "projects",
@@ -61,38 +63,28 @@ export const claude: Harness = {
   },
   interactive: claudeInteractive,
   headless: {
-    invocation: (assignment) => ({
-      args: headlessArgs(assignment),
-      env: {
-        CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1",
-        // It never empties its temporary folder, which it otherwise shares with the user's own sessions.
-        CLAUDE_CODE_TMPDIR: assignment.scratchDir,
-      },
-    }),
+    invocation: headlessInvocation,
     converse: (assignment, link) => new ClaudeConversation(assignment, link),
   },
 };
 
-function headlessArgs({ model, instructions, allow, resumeSession, maxUsd, prices }: Assignment): string[] {
-  return [
-    "-p",
-    "--verbose",
-    ...["--input-format", "stream-json"],
-    ...["--output-format", "stream-json"],
-    // Never the bypass mode, which root is refused: to allow everything, the runner says yes to each prompt.
-    ...["--permission-mode", "acceptEdits"],
-    ...["--permission-prompt-tool", "stdio"],
-    ...option("--model", model),
-    ...option("--append-system-prompt", instructions),
-    ...option("--resume", resumeSession),
-    // It checks between a reply and the next request, which is sooner than anyone outside can, but at its own prices.
-    ...option("--max-budget-usd", priceIn(prices, model) ? null : maxUsd),
-    // --allowedTools would split a rule at commas and spaces.
-    ...option("--settings", allow.length > 0 ? JSON.stringify({ permissions: { allow } }) : null),
-  ];
-}
-
-/** One word, so that a value that starts with a dash is not taken for a flag. */
-function option(flag: string, value: string | number | null): string[] {
-  return value === null ? [] : [`${flag}=${value}`];
+function headlessInvocation(assignment: Assignment): Invocation {
+  const { model, maxUsd, prices } = assignment;
+  const common = commonInvocation(assignment, null);
+  return {
+    ...common,
+    args: [
+      "-p",
+      "--verbose",
+      ...["--input-format", "stream-json"],
+      ...["--output-format", "stream-json"],
+      // Only the echo of a message shows that it has passed the user's hooks.
+      "--replay-user-messages",
+      ...["--permission-prompt-tool", "stdio"],
+      // It checks between a reply and the next request, which is sooner than anyone outside can, but at its own prices.
+      ...option("--max-budget-usd", priceIn(prices, model) ? null : maxUsd),
+      ...common.args,
+    ],
+    env: { ...common.env, CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1" },
+  };
 }

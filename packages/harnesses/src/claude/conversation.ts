@@ -5,22 +5,21 @@ import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolC
 import { contentEvents } from "./content.ts";
 import { CostMeter } from "./cost-meter.ts";
 import { CLAUDE, endingOf } from "./ending.ts";
+import { askedNoModel, Inputs } from "./inputs.ts";
 import { permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
 
-const STAGES = new Map<unknown, "queued" | "delivered" | "dropped">([
-  ["queued", "queued"],
-  ["started", "delivered"],
-  ["completed", "delivered"],
-  ["cancelled", "dropped"],
-]);
+const STOPPED_BY_HOOK = "a hook stopped Claude Code in the middle of its turn";
 
 /** One process of Claude Code, over stream-json. */
 export class ClaudeConversation implements Conversation {
   readonly #link: Link;
   readonly #meter: CostMeter;
+  readonly #inputs: Inputs;
   readonly #questions = new Map<string, ToolCall>();
   /** Of the latest turn, and null while that is under way. */
   #result: Fields | null = null;
+  /** Of the latest turn that went to the model. */
+  #lastTrueResult: Fields | null = null;
   /** Null if it reports none. */
   #sessionState: string | null = null;
   #backgroundCommands = 0;
@@ -29,6 +28,7 @@ export class ClaudeConversation implements Conversation {
   constructor({ prompt, resumeSession, prices }: Assignment, link: Link) {
     this.#link = link;
     this.#meter = new CostMeter(link, prices);
+    this.#inputs = new Inputs(link);
     if (resumeSession !== null) this.#meter.requestBaseline();
     link.send({ type: "user", message: { role: "user", content: prompt } });
   }
@@ -36,10 +36,11 @@ export class ClaudeConversation implements Conversation {
   read(message: unknown): void {
     const line = asFields(message);
     const requestId = asText(line.request_id) ?? "";
+    this.#inputs.read(line);
+    if (line.isReplay === true) return;
     if (line.type === "system") this.#readSystem(line);
     else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
     else if (line.type === "result") this.#readResult(line);
-    else if (line.type === "command_lifecycle") this.#readLifecycle(line);
     else if (line.type === "rate_limit_event") this.#readLimit(asFields(line.rate_limit_info));
     else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
     else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
@@ -52,7 +53,7 @@ export class ClaudeConversation implements Conversation {
     const call = this.#questions.get(questionId);
     if (!call) return;
     this.#questions.delete(questionId);
-    const remark = remarkWith(call, answer);
+    const remark = remarkWith(answer);
     if (remark) this.steer(randomUUID(), remark);
     this.#respond(questionId, { subtype: "success", response: permissionDecision(call, answer) });
   }
@@ -94,11 +95,6 @@ export class ClaudeConversation implements Conversation {
     }
   }
 
-  #readLifecycle({ command_uuid, state }: Fields): void {
-    const stage = STAGES.get(state);
-    if (stage) this.#link.emit({ kind: "receipt", id: asText(command_uuid) ?? "", stage });
-  }
-
   #readLimit({ status, resetsAt }: Fields): void {
     this.#limitResetsAt = status === "rejected" ? asTime(resetsAt) : null;
   }
@@ -109,7 +105,10 @@ export class ClaudeConversation implements Conversation {
   }
 
   #readResult(line: Fields): void {
-    this.#result = line;
+    // A message that a hook or a command took must not hide how the work before it ended.
+    const isTrue = !askedNoModel(line);
+    if (isTrue) this.#lastTrueResult = line;
+    this.#result = this.#lastTrueResult ?? line;
     const { kind } = endingOf(line);
     if (kind !== "conversation_gone") this.#meter.readResult(line);
     for (const denial of asList(line.permission_denials).map(asFields)) {
@@ -119,7 +118,9 @@ export class ClaudeConversation implements Conversation {
       });
     }
     const summary = asText(line.result);
-    if (summary !== null && kind === "succeeded") this.#link.emit({ kind: "summary", text: summary });
+    if (summary !== null && isTrue && kind === "succeeded")
+      this.#link.emit({ kind: "summary", text: summary });
+    if (line.terminal_reason === "hook_stopped") this.#link.emit({ kind: "warning", text: STOPPED_BY_HOOK });
     // A background subagent brings a second result, and only the session's state tells whether one is coming.
     if ((this.#sessionState ?? "idle") === "idle") this.#emitIdle();
   }

@@ -1,6 +1,9 @@
 import { USER_QUESTION } from "@warden/protocol";
-import { asFields, asList, asText, type Fields } from "../common/fields.ts";
+import { asFields, asText, type Fields } from "../common/fields.ts";
+import { describeQuestions, userQuestionsIn } from "../common/user-questions.ts";
 import type { Answer, ToolCall } from "../harness.ts";
+
+export const EXIT_PLAN_MODE = "ExitPlanMode";
 
 /** The field that says what a call does. Any other tool is shown with all of its input. */
 const MAIN_FIELD = new Map([
@@ -12,43 +15,33 @@ const MAIN_FIELD = new Map([
   ["WebFetch", "url"],
   ["WebSearch", "query"],
   ["Agent", "prompt"],
-  ["ExitPlanMode", "plan"],
+  [EXIT_PLAN_MODE, "plan"],
 ]);
 
 export function toolCall(id: unknown, name: unknown, input: unknown): ToolCall {
-  const tool = asText(name) ?? "unknown";
-  return { id: asText(id) ?? "", tool, input: input ?? null, text: describeInput(tool, input) };
+  const call = { id: asText(id) ?? "", tool: asText(name) ?? "unknown", input: input ?? null };
+  const fields = asFields(input);
+  const questions = call.tool === USER_QUESTION ? userQuestionsIn(fields.questions) : [];
+  if (questions.length > 0) return { ...call, text: describeQuestions(questions), questions };
+  const field = MAIN_FIELD.get(call.tool);
+  return { ...call, text: asText(field && fields[field]) ?? JSON.stringify(input ?? {}) };
 }
 
 /** The body of the reply to a permission prompt. */
-export function permissionDecision(call: ToolCall, { allow, message }: Answer): Fields {
+export function permissionDecision(call: ToolCall, { allow, message, replies }: Answer): Fields {
   if (!allow) return { behavior: "deny", message: message ?? "The operator denied this." };
   const input = asFields(call.input);
-  if (call.tool !== USER_QUESTION || message === null) return { behavior: "allow" };
-  const answers = Object.fromEntries(
-    questionsIn(input).map(({ question }) => [asText(question) ?? "", message]),
-  );
+  if (call.tool === EXIT_PLAN_MODE) {
+    // In a terminal, a bare approval leaves the dialog open, and the mode after it would ask about every edit.
+    const mode = { type: "setMode", mode: "acceptEdits", destination: "session" };
+    return { behavior: "allow", updatedInput: input, updatedPermissions: [mode] };
+  }
+  if (!call.questions || !replies) return { behavior: "allow" };
+  const answers = Object.fromEntries(call.questions.map(({ text }, index) => [text, replies[index]]));
   return { behavior: "allow", updatedInput: { ...input, answers } };
 }
 
-/** What was said with an approval, if the decision has no room for it. It must go as a message. */
-export function remarkWith({ tool }: ToolCall, { allow, message }: Answer): string | null {
-  return allow && tool !== USER_QUESTION ? message : null;
-}
-
-function describeInput(tool: string, input: unknown): string {
-  const fields = asFields(input);
-  const field = MAIN_FIELD.get(tool);
-  const text =
-    tool === USER_QUESTION ? questionsIn(fields).map(describeQuestion).join("\n") : field && fields[field];
-  return asText(text) ?? JSON.stringify(input ?? {});
-}
-
-function questionsIn(input: Fields): Fields[] {
-  return asList(input.questions).map(asFields);
-}
-
-function describeQuestion({ question, options }: Fields): string {
-  const labels = asList(options).flatMap((option) => asText(asFields(option).label) ?? []);
-  return `${asText(question) ?? ""}${labels.length > 0 ? ` (${labels.join(" / ")})` : ""}`;
+/** What was said with an approval. The decision has no room for it, so it must go as a message. */
+export function remarkWith({ allow, message }: Answer): string | null {
+  return allow ? message : null;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { asFields, asList, asText, asTexts, type Fields } from "../common/fields.ts";
+import { describeQuestions, userQuestionsIn } from "../common/user-questions.ts";
 import type { Answer, Link, ToolCall } from "../harness.ts";
 import { withoutShell } from "./items.ts";
 import { type Rpc, textInput } from "./rpc.ts";
@@ -39,14 +40,13 @@ const KINDS: Record<string, Kind> = {
   },
   [USER_INPUT]: {
     tool: "request_user_input",
-    describe: (params) =>
-      questionsIn(params).flatMap(({ question, options }) => [
-        question,
-        asTexts(asList(options).map((option) => asFields(option).label)).join(" / "),
-      ]),
-    reply: (params, { message }) => ({
+    describe: ({ questions }) => [describeQuestions(userQuestionsIn(questions))],
+    reply: (params, { message, replies }) => ({
       answers: Object.fromEntries(
-        questionsIn(params).map(({ id }) => [asText(id) ?? "", { answers: message ? [message] : [] }]),
+        questionsIn(params).map(({ id }, index) => [
+          asText(id) ?? "",
+          { answers: asTexts([replies?.[index] ?? message]) },
+        ]),
       ),
     }),
   },
@@ -82,7 +82,8 @@ export class Approvals {
       this.#open.set(id, { requestId, kind, params });
       const text = asTexts(kind.describe(params, call)).join(" ");
       const asked = { id: asText(params.itemId) ?? id, tool: kind.tool, input: call?.input ?? params, text };
-      this.#link.emit({ kind: "question", id, call: asked });
+      const questions = method === USER_INPUT ? userQuestionsIn(params.questions) : undefined;
+      this.#link.emit({ kind: "question", id, call: { ...asked, questions } });
     }
   }
 

@@ -1,9 +1,8 @@
-import fs from "node:fs/promises";
-import path from "node:path";
-import { parse } from "smol-toml";
-import { asText, type Fields } from "../common/fields.ts";
-import type { Harness, PriceInquiry } from "../harness.ts";
+import { asText } from "../common/fields.ts";
+import type { Assignment, Harness, Invocation, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
+import { trustFromCheckout } from "./checkout.ts";
+import { CODEX_FOLDER, overrideArguments, readConfig } from "./config.ts";
 import { CodexConversation } from "./conversation.ts";
 import { codexInteractive } from "./interactive/invocation.ts";
 import { loginConfig } from "./login-config.ts";
@@ -29,29 +28,31 @@ export const codex: Harness = {
   account: {
     credentials: ["CODEX_API_KEY", "OPENAI_API_KEY"],
     settings: ["OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"],
-    folder: { path: ".codex", variable: "CODEX_HOME" },
+    folder: CODEX_FOLDER,
     loginFiles: ["auth.json"],
     settingsFiles: { "config.toml": loginConfig },
     conversations: "sessions",
   },
   async findUnpriced(inquiry) {
-    const model = inquiry.model ?? (await configuredModel(inquiry));
+    const model = inquiry.model ?? configuredModel(inquiry);
     return findPrice(model, inquiry.prices) ? null : model;
   },
   interactive: codexInteractive,
   headless: {
-    // `codex exec` cannot be steered or asked, and tells its usage only at the end.
-    invocation: () => ({ args: ["app-server"], env: {} }),
+    invocation: headlessInvocation,
     converse: (assignment, link) => new CodexConversation(assignment, link),
   },
 };
 
+function headlessInvocation(assignment: Assignment): Invocation {
+  const { projects, hookState } = trustFromCheckout(assignment);
+  const trust = assignment.checkout ? { projects, "hooks.state": hookState } : {};
+  // `codex exec` cannot be steered or asked, and tells its usage only at the end.
+  return { args: ["app-server", ...overrideArguments(trust)], env: {}, files: {} };
+}
+
 /** The plain case only. The runner checks the model that Codex does choose, before its first request. */
-async function configuredModel({ env }: PriceInquiry): Promise<string | null> {
-  const folder = env.CODEX_HOME ?? path.join(env.HOME ?? "/", ".codex");
-  const config = await fs
-    .readFile(path.join(folder, "config.toml"), "utf8")
-    .then(parse)
-    .catch((): Fields => ({}));
+function configuredModel({ env }: PriceInquiry): string | null {
+  const config = readConfig(env);
   return config.profile === undefined ? asText(config.model) : null;
 }

@@ -1,9 +1,12 @@
-import { endedEarly, endOfTurn, harnessFailure, retryEvents } from "../common/endings.ts";
+import { randomUUID } from "node:crypto";
+import { endedEarly, endOfTurn, harnessFailure, promptBlocked, retryEvents } from "../common/endings.ts";
 import { asFields, asText, type Fields } from "../common/fields.ts";
 import { HistoryFile } from "../common/history-file.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
 import { Approvals } from "./approvals.ts";
+import { AsyncQuestions } from "./async-questions.ts";
 import { CODEX, endingOf, resetTimeOf, statusOf } from "./ending.ts";
+import { Inputs } from "./inputs.ts";
 import { completionEvents, toolCallOf } from "./items.ts";
 import { Meter } from "./meter.ts";
 import { Rpc, textInput } from "./rpc.ts";
@@ -15,6 +18,8 @@ export class CodexConversation implements Conversation {
   readonly #rpc: Rpc;
   readonly #meter: Meter;
   readonly #approvals: Approvals;
+  readonly #asyncQuestions: AsyncQuestions;
+  readonly #inputs: Inputs;
   readonly #calls = new Map<unknown, ToolCall>();
   readonly #busySubagents = new Set<unknown>();
   #threadId: string | null = null;
@@ -24,12 +29,16 @@ export class CodexConversation implements Conversation {
   #limitResetsAt: number | null = null;
   /** Of the latest turn, and null while that is under way. */
   #ending: Ending | null = null;
+  /** Of the latest turn that was not blocked. */
+  #lastTrueEnding: Ending | null = null;
 
   constructor(assignment: Assignment, link: Link) {
     this.#link = link;
     this.#rpc = new Rpc(link);
     this.#meter = new Meter(link, assignment.prices);
     this.#approvals = new Approvals(link, this.#rpc, assignment.allow);
+    this.#asyncQuestions = new AsyncQuestions(link);
+    this.#inputs = new Inputs(link);
     const refused = (error: string): void =>
       this.#end(
         error.includes("no rollout found") ? { kind: "conversation_gone" } : harnessFailure(CODEX, error),
@@ -60,7 +69,9 @@ export class CodexConversation implements Conversation {
   }
 
   answer(questionId: string, answer: Answer): void {
-    this.#approvals.answer(questionId, answer);
+    const message = this.#asyncQuestions.answer(questionId, answer);
+    if (message === null) this.#approvals.answer(questionId, answer);
+    else this.steer(randomUUID(), message);
   }
 
   /** `turn/start` joins a turn that is under way, so there is no race with that turn's end. */
@@ -69,7 +80,7 @@ export class CodexConversation implements Conversation {
       "turn/start",
       { threadId: this.#threadId, clientUserMessageId: id, input: textInput(text) },
       {
-        done: () => this.#link.emit({ kind: "receipt", id, stage: "queued" }),
+        done: () => this.#inputs.queue(id),
         refused: () => this.#link.emit({ kind: "receipt", id, stage: "dropped" }),
       },
     );
@@ -88,6 +99,7 @@ export class CodexConversation implements Conversation {
   #readNotification(method: string, params: Fields): void {
     const delegated = params.threadId !== this.#threadId;
     this.#meter.read(method, params);
+    if (!delegated) this.#inputs.read(method, params);
     if (method === "turn/started") this.#readTurnStart(params.threadId, delegated);
     else if (method === "turn/completed")
       this.#readTurnEnd(params.threadId, asFields(params.turn), delegated);
@@ -111,11 +123,34 @@ export class CodexConversation implements Conversation {
       if (this.#ending?.kind === "succeeded") this.#end(this.#ending);
       return;
     }
+    const { block, hasAskedModel, isCutShort, hasBlockedMessage } = this.#inputs;
+    if (turn.status === "completed" && isCutShort) {
+      this.#lastTrueEnding = harnessFailure(CODEX, `its turn was cut short, since ${block}`);
+      // Codex ends the whole turn for one blocked message, though the task itself was allowed.
+      if (hasBlockedMessage) this.#goOn(this.#lastTrueEnding);
+      else this.#end(this.#lastTrueEnding);
+      return;
+    }
+    if (turn.status === "completed" && block !== null && !hasAskedModel) {
+      // A message that a hook blocked must not hide how the work before it ended.
+      this.#end(this.#lastTrueEnding ?? promptBlocked(block));
+      return;
+    }
     const ending = endingOf(turn);
+    this.#lastTrueEnding = ending;
     if (ending.kind === "succeeded" && this.#lastWords !== null) {
       this.#link.emit({ kind: "summary", text: this.#lastWords });
     }
     this.#end(ending, statusOf(asFields(turn.error)) === 429 ? this.#limitResetsAt : null);
+  }
+
+  #goOn(otherwise: Ending): void {
+    const input = textInput("Your turn was cut short. Go on with the task.");
+    this.#rpc.call(
+      "turn/start",
+      { threadId: this.#threadId, input },
+      { refused: () => this.#end(otherwise) },
+    );
   }
 
   #readItemStart(item: Fields, delegated: boolean): void {
@@ -129,9 +164,8 @@ export class CodexConversation implements Conversation {
   #readItemEnd(item: Fields, delegated: boolean): void {
     this.#calls.delete(item.id);
     if (item.type === "agentMessage" && !delegated) this.#lastWords = asText(item.text);
-    const id = item.type === "userMessage" ? asText(item.clientId) : null;
-    if (id !== null) this.#link.emit({ kind: "receipt", id, stage: "delivered" });
     for (const event of completionEvents(item, delegated)) this.#link.emit(event);
+    if (!delegated) this.#asyncQuestions.read(item);
   }
 
   #readError(error: Fields, willRetry: boolean): void {

@@ -16,8 +16,14 @@ export function threadRequest(assignment: Assignment): [method: string, params: 
   const { model, instructions, permissions, resumeSession } = assignment;
   const settings = {
     model,
-    // Otherwise a message cuts off the reply in flight, whose usage is then never reported.
-    config: { "features.instant_interrupt": false },
+    config: {
+      // Otherwise a message cuts off the reply in flight, whose usage is then never reported.
+      "features.instant_interrupt": false,
+      // A goal promises further turns, but a headless run is over when its turn is.
+      "features.goals": false,
+      // Under the other modes no one is there to reply.
+      ...(permissions !== "ask" && { "tools.experimental_request_user_input.enabled": false }),
+    },
     developerInstructions: instructions,
     // What stays inside its sandbox needs no prompt. `never` would refuse the rest, and not allow it.
     approvalPolicy: "on-request",

@@ -27,6 +27,11 @@ export function harnessFailure({ title }: Wording, said: string): Ending {
   return { kind: "failed", reason: "harness_error", detail: `${title} failed: ${said}` };
 }
 
+/** `why` says what took it instead. */
+export function promptBlocked(why: string): Extract<Ending, { kind: "failed" }> {
+  return { kind: "failed", reason: "prompt_blocked", detail: `its prompt never reached the model: ${why}` };
+}
+
 export function endedEarly({ title }: Wording, { description, stderr }: HarnessExit): Ending {
   const detail = `${title} ${description} before it had finished${stderr ? `: ${stderr}` : ""}`;
   return { kind: "failed", reason: "harness_error", detail };

@@ -3,7 +3,7 @@ import { parseJson } from "@warden/protocol";
 import type { Locate } from "../harness.ts";
 import { asFields, asText, type Fields } from "./fields.ts";
 
-/** One of a harness's own files of JSON lines, for the usage that it reports nowhere else. */
+/** One of a harness's own files of JSON lines, for what it reports nowhere else. */
 export class HistoryFile {
   readonly #path: string;
   readonly #since: number;
@@ -17,13 +17,13 @@ export class HistoryFile {
     this.#since = since;
   }
 
-  /** The entries of that type which have come since the last call. */
-  *readOn(type: string): Generator<Fields> {
+  /** The entries of those types which have come since the last call. */
+  *readOn(...types: string[]): Generator<Fields> {
     for (let lines = this.#unread(); lines.length > 0; lines = this.#unread()) {
       for (const { text, end } of lines) {
         this.#offset = end;
         const entry = asFields(parseJson(text));
-        if (entry.type === type && Date.parse(asText(entry.timestamp) ?? "") >= this.#since) yield entry;
+        if (types.includes(asText(entry.type) ?? "") && timeOf(entry) >= this.#since) yield entry;
       }
     }
   }
@@ -37,4 +37,9 @@ export class HistoryFile {
       return [];
     }
   }
+}
+
+/** In milliseconds, and NaN if the entry has no time. */
+export function timeOf({ timestamp }: Fields): number {
+  return Date.parse(asText(timestamp) ?? "");
 }

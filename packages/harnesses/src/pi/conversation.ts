@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { endedEarly, endOfTurn, retryEvents } from "../common/endings.ts";
+import { endedEarly, endOfTurn, promptBlocked, retryEvents } from "../common/endings.ts";
 import { asFields, asNumber, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { modelName, OPENING } from "./catalogue.ts";
@@ -8,6 +8,9 @@ import { Dialogs } from "./dialogs.ts";
 import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
 import { Prompts } from "./prompts.ts";
+
+/** A command that hands the model a prompt of its own does so a moment after Pi has called it handled. */
+const COMMAND_PATIENCE_MS = 3000;
 
 /** One process of Pi, in its RPC mode. */
 export class PiConversation implements Conversation {
@@ -19,6 +22,8 @@ export class PiConversation implements Conversation {
   readonly #opening = new Map<unknown, Fields>();
   readonly #earlyRemarks: string[] = [];
   #hasWorked = false;
+  /** What an extension last told the user, or failed with. */
+  #extensionSaid: string | null = null;
   #lastReply: Fields = {};
   /** Of the latest turn, and null while that is under way. */
   #ending: Ending | null = null;
@@ -39,6 +44,8 @@ export class PiConversation implements Conversation {
     else if (line.type === "message_end") this.#readMessage(asFields(line.message));
     else if (line.type === "compaction_end") this.#meter.count(asFields(line.result));
     else if (line.type === "auto_retry_start") this.#readRetry(line);
+    else if (line.type === "extension_error") this.#extensionSaid = asText(line.error);
+    else if (line.method === "notify") this.#extensionSaid = asText(line.message);
     else if (line.type === "extension_ui_request") this.#dialogs.read(line);
     else if (line.type === "agent_settled") this.#readSettled(line);
   }
@@ -68,7 +75,14 @@ export class PiConversation implements Conversation {
     this.#prompts.readResponse(line);
     if (line.command !== "prompt" || this.#hasWorked) return;
     if (line.success === false) this.#end(refusalOf(asText(line.error) ?? "it refused the prompt"));
-    else if (asFields(line.data).disposition === "handled") this.#end({ kind: "succeeded" });
+    else if (asFields(line.data).disposition === "handled")
+      setTimeout(() => this.#endUnlessWorking(), COMMAND_PATIENCE_MS).unref();
+  }
+
+  #endUnlessWorking(): void {
+    if (this.#hasWorked) return;
+    const said = this.#extensionSaid === null ? "" : `, and said: ${this.#extensionSaid}`;
+    this.#end(promptBlocked(`an extension of Pi's took it${said}`));
   }
 
   #open(): void {

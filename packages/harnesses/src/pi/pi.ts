@@ -1,6 +1,7 @@
 import { fieldsMatching, parseFields } from "../common/fields.ts";
 import type { Assignment, Harness } from "../harness.ts";
 import { findUnpriced } from "./catalogue.ts";
+import { PI_FOLDER, trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";
 import { piInteractive } from "./interactive/invocation.ts";
 
@@ -33,7 +34,7 @@ export const pi: Harness = {
       "COPILOT_GITHUB_TOKEN",
     ],
     settings: ["PI_CACHE_RETENTION", "PI_OFFLINE", "PI_SKIP_VERSION_CHECK", "PI_TELEMETRY"],
-    folder: { path: ".pi/agent", variable: "PI_CODING_AGENT_DIR" },
+    folder: PI_FOLDER,
     loginFiles: ["auth.json", "models.json"],
     settingsFiles: {
       "settings.json": (text) => JSON.stringify(fieldsMatching(parseFields(text), OF_THE_PROVIDER)),
@@ -43,7 +44,10 @@ export const pi: Harness = {
   findUnpriced,
   interactive: piInteractive,
   headless: {
-    invocation: (assignment) => ({ args: headlessArgs(assignment), env: {} }),
+    invocation(assignment) {
+      const { args, files } = trustFromCheckout(assignment);
+      return { args: [...headlessArgs(assignment), ...args], env: {}, files };
+    },
     converse: (assignment, link) => new PiConversation(assignment, link),
   },
 };

@@ -1,5 +1,5 @@
 import { asFields, asList, asText, asTexts, type Fields } from "../common/fields.ts";
-import type { Link } from "../harness.ts";
+import type { Link, ReceiptStage } from "../harness.ts";
 
 interface Prompt {
   /** Of the operator's messages that it holds. */
@@ -35,13 +35,14 @@ export class Prompts {
     const key = asText(id) ?? "";
     // Handled: a command or an extension took it, and no message will follow.
     if (success === false || asFields(data).disposition === "handled") {
-      this.#report(this.#take(key), success === false ? "dropped" : "delivered");
+      this.#report(this.#take(key), success === false ? "dropped" : "blocked");
     } else {
       this.#report(this.#sent.get(key), "queued");
     }
   }
 
   readUserMessage(text: string): void {
+    this.#link.emit({ kind: "input_accepted" });
     this.#report(this.#takeByText(text), "delivered");
   }
 
@@ -71,7 +72,7 @@ export class Prompts {
     return prompt;
   }
 
-  #report(prompt: Prompt | undefined, stage: "queued" | "delivered" | "dropped"): void {
+  #report(prompt: Prompt | undefined, stage: ReceiptStage): void {
     for (const id of prompt?.ids ?? []) this.#link.emit({ kind: "receipt", id, stage });
   }
 }

@@ -27,6 +27,7 @@ export const Reason = z.enum([
   "setup_failed",
   "provider_error",
   "harness_error",
+  "prompt_blocked",
   "budget_exceeded",
   "timed_out",
   "stalled",

@@ -1,7 +1,7 @@
 import type { Question, Run } from "../schemas/run.ts";
-import { type RunState, TERMINAL_DIALOG } from "../states.ts";
+import { NO_TOOL_WORKED, type RunState, TERMINAL_DIALOG } from "../states.ts";
 import { abridge, plainLine, shellWord, visibleText } from "../text/plain-text.ts";
-import { formatDuration } from "../text/units.ts";
+import { countOf, formatDuration } from "../text/units.ts";
 
 /** Named as a terminal would; a page maps them to its own colours. */
 export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";
@@ -24,7 +24,20 @@ export function statusOf(run: Run): string {
   if (run.state === "running" && run.activity !== "working") return `running (${run.activity})`;
   if (run.state === "failed")
     return `failed (${run.reason === "exit_code" ? `exit ${run.exit_code}` : run.reason})`;
-  return run.state;
+  if (run.state === "succeeded" && run.denials.length > 0) return `succeeded (${run.denials.length} denied)`;
+  return caveatOf(run) === null ? run.state : "succeeded (no tool worked)";
+}
+
+/** Why an agent that succeeded may not have done its task. Null if nothing points to that. */
+export function caveatOf({
+  state,
+  denials,
+  warnings,
+}: Pick<Run, "state" | "denials" | "warnings">): string | null {
+  if (state !== "succeeded") return null;
+  const denied = denials.length > 0 && `${countOf(denials.length, "tool call")} denied`;
+  if (!warnings.includes(NO_TOOL_WORKED)) return denied || null;
+  return denied ? `${denied}, and none worked` : NO_TOOL_WORKED;
 }
 
 export function glyphOf({ state, activity }: Run): string {
@@ -34,7 +47,7 @@ export function glyphOf({ state, activity }: Run): string {
 
 export function styleOf(run: Run): Tone {
   if (needsOperator(run) || run.activity === "unknown" || run.activity === "rate_limited") return "yellow";
-  if (run.state === "succeeded") return "green";
+  if (run.state === "succeeded") return caveatOf(run) === null ? "green" : "yellow";
   if (run.state === "failed") return "red";
   return run.state === "queued" || run.state === "cancelled" ? "dim" : "cyan";
 }

@@ -9,6 +9,8 @@ export interface ModelRequest {
   userTexts: string[];
   /** A request that offers no tools, such as one for a title, is no step of the script. */
   isSideRequest: boolean;
+  /** The names of the tools that it offers in full. */
+  tools: string[];
   /** The whole request as JSON, to look for text in: a correction may come inside a tool's result. */
   raw: string;
 }
@@ -28,8 +30,16 @@ export function readConversation(body): ModelRequest {
       step = 0;
     }
   }
-  const isSideRequest = toolsOf(body).length === 0;
-  return { script, step, model: body.model, userTexts, isSideRequest, raw: JSON.stringify(body) };
+  const tools = toolsOf(body).map(({ name, type }) => name ?? type);
+  return {
+    script,
+    step,
+    model: body.model,
+    userTexts,
+    tools,
+    isSideRequest: tools.length === 0,
+    raw: JSON.stringify(body),
+  };
 }
 
 function userBlocks(messages) {

@@ -4,9 +4,11 @@ import { asFields, asNumber, asText, type Fields } from "../../common/fields.ts"
 import { HookQuestions, permissionReply } from "../../common/hook-questions.ts";
 import type { Answer } from "../../harness.ts";
 import type { Follower, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
-import { permissionDecision, remarkWith, toolCall } from "../tool-calls.ts";
+import { EXIT_PLAN_MODE, permissionDecision, remarkWith, toolCall } from "../tool-calls.ts";
 import { StatusMeter } from "./status-meter.ts";
 import { ClaudeTurn } from "./turn.ts";
+
+const SIGNS_OF_A_REPLY = new Set<unknown>(["MessageDisplay", "PreToolUse", "Stop", "StopFailure"]);
 
 /** One process of Claude Code in a terminal, known by its hooks, its status line and its session file. */
 export class ClaudeFollower implements Follower {
@@ -23,7 +25,7 @@ export class ClaudeFollower implements Follower {
     this.#link = link;
     this.#meter = new StatusMeter(link, assignment);
     this.#questions = new HookQuestions(link);
-    this.#turn = new ClaudeTurn(link, this.#meter, assignment.prompt !== "");
+    this.#turn = new ClaudeTurn(link, this.#meter, assignment);
   }
 
   read(signal: Signal): void {
@@ -35,13 +37,14 @@ export class ClaudeFollower implements Follower {
 
   tick(): void {
     this.#meter.tick();
+    this.#turn.submissions.look();
   }
 
   answer(questionId: string, answer: Answer): void {
     const question = this.#questions.take(questionId);
     if (!question) return;
     question.signal.reply(permissionReply(permissionDecision(question.call, answer)));
-    const remark = remarkWith(question.call, answer);
+    const remark = remarkWith(answer);
     if (remark) this.steer(randomUUID(), remark);
   }
 
@@ -54,6 +57,8 @@ export class ClaudeFollower implements Follower {
     const delegated = asText(hook.agent_id) !== null;
     const call = toolCall(hook.tool_use_id, hook.tool_name, hook.tool_input);
     const release = (): void => void signal.reply(null);
+    if (!delegated) this.#turn.submissions.follow(asText(hook.transcript_path));
+    if (SIGNS_OF_A_REPLY.has(hook.hook_event_name) && !delegated) this.#turn.submissions.noteReply();
     switch (hook.hook_event_name) {
       case "SessionStart": {
         const id = asText(hook.session_id) ?? "";
@@ -64,7 +69,7 @@ export class ClaudeFollower implements Follower {
         break;
       }
       case "UserPromptSubmit":
-        this.#turn.submit(asText(hook.prompt) ?? "", signal.at);
+        this.#turn.submit(hook, signal.at);
         this.#meter.whenCurrent(release);
         break;
       case "MessageDisplay":
@@ -75,8 +80,7 @@ export class ClaudeFollower implements Follower {
         emit({ kind: "tool_call", call, delegated });
         break;
       case "PermissionRequest":
-        // With every permission given, a question to the user is still the user's to answer.
-        if (call.tool === USER_QUESTION && this.#assignment.permissions !== "ask") release();
+        if (this.#isLeftToTerminal(call.tool)) release();
         else this.#questions.ask(signal, call);
         break;
       case "PostToolUse":
@@ -91,7 +95,7 @@ export class ClaudeFollower implements Follower {
         });
         break;
       case "PostToolBatch":
-        if (!delegated) this.#turn.takeUpQueued();
+        if (!delegated) this.#turn.submissions.takeUpQueued();
         // The next request follows this hook, which makes it the place to keep a cap.
         if (!this.#assignment.isCapped) release();
         else this.#meter.whenCurrent(release);
@@ -105,6 +109,14 @@ export class ClaudeFollower implements Follower {
       default:
         release();
     }
+  }
+
+  #isLeftToTerminal(tool: string): boolean {
+    const { permissions } = this.#assignment;
+    // With every permission given, a question to the user is still the user's to answer.
+    if (tool === USER_QUESTION) return permissions !== "ask";
+    // Under `edits` only a person can have turned plan mode on, and the policy would never let it end.
+    return tool === EXIT_PLAN_MODE && permissions === "edits";
   }
 
   #readStatusLine(status: Fields, signal: Signal): void {

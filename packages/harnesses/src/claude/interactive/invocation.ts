@@ -1,10 +1,10 @@
-import fs from "node:fs";
-import path from "node:path";
 import { asFields, asNumber, asText, type Fields } from "../../common/fields.ts";
 import { HOOK_TIMEOUT_S, SIGNAL_FILES, script, signalCommand } from "../../common/hook-script.ts";
 import { inputBoxAt } from "../../common/input-box.ts";
 import { promptArguments } from "../../common/typed.ts";
 import type { Interactive, TerminalAssignment } from "../../interactive.ts";
+import { commonInvocation } from "../launch.ts";
+import { ownSettings } from "../settings.ts";
 import { ClaudeFollower } from "./follower.ts";
 
 const REPORTING = [
@@ -33,22 +33,12 @@ done &
 
 export const claudeInteractive: Interactive = {
   invocation(assignment) {
-    const { model, resumeSession, instructions, scratchDir } = assignment;
-    const options = { model, resume: resumeSession, "append-system-prompt": instructions };
+    const common = commonInvocation(assignment, settings(assignment));
     const prompt = promptArguments(assignment.prompt);
     return {
-      args: [
-        ...["--permission-mode", "acceptEdits"],
-        ...["--settings", path.join(scratchDir, "settings.json")],
-        ...Object.entries(options).flatMap(([name, value]) => (value === null ? [] : `--${name}=${value}`)),
-        ...["--", ...prompt],
-      ],
-      env: { CLAUDE_CODE_TMPDIR: scratchDir },
-      files: {
-        ...SIGNAL_FILES,
-        "watch.sh": WATCH_SESSION,
-        "settings.json": JSON.stringify(settings(assignment)),
-      },
+      ...common,
+      args: [...common.args, "--", ...prompt],
+      files: { ...common.files, ...SIGNAL_FILES, "watch.sh": WATCH_SESSION },
       hasPrompt: prompt.length > 0,
     };
   },
@@ -65,7 +55,7 @@ export const claudeInteractive: Interactive = {
 };
 
 function settings(assignment: TerminalAssignment): Fields {
-  const own = ownSettings(assignment);
+  const own = ownSettings(assignment, assignment.sandbox !== undefined);
   if (own.disableAllHooks === true && assignment.isCapped) {
     throw new Error("disableAllHooks is set in Claude Code's settings, so a cap cannot be enforced");
   }
@@ -77,7 +67,6 @@ function settings(assignment: TerminalAssignment): Fields {
   });
   return {
     hooks: Object.fromEntries(hooks),
-    permissions: { allow: assignment.allow },
     statusLine: statusLine(asFields(own.statusLine), assignment),
   };
 }
@@ -94,23 +83,4 @@ function statusLine(own: Fields, { isCapped }: TerminalAssignment): Fields {
   const wanted = isCapped ? REFRESH_S.capped : REFRESH_S.uncapped;
   const refreshInterval = Math.min(asNumber(own.refreshInterval) ?? wanted, wanted);
   return { ...own, type: "command", command, refreshInterval };
-}
-
-function ownSettings({ env, cwd, sandbox }: TerminalAssignment): Fields {
-  const files = [
-    path.join(env.CLAUDE_CONFIG_DIR ?? path.join(env.HOME ?? "/", ".claude"), "settings.json"),
-    path.join(cwd, ".claude/settings.json"),
-    path.join(cwd, ".claude/settings.local.json"),
-  ];
-  const isPlain = (file: string): boolean => fs.existsSync(file) && fs.realpathSync(file) === file;
-  return Object.assign({}, ...(sandbox ? files.filter(isPlain) : files).map(readSettings));
-}
-
-function readSettings(file: string): Fields {
-  try {
-    return fs.statSync(file).isFile() ? asFields(JSON.parse(fs.readFileSync(file, "utf8"))) : {};
-  } catch {
-    // Claude Code itself reports a file that it cannot read.
-    return {};
-  }
 }

@@ -1,11 +1,13 @@
 import { asFields, asNumber, asText, asTime, type Fields } from "../../common/fields.ts";
 import { Typed } from "../../common/typed.ts";
-import type { TerminalLink } from "../../interactive.ts";
+import type { TerminalAssignment, TerminalLink } from "../../interactive.ts";
 import type { StatusMeter } from "./status-meter.ts";
+import { Submissions } from "./submissions.ts";
 
 /** Whether a turn is under way, and what goes into and comes out of it. News can come out of order, so each has a time. */
 export class ClaudeTurn {
   readonly typed: Typed;
+  readonly submissions: Submissions;
   readonly #link: TerminalLink;
   readonly #meter: StatusMeter;
   /** It says that it is idle for a moment before it submits the prompt that it was started with. */
@@ -14,27 +16,23 @@ export class ClaudeTurn {
   #isRateLimited = false;
   #resetsAt: number | null = null;
   #changedAt = 0;
-  #queued: string[] = [];
   #text = "";
 
-  constructor(link: TerminalLink, meter: StatusMeter, hasPrompt: boolean) {
+  constructor(link: TerminalLink, meter: StatusMeter, { prompt, locate }: TerminalAssignment) {
+    this.submissions = new Submissions(link, locate);
     this.typed = new Typed(link);
     this.#link = link;
     this.#meter = meter;
-    this.#awaitsFirstPrompt = hasPrompt;
+    this.#awaitsFirstPrompt = prompt !== "";
   }
 
-  submit(prompt: string, at: number): void {
+  submit(hook: Fields, at: number): void {
+    const prompt = asText(hook.prompt) ?? "";
     const id = this.typed.claim(prompt);
     if (id === null) this.#link.emit({ kind: "prompt", text: prompt });
-    else this.#link.emit({ kind: "receipt", id, stage: this.#isUnderWay ? "queued" : "delivered" });
-    if (id !== null && this.#isUnderWay) this.#queued.push(id);
+    this.submissions.add({ id, at, isQueued: this.#isUnderWay }, prompt);
     this.#isUnderWay = true;
     this.work(at);
-  }
-
-  takeUpQueued(): void {
-    for (const id of this.#queued.splice(0)) this.#link.emit({ kind: "receipt", id, stage: "delivered" });
   }
 
   display({ delta, final }: Fields, delegated: boolean): void {
@@ -47,8 +45,8 @@ export class ClaudeTurn {
     this.#meter.expectReading(at);
     this.#isRateLimited = hook.error === "rate_limit";
     // A queued message starts the next turn.
-    this.#isUnderWay = this.#queued.length > 0;
-    this.takeUpQueued();
+    this.#isUnderWay = this.submissions.areQueued;
+    this.submissions.takeUpQueued();
     if (text !== null) this.#link.emit({ kind: "error" in hook ? "error" : "summary", text });
     this.#showLimit();
   }
@@ -76,8 +74,7 @@ export class ClaudeTurn {
     if (at < this.#changedAt || this.#awaitsFirstPrompt) return;
     this.#changedAt = at;
     this.#isUnderWay = false;
-    // After Esc, what was queued is back in the input box.
-    this.#queued = [];
+    this.submissions.rest();
     this.#flushText(false);
     // Whoever sees `idle` and finishes the run must find the last reply paid for.
     this.#meter.whenCurrent(() => {

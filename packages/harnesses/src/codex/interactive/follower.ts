@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { asFields, asList, asText, type Fields } from "../../common/fields.ts";
+import { asFields, asList, asText, asTexts, type Fields } from "../../common/fields.ts";
 import { Typed } from "../../common/typed.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
 import type { Follower, Screen, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
@@ -8,6 +8,7 @@ import { Meter } from "../meter.ts";
 import { camelCase, camelCased } from "../spelling.ts";
 import { CodexQuestions } from "./questions.ts";
 import { Subagents } from "./subagents.ts";
+import { Submissions } from "./submissions.ts";
 
 /** One process of Codex in a terminal, known by its hooks and the lines of its rollout files. */
 export class CodexFollower implements Follower {
@@ -15,6 +16,7 @@ export class CodexFollower implements Follower {
   readonly #meter: Meter;
   readonly #typed: Typed;
   readonly #questions: CodexQuestions;
+  readonly #submissions: Submissions;
   readonly #subagents = new Subagents();
   /** Typed during a turn, and not yet seen in its queue. */
   readonly #unseen = new Map<string, string>();
@@ -28,6 +30,7 @@ export class CodexFollower implements Follower {
     this.#link = link;
     this.#meter = new Meter(link, prices);
     this.#typed = new Typed(link);
+    this.#submissions = new Submissions(link);
     this.#questions = new CodexQuestions(link, allow);
   }
 
@@ -40,6 +43,7 @@ export class CodexFollower implements Follower {
   tick(screen: Screen | null): void {
     if (!screen) return;
     this.#questions.tick(screen);
+    this.#submissions.tick(screen);
     // The hook fires only when the message is taken up, which waits for the running tool.
     for (const [id, start] of this.#unseen) {
       const isListed = screen.lines.some((line) => line.includes("↳") && line.includes(start));
@@ -71,7 +75,8 @@ export class CodexFollower implements Follower {
       const text = asText(hook.prompt) ?? "";
       const id = this.#typed.claim(text);
       this.#unseen.delete(id ?? "");
-      emit(id === null ? { kind: "prompt", text } : { kind: "receipt", id, stage: "delivered" });
+      if (id === null) emit({ kind: "prompt", text });
+      this.#submissions.add({ id, text, turn: hook.turn_id });
       this.#startTurn(hook.turn_id);
     } else if (event === "SubagentStart" || event === "UserPromptSubmit") {
       this.#subagents.start(hook.agent_id, hook.turn_id);
@@ -96,8 +101,9 @@ export class CodexFollower implements Follower {
     } else if (entry.type === "token_count") {
       this.#resetsAt = resetTimeOf(asFields(entry.rateLimits));
     } else if (entry.type === "item_completed" && item.type === "AgentMessage") {
-      const text = asList(item.content).flatMap((part) => asText(asFields(part).text) ?? []);
-      this.#link.emit({ kind: "text", text: text.join("\n"), delegated: entry.threadId !== this.#session });
+      this.#link.emit({ kind: "text", text: textOf(item), delegated: entry.threadId !== this.#session });
+    } else if (entry.type === "item_completed" && item.type === "UserMessage") {
+      if (entry.threadId === this.#session) this.#submissions.accept(textOf(item));
     } else if (
       entry.type === "item_completed" &&
       item.tool === "spawn_agent" &&
@@ -107,6 +113,7 @@ export class CodexFollower implements Follower {
     } else if (entry.type === "task_started" && entry.rootTurnId === entry.turnId) {
       this.#startTurn(entry.turnId);
     } else if (entry.type === "task_complete" || entry.type === "turn_aborted") {
+      this.#submissions.endTurn(entry.turnId, entry.type === "task_complete" && !entry.error);
       if (entry.turnId === this.#turn) this.#endTurn(entry);
       else this.#endDelegatedTurn(entry.turnId);
     }
@@ -144,6 +151,10 @@ export class CodexFollower implements Follower {
     else if (this.#isLimited) emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
     else emit({ kind: "idle", backgroundCommands: 0 });
   }
+}
+
+function textOf({ content }: Fields): string {
+  return asTexts(asList(content).map((part) => asFields(part).text)).join("\n");
 }
 
 function callOf({ tool_use_id: id, tool_name: name, tool_input: input = null }: Fields): ToolCall {

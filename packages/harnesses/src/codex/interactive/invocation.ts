@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import type { Fields } from "../../common/fields.ts";
 import { HOOK_TIMEOUT_S, SIGNAL_FILES, script, signalCommand } from "../../common/hook-script.ts";
 import { inputBoxAt } from "../../common/input-box.ts";
 import { promptArguments } from "../../common/typed.ts";
 import type { Interactive, Screen, TerminalAssignment } from "../../interactive.ts";
+import { trustFromCheckout } from "../checkout.ts";
+import { overrideArguments } from "../config.ts";
 import { CodexFollower } from "./follower.ts";
 
 const REPORTING = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse"];
@@ -38,7 +41,7 @@ export const codexInteractive: Interactive = {
         `--sandbox=${permissions === "all" ? "danger-full-access" : "workspace-write"}`,
         "--ask-for-approval=on-request",
         ...(model === null ? [] : [`--model=${model}`]),
-        ...overrides(assignment).flatMap((setting) => ["-c", setting]),
+        ...overrideArguments(overrides(assignment)),
         ...["--", ...(resumeSession === null ? [] : [resumeSession]), ...prompt],
       ],
       env: {},
@@ -66,21 +69,22 @@ function isResuming({ lines }: Screen): boolean {
 }
 
 /** Each of warden's hooks is vouched for by its hash, for this process only. Any other still needs the user's review. */
-function overrides({ instructions, sandbox }: TerminalAssignment): string[] {
-  const hooks = [...REPORTING, ...WAITING].map((event) => {
+function overrides(assignment: TerminalAssignment): Fields {
+  const { instructions, sandbox } = assignment;
+  const { projects, hookState } = trustFromCheckout(assignment);
+  const settings: Fields = {
+    // These tools start other tasks and worktrees, whose work would never reach the run's branch.
+    "mcp_servers.codex_tui": { command: "true", enabled: false },
+    projects: sandbox ? { [sandbox.folder]: { trust_level: "trusted" } } : projects,
+    ...(instructions !== null && { developer_instructions: instructions }),
+  };
+  for (const event of [...REPORTING, ...WAITING]) {
     const command = script("hook.sh", ...(WAITING.includes(event) ? ["wait"] : []));
     const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
     const handler = { async: false, command, timeout: HOOK_TIMEOUT_S, type: "command" };
     const hash = createHash("sha256").update(JSON.stringify({ event_name: name, hooks: [handler] }));
-    return {
-      setting: `hooks.${event}=[{hooks=[{type="command",command='${command}',timeout=${HOOK_TIMEOUT_S}}]}]`,
-      trust: `"/<session-flags>/config.toml:${name}:0:0"={trusted_hash="sha256:${hash.digest("hex")}"}`,
-    };
-  });
-  return [
-    ...hooks.map(({ setting }) => setting),
-    `hooks.state={${hooks.map(({ trust }) => trust).join(",")}}`,
-    ...(sandbox ? [`projects={${JSON.stringify(sandbox.folder)}={trust_level="trusted"}}`] : []),
-    ...(instructions === null ? [] : [`developer_instructions=${JSON.stringify(instructions)}`]),
-  ];
+    settings[`hooks.${event}`] = [{ hooks: [handler] }];
+    hookState[`/<session-flags>/config.toml:${name}:0:0`] = { trusted_hash: `sha256:${hash.digest("hex")}` };
+  }
+  return { ...settings, "hooks.state": hookState };
 }

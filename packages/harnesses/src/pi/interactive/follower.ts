@@ -6,6 +6,7 @@ import { resetTimeIn, statusIn } from "../ending.ts";
 import { Meter } from "../meter.ts";
 
 export const MESSAGE_PREFIX = "message.";
+const NOT_STARTED = "Pi has started no turn: an extension may have taken the text, or Pi is not logged in";
 
 /** One process of Pi in a terminal, known by warden's extension. No key is ever pressed. */
 export class PiFollower implements Follower {
@@ -32,6 +33,7 @@ export class PiFollower implements Follower {
     else if (type === "session_compact") this.#meter.count(asFields(event.compactionEntry));
     else if (type === "agent_settled") this.#settle(event.aborted === true);
     else if (type === "queued") this.#noteQueued(event.name);
+    else if (type === "not_started") this.#noteNotStarted();
     else if (type === "request") reply(null);
     else if (type === "ui_prompt_start" || type === "ui_prompt_end")
       this.#link.emit({ kind: "dialog", isOpen: type === "ui_prompt_start" });
@@ -56,6 +58,12 @@ export class PiFollower implements Follower {
     this.#link.emit({ kind: "activity", activity: "working" });
   }
 
+  /** Pi tells one extension nothing of what another has taken. It may only be slow, so the message stays unconfirmed. */
+  #noteNotStarted(): void {
+    this.#link.emit({ kind: "error", text: NOT_STARTED });
+    this.#link.emit({ kind: "idle", backgroundCommands: 0 });
+  }
+
   #noteQueued(name: unknown): void {
     const message = this.#posted.get(name);
     if (!message) return;
@@ -68,6 +76,7 @@ export class PiFollower implements Follower {
     for (const event of contentEvents(message)) this.#link.emit(event);
     this.#meter.count(message);
     if (message.role !== "user") return;
+    this.#link.emit({ kind: "input_accepted" });
     const text = asOutput(message.content);
     const [name, posted] = [...this.#posted].find(([, each]) => each.text === text) ?? [];
     this.#posted.delete(name);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { SIGNAL_FILES, SIGNALS_VARIABLE } from "../../common/hook-script.ts";
 import type { Interactive } from "../../interactive.ts";
+import { trustFromCheckout } from "../checkout.ts";
 import { MESSAGE_PREFIX, PiFollower } from "./follower.ts";
 
 const EXTENSION = `// Tells warden's runner what Pi does, and gives Pi the messages that the runner leaves in this folder.
@@ -27,7 +28,10 @@ export default function (pi) {
   function takeMessage(context) {
     const [name] = fs.readdirSync(dir).filter((each) => each.startsWith("${MESSAGE_PREFIX}")).sort();
     // A message must not overtake the one that is starting a turn.
-    if (!name || Date.now() - startingSince < START_PATIENCE_MS) return;
+    if (Date.now() - startingSince < START_PATIENCE_MS) return;
+    if (startingSince > 0) signal({ type: "not_started" });
+    startingSince = 0;
+    if (!name) return;
     const text = fs.readFileSync(dir + "/" + name, "utf8");
     fs.rmSync(dir + "/" + name);
     if (context.isIdle()) startingSince = Date.now();
@@ -56,18 +60,23 @@ export default function (pi) {
 `;
 
 export const piInteractive: Interactive = {
-  invocation: ({ model, instructions, resumeSession, hasMoved, scratchDir }) => ({
-    args: [
-      ...["--extension", path.join(scratchDir, "warden.mjs")],
-      ...(model === null ? [] : ["--model", model]),
-      ...(instructions === null ? [] : ["--append-system-prompt", instructions]),
-      ...(resumeSession === null ? [] : [hasMoved ? "--fork" : "--session", resumeSession]),
-    ],
-    env: {},
-    files: { ...SIGNAL_FILES, "warden.mjs": EXTENSION },
-    // As an argument, one that starts with @ would name a file.
-    hasPrompt: false,
-  }),
+  invocation(assignment) {
+    const { model, instructions, resumeSession, hasMoved, scratchDir } = assignment;
+    const trust = trustFromCheckout(assignment);
+    return {
+      args: [
+        ...["--extension", path.join(scratchDir, "warden.mjs")],
+        ...trust.args,
+        ...(model === null ? [] : ["--model", model]),
+        ...(instructions === null ? [] : ["--append-system-prompt", instructions]),
+        ...(resumeSession === null ? [] : [hasMoved ? "--fork" : "--session", resumeSession]),
+      ],
+      env: {},
+      files: { ...SIGNAL_FILES, ...trust.files, "warden.mjs": EXTENSION },
+      // As an argument, one that starts with @ would name a file.
+      hasPrompt: false,
+    };
+  },
   follow: (assignment, link) => new PiFollower(assignment, link),
   input: null,
   hidesQuestions: false,

@@ -1,0 +1,30 @@
+import path from "node:path";
+import type { Environment } from "@warden/protocol";
+import { parse } from "smol-toml";
+import { asFields, type Fields } from "../common/fields.ts";
+import { folderOf, readUserFile } from "../common/user-files.ts";
+
+export const CODEX_FOLDER = { path: ".codex", variable: "CODEX_HOME" };
+
+/** The user's `config.toml`. It is empty if it is not valid, which Codex itself reports. */
+export function readConfig(env: Environment): Fields {
+  try {
+    return parse(readUserFile(path.join(folderOf(CODEX_FOLDER, env), "config.toml")));
+  } catch {
+    return {};
+  }
+}
+
+/** The arguments that change settings for one process, and leave the user's file alone. */
+export function overrideArguments(settings: Fields): string[] {
+  return Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${inlineToml(value)}`]);
+}
+
+function inlineToml(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inlineToml).join(",")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  const pairs = Object.entries(asFields(value)).map(
+    ([key, each]) => `${JSON.stringify(key)}=${inlineToml(each)}`,
+  );
+  return `{${pairs.join(",")}}`;
+}
