@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { entriesOf } from "@warden/files";
 import { lines, run } from "../command/git.ts";
@@ -6,6 +6,9 @@ import { isPartialClone, readConfig } from "../repository/config.ts";
 import type { Source } from "../repository/source.ts";
 import type { OpenRepository } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
+
+/** About half a million objects. In a larger pack, only commits that a ref or a log remembers are found. */
+const MAX_PACK_INDEX_BYTES = 16 * 1024 * 1024;
 
 /** Copies objects, with all that they lead to. A sandbox may have written one by hand, so its own are checked on the way. */
 export async function copyObjects(
@@ -60,4 +63,25 @@ export async function listLooseObjects(gitDir: string): Promise<string[]> {
     folders.map(async (folder) => (await entriesOf(path.join(objects, folder))).map((name) => folder + name)),
   );
   return listings.flat().filter((id) => /^[0-9a-f]+$/.test(id));
+}
+
+/** `git gc` packs the commits that were made there. Their dates tell them from those that were fetched. */
+export async function listPackedCommits(
+  { git, commonDir }: OpenRepository,
+  sinceMs: number,
+): Promise<string[]> {
+  const folder = path.join(commonDir, "objects/pack");
+  const names = await entriesOf(folder);
+  const commits: string[] = [];
+  for (const name of names.filter(
+    (each) => each.endsWith(".idx") && !names.includes(each.replace(/idx$/, "promisor")),
+  )) {
+    const index = path.join(folder, name);
+    if (statSync(index).size > MAX_PACK_INDEX_BYTES) continue;
+    const ids = (await run(git, ["show-index"], createReadStream(index))).match(/[0-9a-f]{40,}/g) ?? [];
+    for (const entry of await lines(git, ["cat-file", "--batch-check=%(objecttype) %(objectname)"], ids))
+      if (entry.startsWith("commit ")) commits.push(entry.slice("commit ".length));
+  }
+  const recent = ["rev-list", "--no-walk", `--max-age=${Math.floor(sinceMs / 1000)}`, "--stdin"];
+  return commits.length === 0 ? [] : lines(git, recent, commits);
 }

@@ -5,7 +5,7 @@ import { listRefs } from "../repository/refs.ts";
 import { findWorktreeCommits } from "../workspace/format-1.ts";
 import { CommitGraph } from "./commit-graph.ts";
 import { type Kept, refComponent } from "./kept.ts";
-import { listLooseObjects } from "./objects.ts";
+import { listLooseObjects, listPackedCommits } from "./objects.ts";
 import type { OpenRepository } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
 
@@ -60,7 +60,13 @@ export async function findSideWork(reading: Reading, search: Search): Promise<Si
   );
   const fetched = changed.filter(([name, id]) => isElsewhere(name) && !pushed.has(id)).map(([, id]) => id);
   const known = [...given.commits, ...(start === null ? [] : [start])];
-  const tips = [...commitOf.values(), ...(shared?.visited ?? []), ...(head === null ? [] : [head])];
+  const packed = reading.manifest ? await listPackedCommits(repository, reading.manifest.readyAt) : [];
+  const tips = [
+    ...commitOf.values(),
+    ...packed,
+    ...(shared?.visited ?? []),
+    ...(head === null ? [] : [head]),
+  ];
   const made = await CommitGraph.read(git, tips, [...known, ...fetched], { reflogs: !isShared });
   const onBranch = made.reach(head === null ? [] : [head]);
 

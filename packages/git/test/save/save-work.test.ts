@@ -39,6 +39,11 @@ const AGENTS = {
     B,
     { "stash/0": "LOST" },
   ],
+  "drops a stash that it has packed": [
+    `${LOST}; git stash -qu; git gc -q; git stash drop -q`,
+    {},
+    { abandoned: "LOST" },
+  ],
   "switches to its own branch": ["git switch -qc own; commit b.txt b; echo c > c.txt", BC],
   "detaches HEAD": ["git switch -q --detach; commit b.txt b; echo c > c.txt", BC],
   "diverges from the run's branch": [`${DIVERGE}; commit c.txt c`, C, { "branch/warden/run": "b" }],
