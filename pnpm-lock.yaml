@@ -140,6 +140,9 @@ importers:
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
+      '@warden/forges':
+        specifier: workspace:*
+        version: link:../../packages/forges
       '@warden/git':
         specifier: workspace:*
         version: link:../../packages/git
@@ -381,11 +384,27 @@ importers:
         specifier: workspace:*
         version: link:../protocol
 
-  packages/git:
+  packages/forges:
     dependencies:
       '@octokit/core':
         specifier: 6.1.6
         version: 6.1.6
+      '@warden/git':
+        specifier: workspace:*
+        version: link:../git
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+    devDependencies:
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      msw:
+        specifier: 2.15.0
+        version: 2.15.0(@types/node@24.19.5)(typescript@7.1.2)
+
+  packages/git:
+    dependencies:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
@@ -399,9 +418,6 @@ importers:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
-      msw:
-        specifier: 2.15.0
-        version: 2.15.0(@types/node@24.19.5)(typescript@7.1.2)
 
   packages/harnesses:
     dependencies:

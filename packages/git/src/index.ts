@@ -1,10 +1,15 @@
-export type { Git } from "./command/git.ts";
-export { connectForge, forgeCredential } from "./forge/connect.ts";
-export { propose } from "./forge/propose.ts";
-export { type ForgeHints, requireSite } from "./forge/site.ts";
+export type { Environment, Git } from "./command/git.ts";
 export { fetchBranch, fetchCommit, findRemoteBranch, lacksRef, pushBranch } from "./remote/branches.ts";
 export { hasMirror, refreshMirror, removeIdleMirror } from "./remote/mirror.ts";
-export { findRemote, type Remote, remoteAt, sharingCredential } from "./remote/remote.ts";
+export {
+  type Credential,
+  findRemote,
+  hide,
+  type Remote,
+  remoteAt,
+  sharingCredential,
+  tokenOf,
+} from "./remote/remote.ts";
 export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";
 export { type BranchWork, changedSubmodules } from "./repository/changed-submodules.ts";
 export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";

@@ -1,4 +1,5 @@
-import { inTurn, requireSite } from "@warden/git";
+import { requireSite } from "@warden/forges";
+import { inTurn } from "@warden/git";
 import { type BodyOf, WardenError } from "@warden/protocol";
 import { runLabel } from "../fleet/lookup.ts";
 import type { RunRecord } from "../fleet/record.ts";

@@ -1,15 +1,14 @@
 import fs from "node:fs";
+import { connectForge, propose } from "@warden/forges";
 import {
   type BranchWork,
   changedSubmodules,
-  connectForge,
   countCommits,
   findBranch,
   findRemoteBranch,
   type Git,
   isAncestor,
   openSource,
-  propose,
   pushBranch,
   type Remote,
   refuseCommittedCopies,

@@ -1,4 +1,5 @@
-import { checkedOutBranches, type Git, type Repository, requireSite } from "@warden/git";
+import { requireSite } from "@warden/forges";
+import { checkedOutBranches, type Git, type Repository } from "@warden/git";
 import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
 import { noRemote } from "../delivery/deliver-work.ts";
 import { wishesOf } from "../delivery/wishes.ts";

@@ -2,16 +2,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
-import {
-  type ForgeHints,
-  findRemote,
-  forgeCredential,
-  type Git,
-  hasMirror,
-  type Remote,
-  refreshMirror,
-  remoteAt,
-} from "@warden/git";
+import { type ForgeHints, forgeCredential } from "@warden/forges";
+import { findRemote, type Git, hasMirror, type Remote, refreshMirror, remoteAt } from "@warden/git";
 import { badInput, type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Host } from "../core/host.ts";

@@ -1,5 +1,5 @@
+import { hide } from "@warden/git";
 import { abridge, plainLine, WardenError } from "@warden/protocol";
-import { hide } from "../remote/remote.ts";
 import type { ForgeSite } from "./forge.ts";
 
 export interface Refusal {

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import type { Environment } from "../command/git.ts";
+import type { Environment } from "@warden/git";
 import type { ForgeSite } from "./forge.ts";
 
 const GH_DEADLINE_MS = 10_000;

@@ -1,11 +1,12 @@
 import path from "node:path";
+import { remoteAt } from "@warden/git";
 import { scratchDir, writeScript } from "@warden/test-kit";
 import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { apiOf } from "../../src/forge/github.ts";
-import { locateSite } from "../../src/forge/site.ts";
-import { connectForge, propose, remoteAt } from "../../src/index.ts";
+import { apiOf } from "../src/github.ts";
+import { connectForge, propose } from "../src/index.ts";
+import { locateSite } from "../src/site.ts";
 
 const HOST = "github.example.invalid";
 const PULLS = `https://${HOST}/api/v3/repos/octo/app/pulls`;

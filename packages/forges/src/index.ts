@@ -1,0 +1,3 @@
+export { connectForge, forgeCredential } from "./connect.ts";
+export { propose } from "./propose.ts";
+export { type ForgeHints, requireSite } from "./site.ts";
