@@ -32,3 +32,12 @@ export async function syncPath(target: string): Promise<void> {
     await file?.close();
   }
 }
+
+/** Makes the folders that lead to it too. */
+export async function writePrivately(
+  file: string,
+  content: Parameters<typeof fs.promises.writeFile>[1],
+): Promise<void> {
+  await fs.promises.mkdir(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+  await fs.promises.writeFile(file, content, { mode: PRIVATE_FILE });
+}

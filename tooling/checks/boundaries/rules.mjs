@@ -4,7 +4,7 @@ const OWNER_ONLY = ["store", "integrity", "locking"].map((name) => `packages/${n
 /** The bundle's entry points for the other apps. Each runs as a process of its own. */
 const ENTRY = /^apps\/cli\/src\/entries\/[^/]+$/;
 /** It loads the daemon's own entry point, from a copy of the bundle. */
-const LAUNCH = "apps/daemon/src/builds/launch.ts";
+const LAUNCH = "apps/daemon/src/app/launch.ts";
 const UNCHECKED = /^(tooling(\/|$)|(apps|packages)\/[^/]+\/test\/)/;
 
 /** One line for each import that breaks a rule. */

@@ -12,7 +12,7 @@ const SOUND = {
   ...Object.fromEntries(
     UNITS.map((unit) => [`${unit}/package.json`, JSON.stringify({ name: `@warden/${unit.split("/")[1]}` })]),
   ),
-  "apps/daemon/src/main.ts": 'import "@warden/store"; import "@warden/client";',
+  "apps/daemon/src/app/main.ts": 'import "@warden/store"; import "@warden/client";',
   "apps/cli/src/main.ts": 'import "@warden/client"; // import "@warden/store"',
   "apps/cli/test/damage.test.ts": 'import "@warden/store";',
   [ENTRY]: 'import "@warden/daemon/main";',
@@ -61,4 +61,24 @@ test("an import through another package is named with its chain", () => {
     stderr:
       "apps/cli/src/main.ts:1: apps/cli must go through the client, but reaches packages/client -> packages/store\n",
   });
+});
+
+test.each([
+  [
+    { "runs/a.ts": 'import type { B } from "../api/b.ts";' },
+    "the layer runs may not import api, which is built on it",
+  ],
+  [{ "helpers/a.ts": 'import "../runs/b.ts";' }, "apps/daemon/src/helpers is in none of the daemon's layers"],
+  [
+    {
+      "ops/a/a.ts": 'import "../b/b.ts";',
+      "ops/b/b.ts": 'import "../c.ts";',
+      "ops/c.ts": 'export * from "./a/a.ts";',
+    },
+    "these folders import each other: ops/a -> ops/b -> ops -> ops/a",
+  ],
+])("the daemon's folders may not say %j", (sources, problem) => {
+  const files = Object.entries(sources).map(([file, text]) => [`apps/daemon/src/${file}`, text]);
+  const { status, stderr } = check(Object.fromEntries(files));
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`${files[0][0]}:1: ${problem}\n`)]);
 });

@@ -1,15 +1,20 @@
 import { Listeners } from "@warden/async";
 import { type Budget, dayOf, roundUsd } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
 import { type Ceiling, hasRunner, reviseCeiling } from "@warden/run-folder";
-import type { Host } from "../core/host.ts";
-import type { Fleet } from "../fleet/fleet.ts";
-import { attemptOf } from "../fleet/places.ts";
-import { type RunRecord, type StopOrder, WARDEN } from "../fleet/record.ts";
-import { amend } from "../fleet/transitions.ts";
-import type { Projects } from "../projects/projects.ts";
+import type { Logger } from "pino";
+import type { Projects } from "../repos/projects/projects.ts";
+import type { Fleet } from "../runs/fleet.ts";
+import { attemptOf } from "../runs/places.ts";
+import { type RunRecord, type StopOrder, WARDEN } from "../runs/record.ts";
+import { amend } from "../runs/transitions.ts";
 import type { Ledger } from "./ledger.ts";
 
-interface BudgetParts extends Pick<Host, "dataDir" | "settings" | "log"> {
+interface BudgetParts {
+  dataDir: DataDir;
+  settings: Settings;
+  log: Logger;
   fleet: Fleet;
   projects: Projects;
   ledger: Ledger;

@@ -1,15 +1,18 @@
 import { Listeners } from "@warden/async";
 import { roundUsd } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
 import { readStatus } from "@warden/run-folder";
-import type { Host } from "../core/host.ts";
-import type { Fleet } from "../fleet/fleet.ts";
-import { attemptOf } from "../fleet/places.ts";
-import type { RunRecord, RunStore } from "../fleet/record.ts";
-import { noteStatus } from "../supervision/progress.ts";
+import type { Logger } from "pino";
+import type { Fleet } from "../runs/fleet.ts";
+import { attemptOf } from "../runs/places.ts";
+import type { RunRecord, RunStore } from "../runs/record.ts";
+import { noteStatus } from "../runs/runner-status.ts";
 import { Settled } from "./settled.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";
 
-interface LedgerParts extends Pick<Host, "dataDir" | "log"> {
+interface LedgerParts {
+  dataDir: DataDir;
+  log: Logger;
   store: RunStore;
   fleet: Fleet;
 }

@@ -1,9 +1,9 @@
 import { isClosed, LIMITS, type RunState } from "@warden/protocol";
 import type { Documents, FeedEntry } from "@warden/store";
-import { allRuns } from "../fleet/all-runs.ts";
-import { endOfFeed } from "../fleet/end-of-feed.ts";
-import { INDEX } from "../fleet/indexes.ts";
-import type { FeedItem, RunRecord, RunStore } from "../fleet/record.ts";
+import { allRuns } from "../runs/all-runs.ts";
+import { endOfFeed } from "../runs/end-of-feed.ts";
+import { INDEX } from "../runs/indexes.ts";
+import type { FeedItem, RunRecord, RunStore } from "../runs/record.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";
 
 interface Checkpoint {

@@ -1,5 +1,5 @@
 import { dayOf, roundUsd } from "@warden/protocol";
-import type { RunRecord } from "../fleet/record.ts";
+import type { RunRecord } from "../runs/record.ts";
 
 /** What one agent spent for one project on one UTC day. */
 export interface Share {

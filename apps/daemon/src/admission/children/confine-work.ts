@@ -1,0 +1,51 @@
+import type { PermissionMode, RunSpec } from "@warden/protocol";
+import type { Grant } from "../../runs/lineage.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import type { Agent } from "../planning/agents.ts";
+import type { Work } from "../planning/plan-work.ts";
+import { STRICTEST_FIRST } from "../planning/project-defaults.ts";
+import { widening } from "./widening.ts";
+
+/** The agent, its variables, its permissions and its allow rules. `agent` is as it works for the child's project. */
+export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, grant: Grant | null): RunSpec {
+  // They reach programs that run on the host, such as git and the sandbox's own.
+  if (parent.sandboxed && Object.keys(asked.env ?? {}).length > 0) {
+    throw widening("be given variables from inside a sandbox", "leave out --env: it gets its parent's");
+  }
+  const isTheParents = agent.name === agent.harness || [parent.agent, grant?.agent].includes(agent.name);
+  const bringsMore = agent.binary !== undefined || Object.keys(agent.env).length > 0;
+  if (bringsMore && !isTheParents && (grant || parent.sandboxed)) {
+    throw widening(
+      `use the agent "${agent.name}", which has a program or variables of its own`,
+      "leave out --agent",
+    );
+  }
+  if (!grant || asked.command) return asked;
+
+  const fallback = STRICTEST_FIRST.find((mode) => mode === grant.permissions || mode === agent.permissions);
+  const { permissions = fallback, allow = agent.harness === grant.harness ? grant.allow : [] } = asked;
+  if (permissions && isWider(permissions, grant.permissions)) {
+    throw widening(
+      `have --permissions ${permissions} where its parent has ${grant.permissions}`,
+      "leave out --permissions",
+    );
+  }
+  const extra = [allow].flat().find((rule) => !grants(grant, rule));
+  if (extra !== undefined) {
+    throw widening(`be allowed ${JSON.stringify(extra)}, which its parent is not`, "leave out that --allow");
+  }
+  return { ...asked, permissions, allow: allow.length > 0 ? allow : undefined };
+}
+
+/** Less the rules that the child's agent or project brought along, and the parent lacks. */
+export function withGrantedRules(work: Work, grant: Grant | null): Work {
+  return grant ? { ...work, allow: work.allow.filter((rule) => grants(grant, rule)) } : work;
+}
+
+function grants({ permissions, allow }: Grant, rule: string): boolean {
+  return permissions === "all" || allow.includes(rule);
+}
+
+function isWider(mode: PermissionMode, than: PermissionMode): boolean {
+  return STRICTEST_FIRST.indexOf(mode) > STRICTEST_FIRST.indexOf(than);
+}

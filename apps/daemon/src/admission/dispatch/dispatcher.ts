@@ -1,0 +1,162 @@
+import { createHash } from "node:crypto";
+import { type Caller, type Run, type RunSpec, toWardenError, WardenError } from "@warden/protocol";
+import { allRuns } from "../../runs/all-runs.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import { INDEX } from "../../runs/indexes.ts";
+import type { Firing, Idempotency, RunRecord, RunStore } from "../../runs/record.ts";
+import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { withShares } from "../children/cap-shares.ts";
+import { createChildPlanner } from "../children/child-planner.ts";
+import type { Families } from "../children/families.ts";
+import type { Sequel } from "../planning/follow-up.ts";
+import { newRecord } from "../planning/new-record.ts";
+import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
+
+export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
+  specs: RunSpec[];
+  caller: Caller | undefined;
+  idempotencyKey: string | undefined;
+  firing?: Firing;
+  sequel?: Sequel;
+  /** The run that asks, if one does. */
+  parentId?: string;
+}
+
+interface DispatcherParts extends PlannerParts {
+  fleet: Fleet;
+  store: RunStore;
+  families: Families;
+  environments: SavedEnvironments;
+  maxOpenRuns: number;
+}
+
+/** Accepts runs: all of a request or none, and on disk before the reply. */
+export class Dispatcher {
+  private readonly keysInUse = new Map<string, Promise<unknown>>();
+  private counter = 0;
+
+  constructor(private readonly parts: DispatcherParts) {}
+
+  async dispatch(request: DispatchRequest): Promise<RunRecord[]> {
+    if (request.idempotencyKey === undefined) return this.accept(request, null);
+    // Without the values of variables: a hash of a short secret would give it away.
+    const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
+    // A run's keys are its own, or it could fetch another's run by guessing one.
+    const key = hash(JSON.stringify([request.parentId, request.idempotencyKey]));
+    const idempotency = { key, request: hash(JSON.stringify(asked)) };
+    while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
+
+    const result = this.acceptOnce(request, idempotency);
+    const release = (): boolean => this.keysInUse.delete(idempotency.key);
+    this.keysInUse.set(idempotency.key, result.then(release, release));
+    return result;
+  }
+
+  /** Checks a run as a dispatch would, and makes none. */
+  plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
+    return createPlanner(this.parts, caller, trigger)(spec);
+  }
+
+  private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
+    const earlier: RunRecord[] = [];
+    const query = { scope: "all", by: INDEX.idempotencyKey(idempotency.key) } as const;
+    for await (const record of allRuns(this.parts.store, query)) earlier.push(record);
+    const [first] = earlier;
+    if (!first) return this.accept(request, idempotency);
+    if (first.internal.idempotency?.request === idempotency.request) return earlier;
+    throw new WardenError(
+      "conflict",
+      `that Idempotency-Key was used for a different request, which made run ${first.id}`,
+      "use a new key for each new request",
+    );
+  }
+
+  private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
+    const { specs, caller, trigger, sequel, parentId } = request;
+    const { families, environments, fleet, maxOpenRuns } = this.parts;
+    if (fleet.size + specs.length > maxOpenRuns) {
+      throw new WardenError(
+        "too_many",
+        `at most ${maxOpenRuns} runs may be open, and this would make ${fleet.size + specs.length}`,
+        "wait for some to close, cancel some, or raise max_open_runs in config.yaml",
+      );
+    }
+    if (parentId === undefined)
+      return this.add(request, createPlanner(this.parts, caller, trigger, sequel), idempotency);
+    return families.adopt(parentId, specs.length, (parent, leftUsd) => {
+      const ofParent = {
+        env: environments.read(parentId) ?? {},
+        given: environments.readGiven(parentId) ?? {},
+      };
+      const planner = createChildPlanner(this.parts, parent, ofParent, request);
+      const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
+      return this.add({ ...request, specs: capped }, planner, idempotency);
+    });
+  }
+
+  private async add(
+    request: DispatchRequest,
+    planner: Planner,
+    idempotency: Idempotency | null,
+  ): Promise<RunRecord[]> {
+    const { fleet, environments } = this.parts;
+    const plans = await planAll(planner, request.specs);
+    this.refuseTakenNames(request);
+
+    const time = new Date().toISOString();
+    const { trigger, actor, firing } = request;
+    const runs = plans.map((plan) => {
+      const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
+      const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
+      return { id: record.id, env: plan.env, given: plan.given, record };
+    });
+    const records = runs.map(({ record }) => record);
+    try {
+      await environments.save(runs);
+      await fleet.add(records);
+    } catch (error) {
+      for (const { id } of runs) environments.remove(id);
+      // The store has the last word on names, when two requests race for one.
+      this.refuseTakenNames(request);
+      throw error;
+    }
+    return records;
+  }
+
+  private refuseTakenNames({ specs, parentId }: DispatchRequest): void {
+    if (specs.every(({ name }) => name === undefined)) return;
+    const describe = (id: string): string => (parentId === undefined ? `the open run ${id}` : "an open run");
+    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, describe(id)]));
+    for (const [index, { name }] of specs.entries()) {
+      if (name === undefined) continue;
+      const holder = holders.get(name);
+      if (holder) {
+        const what = `the name ${JSON.stringify(name)} is taken by ${holder}`;
+        throw new WardenError(
+          "conflict",
+          what,
+          "choose another name; one is free again when its run closes",
+          { index },
+        );
+      }
+      holders.set(name, "an earlier run of this batch");
+    }
+  }
+}
+
+async function planAll(plan: Planner, specs: RunSpec[]): Promise<Awaited<ReturnType<Planner>>[]> {
+  const plans = [];
+  for (const [index, spec] of specs.entries()) {
+    try {
+      plans.push(await plan(spec));
+    } catch (error) {
+      const { code, message, nextStep } = toWardenError(error);
+      throw new WardenError(code, message, nextStep, { cause: error, index });
+    }
+  }
+  return plans;
+}
+
+function hash(text: string): string {
+  return createHash("sha256").update(text).digest("base64url");
+}

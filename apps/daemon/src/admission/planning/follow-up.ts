@@ -1,0 +1,112 @@
+import { inTurn } from "@warden/git";
+import { badInput, type ContinueBody, type RunSpec, WardenError } from "@warden/protocol";
+import type { Projects } from "../../repos/projects/projects.ts";
+import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import { runLabel } from "../../runs/lookup.ts";
+import type { RunRecord } from "../../runs/record.ts";
+
+/** What a run made by `continue` or `retry` takes from earlier runs. */
+export interface Sequel {
+  /** The run that was named. */
+  earlier: RunRecord;
+  /** The run whose branch and conversation it goes on with. */
+  continues: RunRecord | null;
+  retries: RunRecord | null;
+  warnings: string[];
+}
+
+type Changes = Omit<ContinueBody, "caller">;
+type Dispatch<Result> = (spec: RunSpec, sequel: Sequel) => Promise<Result>;
+
+interface SequelParts {
+  fleet: Fleet;
+  projects: Projects;
+}
+
+export async function continueRun<Result>(
+  parts: SequelParts,
+  earlier: RunRecord,
+  changes: Changes,
+  dispatch: Dispatch<Result>,
+): Promise<Result> {
+  requireClosed(earlier, "continued");
+  const { id, command, session_id } = earlier;
+  if (command && changes.prompt !== undefined) {
+    throw badInput(
+      `${runLabel(earlier)} ran a command, so it has no conversation`,
+      `follow it with another: \`warden continue ${id} -- COMMAND\``,
+    );
+  }
+  if (!command && changes.prompt !== undefined && session_id === null) {
+    throw new WardenError(
+      "conflict",
+      `${runLabel(earlier)} ended before its conversation began`,
+      `repeat it with \`warden retry ${id}\``,
+    );
+  }
+  return dispatchSequel(parts, { earlier, continues: earlier, retries: null }, changes, dispatch);
+}
+
+export async function retryRun<Result>(
+  parts: SequelParts,
+  earlier: RunRecord,
+  changes: Changes,
+  dispatch: Dispatch<Result>,
+): Promise<Result> {
+  requireClosed(earlier, "retried");
+  const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
+  // A follow-up's task means nothing away from what it follows up.
+  const continues = earlier.continued_from === null ? null : await parts.fleet.find(earlier.continued_from);
+  return dispatchSequel(parts, { earlier, continues, retries: earlier }, { ...changes, ...task }, dispatch);
+}
+
+function dispatchSequel<Result>(
+  parts: SequelParts,
+  sequel: Omit<Sequel, "warnings">,
+  changes: Changes,
+  dispatch: Dispatch<Result>,
+): Promise<Result> {
+  const { earlier, continues } = sequel;
+  const missing = earlier.internal.asked.envNames.filter((name) => changes.env?.[name] === undefined);
+  const warnings =
+    missing.length === 0
+      ? []
+      : [`values given with --env are not kept; give ${missing.join(", ")} again if the run needs it`];
+
+  // In turn with the branch's other follow-ups, deliveries and pruning, so that no two open runs share it.
+  return inTurn(earlier.git?.branch ?? earlier.id, () => {
+    if (continues && hasBranch(earlier)) {
+      requireFreeBranch(parts.fleet, earlier.git);
+      requireSaved(earlier);
+    }
+    return dispatch(specOf(parts, sequel, changes), { ...sequel, warnings });
+  });
+}
+
+function specOf(
+  { fleet, projects }: SequelParts,
+  { earlier, continues }: Omit<Sequel, "warnings">,
+  changes: Changes,
+): RunSpec {
+  const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
+  const { push, pr, model, permissions, allow, max_usd, ...options } = internal.asked.options;
+  // A command may follow an agent on its branch.
+  const sameKind = (changes.command === undefined) === (earlier.command === null);
+  const wasPushed = continues !== null && git?.pushed;
+  const hasPullRequest = continues !== null && git?.pr_url;
+  return {
+    ...options,
+    // As it had them, so that a change to the settings cannot take it out of its sandbox.
+    runtime,
+    image: image ?? undefined,
+    ...(sameKind ? { agent, model, permissions, allow, max_usd } : { agent: undefined }),
+    ...(git ? { repo: git.repo, project: projects.get(project)?.name } : { cwd, project: undefined }),
+    // With the name, the next `continue NAME` finds the newest of the line.
+    name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
+    push: changes.pr || wasPushed ? true : push,
+    pr: changes.push === false ? false : hasPullRequest ? true : pr,
+    ...(changes.tags || changes.tag ? { tags: undefined, tag: undefined } : {}),
+    ...changes,
+  };
+}

@@ -1,0 +1,54 @@
+import path from "node:path";
+import { badInput, isRepoUrl, type Project, publicRepo, type RunSpec } from "@warden/protocol";
+import type { Projects } from "../../repos/projects/projects.ts";
+import { repositoryKey } from "../../repos/projects/repository-key.ts";
+import type { Origin } from "./plan-place.ts";
+
+export interface Membership {
+  project: Project | null;
+  warnings: string[];
+}
+
+const NONE: Membership = { project: null, warnings: [] };
+
+/** The project that a run names, or else the one whose repository it is given or works in. */
+export async function findMembership(spec: RunSpec, origin: Origin, projects: Projects): Promise<Membership> {
+  const named = spec.project === undefined ? null : projects.require(spec.project);
+  if (named && spec.repo === undefined) return { project: named, warnings: [] };
+
+  const repo = repositoryOf(spec, origin);
+  if (repo === null || projects.all().length === 0) return NONE;
+  const isInPlace = worksInPlace(spec);
+  // A run with no workspace needs no git, so a folder that git refuses does not stop it.
+  const key = await repositoryKey(repo, origin.env).catch((error) =>
+    isInPlace ? repo : Promise.reject(error),
+  );
+  const owners = projects.withKey(key);
+  if (named && !owners.includes(named)) {
+    throw badInput(
+      `${publicRepo(repo)} is not the repository of the project "${named.name}"`,
+      "give --project or --repo, not both",
+    );
+  }
+  if (named || owners.length < 2) return { project: named ?? owners[0] ?? null, warnings: [] };
+
+  const shared = `the projects ${owners.map(({ name }) => `"${name}"`).join(" and ")} share this repository`;
+  // A run of neither would escape the limits of both. But --project would move one that works in place.
+  if (!isInPlace && owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
+  return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
+}
+
+/** Whether it is meant to work directly in a folder, with no workspace. */
+export function worksInPlace({ project, repo, prompt, cwd }: RunSpec): boolean {
+  return project === undefined && repo === undefined && (prompt === undefined || cwd !== undefined);
+}
+
+function repositoryOf({ repo, cwd }: RunSpec, origin: Origin): string | null {
+  if (repo !== undefined && isRepoUrl(repo)) return repo;
+  const given = repo ?? cwd;
+  return given === undefined ? origin.cwd : path.resolve(origin.cwd ?? "/", given);
+}
+
+function hasLimit({ max_usd, max_usd_per_day, max_concurrent }: Project): boolean {
+  return (max_usd ?? max_usd_per_day ?? max_concurrent) !== null;
+}

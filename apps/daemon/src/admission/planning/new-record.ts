@@ -1,0 +1,138 @@
+import { randomBytes } from "node:crypto";
+import { branchNameFor } from "@warden/git";
+import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@warden/protocol";
+import type { Runtime } from "@warden/runtimes";
+import type { Lineage } from "../../runs/lineage.ts";
+import type { Asked, Firing, Idempotency, RunRecord } from "../../runs/record.ts";
+import { enter } from "../../runs/transitions.ts";
+import type { Agent } from "./agents.ts";
+import type { Sequel } from "./follow-up.ts";
+import type { Checkout } from "./plan-checkout.ts";
+import type { Place } from "./plan-place.ts";
+import type { Isolation } from "./plan-sandbox.ts";
+import type { Work } from "./plan-work.ts";
+
+export interface Plan {
+  spec: RunSpec;
+  /** The spec before its project filled it in. */
+  asked: RunSpec;
+  sequel: Sequel | undefined;
+  project: Project | null;
+  agent: Agent;
+  work: Work;
+  place: Place;
+  runtime: Runtime;
+  isolation: Isolation;
+  binary: string | null;
+  umask: number;
+  lineage?: Lineage;
+}
+
+export interface Provenance extends Pick<Run, "trigger" | "actor"> {
+  idempotency: Idempotency | null;
+  firing?: Firing;
+  time: string;
+  position: string;
+}
+
+const DEFAULT_MAX_RESTARTS = 5;
+
+export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
+  const { spec, sequel, agent, work, place, runtime, binary, umask } = plan;
+  const { trigger, actor, idempotency, time, position } = provenance;
+  const { checkout } = place;
+  const id = runIdOf(randomBytes(8).readBigUInt64BE());
+  const name = spec.name ?? null;
+  const record: RunRecord = {
+    id,
+    name,
+    tags: tagsOf(spec),
+    parent_id: plan.lineage?.ancestors[0] ?? null,
+    continued_from: sequel?.continues?.id ?? null,
+    retried_from: sequel?.retries?.id ?? null,
+    state: "queued",
+    state_since: time,
+    waiting_for: null,
+    activity: null,
+    activity_since: null,
+    resets_at: null,
+    question: null,
+    reason: null,
+    detail: null,
+    agent: agent.name,
+    harness: agent.harness,
+    runtime: runtime.name,
+    sandboxed: runtime.sandboxed,
+    ...plan.isolation,
+    interactive: spec.interactive ?? false,
+    project: plan.project?.name ?? null,
+    cwd: place.cwd,
+    ...work,
+    denials: [],
+    timeout_ms: spec.timeout ?? null,
+    keep_alive: spec.keep_alive ?? false,
+    max_restarts: spec.keep_alive ? (spec.max_restarts ?? DEFAULT_MAX_RESTARTS) : null,
+    trigger,
+    actor,
+    attempt: 1,
+    pid: null,
+    exit_code: null,
+    cost_usd: null,
+    session_id: work.prompt === null ? null : (sequel?.continues?.session_id ?? null),
+    summary: null,
+    git: checkout && gitOf(checkout, branchNameFor(id, name), sequel),
+    verdicts: [],
+    warnings: place.warnings,
+    created_at: time,
+    started_at: null,
+    ended_at: null,
+    internal: {
+      rev: 1,
+      position,
+      idempotency,
+      ...(provenance.firing && { firing: provenance.firing }),
+      binary,
+      instructions: agent.instructions,
+      lineage: plan.lineage,
+      umask,
+      asked: askedOf(plan.asked),
+      delivery: checkout?.delivery ?? null,
+      subdirectory: checkout?.subdirectory ?? "",
+      bootId: null,
+      process: null,
+      attemptStartedAt: null,
+      notBefore: null,
+      launchError: null,
+      stop: null,
+      ending: null,
+      restarts: 0,
+      earlier: { costUsd: null, ms: 0, denials: 0 },
+      history: [],
+    },
+  };
+  return enter(record, "queued", { time, actor });
+}
+
+export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
+  return [...new Set([tags, tag].flat())];
+}
+
+function gitOf({ repo, base }: Checkout, newBranch: string, sequel: Sequel | undefined): RunGit {
+  const shared = sequel?.continues ? sequel.earlier.git : null;
+  return {
+    repo,
+    base: base.commit,
+    base_branch: base.branch,
+    branch: shared?.branch ?? newBranch,
+    head: null,
+    commits: 0,
+    workspace: null,
+    pushed: false,
+    pr_url: shared?.pr_url ?? null,
+    error: null,
+  };
+}
+
+function askedOf({ prompt, command, name, env, repo, cwd, ...options }: RunSpec): Asked {
+  return { options, envNames: Object.keys(env ?? {}) };
+}

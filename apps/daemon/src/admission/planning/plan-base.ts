@@ -1,0 +1,111 @@
+import {
+  branchNamedBy,
+  dirtySubmodules,
+  fetchBranch,
+  findNamedCommit,
+  type Git,
+  guessDefaultBranch,
+  hasUncommittedChanges,
+  type Remote,
+  resolveBase,
+  snapshotUncommitted,
+} from "@warden/git";
+import { badInput, isWardenError, type RunSpec } from "@warden/protocol";
+import type { GitRun } from "../../repos/workspaces/git-run.ts";
+
+/** Where a run's branch starts. */
+export interface Base {
+  commit: string;
+  branch: string | null;
+  /** It is the remote's branch, to be fetched again when the run starts. */
+  followsRemote: boolean;
+  warnings: string[];
+}
+
+/** The caller's HEAD, or the ref that was named. */
+export async function localBase(
+  git: Git,
+  { base, include_dirty }: RunSpec,
+  copy: string[] = [],
+): Promise<Base> {
+  if (include_dirty && base !== undefined) {
+    throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");
+  }
+  const committed = await resolveBase(git.dir, base, git);
+  const isDirty = base === undefined && (await hasUncommittedChanges(git.dir, git));
+  const leftOut = `the uncommitted changes in ${git.dir} are left out; --include-dirty carries them in`;
+  const submodules = isDirty && include_dirty ? await dirtySubmodules(git) : [];
+  return {
+    commit: isDirty && include_dirty ? await snapshotUncommitted(git.dir, git, copy) : committed,
+    branch: await branchNamedBy(git, base),
+    followsRemote: false,
+    warnings:
+      isDirty && !include_dirty
+        ? [leftOut]
+        : submodules.map(
+            (folder) =>
+              `the uncommitted changes in the submodule ${folder} are left out; commit them there first`,
+          ),
+  };
+}
+
+/** For a project with a path: its remote's branch where that can be had, and else its own. */
+export async function projectBase(git: Git, remote: Remote | null, ref: string | undefined): Promise<Base> {
+  const warnings: string[] = [];
+  try {
+    const fetched = remote && (await remoteBase(git, remote, ref));
+    if (fetched) return fetched;
+  } catch (error) {
+    if (!isWardenError(error, "git_failed")) throw error;
+    warnings.push(
+      `the remote could not be fetched, so the run starts from the local branch: ${error.message}`,
+    );
+  }
+  const local = await localBase(git, { base: ref ?? (await guessDefaultBranch(git)) ?? "HEAD" });
+  return { ...local, warnings };
+}
+
+/** For a mirror that has just been refreshed. */
+export async function mirrorBase(git: Git, remote: Remote, ref: string | undefined): Promise<Base> {
+  const named = ref === "HEAD" ? undefined : ref;
+  const fetched = await remoteBase(git, remote, named);
+  if (fetched) return fetched;
+  const commit =
+    named && ((await findNamedCommit(git, `origin/${named}`)) ?? (await findNamedCommit(git, named)));
+  if (commit) return { commit, branch: null, followsRemote: false, warnings: [] };
+  throw badInput(
+    named === undefined
+      ? `${remote.url} has no default branch`
+      : `${JSON.stringify(named)} names no commit in ${remote.url}`,
+    "give one of its branches, tags or commits with --base",
+  );
+}
+
+/** A follow-up keeps the base of its branch. A retry takes the newest commit of the branch that the first run took. */
+export async function sequelBase(
+  git: Git,
+  { git: earlier, internal }: GitRun,
+  isFollowUp: boolean,
+): Promise<Base> {
+  const followsRemote = !isFollowUp && internal.delivery.followsRemote;
+  const staysPut =
+    isFollowUp || followsRemote || internal.asked.options.include_dirty || earlier.base_branch === null;
+  const newest = staysPut
+    ? null
+    : await findNamedCommit(
+        git,
+        internal.asked.options.base?.replace(/^HEAD$/, "") || `refs/heads/${earlier.base_branch}`,
+      );
+  return { commit: newest ?? earlier.base, branch: earlier.base_branch, followsRemote, warnings: [] };
+}
+
+async function remoteBase(git: Git, remote: Remote, ref: string | undefined): Promise<Base | null> {
+  // A bare repository's HEAD often names a branch that was never pushed.
+  const candidates =
+    ref === undefined ? [null, "main", "master"] : [ref.replace(/^(refs\/heads|origin)\//, "")];
+  for (const branch of candidates) {
+    const found = await fetchBranch(git, remote, branch);
+    if (found) return { ...found, followsRemote: true, warnings: [] };
+  }
+  return null;
+}

@@ -1,0 +1,107 @@
+import { requireSite } from "@warden/forges";
+import { checkedOutBranches, type Git, type Repository } from "@warden/git";
+import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
+import { noRemote } from "../../changes/deliver-work.ts";
+import { wishesOf } from "../../changes/delivery-options.ts";
+import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
+import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
+import type { Delivery } from "../../runs/record.ts";
+import { type Base, localBase, mirrorBase, projectBase, sequelBase } from "./plan-base.ts";
+import type { Site } from "./plan-place.ts";
+
+/** What a run's workspace is made from, and what becomes of its work. */
+export interface Checkout {
+  /** A path, or a URL without its credential. */
+  repo: string;
+  /** The repository's folder on this machine. */
+  dir: string;
+  subdirectory: string;
+  base: Base;
+  delivery: Delivery;
+  warnings: string[];
+}
+
+/** `root` is a path, or a URL as it was given. */
+export async function planCheckout(
+  spec: RunSpec,
+  { root, subdirectory }: Repository,
+  site: Site,
+): Promise<Checkout> {
+  const { repositories, project, sequel, env, umask } = site;
+  repositories.refuseWorkspace(root);
+  const isUrl = isRepoUrl(root);
+  const earlier = sequel && hasBranch(sequel.earlier) ? sequel.earlier : null;
+  const wishes = wishesOf(spec, { push: project?.push ?? isUrl, pr: project?.pr ?? false });
+  const name = project?.name ?? null;
+  const hasCredential = earlier?.internal.delivery.hasCredential ?? repositories.bringsCredential(root, name);
+  const settings = { ...wishes, forge: project?.forge ?? null, hasCredential };
+  const use: RepositoryUse = { repo: root, project: name, env, umask, ...settings };
+  const git = repositories.gitOf(use);
+
+  if (wishes.push) await requireDestination(site, use);
+  if (isUrl) await repositories.refresh(use).catch(asBadInput);
+  const isFollowUp = Boolean(sequel?.continues);
+  if (earlier && isFollowUp) await refuseCheckedOut(git, earlier);
+  const base = earlier ? await sequelBase(git, earlier, isFollowUp) : await planBase(spec, git, site, use);
+
+  const delivery: Delivery = {
+    ...settings,
+    setup: project?.setup ?? null,
+    copy: project?.copy ?? [],
+    followsRemote: base.followsRemote,
+    earlierHead: earlier && isFollowUp ? (earlier.git.head ?? earlier.internal.delivery.earlierHead) : null,
+    copied: earlier && isFollowUp ? earlier.internal.delivery.copied : [],
+    conflicts:
+      earlier && isFollowUp ? (earlier.git.conflicts ?? earlier.internal.delivery.conflicts) : undefined,
+  };
+  return {
+    repo: isUrl ? publicRepo(root) : root,
+    dir: git.dir,
+    subdirectory: earlier?.internal.subdirectory ?? subdirectory,
+    base,
+    delivery,
+    warnings: base.warnings,
+  };
+}
+
+async function planBase(
+  spec: RunSpec,
+  git: Git,
+  { repositories, project }: Site,
+  use: RepositoryUse,
+): Promise<Base> {
+  const isUrl = isRepoUrl(use.repo);
+  if (isUrl && spec.include_dirty)
+    throw badInput("--include-dirty needs a checkout, and this is a URL", "give the path of a clone");
+  // A run that only happens to be given inside a project's checkout starts from what the caller sees there.
+  const isOfProject =
+    project !== null && !spec.include_dirty && (spec.project !== undefined || spec.base === project.base);
+  if (!isUrl && !isOfProject) return localBase(git, spec, project?.copy);
+  const remote = await repositories.remoteOf(use, "fetch");
+  return isUrl && remote ? mirrorBase(git, remote, spec.base) : projectBase(git, remote, spec.base);
+}
+
+/** Better now than after the work is paid for. */
+async function requireDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
+  const remote = await repositories.remoteOf(use, "push");
+  if (!remote) throw noRemote(use.repo);
+  if (use.pr) requireSite(remote.url, repositories.hintsOf(use));
+}
+
+async function refuseCheckedOut(git: Git, { git: { branch } }: GitRun): Promise<void> {
+  const holder = (await checkedOutBranches(git)).get(branch);
+  if (holder === undefined) return;
+  throw new WardenError(
+    "conflict",
+    `the branch ${branch} is checked out in ${holder}`,
+    "switch to another branch there",
+  );
+}
+
+function asBadInput(error: unknown): never {
+  if (!isWardenError(error, "git_failed")) throw error;
+  throw badInput(
+    `the repository cannot be fetched: ${error.message}`,
+    "check its URL, and that `git ls-remote URL` works with no prompt",
+  );
+}

@@ -1,0 +1,134 @@
+import { badInput, type Caller, LIMITS, type Prices, type Run, type RunSpec } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
+import type { Projects } from "../../repos/projects/projects.ts";
+import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
+import { runEnvironment } from "../../secrets/run-environment.ts";
+import type { Environments } from "../../secrets/saved-environments.ts";
+import type { Budgets } from "../../spend/budgets.ts";
+import type { Runtimes } from "../runtimes.ts";
+import type { Agents } from "./agents.ts";
+import { type Filtered, refuseCheckoutProgram, withoutCheckoutPaths } from "./checkout-variables.ts";
+import type { Sequel } from "./follow-up.ts";
+import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "./lent-folder.ts";
+import { findMembership, type Membership } from "./membership.ts";
+import { type Plan, tagsOf } from "./new-record.ts";
+import { type Place, planPlace } from "./plan-place.ts";
+import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sandbox.ts";
+import { chooseAgent, planWork } from "./plan-work.ts";
+import { inheritAgent, inheritSpec } from "./project-defaults.ts";
+import { createVet } from "./vet-agent.ts";
+
+export interface PlannerParts {
+  agents: Agents;
+  prices: Prices;
+  projects: Projects;
+  repositories: Repositories;
+  budgets: Budgets;
+  runtimes: Runtimes;
+  sandbox: Settings["sandbox"];
+  dataDir: DataDir;
+  bootId: string;
+  daemon: DaemonUser;
+}
+
+/** A `settled` membership is not looked for again. */
+export type Planner = (spec: RunSpec, settled?: Membership) => Promise<Plan & Environments>;
+
+/** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
+export function createPlanner(
+  { agents, prices, projects, budgets, repositories, runtimes, sandbox, dataDir, daemon }: PlannerParts,
+  caller: Caller | undefined,
+  trigger: Run["trigger"],
+  sequel?: Sequel,
+): Planner {
+  const { env: inherited, umask } = caller ?? daemon;
+  const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
+  // A batch asks git about each repository once, and all its runs start from the same commit.
+  const places = new Map<string, Place>();
+  const memberships = new Map<string, Membership>();
+  const filtered = new Map<string, Filtered>();
+  const usable = new Set<string>();
+  const foundPrograms = new Set<string>();
+  const vet = createVet(prices);
+
+  return async (asked, settled) => {
+    const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
+    const { project, warnings } =
+      settled ?? memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
+    memberships.set(memberKey, { project, warnings });
+
+    const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
+    const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
+    const runtime = runtimes.named(spec.runtime);
+    // No one is there to answer a schedule's questions.
+    const usual = runtime.sandboxed ? "all" : trigger === "schedule" ? "edits" : "ask";
+    const work = planWork(spec, { ...agent, permissions: agent.permissions ?? usual });
+    if (spec.max_restarts !== undefined && !spec.keep_alive) {
+      throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
+    }
+    if (tagsOf(spec).length > LIMITS.tags)
+      throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
+    const isolation = planIsolation(spec, runtime, sandbox);
+    if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
+    usable.add(runtime.name);
+
+    const placeKey = JSON.stringify([
+      spec.project,
+      spec.repo,
+      spec.cwd,
+      spec.base,
+      spec.include_dirty,
+      spec.push,
+      spec.pr,
+      work.command === null,
+    ]);
+    const found =
+      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, sequel }));
+    places.set(placeKey, found);
+    const place = { ...found, warnings: [...warnings, ...found.warnings, ...(sequel?.warnings ?? [])] };
+
+    if (runtime.isRemote && !place.checkout) place.warnings.push(NO_FOLDER_ON_CLUSTER);
+    else if (runtime.sandboxed && !place.checkout)
+      place.warnings.push(...warningsOfFolder(place.cwd, origin.env.HOME ?? daemon.home, dataDir));
+
+    const checkout =
+      !runtime.sandboxed && place.checkout?.dir === place.checkout?.repo && place.checkout?.dir;
+    const own = (checkout && (filtered.get(checkout) ?? withoutCheckoutPaths(origin.env, checkout))) || null;
+    if (checkout && own) filtered.set(checkout, own);
+    place.warnings.push(...(own?.warnings ?? []));
+    const whole = runEnvironment(inherited, agent.env, spec.env);
+    const env = own ? runEnvironment(own.env, agent.env, spec.env) : whole;
+    const environments = runtime.sandboxed
+      ? { env: origin.env, given: { ...agent.env, ...spec.env } }
+      : { env };
+    const [program] = work.command ?? [];
+    // A program of the repository's own cannot be looked for until the workspace is there and set up.
+    const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");
+    const programKey = JSON.stringify([placeKey, runtime.name, program, env.PATH]);
+    const isKnown = isInWorkspace || place.checkout?.delivery.setup || foundPrograms.has(programKey);
+    if (program !== undefined && !isKnown) {
+      if (own) refuseCheckoutProgram(program, env, whole);
+      requireVisibleProgram(runtime, program, env, place);
+    }
+    foundPrograms.add(programKey);
+    const binary = findBinaryFor(runtime, agent, whole, place.cwd);
+    const isBudgeted = budgets.over(project?.name ?? null).length > 0;
+    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
+    return {
+      spec,
+      asked,
+      sequel,
+      project,
+      agent,
+      work,
+      place,
+      runtime,
+      binary,
+      isolation,
+      umask,
+      ...environments,
+    };
+  };
+}

@@ -1,0 +1,38 @@
+import { isRepoUrl, type PermissionMode, type Project, type RunSpec } from "@warden/protocol";
+import type { Projects } from "../../repos/projects/projects.ts";
+import { type Agent, type Agents, SHELL } from "./agents.ts";
+import { worksInPlace } from "./membership.ts";
+
+export const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
+
+/** Fills in what the run leaves to its project. The result's `repo` may hold the project's credential. */
+export function inheritSpec(
+  spec: RunSpec,
+  project: Project,
+  { projects, agents }: { projects: Projects; agents: Agents },
+): RunSpec {
+  const takesCommands = agents.get(project.agent ?? "")?.harness === SHELL;
+  const agent = takesCommands === (spec.command !== undefined) ? project.agent : null;
+  // Uncommitted changes build on HEAD, whatever the project's base.
+  const base = spec.include_dirty || worksInPlace(spec) ? null : project.base;
+  const isSameUrl = spec.repo === project.repo && isRepoUrl(project.repo);
+  const usesSource = isSameUrl || (spec.repo === undefined && spec.project !== undefined);
+  return {
+    ...spec,
+    agent: spec.agent ?? agent ?? undefined,
+    base: spec.base ?? base ?? undefined,
+    repo: usesSource ? projects.source(project) : spec.repo,
+  };
+}
+
+/** The agent as it works for this project: the lower cap, the stricter permissions, and the rules of both. */
+export function inheritAgent(agent: Agent, project: Project): Agent {
+  if (agent.harness === SHELL) return agent;
+  const caps = [agent.max_usd, project.max_usd].filter((cap) => typeof cap === "number");
+  return {
+    ...agent,
+    max_usd: caps.length > 0 ? Math.min(...caps) : undefined,
+    permissions: STRICTEST_FIRST.find((mode) => mode === agent.permissions || mode === project.permissions),
+    allow: [...agent.allow, ...project.allow],
+  };
+}

@@ -1,0 +1,160 @@
+import { Listeners, takingTurns } from "@warden/async";
+import type { QueueStatus, Run } from "@warden/protocol";
+import type { Documents } from "@warden/store";
+import type { Logger } from "pino";
+import type { Projects } from "../../repos/projects/projects.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { enter } from "../../runs/transitions.ts";
+import type { Budgets } from "../../spend/budgets.ts";
+import type { Families } from "../children/families.ts";
+import type { Runtimes } from "../runtimes.ts";
+import { Room } from "./capacity.ts";
+import { Turns } from "./turns.ts";
+
+interface QueueSetting {
+  paused: boolean;
+  actor: string;
+}
+
+interface QueueParts {
+  fleet: Fleet;
+  projects: Projects;
+  budgets: Budgets;
+  families: Families;
+  runtimes: Runtimes;
+  settings: Documents<QueueSetting>;
+  maxConcurrent: number;
+  bootId: string;
+  log: Logger;
+}
+
+const SETTING_ID = "queue";
+
+/** Gives free slots to queued runs: by turns among the projects, and oldest first within one. */
+export class Queue {
+  readonly pauseChanged = new Listeners();
+  private readonly admitting = new Map<string, RunRecord>();
+  private readonly turns = new Turns();
+  private isPaused = false;
+  private isScheduled = false;
+  private isStopped = false;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly inTurn = takingTurns();
+
+  private constructor(private readonly parts: QueueParts) {}
+
+  static async load(parts: QueueParts): Promise<Queue> {
+    const queue = new Queue(parts);
+    queue.isPaused = (await parts.settings.get(SETTING_ID))?.value.paused ?? false;
+    function notice(record: RunRecord): void {
+      // From now on its runtime is in use, and has its room counted.
+      parts.runtimes.of(record);
+      queue.turns.notice(record);
+    }
+    for (const record of parts.fleet.all()) notice(record);
+    parts.fleet.changed.add(notice);
+    return queue;
+  }
+
+  status(): QueueStatus {
+    const { fleet, maxConcurrent } = this.parts;
+    const queued = fleet.inState("queued").size;
+    return { paused: this.isPaused, queued, active: fleet.active().length, max_concurrent: maxConcurrent };
+  }
+
+  waitingFor(record: RunRecord): Run["waiting_for"] {
+    const { fleet, runtimes, maxConcurrent } = this.parts;
+    if (this.isPaused) return "paused";
+    if (record.command === null && this.parts.budgets.holdBack(record.project)) return "budget";
+    if (delayOf(record) > 0) return null;
+    const runtime = runtimes.of(record);
+    if (runtimes.faultOf(runtime)) return "runtime";
+    const isTight = runtimes.poolOf(runtime).capacity() < maxConcurrent;
+    return isTight && !new Room(runtimes, fleet.active()).has(record) ? "runtime" : "slot";
+  }
+
+  setPaused(paused: boolean, actor: string): Promise<QueueStatus> {
+    return this.inTurn(SETTING_ID, async () => {
+      const { settings } = this.parts;
+      const rev = ((await settings.get(SETTING_ID))?.rev ?? 0) + 1;
+      await settings.put({ id: SETTING_ID, rev, keys: {}, unique: [], value: { paused, actor } });
+      this.isPaused = paused;
+      this.pauseChanged.emit();
+      this.advance();
+      return this.status();
+    });
+  }
+
+  /** To be called whenever a run might be able to start. Calls in one turn make one pass. */
+  advance(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    setImmediate(() => {
+      this.isScheduled = false;
+      if (!this.isPaused && !this.isStopped) this.fillSlots();
+    });
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+  }
+
+  private fillSlots(): void {
+    const { fleet, projects, budgets, runtimes, maxConcurrent } = this.parts;
+    const taken = new Map([
+      ...this.admitting,
+      ...fleet.active().map((record) => [record.id, record] as const),
+    ]);
+    const held = new Map<string | null, number>();
+    for (const { project } of taken.values()) held.set(project, (held.get(project) ?? 0) + 1);
+    let soonest = Number.POSITIVE_INFINITY;
+    function isReady(record: RunRecord): boolean {
+      const delay = delayOf(record);
+      if (delay > 0) soonest = Math.min(soonest, delay);
+      return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
+    }
+    const room = new Room(runtimes, taken.values());
+    const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, room.total), {
+      held,
+      limitOf: (project) => projects.get(project)?.max_concurrent ?? Number.POSITIVE_INFINITY,
+      isOutOfBudget: (project) => budgets.holdBack(project),
+      // Each run that is found ready is taken.
+      isReady: (record) => isReady(record) && room.take(record),
+    });
+    for (const record of chosen) taken.set(record.id, record);
+    const guests = this.parts.families.open
+      .guests(
+        taken,
+        (child) => isReady(child) && (child.command !== null || !budgets.holdBack(child.project)),
+      )
+      .filter((child) => room.take(child));
+    for (const record of [...chosen, ...guests]) void this.admit(record);
+    clearTimeout(this.timer);
+    if (Number.isFinite(soonest)) this.timer = setTimeout(() => this.advance(), Math.min(soonest, 60_000));
+  }
+
+  private async admit(record: RunRecord): Promise<void> {
+    const { id } = record;
+    const { fleet, bootId, log } = this.parts;
+    this.admitting.set(id, record);
+    try {
+      await fleet.update(id, (current) =>
+        current.state === "queued" && !current.internal.stop
+          ? enter(current, "starting", { time: new Date().toISOString() }, { internal: { bootId } })
+          : null,
+      );
+      this.advance();
+    } catch (error) {
+      // The next scan tries again. Trying at once would spin on a full disk.
+      log.warn({ run: id, err: error }, "could not start a queued run");
+    } finally {
+      this.admitting.delete(id);
+    }
+  }
+}
+
+function delayOf({ internal }: RunRecord): number {
+  return internal.notBefore === null ? 0 : Date.parse(internal.notBefore) - Date.now();
+}

@@ -1,0 +1,52 @@
+import { type Run, toWardenError, WardenError } from "@warden/protocol";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { RunViews } from "../../runs/view.ts";
+
+/** What the public mode shows: the runs of some projects, less what they say of the machine and of other runs. */
+export class PublicView {
+  readonly projects: string[];
+
+  constructor(
+    private readonly gate: StoreGate<RunViews & { fleet: Fleet }>,
+    projects: string[],
+  ) {
+    this.projects = [...new Set(projects)];
+  }
+
+  has(project: string | null): boolean {
+    return project !== null && this.projects.includes(project);
+  }
+
+  /** Only by its whole id: a name or a prefix could be another run's too. */
+  async find(id: string): Promise<RunRecord | null> {
+    const record = await this.gate.services.fleet.find(id);
+    return record && this.has(record.project) ? record : null;
+  }
+
+  view(record: RunRecord): Run {
+    const { git, ...run } = this.gate.services.view(record);
+    return {
+      ...run,
+      parent_id: null,
+      continued_from: null,
+      retried_from: null,
+      waiting_for: null,
+      detail: null,
+      cwd: "",
+      pid: null,
+      session_id: null,
+      warnings: [],
+      git: git && { ...git, repo: "", workspace: null, error: git.error && "log in to see why" },
+    };
+  }
+
+  /** A message can name a path, or the record that is damaged. */
+  conceal(thrown: unknown): WardenError {
+    const error = toWardenError(thrown);
+    if (error.code === "bad_input") return error;
+    const what = error.code === "store_degraded" ? "the store is degraded" : "this cannot be shown now";
+    return new WardenError(error.code, what, "try again later, or log in to see why", { cause: thrown });
+  }
+}

@@ -1,0 +1,90 @@
+import { type RouteName, WardenError } from "@warden/protocol";
+import type { Health } from "../../ops/health/health.ts";
+import type { RunStore } from "../../runs/record.ts";
+import { pageOfRuns } from "../../runs/search.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { Ledger } from "../../spend/ledger.ts";
+import { spendReport } from "../../spend/report.ts";
+import type { Identity } from "../access/identity.ts";
+import type { StreamServices } from "../http/fleet-stream.ts";
+import { fleetStream } from "../http/fleet-stream.ts";
+import type { Call, Handlers } from "../http/handler.ts";
+import { eventStream } from "../http/streams.ts";
+import { listProjectRuns } from "./project-runs.ts";
+import type { PublicView } from "./public-view.ts";
+
+export const VISITOR: Identity = { actor: "visitor", kind: "visitor", read_only: true, run_id: null };
+
+export interface VisitorServices extends StreamServices {
+  store: RunStore;
+  ledger: Ledger;
+}
+
+interface VisitorParts {
+  gate: StoreGate<VisitorServices>;
+  health: Health;
+  publicView: PublicView;
+}
+
+type AnyHandler = (call: Call<RouteName>) => unknown;
+
+const OF_ONE_RUN: RouteName[] = ["getRun", "logs", "events", "diff"];
+
+/** Visitors have a table of handlers to themselves, so a new route is closed to them until it is added there. */
+export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers {
+  const { publicView } = parts;
+  const forVisitors = visitorHandlers(handlers, parts) as Partial<Record<RouteName, AnyHandler>>;
+
+  async function receive(name: RouteName, call: Call<RouteName>): Promise<unknown> {
+    const handler = forVisitors[name];
+    if (!handler)
+      throw new WardenError(
+        "unauthorized",
+        "this is not public",
+        "log in with the link that `warden web` prints",
+      );
+    const conceal = (error: unknown): never => {
+      throw publicView.conceal(error);
+    };
+    if (OF_ONE_RUN.includes(name) && !(await publicView.find(call.id).catch(conceal)))
+      throw new WardenError("not_found", "no public run has this id", "check the address, or log in");
+    return Promise.resolve(call).then(handler).catch(conceal);
+  }
+
+  const entries = (Object.entries(handlers) as [RouteName, AnyHandler][]).map(
+    ([name, handler]): [RouteName, AnyHandler] => [
+      name,
+      (call) => (call.identity === VISITOR ? receive(name, call) : handler(call)),
+    ],
+  );
+  return Object.fromEntries(entries) as Handlers;
+}
+
+function visitorHandlers(
+  { whoami, logs, events, diff }: Handlers,
+  { gate, health, publicView }: VisitorParts,
+): Partial<Handlers> {
+  return {
+    whoami,
+    logs,
+    events,
+    diff,
+    getRun: async ({ id }) => publicView.view(await gate.services.resolve(id)),
+    listRuns: ({ query }) =>
+      pageOfRuns(
+        (each) =>
+          listProjectRuns(gate.services.store, publicView.projects, each, (record) =>
+            publicView.view(record),
+          ),
+        query,
+      ),
+    fleetEvents: ({ query, signal }) =>
+      eventStream(fleetStream(gate, health, { only: query.run, viewer: null, publicView }, signal)),
+    spend: ({ query }) =>
+      spendReport(
+        gate.services.ledger.shares().filter(({ project }) => publicView.has(project)),
+        [],
+        query,
+      ),
+  };
+}

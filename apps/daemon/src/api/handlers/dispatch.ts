@@ -1,0 +1,67 @@
+import { type Caller, HEADERS, type Run, type RunSpec } from "@warden/protocol";
+import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import { continueRun, retryRun, type Sequel } from "../../admission/planning/follow-up.ts";
+import type { Queue } from "../../admission/queue/queue.ts";
+import type { Projects } from "../../repos/projects/projects.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { RunViews } from "../../runs/view.ts";
+import type { Call, Handlers } from "../http/handler.ts";
+
+type Names = "dispatch" | "dispatchBatch" | "continue" | "retry" | "queue" | "pauseQueue" | "resumeQueue";
+
+interface DispatchServices extends RunViews {
+  dispatcher: Dispatcher;
+  queue: Queue;
+  fleet: Fleet;
+  projects: Projects;
+}
+
+export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Names> {
+  async function dispatch(
+    call: Call<Names>,
+    specs: RunSpec[],
+    caller: Caller | undefined,
+    sequel?: Sequel,
+  ): Promise<Run[]> {
+    const { dispatcher, view } = gate.services;
+    const records = await dispatcher.dispatch({
+      specs,
+      caller,
+      sequel,
+      actor: call.actor,
+      trigger: triggerOf(call),
+      parentId: call.identity.run_id ?? undefined,
+      idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
+    });
+    return records.map(view);
+  }
+
+  async function dispatchSequel(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
+    const { services } = gate;
+    const { caller, ...changes } = call.body;
+    const runs = await make(services, await services.resolve(call.id), changes, (spec, sequel) =>
+      dispatch(call, [spec], caller, sequel),
+    );
+    return runs[0] as Run;
+  }
+
+  return {
+    async dispatch(call) {
+      const { caller, ...spec } = call.body;
+      return (await dispatch(call, [spec], caller))[0] as Run;
+    },
+    dispatchBatch: async (call) => ({ runs: await dispatch(call, call.body.runs, call.body.caller) }),
+    continue: (call) => dispatchSequel(call, continueRun),
+    retry: (call) => dispatchSequel(call, retryRun),
+    queue: () => gate.services.queue.status(),
+    pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),
+    resumeQueue: ({ actor }) => gate.services.queue.setPaused(false, actor),
+  };
+}
+
+function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
+  const client = header(HEADERS.client) ?? "";
+  if (client === "mcp") return "mcp";
+  return identity.kind !== "run" && ["cli", "tui", "web"].includes(client) ? "operator" : "api";
+}

@@ -1,0 +1,75 @@
+import { HEADERS, LIMITS, type ReplyOf, type RunEvent } from "@warden/protocol";
+import { listRuns } from "../../runs/listing.ts";
+import type { RunReader } from "../../runs/output/run-reader.ts";
+import type { RunStore } from "../../runs/record.ts";
+import { pageOfRuns } from "../../runs/search.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { RunViews } from "../../runs/view.ts";
+import type { Handlers } from "../http/handler.ts";
+import { eventStream, Streamed, sseMessage } from "../http/streams.ts";
+
+type Names = "listRuns" | "getRun" | "logs" | "events" | "feed";
+
+interface ReadServices extends RunViews {
+  store: RunStore;
+  reader: RunReader;
+}
+
+export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
+  return {
+    async listRuns({ query, identity }) {
+      const { store, view } = gate.services;
+      const parent_id = identity.run_id ?? query.parent_id;
+      if (parent_id !== (query.parent_id ?? parent_id)) return { runs: [], total: 0, next_cursor: null };
+      return pageOfRuns((each) => listRuns(store, each, view), { ...query, parent_id });
+    },
+
+    async getRun({ id }) {
+      const { resolve, view } = gate.services;
+      return view(await resolve(id));
+    },
+
+    async logs({ id, query, signal }) {
+      const { resolve, reader } = gate.services;
+      const { offset, chunks } = await reader.output(await resolve(id), query, signal);
+      return new Streamed(
+        { "content-type": "application/octet-stream", [HEADERS.logOffset]: `${offset}` },
+        chunks,
+      );
+    },
+
+    async events({ id, query, header, signal }) {
+      const { resolve, reader } = gate.services;
+      const after = Number(header("last-event-id")) || (query.after ?? 0);
+      const events = await reader.events(await resolve(id), after, query.follow ?? false, signal);
+      return query.follow
+        ? eventStream(asMessages(events))
+        : pageOf(events, after, query.limit ?? LIMITS.pageSize);
+    },
+
+    async feed({ query: { after = 0, limit = LIMITS.pageSize } }) {
+      const entries = await gate.services.store.readFeed(after, limit);
+      return {
+        entries: entries.map(({ seq, transition }) => ({ seq, ...transition })),
+        next_after: entries.at(-1)?.seq ?? after,
+      };
+    },
+  };
+}
+
+async function* asMessages(events: AsyncIterable<RunEvent>): AsyncGenerator<string> {
+  for await (const event of events) yield sseMessage("message", event, event.seq);
+}
+
+async function pageOf(
+  source: AsyncIterable<RunEvent>,
+  after: number,
+  limit: number,
+): Promise<ReplyOf<"events">> {
+  const events: RunEvent[] = [];
+  for await (const event of source) {
+    if (events.length === limit) return { events, next_after: after + limit, more: true };
+    events.push(event);
+  }
+  return { events, next_after: after + events.length, more: false };
+}

@@ -1,0 +1,43 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { type DaemonInfo, type DaemonRequest, messageOf } from "@warden/protocol";
+import { BUNDLE, COCKPIT, keepCopy } from "../ops/builds/keep-copy.ts";
+import { loadNativeModules } from "../ops/builds/native-modules.ts";
+import { ensurePrivateDirectory } from "./private-directory.ts";
+import { tuneV8 } from "./tune-v8.ts";
+
+type Entry = typeof import("./main.ts");
+
+/**
+ * Starts the daemon from a copy of the package at `root`. An install replaces the package's files, and a daemon and
+ * its runs go on loading theirs for as long as they live.
+ */
+export async function launchDaemon(root: string, request: DaemonRequest): Promise<DaemonInfo> {
+  // Before the daemon's modules are loaded, which is its first burst.
+  tuneV8();
+  // First, since code is about to be loaded from it.
+  ensurePrivateDirectory(request.dataDir);
+  const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);
+  const program = (name: string): string[] => [process.execPath, path.join(folder, BUNDLE, `${name}.js`)];
+  const programs = { runner: program("runner"), verifier: program("verifier") };
+  const cockpit = path.join(folder, COCKPIT);
+  return entry.daemonMain({ ...request, programs, cockpit, build: { folder, whyNoCopy } });
+}
+
+async function loadBuild(
+  root: string,
+  builds: string,
+): Promise<{ folder: string; entry: Entry; whyNoCopy: string | null }> {
+  try {
+    const folder = keepCopy(root, builds);
+    return { folder, entry: await loadFrom(folder), whyNoCopy: null };
+  } catch (error) {
+    // A disk that is full or mounted noexec is no reason to go without a daemon.
+    return { folder: root, entry: await loadFrom(root), whyNoCopy: messageOf(error) };
+  }
+}
+
+function loadFrom(folder: string): Promise<Entry> {
+  loadNativeModules(folder);
+  return import(pathToFileURL(path.join(folder, BUNDLE, "daemon.js")).href);
+}

@@ -1,0 +1,99 @@
+import { badInput, type Caller, publicRepo, type Run, type RunSpec } from "@warden/protocol";
+import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import { INDEX } from "../../runs/indexes.ts";
+import type { RunRecord, RunStore } from "../../runs/record.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
+import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { revise, type ScheduleRecord } from "./record.ts";
+
+type Internal = ScheduleRecord["internal"];
+
+interface FiringParts {
+  self: DaemonUser;
+  store: RunStore;
+  fleet: Fleet;
+  dispatcher: Pick<Dispatcher, "dispatch" | "plan">;
+  secrets: SavedEnvironments;
+}
+
+/** The runs of schedules: making one, and finding those that were made. */
+export class ScheduledRuns {
+  constructor(private readonly parts: FiringParts) {}
+
+  /** Refuses now what a dispatch would refuse later. Returns what the schedule may store of the run. */
+  async adopt(
+    id: string,
+    given: RunSpec,
+    caller: Internal["caller"],
+  ): Promise<Pick<ScheduleRecord, "run"> & Pick<Internal, "spec" | "hasSecrets">> {
+    const { dispatcher, secrets } = this.parts;
+    const { project, agent, place, work } = await dispatcher.plan(given, this.callerFor(caller), "schedule");
+    const { env = {}, ...rest } = given;
+    const spec: RunSpec = { ...rest, repo: given.repo && publicRepo(given.repo) };
+    const env_names = Object.keys(env);
+    const hasSecrets = env_names.length > 0 || spec.repo !== given.repo;
+    if (hasSecrets) await secrets.save([{ id, env: { fields: JSON.stringify({ env, repo: given.repo }) } }]);
+    const { prompt, command } = work;
+    const where = { project: project?.name ?? null, repo: spec.repo ?? null, cwd: place.cwd };
+    return { spec, hasSecrets, run: { prompt, command, agent: agent.name, ...where, env_names } };
+  }
+
+  async make(record: ScheduleRecord, tick: number | null, actor: Run["actor"]): Promise<RunRecord> {
+    const { fleet, dispatcher } = this.parts;
+    const { id: scheduleId, caller, runs } = record.internal;
+    const number = runs + 1;
+    const spec = this.specOf(record);
+    // An earlier run that is still open has the name, and must not block this one.
+    if (fleet.all().some(({ name }) => name === spec.name)) spec.name = `${spec.name}-${number}`;
+    const [run] = await dispatcher.dispatch({
+      specs: [spec],
+      caller: this.callerFor(caller),
+      trigger: "schedule",
+      actor,
+      idempotencyKey: undefined,
+      firing: { scheduleId, number, tick },
+    });
+    return run as RunRecord;
+  }
+
+  /** The record, with any run that a crash kept it from hearing of. */
+  async withLatest(record: ScheduleRecord): Promise<ScheduleRecord> {
+    const run = await this.newest(INDEX.schedule(record.internal.id));
+    const firing = run?.internal.firing;
+    if (!run || !firing || firing.number <= record.internal.runs) return record;
+    const time = firing.tick === null ? run.created_at : new Date(firing.tick).toISOString();
+    const through = Math.max(record.internal.through, firing.tick ?? 0);
+    const last = { time, run_id: run.id, skipped: null };
+    return revise(record, { last, skips: 0 }, { through, runs: firing.number, lastRunId: run.id });
+  }
+
+  async hasFired({ internal }: ScheduleRecord, tick: number): Promise<boolean> {
+    return (await this.newest(INDEX.tick(internal.id, tick))) !== undefined;
+  }
+
+  /** An interrupted run waits for an operator, and holds nothing up. */
+  active({ internal: { id } }: ScheduleRecord): RunRecord | undefined {
+    return this.parts.fleet
+      .all()
+      .find(({ state, internal }) => internal.firing?.scheduleId === id && state !== "interrupted");
+  }
+
+  private async newest(by: string): Promise<RunRecord | undefined> {
+    return (await this.parts.store.listRuns({ scope: "all", by, order: "descending", limit: 1 })).entries[0]
+      ?.value;
+  }
+
+  private specOf({ name, internal: { id, spec, hasSecrets } }: ScheduleRecord): RunSpec {
+    const fields = hasSecrets ? this.parts.secrets.read(id)?.fields : "{}";
+    if (fields !== undefined) return { ...spec, ...(JSON.parse(fields) as RunSpec) };
+    throw badInput(
+      `the saved variables and credential of the schedule "${name}" are gone`,
+      "remove it and add it again",
+    );
+  }
+
+  private callerFor(caller: Internal["caller"]): Caller | undefined {
+    return caller ? { ...caller, env: this.parts.self.env } : undefined;
+  }
+}

@@ -1,0 +1,15 @@
+import { importBranch } from "@warden/git";
+import { type DeliveryParts, type GitRun, hasBranch, ownAccess } from "../repos/workspaces/git-run.ts";
+import { workspaceFor } from "../repos/workspaces/workspace.ts";
+
+/** Lets the runs above a child merge its work: each local one that is still open gets its saved branch. */
+export async function shareBranchWithAncestors(
+  parts: DeliveryParts,
+  { git, internal }: GitRun,
+): Promise<void> {
+  for (const id of internal.lineage?.ancestors ?? []) {
+    const ancestor = parts.fleet.get(id);
+    if (git.head === null || !ancestor || !hasBranch(ancestor) || ancestor.git.repo !== git.repo) continue;
+    await importBranch(workspaceFor(parts, ancestor, ownAccess(parts, ancestor)), git.branch, git.head);
+  }
+}

@@ -1,0 +1,60 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
+import { type Account, findHarness } from "@warden/harnesses";
+import type { Environment } from "@warden/protocol";
+import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
+import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { carryLogin } from "../../secrets/harness-account.ts";
+
+/** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
+export async function makeHome(
+  { dataDir, fleet }: DeliveryParts,
+  run: RunRecord,
+  env: Environment,
+): Promise<void> {
+  const { home, conversation } = runFolder(dataDir.runs, run.id);
+  if (await exists(home)) return;
+  const draft = `${home}.draft`;
+  await fs.rm(draft, { recursive: true, force: true });
+  await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
+  const account = findHarness(run.harness)?.account;
+  if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
+  // It has its own if its home is being made again.
+  const hasOwn = await exists(conversation);
+  const earlier = hasOwn
+    ? run
+    : account && run.continued_from !== null
+      ? await fleet.find(run.continued_from)
+      : null;
+  if (account && earlier) {
+    const files = new RunFiles(dataDir, earlier);
+    for await (const { name, read } of files.under(files.folder.conversation))
+      await writePrivately(path.join(draft, conversationsOf(account), name), read());
+  }
+  await fs.rename(draft, home);
+  if (hasOwn) await removeFolder(conversation);
+}
+
+/** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */
+export async function clearHome({ dataDir }: DeliveryParts, run: RunRecord): Promise<void> {
+  const { home, conversation } = runFolder(dataDir.runs, run.id);
+  const account = findHarness(run.harness)?.account;
+  if (account && (await isPlainFolder(home, conversationsOf(account))))
+    await fs.rename(path.join(home, conversationsOf(account)), conversation).catch(() => {});
+  for (const folder of [home, `${home}.draft`]) await removeFolder(folder);
+}
+
+function conversationsOf({ folder, conversations }: Account): string {
+  return path.join(folder.path, conversations);
+}
+
+async function isPlainFolder(root: string, relative: string): Promise<boolean> {
+  let folder = root;
+  for (const name of relative.split(path.sep)) {
+    folder = path.join(folder, name);
+    if (!(await fs.lstat(folder).catch(() => null))?.isDirectory()) return false;
+  }
+  return true;
+}

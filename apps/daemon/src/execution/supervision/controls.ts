@@ -1,0 +1,183 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { promptBlocked } from "@warden/harnesses";
+import { isClosed, isWardenError, TERMINAL_DIALOG, WardenError } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import { readStatus, sendToRunner } from "@warden/run-folder";
+import type { Runtimes } from "../../admission/runtimes.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import { runLabel } from "../../runs/lookup.ts";
+import { attemptOf } from "../../runs/places.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
+import { cancellation, success } from "./conclude.ts";
+import { needsObserving } from "./decide.ts";
+import type { Supervisor } from "./supervisor.ts";
+
+interface ControlParts {
+  dataDir: DataDir;
+  fleet: Fleet;
+  runtimes: Runtimes;
+  supervisor: Supervisor;
+}
+
+export interface Answer {
+  allow: boolean;
+  questionId: string | undefined;
+  message: string | undefined;
+}
+
+const POLL_MS = 20;
+const ANSWER_PATIENCE_MS = 10_000;
+
+/** What an operator can do to an open run. Each resolves to the record once the thing is done. */
+export class Controls {
+  /** The questions whose answers are on their way, by run. */
+  private readonly answering = new Map<string, string>();
+
+  constructor(private readonly parts: ControlParts) {}
+
+  async cancel(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
+    if (isClosed(run.state)) throw forbiddenByState(run, "there is nothing to cancel");
+    const order = { ...cancellation(actor, new Date()), graceMs };
+    const change = (current: RunRecord): RunRecord | null => {
+      const { stop, ending } = current.internal;
+      // A second cancel can only make it sooner.
+      if (ending || (stop && stop.graceMs <= graceMs)) return null;
+      return amend(current, { internal: { stop: stop ? { ...stop, graceMs } : order } });
+    };
+    try {
+      await this.parts.fleet.update(run.id, change, { type: "cancel", actor, data: {} });
+      return await this.until(run, ({ state }) => isClosed(state));
+    } catch (error) {
+      if (!isWardenError(error, "disk_full", "store_unavailable") || !needsObserving(run)) throw error;
+      throw await this.stopUnrecorded(run, actor, graceMs, error);
+    }
+  }
+
+  async finish(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
+    if (!run.interactive) {
+      const what = `${runLabel(run)} is headless: it finishes by itself`;
+      throw new WardenError("conflict", what, `wait for it, or stop it with \`warden cancel ${run.id}\``);
+    }
+    const isUnheard = readStatus(attemptOf(this.parts.dataDir, run).folder)?.isPromptPending;
+    const { reason, detail } = promptBlocked(`${actor} finished the run first`);
+    const failure = isUnheard && ({ state: "failed", reason, detail } as const);
+    const stop = { ...success(new Date()), ...failure, actor, graceMs };
+    const ordered = await this.parts.fleet.update(
+      run.id,
+      (current) =>
+        current.started_at === null || current.internal.stop || current.internal.ending
+          ? null
+          : amend(current, { internal: { stop } }),
+      { type: "finish", actor, data: {} },
+    );
+    if (ordered) return this.until(run, ({ state }) => isClosed(state));
+    throw forbiddenByState(
+      run,
+      run.started_at === null ? "it has not started" : "its end is settled already",
+    );
+  }
+
+  async answer(run: RunRecord, actor: string, { allow, questionId, message }: Answer): Promise<RunRecord> {
+    const { question } = run;
+    if (!question) throw forbiddenByState(run, "it has no open question");
+    if ((questionId ?? question.id) !== question.id || this.answering.get(run.id) === question.id) {
+      const what = `question ${questionId ?? question.id} of ${runLabel(run)} is not open`;
+      throw new WardenError("conflict", what, `see what it asks now with \`warden show ${run.id}\``);
+    }
+    if (question.tool === TERMINAL_DIALOG) {
+      const what = `${runLabel(run)} shows a dialog that only its terminal can answer`;
+      throw new WardenError("conflict", what, `answer it with \`warden attach ${run.id}\``);
+    }
+    this.answering.set(run.id, question.id);
+    try {
+      const deed = {
+        type: allow ? "approve" : "deny",
+        actor,
+        data: { question_id: question.id, tool: question.tool },
+      };
+      // The feed has it first, so that nothing is ever allowed with no trace of who allowed it.
+      const isStillOpen = await this.parts.fleet.update(
+        run.id,
+        (current) => (current.question?.id === question.id ? current : null),
+        deed,
+      );
+      if (!isStillOpen) throw forbiddenByState(run, "its question was withdrawn just now");
+      const { folder } = attemptOf(this.parts.dataDir, run);
+      sendToRunner(folder, {
+        kind: "answer",
+        questionId: question.id,
+        allow,
+        message: message ?? null,
+        actor,
+      });
+      return await this.untilAnswered(run, question.id);
+    } finally {
+      this.answering.delete(run.id);
+    }
+  }
+
+  async resume(run: RunRecord, actor: string, delayMs: number): Promise<RunRecord> {
+    const now = Date.now();
+    const notBefore = delayMs > 0 ? new Date(now + delayMs).toISOString() : null;
+    const resumed = await this.parts.fleet.update(run.id, (current) =>
+      current.state === "interrupted" && !current.internal.stop
+        ? enter(nextAttempt(current, notBefore), "queued", { time: new Date(now).toISOString(), actor })
+        : null,
+    );
+    if (resumed) return resumed;
+    throw forbiddenByState(
+      (await this.parts.fleet.find(run.id)) ?? run,
+      "only an interrupted run can be resumed",
+    );
+  }
+
+  /** The run that filled the disk must be stoppable. Its folder tells the rest once the store takes writes again. */
+  private async stopUnrecorded(
+    run: RunRecord,
+    actor: string,
+    graceMs: number,
+    cause: WardenError,
+  ): Promise<Error> {
+    const { runtimes, dataDir } = this.parts;
+    const runtime = runtimes.of(run);
+    const attempt = attemptOf(dataDir, run);
+    runtime.withdraw(attempt);
+    await runtime.stop(attempt, { actor, graceMs });
+    const what = `${runLabel(run)} is stopped, but its record cannot say so yet: ${cause.message}`;
+    return new WardenError(cause.code, what, cause.nextStep);
+  }
+
+  private async untilAnswered(run: RunRecord, questionId: string): Promise<RunRecord> {
+    const deadline = Date.now() + ANSWER_PATIENCE_MS;
+    const latest = await this.until(
+      run,
+      ({ question }) => question?.id !== questionId || Date.now() > deadline,
+    );
+    if (latest.question?.id !== questionId) return latest;
+    throw new WardenError(
+      "runtime_unavailable",
+      `${runLabel(run)} has not taken up the answer, which waits in its inbox`,
+      `check on it with \`warden show ${run.id}\``,
+    );
+  }
+
+  private async until(run: RunRecord, isDone: (record: RunRecord) => boolean): Promise<RunRecord> {
+    for (;;) {
+      const trouble = await this.parts.supervisor.wake(run.id);
+      const latest = (await this.parts.fleet.find(run.id)) ?? run;
+      if (isDone(latest)) return latest;
+      if (trouble) throw trouble;
+      await sleep(POLL_MS);
+    }
+  }
+}
+
+export function forbiddenByState(run: RunRecord, consequence: string): WardenError {
+  const is = run.state === "succeeded" || run.state === "failed" ? "has" : "is";
+  return new WardenError(
+    "conflict",
+    `${runLabel(run)} ${is} ${run.state}: ${consequence}`,
+    `look at it with \`warden show ${run.id}\``,
+  );
+}

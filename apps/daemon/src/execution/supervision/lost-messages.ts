@@ -1,0 +1,102 @@
+import fs from "node:fs";
+import { appendLines, readLines, replaceFile } from "@warden/files";
+import { type Hide, parseJson, secretHider } from "@warden/protocol";
+import {
+  type AttemptFolder,
+  describeLostMessage,
+  InboxMessage,
+  type InboxText,
+  type MessageStage,
+  ReportedEvent,
+  readStatus,
+} from "@warden/run-folder";
+import type { Logger } from "pino";
+import type { RunRecord } from "../../runs/record.ts";
+import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+
+interface Parts {
+  environments: SavedEnvironments;
+  log: Logger;
+}
+
+/**
+ * Gives a last receipt and a warning to each message that a killed runner left on its way. The runner must be proven
+ * gone, since this writes its files in its place. A second call finds nothing to do.
+ */
+export function reportLostMessages(
+  { environments, log }: Parts,
+  run: RunRecord,
+  folder: AttemptFolder,
+): void {
+  // A plain command has no model, and never confirms what is typed to it.
+  if (run.command !== null) return;
+  const { id } = run;
+  try {
+    report(folder, () => secretHider({ ...environments.read(id), ...environments.readGiven(id) }));
+  } catch (error) {
+    // A full disk must not hold the run open.
+    log.warn({ run: id, err: error }, "could not report the run's lost messages");
+  }
+}
+
+function report(folder: AttemptFolder, hider: () => Hide): void {
+  const sent = [...entriesOf(folder.inbox)].flatMap((entry): InboxText[] => {
+    const message = InboxMessage.safeParse(entry).data;
+    return message?.kind === "message" ? [message] : [];
+  });
+  if (sent.length === 0) return;
+  const status = readStatus(folder);
+  const settled = settledIn(folder.report);
+  const lost = sent
+    .filter(({ id }) => !settled.has(id))
+    .map(({ id, text }) => ({ id, text, stage: lastStage(status?.messages[id]) }));
+  if (lost.length === 0) return;
+
+  if (status) {
+    const hide = hider();
+    const described = lost.map(({ text, stage }) => describeLostMessage(hide(text), stage));
+    const warnings = [...new Set([...status.warnings, ...described])];
+    const messages = { ...status.messages, ...Object.fromEntries(lost.map(({ id, stage }) => [id, stage])) };
+    replaceFile(folder.status, JSON.stringify({ ...status, warnings, messages }));
+  }
+  endLastLine(folder.report);
+  const time = new Date().toISOString();
+  appendLines(
+    folder.report,
+    lost.map(({ id, stage }) => ({ time, type: "receipt", data: { message_id: id, receipt: stage } })),
+  );
+}
+
+/** Of a message that the harness was handed and never spoke of, no one can say more. */
+function lastStage(stage: MessageStage | undefined): MessageStage {
+  return stage === "unconfirmed" ? stage : "dropped";
+}
+
+function settledIn(file: string): Set<unknown> {
+  const settled = new Set<unknown>();
+  for (const entry of entriesOf(file)) {
+    const event = ReportedEvent.safeParse(entry).data;
+    if (event?.type === "receipt" && event.data.receipt !== "queued") settled.add(event.data.message_id);
+  }
+  return settled;
+}
+
+function* entriesOf(file: string): Generator<unknown> {
+  for (let lines = readLines(file, 0); lines.length > 0; lines = readLines(file, lines.at(-1)?.end ?? 0)) {
+    for (const { text } of lines) yield parseJson(text);
+  }
+}
+
+/** A runner that was killed in the middle of a line must not take the first receipt with it. */
+function endLastLine(file: string): void {
+  const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (size === 0) return;
+  const fd = fs.openSync(file, "a+");
+  try {
+    const last = Buffer.alloc(1);
+    fs.readSync(fd, last, 0, 1, size - 1);
+    if (last.toString() !== "\n") fs.writeSync(fd, "\n");
+  } finally {
+    fs.closeSync(fd);
+  }
+}

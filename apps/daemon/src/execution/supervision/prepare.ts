@@ -1,0 +1,121 @@
+import fs from "node:fs";
+import path from "node:path";
+import { identityEnv } from "@warden/git";
+import { badInput, type Environment, isRepoUrl } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
+import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
+import type { Families } from "../../admission/children/families.ts";
+import { requireProgram } from "../../admission/planning/plan-work.ts";
+import type { Runtimes } from "../../admission/runtimes.ts";
+import { requireDirectory } from "../../repos/require-directory.ts";
+import { type DeliveryParts, type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
+import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
+import { attemptOf, workspaceOf } from "../../runs/places.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import type { Budgets } from "../../spend/budgets.ts";
+import { prepareSandbox } from "../sandbox/prepare.ts";
+import { recoverWorkspace } from "./recover-workspace.ts";
+
+export interface PrepareParts extends DeliveryParts {
+  budgets: Budgets;
+  families: Families;
+  runTokens: { variablesFor(runId: string, env: Environment): Environment };
+  runtimes: Runtimes;
+  settings: Settings;
+}
+
+/** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
+export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Promise<void> {
+  const { dataDir, runtimes, environments } = parts;
+  const saved = environments.read(record.id);
+  if (!saved) throw badInput("its saved environment is gone", "dispatch it again");
+
+  const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
+  const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
+  if (!(record.sandboxed && workspace)) requireDirectory(cwd, { cwd: null });
+  const boxed = record.sandboxed ? await prepareSandbox(parts, record, saved, workspace?.dir ?? null) : null;
+  const own = boxed?.env ?? workspace?.env ?? saved;
+  const env = { ...own, ...parts.runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
+  const command = record.internal.delivery?.setup;
+  const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
+  // The set-up command may be what makes the program.
+  if (!setup && !boxed) requireProgram(record.internal.binary ?? record.command?.[0] ?? "", env, cwd);
+
+  const attempt = attemptOf(dataDir, record);
+  fs.mkdirSync(attempt.folder.dir, { recursive: true });
+  if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
+  if (record.attempt > 1) await parts.families.caps.revise(record.id);
+  await runtimes
+    .of(record)
+    .prepare(attempt, { ...taskOf(record, cwd, parts), setup, sandbox: boxed?.sandbox }, env);
+}
+
+/** Gives the run's folder, and the variables that its git needs there. */
+async function ensureWorkspace(
+  parts: PrepareParts,
+  run: GitRun,
+  env: Environment,
+): Promise<{ dir: string; env: Environment }> {
+  const { umask, subdirectory } = run.internal;
+  const sound = run.git.workspace === null ? run : await recoverWorkspace(parts, run, { env, umask });
+  const { git } = sound.git.workspace === null ? await openWorkspace(parts, sound, { env, umask }) : sound;
+  const dir = requireDirectory(git.workspace ?? "", { cwd: null });
+  // A sandbox has its identity in its own config, and the host must not look into that.
+  if (run.sandboxed) return { dir, env };
+  // An earlier attempt may have removed it.
+  fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
+  return { dir, env: { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) } };
+}
+
+// A caller inside a git hook has these set, and they would aim the run's git at the user's own checkout.
+const GIT_LOCATION = new Set(["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"]);
+
+function withoutGitLocation(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
+}
+
+function taskOf(record: RunRecord, cwd: string, parts: PrepareParts): Omit<Task, "mark"> {
+  const { timeout_ms, max_usd, internal } = record;
+  const spentUsd = internal.earlier.costUsd ?? 0;
+  const limits = {
+    timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
+    maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
+    ceiling: parts.budgets.ceilingFor(record),
+  };
+  return {
+    cwd,
+    umask: internal.umask,
+    limits,
+    output: { maxBytes: parts.settings.max_log_size, diskFullMs: parts.settings.disk_full_timeout },
+    spentUsd,
+    spentMs: internal.earlier.ms,
+    interactive: record.interactive,
+    work: workOf(record, parts),
+  };
+}
+
+function workOf(record: RunRecord, { settings, dataDir }: PrepareParts): Task["work"] {
+  if (record.command) return { kind: "command", argv: record.command };
+  return {
+    kind: "agent",
+    harness: record.harness,
+    binary: record.internal.binary ?? record.harness,
+    prompt: record.prompt ?? "",
+    model: record.model,
+    instructions: record.internal.instructions ?? null,
+    prices: settings.prices,
+    stallMs: settings.stall_timeout,
+    permissions: record.permissions ?? "ask",
+    allow: record.allow,
+    resumeSession: record.session_id,
+    isFollowUp: record.session_id !== null && !record.internal.hasConversed,
+    checkout: checkoutOf(record, dataDir),
+  };
+}
+
+function checkoutOf({ id, git, sandboxed }: RunRecord, dataDir: DataDir): AgentWork["checkout"] {
+  return git && !sandboxed && !isRepoUrl(git.repo)
+    ? { root: git.repo, workspace: workspaceOf(dataDir, id) }
+    : undefined;
+}

@@ -1,0 +1,211 @@
+import { errnoOf, isClosed, isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { hasRunner, loggedBytes, readOutputFault, readStatus, syncAttempt } from "@warden/run-folder";
+import type { Attempt } from "@warden/runtimes";
+import type { Logger } from "pino";
+import type { EventLog } from "../../runs/output/event-log.ts";
+import { attemptOf } from "../../runs/places.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { amend } from "../../runs/transitions.ts";
+import { decide, needsObserving, type Step } from "./decide.ts";
+import { finishesAtOnce, finishRun } from "./finish.ts";
+import { reportLostMessages } from "./lost-messages.ts";
+import type { Observation } from "./observation.ts";
+import { type PrepareParts, prepareAttempt } from "./prepare.ts";
+
+export interface MinderParts extends PrepareParts {
+  events: EventLog;
+  bootId: string;
+  maxLogBytes: number;
+  log: Logger;
+}
+
+const LEFTOVER_GRACE_MS = 1000;
+/** A sync that fails with one of these has dropped data, and a second one would not say so. */
+const FAILED_WRITES = new Set<string | undefined>(["ENOSPC", "EDQUOT", "EIO"]);
+const NO_LAUNCHES = { count: 0, lastAt: 0 };
+
+/** Observes one run and does what `decide` says, one step at a time. */
+export class Minder {
+  /** Why the last pass could not get on. The next one tries again. */
+  trouble: WardenError | null = null;
+  private passes: Promise<void> | null = null;
+  private isWanted = false;
+  private isStopped = false;
+  private attempt = 0;
+  private launches = NO_LAUNCHES;
+  private hasSyncFailed = false;
+  private unwatch: (() => void) | null = null;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly parts: MinderParts,
+    private readonly id: string,
+    private readonly onTroubleChange: () => void,
+  ) {}
+
+  get isWatching(): boolean {
+    return this.unwatch !== null;
+  }
+
+  /** Resolves once a pass that began after this call is over. It never rejects: see `trouble`. */
+  wake(): Promise<void> {
+    this.isWanted = true;
+    this.passes ??= Promise.resolve().then(() => this.runPasses());
+    return this.passes;
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+    this.stopWatching();
+    return this.passes ?? Promise.resolve();
+  }
+
+  private async runPasses(): Promise<void> {
+    while (this.isWanted && !this.isStopped) {
+      this.isWanted = false;
+      const trouble = await this.pass().then(() => null, toWardenError);
+      const isNews = trouble?.message !== this.trouble?.message;
+      this.trouble = trouble;
+      if (isNews && trouble) this.parts.log.warn({ run: this.id, err: trouble }, "supervision is held up");
+      if (isNews) this.onTroubleChange();
+    }
+    this.passes = null;
+  }
+
+  private async pass(): Promise<void> {
+    const { fleet, events, dataDir, bootId, maxLogBytes } = this.parts;
+    const record = fleet.get(this.id);
+    if (!record) return;
+    const attempt = attemptOf(dataDir, record);
+    this.follow(record, attempt);
+    const observation = needsObserving(record) ? await this.observe(record, attempt) : null;
+    // After the look, so that the events are never behind the record that it leads to.
+    events.tryCatchUp(record);
+    if (observation?.sighting.kind === "gone" && !observation.sighting.leftovers) {
+      await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
+      if (this.hasSyncFailed) observation.outputFault = "output_lost";
+    }
+    const step = decide(record, observation, { now: new Date(), bootId, maxLogBytes });
+    if (!this.isStopped) await this.take(step, record, attempt);
+  }
+
+  private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
+    const { folder } = attempt;
+    const sighting = await this.parts.runtimes.of(record).observe(attempt);
+    if (sighting.kind === "gone" && !sighting.leftovers) reportLostMessages(this.parts, record, folder);
+    // After the sighting: a runner that is gone has written its last status.
+    const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
+    const outputFault = runner ? null : readOutputFault(folder);
+    return { sighting, runner, outputBytes: loggedBytes(folder.run), outputFault, launches: this.launches };
+  }
+
+  /** Output and events reach the disk before the record says that the attempt is over, and so before its workspace goes. */
+  private async sync({ folder }: Attempt): Promise<void> {
+    try {
+      await syncAttempt(folder);
+    } catch (error) {
+      if (!FAILED_WRITES.has(errnoOf(error))) throw error;
+      this.parts.log.error({ run: this.id, err: error }, "could not sync the run's files");
+      this.hasSyncFailed = true;
+    }
+  }
+
+  private async closePanes(record: RunRecord, attempt: Attempt): Promise<void> {
+    const { runtimes } = this.parts;
+    if (runtimes.of(record).hasPanes) await runtimes.local.closeFurtherPanes(attempt);
+  }
+
+  // A stored change wakes the minder by itself, as does a file that the attempt writes.
+  private async take(step: Step, record: RunRecord, attempt: Attempt): Promise<void> {
+    const { fleet } = this.parts;
+    const runtime = this.parts.runtimes.of(record);
+    switch (step.kind) {
+      case "rest":
+        return this.rest(step.forMs);
+      case "unknown":
+        throw new WardenError(
+          "runtime_unavailable",
+          `cannot see the run: ${step.cause}`,
+          "run `warden doctor`",
+        );
+      case "commit":
+        return this.advance(record, step.next);
+      case "launch":
+        return this.launch(record, attempt);
+      case "withdraw":
+        this.isWanted ||= runtime.withdraw(attempt);
+        return;
+      case "stop": {
+        const graceMs = (): number => fleet.get(this.id)?.internal.stop?.graceMs ?? LEFTOVER_GRACE_MS;
+        await runtime.stop(attempt, { actor: step.actor, graceMs });
+        this.isWanted = true;
+        return;
+      }
+      case "finish":
+        // Delivery adds events after the attempt's own have been synced.
+        if (record.started_at !== null) await this.sync(attempt);
+        return this.commit(record, await finishRun(this.parts, record, step.ending));
+    }
+  }
+
+  private rest(forMs: number | undefined): void {
+    clearTimeout(this.timer);
+    if (forMs !== undefined) this.timer = setTimeout(() => void this.wake(), forMs);
+  }
+
+  private async advance(seen: RunRecord, next: RunRecord): Promise<void> {
+    const { ending } = next.internal;
+    if (!ending || !finishesAtOnce(next)) return this.commit(seen, next);
+    try {
+      await this.commit(seen, await finishRun(this.parts, next, ending));
+    } catch {
+      // Whatever is in the way will be met again, and reported, once the run is shown as `finishing`.
+      await this.commit(seen, next);
+    }
+  }
+
+  /** Only if no one has changed the record since it was looked at. */
+  private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
+    const { fleet, events } = this.parts;
+    const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
+    const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
+    await fleet.update(this.id, (current) => (current === seen ? stored : null));
+  }
+
+  private async launch(record: RunRecord, attempt: Attempt): Promise<void> {
+    const { fleet } = this.parts;
+    const runtime = this.parts.runtimes.of(record);
+    if (!runtime.isPrepared(attempt)) {
+      try {
+        await prepareAttempt(this.parts, record);
+      } catch (error) {
+        if (!isWardenError(error, "bad_input", "conflict", "git_failed")) throw error;
+        const launchError = `${error.message}; ${error.nextStep}`;
+        await fleet.update(this.id, (current) => amend(current, { internal: { launchError } }));
+        return;
+      }
+    }
+    // Making a workspace takes time, and the run may have been cancelled meanwhile.
+    if (this.isStopped || fleet.get(this.id)?.internal.stop) return;
+    this.follow(record, attempt);
+    const isNew = await runtime.launch(attempt);
+    this.launches = { count: Math.max(1, this.launches.count + Number(isNew)), lastAt: Date.now() };
+  }
+
+  private follow(record: RunRecord, attempt: Attempt): void {
+    if (this.attempt !== record.attempt || !needsObserving(record)) {
+      this.stopWatching();
+      this.attempt = record.attempt;
+      this.launches = NO_LAUNCHES;
+    }
+    const runtime = this.parts.runtimes.of(record);
+    if (this.unwatch || !needsObserving(record) || !runtime.isPrepared(attempt)) return;
+    this.unwatch = runtime.watch(attempt, () => void this.wake());
+  }
+
+  private stopWatching(): void {
+    this.unwatch?.();
+    this.unwatch = null;
+  }
+}

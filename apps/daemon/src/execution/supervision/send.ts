@@ -1,0 +1,143 @@
+import { createHash, randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
+import { abridge, LIMITS, type ReplyOf, secretHider, WardenError } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import {
+  type AttemptFolder,
+  attemptFolder,
+  type MessageStage,
+  readStatus,
+  sendToRunner,
+} from "@warden/run-folder";
+import type { Fleet } from "../../runs/fleet.ts";
+import { runLabel } from "../../runs/lookup.ts";
+import { attemptOf } from "../../runs/places.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { forbiddenByState } from "./controls.ts";
+
+interface SendParts {
+  dataDir: DataDir;
+  fleet: Fleet;
+  environments: SavedEnvironments;
+}
+
+export interface Message {
+  text: string;
+  actor: string;
+  idempotencyKey: string | undefined;
+}
+
+type Outcome = Omit<ReplyOf<"send">, "message_id">;
+
+const POLL_MS = 25;
+const PATIENCE_MS = 15_000;
+/** A harness queues every message first, and takes it up at once if nothing is in the way. */
+const QUEUE_PATIENCE_MS = 1000;
+
+const OUTCOMES = {
+  early: { receipt: "queued", detail: "the agent gets it once it has started" },
+  unread: { receipt: "unconfirmed", detail: "it waits in the run's inbox" },
+  held: { receipt: "queued", detail: "it is held until the open question is answered" },
+  unconfirmed: { receipt: "unconfirmed", detail: "the harness has not said that it took it" },
+  typed: {
+    receipt: "unconfirmed",
+    detail: "it is typed into the terminal; a plain command gives no receipt",
+  },
+  queued: { receipt: "queued", detail: "the model gets it when the current reply or tool call is over" },
+  delivered: { receipt: "delivered", detail: "it is in the conversation" },
+} as const satisfies Record<string, Outcome>;
+
+/** Puts a message in the attempt's inbox, once, and says how far it got. Nothing ever sends it again. */
+export async function sendMessage(
+  parts: SendParts,
+  run: RunRecord,
+  message: Message,
+): Promise<ReplyOf<"send">> {
+  const { text, actor, idempotencyKey } = message;
+  const id = idempotencyKey === undefined ? randomUUID() : uuidOf(idempotencyKey);
+  const findEarlier = (): AttemptFolder | undefined =>
+    idempotencyKey === undefined ? undefined : attemptThatHas(parts.dataDir, run, id);
+  let folder = findEarlier();
+  if (!folder) {
+    requireSteerable(run);
+    // The feed has it first, so that no agent is steered with no trace of who did it.
+    const deed = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
+    const current = await parts.fleet.update(run.id, requireSteerable, deed);
+    if (!current) throw endedFirst(run);
+    folder = findEarlier();
+    if (!folder) {
+      folder = attemptOf(parts.dataDir, current).folder;
+      fs.mkdirSync(folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
+      sendToRunner(folder, { kind: "message", id, text, actor });
+    }
+  }
+  return { ...(await awaitOutcome(parts.fleet, run, folder, id)), message_id: id };
+}
+
+/** As the run's own event has it. */
+function forTheFeed({ environments }: SendParts, { id }: RunRecord, text: string): string {
+  const hide = secretHider({ ...environments.read(id), ...environments.readGiven(id) });
+  return abridge(hide(text), LIMITS.eventTextCharacters);
+}
+
+function requireSteerable(run: RunRecord): RunRecord {
+  if (run.command !== null && !run.interactive) {
+    const what = `${runLabel(run)} is a plain command, which cannot be steered`;
+    throw new WardenError("conflict", what, `stop it with \`warden cancel ${run.id}\`, and run it afresh`);
+  }
+  if (!isUnderWay(run)) throw forbiddenByState(run, "no agent is there to take a message");
+  if (run.internal.stop) throw endedFirst(run);
+  return run;
+}
+
+async function awaitOutcome(
+  fleet: Fleet,
+  run: RunRecord,
+  folder: AttemptFolder,
+  id: string,
+): Promise<Outcome> {
+  for (let deadline = Date.now() + PATIENCE_MS; ; await sleep(POLL_MS)) {
+    const current = fleet.get(run.id);
+    const isOver = !current || current.attempt !== folder.number || !isUnderWay(current);
+    const stage: MessageStage | "unread" = readStatus(folder)?.messages[id] ?? "unread";
+    if (stage === "delivered") return OUTCOMES.delivered;
+    if (stage === "blocked") throw takenByHarness(run);
+    if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
+    if (isOver) return OUTCOMES.unconfirmed;
+    if (stage === "unconfirmed" && run.command !== null) return OUTCOMES.typed;
+    if (stage === "held") return OUTCOMES.held;
+    if (stage === "queued") deadline = Math.min(deadline, Date.now() + QUEUE_PATIENCE_MS);
+    if (stage === "unread" && current.state === "queued") return OUTCOMES.early;
+    if (Date.now() >= deadline) return OUTCOMES[stage];
+  }
+}
+
+function isUnderWay({ state }: RunRecord): boolean {
+  return state === "queued" || state === "starting" || state === "running";
+}
+
+function attemptThatHas(dataDir: DataDir, run: RunRecord, id: string): AttemptFolder | undefined {
+  const { folder } = attemptOf(dataDir, run);
+  return Array.from({ length: run.attempt }, (_, index) => attemptFolder(folder.run, index + 1)).find(
+    ({ inbox }) => readIfPresent(inbox)?.includes(`"id":"${id}"`),
+  );
+}
+
+/** Harnesses want a message's id in the form of a UUID. */
+function uuidOf(key: string): string {
+  const hex = createHash("sha256").update(key).digest("hex");
+  return hex.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+}
+
+function takenByHarness(run: RunRecord): WardenError {
+  const what = `the message was not delivered: a hook, command or extension of ${runLabel(run)} took it`;
+  return new WardenError("conflict", what, `see what it said with \`warden logs ${run.id}\``);
+}
+
+function endedFirst(run: RunRecord): WardenError {
+  const what = `the message was not delivered: the agent of ${runLabel(run)} was ending`;
+  return new WardenError("conflict", what, `see how it stands with \`warden show ${run.id}\``);
+}

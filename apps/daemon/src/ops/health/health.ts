@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Listeners } from "@warden/async";
+import type { Notifier } from "@warden/notify";
+import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Tmux } from "@warden/tmux";
+import type { Logger } from "pino";
+import type { Runtimes } from "../../admission/runtimes.ts";
+import type { Schedules } from "../../automation/schedules/schedules.ts";
+import type { Supervisor } from "../../execution/supervision/supervisor.ts";
+import type { Lookout } from "../../execution/supervision/tmux-scanner.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { Archivist } from "../archive/archivist.ts";
+import type { Copies } from "../builds/copies.ts";
+import { ok, warn } from "../check.ts";
+import type { LeakWatch } from "../leaks/leak-watch.ts";
+import { diskCheck } from "./disk-check.ts";
+import { runtimeChecks } from "./runtime-checks.ts";
+import { schedulesCheck } from "./schedules-check.ts";
+import type { StoreWatch } from "./store-watch.ts";
+import { sightCheck, tmuxCheck, tmuxHealth } from "./tmux-checks.ts";
+
+interface CheckedServices {
+  schedules: Schedules;
+  archivist: Archivist;
+  supervisor: Supervisor;
+}
+
+interface HealthParts {
+  dataDir: DataDir;
+  tmux: Tmux;
+  runtimes: Runtimes;
+  notifier: Notifier;
+  log: Logger;
+  gate: StoreGate<CheckedServices>;
+  lookout: Lookout;
+  store: StoreWatch;
+  leaks: LeakWatch;
+  copies: Copies;
+}
+
+// A healthy scan takes milliseconds. A report must not wait out a wedged one.
+const FRESH_SCAN_PATIENCE_MS = 500;
+
+export class Health {
+  /** When a check's status changes. */
+  readonly changed = new Listeners<HealthReport>();
+  private statuses = new Map<string, HealthCheck["status"]>();
+
+  constructor(private readonly parts: HealthParts) {}
+
+  /** As of the last scan. */
+  report(): HealthReport {
+    const { dataDir, tmux, runtimes, notifier, gate, store, leaks, copies } = this.parts;
+    const knowsRuns = gate.obstacle === null;
+    const checks = [
+      this.daemonCheck(),
+      store.check(),
+      tmuxCheck(tmux, runtimes.local.sight),
+      sightCheck(runtimes.local.sight, knowsRuns),
+      ...runtimeChecks(runtimes),
+      leaks.check(),
+      diskCheck(dataDir.root),
+      ...copies.checks(),
+      ...(gate.servicesIfWhole ? [schedulesCheck(gate.servicesIfWhole.schedules.records())] : []),
+      ...(gate.servicesIfWhole ? [gate.servicesIfWhole.archivist.check()] : []),
+      ...(notifier.isOn ? [notifier.check()] : []),
+    ];
+    return {
+      healthy: checks.every(({ status }) => status !== "fail"),
+      checks,
+      tmux: tmuxHealth(tmux, runtimes, dataDir, knowsRuns),
+    };
+  }
+
+  async freshReport(): Promise<HealthReport> {
+    const { runtimes, lookout, leaks } = this.parts;
+    const looked = Promise.all([lookout.scan(), runtimes.probeAll()]);
+    await Promise.race([looked.then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
+    return this.report();
+  }
+
+  /** Logs and announces what has changed since it was last called. */
+  review(): void {
+    const report = this.report();
+    const changes = report.checks.filter(({ name, status }) => status !== (this.statuses.get(name) ?? "ok"));
+    this.statuses = new Map(report.checks.map(({ name, status }) => [name, status]));
+    for (const check of changes)
+      this.parts.log[check.status === "ok" ? "info" : "warn"](check, "health changed");
+    if (changes.length > 0) this.changed.emit(report);
+  }
+
+  private daemonCheck(): HealthCheck {
+    const troubles = this.parts.gate.servicesIfWhole?.supervisor.troubles() ?? [];
+    const [first] = troubles;
+    if (!first) return ok("daemon", `warden ${VERSION} (pid ${process.pid})`);
+    const detail = `it is held up on ${countOf(troubles.length, "run")}; ${first.id}: ${first.error.message}`;
+    return warn("daemon", detail, first.error.nextStep);
+  }
+}

@@ -1,0 +1,82 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { findHarness } from "@warden/harnesses";
+import { findProgram } from "@warden/processes";
+import { type HealthCheck, messageOf, plainLine } from "@warden/protocol";
+import type { Agent, Agents } from "../../admission/planning/agents.ts";
+import type { Runtimes } from "../../admission/runtimes.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
+import { ok, warn } from "../check.ts";
+
+const DEADLINE_MS = 15_000;
+const RESTART =
+  "then restart the daemon with a PATH that has it (`warden service install` again, for a service)";
+
+/** The programs on the daemon's own PATH, which is what a run from the API or a schedule gets. */
+export async function programChecks(
+  self: DaemonUser,
+  agents: Agents,
+  runtimes: Runtimes,
+): Promise<HealthCheck[]> {
+  const withOwnProgram = [...agents.values()].filter(
+    ({ name, harness, binary }) => name === harness || binary,
+  );
+  const checks = await Promise.all([
+    gitCheck(self.env),
+    bwrapCheck(runtimes),
+    ...withOwnProgram.map((agent) => harnessCheck(agent, self.env)),
+  ]);
+  return checks.filter((check) => check !== null);
+}
+
+/** Null once it is in use, when it has a health check. Until then its absence is no fault. */
+async function bwrapCheck(runtimes: Runtimes): Promise<HealthCheck | null> {
+  const bwrap = runtimes.named("bwrap");
+  return runtimes.inUse().includes(bwrap) ? null : ok(bwrap.name, await bwrap.probe().catch(messageOf));
+}
+
+async function gitCheck(env: NodeJS.ProcessEnv): Promise<HealthCheck> {
+  const search = findProgram("git", env.PATH, "/");
+  if (!search.found) return warn("git", "it is not on the daemon's PATH", `install git, ${RESTART}`);
+  try {
+    return ok("git", `${await versionOf(search.path, env)} at ${search.path}`);
+  } catch (error) {
+    return warn("git", `${search.path} does not work: ${messageOf(error)}`, `install git again, ${RESTART}`);
+  }
+}
+
+/** Null for `shell`. A harness that is not installed is no fault: few people use all three. */
+async function harnessCheck(agent: Agent, daemonEnv: NodeJS.ProcessEnv): Promise<HealthCheck | null> {
+  const harness = findHarness(agent.harness);
+  if (!harness) return null;
+  const name = agent.name === harness.name ? harness.name : `agent ${agent.name}`;
+  const env = { ...daemonEnv, ...agent.env };
+  const search = findProgram(agent.binary ?? harness.program, env.PATH, "/");
+  if (!search.found) {
+    if (!agent.binary) return ok(name, "not on the daemon's PATH");
+    return warn(
+      name,
+      `${agent.binary} ${search.problem}`,
+      `correct agents.${agent.name}.binary in config.yaml`,
+    );
+  }
+  try {
+    const version = await versionOf(search.path, env);
+    const found = `${version} at ${search.path}`;
+    if (version === harness.testedVersion) return ok(name, found);
+    const nextStep = `if its runs misbehave, install ${harness.name} ${harness.testedVersion}`;
+    return warn(name, `${found} is untested; warden is tested with ${harness.testedVersion}`, nextStep);
+  } catch (error) {
+    return warn(
+      name,
+      `${search.path} gave no version: ${plainLine(messageOf(error)).slice(0, 300)}`,
+      harness.installHint,
+    );
+  }
+}
+
+async function versionOf(program: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const options = { env, cwd: "/", timeout: DEADLINE_MS, killSignal: "SIGKILL" } as const;
+  const { stdout } = await promisify(execFile)(program, ["--version"], options);
+  return /\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? "an unknown version";
+}

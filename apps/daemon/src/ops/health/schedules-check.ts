@@ -1,0 +1,23 @@
+import type { News } from "@warden/notify";
+import { countOf, type HealthCheck } from "@warden/protocol";
+import type { ScheduleRecord } from "../../automation/schedules/record.ts";
+import { SKIPS_TO_WARN } from "../../automation/schedules/ticker.ts";
+import { ok, warn } from "../check.ts";
+
+export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
+  const [first, ...others] = schedules.filter(({ skips }) => skips >= SKIPS_TO_WARN);
+  if (!first) return ok("schedules", countOf(schedules.length, "schedule"));
+  const more = others.length > 0 ? `; and ${others.length} more` : "";
+  const nextStep = `deal with the cause, or run \`warden schedule pause ${first.name}\`; see \`warden schedule ls\``;
+  return warn("schedules", describeSkips(first) + more, nextStep);
+}
+
+export function skipNews(schedule: ScheduleRecord): News {
+  const { name, skips, last } = schedule;
+  const data = { name, skips, reason: last?.skipped };
+  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data };
+}
+
+function describeSkips({ name, skips, last }: ScheduleRecord): string {
+  return `"${name}" was skipped ${skips} times in a row, last because ${last?.skipped}`;
+}

@@ -1,0 +1,116 @@
+import { checkChanges, type News, type Notifier } from "@warden/notify";
+import { type HealthReport, LIMITS } from "@warden/protocol";
+import type { Logger } from "pino";
+import type { Lookout } from "../../execution/supervision/tmux-scanner.ts";
+import { endOfFeed } from "../../runs/end-of-feed.ts";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { RunStore } from "../../runs/record.ts";
+import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { Health } from "../health/health.ts";
+import { ENDINGS, type Ended, endingNews, questionNews } from "./run-notifications.ts";
+
+interface WatchedServices {
+  store: RunStore;
+  fleet: Fleet;
+}
+
+/** A burst of changes is read, and written to the ledger, together. */
+const GATHER_MS = 100;
+/** Until then a check may warn only because it has not looked yet. */
+const SETTLING_MS = 30_000;
+
+/** Finds what is new, and tells the notifier. Endings come from the feed, so a restart neither drops nor repeats one. */
+export class NewsWatch {
+  private readonly startedAt = Date.now();
+  private reading: Promise<void> = Promise.resolve();
+  private isWanted = false;
+  private hasPlaceInFeed = false;
+
+  constructor(
+    private readonly notifier: Notifier,
+    private readonly log: Logger,
+    private readonly gate: StoreGate<WatchedServices>,
+  ) {}
+
+  /** After the first scan, before which the checks fail for want of one. */
+  async start(health: Health, lookout: Lookout): Promise<void> {
+    const { notifier } = this;
+    if (!notifier.isOn) return;
+    health.changed.add((report) => this.reviewChecks(report));
+    lookout.scanned.add(() => {
+      this.reviewChecks(health.report());
+      this.wake();
+    });
+    this.reviewChecks(health.report());
+    void notifier.flush();
+
+    await this.withServices((services) => this.findPlaceInFeed(services));
+    this.gate.runChanged.add(() => this.wake());
+    this.wake();
+  }
+
+  private reviewChecks({ checks }: HealthReport): void {
+    const { notifier } = this;
+    const isUnsure = Date.now() - this.startedAt < SETTLING_MS || !this.gate.servicesIfWhole;
+    const { news, failingChecks } = checkChanges(checks, notifier.told.failingChecks, isUnsure);
+    notifier.tell(news, { failingChecks });
+  }
+
+  private wake(): void {
+    if (this.isWanted) return;
+    this.isWanted = true;
+    setTimeout(() => {
+      this.reading = this.reading.then(() => {
+        this.isWanted = false;
+        return this.withServices((services) =>
+          this.tellEndings(services).then(() => this.tellQuestions(services)),
+        );
+      });
+    }, GATHER_MS);
+  }
+
+  /** History is no news, and a repair can shorten the feed. */
+  private async findPlaceInFeed({ store }: WatchedServices): Promise<void> {
+    const { notifier } = this;
+    const end = await endOfFeed(store);
+    notifier.tell([], { feed: Math.min(notifier.told.feed ?? end, end) });
+    this.hasPlaceInFeed = true;
+  }
+
+  private async tellEndings(services: WatchedServices): Promise<void> {
+    // The store may have been away when the daemon started.
+    if (!this.hasPlaceInFeed) await this.findPlaceInFeed(services);
+    const { store, fleet } = services;
+    const { notifier } = this;
+    for (let { feed } = notifier.told; feed !== null; { feed } = notifier.told) {
+      const entries = await store.readFeed(feed, LIMITS.pageSize);
+      if (entries.length === 0) return;
+      const news: News[] = [];
+      for (const { type, run_id, data } of entries.map(({ transition }) => transition)) {
+        const record = type === "state" && String(data.state) in ENDINGS && (await fleet.find(run_id));
+        if (record) news.push(endingNews(record, data.state as Ended));
+      }
+      notifier.tell(news, { feed: entries.at(-1)?.seq ?? feed });
+    }
+  }
+
+  private tellQuestions({ fleet }: WatchedServices): void {
+    const { notifier } = this;
+    const questions: Record<string, string> = {};
+    const news: News[] = [];
+    for (const record of fleet.inState("running").values()) {
+      const told = notifier.told.questions[record.id];
+      if (record.activity === "unknown" && told) questions[record.id] = told;
+      if (record.activity !== "needs_input") continue;
+      questions[record.id] = `${record.attempt}/${record.question?.id ?? ""}`;
+      if (questions[record.id] !== told) news.push(questionNews(record));
+    }
+    notifier.tell(news, { questions });
+  }
+
+  private async withServices(work: (services: WatchedServices) => Promise<void>): Promise<void> {
+    const services = this.gate.servicesIfWhole;
+    if (services)
+      await work(services).catch((err) => this.log.warn({ err }, "could not look for news of runs"));
+  }
+}

@@ -1,0 +1,57 @@
+import type { News } from "@warden/notify";
+import { abridge, caveatOf } from "@warden/protocol";
+import { runLabel } from "../../runs/lookup.ts";
+import type { RunRecord } from "../../runs/record.ts";
+
+export const ENDINGS = {
+  succeeded: "succeeded",
+  failed: "failed",
+  cancelled: "was cancelled",
+  interrupted: "was interrupted, and waits for `warden resume`",
+} as const;
+export type Ended = keyof typeof ENDINGS;
+
+const QUESTION_LENGTH = 500;
+
+/** `state` is that of the change, which an interrupted run may have left since. */
+export function endingNews(record: RunRecord, state: Ended): News {
+  const { reason, detail, exit_code, cost_usd, git } = record;
+  const caveat = caveatOf(record);
+  const said = detail ?? caveat;
+  const why = record.state === state && said ? `: ${said}` : "";
+  const outcome = record.state === state && {
+    reason,
+    detail,
+    exit_code,
+    cost_usd,
+    ...(caveat && { caveat }),
+  };
+  return {
+    event: `run_${state}`,
+    text: `${runLabel(record)} ${ENDINGS[state]}${why}${git?.pr_url ? ` ${git.pr_url}` : ""}`,
+    data: {
+      ...identityOf(record),
+      state,
+      ...outcome,
+      branch: git?.branch ?? null,
+      pr_url: git?.pr_url ?? null,
+    },
+  };
+}
+
+export function questionNews(record: RunRecord): News {
+  const question = record.question && {
+    id: record.question.id,
+    text: abridge(record.question.text, QUESTION_LENGTH),
+  };
+  return {
+    event: "run_needs_input",
+    text: `${runLabel(record)} needs input${question ? `: ${question.text}` : ""}`,
+    data: { ...identityOf(record), question },
+  };
+}
+
+// Not the whole record: prompts and commands do not belong in a chat room.
+function identityOf({ id, name, agent, project, tags }: RunRecord): Record<string, unknown> {
+  return { id, name, agent, project, tags };
+}

@@ -1,0 +1,18 @@
+import path from "node:path";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { RunStore } from "../../runs/record.ts";
+import { NamedDocuments } from "../../runs/store/named-documents.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
+import { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { type ProjectRecord, Projects } from "./projects.ts";
+
+export async function loadProjects(
+  { dataDir, self, store, fleet }: { dataDir: DataDir; self: DaemonUser; store: RunStore; fleet: Fleet },
+  requireAgent: (name: string) => unknown,
+): Promise<Projects> {
+  const documents = await NamedDocuments.load(store.documents<ProjectRecord>("projects"), "project");
+  const secrets = new SavedEnvironments(path.join(dataDir.secrets, "projects"));
+  await secrets.removeAllBut((id) => documents.all().some(({ secretId }) => secretId === id));
+  return new Projects({ requireAgent, self, documents, secrets, fleet });
+}

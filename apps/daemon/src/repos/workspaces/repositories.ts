@@ -1,0 +1,138 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
+import { type ForgeHints, forgeCredential } from "@warden/forges";
+import { findRemote, type Git, hasMirror, type Remote, refreshMirror, remoteAt } from "@warden/git";
+import { badInput, type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import type { Settings } from "@warden/protocol/settings";
+import type { Delivery } from "../../runs/record.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
+import { runEnvironment } from "../../secrets/run-environment.ts";
+import type { Projects } from "../projects/projects.ts";
+
+/** In whose name git runs. */
+export interface Access {
+  env: Environment;
+  umask: number;
+}
+
+/** A repository as one run uses it. */
+export interface RepositoryUse extends Access, Pick<Delivery, "forge" | "pr" | "hasCredential"> {
+  /** A path, or a URL. Only at dispatch may it hold a credential. */
+  repo: string;
+  project: string | null;
+}
+
+/** Finds the folder and the remote of a repository, whether it is the user's own or a mirror of a URL. */
+export class Repositories {
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly settings: Settings["git"],
+    private readonly self: DaemonUser,
+    private readonly projects: Projects,
+  ) {}
+
+  accessOf(caller: Caller | undefined): Access {
+    const { env, umask } = caller ?? this.self;
+    return { env: runEnvironment(env), umask };
+  }
+
+  gitOf({ repo, env, umask }: Access & { repo: string }): Git {
+    return isRepoUrl(repo) ? { dir: mirrorOf(this.dataDir, repo), env } : { dir: repo, env, umask };
+  }
+
+  /** A workspace goes when its run closes, and would take with it whatever another run had saved there. */
+  refuseWorkspace(repo: string): void {
+    const { workspaces } = this.dataDir;
+    if (isRepoUrl(repo) || !isWithin(workspaces, repo)) return;
+    const [id] = path.relative(workspaces, repo).split(path.sep);
+    throw badInput(
+      `${repo} is in the workspace of run ${id}, which goes when that run closes`,
+      `give your own checkout with --repo, or build on that run's work with \`warden continue ${id}\``,
+    );
+  }
+
+  /** The same as `gitOf`, with a mirror that was cleaned away made again. */
+  async open(use: RepositoryUse): Promise<Git> {
+    const git = this.gitOf(use);
+    if (isRepoUrl(use.repo) && !(await hasMirror(git))) await this.refresh(use);
+    return git;
+  }
+
+  /** For a URL. */
+  async refresh(use: RepositoryUse): Promise<void> {
+    await refreshMirror(this.gitOf(use), this.complete(use, this.remoteOfUrl(use)));
+    if (!use.hasCredential || use.repo === publicRepo(use.repo)) return;
+    const file = credentialFileOf(this.dataDir, this.gitOf(use).dir);
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+    replaceFile(file, use.repo);
+  }
+
+  async remoteOf(use: RepositoryUse, purpose: "fetch" | "push"): Promise<Remote | null> {
+    const remote = isRepoUrl(use.repo) ? this.remoteOfUrl(use) : await findRemote(this.gitOf(use), purpose);
+    return remote && this.complete(use, remote);
+  }
+
+  /** Whether the URL has a credential that its project does not keep. */
+  bringsCredential(repo: string, project: string | null): boolean {
+    return (
+      isRepoUrl(repo) && repo !== publicRepo(repo) && repo !== this.projectSource(project, publicRepo(repo))
+    );
+  }
+
+  /** The URL with the credential that was kept for it, if one was. */
+  withCredential(url: string): string {
+    const { dataDir } = this;
+    return readIfPresent(credentialFileOf(dataDir, mirrorOf(dataDir, url))) ?? url;
+  }
+
+  hintsOf({ forge, project }: RepositoryUse): ForgeHints {
+    return { kind: this.projects.get(project)?.forge ?? forge, hosts: this.settings.forges };
+  }
+
+  /** A sandboxed run has no token in its environment, so the daemon's is looked at too. */
+  tokenSources({ env }: Access): Environment[] {
+    return [env, this.self.env];
+  }
+
+  private remoteOfUrl(use: RepositoryUse): Remote {
+    const { repo, project, hasCredential } = use;
+    const kept = (): string | null =>
+      hasCredential
+        ? readIfPresent(credentialFileOf(this.dataDir, this.gitOf(use).dir))
+        : this.projectSource(project, repo);
+    return { ...remoteAt(repo === publicRepo(repo) ? (kept() ?? repo) : repo), target: "origin" };
+  }
+
+  private projectSource(name: string | null, url: string): string | null {
+    const project = this.projects.get(name);
+    return project?.repo === url ? this.projects.source(project) : null;
+  }
+
+  private complete(use: RepositoryUse, remote: Remote): Remote {
+    return {
+      ...remote,
+      deadlineMs: this.settings.remote_timeout,
+      lastResort: () => forgeCredential(remote.url, this.hintsOf(use), this.tokenSources(use), use.pr),
+    };
+  }
+}
+
+export function mirrorOf(dataDir: DataDir, repo: string): string {
+  const url = publicRepo(repo);
+  const name = path
+    .basename(url, ".git")
+    .replace(/[^\w-]+/g, "-")
+    .slice(-40);
+  return path.join(
+    dataDir.mirrors,
+    `${name}-${createHash("sha256").update(url).digest("hex").slice(0, 16)}.git`,
+  );
+}
+
+/** Apart from the mirror, which a run can read. */
+export function credentialFileOf(dataDir: DataDir, mirror: string): string {
+  return path.join(dataDir.secrets, "mirrors", path.basename(mirror));
+}

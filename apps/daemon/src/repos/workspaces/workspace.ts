@@ -1,0 +1,29 @@
+import type { Workspace } from "@warden/git";
+import { workspaceOf } from "../../runs/places.ts";
+import { type DeliveryParts, type GitRun, useOf } from "./git-run.ts";
+import { type Access, mirrorOf } from "./repositories.ts";
+
+export type WorkspaceParts = Pick<DeliveryParts, "dataDir" | "repositories" | "bootId">;
+
+/** The folder that a run works in, whether or not it exists. It is the same kind on every runtime. */
+export function workspaceFor(
+  { dataDir, repositories, bootId }: WorkspaceParts,
+  run: GitRun,
+  access: Access,
+): Workspace {
+  const { id, git, sandboxed } = run;
+  const use = useOf(run, access);
+  return {
+    env: access.env,
+    umask: access.umask,
+    id,
+    dir: workspaceOf(dataDir, id),
+    repo: repositories.gitOf(use).dir,
+    base: git.base,
+    branch: git.branch,
+    isSandboxed: sandboxed,
+    boot: bootId,
+    findRemote: () => repositories.remoteOf(use, "fetch"),
+    mirrorOf: (url) => mirrorOf(dataDir, url),
+  };
+}

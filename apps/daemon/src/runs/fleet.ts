@@ -1,0 +1,144 @@
+import { Listeners, takingTurns } from "@warden/async";
+import { isClosed, type RunState } from "@warden/protocol";
+import type { RunChange } from "@warden/store";
+import { allRuns } from "./all-runs.ts";
+import { INDEX, toEntry } from "./indexes.ts";
+import { withLateEvent } from "./late-events.ts";
+import type { FeedItem, RunRecord, RunStore } from "./record.ts";
+import { amend, changesSince, lastChange } from "./transitions.ts";
+
+/** Something that was done to a run, other than a change of state. */
+export type Deed = Pick<FeedItem, "type" | "actor" | "data">;
+
+const SLOT_STATES = ["starting", "running", "finishing"] as const;
+
+/** The open runs. It shows a change only once the store has it. */
+export class Fleet {
+  readonly changed = new Listeners<RunRecord>();
+  /** A run that had closed already was changed. */
+  readonly amended = new Listeners<RunRecord>();
+  private readonly open = new Map<string, RunRecord>();
+  private readonly byState = new Map<RunState, Map<string, RunRecord>>();
+  private readonly inTurn = takingTurns();
+
+  private constructor(private readonly store: RunStore) {}
+
+  static async load(store: RunStore): Promise<Fleet> {
+    const fleet = new Fleet(store);
+    for await (const record of allRuns(store, { scope: "open", by: INDEX.created })) fleet.remember(record);
+    return fleet;
+  }
+
+  get size(): number {
+    return this.open.size;
+  }
+
+  get(id: string): RunRecord | undefined {
+    return this.open.get(id);
+  }
+
+  /** Open or closed. */
+  async find(id: string): Promise<RunRecord | null> {
+    return this.open.get(id) ?? (await this.store.getRun(id))?.value ?? null;
+  }
+
+  all(): RunRecord[] {
+    return [...this.open.values()];
+  }
+
+  /** In the order in which they entered that state. */
+  inState(state: RunState): ReadonlyMap<string, RunRecord> {
+    return this.group(state);
+  }
+
+  /** Those that hold a slot. */
+  active(): RunRecord[] {
+    return SLOT_STATES.flatMap((state) => [...this.group(state).values()]);
+  }
+
+  /** All or none. */
+  async add(records: RunRecord[]): Promise<void> {
+    await this.store.saveRuns(records.map((record) => toChange(record, 0)));
+    for (const record of records) this.remember(record);
+    for (const record of records) this.changed.emit(record);
+  }
+
+  /**
+   * Changes one open run. `change` sees the record as the last update left it, and may return null to leave it so.
+   * Resolves to the new record, or null if nothing changed or the run has closed.
+   */
+  update(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed?: Deed,
+  ): Promise<RunRecord | null> {
+    return this.inTurn(id, () => this.apply(id, change, deed));
+  }
+
+  /**
+   * Records what was done to a closed run, archived or not: the deed becomes its next event and an entry in the feed, in
+   * one commit with the change to its record. Resolves to the new record, or null if `change` gave null or the run is open.
+   */
+  amendClosed(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed?: Deed,
+  ): Promise<RunRecord | null> {
+    return this.inTurn(id, async () => {
+      const current = await this.find(id);
+      const changed = current && isClosed(current.state) ? change(current) : null;
+      if (!current || !changed) return null;
+      const next = await this.save(current, deed ? withLateEvent(changed, deed) : changed, deed);
+      this.amended.emit(next);
+      return next;
+    });
+  }
+
+  private async apply(
+    id: string,
+    change: (current: RunRecord) => RunRecord | null,
+    deed: Deed | undefined,
+  ): Promise<RunRecord | null> {
+    const current = this.open.get(id);
+    const changed = current && change(current);
+    if (!current || !changed) return null;
+    const next = await this.save(current, changed, deed);
+    if (current.state !== next.state) this.group(current.state).delete(id);
+    if (isClosed(next.state)) this.open.delete(id);
+    else this.remember(next);
+    this.changed.emit(next);
+    return next;
+  }
+
+  private async save(current: RunRecord, changed: RunRecord, deed: Deed | undefined): Promise<RunRecord> {
+    const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
+    await this.store.saveRuns([toChange(next, lastChange(current), deed)]);
+    return next;
+  }
+
+  private remember(record: RunRecord): void {
+    this.open.set(record.id, record);
+    this.group(record.state).set(record.id, record);
+  }
+
+  private group(state: RunState): Map<string, RunRecord> {
+    const group = this.byState.get(state) ?? new Map<string, RunRecord>();
+    this.byState.set(state, group);
+    return group;
+  }
+}
+
+function toChange(record: RunRecord, lastInFeed: number, deed?: Deed): RunChange<RunRecord, FeedItem> {
+  const run_id = record.id;
+  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(
+    ({ type = "state", time, actor, data }) => ({
+      time,
+      run_id,
+      type,
+      actor,
+      data,
+    }),
+  );
+  if (deed) transitions.unshift({ time: new Date().toISOString(), run_id, ...deed });
+  return { entry: toEntry(record), closed: isClosed(record.state), transitions };
+}

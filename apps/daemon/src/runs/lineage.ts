@@ -1,0 +1,34 @@
+import type { PermissionMode } from "@warden/protocol";
+import type { RunRecord } from "./record.ts";
+
+/** What a child remembers of where it comes from. */
+export interface Lineage {
+  /** Its parent first. */
+  ancestors: string[];
+  grant: Grant | null;
+}
+
+/** What the nearest agent above a run was allowed. A command in between passes it on. */
+export interface Grant {
+  agent: string;
+  harness: string;
+  permissions: PermissionMode;
+  allow: string[];
+}
+
+export function lineageUnder(parent: RunRecord): Lineage {
+  const { id, agent, harness, permissions, allow, internal } = parent;
+  return {
+    ancestors: [id, ...ancestorsOf(parent)],
+    grant: permissions === null ? (internal.lineage?.grant ?? null) : { agent, harness, permissions, allow },
+  };
+}
+
+export function ancestorsOf({ internal }: RunRecord): string[] {
+  return internal.lineage?.ancestors ?? [];
+}
+
+/** The run that began its family. */
+export function rootOf(record: RunRecord): string {
+  return ancestorsOf(record).at(-1) ?? record.id;
+}

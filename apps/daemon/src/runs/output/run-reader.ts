@@ -1,0 +1,135 @@
+import fs from "node:fs";
+import { Bell } from "@warden/async";
+import { streamLines } from "@warden/files";
+import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
+import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
+import type { Fleet } from "../fleet.ts";
+import { lateEventsOf } from "../late-events.ts";
+import { runLabel } from "../lookup.ts";
+import type { RunRecord } from "../record.ts";
+import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
+import type { EventLog } from "./event-log.ts";
+
+interface ReaderParts {
+  tiers: Tiers;
+  fleet: Fleet;
+  events: EventLog;
+}
+
+export interface Output {
+  offset: number;
+  /** Each is overwritten by the next. */
+  chunks: AsyncGenerator<Buffer>;
+}
+
+const OUTPUT_CHUNK_BYTES = 512 << 10;
+const OUTPUT_POLL_MS = 50;
+const EVENT_POLL_MS = 2000;
+
+/** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
+export class RunReader {
+  constructor(private readonly parts: ReaderParts) {}
+
+  async output(
+    run: RunRecord,
+    { follow, offset, tail, raw }: LogsQuery,
+    signal: AbortSignal,
+  ): Promise<Output> {
+    const { tiers, fleet } = this.parts;
+    const files = await this.filesOf(run);
+    const file = raw && run.interactive ? files.folder.terminal : files.folder.output;
+    const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail, file));
+    let position = start;
+    const buffer = Buffer.allocUnsafeSlow(OUTPUT_CHUNK_BYTES);
+    async function* readOn(): AsyncGenerator<Buffer> {
+      // Asked afresh, since a run can close and be archived under a slow reader.
+      const record = (await fleet.find(run.id)) ?? run;
+      for await (const chunk of new RunFiles(tiers, record).read(file, position, buffer)) {
+        position += chunk.length;
+        yield chunk;
+      }
+    }
+    return { offset: start, chunks: follow ? this.follow(run.id, readOn, OUTPUT_POLL_MS, signal) : readOn() };
+  }
+
+  async events(
+    run: RunRecord,
+    after: number,
+    follow: boolean,
+    signal: AbortSignal,
+  ): Promise<AsyncGenerator<RunEvent>> {
+    const { tiers, fleet, events } = this.parts;
+    const { folder } = await this.filesOf(run);
+    // Before the reply begins, since a stream that fails midway cannot say why.
+    await events.ensureWhole(run);
+    let seq = 0;
+    let position = 0;
+    async function* readOn(): AsyncGenerator<RunEvent> {
+      const record = (await fleet.find(run.id)) ?? run;
+      if (!isClosed(record.state)) events.catchUp(record);
+      else if (!isClosed(run.state)) await events.ensureWhole(record);
+      for await (const lines of streamLines(
+        new RunFiles(tiers, record).read(folder.events, position),
+        position,
+      )) {
+        for (const { text, end } of lines) {
+          position = end;
+          if (++seq > after) yield parseEvent(text, seq, folder);
+        }
+      }
+      yield* lateEventsOf(record, seq).filter((event) => event.seq > after);
+    }
+    return follow ? this.follow(run.id, readOn, EVENT_POLL_MS, signal) : readOn();
+  }
+
+  /** The run's files, in whichever tier. Throws if none has them. */
+  async filesOf(run: RunRecord): Promise<RunFiles> {
+    const { tiers, events } = this.parts;
+    const files = new RunFiles(tiers, run);
+    const { folder } = files;
+    if (!isClosed(run.state) || fs.existsSync(folder.dir) || (await files.has(folder.events))) return files;
+    if (run.started_at !== null) {
+      throw new WardenError(
+        "not_found",
+        `the output and events of ${runLabel(run)} are missing: ${folder.dir} is gone, and is not in ${tiers.archive}`,
+        `restore that folder, or the bundle of ${run.ended_at?.slice(0, 10)}, from a backup; the run's record is whole`,
+      );
+    }
+    // It never ran, so its record tells all that happened to it.
+    events.catchUp(run);
+    return files;
+  }
+
+  private async *follow<Item>(
+    id: string,
+    readOn: () => AsyncGenerator<Item>,
+    pollMs: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<Item> {
+    const { fleet, events } = this.parts;
+    const bell = new Bell();
+    const subscriptions = [
+      fleet.changed.add((record) => record.id === id && bell.ring()),
+      events.appended.add((changed) => changed === id && bell.ring()),
+    ];
+    signal.addEventListener("abort", bell.ring);
+    try {
+      while (!signal.aborted) {
+        // Asked before the read, so that the last read comes after the last write.
+        const open = fleet.get(id);
+        yield* readOn();
+        if (!open || isSettled(open.state)) return;
+        await bell.wait(pollMs);
+      }
+    } finally {
+      for (const unsubscribe of subscriptions) unsubscribe();
+    }
+  }
+}
+
+function parseEvent(text: string, expectedSeq: number, folder: RunFolder): RunEvent {
+  const stored = parseStoredEvent(text);
+  if (stored?.seq !== expectedSeq) throw new DamagedEvents(folder);
+  const { seq, time, type, data } = stored;
+  return { seq, time, type, data };
+}

@@ -1,0 +1,149 @@
+import type { ProcessIdentity } from "@warden/processes";
+import type {
+  ClosedState,
+  FeedEvent,
+  Project,
+  Reason,
+  Run,
+  RunEvent,
+  RunSpec,
+  RunState,
+} from "@warden/protocol";
+import type { Store } from "@warden/store";
+import type { Lineage } from "./lineage.ts";
+
+/** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
+export interface RunRecord extends Run {
+  internal: Internal;
+}
+
+/** What the daemon must remember of a run, and shows to no one. */
+export interface Internal {
+  rev: number;
+  /** Orders runs by creation, also within one millisecond. */
+  position: string;
+  idempotency: Idempotency | null;
+  /** Set if a schedule made it. */
+  firing?: Firing;
+  /** An agent's program, as found on its caller's PATH. */
+  binary: string | null;
+  /** Its agent's, as they were at dispatch. */
+  instructions?: string;
+  /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
+  hasConversed?: true;
+  /** Set if a run dispatched it. */
+  lineage?: Lineage;
+  umask: number;
+  asked: Asked;
+  /** Set along with `git`. */
+  delivery: Delivery | null;
+  /** Where in its workspace the run works. */
+  subdirectory: string;
+  /** The boot in which the attempt was to start. */
+  bootId: string | null;
+  /** The attempt's top process. */
+  process: ProcessIdentity | null;
+  attemptStartedAt: string | null;
+  /** The attempt waits until then. */
+  notBefore: string | null;
+  /** Why the attempt cannot be launched. */
+  launchError: string | null;
+  stop: StopOrder | null;
+  /** While `finishing`: how the run will close. */
+  ending: Ending | null;
+  /** Since the last stable stretch. */
+  restarts: number;
+  earlier: EarlierAttempts;
+  /** For each UTC day on which it spent: the cost that it had reached by the end. */
+  costByDay?: Record<string, number>;
+  /** The latest changes of state, from which the run's events can be caught up. */
+  history: StateChange[];
+  /** Of its event file, as of the end of its latest attempt or its close. Format 1 began without it. */
+  events?: EventsChecksum;
+  /** The events that it gained after it closed. */
+  lateEvents?: Omit<RunEvent, "seq">[];
+}
+
+/** The rest of its dispatch, for `continue` and `retry`. */
+export interface Asked {
+  options: Omit<RunSpec, "prompt" | "command" | "name" | "env" | "repo" | "cwd">;
+  /** Their values are never stored. */
+  envNames: string[];
+}
+
+/** How its workspace is made and its work delivered, as settled at dispatch. */
+export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
+  push: boolean;
+  /** Its base is the newest commit of the remote's `base_branch`. */
+  followsRemote: boolean;
+  /** Its URL came with a credential of its own, which is kept for the mirror. */
+  hasCredential: boolean;
+  /** For a follow-up: where the earlier run left the branch. */
+  earlierHead: string | null;
+  /** The paths that were copied into its workspace. */
+  copied: string[];
+  /** For a follow-up: the files that the earlier run left in conflict. */
+  conflicts?: string[];
+  /** While `finishing`: only the clearing away is left. */
+  isDone?: true;
+  /** The commit with which `merge` took its work. */
+  mergedAs?: string;
+}
+
+/** Written with the run's record, so that no crash can part a tick from its run. */
+export interface Firing {
+  scheduleId: string;
+  /** Counts from 1. */
+  number: number;
+  /** Null if someone asked for it. */
+  tick: number | null;
+}
+
+export interface Idempotency {
+  /** A hash of the key. */
+  key: string;
+  /** A hash of the request. */
+  request: string;
+}
+
+interface EarlierAttempts {
+  costUsd: number | null;
+  ms: number;
+  denials: number;
+}
+
+export interface Ending {
+  state: ClosedState;
+  reason: Reason | null;
+  detail: string | null;
+  actor: string;
+  at: string;
+}
+
+/** Stored before the first signal, so that a daemon that dies midway carries on with it. */
+export interface StopOrder extends Ending {
+  graceMs: number;
+}
+
+export interface StateChange {
+  /** Counts from 1. */
+  number: number;
+  /** Set for an event that comes between two changes of state. */
+  type?: string;
+  time: string;
+  actor: string;
+  data: { state?: RunState; attempt?: number } & Record<string, unknown>;
+}
+
+/** The CRC-32 of the first `bytes` of a run's event file, which tell of its changes up to the number `change`. */
+export interface EventsChecksum {
+  change: number;
+  bytes: number;
+  crc: number;
+}
+
+export type FeedItem = Omit<FeedEvent, "seq">;
+export type RunStore = Store<RunRecord, FeedItem>;
+
+/** The actor of what no one asked for. */
+export const WARDEN = "warden";

@@ -1,0 +1,32 @@
+import { isClosed, type Run } from "@warden/protocol";
+import type { RunRecord } from "./record.ts";
+
+/** What is true of a run only for the moment, and so is not stored. */
+export interface Circumstances {
+  waitingFor(record: RunRecord): Run["waiting_for"];
+  /** Why supervision is stuck on this run, if it is. */
+  trouble(id: string): string | null;
+  isBlind(record: RunRecord): boolean;
+  isRemote(record: RunRecord): boolean;
+}
+
+/** Between the runs that callers name and see, and their records. */
+export interface RunViews {
+  /** By id, name or the start of an id. */
+  resolve(reference: string): Promise<RunRecord>;
+  view(record: RunRecord): Run;
+}
+
+export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
+  const { internal: _internal, ...run } = record;
+  if (isClosed(run.state)) return run;
+  // What this machine has is a copy, which is overwritten.
+  if (run.git && circumstances.isRemote(record)) run.git = { ...run.git, workspace: null };
+  const trouble = circumstances.trouble(run.id);
+  if (trouble !== null) run.detail = trouble;
+  if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);
+  if (run.state === "running" && (trouble !== null || circumstances.isBlind(record))) {
+    return { ...run, activity: "unknown", activity_since: null, resets_at: null, question: null };
+  }
+  return run;
+}
