@@ -14,6 +14,7 @@ import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addFilesCommand } from "./commands/files.ts";
 import { addFinishCommand } from "./commands/finish.ts";
+import { addFollowUpCommands } from "./commands/follow-up.ts";
 import { addHelpCommand } from "./commands/help.ts";
 import { addJudgeCommand } from "./commands/judge.ts";
 import { addLogsCommand } from "./commands/logs.ts";
@@ -29,7 +30,6 @@ import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addScheduleCommand } from "./commands/schedule.ts";
 import { addSendCommand } from "./commands/send.ts";
-import { addSequelCommands } from "./commands/sequel.ts";
 import { addServiceCommand } from "./commands/service.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
@@ -62,7 +62,7 @@ const COMMANDS = {
     addFinishCommand,
     addCancelCommand,
     addResumeCommand,
-    addSequelCommands,
+    addFollowUpCommands,
   ],
   "Take the work:": [addDiffCommand, addFilesCommand, addDeliverCommand, addMergeCommand, addPruneCommand],
   "Manage the fleet:": [

@@ -15,8 +15,8 @@ export { type BranchWork, changedSubmodules } from "./repository/changed-submodu
 export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
+export { withLock } from "./repository/locks.ts";
 export { openSource } from "./repository/source.ts";
-export { inTurn } from "./repository/turns.ts";
 export {
   dirtySubmodules,
   hasCheckout,

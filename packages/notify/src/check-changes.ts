@@ -1,5 +1,5 @@
 import type { HealthCheck } from "@warden/protocol";
-import type { News } from "./ledger.ts";
+import type { NewNotification } from "./ledger.ts";
 
 /**
  * The checks that have begun or ceased to fail. While `isUnsure`, a check that warns or is absent may only be unknown,
@@ -9,21 +9,29 @@ export function checkChanges(
   checks: HealthCheck[],
   failedBefore: string[],
   isUnsure: boolean,
-): { news: News[]; failingChecks: string[] } {
+): { notifications: NewNotification[]; failingChecks: string[] } {
   const failing = new Set(
     failedBefore.filter((name) => isUnsure || checks.some((check) => check.name === name)),
   );
-  const news: News[] = [];
+  const notifications: NewNotification[] = [];
   for (const check of checks) {
     const { name, status, detail, next_step } = check;
     if (status === "fail" && !failing.has(name)) {
       failing.add(name);
       const advice = next_step ? `; next step: ${next_step}` : "";
-      news.push({ event: "check_failed", text: `check "${name}" fails: ${detail}${advice}`, data: check });
+      notifications.push({
+        event: "check_failed",
+        text: `check "${name}" fails: ${detail}${advice}`,
+        data: check,
+      });
     } else if ((status === "ok" || (status === "warn" && !isUnsure)) && failing.delete(name)) {
       const how = status === "ok" ? "has recovered" : "no longer fails, but warns";
-      news.push({ event: "check_recovered", text: `check "${name}" ${how}: ${detail}`, data: check });
+      notifications.push({
+        event: "check_recovered",
+        text: `check "${name}" ${how}: ${detail}`,
+        data: check,
+      });
     }
   }
-  return { news, failingChecks: [...failing] };
+  return { notifications, failingChecks: [...failing] };
 }

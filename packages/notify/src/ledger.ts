@@ -3,7 +3,7 @@ import { Notification, type NotifyEvent, NotifySettings, parseJson } from "@ward
 import * as z from "zod";
 
 /** Something to tell. Its text starts with a word of warden's own, so that no program takes it for an option. */
-export interface News {
+export interface NewNotification {
   event: NotifyEvent;
   text: string;
   data: Record<string, unknown>;

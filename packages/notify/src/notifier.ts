@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { replaceFile } from "@warden/files";
 import { abridge, type HealthCheck, messageOf, type NotifySettings, plainLine } from "@warden/protocol";
 import { Courier } from "./courier.ts";
-import { type Ledger, type News, readLedger, type Told } from "./ledger.ts";
+import { type Ledger, type NewNotification, readLedger, type Told } from "./ledger.ts";
 import { commandTarget, type Send, webhookTarget } from "./targets.ts";
 
 const TEXT_LENGTH = 1000;
@@ -40,11 +40,14 @@ export class Notifier {
   }
 
   /** Queues the news for each target, and remembers `told` in the same write. */
-  tell(news: News[], told: Partial<Told> = {}): void {
+  tell(notifications: NewNotification[], told: Partial<Told> = {}): void {
     const next = { ...this.told, ...told };
-    if (!this.isOn || (news.length === 0 && !this.saveFailure && isDeepStrictEqual(next, this.told))) return;
+    if (!this.isOn || (notifications.length === 0 && !this.saveFailure && isDeepStrictEqual(next, this.told)))
+      return;
     this.ledger.told = next;
-    for (const { event, text, data } of news.filter((each) => this.settings.events.includes(each.event))) {
+    for (const { event, text, data } of notifications.filter((each) =>
+      this.settings.events.includes(each.event),
+    )) {
       const time = new Date().toISOString();
       const notification = {
         id: randomUUID(),

@@ -6,7 +6,7 @@ import { read, scratchDir, until, untilGone } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { checkChanges, Notifier, readLedger } from "../src/index.ts";
 
-const news = (text, event = "run_failed") => ({ event, text, data: {} });
+const notification = (text, event = "run_failed") => ({ event, text, data: {} });
 
 function notifierFor(settings, file = path.join(scratchDir(), "notify.json")) {
   const notifier = new Notifier(file, NotifySettings.parse(settings), { PATH: process.env.PATH });
@@ -17,7 +17,7 @@ function notifierFor(settings, file = path.join(scratchDir(), "notify.json")) {
 test("a command that hangs is killed with its children, is not repeated, and shows in the check", async () => {
   const pid = path.join(scratchDir(), "pid");
   const notifier = notifierFor({ command: ["sh", "-c", `sleep 300 & echo $! >${pid}; wait`], timeout: "2s" });
-  notifier.tell([news("one")]);
+  notifier.tell([notification("one")]);
   await notifier.flush();
   await untilGone(Number(await until("it has a child", () => read(pid))));
   expect(notifier.check()).toMatchObject({
@@ -30,9 +30,9 @@ test("what a broken target has not taken is kept within a bound, alarms first", 
   const file = path.join(scratchDir(), "notify.json");
   const notifier = notifierFor({ command: ["/no/such/program"] }, file);
   notifier.tell([
-    news("first"),
-    news("alarm", "check_failed"),
-    ...Array.from({ length: 600 }, (_, n) => news(`run ${n}`)),
+    notification("first"),
+    notification("alarm", "check_failed"),
+    ...Array.from({ length: 600 }, (_, n) => notification(`run ${n}`)),
   ]);
   await notifier.flush();
   expect(notifier.check().detail).toMatch(/cannot start .*\(500 waiting, 102 notifications given up\)/);
@@ -54,7 +54,7 @@ test("a webhook is tried again after a 503 and not after a 400, also when nothin
   onTestFinished(() => void server.close().closeAllConnections());
   const webhook = `http://me:p%40ss@127.0.0.1:${server.address().port}/`;
   const notifier = notifierFor({ webhook }, path.join(scratchDir(), "missing", "notify.json"));
-  notifier.tell([news("one"), news("two\n\x1b[2Jlines")]);
+  notifier.tell([notification("one"), notification("two\n\x1b[2Jlines")]);
   await until(
     "only the ledger is at fault",
     () => heard.length === 3 && notifier.check().detail.includes("may repeat"),
@@ -71,5 +71,5 @@ test.each([
   ["ok", ["disk", "absent"], false, ["check_recovered"], []],
 ])("a check at %s after %j (unsure: %s) gives %j", (status, before, isUnsure, events, after) => {
   const changes = checkChanges([{ name: "disk", status, detail: "", next_step: null }], before, isUnsure);
-  expect([changes.news.map(({ event }) => event), changes.failingChecks]).toEqual([events, after]);
+  expect([changes.notifications.map(({ event }) => event), changes.failingChecks]).toEqual([events, after]);
 });

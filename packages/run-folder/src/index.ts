@@ -1,6 +1,6 @@
+export * from "./allowance.ts";
 export * from "./archive/index.ts";
 export * from "./box.ts";
-export * from "./ceiling.ts";
 export * from "./claim.ts";
 export * from "./kept-files/index.ts";
 export * from "./label.ts";

@@ -35,8 +35,8 @@ export interface AttemptFolder {
   task: string;
   /** Daemon: the environment, as sh or as JSON for the runner. It goes when the attempt ends. */
   environment: string;
-  /** Daemon: the `Ceiling`, if a daily budget may have changed since the task was written. */
-  ceiling: string;
+  /** Daemon: the `DailyAllowance`, if a daily budget may have changed since the task was written. */
+  allowance: string;
   /** Daemon: on a cluster, the plan of its pod and how that ended. */
   pod: string;
   /** Daemon: how much of the run's cap its children hold. */
@@ -96,7 +96,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     script: `${dir}/launch.sh`,
     task: `${dir}/task.json`,
     environment: `${dir}/environment`,
-    ceiling: `${dir}/ceiling.json`,
+    allowance: `${dir}/allowance.json`,
     pod: `${dir}/pod.json`,
     lent: `${dir}/lent`,
     inbox: `${dir}/inbox.ndjson`,

@@ -1,6 +1,6 @@
 import type { Network, PermissionMode, Prices } from "@warden/protocol";
+import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
-import type { Ceiling } from "./ceiling.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -9,8 +9,8 @@ export interface Task {
   mark: string;
   /** For the work. The runner's own files stay private whatever it is. */
   umask: number;
-  /** What is left of the run's limits, after its earlier attempts. */
-  limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: Ceiling | null };
+  /** What is left of the run's limits, after its earlier attempts. The key `ceiling` is that of format 1. */
+  limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: DailyAllowance | null };
   output: OutputLimits;
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;
@@ -23,7 +23,7 @@ export interface Task {
   /** A shell command that must have succeeded once in this run before the work begins. */
   setup?: { command: string; cwd: string };
   /** What a sandboxed run asks of its runtime. */
-  sandbox?: SandboxWish;
+  sandbox?: SandboxRequest;
   /** Filled in by a runtime whose sandbox is on this machine. */
   box?: Box;
   work: CommandWork | AgentWork;
@@ -38,7 +38,7 @@ export interface OutputLimits {
   diskFullMs: number;
 }
 
-export interface SandboxWish {
+export interface SandboxRequest {
   image: string | null;
   network: Network;
   /** The one lasting folder that it may write: its clone, or the caller's directory. Null if it has only its home. */

@@ -8,5 +8,5 @@ export { LocalRuntime } from "./local/local-runtime.ts";
 export { attemptOfSession, markOf, runOfMark, sessionName } from "./local/names.ts";
 export { reap } from "./local/reap.ts";
 export { Rescue, type RescuedRun } from "./local/rescue.ts";
-export type { Sight } from "./local/sight.ts";
+export type { PaneScan } from "./local/scan.ts";
 export type * from "./runtime.ts";

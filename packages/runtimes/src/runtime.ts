@@ -20,7 +20,7 @@ export interface Start {
 }
 
 /** What befell an attempt from outside. It counts for more than the runner's own word. */
-export interface Mishap {
+export interface RuntimeFailure {
   /** Null if the attempt was interrupted, and can be resumed. */
   reason: Reason | null;
   detail: string;
@@ -28,7 +28,7 @@ export interface Mishap {
   isLoss?: boolean;
 }
 
-export type Sighting =
+export type AttemptStatus =
   /** No launch has got through, and one still may. */
   | {
       kind: "pending";
@@ -46,7 +46,7 @@ export type Sighting =
       stoppedBy: string | null;
       /** Some of its processes have outlived it. */
       leftovers: boolean;
-      mishap?: Mishap;
+      runtimeFailure?: RuntimeFailure;
     }
   | { kind: "unknown"; cause: string };
 
@@ -103,7 +103,7 @@ export interface Runtime {
   launch(attempt: Attempt): Promise<boolean>;
   /** Sees to it that no launch gets through. False if one has. */
   withdraw(attempt: Attempt): boolean;
-  observe(attempt: Attempt): Promise<Sighting>;
+  observe(attempt: Attempt): Promise<AttemptStatus>;
   /** Resolves once all the attempt's processes are gone. */
   stop(attempt: Attempt, options: StopOptions): Promise<void>;
   /** Calls `onChange` when another look is worthwhile. Returns the way to stop, or null if it cannot watch. */

@@ -65,7 +65,7 @@ export async function openStore<Run, Transition>(
     documents: (collection) => documentsOf(engine, collection, upkeep.schedule),
     writeFailure: () => engine.writeFailure,
     whileStill: (task) =>
-      engine.inTurn(async () => {
+      engine.withLock(async () => {
         await engine.recover();
         return task();
       }),

@@ -14,8 +14,8 @@ export async function notifyFromOutside(dataDir: DataDir, checks: HealthCheck[])
   const daemons = readLedger(dataDir.notifyLedger).told.failingChecks;
   const untold = checks.filter(({ name }) => own.includes(name) || !daemons.includes(name));
   const isUnsure = checks.some(({ name, status }) => name === "daemon" && status === "fail");
-  const { news, failingChecks } = checkChanges(untold, own, isUnsure);
-  notifier.tell(news, { failingChecks });
+  const { notifications, failingChecks } = checkChanges(untold, own, isUnsure);
+  notifier.tell(notifications, { failingChecks });
   await notifier.flush();
   const { status, detail } = notifier.check();
   if (status !== "ok") printWarning(`notify: ${detail}`);

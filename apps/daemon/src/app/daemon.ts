@@ -34,12 +34,12 @@ import { statusHandlers } from "../api/handlers/status.ts";
 import { terminalHandlers } from "../api/handlers/terminal.ts";
 import { createApp } from "../api/http/app.ts";
 import { Listener } from "../api/http/listen.ts";
-import { Lookout } from "../execution/supervision/tmux-scanner.ts";
+import { TmuxScanner } from "../execution/supervision/tmux-scanner.ts";
 import { Copies } from "../ops/builds/copies.ts";
 import { Health } from "../ops/health/health.ts";
 import { StoreWatch } from "../ops/health/store-watch.ts";
 import { LeakWatch } from "../ops/leaks/leak-watch.ts";
-import { NewsWatch } from "../ops/monitoring/notification-watch.ts";
+import { NotificationWatch } from "../ops/monitoring/notification-watch.ts";
 import { attemptOf } from "../runs/places.ts";
 import type { RunStore } from "../runs/record.ts";
 import { holdStore } from "../runs/store/held-store.ts";
@@ -95,7 +95,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     (gate.servicesIfWhole?.fleet.active() ?? [])
       .filter((record) => runtimes.of(record).hasPanes)
       .map((record) => attemptOf(dataDir, record));
-  const lookout = new Lookout(runtimes.local, active, log);
+  const scanner = new TmuxScanner(runtimes.local, active, log);
   const storeWatch = new StoreWatch(store, gate, settings.scrub_interval);
   const leaks = new LeakWatch({ ...machine, runtimes }, gate);
   const copies = new Copies(options, log);
@@ -106,23 +106,23 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     notifier,
     log,
     gate,
-    lookout,
+    scanner,
     store: storeWatch,
     leaks,
     copies,
   });
-  tmux.onAnswer = () => void lookout.scan();
+  tmux.onAnswer = () => void scanner.scan();
   gate.degraded.add(() => health.review());
   gate.suspended.add(() => health.review());
-  lookout.scanned.add((sight) => {
+  scanner.scanned.add((sight) => {
     void runtimes.probeAll();
     gate.servicesIfWhole?.onScan(sight);
     if (gate.servicesIfWhole) copies.prune(gate.servicesIfWhole.fleet);
     health.review();
   });
-  await setGoing(gate, lookout);
+  await setGoing(gate, scanner);
   void leaks.chore.refresh();
-  await new NewsWatch(notifier, log, gate).start(health, lookout);
+  await new NotificationWatch(notifier, log, gate).start(health, scanner);
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
@@ -162,12 +162,12 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   store.afterOutage(async (reopened) => {
     await openGate(foundation, reopened, gate);
     for (const listener of [socket, tcp, forRuns]) listener.cutStreams();
-    void setGoing(gate, lookout);
+    void setGoing(gate, scanner);
   });
 
   async function stop(): Promise<void> {
     for (const listener of [socket, tcp, forRuns]) listener.close();
-    lookout.stop();
+    scanner.stop();
     await Promise.race([
       Promise.all([gate.servicesIfWhole?.stop(), leaks.chore.stop(), notifier.flush()]),
       sleep(STEP_PATIENCE_MS),
@@ -195,9 +195,9 @@ async function openGate(foundation: Foundation, store: RunStore, gate: StoreGate
 }
 
 /** Starts new services. It is done again after each outage of the store. */
-async function setGoing(gate: StoreGate<Services>, lookout: Lookout): Promise<void> {
+async function setGoing(gate: StoreGate<Services>, scanner: TmuxScanner): Promise<void> {
   const services = gate.servicesIfWhole;
-  await Promise.all([lookout.scan(), Promise.race([services?.supervisor.start(), sleep(STEP_PATIENCE_MS)])]);
+  await Promise.all([scanner.scan(), Promise.race([services?.supervisor.start(), sleep(STEP_PATIENCE_MS)])]);
   // After the first pass, so that a run that a reboot ended is not taken for an active one.
   if (gate.servicesIfWhole === services) services?.schedules.ticker.start();
 }

@@ -4,7 +4,7 @@ import type { ProcessTable } from "@warden/processes";
 import type { ReplyOf } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
-import type { Sight } from "@warden/runtimes";
+import type { PaneScan } from "@warden/runtimes";
 import type { Logger } from "pino";
 import { Families } from "../admission/children/families.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
@@ -19,7 +19,7 @@ import { Controls } from "../execution/supervision/controls.ts";
 import { type Message, sendMessage } from "../execution/supervision/send.ts";
 import { Supervisor } from "../execution/supervision/supervisor.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
-import { skipNews } from "../ops/health/schedules-check.ts";
+import { skipNotification } from "../ops/health/schedules-check.ts";
 import { loadProjects } from "../repos/projects/load.ts";
 import type { Projects } from "../repos/projects/projects.ts";
 import type { DeliveryParts } from "../repos/workspaces/git-run.ts";
@@ -69,7 +69,7 @@ export interface Services extends RunViews {
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
-  onScan(sight: Sight): void;
+  onScan(sight: PaneScan): void;
   stop(): Promise<void>;
 }
 
@@ -153,12 +153,12 @@ export async function buildServices(
   });
   fleet.amended.add((record) => shown.emit(record));
   queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
-  schedules.ticker.stuck.add((schedule) => notifier.tell([skipNews(schedule)]));
+  schedules.ticker.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   ledger.changed.add(() => budgets.enforce());
   budgets.changed.add(() => showAll(fleet.inState("queued").values()));
-  budgets.reviseCeilings();
+  budgets.reviseAllowances();
   projects.changed.add(() => {
-    budgets.reviseCeilings();
+    budgets.reviseAllowances();
     budgets.enforce();
     queue.advance();
   });

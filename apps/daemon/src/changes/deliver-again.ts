@@ -1,5 +1,5 @@
 import { requireSite } from "@warden/forges";
-import { inTurn } from "@warden/git";
+import { withLock } from "@warden/git";
 import { type BodyOf, WardenError } from "@warden/protocol";
 import {
   type DeliveryParts,
@@ -14,7 +14,7 @@ import { runLabel } from "../runs/lookup.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
 import { completeDelivery, type Delivered, hasUnsavedWork, noRemote, saveDelivery } from "./deliver-work.ts";
-import { type Wishes, wishesOf } from "./delivery-options.ts";
+import { type DeliveryOptions, deliveryOptionsOf } from "./delivery-options.ts";
 import { describeConflicts } from "./save-run.ts";
 
 /** `warden deliver`. The record takes what came of it, also of a failure, which is then thrown. */
@@ -26,10 +26,10 @@ export async function deliverAgain(
 ): Promise<RunRecord> {
   const { fleet, repositories } = parts;
   requireClosed(record, "delivered");
-  return inTurn(requireBranch(record).git.branch, async () => {
+  return withLock(requireBranch(record).git.branch, async () => {
     let run = requireBranch((await fleet.find(record.id)) ?? record);
     requireFreeBranch(fleet, run.git);
-    const wishes = await settleWishes(parts, run, body);
+    const options = await settleOptions(parts, run, body);
     const access = repositories.accessOf(body.caller);
     let stepCount = 0;
     async function store({ git, steps, failure }: Delivered, warnings: string[] = []): Promise<void> {
@@ -44,7 +44,7 @@ export async function deliverAgain(
     }
 
     if (hasUnsavedWork(parts, run)) {
-      const saved = await saveDelivery(parts, run, access, wishes);
+      const saved = await saveDelivery(parts, run, access, options);
       const { conflicts = [] } = saved.git;
       await store(saved, [
         ...saved.warnings,
@@ -52,8 +52,8 @@ export async function deliverAgain(
         ...(saved.loss === null ? [] : [saved.loss]),
       ]);
     }
-    const pr = wishes.pr && (body.pr ?? !run.git.conflicts?.length);
-    const done = await completeDelivery(parts, run, access, { ...wishes, pr });
+    const pr = options.pr && (body.pr ?? !run.git.conflicts?.length);
+    const done = await completeDelivery(parts, run, access, { ...options, pr });
     const { branch, head, commits, workspace } = done.git;
     // With nothing left to do, an earlier error is still cleared.
     if (done.steps.length === 0 && run.git.error !== null)
@@ -63,7 +63,7 @@ export async function deliverAgain(
         (await fleet.amendClosed(run.id, (current) => amend(current, { git: done.git }))) ?? run,
       );
     await store(done);
-    if (stepCount > 0 || !wishes.push) return run;
+    if (stepCount > 0 || !options.push) return run;
     throw new WardenError(
       "conflict",
       `${runLabel(run)} has no commit to deliver`,
@@ -72,18 +72,18 @@ export async function deliverAgain(
   });
 }
 
-async function settleWishes(
+async function settleOptions(
   { repositories }: DeliveryParts,
   run: GitRun,
   body: BodyOf<"deliver">,
-): Promise<Wishes> {
+): Promise<DeliveryOptions> {
   const hadSucceeded = run.state === "succeeded" || run.reason === "delivery_failed";
-  const wishes = wishesOf(body, { push: true, pr: hadSucceeded && run.internal.delivery.pr });
-  if (!wishes.push) return wishes;
+  const options = deliveryOptionsOf(body, { push: true, pr: hadSucceeded && run.internal.delivery.pr });
+  if (!options.push) return options;
   const use = useOf(run, repositories.accessOf(body.caller));
   const remote = await repositories.remoteOf(use, "push");
-  if (remote && wishes.pr) requireSite(remote.url, repositories.hintsOf(use));
-  if (remote) return wishes;
+  if (remote && options.pr) requireSite(remote.url, repositories.hintsOf(use));
+  if (remote) return options;
   // Where there is nowhere to push to, saving the work is all of its delivery.
   if (run.git.error !== null && !body.push && !body.pr && !run.internal.delivery.push)
     return { push: false, pr: false };

@@ -20,7 +20,7 @@ import { type DeliveryParts, type GitRun, useOf } from "../repos/workspaces/git-
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 import { workspaceOf } from "../runs/places.ts";
-import type { Wishes } from "./delivery-options.ts";
+import type { DeliveryOptions } from "./delivery-options.ts";
 import { pullRequestText, subjectOf } from "./messages.ts";
 import { type SavedRun, saveRun } from "./save-run.ts";
 import { shareBranchWithAncestors } from "./share-branch.ts";
@@ -44,7 +44,7 @@ export async function saveDelivery(
   parts: DeliveryParts,
   run: GitRun,
   access: Access,
-  wishes: Wishes,
+  options: DeliveryOptions,
 ): Promise<Delivered & SavedRun> {
   const { dir } = workspaceFor(parts, run, access);
   try {
@@ -54,7 +54,7 @@ export async function saveDelivery(
     return { ...saved, git: { ...saved.git, workspace: dir }, steps, failure: null };
   } catch (thrown) {
     const git = { ...run.git, head: null, workspace: fs.existsSync(dir) ? dir : null };
-    return { ...failed(run, { git, steps: [], failure: null }, wishes, thrown), loss: null, warnings: [] };
+    return { ...failed(run, { git, steps: [], failure: null }, options, thrown), loss: null, warnings: [] };
   }
 }
 
@@ -63,7 +63,7 @@ export async function completeDelivery(
   parts: DeliveryParts,
   run: GitRun,
   access: Access,
-  wishes: Wishes,
+  options: DeliveryOptions,
 ): Promise<Delivered> {
   const workspace = workspaceFor(parts, run, access);
   // An ancestor whose workspace is broken has that reported when it ends.
@@ -75,17 +75,22 @@ export async function completeDelivery(
   // A run that never had a workspace has no work, and that is no failure.
   const hasWork = run.git.head !== null || run.git.error !== null;
   try {
-    if (hasWork && (wishes.push || run.git.head === null)) await publish(parts, run, access, wishes, done);
+    if (hasWork && (options.push || run.git.head === null)) await publish(parts, run, access, options, done);
     return done;
   } catch (thrown) {
-    return failed(run, done, wishes, thrown);
+    return failed(run, done, options, thrown);
   }
 }
 
-function failed(run: GitRun, { git, steps }: Delivered, wishes: Wishes, thrown: unknown): Delivered {
+function failed(
+  run: GitRun,
+  { git, steps }: Delivered,
+  options: DeliveryOptions,
+  thrown: unknown,
+): Delivered {
   const { code, message, nextStep } = toWardenError(thrown);
   const what = `${message}${git.head === null && git.workspace !== null ? `; the work is kept in ${git.workspace}` : ""}`;
-  const command = `warden deliver ${wishes.push ? "" : "--no-push "}${run.id}`;
+  const command = `warden deliver ${options.push ? "" : "--no-push "}${run.id}`;
   const again = `${nextStep.replace(/, then try again$/, "")}, then run \`${command}\``;
   const error = `${what}; ${again}`;
   return {
@@ -99,13 +104,13 @@ async function publish(
   parts: DeliveryParts,
   run: GitRun,
   access: Access,
-  wishes: Wishes,
+  options: DeliveryOptions,
   done: Delivered,
 ): Promise<void> {
   const { repositories } = parts;
   const { git: facts, steps } = done;
   const { base, branch } = facts;
-  const use = { ...useOf(run, access), pr: wishes.pr || run.internal.delivery.pr };
+  const use = { ...useOf(run, access), pr: options.pr || run.internal.delivery.pr };
   const git = await repositories.open(use);
 
   // The user may have added to the branch since, or rewritten it.
@@ -116,7 +121,7 @@ async function publish(
     Object.assign(facts, { head: commit, commits });
     steps.push({ step: "saved", branch, head: commit, commits });
   }
-  if (!wishes.push || commits === 0) return;
+  if (!options.push || commits === 0) return;
 
   const remote = await repositories.remoteOf(use, "push");
   if (!remote) throw noRemote(facts.repo);
@@ -130,7 +135,7 @@ async function publish(
   await pushBranch(git, remote, { branch, commit });
   facts.pushed = true;
   steps.push({ step: "pushed", branch, head: commit, remote: remote.url });
-  if (!wishes.pr) return;
+  if (!options.pr) return;
 
   const forge = await connectForge(remote, repositories.hintsOf(use), repositories.tokenSources(use));
   const text = { title: subjectOf(run), body: pullRequestText(run) };

@@ -1,12 +1,15 @@
 import { badInput } from "@warden/protocol";
 
-export interface Wishes {
+export interface DeliveryOptions {
   push: boolean;
   pr: boolean;
 }
 
 /** A pull request implies a push, and `--no-push` overrules a default of either. */
-export function wishesOf(asked: Partial<Wishes>, defaults: Wishes): Wishes {
+export function deliveryOptionsOf(
+  asked: Partial<DeliveryOptions>,
+  defaults: DeliveryOptions,
+): DeliveryOptions {
   if (asked.pr && asked.push === false)
     throw badInput("a pull request needs its branch pushed", "leave out --pr or --no-push");
   const pr = asked.pr ?? (asked.push !== false && defaults.pr);

@@ -64,8 +64,8 @@ export async function mergeRun(
     : `Merge ${branch}\n\n${subjectOf(run)}`;
   const merged = await mergeIntoCheckout(checkout, { commit: head, what: runLabel(run), message, squash });
   if (merged.result !== "already_merged") {
-    const deed = { type: "delivery", actor, data: { step: "merged", checkout: checkout.dir, ...merged } };
-    await fleet.amendClosed(run.id, (current) => amendDelivery(current, { mergedAs: merged.commit }), deed);
+    const action = { type: "delivery", actor, data: { step: "merged", checkout: checkout.dir, ...merged } };
+    await fleet.amendClosed(run.id, (current) => amendDelivery(current, { mergedAs: merged.commit }), action);
   }
   return { id: run.id, checkout: checkout.dir, ...merged };
 }

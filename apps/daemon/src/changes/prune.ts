@@ -6,11 +6,11 @@ import {
   findCommit,
   findCommonDir,
   type Git,
-  inTurn,
   isAncestor,
   isMerged,
   listKept,
   listRunBranches,
+  withLock,
 } from "@warden/git";
 import { type BodyOf, isRepoUrl, isRunId, type MergedBranch } from "@warden/protocol";
 import { repositoryKey } from "../repos/projects/repository-key.ts";
@@ -83,7 +83,7 @@ export async function prune(
     const run = requireBranch(record);
     const { repo, branch } = run.git;
     const git = repositories.gitOf({ ...access, repo });
-    await inTurn(branch, async () => {
+    await withLock(branch, async () => {
       const isUnmoved = (await findCommit(git, `refs/heads/${branch}`)) === head;
       const merged_into = isUnmoved ? await mergedInto(parts, run, head, access) : null;
       if (merged_into === null) return;

@@ -1,4 +1,4 @@
-import { Listeners, takingTurns } from "@warden/async";
+import { createLocks, Listeners } from "@warden/async";
 import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
 import { allRuns } from "./all-runs.ts";
@@ -8,7 +8,7 @@ import type { FeedItem, RunRecord, RunStore } from "./record.ts";
 import { amend, changesSince, lastChange } from "./transitions.ts";
 
 /** Something that was done to a run, other than a change of state. */
-export type Deed = Pick<FeedItem, "type" | "actor" | "data">;
+export type RunAction = Pick<FeedItem, "type" | "actor" | "data">;
 
 const SLOT_STATES = ["starting", "running", "finishing"] as const;
 
@@ -19,7 +19,7 @@ export class Fleet {
   readonly amended = new Listeners<RunRecord>();
   private readonly open = new Map<string, RunRecord>();
   private readonly byState = new Map<RunState, Map<string, RunRecord>>();
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
 
   private constructor(private readonly store: RunStore) {}
 
@@ -70,25 +70,25 @@ export class Fleet {
   update(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    deed?: Deed,
+    action?: RunAction,
   ): Promise<RunRecord | null> {
-    return this.inTurn(id, () => this.apply(id, change, deed));
+    return this.withLock(id, () => this.apply(id, change, action));
   }
 
   /**
-   * Records what was done to a closed run, archived or not: the deed becomes its next event and an entry in the feed, in
+   * Records what was done to a closed run, archived or not: the action becomes its next event and an entry in the feed, in
    * one commit with the change to its record. Resolves to the new record, or null if `change` gave null or the run is open.
    */
   amendClosed(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    deed?: Deed,
+    action?: RunAction,
   ): Promise<RunRecord | null> {
-    return this.inTurn(id, async () => {
+    return this.withLock(id, async () => {
       const current = await this.find(id);
       const changed = current && isClosed(current.state) ? change(current) : null;
       if (!current || !changed) return null;
-      const next = await this.save(current, deed ? withLateEvent(changed, deed) : changed, deed);
+      const next = await this.save(current, action ? withLateEvent(changed, action) : changed, action);
       this.amended.emit(next);
       return next;
     });
@@ -97,12 +97,12 @@ export class Fleet {
   private async apply(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    deed: Deed | undefined,
+    action: RunAction | undefined,
   ): Promise<RunRecord | null> {
     const current = this.open.get(id);
     const changed = current && change(current);
     if (!current || !changed) return null;
-    const next = await this.save(current, changed, deed);
+    const next = await this.save(current, changed, action);
     if (current.state !== next.state) this.group(current.state).delete(id);
     if (isClosed(next.state)) this.open.delete(id);
     else this.remember(next);
@@ -110,9 +110,13 @@ export class Fleet {
     return next;
   }
 
-  private async save(current: RunRecord, changed: RunRecord, deed: Deed | undefined): Promise<RunRecord> {
+  private async save(
+    current: RunRecord,
+    changed: RunRecord,
+    action: RunAction | undefined,
+  ): Promise<RunRecord> {
     const next = amend(changed, { internal: { rev: current.internal.rev + 1 } });
-    await this.store.saveRuns([toChange(next, lastChange(current), deed)]);
+    await this.store.saveRuns([toChange(next, lastChange(current), action)]);
     return next;
   }
 
@@ -128,7 +132,7 @@ export class Fleet {
   }
 }
 
-function toChange(record: RunRecord, lastInFeed: number, deed?: Deed): RunChange<RunRecord, FeedItem> {
+function toChange(record: RunRecord, lastInFeed: number, action?: RunAction): RunChange<RunRecord, FeedItem> {
   const run_id = record.id;
   const transitions: FeedItem[] = changesSince(record, lastInFeed).map(
     ({ type = "state", time, actor, data }) => ({
@@ -139,6 +143,6 @@ function toChange(record: RunRecord, lastInFeed: number, deed?: Deed): RunChange
       data,
     }),
   );
-  if (deed) transitions.unshift({ time: new Date().toISOString(), run_id, ...deed });
+  if (action) transitions.unshift({ time: new Date().toISOString(), run_id, ...action });
   return { entry: toEntry(record), closed: isClosed(record.state), transitions };
 }

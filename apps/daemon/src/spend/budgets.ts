@@ -2,7 +2,7 @@ import { Listeners } from "@warden/async";
 import { type Budget, dayOf, roundUsd } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
-import { type Ceiling, hasRunner, reviseCeiling } from "@warden/run-folder";
+import { type DailyAllowance, hasRunner, reviseAllowance } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { Projects } from "../repos/projects/projects.ts";
 import type { Fleet } from "../runs/fleet.ts";
@@ -44,7 +44,7 @@ export class Budgets {
     return this.over(project).some(isSpent);
   }
 
-  ceilingFor({ id, project, command }: RunRecord): Ceiling | null {
+  allowanceFor({ id, project, command }: RunRecord): DailyAllowance | null {
     const budgets = command === null ? this.over(project) : [];
     if (budgets.length === 0) return null;
     return {
@@ -55,13 +55,13 @@ export class Budgets {
   }
 
   /** Tells the runners of budgets that may have been changed. */
-  reviseCeilings(): void {
+  reviseAllowances(): void {
     for (const record of this.spending()) {
       const { folder } = attemptOf(this.parts.dataDir, record);
       try {
-        if (hasRunner(folder)) reviseCeiling(folder, this.ceilingFor(record));
+        if (hasRunner(folder)) reviseAllowance(folder, this.allowanceFor(record));
       } catch (err) {
-        this.parts.log.warn({ run: record.id, err }, "could not revise a run's ceiling");
+        this.parts.log.warn({ run: record.id, err }, "could not revise a run's daily allowance");
       }
     }
   }

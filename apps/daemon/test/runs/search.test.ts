@@ -7,6 +7,8 @@ test("a search reads a bounded number of runs for a page, and its pages miss and
     id: `${index}`,
     state: "succeeded",
     tags: [],
+    denials: [],
+    warnings: [],
     prompt: needles.includes(index) ? "a Needle here" : "hay",
   }));
   async function list({ cursor = "0", limit }) {

@@ -76,7 +76,7 @@ export const CONTROL_TOOLS = [
     hints: { ...ADDS, idempotentHint: true },
     input: RunReference.extend(ROUTES.deliver.body.omit({ caller: true }).shape),
     output: Run,
-    run: async ({ id, ...wishes }, { client, caller }) =>
-      bounded(await client.call("deliver", { id, body: { ...wishes, caller: caller() } })),
+    run: async ({ id, ...options }, { client, caller }) =>
+      bounded(await client.call("deliver", { id, body: { ...options, caller: caller() } })),
   }),
 ];

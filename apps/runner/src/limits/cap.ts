@@ -2,7 +2,7 @@ import { roundUsd } from "@warden/protocol";
 import { readLent } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
-import { countForToday } from "./ceiling.ts";
+import { countForToday } from "./allowance.ts";
 
 /** Records what this attempt has cost so far, and stops it at its cap. */
 export function recordCost(attempt: Attempt, usd: number | null): void {

@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { entriesOf, exists, unlessMissing } from "@warden/files";
 import { attempt, type Git, pin, run } from "../command/git.ts";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { type Remote, reach } from "./remote.ts";
 
 // A mirror is a bare repository with the remote's branches under origin/, and the runs' branches as its own.
@@ -15,7 +15,7 @@ export async function refreshMirror(git: Git, remote: Remote): Promise<void> {
   const outside = { ...git, dir: "/" };
   // First, so that a wrong URL leaves nothing behind.
   const head = await reach(outside, remote, ["ls-remote", "--", remote.url, "HEAD"]);
-  await inTurn(turnOf(git), async () => {
+  await withLock(lockOf(git), async () => {
     if (!(await hasMirror(git))) await create(git, remote, head.indexOf("\t") === SHA_256_LENGTH);
     await touchMirror(git);
     const fetch = ["fetch", "--quiet", "--prune", "--force", "--tags", "--no-recurse-submodules", "origin"];
@@ -30,7 +30,7 @@ export function hasMirror({ dir }: Git): Promise<boolean> {
 
 /** Removes a mirror that was last used before `unusedSince`, unless it holds what its remote lacks. */
 export function removeIdleMirror(git: Git, unusedSince: number): Promise<boolean> {
-  return inTurn(turnOf(git), async () => {
+  return withLock(lockOf(git), async () => {
     const stats = await unlessMissing(fs.stat(git.dir));
     if (stats === null || stats.mtimeMs >= unusedSince) return false;
     const isDraft = git.dir.endsWith(DRAFT);
@@ -79,6 +79,6 @@ async function create(git: Git, remote: Remote, isSha256: boolean): Promise<void
   await fs.rename(draft, git.dir);
 }
 
-function turnOf({ dir }: Git): string {
+function lockOf({ dir }: Git): string {
   return `mirror ${dir}`;
 }

@@ -3,8 +3,8 @@ import { countOf, WardenError } from "@warden/protocol";
 import { ask, attempt, type Git, outputOf, run } from "../command/git.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
+import { withLock } from "../repository/locks.ts";
 import { mergeAside } from "../repository/merge-aside.ts";
-import { inTurn } from "../repository/turns.ts";
 
 export interface Merging {
   commit: string;
@@ -24,7 +24,7 @@ const CONFLICTS_NAMED = 50;
 
 /** Merges into the branch of the checkout at `git.dir`. The result is made aside, so a failure changes nothing. */
 export function mergeIntoCheckout(git: Git, merging: Merging): Promise<Merged> {
-  return inTurn(`merge ${git.dir}`, async () => {
+  return withLock(`merge ${git.dir}`, async () => {
     const branch = await branchNamedBy(git);
     if (branch === null) {
       throw new WardenError(

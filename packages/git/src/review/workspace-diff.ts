@@ -2,7 +2,7 @@ import path from "node:path";
 import { exists } from "@warden/files";
 import { type Git, pin, run } from "../command/git.ts";
 import { findCommit, treeOf } from "../repository/commits.ts";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { type Checkout, readWorkspace } from "../save/checkout.ts";
 import { DENSE, writeTree } from "../save/index-file.ts";
 import { withReading } from "../save/reading.ts";
@@ -26,7 +26,7 @@ export function withWorkspaceDiff<Result>(
       const dir = await reading.scratch();
       return use(new Diff(pin({ ...checkout.repository.git, dir }, { GIT_WORK_TREE: dir }), range, dir));
     });
-  return inTurn(workspace.dir, async () => {
+  return withLock(workspace.dir, async () => {
     for (let tries = 1; ; tries++) {
       if ((await isPartial(workspace.dir)) || !(await exists(workspace.dir))) return null;
       try {

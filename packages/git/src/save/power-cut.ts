@@ -1,5 +1,5 @@
 import { below, exists, textOf } from "@warden/files";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { isCanaryLost, readManifest, writeManifest } from "../workspace/manifest.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Checkout, readWorkspace } from "./checkout.ts";
@@ -18,7 +18,7 @@ export async function inspectAfterRestart(workspace: Workspace, copied: string[]
   const isLost = manifest !== null && (await exists(workspace.dir)) && (await isCanaryLost(workspace));
   if (manifest === null || isLost || manifest.boot === workspace.boot)
     return { isBroken: isLost, emptied: [] };
-  return inTurn(workspace.dir, () =>
+  return withLock(workspace.dir, () =>
     withReading(workspace, { copied, isLive: true, mends: true }, async (reading) => {
       const checkouts = withSubmodules(await readWorkspace(reading, { message: "", date: new Date() }));
       const isBroken = checkouts.some(({ emptied }) =>

@@ -33,7 +33,7 @@ interface Purpose {
   mends?: boolean;
 }
 
-/** The caller has the workspace's turn. */
+/** The caller holds the workspace's lock. */
 export async function withReading<Result>(
   workspace: Workspace,
   { copied = [], isLive = false, mends = false }: Purpose,

@@ -4,7 +4,7 @@ import { below, coveredBy, exists, fileIn, grantAccess, type RawPath, raw, textO
 import { messageOf, WardenError } from "@warden/protocol";
 import { countCommits, findCommit } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { findBranch } from "../workspace/branch.ts";
 import { findRegistration } from "../workspace/format-1.ts";
 import { isCanaryLost } from "../workspace/manifest.ts";
@@ -59,7 +59,7 @@ export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWor
   const { dir } = workspace;
   const save = (): Promise<SavedWork> =>
     withReading(workspace, { copied: saving.copied, mends: true }, (reading) => saveReading(reading, saving));
-  return inTurn(dir, async () => {
+  return withLock(dir, async () => {
     if ((await isPartial(dir)) || !(await exists(dir))) return readSavedWork(workspace);
     try {
       return await save();

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { exists, raw } from "@warden/files";
 import { attempt, pin } from "../command/git.ts";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { openCheckout } from "../save/open-repository.ts";
 import { withReading } from "../save/reading.ts";
 import { transfer } from "../save/transfer.ts";
@@ -13,7 +13,7 @@ import type { Workspace } from "./workspace.ts";
 
 /** Copies a commit of the workspace into its source, so that another run can start from it. No ref names it there. */
 export function exportCommit(workspace: Workspace, commit: string): Promise<void> {
-  return inTurn(workspace.dir, () =>
+  return withLock(workspace.dir, () =>
     withReading(workspace, {}, async (reading) => {
       const repository = await openCheckout(reading, "");
       if (repository) await transfer(reading, repository, reading.source, [commit]);
@@ -27,7 +27,7 @@ export function importBranch(
   branch: string,
   commit: string,
 ): Promise<void> {
-  return inTurn(dir, async () => {
+  return withLock(dir, async () => {
     const manifest =
       isSandboxed || (await isPartial(dir)) || !(await exists(dir)) ? null : await readManifest({ dir });
     const refs = manifest?.repositories[0]?.refs;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { entriesOf, exists, readText, removeFolder, removeLargeFolder, replaceFile } from "@warden/files";
 import { attempt } from "../command/git.ts";
 import { findCommonDir } from "../repository/find.ts";
-import { inTurn } from "../repository/turns.ts";
+import { withLock } from "../repository/locks.ts";
 import { unregisterWorktree } from "./format-1.ts";
 import { type GivenRepository, readManifest } from "./manifest.ts";
 import { whilePartial } from "./partial.ts";
@@ -17,7 +17,7 @@ const worktreesFileOf = (workspace: Pick<Workspace, "dir">): string =>
 /** Deletes the workspace with whatever is in it, so `saveWork` comes first. The branch stays. */
 export function removeWorkspace(workspace: Removal, unrecorded: GivenRepository[] = []): Promise<void> {
   const { dir, repo, env } = workspace;
-  return inTurn(dir, async () => {
+  return withLock(dir, async () => {
     const repositories = [...((await readManifest(workspace))?.repositories ?? []), ...unrecorded];
     // `repo` may be a linked worktree that has been removed since.
     const sources =

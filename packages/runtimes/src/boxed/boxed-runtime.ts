@@ -3,9 +3,9 @@ import path from "node:path";
 import { PRIVATE_FOLDER } from "@warden/files";
 import { type Environment, SOCKET_SCHEME } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import { type Bind, type Box, INSIDE, type SandboxWish, type Task } from "@warden/run-folder";
+import { type Bind, type Box, INSIDE, type SandboxRequest, type Task } from "@warden/run-folder";
 import type { LocalRuntime } from "../local/local-runtime.ts";
-import type { Attempt, Sighting, StopOptions } from "../runtime.ts";
+import type { Attempt, AttemptStatus, StopOptions } from "../runtime.ts";
 import type { View } from "./view.ts";
 
 export interface BoxedOptions {
@@ -14,7 +14,7 @@ export interface BoxedOptions {
   view: View;
 }
 
-export type BoxedTask = Omit<Task, "mark"> & { sandbox: SandboxWish };
+export type BoxedTask = Omit<Task, "mark"> & { sandbox: SandboxRequest };
 
 /** What a kind of sandbox adds to the folders that all have. */
 export interface BoxContents {
@@ -83,7 +83,7 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
     return this.options.local.withdraw(attempt);
   }
 
-  observe(attempt: Attempt): Promise<Sighting> {
+  observe(attempt: Attempt): Promise<AttemptStatus> {
     return this.options.local.observe(attempt);
   }
 

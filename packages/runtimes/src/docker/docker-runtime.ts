@@ -7,7 +7,7 @@ import type { Task } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import { userInside } from "../bwrap/system.ts";
 import { LABELS, labelsOf } from "../labels.ts";
-import type { Attempt, Inventory, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
 import { Engine, statusOf } from "./engine.ts";
 import { HostPaths } from "./host-paths.ts";
 import { Pull } from "./pull.ts";
@@ -88,15 +88,15 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
     return false;
   }
 
-  override async observe(attempt: Attempt): Promise<Sighting> {
-    const sighting = await super.observe(attempt);
+  override async observe(attempt: Attempt): Promise<AttemptStatus> {
+    const status = await super.observe(attempt);
     const pull = this.waits.get(attempt.folder.dir);
-    if (sighting.kind === "pending" && pull)
+    if (status.kind === "pending" && pull)
       return { kind: "pending", detail: pull.progress, refusal: pull.refusal };
     this.waits.delete(attempt.folder.dir);
-    if (sighting.kind !== "gone" || !sighting.start || sighting.leftovers) return sighting;
+    if (status.kind !== "gone" || !status.start || status.leftovers) return status;
     try {
-      return { ...sighting, leftovers: (await this.engine.list(this.labelsOf(attempt))).length > 0 };
+      return { ...status, leftovers: (await this.engine.list(this.labelsOf(attempt))).length > 0 };
     } catch (error) {
       return { kind: "unknown", cause: messageOf(error) };
     }

@@ -4,7 +4,7 @@ import { type Environment, messageOf, type RunSpec, WardenError } from "@warden/
 import type { Settings } from "@warden/protocol/settings";
 import { readStopRequest, requestStop, type Task, withdrawClaim } from "@warden/run-folder";
 import { LABELS, labelsOf } from "../labels.ts";
-import type { Attempt, Inventory, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
 import { lost, neverStarted } from "./attempt/endings.ts";
 import { amendPlan, type End, isSettled, readPlan, readPodClaim } from "./attempt/pod-files.ts";
 import { PodFollower } from "./attempt/pod-follower.ts";
@@ -113,23 +113,22 @@ export class KubernetesRuntime implements Runtime {
     return isWithdrawn;
   }
 
-  async observe(attempt: Attempt): Promise<Sighting> {
-    const sighting = await this.look(attempt);
-    if (sighting.kind !== "unknown" || attempt.hasStarted || fs.existsSync(attempt.folder.claim))
-      return sighting;
+  async observe(attempt: Attempt): Promise<AttemptStatus> {
+    const status = await this.look(attempt);
+    if (status.kind !== "unknown" || attempt.hasStarted || fs.existsSync(attempt.folder.claim)) return status;
     // With no claim nothing has begun, whatever the cluster is doing, so the run can still be cancelled.
-    return { kind: "pending", detail: sighting.cause };
+    return { kind: "pending", detail: status.cause };
   }
 
-  private async look(attempt: Attempt): Promise<Sighting> {
+  private async look(attempt: Attempt): Promise<AttemptStatus> {
     const { folder } = attempt;
     try {
       const plan = readPlan(folder);
       if (!plan && attempt.hasStarted) return await this.clearAway(attempt, lost(null, "its folder is gone"));
       if (isSettled(folder)) return await this.clearAway(attempt, readPlan(folder)?.end ?? { exit: null });
       const follower = await this.followerOf(attempt);
-      if (follower && !follower.sighting) await Promise.race([once(follower, "change"), follower.done]);
-      return isSettled(folder) ? this.look(attempt) : (follower?.sighting ?? { kind: "pending" });
+      if (follower && !follower.status) await Promise.race([once(follower, "change"), follower.done]);
+      return isSettled(folder) ? this.look(attempt) : (follower?.status ?? { kind: "pending" });
     } catch (error) {
       return { kind: "unknown", cause: messageOf(error) };
     }
@@ -183,7 +182,7 @@ export class KubernetesRuntime implements Runtime {
     return follower;
   }
 
-  private async clearAway(attempt: Attempt, { exit, mishap }: End): Promise<Sighting> {
+  private async clearAway(attempt: Attempt, { exit, mishap }: End): Promise<AttemptStatus> {
     const { folder, runId, hasStarted } = attempt;
     this.launchedAt.delete(folder.dir);
     // Nothing of it can run or be lost any more, so what cannot be removed now is left to `leaks`.
@@ -199,7 +198,7 @@ export class KubernetesRuntime implements Runtime {
       exit: exit && { code: exit.code, at: new Date(exit.at) },
       stoppedBy: readStopRequest(folder),
       leftovers: false,
-      mishap,
+      runtimeFailure: mishap,
     };
   }
 }

@@ -5,11 +5,11 @@ import type { ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import { hasLaunchFiles, hasRunner, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
 import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
-import type { Attempt, Runtime, Sighting, StopOptions } from "../runtime.ts";
+import type { Attempt, AttemptStatus, Runtime, StopOptions } from "../runtime.ts";
 import { endPane } from "./end-pane.ts";
 import { markOf, sessionName } from "./names.ts";
 import { observeAttempt } from "./observe.ts";
-import { type Sight, scanPanes } from "./sight.ts";
+import { type PaneScan, scanPanes } from "./scan.ts";
 import { stopAttempt } from "./stop.ts";
 import { watchAttempt } from "./watch.ts";
 
@@ -33,7 +33,7 @@ export class LocalRuntime implements Runtime {
   readonly hasImage = false;
   readonly isConfigured = false;
   /** Null until the first scan. */
-  sight: Sight | null = null;
+  sight: PaneScan | null = null;
   private strayPanes = 0;
 
   constructor(private readonly options: LocalOptions) {}
@@ -58,7 +58,7 @@ export class LocalRuntime implements Runtime {
   }
 
   /** `active` gives the attempts that hold a slot; it is asked before and after, since they come and go meanwhile. */
-  async scan(active: () => Attempt[]): Promise<Sight> {
+  async scan(active: () => Attempt[]): Promise<PaneScan> {
     const before = active();
     const sight = await scanPanes(this.options.tmux, this.options.table, before);
     if (sight.kind === "clear") {
@@ -92,7 +92,7 @@ export class LocalRuntime implements Runtime {
     return withdrawClaim(folder);
   }
 
-  observe(attempt: Attempt): Promise<Sighting> {
+  observe(attempt: Attempt): Promise<AttemptStatus> {
     return observeAttempt(this.options.table, attempt);
   }
 

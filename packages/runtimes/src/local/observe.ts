@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findProcess, membersOf, type ProcessIdentity, type ProcessTable } from "@warden/processes";
 import { messageOf } from "@warden/protocol";
 import { type Claim, readClaim, readExit, readStopRequest } from "@warden/run-folder";
-import type { Attempt, Sighting, Start } from "../runtime.ts";
+import type { Attempt, AttemptStatus, Start } from "../runtime.ts";
 import { markOf, treeOf } from "./names.ts";
 
 // A claim is blank for microseconds. Only one that stays so is worth a search for its maker.
@@ -11,7 +11,7 @@ const BLANK_CLAIM_PATIENCE_MS = 2000;
 const MAX_WIND_DOWN_PAUSE_MS = 32;
 
 /** Goes by the attempt's files and the process table alone, so it works whatever state tmux is in. */
-export async function observeAttempt(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
+export async function observeAttempt(table: ProcessTable, attempt: Attempt): Promise<AttemptStatus> {
   try {
     return await look(table, attempt);
   } catch (error) {
@@ -24,7 +24,7 @@ export function startOf(attempt: Attempt, claim: Claim): Start | null {
   return attempt.process && { process: attempt.process, at: null };
 }
 
-async function look(table: ProcessTable, attempt: Attempt): Promise<Sighting> {
+async function look(table: ProcessTable, attempt: Attempt): Promise<AttemptStatus> {
   const { folder } = attempt;
   const claim = readClaim(folder, table);
   const start = startOf(attempt, claim);

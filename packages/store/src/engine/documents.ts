@@ -7,7 +7,7 @@ import type { Engine } from "./engine.ts";
 export function documentsOf<Value>(engine: Engine, name: string, afterWrite: () => void): Documents<Value> {
   const write = (plan: (view: IndexView) => Change | null): Promise<void> =>
     engine
-      .inTurn(async () => {
+      .withLock(async () => {
         await engine.recover();
         const change = plan(engine.view(name));
         if (change) await engine.commit(name, [change]);

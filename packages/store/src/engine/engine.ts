@@ -33,7 +33,7 @@ export class Engine {
   async read<Result>(look: () => Result): Promise<Result> {
     this.assertUsable();
     if (this.failure && !this.failure.collection.isReadable) {
-      return this.inTurn(async () => {
+      return this.withLock(async () => {
         await this.recover();
         return look();
       });
@@ -46,7 +46,7 @@ export class Engine {
   }
 
   /** Runs `task` once all earlier ones have ended. */
-  inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  withLock<Result>(task: () => Promise<Result>): Promise<Result> {
     const result = this.turns.then(task).catch((error) => Promise.reject(this.noticed(error)));
     this.turns = result.catch(() => {});
     return result;
@@ -83,7 +83,7 @@ export class Engine {
 
   /** `finish` may fail, as on a full disk: the next start does what it could not. */
   close(finish: () => Promise<void>): Promise<void> {
-    this.closing ??= this.inTurn(async () => {
+    this.closing ??= this.withLock(async () => {
       await this.finishCleanly(finish).catch((error) => this.noticed(error));
       this.closed = true;
       await Promise.allSettled([...this.collections.values()].map((collection) => collection.close()));

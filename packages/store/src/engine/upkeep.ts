@@ -37,7 +37,7 @@ export class Upkeep {
     if (this.queued) return;
     this.queued = true;
     this.engine
-      .inTurn(() => this.work())
+      .withLock(() => this.work())
       .catch((error) => {
         // `writeFailure` reports the error, and the next try may find the disk well again.
         if (this.engine.writeFailure && !isWardenError(error, "store_degraded")) this.schedule();

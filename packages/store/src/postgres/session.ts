@@ -72,7 +72,7 @@ export class Session {
   }
 
   /** Runs `task` once all earlier ones have ended, so that no other write comes between its queries. */
-  inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  withLock<Result>(task: () => Promise<Result>): Promise<Result> {
     const result = this.turns.then(task);
     this.turns = result.catch(() => {});
     return result;
@@ -90,7 +90,7 @@ export class Session {
 
   /** The lock is free when it resolves, if the server can be reached. */
   close(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       await this.query("select pg_advisory_unlock_all()", [], HEARTBEAT_LIMIT_MS).catch(() => {});
       // Says goodbye, so that the server does not log a broken connection.
       if (this.isOpen) void this.client.end();

@@ -41,7 +41,7 @@ export class Writer {
   /** All or nothing. If it rejects, no later read shows it. */
   write({ collection, put = [], remove = [], transitions = [] }: Write): Promise<void> {
     const { session } = this;
-    return session.inTurn(async () => {
+    return session.withLock(async () => {
       if (this.damage) throw this.damage;
       const ids = [...new Set([...put.map(({ id }) => id), ...remove])];
       const rows = await session.query<RecordRow>(RECORDS, [collection, ids.map(toSortable)]);

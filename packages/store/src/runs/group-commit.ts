@@ -31,7 +31,7 @@ export class GroupCommit {
       const request = { closed, changes: puts, resolve, reject };
       this.queue.push(request);
       // Others may go first, but its own turn does not end without it: the next turn may close the store.
-      void engine.inTurn(async () => {
+      void engine.withLock(async () => {
         while (this.queue.includes(request)) await this.commitNextGroup();
       });
     });

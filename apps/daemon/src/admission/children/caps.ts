@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { takingTurns } from "@warden/async";
+import { createLocks } from "@warden/async";
 import type { DataDir } from "@warden/protocol/data-dir";
 import { writeLent } from "@warden/run-folder";
 import type { Logger } from "pino";
@@ -24,7 +24,7 @@ const GRACE_MS = 1000;
 
 /** Holds each family to its caps. A child's cap is set aside from its parent's, so the runners manage with no daemon. */
 export class Caps {
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
 
   constructor(private readonly parts: CapParts) {}
 
@@ -40,7 +40,7 @@ export class Caps {
   /** Tells a run's runner how much of its cap is lent, and stops the family if it has spent the whole. */
   revise(id: string): Promise<void> {
     const { store, fleet, open, dataDir, log } = this.parts;
-    return this.inTurn(id, async () => {
+    return this.withLock(id, async () => {
       const holder = await fleet.find(id);
       if (!holder?.max_usd) return;
       const descendants = await descendantsOf(store, id);

@@ -34,8 +34,8 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     throw widening(`take a ${option} that its parent does not have`, `leave out ${option}`);
   }
   // Said outright, or the project's defaults would apply. A pull request is for the child to ask for.
-  const wishes = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false };
-  return { ...asked, ...inherited, ...chosen, ...wishes, runtime };
+  const options = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false };
+  return { ...asked, ...inherited, ...chosen, ...options, runtime };
 }
 
 function pinned(options: RunSpec): Record<string, unknown> {

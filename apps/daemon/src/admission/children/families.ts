@@ -1,4 +1,4 @@
-import { takingTurns } from "@warden/async";
+import { createLocks } from "@warden/async";
 import { countOf, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
@@ -24,7 +24,7 @@ export class Families {
   readonly open = new OpenDescendants();
   readonly caps: Caps;
   readonly cascade: Cascade;
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
   /** The cost of each open member, as its family's caps last took it. */
   private readonly costs = new Map<string, number | null>();
 
@@ -50,7 +50,7 @@ export class Families {
     count: number,
     accept: (parent: RunRecord, leftUsd: number | null) => Promise<RunRecord[]>,
   ): Promise<RunRecord[]> {
-    return this.inTurn(rootOf(this.requireParent(parentId)), async () => {
+    return this.withLock(rootOf(this.requireParent(parentId)), async () => {
       const parent = this.requireParent(parentId);
       await this.refuseTooMany(parent, count);
       const line = [parentId, ...ancestorsOf(parent)];

@@ -8,7 +8,7 @@ import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { withShares } from "../children/cap-shares.ts";
 import { createChildPlanner } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
-import type { Sequel } from "../planning/follow-up.ts";
+import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord } from "../planning/new-record.ts";
 import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
 
@@ -17,7 +17,7 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   caller: Caller | undefined;
   idempotencyKey: string | undefined;
   firing?: Firing;
-  sequel?: Sequel;
+  followUp?: FollowUp;
   /** The run that asks, if one does. */
   parentId?: string;
 }
@@ -72,7 +72,7 @@ export class Dispatcher {
   }
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
-    const { specs, caller, trigger, sequel, parentId } = request;
+    const { specs, caller, trigger, followUp, parentId } = request;
     const { families, environments, fleet, maxOpenRuns } = this.parts;
     if (fleet.size + specs.length > maxOpenRuns) {
       throw new WardenError(
@@ -82,7 +82,7 @@ export class Dispatcher {
       );
     }
     if (parentId === undefined)
-      return this.add(request, createPlanner(this.parts, caller, trigger, sequel), idempotency);
+      return this.add(request, createPlanner(this.parts, caller, trigger, followUp), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
       const ofParent = {
         env: environments.read(parentId) ?? {},

@@ -1,4 +1,4 @@
-import { inTurn } from "@warden/git";
+import { withLock } from "@warden/git";
 import { badInput, type ContinueBody, type RunSpec, WardenError } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
@@ -7,7 +7,7 @@ import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
-export interface Sequel {
+export interface FollowUp {
   /** The run that was named. */
   earlier: RunRecord;
   /** The run whose branch and conversation it goes on with. */
@@ -17,15 +17,15 @@ export interface Sequel {
 }
 
 type Changes = Omit<ContinueBody, "caller">;
-type Dispatch<Result> = (spec: RunSpec, sequel: Sequel) => Promise<Result>;
+type Dispatch<Result> = (spec: RunSpec, followUp: FollowUp) => Promise<Result>;
 
-interface SequelParts {
+interface FollowUpParts {
   fleet: Fleet;
   projects: Projects;
 }
 
 export async function continueRun<Result>(
-  parts: SequelParts,
+  parts: FollowUpParts,
   earlier: RunRecord,
   changes: Changes,
   dispatch: Dispatch<Result>,
@@ -45,11 +45,11 @@ export async function continueRun<Result>(
       `repeat it with \`warden retry ${id}\``,
     );
   }
-  return dispatchSequel(parts, { earlier, continues: earlier, retries: null }, changes, dispatch);
+  return dispatchFollowUp(parts, { earlier, continues: earlier, retries: null }, changes, dispatch);
 }
 
 export async function retryRun<Result>(
-  parts: SequelParts,
+  parts: FollowUpParts,
   earlier: RunRecord,
   changes: Changes,
   dispatch: Dispatch<Result>,
@@ -58,16 +58,16 @@ export async function retryRun<Result>(
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
   const continues = earlier.continued_from === null ? null : await parts.fleet.find(earlier.continued_from);
-  return dispatchSequel(parts, { earlier, continues, retries: earlier }, { ...changes, ...task }, dispatch);
+  return dispatchFollowUp(parts, { earlier, continues, retries: earlier }, { ...changes, ...task }, dispatch);
 }
 
-function dispatchSequel<Result>(
-  parts: SequelParts,
-  sequel: Omit<Sequel, "warnings">,
+function dispatchFollowUp<Result>(
+  parts: FollowUpParts,
+  followUp: Omit<FollowUp, "warnings">,
   changes: Changes,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  const { earlier, continues } = sequel;
+  const { earlier, continues } = followUp;
   const missing = earlier.internal.asked.envNames.filter((name) => changes.env?.[name] === undefined);
   const warnings =
     missing.length === 0
@@ -75,18 +75,18 @@ function dispatchSequel<Result>(
       : [`values given with --env are not kept; give ${missing.join(", ")} again if the run needs it`];
 
   // In turn with the branch's other follow-ups, deliveries and pruning, so that no two open runs share it.
-  return inTurn(earlier.git?.branch ?? earlier.id, () => {
+  return withLock(earlier.git?.branch ?? earlier.id, () => {
     if (continues && hasBranch(earlier)) {
       requireFreeBranch(parts.fleet, earlier.git);
       requireSaved(earlier);
     }
-    return dispatch(specOf(parts, sequel, changes), { ...sequel, warnings });
+    return dispatch(specOf(parts, followUp, changes), { ...followUp, warnings });
   });
 }
 
 function specOf(
-  { fleet, projects }: SequelParts,
-  { earlier, continues }: Omit<Sequel, "warnings">,
+  { fleet, projects }: FollowUpParts,
+  { earlier, continues }: Omit<FollowUp, "warnings">,
   changes: Changes,
 ): RunSpec {
   const { name, git, project, cwd, agent, runtime, image, internal } = earlier;

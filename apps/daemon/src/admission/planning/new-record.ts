@@ -6,7 +6,7 @@ import type { Lineage } from "../../runs/lineage.ts";
 import type { Asked, Firing, Idempotency, RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
 import type { Agent } from "./agents.ts";
-import type { Sequel } from "./follow-up.ts";
+import type { FollowUp } from "./follow-up.ts";
 import type { Checkout } from "./plan-checkout.ts";
 import type { Place } from "./plan-place.ts";
 import type { Isolation } from "./plan-sandbox.ts";
@@ -16,7 +16,7 @@ export interface Plan {
   spec: RunSpec;
   /** The spec before its project filled it in. */
   asked: RunSpec;
-  sequel: Sequel | undefined;
+  followUp: FollowUp | undefined;
   project: Project | null;
   agent: Agent;
   work: Work;
@@ -38,7 +38,7 @@ export interface Provenance extends Pick<Run, "trigger" | "actor"> {
 const DEFAULT_MAX_RESTARTS = 5;
 
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
-  const { spec, sequel, agent, work, place, runtime, binary, umask } = plan;
+  const { spec, followUp, agent, work, place, runtime, binary, umask } = plan;
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
@@ -48,8 +48,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     name,
     tags: tagsOf(spec),
     parent_id: plan.lineage?.ancestors[0] ?? null,
-    continued_from: sequel?.continues?.id ?? null,
-    retried_from: sequel?.retries?.id ?? null,
+    continued_from: followUp?.continues?.id ?? null,
+    retried_from: followUp?.retries?.id ?? null,
     state: "queued",
     state_since: time,
     waiting_for: null,
@@ -78,9 +78,9 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     pid: null,
     exit_code: null,
     cost_usd: null,
-    session_id: work.prompt === null ? null : (sequel?.continues?.session_id ?? null),
+    session_id: work.prompt === null ? null : (followUp?.continues?.session_id ?? null),
     summary: null,
-    git: checkout && gitOf(checkout, branchNameFor(id, name), sequel),
+    git: checkout && gitOf(checkout, branchNameFor(id, name), followUp),
     verdicts: [],
     warnings: place.warnings,
     created_at: time,
@@ -117,8 +117,8 @@ export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
   return [...new Set([tags, tag].flat())];
 }
 
-function gitOf({ repo, base }: Checkout, newBranch: string, sequel: Sequel | undefined): RunGit {
-  const shared = sequel?.continues ? sequel.earlier.git : null;
+function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp | undefined): RunGit {
+  const shared = followUp?.continues ? followUp.earlier.git : null;
   return {
     repo,
     base: base.commit,

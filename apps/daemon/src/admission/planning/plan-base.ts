@@ -82,7 +82,7 @@ export async function mirrorBase(git: Git, remote: Remote, ref: string | undefin
 }
 
 /** A follow-up keeps the base of its branch. A retry takes the newest commit of the branch that the first run took. */
-export async function sequelBase(
+export async function followUpBase(
   git: Git,
   { git: earlier, internal }: GitRun,
   isFollowUp: boolean,

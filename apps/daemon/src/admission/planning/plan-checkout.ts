@@ -2,11 +2,11 @@ import { requireSite } from "@warden/forges";
 import { checkedOutBranches, type Git, type Repository } from "@warden/git";
 import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
 import { noRemote } from "../../changes/deliver-work.ts";
-import { wishesOf } from "../../changes/delivery-options.ts";
+import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { Delivery } from "../../runs/record.ts";
-import { type Base, localBase, mirrorBase, projectBase, sequelBase } from "./plan-base.ts";
+import { type Base, followUpBase, localBase, mirrorBase, projectBase } from "./plan-base.ts";
 import type { Site } from "./plan-place.ts";
 
 /** What a run's workspace is made from, and what becomes of its work. */
@@ -27,22 +27,22 @@ export async function planCheckout(
   { root, subdirectory }: Repository,
   site: Site,
 ): Promise<Checkout> {
-  const { repositories, project, sequel, env, umask } = site;
+  const { repositories, project, followUp, env, umask } = site;
   repositories.refuseWorkspace(root);
   const isUrl = isRepoUrl(root);
-  const earlier = sequel && hasBranch(sequel.earlier) ? sequel.earlier : null;
-  const wishes = wishesOf(spec, { push: project?.push ?? isUrl, pr: project?.pr ?? false });
+  const earlier = followUp && hasBranch(followUp.earlier) ? followUp.earlier : null;
+  const options = deliveryOptionsOf(spec, { push: project?.push ?? isUrl, pr: project?.pr ?? false });
   const name = project?.name ?? null;
   const hasCredential = earlier?.internal.delivery.hasCredential ?? repositories.bringsCredential(root, name);
-  const settings = { ...wishes, forge: project?.forge ?? null, hasCredential };
+  const settings = { ...options, forge: project?.forge ?? null, hasCredential };
   const use: RepositoryUse = { repo: root, project: name, env, umask, ...settings };
   const git = repositories.gitOf(use);
 
-  if (wishes.push) await requireDestination(site, use);
+  if (options.push) await requireDestination(site, use);
   if (isUrl) await repositories.refresh(use).catch(asBadInput);
-  const isFollowUp = Boolean(sequel?.continues);
+  const isFollowUp = Boolean(followUp?.continues);
   if (earlier && isFollowUp) await refuseCheckedOut(git, earlier);
-  const base = earlier ? await sequelBase(git, earlier, isFollowUp) : await planBase(spec, git, site, use);
+  const base = earlier ? await followUpBase(git, earlier, isFollowUp) : await planBase(spec, git, site, use);
 
   const delivery: Delivery = {
     ...settings,

@@ -4,7 +4,7 @@ import { findRepository, type Repository } from "@warden/git";
 import { badInput, type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
-import type { Sequel } from "./follow-up.ts";
+import type { FollowUp } from "./follow-up.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
 
 /** Where a run works. */
@@ -27,7 +27,7 @@ export interface Site extends Origin {
   repositories: Repositories;
   /** The project that the run belongs to. Its repository and base are in the spec already. */
   project: Project | null;
-  sequel: Sequel | undefined;
+  followUp: FollowUp | undefined;
 }
 
 export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {

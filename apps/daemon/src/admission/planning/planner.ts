@@ -10,7 +10,7 @@ import type { Budgets } from "../../spend/budgets.ts";
 import type { Runtimes } from "../runtimes.ts";
 import type { Agents } from "./agents.ts";
 import { type Filtered, refuseCheckoutProgram, withoutCheckoutPaths } from "./checkout-variables.ts";
-import type { Sequel } from "./follow-up.ts";
+import type { FollowUp } from "./follow-up.ts";
 import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "./lent-folder.ts";
 import { findMembership, type Membership } from "./membership.ts";
 import { type Plan, tagsOf } from "./new-record.ts";
@@ -41,7 +41,7 @@ export function createPlanner(
   { agents, prices, projects, budgets, repositories, runtimes, sandbox, dataDir, daemon }: PlannerParts,
   caller: Caller | undefined,
   trigger: Run["trigger"],
-  sequel?: Sequel,
+  followUp?: FollowUp,
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
@@ -85,9 +85,9 @@ export function createPlanner(
       work.command === null,
     ]);
     const found =
-      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, sequel }));
+      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, followUp }));
     places.set(placeKey, found);
-    const place = { ...found, warnings: [...warnings, ...found.warnings, ...(sequel?.warnings ?? [])] };
+    const place = { ...found, warnings: [...warnings, ...found.warnings, ...(followUp?.warnings ?? [])] };
 
     if (runtime.isRemote && !place.checkout) place.warnings.push(NO_FOLDER_ON_CLUSTER);
     else if (runtime.sandboxed && !place.checkout)
@@ -119,7 +119,7 @@ export function createPlanner(
     return {
       spec,
       asked,
-      sequel,
+      followUp,
       project,
       agent,
       work,

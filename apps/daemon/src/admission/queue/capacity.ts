@@ -3,7 +3,7 @@ import type { RunRecord } from "../../runs/record.ts";
 import type { Runtimes } from "../runtimes.ts";
 
 /** How many more runs each runtime can take, at one moment. */
-export class Room {
+export class Capacity {
   private readonly held = new Map<Runtime, number>();
 
   constructor(

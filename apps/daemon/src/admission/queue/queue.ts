@@ -1,4 +1,4 @@
-import { Listeners, takingTurns } from "@warden/async";
+import { createLocks, Listeners } from "@warden/async";
 import type { QueueStatus, Run } from "@warden/protocol";
 import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
@@ -9,7 +9,7 @@ import { enter } from "../../runs/transitions.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import type { Families } from "../children/families.ts";
 import type { Runtimes } from "../runtimes.ts";
-import { Room } from "./capacity.ts";
+import { Capacity } from "./capacity.ts";
 import { Turns } from "./turns.ts";
 
 interface QueueSetting {
@@ -40,7 +40,7 @@ export class Queue {
   private isScheduled = false;
   private isStopped = false;
   private timer: NodeJS.Timeout | undefined;
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
 
   private constructor(private readonly parts: QueueParts) {}
 
@@ -71,11 +71,11 @@ export class Queue {
     const runtime = runtimes.of(record);
     if (runtimes.faultOf(runtime)) return "runtime";
     const isTight = runtimes.poolOf(runtime).capacity() < maxConcurrent;
-    return isTight && !new Room(runtimes, fleet.active()).has(record) ? "runtime" : "slot";
+    return isTight && !new Capacity(runtimes, fleet.active()).has(record) ? "runtime" : "slot";
   }
 
   setPaused(paused: boolean, actor: string): Promise<QueueStatus> {
-    return this.inTurn(SETTING_ID, async () => {
+    return this.withLock(SETTING_ID, async () => {
       const { settings } = this.parts;
       const rev = ((await settings.get(SETTING_ID))?.rev ?? 0) + 1;
       await settings.put({ id: SETTING_ID, rev, keys: {}, unique: [], value: { paused, actor } });
@@ -115,13 +115,13 @@ export class Queue {
       if (delay > 0) soonest = Math.min(soonest, delay);
       return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
     }
-    const room = new Room(runtimes, taken.values());
-    const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, room.total), {
+    const capacity = new Capacity(runtimes, taken.values());
+    const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, capacity.total), {
       held,
       limitOf: (project) => projects.get(project)?.max_concurrent ?? Number.POSITIVE_INFINITY,
       isOutOfBudget: (project) => budgets.holdBack(project),
       // Each run that is found ready is taken.
-      isReady: (record) => isReady(record) && room.take(record),
+      isReady: (record) => isReady(record) && capacity.take(record),
     });
     for (const record of chosen) taken.set(record.id, record);
     const guests = this.parts.families.open
@@ -129,7 +129,7 @@ export class Queue {
         taken,
         (child) => isReady(child) && (child.command !== null || !budgets.holdBack(child.project)),
       )
-      .filter((child) => room.take(child));
+      .filter((child) => capacity.take(child));
     for (const record of [...chosen, ...guests]) void this.admit(record);
     clearTimeout(this.timer);
     if (Number.isFinite(soonest)) this.timer = setTimeout(() => this.advance(), Math.min(soonest, 60_000));

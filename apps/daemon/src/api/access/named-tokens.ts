@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { takingTurns } from "@warden/async";
+import { createLocks } from "@warden/async";
 import { readIfPresent, replaceDurably } from "@warden/files";
 import {
   badInput,
@@ -27,7 +27,7 @@ const FIRST = "default";
 /** They are files and not records, so that they work, and can be revoked, on a degraded store. */
 export class NamedTokens implements TokenIssuer {
   private readonly revocations = new Revocations();
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
 
   private constructor(
     private readonly dataDir: DataDir,
@@ -63,7 +63,7 @@ export class NamedTokens implements TokenIssuer {
   }
 
   add(name: string, read_only: boolean, actor: string): Promise<IssuedToken> {
-    return this.inTurn("tokens", async () => {
+    return this.withLock("tokens", async () => {
       if (this.stored().some((each) => each.name === name)) {
         const nextStep = `choose another name, or revoke that one with \`warden token rm ${name}\``;
         throw new WardenError("conflict", `there is a token named "${name}" already`, nextStep);
@@ -78,7 +78,7 @@ export class NamedTokens implements TokenIssuer {
 
   /** There is always a first token, so a new one takes its place. */
   remove(name: string, actor: string): Promise<Token> {
-    return this.inTurn("tokens", async () => {
+    return this.withLock("tokens", async () => {
       const removed = this.require(name);
       const file = this.dataDir.token;
       if (name === FIRST) this.first = firstToken(file, await replaceSecret(file));

@@ -1,4 +1,4 @@
-import { takingTurns } from "@warden/async";
+import { createLocks } from "@warden/async";
 import { readIfPresent, replaceDurably } from "@warden/files";
 import { check, DAY_MS, LIMITS, parseJson } from "@warden/protocol";
 import type { Logger } from "pino";
@@ -24,7 +24,7 @@ type Grant = z.infer<typeof Grant>;
 export class Sessions {
   private readonly revocations = new Revocations();
   private readonly watched = new WeakSet<AbortSignal>();
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
   private links: Grant[] = [];
   private sessions: Grant[];
 
@@ -115,6 +115,6 @@ export class Sessions {
   }
 
   private save(): Promise<void> {
-    return this.inTurn("sessions", () => replaceDurably(this.file, `${JSON.stringify(this.sessions)}\n`));
+    return this.withLock("sessions", () => replaceDurably(this.file, `${JSON.stringify(this.sessions)}\n`));
   }
 }

@@ -1,6 +1,6 @@
 import { type Caller, HEADERS, type Run, type RunSpec } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
-import { continueRun, retryRun, type Sequel } from "../../admission/planning/follow-up.ts";
+import { continueRun, type FollowUp, retryRun } from "../../admission/planning/follow-up.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Fleet } from "../../runs/fleet.ts";
@@ -22,13 +22,13 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
     call: Call<Names>,
     specs: RunSpec[],
     caller: Caller | undefined,
-    sequel?: Sequel,
+    followUp?: FollowUp,
   ): Promise<Run[]> {
     const { dispatcher, view } = gate.services;
     const records = await dispatcher.dispatch({
       specs,
       caller,
-      sequel,
+      followUp,
       actor: call.actor,
       trigger: triggerOf(call),
       parentId: call.identity.run_id ?? undefined,
@@ -37,11 +37,11 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
     return records.map(view);
   }
 
-  async function dispatchSequel(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
+  async function dispatchFollowUp(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
     const { services } = gate;
     const { caller, ...changes } = call.body;
-    const runs = await make(services, await services.resolve(call.id), changes, (spec, sequel) =>
-      dispatch(call, [spec], caller, sequel),
+    const runs = await make(services, await services.resolve(call.id), changes, (spec, followUp) =>
+      dispatch(call, [spec], caller, followUp),
     );
     return runs[0] as Run;
   }
@@ -52,8 +52,8 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       return (await dispatch(call, [spec], caller))[0] as Run;
     },
     dispatchBatch: async (call) => ({ runs: await dispatch(call, call.body.runs, call.body.caller) }),
-    continue: (call) => dispatchSequel(call, continueRun),
-    retry: (call) => dispatchSequel(call, retryRun),
+    continue: (call) => dispatchFollowUp(call, continueRun),
+    retry: (call) => dispatchFollowUp(call, retryRun),
     queue: () => gate.services.queue.status(),
     pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),
     resumeQueue: ({ actor }) => gate.services.queue.setPaused(false, actor),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Bell } from "@warden/async";
+import { Wakeup } from "@warden/async";
 import { type HealthReport, isClosed, type Run, type WardenError } from "@warden/protocol";
 import type { Families } from "../../admission/children/families.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
@@ -44,7 +44,7 @@ export async function* fleetStream(
   { only, viewer, publicView }: Selection,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
-  const bell = new Bell();
+  const wakeup = new Wakeup();
   const pending = new Map<string, RunRecord | null>();
   let pendingHealth: HealthReport | null = health.report();
   let hasOverflowed = false;
@@ -58,14 +58,14 @@ export async function* fleetStream(
       hasOverflowed ||= pending.size >= MAX_PENDING_RUNS;
       if (!isWanted(record) || hasOverflowed) return;
       pending.set(record.id, isClosed(record.state) && pending.size > MAX_PENDING_RECORDS ? null : record);
-      bell.ring();
+      wakeup.signal();
     }),
     health.changed.add((report) => {
       pendingHealth = report;
-      bell.ring();
+      wakeup.signal();
     }),
   ];
-  signal.addEventListener("abort", bell.ring);
+  signal.addEventListener("abort", wakeup.signal);
 
   try {
     // One who has a snapshot sits an outage out, and is cut off for a fresh one when it ends.
@@ -93,7 +93,7 @@ export async function* fleetStream(
         if (record && !gate.obstacle) yield sseMessage("run", view(record));
       }
       if (isBusy) await sleep(GATHER_MS);
-      if (!(await bell.wait(HEARTBEAT_MS))) yield ": still here\n\n";
+      if (!(await wakeup.wait(HEARTBEAT_MS))) yield ": still here\n\n";
     }
   } finally {
     for (const unsubscribe of subscriptions) unsubscribe();

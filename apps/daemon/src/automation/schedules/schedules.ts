@@ -41,7 +41,7 @@ export class Schedules {
   add(asked: NewSchedule): Promise<Schedule> {
     const { documents, runs, now } = this.parts;
     const { name, overlap, catch_up } = asked;
-    return documents.inTurn(name, async () => {
+    return documents.withLock(name, async () => {
       documents.refuseTaken(name);
       const askedAt = now();
       const when = await checkWhen(asked, askedAt);
@@ -97,7 +97,7 @@ export class Schedules {
     work: (record: ScheduleRecord) => Promise<Result>,
   ): Promise<Result> {
     const { documents, runs } = this.parts;
-    return documents.inTurn(name, async () => work(await runs.withLatest(documents.require(name))));
+    return documents.withLock(name, async () => work(await runs.withLatest(documents.require(name))));
   }
 
   private async view(record: ScheduleRecord): Promise<Schedule> {

@@ -67,7 +67,7 @@ export class Ticker {
       if (leftMs > 0) waitMs = Math.min(waitMs, leftMs);
       if (this.busy.has(name) || (leftMs > 0 && !this.isAhead(record))) continue;
       this.busy.add(name);
-      const turn = documents.inTurn(name, () => this.advance(name));
+      const turn = documents.withLock(name, () => this.advance(name));
       work.push(
         turn
           .catch((err) => log.warn({ schedule: name, err }, "could not deal with a tick"))

@@ -1,7 +1,7 @@
 import os from "node:os";
 import { findHarness } from "@warden/harnesses";
 import { badInput, type Environment } from "@warden/protocol";
-import type { SandboxWish } from "@warden/run-folder";
+import type { SandboxRequest } from "@warden/run-folder";
 import { isLendable, refuseDataDir } from "../../admission/planning/lent-folder.ts";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -14,7 +14,7 @@ export async function prepareSandbox(
   run: RunRecord,
   caller: Environment,
   clone: string | null,
-): Promise<{ env: Environment; sandbox: SandboxWish }> {
+): Promise<{ env: Environment; sandbox: SandboxRequest }> {
   const given = parts.environments.readGiven(run.id);
   if (!given) throw badInput("its saved environment is gone", "dispatch it again");
   const home = caller.HOME ?? os.homedir();

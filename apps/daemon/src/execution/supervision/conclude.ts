@@ -47,7 +47,7 @@ export function conclude(
   if (outcome && !outcome.failure) return beginFinishing(record, success(at), context);
 
   const isCrash = !outcome?.failure || CRASHES.has(outcome.failure.reason);
-  const what = outcome?.failure?.detail ?? gone.mishap?.detail ?? describeLoss(record, context);
+  const what = outcome?.failure?.detail ?? gone.runtimeFailure?.detail ?? describeLoss(record, context);
   if (record.keep_alive && isCrash) return restart(record, what, attemptStartedAt, at, context);
   if (outcome?.failure) return beginFinishing(record, failure(outcome.failure.reason, what, at), context);
   const detail = `${what}; go on with \`warden resume ${record.id}\`, or close it with \`warden cancel ${record.id}\``;
@@ -79,9 +79,9 @@ export function success(at: Date): Ending {
 }
 
 /** Null if the attempt left no word of how its work ended. */
-function outcomeOf({ exit, mishap }: Gone, { runner }: Observation): RunnerOutcome | null {
-  if (mishap) {
-    const { reason, detail } = mishap;
+function outcomeOf({ exit, runtimeFailure }: Gone, { runner }: Observation): RunnerOutcome | null {
+  if (runtimeFailure) {
+    const { reason, detail } = runtimeFailure;
     const exitCode = runner?.status?.outcome?.exitCode ?? exit?.code ?? null;
     return reason && { exitCode, failure: { reason, detail } };
   }
@@ -102,8 +102,8 @@ function exitFailure(code: number): RunnerOutcome["failure"] {
   return { reason: "exit_code", detail: `exited with code ${code}${signal ? ` (as after ${signal})` : ""}` };
 }
 
-function noteLoss(record: RunRecord, { mishap }: Gone): RunRecord {
-  return mishap?.isLoss ? warn(record, mishap.detail) : record;
+function noteLoss(record: RunRecord, { runtimeFailure }: Gone): RunRecord {
+  return runtimeFailure?.isLoss ? warn(record, runtimeFailure.detail) : record;
 }
 
 /** A plain command has no runner to sync its output, so its exit status may have reached the disk first. */

@@ -91,7 +91,7 @@ export class Controls {
     }
     this.answering.set(run.id, question.id);
     try {
-      const deed = {
+      const action = {
         type: allow ? "approve" : "deny",
         actor,
         data: { question_id: question.id, tool: question.tool },
@@ -100,7 +100,7 @@ export class Controls {
       const isStillOpen = await this.parts.fleet.update(
         run.id,
         (current) => (current.question?.id === question.id ? current : null),
-        deed,
+        action,
       );
       if (!isStillOpen) throw forbiddenByState(run, "its question was withdrawn just now");
       const { folder } = attemptOf(this.parts.dataDir, run);

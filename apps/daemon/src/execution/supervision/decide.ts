@@ -1,4 +1,4 @@
-import type { Sighting, Start } from "@warden/runtimes";
+import type { AttemptStatus, Start } from "@warden/runtimes";
 import type { Ending, RunRecord } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend } from "../../runs/transitions.ts";
@@ -32,24 +32,24 @@ export function decide(record: RunRecord, observation: Observation | null, conte
   if (ending) return { kind: "finish", ending };
   if (!observation) return stop ? commit(beginFinishing(record, stop, context)) : REST;
 
-  const { sighting } = observation;
-  switch (sighting.kind) {
+  const { attemptStatus } = observation;
+  switch (attemptStatus.kind) {
     case "unknown":
-      return { kind: "unknown", cause: sighting.cause };
+      return { kind: "unknown", cause: attemptStatus.cause };
     case "pending":
-      return notePending(record, sighting) ?? whilePending(record, observation, context);
+      return notePending(record, attemptStatus) ?? whilePending(record, observation, context);
     case "alive":
-      return whileAlive(record, sighting.start, observation, context);
+      return whileAlive(record, attemptStatus.start, observation, context);
     case "gone":
-      return sighting.leftovers
+      return attemptStatus.leftovers
         ? { kind: "stop", actor: null }
-        : commit(conclude(record, sighting, observation, context));
+        : commit(conclude(record, attemptStatus, observation, context));
   }
 }
 
 function notePending(
   record: RunRecord,
-  { detail, refusal }: Extract<Sighting, { kind: "pending" }>,
+  { detail, refusal }: Extract<AttemptStatus, { kind: "pending" }>,
 ): Step | null {
   if (record.internal.launchError !== null) return null;
   if (refusal) return commit(amend(record, { internal: { launchError: refusal } }));

@@ -42,16 +42,16 @@ export function finishesAtOnce(record: RunRecord): boolean {
 
 async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {
   const { push, pr } = run.internal.delivery;
-  const wishes = { push, pr: pr && ending.state === "succeeded" };
+  const options = { push, pr: pr && ending.state === "succeeded" };
   const access = ownAccess(parts, run);
   const noting = (record: RunRecord, { git, steps }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };
     return steps.reduce((each, step) => noteEvent(each, "delivery", cause, step), amend(record, { git }));
   };
   if (!hasUnsavedWork(parts, run))
-    return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, wishes));
+    return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, options));
 
-  const saved = await saveDelivery(parts, run, access, wishes);
+  const saved = await saveDelivery(parts, run, access, options);
   return noting(saved.failure ? amendDelivery(run, { isDone: true }) : judgeSaved(run, saved, ending), saved);
 }
 

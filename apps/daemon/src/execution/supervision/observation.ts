@@ -1,9 +1,9 @@
 import type { OutputFault, RunnerStatus } from "@warden/run-folder";
-import type { Sighting } from "@warden/runtimes";
+import type { AttemptStatus } from "@warden/runtimes";
 
 /** One look at an attempt that is starting or running. */
 export interface Observation {
-  sighting: Sighting;
+  attemptStatus: AttemptStatus;
   /** Null for a plain command; a null `status` until the runner has written one. */
   runner: { status: RunnerStatus | null } | null;
   outputBytes: number;
@@ -19,4 +19,4 @@ export interface Context {
   maxLogBytes: number;
 }
 
-export type Gone = Extract<Sighting, { kind: "gone" }>;
+export type Gone = Extract<AttemptStatus, { kind: "gone" }>;

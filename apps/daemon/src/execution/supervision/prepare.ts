@@ -81,7 +81,7 @@ function taskOf(record: RunRecord, cwd: string, parts: PrepareParts): Omit<Task,
   const limits = {
     timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
-    ceiling: parts.budgets.ceilingFor(record),
+    ceiling: parts.budgets.allowanceFor(record),
   };
   return {
     cwd,

@@ -12,7 +12,7 @@ import { reportLostMessages } from "./lost-messages.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
-export interface MinderParts extends PrepareParts {
+export interface SupervisorParts extends PrepareParts {
   events: EventLog;
   bootId: string;
   maxLogBytes: number;
@@ -25,7 +25,7 @@ const FAILED_WRITES = new Set<string | undefined>(["ENOSPC", "EDQUOT", "EIO"]);
 const NO_LAUNCHES = { count: 0, lastAt: 0 };
 
 /** Observes one run and does what `decide` says, one step at a time. */
-export class Minder {
+export class RunSupervisor {
   /** Why the last pass could not get on. The next one tries again. */
   trouble: WardenError | null = null;
   private passes: Promise<void> | null = null;
@@ -38,7 +38,7 @@ export class Minder {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly parts: MinderParts,
+    private readonly parts: SupervisorParts,
     private readonly id: string,
     private readonly onTroubleChange: () => void,
   ) {}
@@ -82,7 +82,7 @@ export class Minder {
     const observation = needsObserving(record) ? await this.observe(record, attempt) : null;
     // After the look, so that the events are never behind the record that it leads to.
     events.tryCatchUp(record);
-    if (observation?.sighting.kind === "gone" && !observation.sighting.leftovers) {
+    if (observation?.attemptStatus.kind === "gone" && !observation.attemptStatus.leftovers) {
       await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
       if (this.hasSyncFailed) observation.outputFault = "output_lost";
     }
@@ -92,12 +92,19 @@ export class Minder {
 
   private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
     const { folder } = attempt;
-    const sighting = await this.parts.runtimes.of(record).observe(attempt);
-    if (sighting.kind === "gone" && !sighting.leftovers) reportLostMessages(this.parts, record, folder);
-    // After the sighting: a runner that is gone has written its last status.
+    const attemptStatus = await this.parts.runtimes.of(record).observe(attempt);
+    if (attemptStatus.kind === "gone" && !attemptStatus.leftovers)
+      reportLostMessages(this.parts, record, folder);
+    // Read this second, so that a runner that is seen to be gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
     const outputFault = runner ? null : readOutputFault(folder);
-    return { sighting, runner, outputBytes: loggedBytes(folder.run), outputFault, launches: this.launches };
+    return {
+      attemptStatus,
+      runner,
+      outputBytes: loggedBytes(folder.run),
+      outputFault,
+      launches: this.launches,
+    };
   }
 
   /** Output and events reach the disk before the record says that the attempt is over, and so before its workspace goes. */
@@ -116,7 +123,7 @@ export class Minder {
     if (runtimes.of(record).hasPanes) await runtimes.local.closeFurtherPanes(attempt);
   }
 
-  // A stored change wakes the minder by itself, as does a file that the attempt writes.
+  // A stored change wakes the supervisor by itself, as does a file that the attempt writes.
   private async take(step: Step, record: RunRecord, attempt: Attempt): Promise<void> {
     const { fleet } = this.parts;
     const runtime = this.parts.runtimes.of(record);

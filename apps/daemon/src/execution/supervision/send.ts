@@ -64,8 +64,8 @@ export async function sendMessage(
   if (!folder) {
     requireSteerable(run);
     // The feed has it first, so that no agent is steered with no trace of who did it.
-    const deed = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
-    const current = await parts.fleet.update(run.id, requireSteerable, deed);
+    const action = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
+    const current = await parts.fleet.update(run.id, requireSteerable, action);
     if (!current) throw endedFirst(run);
     folder = findEarlier();
     if (!folder) {

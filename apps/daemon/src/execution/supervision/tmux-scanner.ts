@@ -1,13 +1,13 @@
 import { Listeners } from "@warden/async";
-import type { Attempt, LocalRuntime, Sight } from "@warden/runtimes";
+import type { Attempt, LocalRuntime, PaneScan } from "@warden/runtimes";
 import type { Logger } from "pino";
 
 const SCAN_INTERVAL_MS = 2000;
 
 /** Scans tmux at intervals: never two scans at once, and no burst to make up for missed ones. */
-export class Lookout {
-  readonly scanned = new Listeners<Sight>();
-  private scanning: Promise<Sight> | null = null;
+export class TmuxScanner {
+  readonly scanned = new Listeners<PaneScan>();
+  private scanning: Promise<PaneScan> | null = null;
   private timer: NodeJS.Timeout | undefined;
   private isStopped = false;
 
@@ -18,7 +18,7 @@ export class Lookout {
   ) {}
 
   /** Scans now, or joins the scan that is under way. */
-  scan(): Promise<Sight> {
+  scan(): Promise<PaneScan> {
     clearTimeout(this.timer);
     this.scanning ??= this.runtime.scan(this.active).then((sight) => {
       this.scanning = null;
@@ -33,7 +33,7 @@ export class Lookout {
     clearTimeout(this.timer);
   }
 
-  private announce(sight: Sight): void {
+  private announce(sight: PaneScan): void {
     this.timer = setTimeout(() => void this.scan(), SCAN_INTERVAL_MS);
     try {
       this.scanned.emit(sight);

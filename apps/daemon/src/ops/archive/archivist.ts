@@ -1,4 +1,4 @@
-import { takingTurns } from "@warden/async";
+import { createLocks } from "@warden/async";
 import {
   type ArchiveReport,
   countOf,
@@ -15,7 +15,7 @@ const RETRY_MS = 3_600_000;
 
 /** Runs the archive once a day and on request, one pass at a time. It stops for good when the store degrades. */
 export class Archivist {
-  private readonly inTurn = takingTurns();
+  private readonly withLock = createLocks();
   private waiting = 0;
   private last: { at: number; problems: ArchiveReport["problems"] } | null = null;
   private readonly stopping = new AbortController();
@@ -35,7 +35,7 @@ export class Archivist {
 
   run(asOf?: string): Promise<ArchiveReport> {
     this.waiting++;
-    return this.inTurn("archive", () => this.pass(asOf).finally(() => this.waiting--));
+    return this.withLock("archive", () => this.pass(asOf).finally(() => this.waiting--));
   }
 
   check(): HealthCheck {
@@ -48,7 +48,7 @@ export class Archivist {
   async stop(): Promise<void> {
     const cause = "the archive was cut short: the daemon is stopping, or its store is degraded";
     this.stopping.abort(new WardenError("store_unavailable", cause, "nothing is lost; run `warden doctor`"));
-    await this.inTurn("archive", async () => {});
+    await this.withLock("archive", async () => {});
   }
 
   private async pass(asOf: string | undefined): Promise<ArchiveReport> {

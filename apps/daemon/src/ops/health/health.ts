@@ -8,7 +8,7 @@ import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import type { Supervisor } from "../../execution/supervision/supervisor.ts";
-import type { Lookout } from "../../execution/supervision/tmux-scanner.ts";
+import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Archivist } from "../archive/archivist.ts";
 import type { Copies } from "../builds/copies.ts";
@@ -33,7 +33,7 @@ interface HealthParts {
   notifier: Notifier;
   log: Logger;
   gate: StoreGate<CheckedServices>;
-  lookout: Lookout;
+  scanner: TmuxScanner;
   store: StoreWatch;
   leaks: LeakWatch;
   copies: Copies;
@@ -74,8 +74,8 @@ export class Health {
   }
 
   async freshReport(): Promise<HealthReport> {
-    const { runtimes, lookout, leaks } = this.parts;
-    const looked = Promise.all([lookout.scan(), runtimes.probeAll()]);
+    const { runtimes, scanner, leaks } = this.parts;
+    const looked = Promise.all([scanner.scan(), runtimes.probeAll()]);
     await Promise.race([looked.then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
     return this.report();
   }

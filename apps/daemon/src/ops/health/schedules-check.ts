@@ -1,4 +1,4 @@
-import type { News } from "@warden/notify";
+import type { NewNotification } from "@warden/notify";
 import { countOf, type HealthCheck } from "@warden/protocol";
 import type { ScheduleRecord } from "../../automation/schedules/record.ts";
 import { SKIPS_TO_WARN } from "../../automation/schedules/ticker.ts";
@@ -12,7 +12,7 @@ export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
   return warn("schedules", describeSkips(first) + more, nextStep);
 }
 
-export function skipNews(schedule: ScheduleRecord): News {
+export function skipNotification(schedule: ScheduleRecord): NewNotification {
   const { name, skips, last } = schedule;
   const data = { name, skips, reason: last?.skipped };
   return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data };

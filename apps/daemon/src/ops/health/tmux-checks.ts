@@ -1,6 +1,6 @@
 import { countOf, type HealthCheck, type TmuxHealth } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
-import type { Sight } from "@warden/runtimes";
+import type { PaneScan } from "@warden/runtimes";
 import type { Tmux } from "@warden/tmux";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import { fail, ok, warn } from "../check.ts";
@@ -19,7 +19,7 @@ export function tmuxHealth(tmux: Tmux, runtimes: Runtimes, dataDir: DataDir, kno
   };
 }
 
-export function tmuxCheck(tmux: Tmux, sight: Sight | null): HealthCheck {
+export function tmuxCheck(tmux: Tmux, sight: PaneScan | null): HealthCheck {
   if (!sight) return fail("tmux", "it has not answered yet", "ask again in a moment");
   if (sight.kind === "blind") return fail("tmux", sight.error.message, sight.error.nextStep);
   return ok(
@@ -28,7 +28,7 @@ export function tmuxCheck(tmux: Tmux, sight: Sight | null): HealthCheck {
   );
 }
 
-export function sightCheck(sight: Sight | null, knowsRuns: boolean): HealthCheck {
+export function sightCheck(sight: PaneScan | null, knowsRuns: boolean): HealthCheck {
   const meanwhile = "no run is ended or restarted meanwhile; `warden rescue ls` looks without tmux";
   if (!sight) return fail("sight", "there has been no scan yet", "ask again in a moment");
   if (sight.kind === "blind") return fail("sight", `blind: ${sight.error.message}`, meanwhile);

@@ -37,8 +37,8 @@ async function judge(
     dataDir,
     amend(record, { attempt: name.number, internal: { process: null, bootId: null } }),
   );
-  const sighting = await runtimes.local.observe(attempt);
-  if (sighting.kind !== "gone") return "stranger";
+  const status = await runtimes.local.observe(attempt);
+  if (status.kind !== "gone") return "stranger";
   // If the attempt did run, the session was its own, and a pane that someone opened there goes with it.
-  return pane.dead || sighting.start !== null ? "finished" : "stranger";
+  return pane.dead || status.start !== null ? "finished" : "stranger";
 }

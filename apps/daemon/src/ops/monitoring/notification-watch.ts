@@ -1,13 +1,13 @@
-import { checkChanges, type News, type Notifier } from "@warden/notify";
+import { checkChanges, type NewNotification, type Notifier } from "@warden/notify";
 import { type HealthReport, LIMITS } from "@warden/protocol";
 import type { Logger } from "pino";
-import type { Lookout } from "../../execution/supervision/tmux-scanner.ts";
+import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import { endOfFeed } from "../../runs/end-of-feed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunStore } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Health } from "../health/health.ts";
-import { ENDINGS, type Ended, endingNews, questionNews } from "./run-notifications.ts";
+import { ENDINGS, type Ended, endingNotification, questionNotification } from "./run-notifications.ts";
 
 interface WatchedServices {
   store: RunStore;
@@ -20,7 +20,7 @@ const GATHER_MS = 100;
 const SETTLING_MS = 30_000;
 
 /** Finds what is new, and tells the notifier. Endings come from the feed, so a restart neither drops nor repeats one. */
-export class NewsWatch {
+export class NotificationWatch {
   private readonly startedAt = Date.now();
   private reading: Promise<void> = Promise.resolve();
   private isWanted = false;
@@ -33,11 +33,11 @@ export class NewsWatch {
   ) {}
 
   /** After the first scan, before which the checks fail for want of one. */
-  async start(health: Health, lookout: Lookout): Promise<void> {
+  async start(health: Health, scanner: TmuxScanner): Promise<void> {
     const { notifier } = this;
     if (!notifier.isOn) return;
     health.changed.add((report) => this.reviewChecks(report));
-    lookout.scanned.add(() => {
+    scanner.scanned.add(() => {
       this.reviewChecks(health.report());
       this.wake();
     });
@@ -52,8 +52,8 @@ export class NewsWatch {
   private reviewChecks({ checks }: HealthReport): void {
     const { notifier } = this;
     const isUnsure = Date.now() - this.startedAt < SETTLING_MS || !this.gate.servicesIfWhole;
-    const { news, failingChecks } = checkChanges(checks, notifier.told.failingChecks, isUnsure);
-    notifier.tell(news, { failingChecks });
+    const { notifications, failingChecks } = checkChanges(checks, notifier.told.failingChecks, isUnsure);
+    notifier.tell(notifications, { failingChecks });
   }
 
   private wake(): void {
@@ -69,7 +69,7 @@ export class NewsWatch {
     }, GATHER_MS);
   }
 
-  /** History is no news, and a repair can shorten the feed. */
+  /** A first start notifies of nothing that came before it, and a repair can shorten the feed. */
   private async findPlaceInFeed({ store }: WatchedServices): Promise<void> {
     const { notifier } = this;
     const end = await endOfFeed(store);
@@ -85,27 +85,27 @@ export class NewsWatch {
     for (let { feed } = notifier.told; feed !== null; { feed } = notifier.told) {
       const entries = await store.readFeed(feed, LIMITS.pageSize);
       if (entries.length === 0) return;
-      const news: News[] = [];
+      const notifications: NewNotification[] = [];
       for (const { type, run_id, data } of entries.map(({ transition }) => transition)) {
         const record = type === "state" && String(data.state) in ENDINGS && (await fleet.find(run_id));
-        if (record) news.push(endingNews(record, data.state as Ended));
+        if (record) notifications.push(endingNotification(record, data.state as Ended));
       }
-      notifier.tell(news, { feed: entries.at(-1)?.seq ?? feed });
+      notifier.tell(notifications, { feed: entries.at(-1)?.seq ?? feed });
     }
   }
 
   private tellQuestions({ fleet }: WatchedServices): void {
     const { notifier } = this;
     const questions: Record<string, string> = {};
-    const news: News[] = [];
+    const notifications: NewNotification[] = [];
     for (const record of fleet.inState("running").values()) {
       const told = notifier.told.questions[record.id];
       if (record.activity === "unknown" && told) questions[record.id] = told;
       if (record.activity !== "needs_input") continue;
       questions[record.id] = `${record.attempt}/${record.question?.id ?? ""}`;
-      if (questions[record.id] !== told) news.push(questionNews(record));
+      if (questions[record.id] !== told) notifications.push(questionNotification(record));
     }
-    notifier.tell(news, { questions });
+    notifier.tell(notifications, { questions });
   }
 
   private async withServices(work: (services: WatchedServices) => Promise<void>): Promise<void> {

@@ -1,4 +1,4 @@
-import type { News } from "@warden/notify";
+import type { NewNotification } from "@warden/notify";
 import { abridge, caveatOf } from "@warden/protocol";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -14,7 +14,7 @@ export type Ended = keyof typeof ENDINGS;
 const QUESTION_LENGTH = 500;
 
 /** `state` is that of the change, which an interrupted run may have left since. */
-export function endingNews(record: RunRecord, state: Ended): News {
+export function endingNotification(record: RunRecord, state: Ended): NewNotification {
   const { reason, detail, exit_code, cost_usd, git } = record;
   const caveat = caveatOf(record);
   const said = detail ?? caveat;
@@ -39,7 +39,7 @@ export function endingNews(record: RunRecord, state: Ended): News {
   };
 }
 
-export function questionNews(record: RunRecord): News {
+export function questionNotification(record: RunRecord): NewNotification {
   const question = record.question && {
     id: record.question.id,
     text: abridge(record.question.text, QUESTION_LENGTH),

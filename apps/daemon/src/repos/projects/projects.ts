@@ -75,7 +75,7 @@ export class Projects {
   }
 
   add({ name, ...change }: NewProject): Promise<Project> {
-    return this.parts.documents.inTurn(name, () => {
+    return this.parts.documents.withLock(name, () => {
       this.parts.documents.refuseTaken(name);
       const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change);
@@ -83,12 +83,12 @@ export class Projects {
   }
 
   set(name: string, change: ProjectChange): Promise<Project> {
-    return this.parts.documents.inTurn(name, () => this.save(this.parts.documents.require(name), change));
+    return this.parts.documents.withLock(name, () => this.save(this.parts.documents.require(name), change));
   }
 
   remove(name: string): Promise<Project> {
     const { documents, fleet, secrets } = this.parts;
-    return documents.inTurn(name, async () => {
+    return documents.withLock(name, async () => {
       const { project, secretId } = documents.require(name);
       const open = fleet.all().filter((run) => run.project === name).length;
       if (open > 0) {

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { Bell } from "@warden/async";
+import { Wakeup } from "@warden/async";
 import { streamLines } from "@warden/files";
 import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
 import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
@@ -107,19 +107,19 @@ export class RunReader {
     signal: AbortSignal,
   ): AsyncGenerator<Item> {
     const { fleet, events } = this.parts;
-    const bell = new Bell();
+    const wakeup = new Wakeup();
     const subscriptions = [
-      fleet.changed.add((record) => record.id === id && bell.ring()),
-      events.appended.add((changed) => changed === id && bell.ring()),
+      fleet.changed.add((record) => record.id === id && wakeup.signal()),
+      events.appended.add((changed) => changed === id && wakeup.signal()),
     ];
-    signal.addEventListener("abort", bell.ring);
+    signal.addEventListener("abort", wakeup.signal);
     try {
       while (!signal.aborted) {
         // Asked before the read, so that the last read comes after the last write.
         const open = fleet.get(id);
         yield* readOn();
         if (!open || isSettled(open.state)) return;
-        await bell.wait(pollMs);
+        await wakeup.wait(pollMs);
       }
     } finally {
       for (const unsubscribe of subscriptions) unsubscribe();

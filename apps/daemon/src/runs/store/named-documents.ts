@@ -1,4 +1,4 @@
-import { Listeners, takingTurns } from "@warden/async";
+import { createLocks, Listeners } from "@warden/async";
 import { closestHint, WardenError } from "@warden/protocol";
 import type { Documents, Entry } from "@warden/store";
 
@@ -6,7 +6,7 @@ import type { Documents, Entry } from "@warden/store";
 export class NamedDocuments<Value> {
   readonly changed = new Listeners();
   /** Writes go in here, so that each sees what the last one left of that name. */
-  readonly inTurn = takingTurns();
+  readonly withLock = createLocks();
 
   private constructor(
     private readonly documents: Documents<Value>,

@@ -19,7 +19,12 @@ const seat = (internal) => ({
     ...internal,
   },
 });
-const seen = (sighting) => ({ sighting, runner: null, outputBytes: 0, launches: { count: 1, lastAt: 0 } });
+const seen = (attemptStatus) => ({
+  attemptStatus,
+  runner: null,
+  outputBytes: 0,
+  launches: { count: 1, lastAt: 0 },
+});
 const crash = {
   kind: "gone",
   start,

@@ -7,7 +7,7 @@ import type { Link } from "../cluster/link.ts";
 import { folderInPod } from "./pod-files.ts";
 
 /** What the daemon writes for the runner. The task comes first, and never changes. */
-export const FOR_THE_RUNNER = ["task", "ceiling", "lent", "inbox", "stop"] as const;
+export const FOR_THE_RUNNER = ["task", "allowance", "lent", "inbox", "stop"] as const;
 const RUNNER_LOGS = ["report", "harnessStream", "runnerLog", "setupFiles"] as const;
 
 const News = z.object({

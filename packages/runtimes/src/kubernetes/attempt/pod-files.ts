@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
 import { errnoOf } from "@warden/protocol";
 import { type AttemptFolder, attemptFolder, runFolder } from "@warden/run-folder";
-import type { Attempt, Mishap } from "../../runtime.ts";
+import type { Attempt, RuntimeFailure } from "../../runtime.ts";
 import type { JobOrder } from "../cluster/job.ts";
 import { POD } from "../pod/layout.ts";
 
@@ -25,7 +25,8 @@ export interface Plan {
 
 export interface End {
   exit: { code: number; at: string } | null;
-  mishap?: Mishap;
+  /** The key is that of format 1. */
+  mishap?: RuntimeFailure;
 }
 
 export type PodClaim = { kind: "none" | "withdrawn" } | { kind: "taken"; uid: string; at: Date };

@@ -6,7 +6,7 @@ import { watchFiles } from "@warden/files";
 import { messageOf } from "@warden/protocol";
 import type { KubernetesSettings } from "@warden/protocol/settings";
 import { readStatus } from "@warden/run-folder";
-import type { Attempt, Sighting } from "../../runtime.ts";
+import type { Attempt, AttemptStatus } from "../../runtime.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { jobName } from "../cluster/job.ts";
 import { Link, PodRefusal } from "../cluster/link.ts";
@@ -37,7 +37,7 @@ const HURRIED_WAIT_MS = 200;
  * so a new daemon just goes on. It emits `change` when another look is worthwhile.
  */
 export class PodFollower extends EventEmitter {
-  sighting: Sighting | null = null;
+  status: AttemptStatus | null = null;
   /** Resolves once the attempt is settled. */
   readonly done: Promise<void>;
   private readonly name: string;
@@ -68,7 +68,7 @@ export class PodFollower extends EventEmitter {
   /** Brings the copies here up to date, if the work is under way. */
   async copyBack(): Promise<void> {
     this.copiedAt = Date.now();
-    if (this.sighting?.kind === "unknown") throw new Error(this.sighting.cause);
+    if (this.status?.kind === "unknown") throw new Error(this.status.cause);
     if (this.line?.hasGo) await this.folders.unload(this.line.link);
   }
 
@@ -148,7 +148,7 @@ export class PodFollower extends EventEmitter {
   }
 
   private async begin(pod: V1Pod | undefined): Promise<boolean> {
-    if (!pod) return this.wait(this.sighting && (await obstacleOfJob(this.parts.cluster, this.name)));
+    if (!pod) return this.wait(this.status && (await obstacleOfJob(this.parts.cluster, this.name)));
     const state = stateOf(pod);
     if (state.kind === "waiting") return this.wait(state.obstacle);
     if (state.kind === "lost") return this.end(neverStarted(`${state.cause} before the work began`));
@@ -195,9 +195,9 @@ export class PodFollower extends EventEmitter {
     return this.line;
   }
 
-  private show(sighting: Sighting): void {
-    const isNews = JSON.stringify(sighting) !== JSON.stringify(this.sighting);
-    this.sighting = sighting;
+  private show(status: AttemptStatus): void {
+    const isNews = JSON.stringify(status) !== JSON.stringify(this.status);
+    this.status = status;
     if (isNews) this.emit("change");
   }
 }

@@ -13,7 +13,7 @@ export async function stopInPod(follower: PodFollower, graceMs: StopOptions["gra
   let askedAt: number | null = null;
   let killedAt = 0;
   do {
-    if (follower.sighting?.kind === "unknown") throw unavailable(new Error(follower.sighting.cause));
+    if (follower.status?.kind === "unknown") throw unavailable(new Error(follower.status.cause));
     const grace = typeof graceMs === "number" ? graceMs : graceMs();
     if (askedAt === null) askedAt = (await send("TERM")) ? Date.now() : null;
     else if (Date.now() >= Math.max(askedAt + grace, killedAt + KILL_AGAIN_MS)) {

@@ -4,7 +4,7 @@ import type { Pane, Tmux } from "@warden/tmux";
 import type { Attempt } from "../runtime.ts";
 import { sessionName } from "./names.ts";
 
-export type Sight =
+export type PaneScan =
   | {
       kind: "clear";
       panes: Pane[];
@@ -18,7 +18,7 @@ export type Sight =
   | { kind: "blind"; error: WardenError; expected: number };
 
 /** Compares tmux's listing with the attempts that were running before it was asked for. */
-export async function scanPanes(tmux: Tmux, table: ProcessTable, running: Attempt[]): Promise<Sight> {
+export async function scanPanes(tmux: Tmux, table: ProcessTable, running: Attempt[]): Promise<PaneScan> {
   try {
     const panes = await tmux.listPanes();
     // Someone may open a second window in a run's session, and a dead pane still shows the pid that it had.

@@ -1,15 +1,15 @@
 import { dayOf, roundUsd } from "@warden/protocol";
-import { readRevisedCeiling } from "@warden/run-folder";
+import { readRevisedAllowance } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 
 /** Notes on which day the attempt's cost was reached, and tells whether a daily budget forbids more. */
 export function countForToday({ task, folder, journal }: Attempt, costUsd: number | null): Failure | null {
-  const revised = readRevisedCeiling(folder);
-  const ceiling = revised === undefined ? task.limits.ceiling : revised;
+  const revised = readRevisedAllowance(folder);
+  const allowance = revised === undefined ? task.limits.ceiling : revised;
   if (costUsd === null) {
     const detail = "the model has no known price, so a daily budget cannot be enforced: choose another model";
-    return ceiling ? { reason: "harness_error", detail } : null;
+    return allowance ? { reason: "harness_error", detail } : null;
   }
   const today = dayOf(Date.now());
   const total = roundUsd(task.spentUsd + costUsd);
@@ -17,11 +17,11 @@ export function countForToday({ task, folder, journal }: Attempt, costUsd: numbe
   if (total > Math.max(task.spentUsd, ...Object.values(costByDay))) {
     journal.update({ costByDay: { ...costByDay, [today]: total } });
   }
-  if (!ceiling) return null;
+  if (!allowance) return null;
 
   const earlier = Object.entries(costByDay).flatMap(([day, usd]) => (day < today ? [usd] : []));
   const highest =
-    today > ceiling.day ? Math.max(task.spentUsd, ...earlier) + ceiling.perDayUsd : ceiling.untilUsd;
+    today > allowance.day ? Math.max(task.spentUsd, ...earlier) + allowance.perDayUsd : allowance.untilUsd;
   if (total < roundUsd(highest)) return null;
   return {
     reason: "budget_exceeded",

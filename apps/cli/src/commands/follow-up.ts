@@ -35,7 +35,7 @@ Examples:
   warden continue fix --wait -- npm run format
   warden retry fix --model opus --max-usd 5`;
 
-export function addSequelCommands(program: Command, context: Context): void {
+export function addFollowUpCommands(program: Command, context: Context): void {
   const follow = program
     .command("continue")
     .summary("follow up a closed run, on its branch")

@@ -1,16 +1,16 @@
 /** Lets a loop sleep until something has happened, without missing what happened while it was busy. */
-export class Bell {
-  private hasRung = false;
+export class Wakeup {
+  private isSignalled = false;
   private wake: (() => void) | null = null;
 
-  readonly ring = (): void => {
-    this.hasRung = true;
+  readonly signal = (): void => {
+    this.isSignalled = true;
     this.wake?.();
   };
 
-  /** True if it rang, false if the time ran out. */
+  /** True if it was signalled, false if the time ran out. */
   async wait(limitMs: number): Promise<boolean> {
-    if (!this.hasRung) {
+    if (!this.isSignalled) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
@@ -18,8 +18,8 @@ export class Bell {
       });
       clearTimeout(timer);
     }
-    const { hasRung } = this;
-    this.hasRung = false;
-    return hasRung;
+    const { isSignalled } = this;
+    this.isSignalled = false;
+    return isSignalled;
   }
 }
