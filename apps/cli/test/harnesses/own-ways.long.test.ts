@@ -227,7 +227,9 @@ test("Codex's questions each get their own answer, also those that outlive their
     await asks(fleet, id, first);
     await fleet.ok(["approve", id, "-m", "no"]);
     expect((await fleet.closed(id)).state).toBe("succeeded");
-    expect(steps(model).at(-1).raw).toMatch(/lint\W+n?answers?\W+Yes\W+(n\W)?n?test\W+n?answers?\W+No/i);
+    // Codex passes the answers on in no fixed order.
+    expect(steps(model).at(-1).raw).toMatch(/lint\W+n?answers?\W+Yes/i);
+    expect(steps(model).at(-1).raw).toMatch(/test\W+n?answers?\W+No/i);
   }
 });
 
