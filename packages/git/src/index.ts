@@ -41,4 +41,5 @@ export { refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { type Contents, createWorkspace } from "./workspace/create.ts";
 export { exportCommit, importBranch } from "./workspace/exchange.ts";
 export { removeWorkspace } from "./workspace/remove.ts";
+export type { UnfinishedRebase } from "./workspace/resume-rebase.ts";
 export type { Workspace } from "./workspace/workspace.ts";

@@ -54,6 +54,29 @@ test.each(RUNTIMES)(
   },
 );
 
+test.each([
+  ["--copy", "node_modules"],
+  [
+    "--setup",
+    "mkdir -p node_modules/dep; echo given > node_modules/dep/i.js; touch -d 2020-01-01 node_modules/dep/i.js",
+  ],
+])("an edit in a folder of dependencies that %s made is named as dropped", async (...option) => {
+  const { fleet, repo, ran } = await withRepo(IGNORE);
+  write(repo, { "node_modules/dep/i.js": "given\n" });
+  await fleet.ok(["project", "add", "app", repo, ...option]);
+  expect((await ran("cat node_modules/dep/i.js", { project: "app" })).git.kept.dropped).toBe(0);
+  const run = await ran("echo other > node_modules/dep/i.js", { project: "app" });
+  expect((await fleet.json(["files", run.id])).dropped).toMatchObject([{ path: "node_modules/" }]);
+});
+
+test("a worktree beside the workspace goes with it, and its ignored files are kept", async () => {
+  const { fleet, ran, followUp } = await withRepo(IGNORE);
+  const run = await ran("git worktree add -q --detach ../feature; echo said > ../feature/a.log");
+  expect((await fleet.ok(["files", run.id, ".git/outside/feature/a.log"])).stdout).toBe("said\n");
+  expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
+  expect((await followUp(run, "test ! -e .git/outside")).state).toBe("succeeded");
+});
+
 test("a run that changed nothing says so, and what is past the limit is named", async () => {
   const { fleet, ran } = await withRepo(IGNORE);
   const idle = await ran("true");

@@ -23,7 +23,7 @@ const FOLDERS =
 /** Data alone. What is not named here could make git run a program, or read from somewhere else. */
 const FILES = [
   /^(index|sharedindex\.\w+|packed-refs|shallow|gitdir|[A-Z_]+_HEAD|MERGE_AUTOSTASH|info\/(exclude|sparse-checkout))$/,
-  /^rebase-(merge|apply)\/(orig-head|autostash)$/,
+  /^rebase-(merge|apply)\/(orig-head|autostash|git-rebase-todo)$/,
   /^(refs|logs)\/(?!heads$).+(?<!\.lock)$/,
   /^reftable\/[\w-]+\.(ref|log)$/,
   /^objects\/[0-9a-f]{2}\/[0-9a-f]+$/,

@@ -13,6 +13,7 @@ import { findStandIns } from "./links.ts";
 import { type OpenRepository, openCheckout } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
 import { type Staged, stage } from "./stage.ts";
+import { findUpstreamFiles } from "./upstream-files.ts";
 
 /** A checkout in a workspace, as it stands. */
 export interface Checkout extends Staged {
@@ -99,6 +100,12 @@ export async function readCheckout(
     gitDir,
     scratch: await reading.scratch(),
     leftOut: pathsWithin(folder, reading.copied),
+    findExempt: (files) =>
+      findUpstreamFiles(
+        git,
+        files,
+        [start, reading.manifest?.target].flatMap((id) => id ?? []),
+      ),
     isSubmodule: isSideWorktree ? async () => false : submoduleTest(git, start),
     commitOf,
     // A sandbox that is still running could put a link in the way between git's look at a path and its read.

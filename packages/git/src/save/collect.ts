@@ -85,26 +85,23 @@ export class Collector {
   private async examineFiles(checkout: Checkout): Promise<RawPath[]> {
     const fromTop = (file: RawPath): RawPath => below(raw(checkout.folder), file);
     this.checkouts.push(checkout);
-    if (!checkout.folder.startsWith(".."))
-      for (const file of [...checkout.outside, ...checkout.standIns]) this.outside.push(fromTop(file));
+    for (const file of [...checkout.outside, ...checkout.standIns]) this.outside.push(fromTop(file));
     const { nested, worktrees } = await findInnerRepositories(this.reading, checkout);
     for (const folder of nested) await this.despiteFailure(this.saveNested(folder));
     return worktrees;
   }
 
   private async examineWorktree(worktree: Checkout): Promise<RawPath[]> {
-    const { folder, outside, repository } = worktree;
+    const { folder, repository } = worktree;
     const linked = await this.examineFiles(worktree);
     if (!folder.startsWith("..")) {
       this.worktrees.push(raw(folder));
       return linked;
     }
     const { dir } = repository.git;
-    if (outside.length === 0 && linked.length === 0 && worktree.nested.length === 0) this.removable.push(dir);
-    else
-      this.warnings.push(
-        `its worktree ${dir} is left where it is, since it has files that git does not track`,
-      );
+    const { nested } = await findInnerRepositories(this.reading, worktree);
+    if (linked.length === 0 && nested.length === 0) this.removable.push(dir);
+    else this.warnings.push(`its worktree ${dir} is left where it is, since it has repositories inside it`);
     return [];
   }
 

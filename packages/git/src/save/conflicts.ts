@@ -1,5 +1,5 @@
 import { below, textOf } from "@warden/files";
-import { attempt, type Git, lines } from "../command/git.ts";
+import { attempt, type Git, lines, list } from "../command/git.ts";
 import { pathsWithin } from "../repository/submodules.ts";
 import type { Checkout } from "./checkout.ts";
 
@@ -27,9 +27,14 @@ export async function findConflicts(checkout: Checkout, earlier: string[]): Prom
   // `git add` takes a file for resolved, whatever is in it.
   const heads = marked.length === 0 ? [] : await lines(git, ["cat-file", "--batch-check"], OPERATIONS);
   const isUnderWay = heads.some((head) => !head.endsWith(" missing"));
+  // The index remembers which paths were in conflict, also after a commit.
+  const undo = marked.length === 0 ? [] : await list(git, ["ls-files", "-z", "--resolve-undo"]);
+  const wereInConflict = new Set([...inherited, ...undo.map((entry) => entry.replace(/^[^\t]*\t/, ""))]);
   const unresolved = new Set([
     ...checkout.unmerged.map(textOf),
-    ...marked.filter((file) => isUnderWay || inherited.includes(file)),
+    ...marked.filter((file) => isUnderWay || wereInConflict.has(file)),
+    // A conflict over a deleted or binary file has no markers, and a run that changes nothing has not settled it.
+    ...(checkout.commit === start ? inherited : []),
   ]);
   const found = {
     unresolved: [...unresolved].map((file) => below(folder, file)),

@@ -10,12 +10,14 @@ import { findRegistration } from "../workspace/format-1.ts";
 import { isCanaryLost } from "../workspace/manifest.ts";
 import { isPartial } from "../workspace/partial.ts";
 import { removeWithWorkspace } from "../workspace/remove.ts";
+import type { UnfinishedRebase } from "../workspace/resume-rebase.ts";
 import { pinOf, type Workspace } from "../workspace/workspace.ts";
 import { readWorkspace, type Signature } from "./checkout.ts";
 import { Collector } from "./collect.ts";
 import { findConflicts } from "./conflicts.ts";
 import { emptiedIn } from "./power-cut.ts";
 import { type Reading, withReading } from "./reading.ts";
+import { findUnfinishedRebase } from "./unfinished-rebase.ts";
 
 export interface Saving extends Signature {
   /** Paths that stay out of the commit, ignored or not. */
@@ -43,6 +45,7 @@ export interface SavedWork {
   kept: string[];
   /** The paths that it left in conflict. */
   conflicts: string[];
+  rebase: UnfinishedRebase | null;
   /** A power cut has taken some of what was written in the workspace. */
   hasLostWrites: boolean;
   /** Files that it wrote, and that a power cut may have emptied. */
@@ -76,9 +79,10 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
   const { workspace, source } = reading;
   const checkout = await readWorkspace(reading, saving);
   const collector = new Collector(reading, saving);
-  const [kept, { unresolved, marked }] = await settle([
+  const [kept, { unresolved, marked }, rebase] = await settle([
     collector.saveWorkspace(checkout),
     findConflicts(checkout, saving.conflicts ?? []),
+    findUnfinishedRebase(checkout),
   ]);
   if (collector.failure !== null) throw collector.failure;
   await saving.keepFiles?.({
@@ -97,6 +101,9 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
       (file) =>
         `${file} is left off the branch: it is a link that stands in for an ignored folder or leads into your checkout`,
     ),
+    ...checkout.uncopied.map(
+      (file) => `${textOf(file)} is left off the branch: it is a copy from your checkout`,
+    ),
     ...marked.map((file) => `${file} has conflict markers`),
   ];
   if (checkout.repository.original === null)
@@ -108,6 +115,7 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
     commits: await countCommits(source.git, workspace.base, checkout.commit),
     kept,
     conflicts: unresolved,
+    rebase,
     hasLostWrites: reading.mayHaveLostWrites && (await isCanaryLost(workspace)),
     emptied: emptiedIn(reading, collector.checkouts),
     warnings,
@@ -147,6 +155,7 @@ async function readSavedWork(workspace: Workspace): Promise<SavedWork> {
     commits: await countCommits(git, base, head),
     kept: [],
     conflicts: [],
+    rebase: null,
     hasLostWrites: false,
     emptied: [],
     warnings: [],

@@ -1,6 +1,6 @@
 import { textOf } from "@warden/files";
 import { isRepoUrl } from "@warden/protocol";
-import { type Git, lines } from "../command/git.ts";
+import { type Git, lines, run } from "../command/git.ts";
 import { listRefs } from "../repository/refs.ts";
 import { findWorktreeCommits } from "../workspace/format-1.ts";
 import { CommitGraph } from "./commit-graph.ts";
@@ -59,6 +59,7 @@ export async function findSideWork(reading: Reading, search: Search): Promise<Si
     given.isKnown || head === null || folder === "" ? given.remotes : "all",
   );
   const fetched = changed.filter(([name, id]) => isElsewhere(name) && !pushed.has(id)).map(([, id]) => id);
+  if (head === null) fetched.push(...(await findShallowlyFetched(reading, repository, loose)));
   const known = [...given.commits, ...(start === null ? [] : [start])];
   const packed = reading.manifest ? await listPackedCommits(repository, reading.manifest.readyAt) : [];
   const tips = [
@@ -110,7 +111,8 @@ async function givenTo(
     );
     return {
       isKnown: own !== undefined,
-      refs: own?.refs ?? {},
+      // A submodule that the run has moved still has the refs that it was given.
+      refs: own?.refs ?? Object.assign({}, ...manifest.repositories.slice(1).map(({ refs }) => refs)),
       remotes: own?.remotes ?? [],
       commits: [...commits],
     };
@@ -119,6 +121,18 @@ async function givenTo(
   const { "refs/stash": _stash, ...refs } = await listRefs(source.git);
   if (registration !== null) delete refs[`refs/heads/${workspace.branch}`];
   return { isKnown: false, refs, remotes: "all", commits: [workspace.base, ...Object.values(refs)] };
+}
+
+/** No other repository can take the commits that a shallow clone came with. They are packed, and older than the run. */
+async function findShallowlyFetched(
+  { manifest }: Reading,
+  { git }: OpenRepository,
+  loose: string[],
+): Promise<string[]> {
+  if (manifest === null || (await run(git, ["rev-parse", "--is-shallow-repository"])) !== "true") return [];
+  const own = new Set(loose);
+  const older = await lines(git, ["rev-list", "--all", `--min-age=${Math.floor(manifest.readyAt / 1000)}`]);
+  return older.filter((commit) => !own.has(commit));
 }
 
 /** A remote that the run added on this machine may be gone with it, so what it has is not safe there. */

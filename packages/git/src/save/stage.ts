@@ -12,6 +12,8 @@ export interface Staging {
   scratch: string;
   /** Paths that stay out of the tree, tracked or not. */
   leftOut: string[];
+  /** Of the tracked files among those, gives the ones that are in the tree all the same. */
+  findExempt?(files: RawPath[]): Promise<RawPath[]>;
   isSubmodule(folder: string): Promise<boolean>;
   /** Gives the commit to record for a submodule that is checked out. */
   commitOf(folder: string): Promise<string>;
@@ -29,6 +31,8 @@ export interface Staged {
   /** The index's own tree, if it has a version of a file that neither HEAD nor the checkout has. */
   indexTree: string | null;
   unmerged: RawPath[];
+  /** The tracked files that are left out. */
+  uncopied: RawPath[];
   /** What the tree has, and what it had before. */
   files: RawPath[];
   /** The files and folders that are not in the tree: those that are ignored, and those that git cannot hold. */
@@ -74,7 +78,10 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
   const { added, outside, nested, worktrees } = tree;
   const files = [...entries.map(({ file }) => file), ...added];
   const isLeftOut = coveredBy(options.leftOut.map(raw));
-  await removeEntries(staging, files.filter(isLeftOut));
+  const indexed = entries.map(({ file }) => file).filter(isLeftOut);
+  const exempt = new Set(indexed.length > 0 ? await options.findExempt?.(indexed) : []);
+  const isCounted = (file: RawPath): boolean => !exempt.has(file);
+  await removeEntries(staging, files.filter(isLeftOut).filter(isCounted));
   const { head, unmerged } = status;
   return {
     staging,
@@ -82,8 +89,9 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
     tree: await writeTree(staging),
     indexTree,
     unmerged,
+    uncopied: indexed.filter(isCounted),
     files,
-    outside: [...new Set([...outside, ...options.leftOut.map(raw)])],
+    outside: [...new Set([...outside, ...options.leftOut.map(raw).filter(isCounted)])],
     nested,
     worktrees,
   };

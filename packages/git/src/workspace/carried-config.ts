@@ -39,17 +39,19 @@ export function hooksFolderOf(source: Source, config: Setting[]): string {
   );
 }
 
+/** The folder from the top of the checkout. Null if it is in the git directory, or elsewhere. */
+export function hooksInCheckout({ checkout, commonDir }: Source, folder: string): string | null {
+  if (checkout === null || !isWithin(checkout, folder) || isWithin(commonDir, folder)) return null;
+  return path.relative(checkout, folder) || ".";
+}
+
 /** A path must lead to the same place from the workspace, or to the workspace's own copy of what is there. */
 function relocate(source: Source, workspace: string, key: string, value: string): string {
   const text = textOf(value);
   if (key === "core.hookspath") {
     const hooks = hooksFolderOf(source, [[key, value]]);
-    if (isWithin(source.commonDir, hooks)) return raw(path.join(workspace, ".git/hooks"));
-    return raw(
-      source.checkout && isWithin(source.checkout, hooks)
-        ? path.relative(source.checkout, hooks) || "."
-        : hooks,
-    );
+    const inCheckout = hooksInCheckout(source, hooks);
+    return raw(inCheckout ?? path.join(workspace, ".git/hooks"));
   }
   if (/^[/~]/.test(text)) return value;
   if (key === "lfs.storage") return raw(path.resolve(source.commonDir, text));

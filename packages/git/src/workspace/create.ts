@@ -13,6 +13,7 @@ import { writeCanary, writeManifest } from "./manifest.ts";
 import { isPartial, whilePartial } from "./partial.ts";
 import { discard, removeWorkspace } from "./remove.ts";
 import { createRepository } from "./repository.ts";
+import { resumeRebase, type UnfinishedRebase } from "./resume-rebase.ts";
 import { checkOutSubmodules, type Filling } from "./submodules.ts";
 import { pinOf, stateOf, type Workspace } from "./workspace.ts";
 
@@ -24,6 +25,8 @@ export interface Contents {
   copy?: string[];
   /** What earlier runs on the branch were given. It stays out of this one's commits too. */
   copiedBefore?: string[];
+  /** A rebase that the run before left unfinished. It is taken up again unless the branch has moved since. */
+  rebase?: UnfinishedRebase | null;
   /** The paths, from any folder, at which a harness looks for its instructions and settings. */
   instructionFiles?: readonly string[];
   /** Where the run works. It may hold nothing that git tracks. */
@@ -93,12 +96,15 @@ async function fill(
   const git = { dir, env, umask };
 
   const refs = await refsOf(target, source, isSandboxed);
+  const rebase = contents.rebase?.stoppedAt === start ? contents.rebase : null;
+  if (rebase) refs["refs/warden/before-rebase"] = rebase.original;
   onStep("checking out its files");
   const [given, local] = await settle([
     createRepository({ git, source, isSandboxed, start, branch, refs }),
     isSandboxed && instructionFiles.length === 0 ? null : findLocalFiles(source, instructionFiles),
   ]);
   repositories.push({ folder: "", ...given });
+  if (rebase) await resumeRebase(git, branch, rebase);
   await checkOutSubmodules(workspace, { source, folder: "", start, base }, filling);
 
   const own = await copyFromCheckout(workspace, source, contents.copy ?? [], local, filling);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { entriesOf, exists, fileIn, isWithin, unlessMissing, walkFolders } from "@warden/files";
 import type { Setting } from "../repository/config.ts";
 import type { Source } from "../repository/source.ts";
-import { hooksFolderOf } from "./carried-config.ts";
+import { hooksFolderOf, hooksInCheckout } from "./carried-config.ts";
 
 /** git's own folders, and the stores of large files. Any other is some tool's, as git-crypt's is for its keys. */
 const NOT_A_TOOLS =
@@ -34,7 +34,8 @@ export function carrySparsePatterns(source: Source, gitDir: string): Promise<voi
 export async function carryHooks(source: Source, config: Setting[], gitDir: string): Promise<void> {
   const [from, to] = [hooksFolderOf(source, config), path.join(gitDir, "hooks")];
   await fs.mkdir(to, { recursive: true });
-  if (!isWithin(source.commonDir, from)) return;
+  if (hooksInCheckout(source, from) !== null) return;
+  if (!isWithin(source.commonDir, from)) return forwardHooks(from, to);
   for (const name of (await entriesOf(from)).filter((each) => !each.endsWith(".sample"))) {
     const real = await unlessMissing(fs.realpath(path.join(from, name)));
     if (real === null) continue;
@@ -44,6 +45,17 @@ export async function carryHooks(source: Source, config: Setting[], gitDir: stri
     const own = isInCheckout && path.join("../..", path.relative(source.checkout ?? "", real));
     if (own && (await exists(path.join(to, own)))) await fs.symlink(own, path.join(to, name));
     else await fs.cp(real, path.join(to, name), { recursive: true, dereference: true });
+  }
+}
+
+/** A hook in a folder of the user's own may look for its neighbours, so it runs where it is. An installer replaces only this. */
+async function forwardHooks(from: string, to: string): Promise<void> {
+  for (const name of await entriesOf(from)) {
+    const hook = path.join(from, name);
+    const stats = await unlessMissing(fs.stat(hook));
+    if (!stats?.isFile() || (stats.mode & 0o111) === 0) continue;
+    const script = `#!/bin/sh\nexec '${hook.replaceAll("'", "'\\''")}' "$@"\n`;
+    await fs.writeFile(path.join(to, name), script, { mode: 0o755 });
   }
 }
 

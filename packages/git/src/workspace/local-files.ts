@@ -1,11 +1,11 @@
 import path from "node:path";
-import { below, coveredBy, exists, isWithin, parentsOf, textOf } from "@warden/files";
+import { below, coveredBy, exists, parentsOf, textOf } from "@warden/files";
 import { list } from "../command/git.ts";
 import { readConfig } from "../repository/config.ts";
 import { findIgnored } from "../repository/ignored.ts";
 import type { Source } from "../repository/source.ts";
 import { readStatus } from "../save/status.ts";
-import { hooksFolderOf } from "./carried-config.ts";
+import { hooksFolderOf, hooksInCheckout } from "./carried-config.ts";
 
 /** The untracked files of a checkout that git and the harnesses read there, and that a local workspace needs too. */
 export interface LocalFiles {
@@ -32,16 +32,16 @@ export async function findLocalFiles(source: Source, names: readonly string[]): 
         instructions.push(inside);
     }
   }
-  const others = [...(await findHooks(source, checkout)), ...(await findIncluded(source, checkout))];
+  const others = [...(await findHooks(source)), ...(await findIncluded(source, checkout))];
   return { instructions: outermost(instructions), others: outermost(others) };
 }
 
 /** Husky, for one, keeps them in an ignored folder. */
-async function findHooks(source: Source, checkout: string): Promise<string[]> {
-  const folder = hooksFolderOf(source, await readConfig(source.git));
-  if (!isWithin(checkout, folder) || isWithin(source.commonDir, folder) || folder === checkout) return [];
+async function findHooks(source: Source): Promise<string[]> {
+  const folder = hooksInCheckout(source, hooksFolderOf(source, await readConfig(source.git)));
+  if (folder === null || folder === ".") return [];
   // Each is named, so that a link is copied as the file that it leads to.
-  const others = ["--literal-pathspecs", "ls-files", "-z", "--others", "--", path.relative(checkout, folder)];
+  const others = ["--literal-pathspecs", "ls-files", "-z", "--others", "--", folder];
   return (await list(source.git, others)).map((file) => file.replace(/\/$/, ""));
 }
 

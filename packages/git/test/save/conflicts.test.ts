@@ -9,6 +9,8 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
   test.each([
     ["a merge", "! git merge other"],
     ["a merge whose markers were staged", "! git merge other; git add -A"],
+    ["a merge whose markers were committed", "! git merge other; git commit -qam Merge"],
+    ["a squash whose markers were staged", "! git merge --squash other; git add -A"],
     ["a rebase", "commit b.txt b; ! git rebase other"],
     ["a cherry-pick", "! git cherry-pick other"],
     ["a stash that was popped", "echo s > a.txt; git stash -q; commit a.txt again; ! git stash pop"],
@@ -31,6 +33,43 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     inside("echo both > a.txt");
     expect((await save({ conflicts })).conflicts).toEqual([]);
     sh(repo, `git merge-base --is-ancestor ${other} warden/run`);
+  });
+
+  test("a conflict with no markers stands for a follow-up that changes nothing", async () => {
+    const { run, inside, save } = await makeWorkspace("", kind);
+    inside(`${DIVERGED}; git rm -q a.txt; git commit -qm Gone; ! git merge other`);
+    const { conflicts } = await save();
+    await removeWorkspace(run);
+    await createWorkspace(run);
+    expect((await save({ conflicts })).conflicts).toEqual(["a.txt"]);
+  });
+
+  test.each(["--merge", "--apply"])(
+    "a follow-up can go on with a rebase %s, or give it up",
+    async (backend) => {
+      const { run, repo, sh, inside, save, filesAt } = await makeWorkspace("", kind);
+      const before = inside(`${DIVERGED}; commit b.txt b; commit c.txt c; git rev-parse HEAD`);
+      inside(`! git rebase ${backend} other`);
+      const { conflicts, rebase } = await save();
+      expect(rebase.steps).toHaveLength(2);
+
+      await removeWorkspace(run);
+      await createWorkspace(run, { rebase });
+      expect(await save({ conflicts })).toMatchObject({ conflicts, rebase });
+      expect(inside("git rebase --abort; git rev-parse HEAD")).toBe(before);
+
+      await createWorkspace(run, { rebase });
+      inside("echo both > a.txt; git add -A; GIT_EDITOR=true git rebase --continue");
+      expect(await save({ conflicts })).toMatchObject({ conflicts: [], rebase: null });
+      expect(filesAt("warden/run")).toEqual({ "a.txt": "both", "b.txt": "b", "c.txt": "c" });
+      expect(sh(repo, "git log -p warden/run")).not.toContain("<<<<<<<");
+    },
+  );
+
+  test("a rebase that has stopped to edit a commit is unfinished too", async () => {
+    const { inside, save } = await makeWorkspace("", kind);
+    inside(`commit b.txt b; commit c.txt c; GIT_SEQUENCE_EDITOR="sed -i 1s/pick/edit/" git rebase -qi main`);
+    expect(await save()).toMatchObject({ conflicts: [], rebase: { steps: [{ command: "pick" }] } });
   });
 
   test("a merge that is resolved and not committed is one, and markers in a new file are only named", async () => {

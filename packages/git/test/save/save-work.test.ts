@@ -253,12 +253,14 @@ test("what a run fetched is not its work, and what it pushed to a remote of its 
   expect(keptIn()).toEqual(["branch/side"]);
 });
 
-test("a worktree outside the workspace is saved, and goes with it unless it has ignored files", async () => {
+test("a worktree outside the workspace is saved, and goes with it unless it has a repository inside", async () => {
   const { run, root, inside, filesAt, keptIn, save, sh } = await makeWorkspace("commit .gitignore out");
   inside(
-    `git worktree add -q --detach ../../one; git worktree add -q --detach ../../two; echo b > ../../one/b.txt; touch ../../two/out`,
+    `git worktree add -q --detach ../../one; git worktree add -q --detach ../../two; echo b > ../../one/b.txt; touch ../../one/out; git init -q ../../two/inner`,
   );
-  const { warnings } = await save();
+  const paths = [];
+  const { warnings } = await save({ keepFiles: async (files) => paths.push(...files.paths) });
+  expect(paths).toContain("../../one/out");
   await removeWorkspace(run);
   expect([keptIn(), filesAt("refs/warden/kept/run/worktree/one")["b.txt"]]).toEqual([["worktree/one"], "b"]);
   expect(warnings.at(-1)).toContain(`${root}/two is left where it is`);

@@ -51,6 +51,13 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     expect(sh(repo, "git -C lib branch --list 'warden/*'")).toBe("");
   });
 
+  test("a submodule with a tag can be moved", async () => {
+    const { repo, sh, inside, save } = await makeWorkspace(`${ADD}; git -C lib tag v1`, kind);
+    inside("git mv lib moved");
+    expect(await save()).toMatchObject({ commits: 1, kept: [] });
+    expect(sh(repo, "git ls-tree warden/run moved")).toMatch(/^160000/);
+  });
+
   test("the commits of a submodule that the run removed are kept aside", async () => {
     const { repo, sh, inside, save } = await makeWorkspace(ADD, kind);
     inside("(cd lib; commit l.txt made); git rm -qf lib");

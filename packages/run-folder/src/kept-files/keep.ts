@@ -22,7 +22,7 @@ import {
 import { countOf, type DroppedFile, formatSize, LIMITS } from "@warden/protocol";
 import type { RunFolder } from "../paths.ts";
 import type { KeptFile, KeptIndex } from "./read.ts";
-import { fingerprintOf, readSetupFiles } from "./setup-files.ts";
+import { isAsSetUp, readSetupFiles } from "./setup-files.ts";
 
 /** What no commit has of a workspace whose run has no process left. */
 export interface Candidates {
@@ -92,10 +92,11 @@ async function findWritten(
     const stats = statsOf(top);
     if (stats && !stats.isDirectory()) note(top, top, stats);
     if (!stats?.isDirectory()) continue;
-    await walkFolders(root, top, (folder, entries) => {
+    await walkFolders(root, top, async (folder, entries) => {
       if (skipped.has(folder) || entries.length === 0) return false;
       const isDependency = isDependencyFolder(folder, entries);
-      if (isDependency) note(folder, top);
+      if (isDependency && !(await isWholeCopy(root, folder, isCopy)))
+        found.set(folder, { file: folder, top, stats: fs.lstatSync(fileIn(root, folder)) });
       for (const entry of isDependency ? [] : entries)
         if (!entry.isDirectory() && entry.name !== ".git") note(below(folder, entry.name), top);
       return !isDependency;
@@ -103,9 +104,22 @@ async function findWritten(
   }
   for (const [file, fingerprint] of readSetupFiles(run)) {
     const stats = found.get(file)?.stats;
-    if (stats && (await fingerprintOf(root, file, stats)) === fingerprint) found.delete(file);
+    if (stats && (await isAsSetUp(root, file, stats, fingerprint))) found.delete(file);
   }
   return [...found.values()];
+}
+
+/** An edit deep in a folder does not show in the folder's own times. */
+async function isWholeCopy(root: string, top: RawPath, isCopy: Candidates["isCopy"]): Promise<boolean> {
+  const isAsCopied = (file: RawPath): boolean => isCopy(file, fs.lstatSync(fileIn(root, file)));
+  let isWhole = true;
+  await walkFolders(root, top, (folder, entries) => {
+    isWhole &&=
+      isAsCopied(folder) &&
+      entries.every((entry) => !entry.isFile() || isAsCopied(below(folder, entry.name)));
+    return isWhole;
+  });
+  return isWhole;
 }
 
 /** The smallest folders first, so that a build's output cannot crowd out a report. */
@@ -159,9 +173,13 @@ function describePastLimit(files: Found[]): DroppedFile[] {
   ];
 }
 
-/** A name that is not UTF-8 is kept with its bytes spelt out, since the index and the archive hold text. */
+/**
+ * A name that is not UTF-8 is kept with its bytes spelt out, since the index and the archive hold text. A file of a worktree
+ * outside the workspace goes below `.git`, where it can be no other's and is not given to a follow-up.
+ */
 function nameOf(file: RawPath): string {
-  return isUtf8(bytesOf(file))
-    ? textOf(file)
-    : file.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+  const inside = file.replace(/^(\.\.\/)+/, ".git/outside/");
+  return isUtf8(bytesOf(inside))
+    ? textOf(inside)
+    : inside.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
 }

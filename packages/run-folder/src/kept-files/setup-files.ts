@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import {
   below,
@@ -39,11 +40,40 @@ export function readSetupFiles(run: RunFolder): SetupFiles {
   return new Map(entries.filter((entry): entry is [RawPath, string] => Array.isArray(entry)));
 }
 
+/** Whether it is as the set-up command left it. */
+export async function isAsSetUp(
+  root: string,
+  file: RawPath,
+  stats: fs.Stats,
+  fingerprint: string,
+): Promise<boolean> {
+  const [now, then] = [await fingerprintOf(root, file, stats), fingerprint];
+  if (!stats.isDirectory()) return now === then;
+  const [[inode, sizes], [inodeThen, sizesThen]] = [now.split(" "), then.split(" ")];
+  // A folder that comes back from a pod is a copy with new times.
+  return inode === inodeThen ? now === then : sizes === sizesThen;
+}
+
 /** By content, since a file that comes back from a pod has new times. */
-export async function fingerprintOf(root: string, file: RawPath, stats: fs.Stats): Promise<string> {
+async function fingerprintOf(root: string, file: RawPath, stats: fs.Stats): Promise<string> {
   if (stats.isSymbolicLink()) return `link ${fs.readlinkSync(fileIn(root, file), "latin1")}`;
-  if (!stats.isFile()) return "folder";
+  if (!stats.isFile()) return `${stats.ino} ${await fingerprintOfFolder(root, file)}`;
   return stats.size > LIMITS.keptBytes ? `${stats.size} bytes` : sha256Of(fileIn(root, file));
+}
+
+/** Reading a whole folder of dependencies would take as long as installing it, so this gives its sizes and its newest time. */
+async function fingerprintOfFolder(root: string, top: RawPath): Promise<string> {
+  const sizes: string[] = [];
+  let newest = 0;
+  await walkFolders(root, top, (folder, entries) => {
+    for (const { name } of entries.filter((entry) => entry.isFile())) {
+      const { size, mtimeMs } = fs.lstatSync(fileIn(root, below(folder, name)));
+      sizes.push(`${below(folder, name)} ${size}`);
+      newest = Math.max(newest, mtimeMs);
+    }
+    return true;
+  });
+  return `${createHash("sha256").update(sizes.sort().join("\0"), "latin1").digest("hex")} ${newest}`;
 }
 
 /** What cannot be read is left out, and so counts as the work's own. */

@@ -137,7 +137,12 @@ export class Fleet {
     return fetch(new URL(route, this.daemon.url), {
       method: body === undefined ? "GET" : "POST",
       body: typeof body === "object" ? JSON.stringify(body) : body,
-      headers: { authorization: `Bearer ${read(this.inData("token")).trim()}`, ...headers },
+      // A test that blocks on a synchronous call would go on to use a connection that the daemon has closed meanwhile.
+      headers: {
+        authorization: `Bearer ${read(this.inData("token")).trim()}`,
+        connection: "close",
+        ...headers,
+      },
       ...init,
     });
   }
