@@ -45,6 +45,9 @@ importers:
 
   apps/audit-log:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -73,6 +76,9 @@ importers:
       '@warden/audit-log':
         specifier: workspace:*
         version: link:../audit-log
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -88,6 +94,9 @@ importers:
       '@warden/notify':
         specifier: workspace:*
         version: link:../../packages/notify
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -103,6 +112,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       '@warden/tui':
         specifier: workspace:*
         version: link:../tui
@@ -137,6 +149,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../../packages/async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
@@ -158,6 +173,9 @@ importers:
       '@warden/notify':
         specifier: workspace:*
         version: link:../../packages/notify
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -170,6 +188,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       '@warden/store':
         specifier: workspace:*
         version: link:../../packages/store
@@ -201,6 +222,9 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -213,6 +237,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -226,9 +253,15 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -241,6 +274,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../../packages/async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
@@ -269,9 +305,15 @@ importers:
 
   apps/tui:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -303,9 +345,15 @@ importers:
       '@tanstack/react-query':
         specifier: 5.108.9
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -352,12 +400,15 @@ importers:
 
   packages/async:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
 
   packages/attach:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/client':
         specifier: workspace:*
         version: link:../client
@@ -365,8 +416,24 @@ importers:
         specifier: workspace:*
         version: link:../protocol
 
+  packages/base:
+    dependencies:
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+    devDependencies:
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
   packages/client:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -380,21 +447,21 @@ importers:
 
   packages/files:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
 
   packages/forges:
     dependencies:
       '@octokit/core':
         specifier: 6.1.6
         version: 6.1.6
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/git':
         specifier: workspace:*
         version: link:../git
-      '@warden/protocol':
-        specifier: workspace:*
-        version: link:../protocol
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -408,6 +475,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -421,12 +491,18 @@ importers:
 
   packages/harnesses:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -437,6 +513,9 @@ importers:
 
   packages/integrity:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/locking':
         specifier: workspace:*
         version: link:../locking
@@ -453,9 +532,9 @@ importers:
 
   packages/locking:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
       fs-ext:
         specifier: 2.1.1
         version: 2.1.1
@@ -469,12 +548,18 @@ importers:
 
   packages/notify:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -482,6 +567,15 @@ importers:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+
+  packages/presentation:
+    dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
 
   packages/processes:
     devDependencies:
@@ -491,12 +585,9 @@ importers:
 
   packages/protocol:
     dependencies:
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -510,6 +601,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -519,6 +613,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       tar:
         specifier: 7.5.24
         version: 7.5.24
@@ -538,6 +635,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -550,6 +650,9 @@ importers:
       '@warden/run-folder':
         specifier: workspace:*
         version: link:../run-folder
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       '@warden/tmux':
         specifier: workspace:*
         version: link:../tmux
@@ -567,8 +670,30 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/settings:
+    dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
   packages/store:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/locking':
         specifier: workspace:*
         version: link:../locking
@@ -591,12 +716,12 @@ importers:
 
   packages/tmux:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/processes':
         specifier: workspace:*
         version: link:../processes
-      '@warden/protocol':
-        specifier: workspace:*
-        version: link:../protocol
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -604,6 +729,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/daemon':
         specifier: workspace:*
         version: link:../../apps/daemon

@@ -2,7 +2,6 @@ import { defineConfig, type Options } from "tsup";
 import { bundleLevel } from "./bundling/bundle-level.ts";
 import { lazyEntries, leaveLazyModulesOut } from "./bundling/lazy-modules.ts";
 import { licenceNotices } from "./bundling/licence-notices.ts";
-import { narrowProtocol } from "./bundling/narrow-protocol.ts";
 
 const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
 
@@ -26,7 +25,6 @@ const installed: Options = {
   // ink asks for the last only when DEV is true, and does without it.
   external: ["fs-ext", "react-devtools-core"],
   esbuildPlugins: [
-    narrowProtocol,
     bundleLevel,
     licenceNotices,
     {
@@ -56,7 +54,7 @@ const commandLine: Options = {
   format: "cjs",
   splitting: false,
   clean: false,
-  esbuildPlugins: [narrowProtocol, leaveLazyModulesOut, licenceNotices],
+  esbuildPlugins: [leaveLazyModulesOut, licenceNotices],
   banner: {},
 };
 
@@ -66,7 +64,7 @@ const forPods: Options = {
   outDir: "dist/pod",
   splitting: false,
   clean: false,
-  esbuildPlugins: [narrowProtocol],
+  esbuildPlugins: [],
   // Only a runner on this machine speaks to Docker.
   noExternal: [/^(?!dockerode$)/],
   external: ["dockerode"],

@@ -1,5 +1,6 @@
+import { isWardenError } from "@warden/base";
 import type { Client, FeedMark } from "@warden/client";
-import { type FeedEvent, isClosed, isWardenError, type RunState } from "@warden/protocol";
+import { type FeedEvent, isClosed, type RunState } from "@warden/protocol";
 
 export interface Entry extends FeedMark {
   action: string;

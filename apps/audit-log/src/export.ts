@@ -1,4 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
+import { WardenError } from "@warden/base";
 import {
   type Client,
   despiteOutages,
@@ -7,7 +8,6 @@ import {
   feedHas,
   readFeed,
 } from "@warden/client";
-import { WardenError } from "@warden/protocol";
 import { GENESIS, type Link, seal } from "./chain.ts";
 import { lostEntry, toEntry } from "./entry.ts";
 import { openToAppend } from "./log-file.ts";

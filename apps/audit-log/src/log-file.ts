@@ -1,8 +1,8 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { badInput, errnoOf, loadNative, messageOf, WardenError } from "@warden/base";
 import { syncPath } from "@warden/files";
-import { badInput, errnoOf, loadNative, messageOf, WardenError } from "@warden/protocol";
 
 export async function openToRead(file: string): Promise<FileHandle> {
   return openFile(file, "r");

@@ -1,4 +1,4 @@
-import type { Plugin } from "./narrow-protocol.ts";
+import type { Plugin } from "./plugin.ts";
 
 /**
  * Bundles all of Level but its binary, so that the daemon's copy of itself needs one file of it and not ten packages.

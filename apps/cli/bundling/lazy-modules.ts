@@ -1,9 +1,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import type { Options } from "tsup";
-
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+import type { Plugin } from "./plugin.ts";
 
 // tsup runs in this package's folder.
 const SOURCE = path.resolve("src");

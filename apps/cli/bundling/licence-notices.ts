@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Plugin } from "./narrow-protocol.ts";
+import type { Plugin } from "./plugin.ts";
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LEGAL_FILE = /^(licen[cs]e|notice|copying)/i;

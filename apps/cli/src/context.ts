@@ -1,6 +1,7 @@
+import { WardenError } from "@warden/base";
+import { type DataDir, locateDataDir } from "@warden/base/data-dir";
 import { Client, findTarget, nodeTransport, Offline, type Target } from "@warden/client";
-import { type HealthCheck, SOCKET_SCHEME, WardenError } from "@warden/protocol";
-import { type DataDir, locateDataDir } from "@warden/protocol/data-dir";
+import { type HealthCheck, SOCKET_SCHEME } from "@warden/protocol";
 import type { Installation } from "./installation.ts";
 import { printWarning } from "./terminal/print.ts";
 

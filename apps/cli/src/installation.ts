@@ -1,5 +1,7 @@
+import type { WardenError } from "@warden/base";
 import type { Client } from "@warden/client";
-import type { Caller, DaemonInfo, DaemonRequest, WardenError } from "@warden/protocol";
+import type { Caller, DaemonInfo } from "@warden/protocol";
+import type { DaemonRequest } from "@warden/settings";
 
 /** Where warden's other programs are. The launcher knows; the command line itself imports none of them. */
 export interface Installation {

@@ -1,4 +1,4 @@
-import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/protocol";
+import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/base";
 import { CommanderError } from "commander";
 import type { Installation } from "./installation.ts";
 import { requireUtf8Arguments } from "./not-utf8.ts";

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 
 // Node reads bytes that are not UTF-8 as this, and has no way to hand them on.
 const REPLACEMENT = "\ufffd";

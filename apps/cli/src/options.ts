@@ -1,4 +1,4 @@
-import { badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/protocol";
+import { badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/base";
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;

@@ -1,4 +1,4 @@
-import { VERSION } from "@warden/protocol";
+import { VERSION } from "@warden/base";
 import type { Command } from "commander";
 import { addAgentCommand } from "./commands/agent.ts";
 import { addAnswerCommands } from "./commands/answer.ts";

@@ -1,4 +1,4 @@
-import { badInput, closest } from "@warden/protocol";
+import { badInput, closest } from "@warden/base";
 import { Command } from "commander";
 import { habitStep } from "./habits.ts";
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isWardenError, type WardenError } from "@warden/base";
 import { despiteOutages, readFeed } from "@warden/client";
-import { type FeedEvent, isWardenError, type Run, type WardenError } from "@warden/protocol";
+import type { FeedEvent, Run } from "@warden/protocol";
 import { Cursor } from "./cursor.ts";
 import type { Judge } from "./judge.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { dayOf, WardenError } from "@warden/protocol";
+import { dayOf, WardenError } from "@warden/base";
 
 const LEDGER = /^spent-\d{4}-\d\d-\d\d$/;
 

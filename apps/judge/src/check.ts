@@ -1,5 +1,6 @@
+import { isWardenError, WardenError } from "@warden/base";
 import { type Client, waitForRuns } from "@warden/client";
-import { type Caller, isWardenError, type Run, WardenError } from "@warden/protocol";
+import type { Caller, Run } from "@warden/protocol";
 
 const TIMEOUT = "30m";
 const CHECK_TAG = "judge-check";

@@ -1,5 +1,6 @@
+import { abridge, plainText } from "@warden/base";
 import { type Client, readEvents, readLogs } from "@warden/client";
-import { abridge, plainText, type Run } from "@warden/protocol";
+import type { Run } from "@warden/protocol";
 
 /** All that the model is shown. */
 export interface Evidence {

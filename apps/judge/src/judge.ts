@@ -1,5 +1,6 @@
+import { WardenError } from "@warden/base";
 import { type Client, despiteOutages, type FeedOptions } from "@warden/client";
-import { type Caller, isClosed, LIMITS, type Opinion, type Run, WardenError } from "@warden/protocol";
+import { type Caller, isClosed, LIMITS, type Opinion, type Run } from "@warden/protocol";
 import { Budget } from "./budget.ts";
 import { runCheck } from "./check.ts";
 import { gatherEvidence } from "./evidence.ts";

@@ -1,6 +1,7 @@
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
+import { badInput, messageOf, WardenError } from "@warden/base";
 import { costOf, findPrice } from "@warden/harnesses";
-import { badInput, messageOf, type Price, type Prices, WardenError } from "@warden/protocol";
+import type { Price, Prices } from "@warden/settings";
 import type { Budget } from "./budget.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import { noVerdict } from "./opinion.ts";

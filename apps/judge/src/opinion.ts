@@ -1,4 +1,6 @@
-import { abridge, check, describeProblem, Opinion, WardenError } from "@warden/protocol";
+import { abridge, WardenError } from "@warden/base";
+import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
+import { Opinion } from "@warden/protocol/schemas/verdict";
 import type { Evidence } from "./evidence.ts";
 
 const FENCED = /^```(?:json)?\s*([\s\S]*?)\s*```$/;

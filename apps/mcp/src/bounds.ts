@@ -1,4 +1,5 @@
-import { abridge, LIMITS } from "@warden/protocol";
+import { abridge } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 export const REPLY_BYTES: number = LIMITS.mcpReplyBytes;
 

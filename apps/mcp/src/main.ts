@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { exactSize, LIMITS, VERSION, WardenError } from "@warden/protocol";
+import { exactSize, VERSION, WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 import type { Daemon } from "./tool.ts";
 import { CONTROL_TOOLS } from "./tools/controls.ts";
 import { FLEET_TOOLS } from "./tools/fleet.ts";

@@ -1,6 +1,8 @@
 import type { McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
+import { badInput, toWardenError } from "@warden/base";
 import type { Client } from "@warden/client";
-import { badInput, type Caller, check, describeProblem, toWardenError } from "@warden/protocol";
+import type { Caller } from "@warden/protocol";
+import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
 import * as z from "zod";
 
 export interface Daemon {

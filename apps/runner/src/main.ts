@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { secretHider } from "@warden/protocol";
+import { secretHider } from "@warden/base";
 import { attemptFolderAt, OUTPUT_LOST_EXIT_CODE, type RunnerOutcome, type Task } from "@warden/run-folder";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { LIMITS, plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 import { anyText, cutting, holds, mutatedBytes } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";

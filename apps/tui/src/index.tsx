@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
 import { render } from "ink";
 import { Dashboard, type Departure, type Link } from "./model/dashboard.ts";
 import { Screen } from "./terminal/screen.ts";

@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from "@warden/protocol";
+import { MAX_TIMER_MS } from "@warden/base";
 
 const REST_PER_WORK = 10;
 const MAX_REST_MS = 3_600_000;

@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from "@warden/protocol";
+import { MAX_TIMER_MS } from "@warden/base";
 import { awakeMs } from "./awake-clock.ts";
 
 const ALARM_LOOK_MS = 5000;

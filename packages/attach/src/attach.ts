@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { badInput, plainText, WardenError } from "@warden/base";
 import { type Client, isOnThisMachine, readLogs, type Target } from "@warden/client";
-import { badInput, isSettled, plainText, type Run, WardenError } from "@warden/protocol";
+import { isSettled, type Run } from "@warden/protocol";
 import { joinPane } from "./join-pane.ts";
 import { untilLeft } from "./leave-key.ts";
 

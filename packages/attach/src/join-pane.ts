@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { badInput, type ReplyOf, WardenError } from "@warden/protocol";
+import { badInput, WardenError } from "@warden/base";
+import type { ReplyOf } from "@warden/protocol";
 
 type Pane = ReplyOf<"terminal">;
 

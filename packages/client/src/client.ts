@@ -1,13 +1,12 @@
+import { type ErrorBody, WardenError } from "@warden/base";
 import {
   type BodyInputOf,
   ENDPOINTS,
-  type ErrorBody,
   HEADERS,
   type HealthCheck,
   type QueryOf,
   type ReplyOf,
   type RouteName,
-  WardenError,
 } from "@warden/protocol";
 import type { Incoming, Transport } from "./connection/transport.ts";
 import { versionSkew } from "./version-skew.ts";

@@ -1,4 +1,5 @@
-import { type ListQuery, type Run, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { ListQuery, Run } from "@warden/protocol";
 import type { Client } from "./client.ts";
 
 export interface RunList {

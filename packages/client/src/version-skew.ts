@@ -1,4 +1,5 @@
-import { type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
+import { VERSION } from "@warden/base";
+import type { HealthCheck, HealthReport } from "@warden/protocol";
 
 /** What makes each of warden's programs the daemon's version, when the daemon is the newer. */
 const CATCH_UP: Record<string, string> = {

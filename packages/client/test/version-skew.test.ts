@@ -1,4 +1,4 @@
-import { VERSION } from "@warden/protocol";
+import { VERSION } from "@warden/base";
 import { expect, test } from "vitest";
 import { versionSkew } from "../src/version-skew.ts";
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { errnoOf } from "@warden/protocol";
+import { errnoOf } from "@warden/base";
 
 /** Null only if the file does not exist. Any other failure is a failed look, and throws. */
 export function readIfPresent(file: string): string | null {

@@ -1,5 +1,5 @@
 import fs from "node:fs/promises";
-import { errnoOf } from "@warden/protocol";
+import { errnoOf } from "@warden/base";
 
 /** Any other failure still throws: a file that cannot be read is not a missing one. */
 export async function unlessMissing<T>(operation: Promise<T>): Promise<T | null> {

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs/promises";
 import { promisify } from "node:util";
-import { errnoOf } from "@warden/protocol";
+import { errnoOf } from "@warden/base";
 import { grantAccess } from "./grant-access.ts";
 
 /** Also what was made read-only. No link is followed. */

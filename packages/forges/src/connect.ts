@@ -1,6 +1,6 @@
+import { WardenError } from "@warden/base";
 import type { Environment } from "@warden/git";
 import { type Credential, type Remote, tokenOf } from "@warden/git";
-import { WardenError } from "@warden/protocol";
 import type { Forge } from "./forge.ts";
 import { gitea } from "./gitea.ts";
 import { type ForgeHints, identifySite, locateSite } from "./site.ts";

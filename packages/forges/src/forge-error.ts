@@ -1,5 +1,5 @@
+import { abridge, plainLine, WardenError } from "@warden/base";
 import { hide } from "@warden/git";
-import { abridge, plainLine, WardenError } from "@warden/protocol";
 import type { ForgeSite } from "./forge.ts";
 
 export interface Refusal {

@@ -1,4 +1,4 @@
-import { messageOf, parseJson } from "@warden/protocol";
+import { messageOf, parseJson } from "@warden/base";
 import {
   FORGE_DEADLINE_MS,
   type Forge,

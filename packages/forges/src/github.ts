@@ -1,5 +1,5 @@
 import { Octokit } from "@octokit/core";
-import { messageOf, VERSION } from "@warden/protocol";
+import { messageOf, VERSION } from "@warden/base";
 import { FORGE_DEADLINE_MS, type Forge, type ForgeSite, toPullRequest } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
 

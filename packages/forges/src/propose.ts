@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import type { Forge, Proposal } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
 

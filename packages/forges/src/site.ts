@@ -1,4 +1,4 @@
-import { badInput, isRepoUrl, repoAddress, WardenError } from "@warden/protocol";
+import { badInput, isRepoUrl, repoAddress, WardenError } from "@warden/base";
 import type { ForgeKind, ForgeSite } from "./forge.ts";
 import { isGitea } from "./gitea.ts";
 

@@ -1,4 +1,5 @@
-import type { Capabilities, Environment, PermissionMode, Prices, Reason } from "@warden/protocol";
+import type { Capabilities, Environment, PermissionMode, Reason } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import type { Interactive } from "./interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */

@@ -1,4 +1,4 @@
-import type { Price, Prices } from "@warden/protocol";
+import type { Price, Prices } from "@warden/settings";
 
 /** `input` leaves out what was read from the cache or written to it. */
 export interface Tokens {

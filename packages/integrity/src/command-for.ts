@@ -1,4 +1,5 @@
-import { type Finding, shellWord } from "@warden/protocol";
+import { shellWord } from "@warden/base";
+import type { Finding } from "@warden/protocol";
 import { isDamage, needsSalvage } from "./report.ts";
 
 export interface Circumstances {

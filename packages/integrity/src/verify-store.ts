@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import type { DataDir } from "@warden/base/data-dir";
 import { lockStoreFolder } from "@warden/locking";
 import type { VerifyReport } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { inspectStore, storeFindings, toStoreError } from "@warden/store/internals";
 import type { OnProgress } from "./progress.ts";
 import { reportOf } from "./report.ts";

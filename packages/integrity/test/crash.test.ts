@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { openAt, TINY } from "@warden/store/testing";
 import { scratchDir } from "@warden/test-kit";
 import fc from "fast-check";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { change, contentsOf, openAt } from "@warden/store/testing";
 import { scratchDir } from "@warden/test-kit";
 import fc from "fast-check";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { locateDataDir } from "@warden/base/data-dir";
 import { tryLockFolder } from "@warden/locking";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { change, openAt, TINY } from "@warden/store/testing";
 import { builtProgram, scratchDir } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { openPrivateFile } from "./private-file.ts";
 
 export interface AuditEntry {

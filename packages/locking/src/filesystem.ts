@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 
 const LINUX_MAGIC = new Map([
   [0x6969, "NFS"],

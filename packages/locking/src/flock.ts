@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import { errnoOf, loadNative } from "@warden/protocol";
+import { errnoOf, loadNative } from "@warden/base";
 
 export interface Lock {
   release(): void;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
-import { errnoOf, toWardenError, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { errnoOf, toWardenError, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { appendAudit } from "./audit.ts";
 import { assertLocalFilesystem } from "./filesystem.ts";
 import { type Lock, lockOn, tryFlock, unlock } from "./flock.ts";

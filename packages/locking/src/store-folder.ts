@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { type Lock, tryLockFolder } from "./flock.ts";
 import { findOwner, ownedError } from "./ownership.ts";
 

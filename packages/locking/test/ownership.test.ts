@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { scratchDir } from "@warden/test-kit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { acquireOwnership, appendAudit, findOwner, lockStoreFolder } from "../src/index.ts";

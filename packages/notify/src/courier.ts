@@ -1,4 +1,5 @@
-import { countOf, formatDuration, messageOf, type Notification } from "@warden/protocol";
+import { countOf, formatDuration, messageOf } from "@warden/base";
+import type { Notification } from "@warden/protocol";
 import type { Refusal, Send } from "./targets.ts";
 
 interface CourierParts {

@@ -1,5 +1,8 @@
 import fs from "node:fs";
-import { Notification, type NotifyEvent, NotifySettings, parseJson } from "@warden/protocol";
+import { parseJson } from "@warden/base";
+import type { NotifyEvent } from "@warden/protocol";
+import { Notification } from "@warden/protocol/schemas/notify";
+import { NotifySettings } from "@warden/settings";
 import * as z from "zod";
 
 /** Something to tell. Its text starts with a word of warden's own, so that no program takes it for an option. */

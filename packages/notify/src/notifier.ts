@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { abridge, messageOf, plainLine } from "@warden/base";
 import { replaceFile } from "@warden/files";
-import { abridge, type HealthCheck, messageOf, type NotifySettings, plainLine } from "@warden/protocol";
+import type { HealthCheck } from "@warden/protocol";
+import type { NotifySettings } from "@warden/settings";
 import { Courier } from "./courier.ts";
 import { type Ledger, type NewNotification, readLedger, type Told } from "./ledger.ts";
 import { commandTarget, type Send, webhookTarget } from "./targets.ts";

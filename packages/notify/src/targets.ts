@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
-import { abridge, messageOf, type Notification, plainLine } from "@warden/protocol";
+import { abridge, messageOf, plainLine } from "@warden/base";
+import type { Notification } from "@warden/protocol";
 
 /** Null if the target took it. It is cut short when `signal` aborts. */
 export type Send = (notification: Notification, signal: AbortSignal) => Promise<Refusal | null>;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import path from "node:path";
-import { NotifySettings } from "@warden/protocol";
+import { NotifySettings } from "@warden/settings";
 import { read, scratchDir, until, untilGone } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { checkChanges, Notifier, readLedger } from "../src/index.ts";

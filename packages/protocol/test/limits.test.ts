@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import { exactSize, formatDuration } from "@warden/base";
 import { expect, test } from "vitest";
-import { exactSize, formatDuration, LIMITS } from "../src/index.ts";
+import { LIMITS } from "../src/limits.ts";
 
 const UNITS = { Bytes: exactSize, Ms: formatDuration, Characters: (count) => `${count} characters` };
 

@@ -1,5 +1,5 @@
+import { parseJson } from "@warden/base";
 import { readIfPresent, replaceFile } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import type { AttemptFolder } from "./paths.ts";
 
 /** What the daily budgets leave to one run, if no other spends. Its runner holds to this with no daemon. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { errnoOf } from "@warden/base";
 import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent } from "@warden/files";
 import type { ProcessIdentity, ProcessTable } from "@warden/processes";
-import { errnoOf } from "@warden/protocol";
 import type { OutputFault } from "./output-fault.ts";
 import type { AttemptFolder } from "./paths.ts";
 

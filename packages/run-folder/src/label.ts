@@ -1,5 +1,5 @@
+import { parseJson } from "@warden/base";
 import { readIfPresent, replaceFile } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import * as z from "zod";
 import type { RunFolder } from "./paths.ts";
 

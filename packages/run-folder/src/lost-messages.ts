@@ -1,4 +1,4 @@
-import { abridge, plainLine } from "@warden/protocol";
+import { abridge, plainLine } from "@warden/base";
 import type { MessageStage } from "./runner-messages.ts";
 
 const QUOTED_CHARACTERS = 60;

@@ -1,4 +1,5 @@
-import { formatSize, type Reason } from "@warden/protocol";
+import { formatSize } from "@warden/base";
+import type { Reason } from "@warden/protocol";
 
 /** Why the writer of a run's output stopped the work. */
 export type OutputFault = Extract<Reason, "output_limit" | "output_lost">;

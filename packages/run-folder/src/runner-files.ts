@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { parseJson } from "@warden/base";
 import { appendLines, readIfPresent } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import type { AttemptFolder } from "./paths.ts";
 import { type InboxMessage, RunnerStatus } from "./runner-messages.ts";
 

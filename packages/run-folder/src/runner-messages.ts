@@ -1,4 +1,4 @@
-import { Activity, Denial, Question, Reason } from "@warden/protocol";
+import { Activity, Denial, Question, Reason } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 
 export const RunnerOutcome = z.object({

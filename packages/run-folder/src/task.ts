@@ -1,4 +1,5 @@
-import type { Network, PermissionMode, Prices } from "@warden/protocol";
+import type { Network, PermissionMode } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
 

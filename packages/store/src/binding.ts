@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { badInput } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { badInput } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { realDisk, replaceFile } from "./disk.ts";
 import { readSmallFile, seal, unseal } from "./format/sealed.ts";
 

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { errnoOf, type Finding, messageOf, type Severity, WardenError } from "@warden/protocol";
+import { errnoOf, messageOf, WardenError } from "@warden/base";
+import type { Finding, Severity } from "@warden/protocol";
 
 const SEVERITY_OF = {
   index_behind: "info",

@@ -1,4 +1,4 @@
-import { badInput, messageOf, WardenError } from "@warden/protocol";
+import { badInput, messageOf, WardenError } from "@warden/base";
 import type { Change } from "./format/line.ts";
 import type { IndexView } from "./level/index-view.ts";
 import { idOf, uniqueRange } from "./level/postings.ts";

@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import type { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { lockStoreFolder } from "@warden/locking";
-import type { Finding, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { Finding } from "@warden/protocol";
 import type { Tuning } from "./collection/collection.ts";
 import { assertOpenable, openCollections } from "./collection/open-all.ts";
 import { StoreDamage, toStoreError } from "./damage.ts";

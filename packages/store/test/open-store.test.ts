@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { scratchDir, until } from "@warden/test-kit";
 import { Level } from "level";
 import { expect, onTestFinished, test } from "vitest";

@@ -1,5 +1,5 @@
+import type { DataDir } from "@warden/base/data-dir";
 import { markFor, type ProcessInfo } from "@warden/processes";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 export function serverMark(dataDir: DataDir): string {
   return markFor("tmux", dataDir.root);

@@ -1,5 +1,5 @@
+import type { DataDir } from "@warden/base/data-dir";
 import { markFor, type ProcessTable, shellMark } from "@warden/processes";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 export interface TmuxOptions {
   dataDir: DataDir;

@@ -1,4 +1,4 @@
-import { formatDuration } from "@warden/protocol";
+import { formatDuration } from "@warden/base";
 import { findServer } from "./find-server.ts";
 import { askServer } from "./from-outside.ts";
 import type { TmuxOptions } from "./options.ts";

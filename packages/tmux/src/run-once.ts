@@ -1,4 +1,4 @@
-import { formatDuration } from "@warden/protocol";
+import { formatDuration } from "@warden/base";
 import { spawnClean } from "./spawn-clean.ts";
 import { tmuxError } from "./tmux-error.ts";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { assertSocketsArePrivate } from "@warden/base/data-dir";
 import { type ProcessIdentity, signalProcess } from "@warden/processes";
-import { assertSocketsArePrivate } from "@warden/protocol/data-dir";
 import type { TmuxOptions } from "./options.ts";
 import { tmuxError } from "./tmux-error.ts";
 

@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 
 export function tmuxError(what: string, nextStep = "run `warden doctor`"): WardenError {
   return new WardenError("runtime_unavailable", what, nextStep);

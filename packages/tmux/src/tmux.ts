@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { formatDuration } from "@warden/base";
 import { findProcess, killTree } from "@warden/processes";
-import { formatDuration } from "@warden/protocol";
 import { Connection, type Server } from "./connection.ts";
 import { Deadline } from "./deadline.ts";
 import { serverMark } from "./find-server.ts";

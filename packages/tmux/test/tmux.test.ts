@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { locateDataDir } from "@warden/base/data-dir";
 import { systemTable } from "@warden/processes";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { killProcessesUnder, read, scratchDir, until } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { Tmux } from "../src/index.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import type { Warden } from "./warden.ts";
 
 /** A request to the daemon's own socket, where no start of Node hides its cost. The reply is left unread. */

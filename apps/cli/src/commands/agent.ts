@@ -1,4 +1,5 @@
-import { type AgentInfo, usd } from "@warden/protocol";
+import { usd } from "@warden/presentation";
+import type { AgentInfo } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

@@ -1,5 +1,5 @@
+import { visibleText } from "@warden/base";
 import { findRun } from "@warden/client";
-import { visibleText } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { type ArchiveReport, countOf, formatSize, WardenError } from "@warden/protocol";
+import { countOf, formatSize, WardenError } from "@warden/base";
+import type { ArchiveReport } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

@@ -1,4 +1,4 @@
-import { countOf, WardenError } from "@warden/protocol";
+import { countOf, WardenError } from "@warden/base";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

@@ -1,5 +1,6 @@
+import { countOf, isWardenError } from "@warden/base";
 import { type Client, findRun, listRuns } from "@warden/client";
-import { countOf, isWardenError, type Run } from "@warden/protocol";
+import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { duration, JSON_FLAG, type JsonOption, once, RUNS_ARGUMENT, requireOneChoice } from "../options.ts";

@@ -1,4 +1,5 @@
-import { type DaemonInfo, ERROR_CODES, isWardenError } from "@warden/protocol";
+import { ERROR_CODES, isWardenError } from "@warden/base";
+import type { DaemonInfo } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { askDaemon, localClient, startDaemon, stopDaemon } from "../daemon/lifecycle.ts";
@@ -73,7 +74,7 @@ async function stop(context: Context, { addr, json }: Options): Promise<void> {
 
 async function restart(context: Context, options: Options): Promise<void> {
   // A slip in the config must not cost the daemon that is running.
-  (await import("@warden/protocol/settings")).loadSettings(context.dataDir, { addr: options.addr });
+  (await import("@warden/settings")).loadSettings(context.dataDir, { addr: options.addr });
   await stopDaemon(context);
   await start(context, options);
 }

@@ -1,5 +1,5 @@
 import { type Client, findRun } from "@warden/client";
-import { describeNoChange } from "@warden/protocol";
+import { describeNoChange } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "@warden/protocol";
+import { countOf } from "@warden/base";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { examine } from "../doctor/examine.ts";

@@ -1,5 +1,6 @@
+import { badInput, formatSize, plainText, visibleText } from "@warden/base";
 import { type Client, findRun } from "@warden/client";
-import { badInput, formatSize, labelOf, plainText, visibleText } from "@warden/protocol";
+import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";

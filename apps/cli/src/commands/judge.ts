@@ -1,6 +1,8 @@
 import path from "node:path";
+import { badInput, plainLine, WardenError } from "@warden/base";
 import { findRun } from "@warden/client";
-import { badInput, describeVerdict, plainLine, type Run, WardenError } from "@warden/protocol";
+import { describeVerdict } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.ts";
 import { dollars, JSON_FLAG, type JsonOption, moment, RUN_ARGUMENT } from "../options.ts";
@@ -54,7 +56,7 @@ async function judgeRuns(context: Context, reference: string | undefined, option
   }
   const [{ Judge, judgeBacklog }, { loadSettings }] = await Promise.all([
     import("@warden/judge"),
-    import("@warden/protocol/settings"),
+    import("@warden/settings"),
   ]);
   const { client, dataDir, target } = context;
   const { judge: configured, prices } = loadSettings(dataDir);

@@ -1,5 +1,6 @@
 import { type Client, listRuns, type RunList } from "@warden/client";
-import { byUrgency, CLOSED_STATES, type ListQuery, needsOperator, RUN_STATES } from "@warden/protocol";
+import { byUrgency, needsOperator } from "@warden/presentation";
+import { CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, once } from "../options.ts";

@@ -1,5 +1,5 @@
+import { ERROR_CODES } from "@warden/base";
 import { Client, nodeTransport } from "@warden/client";
-import { ERROR_CODES } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { describeCaller } from "../run/caller.ts";

@@ -1,5 +1,6 @@
+import { badInput, plainLine } from "@warden/base";
 import { findRun } from "@warden/client";
-import { badInput, labelOf, plainLine } from "@warden/protocol";
+import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";

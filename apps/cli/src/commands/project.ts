@@ -1,4 +1,5 @@
-import { badInput, type Project } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import type { Project } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

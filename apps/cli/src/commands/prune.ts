@@ -1,4 +1,5 @@
-import { countOf, type MergedBranch, plainLine } from "@warden/protocol";
+import { countOf, plainLine } from "@warden/base";
+import type { MergedBranch } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

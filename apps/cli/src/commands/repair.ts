@@ -1,5 +1,5 @@
 import path from "node:path";
-import { badInput, ERROR_CODES } from "@warden/protocol";
+import { badInput, ERROR_CODES } from "@warden/base";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, repeated } from "../options.ts";

@@ -1,5 +1,6 @@
+import { formatDuration } from "@warden/base";
 import { type Client, findRun, listRuns } from "@warden/client";
-import { formatDuration, labelOf } from "@warden/protocol";
+import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { duration, JSON_FLAG, type JsonOption, RUN_ARGUMENT, requireOneChoice } from "../options.ts";

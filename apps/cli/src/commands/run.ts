@@ -1,4 +1,5 @@
-import { badInput, type Run } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";

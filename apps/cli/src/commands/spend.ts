@@ -1,4 +1,5 @@
-import { dayOf, parseDuration, type SpendQuery } from "@warden/protocol";
+import { dayOf, parseDuration } from "@warden/base";
+import type { SpendQuery } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, moment } from "../options.ts";

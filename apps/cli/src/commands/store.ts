@@ -1,4 +1,4 @@
-import { countOf, plainLine } from "@warden/protocol";
+import { countOf, plainLine } from "@warden/base";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";

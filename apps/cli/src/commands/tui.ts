@@ -1,5 +1,5 @@
+import { badInput, isWardenError } from "@warden/base";
 import { Client, nodeTransport } from "@warden/client";
-import { badInput, isWardenError } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";

@@ -1,4 +1,4 @@
-import { abridge, plainLine } from "@warden/protocol";
+import { abridge, plainLine } from "@warden/base";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import type { Offer } from "./names.ts";

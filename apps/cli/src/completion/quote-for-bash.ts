@@ -1,4 +1,4 @@
-import { visibleText } from "@warden/protocol";
+import { visibleText } from "@warden/base";
 import type { Quote } from "./split-line.ts";
 
 /** What readline must insert, after an open `quote`, for the command to get `text`. zsh and fish do this themselves. */

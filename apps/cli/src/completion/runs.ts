@@ -1,4 +1,5 @@
-import { isClosed, type Run, statusOf, taskOf } from "@warden/protocol";
+import { statusOf, taskOf } from "@warden/presentation";
+import { isClosed, type Run } from "@warden/protocol";
 import { latestRuns, type Offer, type Question } from "./names.ts";
 
 interface Candidate {

@@ -1,4 +1,4 @@
-import { parseDuration } from "@warden/protocol";
+import { parseDuration } from "@warden/base";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { locate, optionsOf, type Place } from "./locate.ts";

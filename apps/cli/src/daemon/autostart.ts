@@ -9,7 +9,7 @@ export async function withAutostart<Reply>(context: Context, request: () => Prom
     return await request();
   } catch (error) {
     if (!(error instanceof NoDaemonError) || context.target.kind !== "socket") throw error;
-    const { loadSettings } = await import("@warden/protocol/settings");
+    const { loadSettings } = await import("@warden/settings");
     if (!loadSettings(context.dataDir).autostart) throw error;
     note(`started the daemon (pid ${(await startDaemon(context)).pid})`);
     return request();

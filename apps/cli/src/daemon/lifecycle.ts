@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { badInput, isWardenError, toWardenError } from "@warden/base";
 import { type Client, isOnThisMachine, NoDaemonError, spawnDaemon } from "@warden/client";
-import { badInput, type DaemonInfo, isWardenError, toWardenError } from "@warden/protocol";
+import type { DaemonInfo } from "@warden/protocol";
 import type { Context } from "../context.ts";
 import { startService } from "../service/start-service.ts";
 import { printWarning } from "../terminal/print.ts";

@@ -1,4 +1,5 @@
-import { ERROR_CODES, type OfflineMessage, toWardenError } from "@warden/protocol";
+import { ERROR_CODES, toWardenError } from "@warden/base";
+import type { OfflineMessage } from "@warden/protocol";
 import type { Context } from "../context.ts";
 import { note, printError } from "../terminal/print.ts";
 

@@ -1,11 +1,6 @@
+import { formatDuration, isWardenError, toWardenError } from "@warden/base";
 import { type Client, NoDaemonError, withSkew } from "@warden/client";
-import {
-  type Diagnosis,
-  formatDuration,
-  type HealthCheck,
-  isWardenError,
-  toWardenError,
-} from "@warden/protocol";
+import type { Diagnosis, HealthCheck } from "@warden/protocol";
 import type { Context } from "../context.ts";
 
 export type Examination = Diagnosis & { healthy: boolean };

@@ -1,7 +1,7 @@
+import type { DataDir } from "@warden/base/data-dir";
 import { checkChanges, Notifier, readLedger } from "@warden/notify";
-import type { HealthCheck, NotifySettings } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import { defaultSettings, loadNotifySettings } from "@warden/protocol/settings";
+import type { HealthCheck } from "@warden/protocol";
+import { defaultSettings, loadNotifySettings, type NotifySettings } from "@warden/settings";
 import { printWarning } from "../terminal/print.ts";
 
 /** Tells of the failures that the daemon has not, above all its own death. What a target refuses waits for the next call. */

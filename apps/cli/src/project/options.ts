@@ -1,4 +1,5 @@
-import { badInput, FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import { FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { count, dollars, repeated } from "../options.ts";
 

@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import { badInput, countOf, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { ago } from "@warden/presentation";
 import { systemTable } from "@warden/processes";
-import { ago, badInput, countOf, DEFAULT_GRACE_MS, isRunId, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { DEFAULT_GRACE_MS, isRunId } from "@warden/protocol";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import { Rescue, type RescuedRun, reap as reapPanes } from "@warden/runtimes";
 import { asJson } from "../commands/logs.ts";

@@ -1,4 +1,4 @@
-import { toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
 import { type ArchivedRun, archivedRuns, bundledDays, type Tiers } from "@warden/run-folder";
 import { printWarning } from "../terminal/print.ts";
 

@@ -1,18 +1,7 @@
+import { countOf, formatDuration, MAX_TIMER_MS, plainLine, WardenError } from "@warden/base";
 import { type Client, readLogs, waitForRuns } from "@warden/client";
-import {
-  caveatOf,
-  countOf,
-  describeQuestion,
-  formatDuration,
-  isClosed,
-  isSettled,
-  labelOf,
-  MAX_TIMER_MS,
-  plainLine,
-  type Run,
-  statusOf,
-  WardenError,
-} from "@warden/protocol";
+import { caveatOf, describeQuestion, labelOf, statusOf } from "@warden/presentation";
+import { isClosed, isSettled, type Run } from "@warden/protocol";
 import { hinted, hintedQuestion } from "../terminal/hints.ts";
 import { note, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";

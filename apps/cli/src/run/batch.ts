@@ -1,4 +1,5 @@
-import { badInput, LIMITS, type RunSpecInput, WardenError } from "@warden/protocol";
+import { badInput, WardenError } from "@warden/base";
+import { LIMITS, type RunSpecInput } from "@warden/protocol";
 
 export interface Batch {
   specs: RunSpecInput[];

@@ -1,5 +1,6 @@
+import { badInput } from "@warden/base";
 import { isOnThisMachine, type Target } from "@warden/client";
-import { badInput, type Caller, type Environment } from "@warden/protocol";
+import type { Caller, Environment } from "@warden/protocol";
 import { requireUtf8Variables } from "../not-utf8.ts";
 
 /** What a run inherits from this process. None of it means anything on another machine, so none is sent there. */

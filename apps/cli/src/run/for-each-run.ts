@@ -1,4 +1,5 @@
-import { ERROR_CODES, type Run, toWardenError, type WardenError } from "@warden/protocol";
+import { ERROR_CODES, toWardenError, type WardenError } from "@warden/base";
+import type { Run } from "@warden/protocol";
 import { printError } from "../terminal/print.ts";
 
 // Each cancel may sit out a grace time, so they go side by side; but each takes a connection.

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { badInput, decodeText, errnoOf, exactSize, LIMITS, messageOf, WardenError } from "@warden/protocol";
+import { badInput, decodeText, errnoOf, exactSize, messageOf, WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 const PROBLEMS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a directory" };
 const KINDS = {

@@ -1,5 +1,5 @@
+import { badInput } from "@warden/base";
 import {
-  badInput,
   NETWORKS,
   type Network,
   PERMISSION_MODES,

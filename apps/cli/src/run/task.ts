@@ -1,4 +1,5 @@
-import { badInput, type RunSpecInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import type { RunSpecInput } from "@warden/protocol";
 import { readInput } from "./read-input.ts";
 
 export const TASK_ARGUMENT = ["[task...]", "a prompt, in quotes; or -- and then a command"] as const;

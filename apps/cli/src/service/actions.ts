@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badInput, type DaemonInfo, WardenError } from "@warden/protocol";
-import { loadSettings } from "@warden/protocol/settings";
+import { badInput, WardenError } from "@warden/base";
+import type { DaemonInfo } from "@warden/protocol";
+import { loadSettings } from "@warden/settings";
 import type { Context } from "../context.ts";
 import { askDaemon, localClient, stopDaemon } from "../daemon/lifecycle.ts";
 import type { JsonOption } from "../options.ts";

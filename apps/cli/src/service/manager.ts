@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { errnoOf, plainLine, WardenError } from "@warden/protocol";
+import { errnoOf, plainLine, WardenError } from "@warden/base";
 
 /** What a service runs, whoever manages it. */
 export interface ServicePlan {

@@ -1,4 +1,5 @@
-import { type Field, hasValue, plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import { type Field, hasValue } from "@warden/presentation";
 import { paint } from "./style.ts";
 
 const NAME_WIDTH = 13;

@@ -1,4 +1,4 @@
-import { shellWord } from "@warden/protocol";
+import { shellWord } from "@warden/base";
 
 const FLAG = "--data-dir";
 const COMMAND = /`warden ([^`]*)`/g;

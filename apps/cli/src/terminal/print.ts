@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { plainLine, visibleText, type WardenError } from "@warden/protocol";
+import { plainLine, visibleText, type WardenError } from "@warden/base";
 import { hinted } from "./hints.ts";
 import { paint } from "./style.ts";
 

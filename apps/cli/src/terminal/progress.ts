@@ -1,4 +1,4 @@
-import { formatDuration, plainLine } from "@warden/protocol";
+import { formatDuration, plainLine } from "@warden/base";
 import { note } from "./print.ts";
 import { isTerminal, paint, widthOf } from "./style.ts";
 

@@ -1,4 +1,4 @@
-import { abridge, plainLine } from "@warden/protocol";
+import { abridge, plainLine } from "@warden/base";
 import { paint, type Style, widthOf } from "./style.ts";
 
 export interface Column<Row> {

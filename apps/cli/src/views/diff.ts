@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { visibleText } from "@warden/protocol";
+import { visibleText } from "@warden/base";
 import { paint, type Style } from "../terminal/style.ts";
 
 const HUNK_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };

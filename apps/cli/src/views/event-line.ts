@@ -1,4 +1,6 @@
-import { describeEvent, plainLine, type RunEvent } from "@warden/protocol";
+import { plainLine } from "@warden/base";
+import { describeEvent } from "@warden/presentation";
+import type { RunEvent } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 
 export function eventLine(event: RunEvent): string {

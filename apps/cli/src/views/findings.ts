@@ -1,4 +1,5 @@
-import { type AdvisedFinding, countOf, plainLine } from "@warden/protocol";
+import { countOf, plainLine } from "@warden/base";
+import type { AdvisedFinding } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 
 const IDS_SHOWN = 8;

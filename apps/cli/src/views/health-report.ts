@@ -1,4 +1,5 @@
-import { type HealthCheck, plainLine } from "@warden/protocol";
+import { plainLine } from "@warden/base";
+import type { HealthCheck } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { paint, type Style } from "../terminal/style.ts";
 

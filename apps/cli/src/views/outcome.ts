@@ -1,16 +1,14 @@
+import { countOf, plainLine } from "@warden/base";
 import {
   caveatOf,
-  countOf,
   describeKept,
   describeNoChange,
   labelOf,
-  plainLine,
-  type Run,
-  type RunGit,
   runTimeOf,
   styleOf,
   usd,
-} from "@warden/protocol";
+} from "@warden/presentation";
+import type { Run, RunGit } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { paint } from "../terminal/style.ts";
 

@@ -1,4 +1,5 @@
-import { deliveryOf, limitsOf, type Project, projectFields } from "@warden/protocol";
+import { deliveryOf, limitsOf, projectFields } from "@warden/presentation";
+import type { Project } from "@warden/protocol";
 import { renderFields } from "../terminal/fields.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
 

@@ -1,4 +1,5 @@
-import { type OfflineTools, plainLine, shellWord } from "@warden/protocol";
+import { plainLine, shellWord } from "@warden/base";
+import type { OfflineTools } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { describeFindings, listIds } from "./findings.ts";
 

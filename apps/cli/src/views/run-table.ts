@@ -1,5 +1,5 @@
+import { ago, limitOf, runTimeOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
-import { ago, limitOf, runTimeOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/protocol";
 import { type Column, renderTable } from "../terminal/table.ts";
 
 const COLUMNS: Column<Run>[] = [

@@ -1,4 +1,6 @@
-import { formatDuration, lastTickOf, nextTickOf, plainLine, type Schedule, taskOf } from "@warden/protocol";
+import { formatDuration, plainLine } from "@warden/base";
+import { lastTickOf, nextTickOf, taskOf } from "@warden/presentation";
+import type { Schedule } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
 

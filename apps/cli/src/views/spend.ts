@@ -1,4 +1,5 @@
-import { type Budget, describeCost, type Spend, type SpendReport, usd } from "@warden/protocol";
+import { describeCost, usd } from "@warden/presentation";
+import type { Budget, Spend, SpendReport } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 import { renderTable } from "../terminal/table.ts";
 

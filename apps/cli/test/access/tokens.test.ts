@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { ENDPOINTS, ROUTES } from "@warden/protocol";
+import { ENDPOINTS } from "@warden/protocol";
+import { ROUTES } from "@warden/protocol/api/routes";
 import { listen, read, startFleet, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 

@@ -1,4 +1,4 @@
-import { decodeText, WardenError } from "@warden/protocol";
+import { decodeText, WardenError } from "@warden/base";
 import { anyText, holds, mutatedBytes, outcomeOf } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
 import { createInterface } from "node:readline";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { startFleet } from "@warden/test-kit";
 import { expect, test } from "vitest";
 

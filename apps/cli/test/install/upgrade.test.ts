@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { VERSION } from "@warden/protocol";
+import { VERSION } from "@warden/base";
 import { awaitFile, Fleet, installCopy, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
 

@@ -2,7 +2,8 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
-import { exactSize, LIMITS } from "@warden/protocol";
+import { exactSize } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 import { Fleet, read, startFleet, until } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 

@@ -1,4 +1,5 @@
-import { exactSize, formatDuration, LIMITS } from "@warden/protocol";
+import { exactSize, formatDuration } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 import { fingerprint, startFleet } from "@warden/test-kit";
 import { expect, test } from "vitest";
 

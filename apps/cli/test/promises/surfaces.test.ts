@@ -1,10 +1,10 @@
 import path from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { ERROR_CODES } from "@warden/protocol";
+import { ERROR_CODES } from "@warden/base";
 import { Fleet, LAUNCHER, startFleet } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
-import { Settings } from "../../../../packages/protocol/src/settings/schema.ts";
+import { Settings } from "../../../../packages/settings/src/schema.ts";
 import { describeCli } from "./describe-cli.ts";
 import { commandsOf, helpOf, wholeProgram } from "./program.ts";
 import { writeReference } from "./reference.ts";

@@ -1,4 +1,5 @@
-import { badInput, RUNTIMES, type Run, toWardenError, WardenError } from "@warden/protocol";
+import { badInput, toWardenError, WardenError } from "@warden/base";
+import { RUNTIMES, type Run } from "@warden/protocol";
 import type { LocalRuntime, Runtime } from "@warden/runtimes";
 
 type Placed = Pick<Run, "runtime">;

@@ -1,8 +1,7 @@
 import path from "node:path";
+import type { DataDir } from "@warden/base/data-dir";
 import type { ProcessTable } from "@warden/processes";
 import type { RuntimeName } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
 import {
   BwrapRuntime,
   DockerRuntime,
@@ -12,6 +11,7 @@ import {
   type Runtime,
   View,
 } from "@warden/runtimes";
+import type { Settings } from "@warden/settings";
 import type { Tmux } from "@warden/tmux";
 import { Runtimes } from "../admission/runtimes.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";

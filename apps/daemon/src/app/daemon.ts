@@ -1,17 +1,12 @@
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isWardenError, VERSION } from "@warden/base";
 import { acquireOwnership } from "@warden/locking";
 import { Notifier } from "@warden/notify";
 import { systemTable } from "@warden/processes";
-import {
-  type DaemonInfo,
-  type DaemonOptions,
-  type Environment,
-  isWardenError,
-  VERSION,
-} from "@warden/protocol";
-import { loadSettings } from "@warden/protocol/settings";
+import type { DaemonInfo, Environment } from "@warden/protocol";
 import { installationOf } from "@warden/runtimes";
+import { type DaemonOptions, loadSettings } from "@warden/settings";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { loadAgents } from "../admission/planning/agents.ts";

@@ -1,6 +1,8 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { type DaemonInfo, type DaemonRequest, messageOf } from "@warden/protocol";
+import { messageOf } from "@warden/base";
+import type { DaemonInfo } from "@warden/protocol";
+import type { DaemonRequest } from "@warden/settings";
 import { BUNDLE, COCKPIT, keepCopy } from "../ops/builds/keep-copy.ts";
 import { loadNativeModules } from "../ops/builds/native-modules.ts";
 import { ensurePrivateDirectory } from "./private-directory.ts";

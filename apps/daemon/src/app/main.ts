@@ -1,4 +1,5 @@
-import type { DaemonInfo, DaemonOptions } from "@warden/protocol";
+import type { DaemonInfo } from "@warden/protocol";
+import type { DaemonOptions } from "@warden/settings";
 import { startDaemon } from "./daemon.ts";
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;

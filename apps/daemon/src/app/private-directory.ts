@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, WardenError } from "@warden/base";
+import { assertSocketsArePrivate, type DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER } from "@warden/files";
 import { assertLocalFilesystem } from "@warden/locking";
-import { badInput, WardenError } from "@warden/protocol";
-import { assertSocketsArePrivate, type DataDir } from "@warden/protocol/data-dir";
 
 const ELSEWHERE = "choose another with --data-dir or WARDEN_DATA_DIR";
 const STICKY = 0o1000;

@@ -1,10 +1,10 @@
 import type { Listeners } from "@warden/async";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Notifier } from "@warden/notify";
 import type { ProcessTable } from "@warden/processes";
 import type { ReplyOf } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
 import type { PaneScan } from "@warden/runtimes";
+import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { Families } from "../admission/children/families.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";

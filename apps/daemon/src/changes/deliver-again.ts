@@ -1,6 +1,7 @@
+import { WardenError } from "@warden/base";
 import { requireSite } from "@warden/forges";
 import { withLock } from "@warden/git";
-import { type BodyOf, WardenError } from "@warden/protocol";
+import type { BodyOf } from "@warden/protocol";
 import {
   type DeliveryParts,
   type GitRun,

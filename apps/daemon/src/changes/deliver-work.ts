@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { toWardenError, WardenError } from "@warden/base";
 import { connectForge, propose } from "@warden/forges";
 import {
   type BranchWork,
@@ -15,7 +16,7 @@ import {
   removeWorkspace,
   sharingCredential,
 } from "@warden/git";
-import { type RunGit, toWardenError, WardenError } from "@warden/protocol";
+import type { RunGit } from "@warden/protocol";
 import { type DeliveryParts, type GitRun, useOf } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";

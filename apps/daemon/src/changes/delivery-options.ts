@@ -1,4 +1,4 @@
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 
 export interface DeliveryOptions {
   push: boolean;

@@ -1,3 +1,4 @@
+import { badInput, WardenError } from "@warden/base";
 import {
   fetchCommit,
   findCommit,
@@ -10,7 +11,7 @@ import {
   remoteAt,
   requireCommonDir,
 } from "@warden/git";
-import { type BodyOf, badInput, type ReplyOf, WardenError } from "@warden/protocol";
+import type { BodyOf, ReplyOf } from "@warden/protocol";
 import { requireDirectory } from "../repos/require-directory.ts";
 import {
   amendDelivery,

@@ -1,4 +1,5 @@
-import { abridge, plainLine, plainText, taskOf, usd } from "@warden/protocol";
+import { abridge, plainLine, plainText } from "@warden/base";
+import { taskOf, usd } from "@warden/presentation";
 import type { RunRecord } from "../runs/record.ts";
 
 const SUBJECT_LENGTH = 72;

@@ -1,3 +1,4 @@
+import { isRepoUrl } from "@warden/base";
 import {
   branchNamedBy,
   checkedOutBranches,
@@ -12,7 +13,7 @@ import {
   listRunBranches,
   withLock,
 } from "@warden/git";
-import { type BodyOf, isRepoUrl, isRunId, type MergedBranch } from "@warden/protocol";
+import { type BodyOf, isRunId, type MergedBranch } from "@warden/protocol";
 import { repositoryKey } from "../repos/projects/repository-key.ts";
 import { requireDirectory } from "../repos/require-directory.ts";
 import {

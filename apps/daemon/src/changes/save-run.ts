@@ -1,5 +1,6 @@
+import { countOf } from "@warden/base";
 import { saveWork } from "@warden/git";
-import { countOf, type RunGit } from "@warden/protocol";
+import type { RunGit } from "@warden/protocol";
 import type { DeliveryParts, GitRun } from "../repos/workspaces/git-run.ts";
 import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";

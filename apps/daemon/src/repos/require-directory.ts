@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badInput, errnoOf } from "@warden/protocol";
+import { badInput, errnoOf } from "@warden/base";
 
 /** Gives its absolute path. `cwd` is null for a request that comes from no directory. */
 export function requireDirectory(given: string, origin: { cwd: string | null }): string {

@@ -1,4 +1,5 @@
-import { abridge, badInput, closestHint, isClosed, WardenError } from "@warden/protocol";
+import { abridge, badInput, closestHint, WardenError } from "@warden/base";
+import { isClosed } from "@warden/protocol";
 import type { Fleet } from "./fleet.ts";
 import { INDEX } from "./indexes.ts";
 import type { RunRecord, RunStore } from "./record.ts";

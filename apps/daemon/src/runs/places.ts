@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { attemptFolder, runFolder } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { RunRecord } from "./record.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { roundUsd } from "@warden/protocol";
+import { roundUsd } from "@warden/base";
 import type { RunnerStatus } from "@warden/run-folder";
 import type { RunRecord } from "./record.ts";
 import { amend } from "./transitions.ts";

@@ -1,4 +1,5 @@
-import { type ListQuery, type ReplyOf, type Run, searchFor } from "@warden/protocol";
+import { searchFor } from "@warden/presentation";
+import type { ListQuery, ReplyOf, Run } from "@warden/protocol";
 import type { Page } from "@warden/store";
 import { DEFAULT_PAGE_SIZE } from "./listing.ts";
 

@@ -1,4 +1,5 @@
-import { isClosed, LIMITS, type NewVerdict, type Verdict, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import { isClosed, LIMITS, type NewVerdict, type Verdict } from "@warden/protocol";
 import type { Fleet } from "./fleet.ts";
 import { runLabel } from "./lookup.ts";
 import type { RunRecord } from "./record.ts";

@@ -1,8 +1,9 @@
 import { linkSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { parseJson } from "@warden/base";
 import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent, removeIfPresent, syncPath } from "@warden/files";
-import { type Environment, parseJson } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 
 export interface Environments {
   /** The run's own; or if it is sandboxed, its caller's, with which the host works for it. */

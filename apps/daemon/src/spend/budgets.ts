@@ -1,8 +1,9 @@
 import { Listeners } from "@warden/async";
-import { type Budget, dayOf, roundUsd } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import { dayOf, roundUsd } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import type { Budget } from "@warden/protocol";
 import { type DailyAllowance, hasRunner, reviseAllowance } from "@warden/run-folder";
+import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import type { Projects } from "../repos/projects/projects.ts";
 import type { Fleet } from "../runs/fleet.ts";

@@ -1,6 +1,6 @@
 import { Listeners } from "@warden/async";
-import { roundUsd } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { roundUsd } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { readStatus } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { Fleet } from "../runs/fleet.ts";

@@ -1,13 +1,5 @@
-import {
-  type Budget,
-  badInput,
-  DAY_MS,
-  dayOf,
-  roundUsd,
-  type Spend,
-  type SpendQuery,
-  type SpendReport,
-} from "@warden/protocol";
+import { badInput, DAY_MS, dayOf, roundUsd } from "@warden/base";
+import type { Budget, Spend, SpendQuery, SpendReport } from "@warden/protocol";
 import type { Share } from "./shares.ts";
 
 const DEFAULT_SPAN_MS = 29 * DAY_MS;

@@ -1,4 +1,4 @@
-import { dayOf, roundUsd } from "@warden/protocol";
+import { dayOf, roundUsd } from "@warden/base";
 import type { RunRecord } from "../runs/record.ts";
 
 /** What one agent spent for one project on one UTC day. */

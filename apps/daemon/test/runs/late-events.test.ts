@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { openStore } from "@warden/store";
 import { startFleet } from "@warden/test-kit";
 import { expect, test } from "vitest";

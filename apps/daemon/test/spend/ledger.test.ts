@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { openStore } from "@warden/store";
 import { scratchDir, until } from "@warden/test-kit";
 import { expect, onTestFinished, test, vi } from "vitest";

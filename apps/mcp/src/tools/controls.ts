@@ -1,4 +1,7 @@
-import { CancelBody, ContinueBody, ROUTES, Run, RunSpec, SendBody } from "@warden/protocol";
+import { ContinueBody } from "@warden/protocol/api/delivery";
+import { CancelBody, RunSpec, SendBody } from "@warden/protocol/api/requests";
+import { ROUTES } from "@warden/protocol/api/routes";
+import { Run } from "@warden/protocol/schemas/run";
 import { bounded } from "../bounds.ts";
 import { defineTool, RunReference } from "../tool.ts";
 

@@ -1,14 +1,10 @@
 import { findRun, withSkew } from "@warden/client";
-import {
-  HealthReport,
-  LIMITS,
-  ListQuery,
-  ROUTES,
-  Run,
-  SpendQuery,
-  SpendReport,
-  StoreHealth,
-} from "@warden/protocol";
+import { LIMITS } from "@warden/protocol";
+import { ListQuery } from "@warden/protocol/api/requests";
+import { ROUTES } from "@warden/protocol/api/routes";
+import { HealthReport, StoreHealth } from "@warden/protocol/schemas/health";
+import { Run } from "@warden/protocol/schemas/run";
+import { SpendQuery, SpendReport } from "@warden/protocol/schemas/spend";
 import * as z from "zod";
 import { bounded, firstThatFit, REPLY_BYTES, shortened } from "../bounds.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";

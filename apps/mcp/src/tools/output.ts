@@ -1,5 +1,8 @@
+import { plainText } from "@warden/base";
 import { findRun } from "@warden/client";
-import { HEADERS, LIMITS, plainText, ROUTES, Run } from "@warden/protocol";
+import { HEADERS, LIMITS } from "@warden/protocol";
+import { ROUTES } from "@warden/protocol/api/routes";
+import { Run } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 import { bounded, firstThatFit, REPLY_BYTES, shortened } from "../bounds.ts";
 import { readPage } from "../text-page.ts";

@@ -1,5 +1,9 @@
+import { formatDuration } from "@warden/base";
 import { type Client, findRun, waitForRuns } from "@warden/client";
-import { formatDuration, isSettled, LIMITS, PositiveDuration, Run, statusOf } from "@warden/protocol";
+import { statusOf } from "@warden/presentation";
+import { isSettled, LIMITS } from "@warden/protocol";
+import { PositiveDuration } from "@warden/protocol/schemas/fields";
+import { Run } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 import { bounded } from "../bounds.ts";
 import { defineTool, READS, RunReference } from "../tool.ts";

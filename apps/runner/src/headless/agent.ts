@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { plainLine } from "@warden/base";
 import type { Assignment, Ending, Headless, Invocation } from "@warden/harnesses";
-import { plainLine } from "@warden/protocol";
 import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, launch, spawnFailure } from "../process/launch.ts";

@@ -1,5 +1,5 @@
 import { setAlarm, setDeadline } from "@warden/async";
-import { countOf, formatDuration } from "@warden/protocol";
+import { countOf, formatDuration } from "@warden/base";
 import type { Attempt } from "../attempt.ts";
 import { announceReset } from "../limits/rate-limit.ts";
 

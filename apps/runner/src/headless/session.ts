@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
+import { countOf, messageOf, parseJson } from "@warden/base";
 import type { Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { countOf, messageOf, NO_TOOL_WORKED, parseJson } from "@warden/protocol";
+import { NO_TOOL_WORKED } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";

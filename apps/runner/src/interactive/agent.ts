@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { plainLine } from "@warden/base";
 import {
   type Assignment,
   type Interactive,
@@ -7,7 +8,6 @@ import {
   SIGNALS_VARIABLE,
   type TerminalAssignment,
 } from "@warden/harnesses";
-import { plainLine } from "@warden/protocol";
 import { type AgentWork, attemptFolder, type RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, spawnFailure } from "../process/launch.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@warden/protocol";
+import { messageOf } from "@warden/base";
 import type { Attempt } from "../attempt.ts";
 import type { Exit, Launched } from "../process/launch.ts";
 import type { Terminal } from "./terminal.ts";

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, plainText } from "@warden/base";
 import type { InputBox, Screen } from "@warden/harnesses";
-import { messageOf, plainText, TERMINAL_DIALOG } from "@warden/protocol";
+import { TERMINAL_DIALOG } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 import { dialogIdentity, looksLikeDialog, screenText } from "./dialogs.ts";
 import type { Terminal } from "./terminal.ts";

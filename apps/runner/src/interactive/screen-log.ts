@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Hide } from "@warden/protocol";
+import type { Hide } from "@warden/base";
 import type { Journal } from "../record/journal.ts";
 import type { Terminal } from "./terminal.ts";
 import { TerminalText } from "./terminal-text.ts";

@@ -1,6 +1,6 @@
 import { awakeMs } from "@warden/async";
+import { formatDuration, messageOf } from "@warden/base";
 import type { Follower, Interactive, Signal, TerminalAssignment, TerminalEvent } from "@warden/harnesses";
-import { formatDuration, messageOf } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { parseJson } from "@warden/base";
 import { PRIVATE_FILE } from "@warden/files";
 import { SIGNAL_INDEX, type Signal } from "@warden/harnesses";
-import { parseJson } from "@warden/protocol";
 
 const { O_RDONLY, O_WRONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 const ENTRY = /^(signal\.\w{1,40}) (\w{1,40})$/;

@@ -1,4 +1,4 @@
-import { plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: reading control characters is the point
 const TOKEN =

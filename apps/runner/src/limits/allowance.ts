@@ -1,4 +1,4 @@
-import { dayOf, roundUsd } from "@warden/protocol";
+import { dayOf, roundUsd } from "@warden/base";
 import { readRevisedAllowance } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";

@@ -1,4 +1,4 @@
-import { roundUsd } from "@warden/protocol";
+import { roundUsd } from "@warden/base";
 import { readLent } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";

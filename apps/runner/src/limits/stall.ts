@@ -1,6 +1,6 @@
 import { setDeadline } from "@warden/async";
+import { formatDuration } from "@warden/base";
 import type { TerminalEvent } from "@warden/harnesses";
-import { formatDuration } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 
 const START_PATIENCE_MS = 60_000;

@@ -1,5 +1,5 @@
 import { awakeMs, setDeadline } from "@warden/async";
-import { formatDuration } from "@warden/protocol";
+import { formatDuration } from "@warden/base";
 import type { Attempt } from "../attempt.ts";
 
 const SHORTEST_STEP_MS = 1000;

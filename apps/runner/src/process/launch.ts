@@ -2,8 +2,8 @@ import { type ChildProcess, type StdioOptions, spawn } from "node:child_process"
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
+import { errnoOf, messageOf } from "@warden/base";
 import { findProgram, MARK_VARIABLE } from "@warden/processes";
-import { errnoOf, messageOf } from "@warden/protocol";
 import type { RunnerOutcome, Task } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@warden/base";
 import { identityOf, killTree, systemTable } from "@warden/processes";
-import { messageOf } from "@warden/protocol";
 import type { RunnerOutcome } from "@warden/run-folder";
 
 export type Failure = NonNullable<RunnerOutcome["failure"]>;

@@ -1,4 +1,5 @@
-import { abridge, type Hide, LIMITS } from "@warden/protocol";
+import { abridge, type Hide } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 const MAX_DEPTH = 12;
 const COST_OF_A_VALUE = 16;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { setDeadline } from "@warden/async";
+import { type Hide, plainText } from "@warden/base";
 import { replaceFile } from "@warden/files";
-import { type Hide, plainText } from "@warden/protocol";
 import {
   type AttemptFolder,
   OUTPUT_LOST_DETAIL,

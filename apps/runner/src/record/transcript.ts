@@ -1,4 +1,4 @@
-import { abridge, countOf } from "@warden/protocol";
+import { abridge, countOf } from "@warden/base";
 
 /** How each kind of entry is introduced, and how many of its lines are shown. */
 const STYLES = {

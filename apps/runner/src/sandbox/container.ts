@@ -5,7 +5,7 @@ import path from "node:path";
 import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { succeeds } from "@warden/async";
-import { formatSize, parseJson } from "@warden/protocol";
+import { formatSize, parseJson } from "@warden/base";
 import type { DockerEngine } from "@warden/run-folder";
 import {
   type ContainerEnd,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { messageOf } from "@warden/base";
 import { PRIVATE_FOLDER } from "@warden/files";
 import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
-import { messageOf } from "@warden/protocol";
 import {
   type AgentWork,
   type AttemptFolder,

@@ -1,5 +1,5 @@
+import { parseJson } from "@warden/base";
 import { type Line, readLines, watchFiles } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import { type AttemptFolder, InboxMessage } from "@warden/run-folder";
 
 const POLL_MS = 1000;

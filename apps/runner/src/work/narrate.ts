@@ -1,5 +1,6 @@
+import { abridge, formatDuration, plainText } from "@warden/base";
 import type { HarnessEvent } from "@warden/harnesses";
-import { abridge, formatDuration, LIMITS, plainText } from "@warden/protocol";
+import { LIMITS } from "@warden/protocol";
 import type { Journal } from "../record/journal.ts";
 import { warn } from "./warn.ts";
 

@@ -1,12 +1,6 @@
+import { abridge, visibleText } from "@warden/base";
 import type { Answer, ToolCall } from "@warden/harnesses";
-import {
-  type Activity,
-  abridge,
-  LIMITS,
-  type PermissionMode,
-  type Question,
-  visibleText,
-} from "@warden/protocol";
+import { type Activity, LIMITS, type PermissionMode, type Question } from "@warden/protocol";
 import type { InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questions.ts";

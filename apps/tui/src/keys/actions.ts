@@ -1,4 +1,6 @@
-import { abridge, badInput, isSettled, plainLine, type Question, type Run, statusOf } from "@warden/protocol";
+import { abridge, badInput, plainLine } from "@warden/base";
+import { statusOf } from "@warden/presentation";
+import { isSettled, type Question, type Run } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { layoutOf, questionIn } from "../model/layout.ts";

@@ -1,4 +1,4 @@
-import { toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
 import type { Dashboard } from "../model/dashboard.ts";
 import { edit, type Form } from "../model/form.ts";
 import { LIST } from "../model/state.ts";

@@ -1,11 +1,5 @@
-import {
-  isClosed,
-  isSettled,
-  needsOperator,
-  type Run,
-  TERMINAL_DIALOG,
-  USER_QUESTION,
-} from "@warden/protocol";
+import { needsOperator } from "@warden/presentation";
+import { isClosed, isSettled, type Run, TERMINAL_DIALOG, USER_QUESTION } from "@warden/protocol";
 import {
   answer,
   answerInWords,

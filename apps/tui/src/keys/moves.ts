@@ -1,4 +1,4 @@
-import { needsOperator } from "@warden/protocol";
+import { needsOperator } from "@warden/presentation";
 import type { Dashboard } from "../model/dashboard.ts";
 import { layoutOf } from "../model/layout.ts";
 import { anchorOf, VIEWS } from "../model/state.ts";

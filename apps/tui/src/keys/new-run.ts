@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { badInput, type RunSpecInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import type { RunSpecInput } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { inShell, started } from "./actions.ts";

@@ -1,4 +1,4 @@
-import { plainLine } from "@warden/protocol";
+import { plainLine } from "@warden/base";
 import type { Dashboard } from "../model/dashboard.ts";
 import { edit } from "../model/form.ts";
 import { isTooSmall } from "../model/layout.ts";

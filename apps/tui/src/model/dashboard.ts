@@ -1,5 +1,7 @@
+import { toWardenError, type WardenError } from "@warden/base";
 import { type Client, LiveFleet, type Notice } from "@warden/client";
-import { type Caller, type Run, searchFor, toWardenError, type WardenError } from "@warden/protocol";
+import { searchFor } from "@warden/presentation";
+import type { Caller, Run } from "@warden/protocol";
 import { LIST, type Size, type State } from "./state.ts";
 
 /** The dashboard's whole reach into the world. */

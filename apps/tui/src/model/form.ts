@@ -1,4 +1,4 @@
-import type { WardenError } from "@warden/protocol";
+import type { WardenError } from "@warden/base";
 import type { Keystroke } from "../terminal/read-keys.ts";
 import { graphemes } from "../text/measure.ts";
 

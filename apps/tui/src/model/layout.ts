@@ -1,5 +1,6 @@
+import { visibleText } from "@warden/base";
 import { bannerOf, stalenessOf } from "@warden/client";
-import { type Question, visibleText } from "@warden/protocol";
+import type { Question } from "@warden/protocol";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";
 import { formLines } from "../views/form-lines.ts";

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { abridge, describeNoChange, isSettled, visibleText } from "@warden/protocol";
+import { abridge, visibleText } from "@warden/base";
+import { describeNoChange } from "@warden/presentation";
+import { isSettled } from "@warden/protocol";
 import type { Style } from "../text/line.ts";
 import type { Paragraph } from "../text/paragraph.ts";
 import { type Following, LONGEST_LINE, remark } from "./source.ts";

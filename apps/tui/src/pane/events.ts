@@ -1,5 +1,6 @@
 import { readEvents } from "@warden/client";
-import { describeEvent, type RunEvent } from "@warden/protocol";
+import { describeEvent } from "@warden/presentation";
+import type { RunEvent } from "@warden/protocol";
 import { type Style, span } from "../text/line.ts";
 import { fit } from "../text/measure.ts";
 import type { Paragraph } from "../text/paragraph.ts";

@@ -1,5 +1,6 @@
+import { abridge } from "@warden/base";
 import { readLogs } from "@warden/client";
-import { abridge, isSettled, type Run } from "@warden/protocol";
+import { isSettled, type Run } from "@warden/protocol";
 import { type Style, span } from "../text/line.ts";
 import type { Paragraph } from "../text/paragraph.ts";
 import { type Following, LONGEST_LINE, remark } from "./source.ts";

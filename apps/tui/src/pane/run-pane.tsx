@@ -1,4 +1,5 @@
-import { glyphOf, type Run, statusOf, styleOf } from "@warden/protocol";
+import { glyphOf, statusOf, styleOf } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import type { Dashboard } from "../model/dashboard.ts";
 import { questionIn } from "../model/layout.ts";

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { toWardenError } from "@warden/base";
 import type { Client } from "@warden/client";
-import { isSettled, type Run, runFields, toWardenError } from "@warden/protocol";
+import { runFields } from "@warden/presentation";
+import { isSettled, type Run } from "@warden/protocol";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { State } from "../model/state.ts";
 import { span } from "../text/line.ts";

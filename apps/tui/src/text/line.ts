@@ -1,4 +1,5 @@
-import { plainText, type Tone } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import type { Tone } from "@warden/presentation";
 import { cut, widthOf } from "./measure.ts";
 
 export type Style = Tone | "bold" | "inverse";

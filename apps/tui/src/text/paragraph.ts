@@ -1,4 +1,4 @@
-import { plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
 import { type Line, lineWidth, type Style, span } from "./line.ts";
 import { wrap } from "./measure.ts";
 

@@ -1,4 +1,4 @@
-import { visibleText } from "@warden/protocol";
+import { visibleText } from "@warden/base";
 import type { Form, FormField } from "../model/form.ts";
 import type { Size } from "../model/state.ts";
 import { type Line, span, spread } from "../text/line.ts";

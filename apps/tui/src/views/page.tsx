@@ -1,4 +1,4 @@
-import { labelOf } from "@warden/protocol";
+import { labelOf } from "@warden/presentation";
 import type { ReactNode } from "react";
 import { LIST_KEYS } from "../keys/list-keys.ts";
 import type { Dashboard } from "../model/dashboard.ts";

@@ -1,14 +1,6 @@
-import {
-  glyphOf,
-  isClosed,
-  plainLine,
-  type Run,
-  runTimeOf,
-  statusOf,
-  styleOf,
-  taskOf,
-  usd,
-} from "@warden/protocol";
+import { plainLine } from "@warden/base";
+import { glyphOf, runTimeOf, statusOf, styleOf, taskOf, usd } from "@warden/presentation";
+import { isClosed, type Run } from "@warden/protocol";
 import type { State } from "../model/state.ts";
 import { type Line, type Style, span, spread } from "../text/line.ts";
 import { fit, widthOf } from "../text/measure.ts";

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
+import { locateDataDir } from "@warden/base/data-dir";
 import { Client, nodeTransport } from "@warden/client";
-import { Run } from "@warden/protocol";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { Run } from "@warden/protocol/schemas/run";
 import { scratchDir, until } from "@warden/test-kit";
 import { render } from "ink-testing-library";
 import { HttpResponse, http } from "msw";

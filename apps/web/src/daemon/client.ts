@@ -1,5 +1,5 @@
+import { WardenError } from "@warden/base";
 import { Client, type Transport } from "@warden/client/portable";
-import { WardenError } from "@warden/protocol";
 
 /** As the session's cookie, or in public mode as no one. */
 export const client = new Client(fetchTransport(), "web");

@@ -1,5 +1,6 @@
+import { isWardenError } from "@warden/base";
 import { type FleetState, LiveFleet } from "@warden/client/portable";
-import { isWardenError, type Whoami } from "@warden/protocol";
+import type { Whoami } from "@warden/protocol";
 import { createContext, type ReactNode, use, useEffect, useSyncExternalStore } from "react";
 import { useIsVisible } from "../ui/use-browser.ts";
 import { client } from "./client.ts";

@@ -1,4 +1,5 @@
-import { isClosed, labelOf, type Run, statusOf } from "@warden/protocol";
+import { labelOf, statusOf } from "@warden/presentation";
+import { isClosed, type Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { client } from "../daemon/client.ts";

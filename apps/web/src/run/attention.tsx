@@ -1,4 +1,6 @@
-import { labelOf, type Question, type Run, TERMINAL_DIALOG, visibleText } from "@warden/protocol";
+import { visibleText } from "@warden/base";
+import { labelOf } from "@warden/presentation";
+import { type Question, type Run, TERMINAL_DIALOG } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ChangedFile, countOf, isSettled, type ReplyOf, type Run, visibleText } from "@warden/protocol";
+import { countOf, visibleText } from "@warden/base";
+import { type ChangedFile, isSettled, type ReplyOf, type Run } from "@warden/protocol";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { client } from "../daemon/client.ts";

@@ -1,4 +1,6 @@
-import { abridge, describeEvent, plainLine, plainText, type RunEvent } from "@warden/protocol";
+import { abridge, plainLine, plainText } from "@warden/base";
+import { describeEvent } from "@warden/presentation";
+import type { RunEvent } from "@warden/protocol";
 
 export interface ToolEntry {
   kind: "tool";

@@ -1,4 +1,6 @@
-import { describeEvent, plainLine, type Run } from "@warden/protocol";
+import { plainLine } from "@warden/base";
+import { describeEvent } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Loading, ReadProblem } from "../ui/states.tsx";
 import { useParameter } from "../ui/use-browser.ts";

@@ -1,16 +1,6 @@
-import {
-  ago,
-  countOf,
-  describeKept,
-  isClosed,
-  plainLine,
-  plainText,
-  type Run,
-  type RunGit,
-  type Tone,
-  usd,
-  type Verdict,
-} from "@warden/protocol";
+import { countOf, plainLine, plainText } from "@warden/base";
+import { ago, describeKept, type Tone, usd } from "@warden/presentation";
+import { isClosed, type Run, type RunGit, type Verdict } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { client } from "../daemon/client.ts";

@@ -1,4 +1,5 @@
-import { ENDPOINTS, HEADERS, isSettled, plainText, type Run } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import { ENDPOINTS, HEADERS, isSettled, type Run } from "@warden/protocol";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useFollow } from "../daemon/use-follow.ts";

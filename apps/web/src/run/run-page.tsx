@@ -1,4 +1,6 @@
-import { plainLine, type Run, runFields, runTimeOf } from "@warden/protocol";
+import { plainLine } from "@warden/base";
+import { runFields, runTimeOf } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import { lazy, type ReactNode, Suspense, useRef } from "react";
 import { Link } from "wouter";
 import { useReply } from "../daemon/queries.ts";

@@ -1,4 +1,6 @@
-import { isSettled, limitOf, plainText, type Run } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import { limitOf } from "@warden/presentation";
+import { isSettled, type Run } from "@warden/protocol";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { ReadProblem } from "../ui/states.tsx";

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { isWardenError } from "@warden/protocol";
+import { isWardenError } from "@warden/base";
 import { type ReactNode, useState } from "react";
 import { Link, Redirect, Route, Switch, useLocation, useSearch } from "wouter";
 import { client } from "../daemon/client.ts";

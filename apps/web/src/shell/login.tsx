@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { isWardenError, WardenError } from "@warden/protocol";
+import { isWardenError, WardenError } from "@warden/base";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { clientWith } from "../daemon/client.ts";

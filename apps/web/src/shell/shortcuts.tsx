@@ -1,4 +1,4 @@
-import type { Field } from "@warden/protocol";
+import type { Field } from "@warden/presentation";
 import { Keyboard } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";

@@ -1,4 +1,5 @@
-import { type Field, hasValue, plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
+import { type Field, hasValue } from "@warden/presentation";
 import type { ReactNode } from "react";
 
 interface TitledProps {

@@ -1,15 +1,6 @@
-import {
-  abridge,
-  ago,
-  glyphOf,
-  plainLine,
-  type Run,
-  statusOf,
-  styleOf,
-  taskOf,
-  timeInState,
-  usd,
-} from "@warden/protocol";
+import { abridge, plainLine } from "@warden/base";
+import { ago, glyphOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useTick } from "./use-browser.ts";

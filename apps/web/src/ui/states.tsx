@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { isWardenError, plainText, toWardenError } from "@warden/protocol";
+import { isWardenError, plainText, toWardenError } from "@warden/base";
 import type { ReactNode } from "react";
 import { useSession } from "../daemon/session.tsx";
 

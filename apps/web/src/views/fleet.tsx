@@ -1,5 +1,6 @@
 import { type FleetView as Fleet, spendOf } from "@warden/client/portable";
-import { isClosed, needsOperator, type Run } from "@warden/protocol";
+import { needsOperator } from "@warden/presentation";
+import { isClosed, type Run } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useSession } from "../daemon/session.tsx";

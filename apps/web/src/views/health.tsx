@@ -1,4 +1,5 @@
-import { ago, type HealthCheck, type Tone } from "@warden/protocol";
+import { ago, type Tone } from "@warden/presentation";
+import type { HealthCheck } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { useReply } from "../daemon/queries.ts";
 import { useSession } from "../daemon/session.tsx";

@@ -1,5 +1,6 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { CLOSED_STATES, countOf, type ListQuery, OPEN_STATES, type ReplyOf } from "@warden/protocol";
+import { countOf } from "@warden/base";
+import { CLOSED_STATES, type ListQuery, OPEN_STATES, type ReplyOf } from "@warden/protocol";
 import { type ReactNode, useEffect, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useSession } from "../daemon/session.tsx";

@@ -1,4 +1,5 @@
-import { type Project, projectFields } from "@warden/protocol";
+import { projectFields } from "@warden/presentation";
+import type { Project } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useReply } from "../daemon/queries.ts";

@@ -1,4 +1,5 @@
-import { lastTickOf, nextTickOf, type Schedule, taskOf } from "@warden/protocol";
+import { lastTickOf, nextTickOf, taskOf } from "@warden/presentation";
+import type { Schedule } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { client } from "../daemon/client.ts";

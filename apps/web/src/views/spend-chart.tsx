@@ -1,4 +1,6 @@
-import { countOf, describeCost, roundUsd, type SpendReport } from "@warden/protocol";
+import { countOf, roundUsd } from "@warden/base";
+import { describeCost } from "@warden/presentation";
+import type { SpendReport } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { everyDay, scaleFor } from "./spend-days.ts";
 

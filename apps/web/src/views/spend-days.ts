@@ -1,4 +1,5 @@
-import { DAY_MS, dayOf, type SpendReport } from "@warden/protocol";
+import { DAY_MS, dayOf } from "@warden/base";
+import type { SpendReport } from "@warden/protocol";
 
 /** With the days that the report leaves out, on which nothing was spent. */
 export function everyDay({

@@ -1,12 +1,6 @@
-import {
-  type Budget,
-  DAY_MS,
-  dayOf,
-  describeCost,
-  type Spend,
-  type SpendReport,
-  usd,
-} from "@warden/protocol";
+import { DAY_MS, dayOf } from "@warden/base";
+import { describeCost, usd } from "@warden/presentation";
+import type { Budget, Spend, SpendReport } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { useReply } from "../daemon/queries.ts";
 import { Choice } from "../ui/controls.tsx";

@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { type OfflineMessage, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { OfflineMessage } from "@warden/protocol";
 
 /** Waits for the result that one of warden's own programs sends over its IPC channel. */
 export function childReply(

@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
+import type { DataDir } from "@warden/base/data-dir";
 import type { OfflineRequest, OfflineTools } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { childReply } from "./child-reply.ts";
 
 /** The tools that work with no daemon. They run in a child process, so that no client ever opens the store. */

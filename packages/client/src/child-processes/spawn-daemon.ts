@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
+import type { DataDir } from "@warden/base/data-dir";
 import type { DaemonInfo } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { childReply } from "./child-reply.ts";
 
 export interface SpawnOptions {

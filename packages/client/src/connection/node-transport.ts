@@ -1,7 +1,7 @@
 import type { ClientRequest, IncomingMessage, RequestOptions } from "node:http";
 import { connect } from "node:net";
+import { assertSocketsArePrivate } from "@warden/base/data-dir";
 import { ENDPOINTS } from "@warden/protocol";
-import { assertSocketsArePrivate } from "@warden/protocol/data-dir";
 import type { Target } from "./target.ts";
 import type { Incoming, Outgoing, Transport } from "./transport.ts";
 import { connectionError, silenceError } from "./unreachable.ts";

@@ -1,5 +1,6 @@
-import { badInput, isLoopback, SOCKET_SCHEME } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { badInput, isLoopback } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { SOCKET_SCHEME } from "@warden/protocol";
 
 export type Target =
   | { kind: "socket"; dataDir: DataDir }

@@ -1,4 +1,4 @@
-import { errnoOf, messageOf, WardenError } from "@warden/protocol";
+import { errnoOf, messageOf, WardenError } from "@warden/base";
 import type { Target } from "./target.ts";
 
 /** Nothing listens, so the request was certainly not carried out. */

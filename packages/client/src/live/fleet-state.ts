@@ -1,4 +1,5 @@
-import type { HealthReport, Run, SpendReport, WardenError } from "@warden/protocol";
+import type { WardenError } from "@warden/base";
+import type { HealthReport, Run, SpendReport } from "@warden/protocol";
 
 /** `blind`: the daemon answers and cannot see its processes, so a run may have ended unnoticed. */
 export type Connection = "connecting" | "live" | "blind" | "degraded" | "unreachable" | "unauthorised";

@@ -1,4 +1,6 @@
-import { formatDuration, type HealthCheck, type Tone, usd } from "@warden/protocol";
+import { formatDuration } from "@warden/base";
+import { type Tone, usd } from "@warden/presentation";
+import type { HealthCheck } from "@warden/protocol";
 import type { FleetState } from "./fleet-state.ts";
 
 export interface Notice {

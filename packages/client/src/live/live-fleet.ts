@@ -1,4 +1,5 @@
-import { type HealthReport, isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { isWardenError, toWardenError, WardenError } from "@warden/base";
+import type { HealthReport } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import { listRuns } from "../find-runs.ts";
 import { pause } from "../pause.ts";

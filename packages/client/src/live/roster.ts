@@ -1,4 +1,5 @@
-import { byUrgency, isClosed, needsOperator, type Run } from "@warden/protocol";
+import { byUrgency, needsOperator } from "@warden/presentation";
+import { isClosed, type Run } from "@warden/protocol";
 import type { RunList } from "../find-runs.ts";
 import type { FleetView } from "./fleet-state.ts";
 

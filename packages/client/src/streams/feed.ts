@@ -1,4 +1,5 @@
-import { type FeedEvent, isWardenError, type WardenError } from "@warden/protocol";
+import { isWardenError, type WardenError } from "@warden/base";
+import type { FeedEvent } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import { pause } from "../pause.ts";
 

@@ -1,4 +1,5 @@
-import { type ErrorBody, type HealthReport, type Run, WardenError } from "@warden/protocol";
+import { type ErrorBody, WardenError } from "@warden/base";
+import type { HealthReport, Run } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import type { Incoming } from "../connection/transport.ts";
 import { type FollowOptions, reconnecting } from "./reconnecting.ts";

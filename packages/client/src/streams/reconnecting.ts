@@ -1,4 +1,4 @@
-import { isWardenError } from "@warden/protocol";
+import { isWardenError } from "@warden/base";
 
 export interface FollowOptions {
   signal?: AbortSignal;

@@ -1,4 +1,5 @@
-import { isSettled, type Run, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import { isSettled, type Run } from "@warden/protocol";
 import type { Client } from "../client.ts";
 import { fleetEvents } from "./fleet-events.ts";
 import type { FollowOptions } from "./reconnecting.ts";

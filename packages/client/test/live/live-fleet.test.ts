@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { signal, startFleet, until } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { Client, chipOf, LiveFleet, nodeTransport } from "../../src/index.ts";

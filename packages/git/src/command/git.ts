@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import { type GitResult, spawnGit } from "./spawn.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { pipeline, type Readable } from "node:stream";
-import { errnoOf, WardenError } from "@warden/protocol";
+import { errnoOf, WardenError } from "@warden/base";
 
 export interface GitResult {
   /** Null when a signal ended git. */

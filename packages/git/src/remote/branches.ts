@@ -1,4 +1,4 @@
-import { isWardenError } from "@warden/protocol";
+import { isWardenError } from "@warden/base";
 import { attempt, type Git } from "../command/git.ts";
 import { findCommit, isAncestor } from "../repository/commits.ts";
 import { pushLargeFiles } from "./large-files.ts";

@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { isRepoUrl, publicRepo } from "@warden/protocol";
+import { isRepoUrl, publicRepo } from "@warden/base";
 import { ask, attempt, configEnv, type Git, outputOf, pin, run } from "../command/git.ts";
 import type { GitResult } from "../command/spawn.ts";
 

@@ -1,4 +1,4 @@
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 import { ask, attempt, type Git, type GitOptions, run } from "../command/git.ts";
 import { findCommit } from "./commits.ts";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { badInput, WardenError } from "@warden/base";
 import { isDirectory } from "@warden/files";
-import { badInput, WardenError } from "@warden/protocol";
 import { attempt, type Git, type GitOptions, outputOf, run } from "../command/git.ts";
 
 export interface Repository {

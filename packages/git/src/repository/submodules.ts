@@ -1,6 +1,6 @@
 import path from "node:path";
+import { isRepoUrl } from "@warden/base";
 import { exists, statsIn } from "@warden/files";
-import { isRepoUrl } from "@warden/protocol";
 import { ask, attempt, type Git, run } from "../command/git.ts";
 import { hasMirror } from "../remote/mirror.ts";
 import { findRemote, type Remote, remoteAt, sharingCredential } from "../remote/remote.ts";

@@ -1,8 +1,9 @@
 import { createReadStream } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { WardenError } from "@warden/base";
 import { withScratch } from "@warden/files";
-import { type ChangedFile, WardenError } from "@warden/protocol";
+import type { ChangedFile } from "@warden/protocol";
 import { type Git, run } from "../command/git.ts";
 import { findCommit } from "../repository/commits.ts";
 

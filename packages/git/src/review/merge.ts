@@ -1,5 +1,5 @@
+import { countOf, WardenError } from "@warden/base";
 import { withScratch } from "@warden/files";
-import { countOf, WardenError } from "@warden/protocol";
 import { ask, attempt, type Git, outputOf, run } from "../command/git.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";

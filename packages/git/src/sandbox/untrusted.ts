@@ -1,7 +1,7 @@
 import fs, { type FileHandle } from "node:fs/promises";
 import path from "node:path";
+import { errnoOf } from "@warden/base";
 import { bytesOf, fileIn, type RawPath, raw } from "@warden/files";
-import { errnoOf } from "@warden/protocol";
 
 export interface Entry {
   name: RawPath;

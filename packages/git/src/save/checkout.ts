@@ -1,6 +1,6 @@
 import path from "node:path";
+import { WardenError } from "@warden/base";
 import { below, type RawPath, raw, readText } from "@warden/files";
-import { WardenError } from "@warden/protocol";
 import { attempt, configEnv, pin } from "../command/git.ts";
 import { commitTree, findCommit, isAncestor, treeOf } from "../repository/commits.ts";
 import { identityOf } from "../repository/identity.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { isWardenError, WardenError } from "@warden/base";
 import { below, type RawPath, raw, statsIn, textOf } from "@warden/files";
-import { isWardenError, WardenError } from "@warden/protocol";
 import type { Source } from "../repository/source.ts";
 import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";

@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import { settle } from "@warden/async";
+import { messageOf, WardenError } from "@warden/base";
 import { below, coveredBy, exists, fileIn, grantAccess, type RawPath, raw, textOf } from "@warden/files";
-import { messageOf, WardenError } from "@warden/protocol";
 import { countCommits, findCommit } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { withLock } from "../repository/locks.ts";

@@ -1,5 +1,5 @@
+import { isRepoUrl } from "@warden/base";
 import { textOf } from "@warden/files";
-import { isRepoUrl } from "@warden/protocol";
 import { type Git, lines } from "../command/git.ts";
 import { listRefs } from "../repository/refs.ts";
 import { findWorktreeCommits } from "../workspace/format-1.ts";

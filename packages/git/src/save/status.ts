@@ -1,5 +1,5 @@
+import { WardenError } from "@warden/base";
 import type { RawPath } from "@warden/files";
-import { WardenError } from "@warden/protocol";
 import { attempt, type Git, list, outputOf, rawly } from "../command/git.ts";
 
 export interface Status {

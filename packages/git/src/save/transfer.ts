@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { settle } from "@warden/async";
+import { WardenError } from "@warden/base";
 import { entriesOf, parentsOf, syncPath, unlessMissing } from "@warden/files";
-import { WardenError } from "@warden/protocol";
 import { lines, run } from "../command/git.ts";
 import { importLargeFiles } from "../remote/large-files.ts";
 import type { Source } from "../repository/source.ts";

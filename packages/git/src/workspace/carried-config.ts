@@ -1,6 +1,6 @@
 import path from "node:path";
+import { isRepoUrl } from "@warden/base";
 import { isWithin, raw, textOf } from "@warden/files";
-import { isRepoUrl } from "@warden/protocol";
 import type { Git } from "../command/git.ts";
 import { readConfig, type Setting, settingOf } from "../repository/config.ts";
 import type { Source } from "../repository/source.ts";

@@ -3,8 +3,8 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { settle } from "@warden/async";
+import { messageOf, WardenError } from "@warden/base";
 import { canHold, coveredBy, exists, raw, unlessMissing } from "@warden/files";
-import { messageOf, WardenError } from "@warden/protocol";
 import { type Git, list, run } from "../command/git.ts";
 import { pathsWithin } from "../repository/submodules.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { settle } from "@warden/async";
+import { isRepoUrl, WardenError } from "@warden/base";
 import { below, coveredBy, entriesOf, exists, syncPath, textOf, walkFolders } from "@warden/files";
-import { isRepoUrl, WardenError } from "@warden/protocol";
 import { type Git, lines } from "../command/git.ts";
 import { findIgnored } from "../repository/ignored.ts";
 import { openSource, type Source } from "../repository/source.ts";

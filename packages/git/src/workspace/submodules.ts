@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { isWardenError, WardenError } from "@warden/base";
 import { below, exists, isDirectory, raw, removeFolder } from "@warden/files";
-import { isWardenError, WardenError } from "@warden/protocol";
 import { type Git, run } from "../command/git.ts";
 import { fetchCommit } from "../remote/branches.ts";
 import { hasMirror, refreshMirror } from "../remote/mirror.ts";

@@ -1,4 +1,4 @@
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 import { parse, stringify } from "smol-toml";
 import { asFields, type Fields, fieldsMatching } from "../common/fields.ts";
 

@@ -1,4 +1,4 @@
-import type { Prices } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import { asFields, asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { HistoryFile } from "../common/history-file.ts";
 import { Tally } from "../common/tally.ts";

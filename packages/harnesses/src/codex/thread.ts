@@ -1,4 +1,4 @@
-import { VERSION } from "@warden/protocol";
+import { VERSION } from "@warden/base";
 import type { Fields } from "../common/fields.ts";
 import type { Assignment } from "../harness.ts";
 

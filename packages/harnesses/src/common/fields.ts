@@ -1,4 +1,4 @@
-import { parseJson } from "@warden/protocol";
+import { parseJson } from "@warden/base";
 
 // Read field by field and not by a schema, so that one surprise from a newer harness does not lose the whole line.
 

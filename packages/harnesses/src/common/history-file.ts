@@ -1,5 +1,5 @@
+import { parseJson } from "@warden/base";
 import { type Line, readLines } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import type { Locate } from "../harness.ts";
 import { asFields, asText, type Fields } from "./fields.ts";
 

@@ -1,4 +1,4 @@
-import { plainText } from "@warden/protocol";
+import { plainText } from "@warden/base";
 import type { TerminalLink } from "../interactive.ts";
 
 // Linux allows one argument 128 KiB.

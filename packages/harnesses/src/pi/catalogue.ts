@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { parseJson } from "@warden/protocol";
+import { parseJson } from "@warden/base";
 import { asFields, asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";

@@ -1,4 +1,4 @@
-import type { Prices } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
 import { readTokens } from "../common/read-tokens.ts";
 import { Tally } from "../common/tally.ts";

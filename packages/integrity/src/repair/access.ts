@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, errnoOf, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { appendAudit } from "@warden/locking";
-import { badInput, errnoOf, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 export const REPAIR_ACTION = "repair_agents";
 

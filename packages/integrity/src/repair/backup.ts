@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { realDisk, withFile } from "@warden/store/internals";
 import { handOver, listTree, sha256Of, tagOf } from "../files.ts";
 import type { OnProgress } from "../progress.ts";

@@ -1,4 +1,4 @@
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 import { MANIFEST_FILE, type StoreState } from "@warden/store/internals";
 import { isDamage, needsSalvage } from "../report.ts";
 import type { Verdict } from "../verifier/job.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import {
   INDEX_FOLDER,
   listSegments,

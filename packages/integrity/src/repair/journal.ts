@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { type Position, readSmallFile, realDisk, replaceFile, seal, unseal } from "@warden/store/internals";
 import { handOver } from "../files.ts";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { isFolder, listSegments, realDisk, type StoreState } from "@warden/store/internals";
 import { handOver, listFolder } from "../files.ts";
 import { examineStore } from "../verifier/examine-store.ts";

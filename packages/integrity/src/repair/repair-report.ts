@@ -1,5 +1,5 @@
+import type { DataDir } from "@warden/base/data-dir";
 import type { RepairReport } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { type StoreState, storeFindings } from "@warden/store/internals";
 import { isDamage, reportOf } from "../report.ts";
 import type { Verdict } from "../verifier/job.ts";

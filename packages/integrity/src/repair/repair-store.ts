@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import { isWardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { acquireOwnership, appendAudit, type Lock, lockStoreFolder } from "@warden/locking";
-import { isWardenError, type RepairReport, type VerifyReport } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { RepairReport, VerifyReport } from "@warden/protocol";
 import { inspectStore, toStoreError } from "@warden/store/internals";
 import { handOver } from "../files.ts";
 import { type VerifyOptions, verifyLocked } from "../verify-store.ts";

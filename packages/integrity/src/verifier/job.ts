@@ -1,4 +1,5 @@
-import type { Conflict, ErrorBody, Finding } from "@warden/protocol";
+import type { ErrorBody } from "@warden/base";
+import type { Conflict, Finding } from "@warden/protocol";
 import type { Position } from "@warden/store/internals";
 import type { Progress } from "../progress.ts";
 

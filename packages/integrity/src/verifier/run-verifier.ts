@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { parseJson, WardenError } from "@warden/protocol";
+import { parseJson, WardenError } from "@warden/base";
 import type { OnProgress } from "../progress.ts";
 import type { Job, Message, Verdict } from "./job.ts";
 

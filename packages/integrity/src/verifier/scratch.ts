@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { errnoOf } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { type Lock, tryLockFolder } from "@warden/locking";
-import { errnoOf } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { isEnvironmental } from "@warden/store/internals";
 import { handOver, tagOf } from "../files.ts";
 

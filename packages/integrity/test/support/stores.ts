@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { change, contentsOf, openAt, TINY } from "@warden/store/testing";
 import { scratchDir } from "@warden/test-kit";
 import { liveThrough } from "./workload.ts";

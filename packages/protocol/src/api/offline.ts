@@ -1,4 +1,4 @@
-import type { ErrorBody } from "../errors.ts";
+import type { ErrorBody } from "@warden/base";
 import type { AdvisedFinding, HealthCheck, TmuxHealth } from "../schemas/health.ts";
 import type { RepairReport, VerifyReport } from "../schemas/store-reports.ts";
 

@@ -1,6 +1,5 @@
+import { abridge, closestHint } from "@warden/base";
 import * as z from "zod";
-import { closestHint } from "../text/closest.ts";
-import { abridge } from "../text/plain-text.ts";
 
 export interface Problem {
   path: PropertyKey[];

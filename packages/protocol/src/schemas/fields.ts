@@ -1,14 +1,14 @@
-import * as z from "zod";
-import { LIMITS } from "../limits.ts";
-import { abridge } from "../text/plain-text.ts";
 import {
+  abridge,
   DURATION_HINT,
   exactSize,
   formatDuration,
   parseDuration,
   parseSize,
   SIZE_HINT,
-} from "../text/units.ts";
+} from "@warden/base";
+import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 
 // A failed check ends the parse of a large body, which could otherwise gather millions of complaints.
 const STOP = { abort: true } as const;

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { Argument, Deadline, HttpUrl } from "./fields.ts";
 
 export const NotifyEvent = z.enum([
   "check_failed",
@@ -12,17 +11,6 @@ export const NotifyEvent = z.enum([
   "schedule_skipped",
 ]);
 export type NotifyEvent = z.infer<typeof NotifyEvent>;
-
-export const NotifySettings = z.strictObject({
-  command: z
-    .array(Argument, "must be a list such as [notify-send, warden]")
-    .refine(([program]) => Boolean(program), "must begin with a program")
-    .optional(),
-  webhook: HttpUrl.optional(),
-  events: z.array(NotifyEvent).default(NotifyEvent.options),
-  timeout: Deadline.prefault("10s"),
-});
-export type NotifySettings = z.output<typeof NotifySettings>;
 
 export const Notification = z.object({
   /** The same each time it is tried. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import { latestAttempt } from "../latest-attempt.ts";
 import { removeSecrets } from "../launch-files.ts";
 import { attemptFolder, runFolder } from "../paths.ts";

@@ -1,4 +1,4 @@
-import { parseJson } from "@warden/protocol";
+import { parseJson } from "@warden/base";
 import * as z from "zod";
 import { runFolder } from "../paths.ts";
 import { bundleOf, type Tiers } from "./bundles.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
+import type { DataDir } from "@warden/base/data-dir";
 import { eachNameIn, namesIn } from "@warden/files";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 export type Tiers = Pick<DataDir, "runs" | "archive">;
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errnoOf } from "@warden/protocol";
+import { errnoOf } from "@warden/base";
 import { tailOffset } from "../output.ts";
 import { type RunFolder, runFolder } from "../paths.ts";
 import { bundleOf, type Tiers } from "./bundles.ts";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { errnoOf, messageOf, WardenError } from "@warden/protocol";
+import { errnoOf, messageOf, WardenError } from "@warden/base";
 import { Header, type HeaderData } from "tar/header";
 import { Pax } from "tar/pax";
 import { type ByteSource, collect, gzipSource, plainSource, readRange } from "./byte-source.ts";

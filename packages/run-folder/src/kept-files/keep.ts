@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { settle } from "@warden/async";
+import { countOf, formatSize } from "@warden/base";
 import {
   below,
   bytesOf,
@@ -19,7 +20,7 @@ import {
   textOf,
   walkFolders,
 } from "@warden/files";
-import { countOf, type DroppedFile, formatSize, LIMITS } from "@warden/protocol";
+import { type DroppedFile, LIMITS } from "@warden/protocol";
 import type { RunFolder } from "../paths.ts";
 import type { KeptFile, KeptIndex } from "./read.ts";
 import { fingerprintOf, readSetupFiles } from "./setup-files.ts";

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { parseJson } from "@warden/base";
 import {
   below,
   fileIn,
@@ -9,7 +10,7 @@ import {
   sha256Of,
   walkFolders,
 } from "@warden/files";
-import { LIMITS, parseJson } from "@warden/protocol";
+import { LIMITS } from "@warden/protocol";
 import { latestAttempt } from "../latest-attempt.ts";
 import { type AttemptFolder, attemptFolder, type RunFolder } from "../paths.ts";
 

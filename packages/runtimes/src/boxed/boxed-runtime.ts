@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER } from "@warden/files";
 import { type Environment, SOCKET_SCHEME } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { type Bind, type Box, INSIDE, type SandboxRequest, type Task } from "@warden/run-folder";
 import type { LocalRuntime } from "../local/local-runtime.ts";
 import type { Attempt, AttemptStatus, StopOptions } from "../runtime.ts";

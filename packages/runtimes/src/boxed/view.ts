@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { isWithin } from "@warden/files";
-import { WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { type Bind, INSIDE, type Mount } from "@warden/run-folder";
 
 /** A sandbox has its own of each, so a folder that holds one is mounted piece by piece. */

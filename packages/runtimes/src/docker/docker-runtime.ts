@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, messageOf, parseJson, WardenError } from "@warden/base";
 import { readIfPresent } from "@warden/files";
-import { badInput, messageOf, parseJson, WardenError } from "@warden/protocol";
-import type { Settings } from "@warden/protocol/settings";
 import type { Task } from "@warden/run-folder";
+import type { Settings } from "@warden/settings";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import { userInside } from "../bwrap/system.ts";
 import { LABELS, labelsOf } from "../labels.ts";

@@ -1,5 +1,5 @@
 import { answerWithin } from "@warden/async";
-import { messageOf, plainLine, WardenError } from "@warden/protocol";
+import { messageOf, plainLine, WardenError } from "@warden/base";
 import type Docker from "dockerode";
 
 const DEADLINE_MS = 15_000;

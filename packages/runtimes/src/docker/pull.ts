@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { formatSize, parseJson, plainLine } from "@warden/protocol";
+import { formatSize, parseJson, plainLine } from "@warden/base";
 import { complaintOf, type Engine, statusOf } from "./engine.ts";
 
 interface Report {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { succeeds } from "@warden/async";
-import { isWardenError } from "@warden/protocol";
+import { isWardenError } from "@warden/base";
 import type Docker from "dockerode";
 import { type ContainerOrder, containerSpec } from "./container-spec.ts";
 import { ContainerStreams } from "./container-streams.ts";

@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
-import { type Environment, messageOf, type RunSpec, WardenError } from "@warden/protocol";
-import type { Settings } from "@warden/protocol/settings";
+import { messageOf, WardenError } from "@warden/base";
+import type { Environment, RunSpec } from "@warden/protocol";
 import { readStopRequest, requestStop, type Task, withdrawClaim } from "@warden/run-folder";
+import type { Settings } from "@warden/settings";
 import { LABELS, labelsOf } from "../labels.ts";
 import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
 import { lost, neverStarted } from "./attempt/endings.ts";

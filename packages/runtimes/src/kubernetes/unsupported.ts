@@ -1,4 +1,5 @@
-import { badInput, type RunSpec } from "@warden/protocol";
+import { badInput } from "@warden/base";
+import type { RunSpec } from "@warden/protocol";
 
 export function refuseUnsupported({ interactive, network }: RunSpec): void {
   if (interactive) {

@@ -1,6 +1,6 @@
+import type { DataDir } from "@warden/base/data-dir";
 import type { ProcessInfo, ProcessTable } from "@warden/processes";
 import { identityOf } from "@warden/processes";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { attemptFolder, latestAttempt, runFolder } from "@warden/run-folder";
 import { findServer, SENTINEL_MARK } from "@warden/tmux";
 import type { Attempt } from "../runtime.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@warden/base";
 import { findProcess, membersOf, type ProcessIdentity, type ProcessTable } from "@warden/processes";
-import { messageOf } from "@warden/protocol";
 import { type Claim, readClaim, readExit, readStopRequest } from "@warden/run-folder";
 import type { Attempt, AttemptStatus, Start } from "../runtime.ts";
 import { markOf, treeOf } from "./names.ts";

@@ -1,5 +1,5 @@
+import type { DataDir } from "@warden/base/data-dir";
 import { findProcess, identityOf, killTree, type ProcessInfo, type ProcessTable } from "@warden/processes";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { readClaim, readExit } from "@warden/run-folder";
 import { findServer, isWedged, removeDeadPanes } from "@warden/tmux";
 import { attemptOnDisk, folderlessAttempts, panesIn } from "./found-attempts.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
+import type { DataDir } from "@warden/base/data-dir";
 import { namesIn } from "@warden/files";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { readClaim, readExit, readLabel, readStatus, withdrawClaim } from "@warden/run-folder";
 import { isSettled } from "../kubernetes/attempt/pod-files.ts";
 import type { Attempt } from "../runtime.ts";

@@ -1,5 +1,5 @@
+import { countOf, toWardenError, type WardenError } from "@warden/base";
 import { findProcess, type ProcessTable } from "@warden/processes";
-import { countOf, toWardenError, type WardenError } from "@warden/protocol";
 import type { Pane, Tmux } from "@warden/tmux";
 import type { Attempt } from "../runtime.ts";
 import { sessionName } from "./names.ts";

@@ -1,6 +1,6 @@
+import { parseJson } from "@warden/base";
 import { readIfPresent } from "@warden/files";
 import type { ProcessTable } from "@warden/processes";
-import { parseJson } from "@warden/protocol";
 import type { Task } from "@warden/run-folder";
 import { Engine } from "../docker/engine.ts";
 import type { Attempt, StopOptions } from "../runtime.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Finding } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { finding, StoreDamage } from "../damage.ts";
 import { allOrFirstError } from "../disk.ts";
 import { inspectStore, MANIFEST_FILE, type StoreState, writeManifest } from "../format/manifest.ts";

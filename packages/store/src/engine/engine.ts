@@ -1,5 +1,6 @@
+import { WardenError } from "@warden/base";
 import type { Lock } from "@warden/locking";
-import { type Finding, WardenError } from "@warden/protocol";
+import type { Finding } from "@warden/protocol";
 import type { Collection } from "../collection/collection.ts";
 import { StoreDamage, toStoreError } from "../damage.ts";
 import { type Change, type Needs, newWriter } from "../format/line.ts";

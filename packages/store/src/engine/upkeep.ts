@@ -1,4 +1,4 @@
-import { isWardenError } from "@warden/protocol";
+import { isWardenError } from "@warden/base";
 import type { RunState } from "../runs/run-state.ts";
 import type { Engine } from "./engine.ts";
 

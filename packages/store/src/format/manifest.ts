@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { type Disk, isFolder, replaceFile } from "../disk.ts";
 import { readMeta } from "./meta.ts";
 import { isSealed, readSmallFile, seal, unseal } from "./sealed.ts";

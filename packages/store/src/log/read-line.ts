@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errnoOf } from "@warden/protocol";
+import { errnoOf } from "@warden/base";
 import { type FindingCode, finding, isEnvironmental, StoreDamage } from "../damage.ts";
 import type { Line } from "../format/line.ts";
 import { hasSum } from "../format/sealed.ts";

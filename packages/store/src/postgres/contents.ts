@@ -1,5 +1,6 @@
-import { type StoreCopy, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import type { StoreCopy } from "@warden/protocol";
 import { toEntry } from "../entries.ts";
 import { inspectStore, RUN_COLLECTIONS } from "../format/manifest.ts";
 import { DOCUMENT_COLLECTIONS, startEngine } from "../open-store.ts";

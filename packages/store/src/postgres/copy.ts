@@ -1,4 +1,5 @@
-import { countOf, type StoreCopy, WardenError } from "@warden/protocol";
+import { countOf, WardenError } from "@warden/base";
+import type { StoreCopy } from "@warden/protocol";
 import { bind, readBinding } from "../binding.ts";
 import { type Contents, withContents } from "./contents.ts";
 import type { Database } from "./database.ts";

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import os from "node:os";
-import { describeStoreUrl, type Finding, type WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { describeStoreUrl, type WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import type { Finding } from "@warden/protocol";
 import { assertBelongs, assertNotEmbedded, bind } from "../binding.ts";
 import { StoreDamage } from "../damage.ts";
 import type { Store } from "../store.ts";

@@ -1,4 +1,5 @@
-import { badInput, errnoOf, type Finding, messageOf, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, messageOf, WardenError } from "@warden/base";
+import type { Finding } from "@warden/protocol";
 import pg from "pg";
 import { type FindingCode, finding } from "../damage.ts";
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import type { Session } from "./session.ts";
 
 /** "ward" in ASCII, and the store's number. An advisory lock belongs to one database. */

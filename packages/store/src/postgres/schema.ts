@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import type { Session } from "./session.ts";
 
 /** The schema's version is how many of these have been applied. Add to the end, and change none. */

@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 import pg from "pg";
 import { type Address, isRejection, toPostgresError } from "./errors.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
-import { messageOf, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { messageOf, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { realDisk, replaceFile } from "../disk.ts";
 import { readSmallFile, seal, unseal } from "../format/sealed.ts";
 import type { Delta } from "./apply.ts";

@@ -1,4 +1,5 @@
-import { countOf, type Finding } from "@warden/protocol";
+import { countOf } from "@warden/base";
+import type { Finding } from "@warden/protocol";
 import { tableFinding } from "./errors.ts";
 import {
   type FeedRow,

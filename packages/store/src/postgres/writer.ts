@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { applyDelta, type Delta } from "./apply.ts";
 import { type RecordRow, requireRecord, type Stored, toSortable } from "./rows.ts";
 import { checkRules } from "./rules.ts";

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { badInput } from "@warden/protocol";
+import { badInput } from "@warden/base";
 import { seal, unseal } from "../format/sealed.ts";
 import type { RunQuery } from "../store.ts";
 

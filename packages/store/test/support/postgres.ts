@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { scratchDir } from "@warden/test-kit";
 import { onTestFinished } from "vitest";
 import { Database } from "../../src/postgres/index.ts";

@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { openStore } from "../../src/index.ts";
 
 /** Small enough that a few writes rotate and compact. */

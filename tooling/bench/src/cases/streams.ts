@@ -1,5 +1,5 @@
+import { locateDataDir } from "@warden/base/data-dir";
 import { shellQuote } from "@warden/processes";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { runFolder } from "@warden/run-folder";
 import { mediansInTurn, millisecondsOf } from "../measure.ts";
 import type { Row } from "../report.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DAY_MS } from "@warden/base";
+import { locateDataDir } from "@warden/base/data-dir";
 import { allRuns, type FeedItem, INDEX, type RunRecord, type RunStore } from "@warden/daemon/records";
-import { DAY_MS } from "@warden/protocol";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { openStore } from "@warden/store";
 import { cloneRun, type Original } from "./clone-run.ts";
 

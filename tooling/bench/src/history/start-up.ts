@@ -1,4 +1,4 @@
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { mediansInTurn, millisecondsOf } from "../measure.ts";
 import type { Row } from "../report.ts";
 import type { Scratch } from "../scratch.ts";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { locateDataDir } from "../../../../packages/protocol/src/data-dir.ts";
+import { locateDataDir } from "../../../../packages/base/src/data-dir.ts";
 import { lines, read } from "../files.ts";
 import { killProcessesUnder, processesUnder, signal, untilGone } from "../processes.ts";
 import { scratchDir } from "../scratch.ts";

@@ -1,4 +1,5 @@
-import { type Run, type RunSpec, roundUsd, WardenError } from "@warden/protocol";
+import { roundUsd, WardenError } from "@warden/base";
+import type { Run, RunSpec } from "@warden/protocol";
 
 type Member = Pick<Run, "id" | "parent_id" | "cost_usd" | "max_usd" | "started_at" | "ended_at">;
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { createLocks } from "@warden/async";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { writeLent } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { Fleet } from "../../runs/fleet.ts";

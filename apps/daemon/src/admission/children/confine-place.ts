@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, isRepoUrl } from "@warden/base";
 import { exportCommit, hasUncommittedChanges, resolveBase, snapshotUncommitted } from "@warden/git";
-import { badInput, type Caller, isRepoUrl, type RunGit, type RunSpec } from "@warden/protocol";
+import type { Caller, RunGit, RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { type WorkspaceParts, workspaceFor } from "../../repos/workspaces/workspace.ts";

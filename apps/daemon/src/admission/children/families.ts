@@ -1,7 +1,7 @@
 import { createLocks } from "@warden/async";
-import { countOf, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import { countOf, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import type { Fleet } from "../../runs/fleet.ts";
 import { ancestorsOf, rootOf } from "../../runs/lineage.ts";

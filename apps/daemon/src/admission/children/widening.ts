@@ -1,4 +1,4 @@
-import { WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
 
 /** For a child that would have more than its parent. */
 export function widening(what: string, nextStep: string): WardenError {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Caller, type Run, type RunSpec, toWardenError, WardenError } from "@warden/protocol";
+import { toWardenError, WardenError } from "@warden/base";
+import type { Caller, Run, RunSpec } from "@warden/protocol";
 import { allRuns } from "../../runs/all-runs.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";

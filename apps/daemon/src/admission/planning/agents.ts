@@ -1,6 +1,7 @@
+import { badInput, closestHint } from "@warden/base";
 import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
-import { type AgentInfo, badInput, closestHint } from "@warden/protocol";
-import type { AgentSettings, Settings } from "@warden/protocol/settings";
+import type { AgentInfo } from "@warden/protocol";
+import type { AgentSettings, Settings } from "@warden/settings";
 
 export const SHELL = "shell";
 export const DEFAULT_AGENT = "claude";

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput } from "@warden/base";
 import { isWithin } from "@warden/files";
 import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { badInput, type Environment } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 
 export interface Filtered {
   env: Environment;

@@ -1,5 +1,6 @@
+import { badInput, WardenError } from "@warden/base";
 import { withLock } from "@warden/git";
-import { badInput, type ContinueBody, type RunSpec, WardenError } from "@warden/protocol";
+import type { ContinueBody, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import type { Fleet } from "../../runs/fleet.ts";

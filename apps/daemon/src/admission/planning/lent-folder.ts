@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { badInput } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { isWithin } from "@warden/files";
-import { badInput } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 const SYSTEM = "/usr /bin /sbin /lib /lib64 /boot /nix /etc /proc /sys /dev /run /var/run /var/spool".split(
   " ",

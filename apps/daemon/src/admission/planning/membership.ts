@@ -1,5 +1,6 @@
 import path from "node:path";
-import { badInput, isRepoUrl, type Project, publicRepo, type RunSpec } from "@warden/protocol";
+import { badInput, isRepoUrl, publicRepo } from "@warden/base";
+import type { Project, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { repositoryKey } from "../../repos/projects/repository-key.ts";
 import type { Origin } from "./plan-place.ts";

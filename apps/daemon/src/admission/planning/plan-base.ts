@@ -1,3 +1,4 @@
+import { badInput, isWardenError } from "@warden/base";
 import {
   branchNamedBy,
   dirtySubmodules,
@@ -10,7 +11,7 @@ import {
   resolveBase,
   snapshotUncommitted,
 } from "@warden/git";
-import { badInput, isWardenError, type RunSpec } from "@warden/protocol";
+import type { RunSpec } from "@warden/protocol";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 
 /** Where a run's branch starts. */

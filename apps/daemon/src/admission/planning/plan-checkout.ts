@@ -1,6 +1,7 @@
+import { badInput, isRepoUrl, isWardenError, publicRepo, WardenError } from "@warden/base";
 import { requireSite } from "@warden/forges";
 import { checkedOutBranches, type Git, type Repository } from "@warden/git";
-import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
+import type { RunSpec } from "@warden/protocol";
 import { noRemote } from "../../changes/deliver-work.ts";
 import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";

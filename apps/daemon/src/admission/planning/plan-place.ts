@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, isRepoUrl } from "@warden/base";
 import { findRepository, type Repository } from "@warden/git";
-import { badInput, type Environment, isRepoUrl, type Project, type RunSpec } from "@warden/protocol";
+import type { Environment, Project, RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import type { FollowUp } from "./follow-up.ts";

@@ -1,9 +1,10 @@
 import path from "node:path";
+import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { badInput, type Environment, type Run, type RunSpec } from "@warden/protocol";
-import type { Settings } from "@warden/protocol/settings";
+import type { Environment, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
+import type { Settings } from "@warden/settings";
 import type { Agent } from "./agents.ts";
 import type { Place } from "./plan-place.ts";
 import { findBinary, requireProgram } from "./plan-work.ts";

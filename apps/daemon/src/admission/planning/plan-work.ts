@@ -1,6 +1,7 @@
+import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { badInput, type Environment, type Run, type RunSpec } from "@warden/protocol";
+import type { Environment, Run, RunSpec } from "@warden/protocol";
 import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;

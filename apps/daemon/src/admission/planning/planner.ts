@@ -1,6 +1,7 @@
-import { badInput, type Caller, LIMITS, type Prices, type Run, type RunSpec } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import { badInput } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { type Caller, LIMITS, type Run, type RunSpec } from "@warden/protocol";
+import type { Prices, Settings } from "@warden/settings";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";

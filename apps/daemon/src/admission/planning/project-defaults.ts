@@ -1,4 +1,5 @@
-import { isRepoUrl, type PermissionMode, type Project, type RunSpec } from "@warden/protocol";
+import { isRepoUrl } from "@warden/base";
+import type { PermissionMode, Project, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { type Agent, type Agents, SHELL } from "./agents.ts";
 import { worksInPlace } from "./membership.ts";

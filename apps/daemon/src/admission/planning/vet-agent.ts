@@ -1,5 +1,6 @@
+import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
-import { badInput, type Prices } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import { asInSandbox } from "./ask-harness.ts";

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import os from "node:os";
-import { WardenError, type Whoami } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { Whoami } from "@warden/protocol";
 
 /** Who makes a request. */
 export interface Identity extends Whoami {

@@ -1,16 +1,11 @@
 import fs from "node:fs";
 import { createLocks } from "@warden/async";
+import { badInput, closestHint, parseJson, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { readIfPresent, replaceDurably } from "@warden/files";
-import {
-  badInput,
-  check,
-  closestHint,
-  type IssuedToken,
-  parseJson,
-  Token,
-  WardenError,
-} from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { IssuedToken } from "@warden/protocol";
+import { Token } from "@warden/protocol/schemas/access";
+import { check } from "@warden/protocol/schemas/explain-issue";
 import type { Logger } from "pino";
 import * as z from "zod";
 import { WARDEN } from "../../runs/record.ts";

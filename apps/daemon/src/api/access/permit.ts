@@ -1,4 +1,5 @@
-import { abridge, type Route, WardenError } from "@warden/protocol";
+import { abridge, WardenError } from "@warden/base";
+import type { Route } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord, RunStore } from "../../runs/record.ts";
 import { childrenOf } from "../../runs/relatives.ts";

@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
+import type { DataDir } from "@warden/base/data-dir";
 import { type Environment, isClosed, SOCKET_SCHEME } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import { ensureSecret } from "../../secrets/secret-file.ts";

@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import type { DataDir } from "@warden/base/data-dir";
+import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import type { Health } from "../../ops/health/health.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";

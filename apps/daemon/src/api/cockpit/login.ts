@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badInput, LIMITS, WardenError } from "@warden/protocol";
+import { badInput, WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 import type { Logger } from "pino";
 import type { Handlers } from "../http/handler.ts";
 import type { SessionCookie } from "./cookie.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import path from "node:path";
-import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/protocol";
+import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/base";
 import { getMimeType } from "hono/utils/mime";
 import { indexOf, LOGIN_PATH, type LoginParts } from "./login.ts";
 

@@ -1,4 +1,6 @@
-import { badInput, check, type ListQuery, parseJson, type Run } from "@warden/protocol";
+import { badInput, parseJson } from "@warden/base";
+import type { ListQuery, Run } from "@warden/protocol";
+import { check } from "@warden/protocol/schemas/explain-issue";
 import type { Entry, Page } from "@warden/store";
 import * as z from "zod";
 import { INDEX } from "../../runs/indexes.ts";

@@ -1,4 +1,5 @@
-import { type Run, toWardenError, WardenError } from "@warden/protocol";
+import { toWardenError, WardenError } from "@warden/base";
+import type { Run } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";

@@ -1,6 +1,8 @@
 import { createLocks } from "@warden/async";
+import { DAY_MS, parseJson } from "@warden/base";
 import { readIfPresent, replaceDurably } from "@warden/files";
-import { check, DAY_MS, LIMITS, parseJson } from "@warden/protocol";
+import { LIMITS } from "@warden/protocol";
+import { check } from "@warden/protocol/schemas/explain-issue";
 import type { Logger } from "pino";
 import * as z from "zod";
 import { hash, newSecret } from "../../secrets/secret-file.ts";

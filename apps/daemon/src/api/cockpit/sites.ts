@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
-import { abridge, WardenError } from "@warden/protocol";
+import { abridge, WardenError } from "@warden/base";
 
 const LIST_IT =
   "behind a proxy, or under another name, add the cockpit's address to `web.origins` in config.yaml";

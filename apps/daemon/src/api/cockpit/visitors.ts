@@ -1,4 +1,5 @@
-import { type RouteName, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { RouteName } from "@warden/protocol";
 import type { Health } from "../../ops/health/health.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { pageOfRuns } from "../../runs/search.ts";

@@ -1,4 +1,4 @@
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { sessionName } from "@warden/runtimes";
 import type { Tmux } from "@warden/tmux";
 import { forbiddenByState } from "../../execution/supervision/controls.ts";

@@ -1,15 +1,9 @@
 import type { RequestListener } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import {
-  ENDPOINTS,
-  ERROR_CODES,
-  ROUTES,
-  type Route,
-  type RouteName,
-  toWardenError,
-  WardenError,
-} from "@warden/protocol";
+import { ERROR_CODES, toWardenError, WardenError } from "@warden/base";
+import { ENDPOINTS, type Route, type RouteName } from "@warden/protocol";
+import { ROUTES } from "@warden/protocol/api/routes";
 import { type Context, Hono } from "hono";
 import type { Logger } from "pino";
 import { ANYONE, type Identify, unauthorized } from "../access/identity.ts";

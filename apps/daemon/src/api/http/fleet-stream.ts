@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Wakeup } from "@warden/async";
-import { type HealthReport, isClosed, type Run, type WardenError } from "@warden/protocol";
+import type { WardenError } from "@warden/base";
+import { type HealthReport, isClosed, type Run } from "@warden/protocol";
 import type { Families } from "../../admission/children/families.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
 import type { Health } from "../../ops/health/health.ts";

@@ -1,6 +1,7 @@
 import http from "node:http";
 import type { Duplex } from "node:stream";
-import { badInput, errnoOf, exactSize, formatDuration, LIMITS, WardenError } from "@warden/protocol";
+import { badInput, errnoOf, exactSize, formatDuration, WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 type ServerLimits = Record<"headerBytes" | "headerMs" | "requestMs" | "connections", number>;
 

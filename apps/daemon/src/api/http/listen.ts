@@ -2,15 +2,8 @@ import { once } from "node:events";
 import fs from "node:fs";
 import type http from "node:http";
 import type { AddressInfo } from "node:net";
-import {
-  type Address,
-  badInput,
-  errnoOf,
-  formatAddress,
-  HEADERS,
-  messageOf,
-  VERSION,
-} from "@warden/protocol";
+import { type Address, badInput, errnoOf, formatAddress, messageOf, VERSION } from "@warden/base";
+import { HEADERS } from "@warden/protocol";
 import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };

@@ -1,12 +1,7 @@
-import {
-  ENDPOINTS,
-  ErrorReply,
-  IdempotencyHeader,
-  ROUTES,
-  type Route,
-  type RouteName,
-  VERSION,
-} from "@warden/protocol";
+import { VERSION } from "@warden/base";
+import { ENDPOINTS, type Route, type RouteName } from "@warden/protocol";
+import { IdempotencyHeader } from "@warden/protocol/api/requests";
+import { ErrorReply, ROUTES } from "@warden/protocol/api/routes";
 
 import * as z from "zod";
 import { SchemaBook } from "./schema-book.ts";

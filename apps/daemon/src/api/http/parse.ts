@@ -1,16 +1,8 @@
 import type { IncomingMessage } from "node:http";
-import {
-  abridge,
-  badInput,
-  check,
-  decodeText,
-  describeProblem,
-  HEADERS,
-  IdempotencyHeader,
-  LIMITS,
-  type Problem,
-  WardenError,
-} from "@warden/protocol";
+import { abridge, badInput, decodeText, WardenError } from "@warden/base";
+import { HEADERS, LIMITS, type Problem } from "@warden/protocol";
+import { IdempotencyHeader } from "@warden/protocol/api/requests";
+import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
 import type { ZodType } from "zod";
 import { readBody } from "./read-body.ts";
 

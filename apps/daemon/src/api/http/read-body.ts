@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { ERROR_CODES, exactSize, LIMITS, WardenError } from "@warden/protocol";
+import { ERROR_CODES, exactSize, WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 const DRAIN_LIMIT_BYTES = 32 * LIMITS.bodyBytes;
 

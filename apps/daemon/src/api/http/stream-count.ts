@@ -1,4 +1,5 @@
-import { LIMITS, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import { LIMITS } from "@warden/protocol";
 
 /** The streams that each caller holds open. They are counted apart, so that one caller cannot shut out another. */
 export class StreamCount {

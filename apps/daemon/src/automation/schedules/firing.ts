@@ -1,4 +1,5 @@
-import { badInput, type Caller, publicRepo, type Run, type RunSpec } from "@warden/protocol";
+import { badInput, publicRepo } from "@warden/base";
+import type { Caller, Run, RunSpec } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Logger } from "pino";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { Fleet } from "../../runs/fleet.ts";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type NewSchedule, type Schedule, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { NewSchedule, Schedule } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";

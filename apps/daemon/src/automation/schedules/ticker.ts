@@ -1,5 +1,5 @@
 import { Listeners } from "@warden/async";
-import { toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
 import type { Logger } from "pino";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { ScheduledRuns } from "./firing.ts";

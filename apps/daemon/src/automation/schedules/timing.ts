@@ -1,4 +1,5 @@
-import { badInput, messageOf, type NewSchedule, type Schedule } from "@warden/protocol";
+import { badInput, messageOf } from "@warden/base";
+import type { NewSchedule, Schedule } from "@warden/protocol";
 
 export type When = Pick<Schedule, "cron" | "at" | "tz">;
 

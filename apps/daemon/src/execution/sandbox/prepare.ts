@@ -1,6 +1,7 @@
 import os from "node:os";
+import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
-import { badInput, type Environment } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 import type { SandboxRequest } from "@warden/run-folder";
 import { isLendable, refuseDataDir } from "../../admission/planning/lent-folder.ts";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";

@@ -1,5 +1,6 @@
 import { constants } from "node:os";
-import { countOf, formatDuration, type Reason } from "@warden/protocol";
+import { countOf, formatDuration } from "@warden/base";
+import type { Reason } from "@warden/protocol";
 import {
   OUTPUT_LOST_DETAIL,
   OUTPUT_LOST_EXIT_CODE,

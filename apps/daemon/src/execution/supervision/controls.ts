@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isWardenError, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { promptBlocked } from "@warden/harnesses";
-import { isClosed, isWardenError, TERMINAL_DIALOG, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { isClosed, TERMINAL_DIALOG } from "@warden/protocol";
 import { readStatus, sendToRunner } from "@warden/run-folder";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { Fleet } from "../../runs/fleet.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { type Hide, parseJson, secretHider } from "@warden/base";
 import { appendLines, readLines, replaceFile } from "@warden/files";
-import { type Hide, parseJson, secretHider } from "@warden/protocol";
 import {
   type AttemptFolder,
   describeLostMessage,

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, isRepoUrl } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { identityEnv } from "@warden/git";
-import { badInput, type Environment, isRepoUrl } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import type { Environment } from "@warden/protocol";
 import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
+import type { Settings } from "@warden/settings";
 import type { Families } from "../../admission/children/families.ts";
 import { requireProgram } from "../../admission/planning/plan-work.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";

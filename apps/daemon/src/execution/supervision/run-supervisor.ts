@@ -1,4 +1,5 @@
-import { errnoOf, isClosed, isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { errnoOf, isWardenError, toWardenError, WardenError } from "@warden/base";
+import { isClosed } from "@warden/protocol";
 import { hasRunner, loggedBytes, readOutputFault, readStatus, syncAttempt } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { Logger } from "pino";

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { abridge, secretHider, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
-import { abridge, LIMITS, type ReplyOf, secretHider, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { LIMITS, type ReplyOf } from "@warden/protocol";
 import {
   type AttemptFolder,
   attemptFolder,

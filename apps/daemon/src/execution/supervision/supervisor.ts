@@ -1,5 +1,6 @@
 import { Listeners } from "@warden/async";
-import { isClosed, type WardenError } from "@warden/protocol";
+import type { WardenError } from "@warden/base";
+import { isClosed } from "@warden/protocol";
 import { loggedBytes, outputSize, runFolder } from "@warden/run-folder";
 import type { RunRecord } from "../../runs/record.ts";
 import { RunSupervisor, type SupervisorParts } from "./run-supervisor.ts";

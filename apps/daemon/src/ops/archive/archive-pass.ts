@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { dayOf, toWardenError } from "@warden/base";
 import { eachNameIn, replaceFile } from "@warden/files";
-import { type ArchiveReport, dayOf, isClosed, isRunId, toWardenError } from "@warden/protocol";
+import { type ArchiveReport, isClosed, isRunId } from "@warden/protocol";
 import {
   archiveDay,
   archiveLeftovers,

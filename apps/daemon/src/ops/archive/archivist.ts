@@ -1,12 +1,6 @@
 import { createLocks } from "@warden/async";
-import {
-  type ArchiveReport,
-  countOf,
-  dayOf,
-  type HealthCheck,
-  toWardenError,
-  WardenError,
-} from "@warden/protocol";
+import { countOf, dayOf, toWardenError, WardenError } from "@warden/base";
+import type { ArchiveReport, HealthCheck } from "@warden/protocol";
 import type { Logger } from "pino";
 import { ok, warn } from "../check.ts";
 import { type ArchiveParts, archivePass } from "./archive-pass.ts";

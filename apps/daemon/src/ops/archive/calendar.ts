@@ -1,4 +1,4 @@
-import { DAY_MS } from "@warden/protocol";
+import { DAY_MS } from "@warden/base";
 
 const PLAIN_DAYS = 10;
 

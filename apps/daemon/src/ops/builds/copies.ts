@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { DaemonOptions, HealthCheck } from "@warden/protocol";
+import type { HealthCheck } from "@warden/protocol";
+import type { DaemonOptions } from "@warden/settings";
 import type { Logger } from "pino";
 import type { Fleet } from "../../runs/fleet.ts";
 import { warn } from "../check.ts";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { VERSION } from "@warden/base";
 import { systemTable } from "@warden/processes";
-import { VERSION } from "@warden/protocol";
 import { loadNativeModules } from "./native-modules.ts";
 
 export const BUNDLE = "apps/cli/dist";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import path from "node:path";
-import { loadNative } from "@warden/protocol";
+import { loadNative } from "@warden/base";
 
 /**
  * Loads the two modules that the bundle leaves out, as the build in `folder` finds them.

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { formatSize, type HealthCheck, messageOf } from "@warden/protocol";
+import { formatSize, messageOf } from "@warden/base";
+import type { HealthCheck } from "@warden/protocol";
 import { fail, ok, warn } from "../check.ts";
 
 const MIB = 1024 * 1024;

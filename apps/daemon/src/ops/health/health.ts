@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Listeners } from "@warden/async";
+import { countOf, VERSION } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Notifier } from "@warden/notify";
-import { countOf, type HealthCheck, type HealthReport, VERSION } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { HealthCheck, HealthReport } from "@warden/protocol";
 import type { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";

@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { messageOf, plainLine } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import { type HealthCheck, messageOf, plainLine } from "@warden/protocol";
+import type { HealthCheck } from "@warden/protocol";
 import type { Agent, Agents } from "../../admission/planning/agents.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";

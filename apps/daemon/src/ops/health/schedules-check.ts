@@ -1,5 +1,6 @@
+import { countOf } from "@warden/base";
 import type { NewNotification } from "@warden/notify";
-import { countOf, type HealthCheck } from "@warden/protocol";
+import type { HealthCheck } from "@warden/protocol";
 import type { ScheduleRecord } from "../../automation/schedules/record.ts";
 import { SKIPS_TO_WARN } from "../../automation/schedules/ticker.ts";
 import { ok, warn } from "../check.ts";

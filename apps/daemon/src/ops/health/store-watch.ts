@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Chore } from "@warden/async";
-import { type HealthCheck, toWardenError, type WardenError } from "@warden/protocol";
+import { toWardenError, type WardenError } from "@warden/base";
+import type { HealthCheck } from "@warden/protocol";
 import type { HeldStore } from "../../runs/store/held-store.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import { fail, ok, warn } from "../check.ts";

@@ -1,5 +1,6 @@
-import { countOf, type HealthCheck, type TmuxHealth } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { countOf } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import type { HealthCheck, TmuxHealth } from "@warden/protocol";
 import type { PaneScan } from "@warden/runtimes";
 import type { Tmux } from "@warden/tmux";
 import type { Runtimes } from "../../admission/runtimes.ts";

@@ -1,5 +1,6 @@
 import { Chore } from "@warden/async";
-import { type HealthCheck, toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
+import type { HealthCheck } from "@warden/protocol";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import { warn } from "../check.ts";
 import { tallyArchive } from "./archive.ts";

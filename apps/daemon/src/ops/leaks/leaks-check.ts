@@ -1,4 +1,5 @@
-import { countOf, type HealthCheck } from "@warden/protocol";
+import { countOf } from "@warden/base";
+import type { HealthCheck } from "@warden/protocol";
 import { fail, ok, warn } from "../check.ts";
 import type { ServerLoad } from "./server-load.ts";
 import type { Tally } from "./survey.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { DAY_MS, isRepoUrl } from "@warden/base";
 import { entriesOf } from "@warden/files";
 import { removeIdleMirror } from "@warden/git";
-import { DAY_MS, isRepoUrl } from "@warden/protocol";
 import { credentialFileOf, mirrorOf } from "../../repos/workspaces/repositories.ts";
 import type { Survey, Tally } from "./survey.ts";
 

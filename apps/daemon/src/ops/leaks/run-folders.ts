@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { dayOf } from "@warden/base";
 import { eachNameIn } from "@warden/files";
-import { dayOf, isRunId } from "@warden/protocol";
+import { isRunId } from "@warden/protocol";
 import { ARCHIVED_SUFFIX } from "@warden/run-folder";
 import { isDue } from "../archive/calendar.ts";
 import { IdSet } from "./id-set.ts";

@@ -1,6 +1,6 @@
+import type { DataDir } from "@warden/base/data-dir";
 import type { ProcessTable } from "@warden/processes";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import type { Settings } from "@warden/settings";
 import type { Pane, Tmux } from "@warden/tmux";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { Fleet } from "../../runs/fleet.ts";

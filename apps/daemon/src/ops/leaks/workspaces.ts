@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isRepoUrl } from "@warden/base";
 import { entriesOf } from "@warden/files";
 import { removeWorkspace } from "@warden/git";
-import { isRepoUrl } from "@warden/protocol";
 import { mirrorOf } from "../../repos/workspaces/repositories.ts";
 import type { Survey, Tally } from "./survey.ts";
 

@@ -1,14 +1,9 @@
 import fs from "node:fs";
+import { isWardenError, VERSION } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Notifier } from "@warden/notify";
-import {
-  Activity,
-  CLOSED_STATES,
-  type HealthReport,
-  isWardenError,
-  OPEN_STATES,
-  VERSION,
-} from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { CLOSED_STATES, type HealthReport, OPEN_STATES } from "@warden/protocol";
+import { Activity } from "@warden/protocol/schemas/run";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { Queue } from "../../admission/queue/queue.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";

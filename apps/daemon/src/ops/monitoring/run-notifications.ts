@@ -1,5 +1,6 @@
+import { abridge } from "@warden/base";
 import type { NewNotification } from "@warden/notify";
-import { abridge, caveatOf } from "@warden/protocol";
+import { caveatOf } from "@warden/presentation";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 

@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import { badInput } from "@warden/base";
 import { acquireOwnership, appendAudit } from "@warden/locking";
-import { badInput, type StoreCopy } from "@warden/protocol";
-import { loadSettings } from "@warden/protocol/settings";
+import type { StoreCopy } from "@warden/protocol";
+import { loadSettings } from "@warden/settings";
 import { assertWhole } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";
 

@@ -1,9 +1,10 @@
 import fs from "node:fs";
+import { countOf, toWardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { findOwner } from "@warden/locking";
 import { systemTable } from "@warden/processes";
-import { countOf, type Diagnosis, type HealthCheck, type TmuxHealth, toWardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import { defaultSettings, loadSettings, type Settings } from "@warden/protocol/settings";
+import type { Diagnosis, HealthCheck, TmuxHealth } from "@warden/protocol";
+import { defaultSettings, loadSettings, type Settings } from "@warden/settings";
 import { probeTmux } from "@warden/tmux";
 import { loadAgents } from "../../admission/planning/agents.ts";
 import { damageOf } from "../../runs/store/damage.ts";

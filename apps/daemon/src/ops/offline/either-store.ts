@@ -1,8 +1,8 @@
 import fs from "node:fs";
+import type { DataDir } from "@warden/base/data-dir";
 import { repairStore, reportOf, verifyStore } from "@warden/integrity";
 import type { Finding, RepairInput, RepairReport, VerifyReport } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import { loadStoreUrl } from "@warden/protocol/settings";
+import { loadStoreUrl } from "@warden/settings";
 import { assertEmbedded, openStore, StoreDamage } from "@warden/store";
 import type { RunStore } from "../../runs/record.ts";
 import { damageOf } from "../../runs/store/damage.ts";

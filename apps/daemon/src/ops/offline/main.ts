@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
+import { toWardenError } from "@warden/base";
+import { locateDataDir } from "@warden/base/data-dir";
 import { findOwner } from "@warden/locking";
-import { type OfflineMessage, type OfflineRequest, type OfflineTools, toWardenError } from "@warden/protocol";
-import { locateDataDir } from "@warden/protocol/data-dir";
+import type { OfflineMessage, OfflineRequest, OfflineTools } from "@warden/protocol";
 import { advise } from "../../runs/store/damage.ts";
 import { progressText } from "../../runs/store/progress-text.ts";
 import { copyStore } from "./copy-store.ts";

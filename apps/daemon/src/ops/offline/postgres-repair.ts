@@ -1,9 +1,10 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { badInput, isWardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { assertMayRepair, backupParentOf, REPAIR_ACTION } from "@warden/integrity";
 import { acquireOwnership, appendAudit } from "@warden/locking";
-import { badInput, isWardenError, type RepairInput, type RepairReport } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { RepairInput, RepairReport } from "@warden/protocol";
 import { Database, repairPostgres } from "@warden/store/postgres";
 
 const TABLES = ["records", "terms", "feed"];

@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import { badInput } from "@warden/base";
 import { acquireOwnership } from "@warden/locking";
-import { badInput, type Environment, type OfflineTools } from "@warden/protocol";
+import type { Environment, OfflineTools } from "@warden/protocol";
 import { assignRuns } from "./assign-runs.ts";
 import { openEither } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";

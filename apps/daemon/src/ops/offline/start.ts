@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type OfflineMessage, toWardenError } from "@warden/protocol";
+import { toWardenError } from "@warden/base";
+import type { OfflineMessage } from "@warden/protocol";
 import { loadNativeModules } from "../builds/native-modules.ts";
 
 /** Importing the tools loads Level, whose absence would otherwise end in a stack trace. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { findOwner, ownedError } from "@warden/locking";
 import { identityOf, signalProcess, systemTable } from "@warden/processes";
-import { WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 // The daemon is built to die at any moment, so one that will not stop is killed.
 const TERM_PATIENCE_MS = 10_000;

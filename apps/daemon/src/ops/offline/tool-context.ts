@@ -1,5 +1,5 @@
+import type { DataDir } from "@warden/base/data-dir";
 import type { Progress } from "@warden/integrity";
-import type { DataDir } from "@warden/protocol/data-dir";
 
 /** What every offline tool works with. */
 export interface ToolContext {

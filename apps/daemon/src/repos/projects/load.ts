@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { NamedDocuments } from "../../runs/store/named-documents.ts";

@@ -1,17 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Listeners } from "@warden/async";
+import { badInput, countOf, isRepoUrl, publicRepo, WardenError } from "@warden/base";
 import { findRepository } from "@warden/git";
-import {
-  badInput,
-  countOf,
-  isRepoUrl,
-  type NewProject,
-  PROJECT_DEFAULTS,
-  type Project,
-  type ProjectChange,
-  publicRepo,
-  WardenError,
-} from "@warden/protocol";
+import { type NewProject, PROJECT_DEFAULTS, type Project, type ProjectChange } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";

@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import { isRepoUrl, repoAddress } from "@warden/base";
 import { findCommonDir, findRepository } from "@warden/git";
-import { type Environment, isRepoUrl, repoAddress } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 
 /**
  * The same for every way to name one repository: a symlink, subfolder or linked worktree, or any spelling of its URL.

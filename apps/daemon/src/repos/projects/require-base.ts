@@ -1,5 +1,6 @@
+import { badInput, isRepoUrl, publicRepo } from "@warden/base";
 import { findNamedCommit, findRemote, lacksRef, remoteAt } from "@warden/git";
-import { badInput, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 
 /** Refuses a base that would refuse each of the project's runs. One that cannot be looked for now is let through. */
 export async function requireBase(source: string, base: string, env: Environment): Promise<void> {

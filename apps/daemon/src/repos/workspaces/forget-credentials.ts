@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { isRepoUrl } from "@warden/base";
 import { entriesOf, readIfPresent } from "@warden/files";
-import { isRepoUrl } from "@warden/protocol";
 import { repositoryKey } from "../projects/repository-key.ts";
 import type { DeliveryParts } from "./git-run.ts";
 import { credentialFileOf, mirrorOf } from "./repositories.ts";

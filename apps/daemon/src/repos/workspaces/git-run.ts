@@ -1,5 +1,6 @@
-import { isClosed, type RunGit, WardenError } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { isClosed, type RunGit } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { Delivery, RunRecord } from "../../runs/record.ts";

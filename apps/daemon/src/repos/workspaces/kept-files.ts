@@ -1,8 +1,9 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { abridge, countOf, formatSize, WardenError } from "@warden/base";
 import { exists, PRIVATE_FILE, PRIVATE_FOLDER, removeFolder } from "@warden/files";
 import type { UncommittedFiles } from "@warden/git";
-import { abridge, countOf, formatSize, LIMITS, type ReplyOf, WardenError } from "@warden/protocol";
+import { LIMITS, type ReplyOf } from "@warden/protocol";
 import {
   type KeptIndex,
   keepFiles,

@@ -1,4 +1,4 @@
-import { abridge } from "@warden/protocol";
+import { abridge } from "@warden/base";
 
 const FILES_NAMED = 20;
 

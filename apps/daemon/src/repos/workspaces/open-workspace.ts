@@ -1,5 +1,5 @@
+import { isWardenError } from "@warden/base";
 import { type Contents, createWorkspace, fetchBranch } from "@warden/git";
-import { isWardenError } from "@warden/protocol";
 import { amend } from "../../runs/transitions.ts";
 import {
   amendDelivery,

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { badInput, isRepoUrl, publicRepo } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
 import { type ForgeHints, forgeCredential } from "@warden/forges";
 import { findRemote, type Git, hasMirror, type Remote, refreshMirror, remoteAt } from "@warden/git";
-import { badInput, type Caller, type Environment, isRepoUrl, publicRepo } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import type { Caller, Environment } from "@warden/protocol";
+import type { Settings } from "@warden/settings";
 import type { Delivery } from "../../runs/record.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";

@@ -1,3 +1,4 @@
+import { isRepoUrl, WardenError } from "@warden/base";
 import {
   type Contents,
   checkedOutBranches,
@@ -8,7 +9,6 @@ import {
   isAncestor,
   moveBranch,
 } from "@warden/git";
-import { isRepoUrl, WardenError } from "@warden/protocol";
 import type { GitRun } from "./git-run.ts";
 
 /** Gives the commit of a remote's branch, or with null of its default one. Null if that cannot be had. */

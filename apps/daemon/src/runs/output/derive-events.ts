@@ -1,5 +1,5 @@
+import { abridge, parseJson } from "@warden/base";
 import { readLines } from "@warden/files";
-import { abridge, parseJson } from "@warden/protocol";
 import { attemptFolder, ReportedEvent, type RunFolder } from "@warden/run-folder";
 import type { RunRecord } from "../record.ts";
 import { changesSince } from "../transitions.ts";

@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
+import { parseJson, WardenError } from "@warden/base";
 import type { Line } from "@warden/files";
-import { parseJson, type RunEvent, WardenError } from "@warden/protocol";
+import type { RunEvent } from "@warden/protocol";
 import type { RunFolder } from "@warden/run-folder";
 import type { EventsChecksum } from "../record.ts";
 

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { Wakeup } from "@warden/async";
+import { WardenError } from "@warden/base";
 import { streamLines } from "@warden/files";
-import { isClosed, isSettled, type LogsQuery, type RunEvent, WardenError } from "@warden/protocol";
+import { isClosed, isSettled, type LogsQuery, type RunEvent } from "@warden/protocol";
 import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
 import type { Fleet } from "../fleet.ts";
 import { lateEventsOf } from "../late-events.ts";

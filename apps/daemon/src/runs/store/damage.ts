@@ -1,6 +1,7 @@
+import { countOf, WardenError } from "@warden/base";
+import { type DataDir, locateDataDir } from "@warden/base/data-dir";
 import { commandFor } from "@warden/integrity";
-import { type AdvisedFinding, countOf, type Finding, WardenError } from "@warden/protocol";
-import { type DataDir, locateDataDir } from "@warden/protocol/data-dir";
+import type { AdvisedFinding, Finding } from "@warden/protocol";
 
 export interface Damage {
   findings: AdvisedFinding[];

@@ -1,6 +1,6 @@
+import type { WardenError } from "@warden/base";
 import { scrubStore } from "@warden/integrity";
-import type { DaemonOptions, WardenError } from "@warden/protocol";
-import type { Settings } from "@warden/protocol/settings";
+import type { DaemonOptions, Settings } from "@warden/settings";
 import { assertEmbedded } from "@warden/store";
 import type { RunStore } from "../record.ts";
 import { openVerifiedStore } from "./open-store.ts";

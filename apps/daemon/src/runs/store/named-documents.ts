@@ -1,5 +1,5 @@
 import { createLocks, Listeners } from "@warden/async";
-import { closestHint, WardenError } from "@warden/protocol";
+import { closestHint, WardenError } from "@warden/base";
 import type { Documents, Entry } from "@warden/store";
 
 /** A collection of things that have names, held in memory. It shows a change only once the store has it. */

@@ -1,5 +1,6 @@
 import { verifyStore } from "@warden/integrity";
-import type { DaemonOptions, Finding } from "@warden/protocol";
+import type { Finding } from "@warden/protocol";
+import type { DaemonOptions } from "@warden/settings";
 import { type EmbeddedStore, openStore, StoreDamage } from "@warden/store";
 import type { FeedItem, RunRecord } from "../record.ts";
 import { damageOf } from "./damage.ts";

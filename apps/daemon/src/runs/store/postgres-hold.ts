@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type DaemonOptions, isWardenError, toWardenError, WardenError } from "@warden/protocol";
+import { isWardenError, toWardenError, WardenError } from "@warden/base";
+import type { DaemonOptions } from "@warden/settings";
 import { readBinding } from "@warden/store";
 import { Database, type PostgresStore } from "@warden/store/postgres";
 import type { FeedItem, RunRecord, RunStore } from "../record.ts";

@@ -1,5 +1,6 @@
 import { Listeners } from "@warden/async";
-import { type StoreHealth, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { StoreHealth } from "@warden/protocol";
 import type { RunRecord } from "../record.ts";
 import type { Damage } from "./damage.ts";
 

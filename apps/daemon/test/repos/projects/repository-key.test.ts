@@ -1,4 +1,4 @@
-import { publicRepo } from "@warden/protocol";
+import { publicRepo } from "@warden/base";
 import { expect, test } from "vitest";
 import { repositoryKey } from "../../../src/repos/projects/repository-key.ts";
 

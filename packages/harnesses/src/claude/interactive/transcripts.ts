@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Prices } from "@warden/protocol";
+import type { Prices } from "@warden/settings";
 import { asFields, asText } from "../../common/fields.ts";
 import { HistoryFile } from "../../common/history-file.ts";
 import { readTokens } from "../../common/read-tokens.ts";

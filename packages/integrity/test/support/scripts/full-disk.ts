@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { locateDataDir } from "@warden/base/data-dir";
 import { acquireOwnership, findOwner } from "@warden/locking";
-import { locateDataDir } from "@warden/protocol/data-dir";
 import { change, contentsOf, openAt } from "@warden/store/testing";
 import { repairStore, verifyStore } from "../../../src/index.ts";
 

@@ -1,5 +1,5 @@
 // A repair that dies at its nth step, or runs as another user.
-import { locateDataDir } from "@warden/protocol/data-dir";
+import { locateDataDir } from "@warden/base/data-dir";
 import { repairStore } from "../../../src/index.ts";
 
 const { root, verifier, dieAt, uid } = JSON.parse(process.argv[2]);

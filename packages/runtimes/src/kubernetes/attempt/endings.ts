@@ -1,4 +1,5 @@
-import { formatSize, type Reason } from "@warden/protocol";
+import { formatSize } from "@warden/base";
+import type { Reason } from "@warden/protocol";
 import type { RunnerOutcome } from "@warden/run-folder";
 import type { Link } from "../cluster/link.ts";
 import type { PodState, WorkEnd } from "../cluster/pod-state.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { errnoOf } from "@warden/base";
 import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
-import { errnoOf } from "@warden/protocol";
 import { type AttemptFolder, attemptFolder, runFolder } from "@warden/run-folder";
 import type { Attempt, RuntimeFailure } from "../../runtime.ts";
 import type { JobOrder } from "../cluster/job.ts";

@@ -1,5 +1,6 @@
-import { type Environment, messageOf, WardenError } from "@warden/protocol";
-import type { KubernetesSettings } from "@warden/protocol/settings";
+import { messageOf, WardenError } from "@warden/base";
+import type { Environment } from "@warden/protocol";
+import type { KubernetesSettings } from "@warden/settings";
 import type { Cluster } from "./cluster.ts";
 import { connect } from "./connect.ts";
 import { PodWatch } from "./pod-watch.ts";

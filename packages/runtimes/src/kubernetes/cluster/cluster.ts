@@ -1,6 +1,6 @@
 import { type Readable, Writable } from "node:stream";
 import type * as k8s from "@kubernetes/client-node";
-import { abridge, plainLine } from "@warden/protocol";
+import { abridge, plainLine } from "@warden/base";
 import type * as Library from "./library.ts";
 import { allow, answerTo } from "./requests.ts";
 

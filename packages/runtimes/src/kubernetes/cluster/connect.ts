@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { KubeConfig } from "@kubernetes/client-node";
-import { type Environment, messageOf, WardenError } from "@warden/protocol";
-import type { KubernetesSettings } from "@warden/protocol/settings";
+import { messageOf, WardenError } from "@warden/base";
+import type { Environment } from "@warden/protocol";
+import type { KubernetesSettings } from "@warden/settings";
 import { Cluster } from "./cluster.ts";
 
 /** Loads the client library, which is large, and the login. It contacts nothing. */

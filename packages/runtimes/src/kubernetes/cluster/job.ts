@@ -1,5 +1,5 @@
 import type { V1Container, V1Job, V1ObjectMeta, V1Secret } from "@kubernetes/client-node";
-import type { KubernetesSettings } from "@warden/protocol/settings";
+import type { KubernetesSettings } from "@warden/settings";
 import { LABELS } from "../../labels.ts";
 import { KEEPER, POD, SECRET_KEY, WORK } from "../pod/layout.ts";
 import { KEEPER_SCRIPT } from "../pod/scripts.ts";

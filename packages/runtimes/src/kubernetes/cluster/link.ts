@@ -1,5 +1,5 @@
 import { PassThrough, Writable } from "node:stream";
-import { abridge, parseJson, plainLine } from "@warden/protocol";
+import { abridge, parseJson, plainLine } from "@warden/base";
 import * as z from "zod";
 import type { Calls } from "../pod/calls.ts";
 import { KEEPER } from "../pod/layout.ts";

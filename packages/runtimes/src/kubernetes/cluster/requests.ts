@@ -1,5 +1,5 @@
 import { answerWithin } from "@warden/async";
-import { abridge, messageOf, parseJson, plainLine } from "@warden/protocol";
+import { abridge, messageOf, parseJson, plainLine } from "@warden/base";
 
 const PATIENCE_MS = 20_000;
 

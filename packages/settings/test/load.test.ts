@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import os from "node:os";
+import { locateDataDir } from "@warden/base/data-dir";
 import { scratchDir } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { locateDataDir } from "../../src/data-dir.ts";
-import { loadSettings } from "../../src/settings/load.ts";
+import { loadSettings } from "../src/load.ts";
 
 function load(content, flags = {}, env = {}) {
   const dataDir = locateDataDir(scratchDir());

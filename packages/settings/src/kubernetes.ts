@@ -1,5 +1,5 @@
+import { AbsolutePath, Label, PositiveDuration, Size } from "@warden/protocol/schemas/fields";
 import * as z from "zod";
-import { AbsolutePath, Label, PositiveDuration, Size } from "../schemas/fields.ts";
 
 export const KubernetesSettings = z.strictObject({
   kubeconfig: AbsolutePath.optional(),

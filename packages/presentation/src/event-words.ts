@@ -1,5 +1,5 @@
-import type { RunEvent } from "../schemas/run.ts";
-import { abridge, plainLine } from "../text/plain-text.ts";
+import { abridge, plainLine } from "@warden/base";
+import type { RunEvent } from "@warden/protocol";
 
 const MAX_VALUE = 200;
 

@@ -1,5 +1,5 @@
-import type { Verdict } from "../schemas/verdict.ts";
-import { plainLine } from "../text/plain-text.ts";
+import { plainLine } from "@warden/base";
+import type { Verdict } from "@warden/protocol";
 import { usd } from "./run-words.ts";
 
 export function describeVerdict({ verdict, reasons, model, cost_usd, abridged, check }: Verdict): string {

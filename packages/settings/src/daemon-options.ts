@@ -1,5 +1,5 @@
-import type { DataDir } from "../data-dir.ts";
-import type { SettingFlags } from "../settings/load.ts";
+import type { DataDir } from "@warden/base/data-dir";
+import type { SettingFlags } from "./load.ts";
 
 /** What the command line hands to the daemon's entry point. */
 export interface DaemonRequest {

@@ -1,5 +1,5 @@
-import type { Spend } from "../schemas/spend.ts";
-import { countOf } from "../text/units.ts";
+import { countOf } from "@warden/base";
+import type { Spend } from "@warden/protocol";
 import { usd } from "./run-words.ts";
 
 export function describeCost({ cost_usd, unknown_runs }: Spend): string {

@@ -1,5 +1,5 @@
+import { AbsolutePath, Label, Size } from "@warden/protocol/schemas/fields";
 import * as z from "zod";
-import { AbsolutePath, Label, Size } from "../schemas/fields.ts";
 
 export const SandboxSettings = z.strictObject({
   read_only: z.array(AbsolutePath).default([]),

@@ -1,4 +1,4 @@
-import type { Run } from "../schemas/run.ts";
+import type { Run } from "@warden/protocol";
 import { statusOf, taskOf } from "./run-words.ts";
 
 const SEARCHED_CHARACTERS = 4000;

@@ -1,5 +1,5 @@
+import { Label } from "@warden/protocol/schemas/fields";
 import * as z from "zod";
-import { Label } from "./fields.ts";
 
 const Rate = z.number().min(0);
 const Rates = z.strictObject({

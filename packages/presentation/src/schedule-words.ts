@@ -1,4 +1,4 @@
-import type { Schedule } from "../schemas/schedule.ts";
+import type { Schedule } from "@warden/protocol";
 import { ago } from "./run-words.ts";
 
 export function nextTickOf({ paused, next_at, tz }: Schedule): string {

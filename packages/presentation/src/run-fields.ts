@@ -1,7 +1,5 @@
-import type { Run, RunGit } from "../schemas/run.ts";
-import { abridge } from "../text/plain-text.ts";
-import { isRepoUrl } from "../text/repo-url.ts";
-import { countOf, formatDuration } from "../text/units.ts";
+import { abridge, countOf, formatDuration, isRepoUrl } from "@warden/base";
+import type { Run, RunGit } from "@warden/protocol";
 import {
   ago,
   describeQuestion,

@@ -1,7 +1,5 @@
-import type { Question, Run } from "../schemas/run.ts";
-import { NO_TOOL_WORKED, type RunState, TERMINAL_DIALOG } from "../states.ts";
-import { abridge, plainLine, shellWord, visibleText } from "../text/plain-text.ts";
-import { countOf, formatDuration } from "../text/units.ts";
+import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
+import { NO_TOOL_WORKED, type Question, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
 
 /** Named as a terminal would; a page maps them to its own colours. */
 export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";

@@ -1,5 +1,5 @@
-import * as z from "zod";
-import { FORGES, PERMISSION_MODES, RUNTIMES } from "../choices.ts";
+import { ADDRESS_HINT, describeStoreUrl, parseAddress, STORE_URL_HINT } from "@warden/base";
+import { FORGES, PERMISSION_MODES, RUNTIMES } from "@warden/protocol";
 import {
   Argument,
   Deadline,
@@ -9,12 +9,11 @@ import {
   Path,
   PositiveDuration,
   Size,
-} from "../schemas/fields.ts";
-import { NotifySettings } from "../schemas/notify.ts";
-import { Prices } from "../schemas/prices.ts";
-import { ADDRESS_HINT, parseAddress } from "../text/address.ts";
-import { describeStoreUrl, STORE_URL_HINT } from "../text/store-url.ts";
+} from "@warden/protocol/schemas/fields";
+import * as z from "zod";
 import { KubernetesSettings } from "./kubernetes.ts";
+import { NotifySettings } from "./notify.ts";
+import { Prices } from "./prices.ts";
 import { DockerSettings, SandboxSettings } from "./sandbox.ts";
 
 const Address = z.string(`must be ${ADDRESS_HINT}`).transform((text, context) => {

@@ -1,15 +1,10 @@
 import fs from "node:fs";
+import { badInput, decodeText, errnoOf, exactSize, messageOf, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { LIMITS } from "@warden/protocol";
+import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
 import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
-import type { DataDir } from "../data-dir.ts";
-import { badInput, errnoOf, messageOf, WardenError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
-import { check, describeProblem } from "../schemas/explain-issue.ts";
-import { decodeText } from "../text/decode-text.ts";
-import { exactSize } from "../text/units.ts";
 import { Settings } from "./schema.ts";
-
-export type { KubernetesSettings } from "./kubernetes.ts";
-export type { AgentSettings, Settings } from "./schema.ts";
 
 export interface SettingFlags {
   addr?: string;

@@ -1,5 +1,5 @@
-import type { Project } from "../schemas/project.ts";
-import { isRepoUrl } from "../text/repo-url.ts";
+import { isRepoUrl } from "@warden/base";
+import type { Project } from "@warden/protocol";
 import type { Field } from "./run-fields.ts";
 import { usd } from "./run-words.ts";
 

@@ -1,5 +1,5 @@
-import type { Run } from "../schemas/run.ts";
-import { countOf } from "../text/units.ts";
+import { countOf } from "@warden/base";
+import type { Run } from "@warden/protocol";
 
 /** What a run made that is not on its branch, and where to look. Null if there is nothing. */
 export function describeKept({ id, git }: Pick<Run, "id" | "git">): string | null {
