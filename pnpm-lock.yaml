@@ -170,6 +170,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       '@warden/store':
         specifier: workspace:*
         version: link:../../packages/store
@@ -563,6 +566,16 @@ importers:
       '@types/dockerode':
         specifier: 4.0.2
         version: 4.0.2
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
+  packages/secrets:
+    dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
+    devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit

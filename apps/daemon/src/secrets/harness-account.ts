@@ -22,9 +22,7 @@ export async function carryLogin(
   const [usersHome, chosen] = [env.HOME ?? os.homedir(), env[folder.variable]];
   await fs.mkdir(path.join(home, folder.path), { recursive: true, mode: PRIVATE_FOLDER });
   for (const name of [...loginFiles, ...Object.keys(settingsFiles)]) {
-    const content = await unlessMissing(
-      fs.readFile(path.join(chosen ?? path.join(usersHome, folder.path), name)),
-    );
+    const content = await unlessMissing(fs.readFile(path.join(loginFolderOf(account, env), name)));
     if (content)
       await writePrivately(
         path.join(home, folder.path, name),
@@ -34,4 +32,9 @@ export async function carryLogin(
   if (!stateFile) return;
   const state = await unlessMissing(fs.readFile(path.join(chosen ?? usersHome, stateFile.name), "utf8"));
   await writePrivately(path.join(home, stateFile.name), stateFile.excerpt(state ?? "", trusted));
+}
+
+/** Where the user of that environment keeps the harness's login. */
+export function loginFolderOf({ folder }: Account, env: Environment): string {
+  return env[folder.variable] ?? path.join(env.HOME ?? os.homedir(), folder.path);
 }

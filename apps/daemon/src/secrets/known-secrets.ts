@@ -1,0 +1,78 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { namesIn, readIfPresent } from "@warden/files";
+import { findHarness } from "@warden/harnesses";
+import { type Environment, isRepoUrl } from "@warden/protocol";
+import type { DataDir } from "@warden/protocol/data-dir";
+import {
+  distinct,
+  type Secret,
+  secretsInEnvironment,
+  secretsInFile,
+  secretsInFolder,
+  secretsInText,
+} from "@warden/secrets";
+import type { RunRecord } from "../runs/record.ts";
+import { loginFolderOf } from "./harness-account.ts";
+import type { SavedEnvironments } from "./saved-environments.ts";
+
+export interface SecretSources {
+  dataDir: DataDir;
+  environments: SavedEnvironments;
+}
+
+/**
+ * Every secret that warden knows of for a run. `others` are further environments, such as the daemon's. A closed run
+ * has none of its own any more, so give its caller's.
+ */
+export async function knownSecrets(
+  { dataDir, environments }: SecretSources,
+  run: RunRecord,
+  others: Environment[] = [],
+): Promise<Secret[]> {
+  const saved = environments.read(run.id);
+  const envs = [...(saved ? [{ ...saved, ...environments.readGiven(run.id) }, saved] : []), ...others];
+  const found = await Promise.all([
+    copiedSecrets(run),
+    ...envs.flatMap((env) => [loginSecrets(run, env), ghSecrets(env)]),
+    remoteSecrets(dataDir, run),
+  ]);
+  return distinct([...envs.flatMap(secretsInEnvironment), ...found.flat()]);
+}
+
+/** They are read from the checkout, since the run may have changed or replaced its own copies. */
+export async function copiedSecrets({ git, internal }: RunRecord): Promise<Secret[]> {
+  return git && !isRepoUrl(git.repo) ? secretsInFolder(git.repo, internal.delivery?.copied ?? []) : [];
+}
+
+export async function loginSecrets({ harness }: RunRecord, env: Environment): Promise<Secret[]> {
+  const account = findHarness(harness)?.account;
+  if (!account) return [];
+  const files = [...account.loginFiles, ...Object.keys(account.settingsFiles)];
+  const found = files.map((name) =>
+    secretsInFile(path.join(loginFolderOf(account, env), name), path.join(account.folder.path, name)),
+  );
+  return (await Promise.all(found)).flat();
+}
+
+/** This is where `gh` keeps the token that warden asks it for, on a machine with no keyring. */
+async function ghSecrets({ GH_CONFIG_DIR, XDG_CONFIG_HOME, HOME }: Environment): Promise<Secret[]> {
+  const config = XDG_CONFIG_HOME ?? (HOME && path.join(HOME, ".config"));
+  const folder = GH_CONFIG_DIR ?? (config && path.join(config, "gh"));
+  return folder ? secretsInFile(path.join(folder, "hosts.yml"), "the login of gh") : [];
+}
+
+/** The credentials in the URLs of projects and mirrors, and in those of the checkout's remotes. */
+async function remoteSecrets(dataDir: DataDir, { git }: RunRecord): Promise<Secret[]> {
+  if (!git) return [];
+  const files = ["projects", "mirrors"].flatMap((kind) => {
+    const folder = path.join(dataDir.secrets, kind);
+    return namesIn(folder).map((name) => path.join(folder, name));
+  });
+  const kept = files.flatMap((file) =>
+    secretsInText(readIfPresent(file) ?? "", "the credential in a repository's URL"),
+  );
+  if (isRepoUrl(git.repo)) return kept;
+  const config = await fs.readFile(path.join(git.repo, ".git/config"), "utf8").catch(() => "");
+  return [...kept, ...secretsInText(config, "a credential in .git/config")];
+}

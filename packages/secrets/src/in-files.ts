@@ -1,0 +1,73 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { isDependencyFolder, textOf, walkFolders } from "@warden/files";
+import { fieldsOfJson, secretsInText, secretValues } from "./recognise.ts";
+import { distinct, type Secret } from "./secret.ts";
+
+// A larger file is data, and a copied folder may hold any number of them.
+const MAX_FILE_BYTES = 256 * 1024;
+const MAX_FILES_OF_A_FOLDER = 500;
+/** In a program, `token = readToken()` is no secret, so only files of settings are read by their fields. */
+const SETTINGS_FILE =
+  /^\.?[^.]+$|(^|\.)(env|envrc|vars)(\.|$)|\.(jsonc?|ya?ml|toml|ini|conf|cfg|cnf|properties|tfvars|pem|key|txt|local|secrets?)$/i;
+const ASSIGNMENT =
+  /^[ \t#]*(?:export[ \t]+|- )?(?:\/\/\S+:)?["']?([\w.-]+)["']?[ \t]*[=:][ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(.*))/gm;
+
+/** The secrets in some files and folders of `root`. One that is missing or cannot be read has none. */
+export async function secretsInFolder(root: string, paths: string[]): Promise<Secret[]> {
+  const secrets: Secret[][] = [];
+  for (const named of paths) {
+    for (const file of await filesAt(root, named))
+      secrets.push(await secretsInFile(path.join(root, file), file));
+  }
+  return distinct(secrets.flat());
+}
+
+/** The secrets in a file such as a `.env`, a login in JSON or a private key. `shownAs` goes into their names. */
+export async function secretsInFile(file: string, shownAs: string): Promise<Secret[]> {
+  const text = await readSmallText(file);
+  const name = path.basename(file);
+  const fields = SETTINGS_FILE.test(name) ? (fieldsOfJson(text) ?? assignmentsIn(text)) : [];
+  // A file such as `master.key` holds nothing but its secret.
+  const whole = /^[\w.~+/-]+=*\s*$/.test(text) ? secretValues(name.replace(/\.txt$/, ""), text) : [];
+  return distinct([
+    ...whole.map((value) => ({ name: `the content of ${shownAs}`, value })),
+    ...fields.flatMap(([field, given]) =>
+      secretValues(field, given).map((value) => ({ name: `${field} in ${shownAs}`, value })),
+    ),
+    ...secretsInText(text, `a credential in ${shownAs}`),
+  ]);
+}
+
+async function filesAt(root: string, named: string): Promise<string[]> {
+  const top = path.join(root, named);
+  if (!(await fs.stat(top).catch(() => null))?.isDirectory()) return [named];
+  const files: string[] = [];
+  await walkFolders(top, "", (folder, entries) => {
+    if (files.length >= MAX_FILES_OF_A_FOLDER || isDependencyFolder(folder || named, entries)) return false;
+    for (const entry of entries) {
+      if (!entry.isDirectory() && SETTINGS_FILE.test(entry.name))
+        files.push(path.join(named, textOf(folder), textOf(entry.name)));
+    }
+    return true;
+  }).catch(() => {});
+  return files.slice(0, MAX_FILES_OF_A_FOLDER);
+}
+
+async function readSmallText(file: string): Promise<string> {
+  const stats = await fs.stat(file).catch(() => null);
+  if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return "";
+  const text = await fs.readFile(file, "utf8").catch(() => "");
+  return text.includes("\0") ? "" : text.replace(/^\ufeff/, "");
+}
+
+/** Reads the lines of a `.env`, and those of YAML, TOML or INI. One that is commented out is no less secret. */
+function assignmentsIn(text: string): [name: string, value: string][] {
+  return [...text.matchAll(ASSIGNMENT)].flatMap(([, name = "", doubleQuoted, singleQuoted, bare = ""]) => {
+    const written = doubleQuoted ?? singleQuoted ?? bare.replace(/\s+#.*/, "");
+    // The file shows the escapes, and a program that loads it has what they stand for.
+    const loaded =
+      doubleQuoted?.replace(/\\(.)/g, (_, next: string) => (next === "n" ? "\n" : next)) ?? written;
+    return [...new Set([written, loaded])].map((value): [string, string] => [name, value]);
+  });
+}

@@ -1,0 +1,4 @@
+export { secretsInFile, secretsInFolder } from "./in-files.ts";
+export { secretsInEnvironment, secretsInText } from "./recognise.ts";
+export { type RedactingStream, Redactor, redact } from "./redactor.ts";
+export { distinct, type Secret } from "./secret.ts";

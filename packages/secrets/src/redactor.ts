@@ -1,0 +1,72 @@
+import { Scanner, type Style } from "./scanner.ts";
+import type { Secret } from "./secret.ts";
+
+/** Takes bytes in chunks. It holds back only an end that may be the start of a secret. */
+export interface RedactingStream {
+  write(chunk: Buffer | string): Buffer;
+  /** Gives what was held back. */
+  end(): Buffer;
+}
+
+/** Replaces each secret in the text with `[redacted]`. For many texts, keep a `Redactor`. */
+export function redact(text: string, secrets: Secret[]): string {
+  return new Redactor(secrets).text(text);
+}
+
+/** Takes secrets out of text, data and streams, also where JSON or a URL has escaped them. */
+export class Redactor {
+  /** Every way in which a secret may be written. */
+  readonly spellings: string[];
+
+  constructor(secrets: Secret[]) {
+    this.spellings = [...new Set(secrets.flatMap(({ value }) => spellingsOf(value)))].filter(Boolean);
+  }
+
+  /** No secret takes more bytes than this. */
+  get longest(): number {
+    return this.spellings.reduce((most, spelling) => Math.max(most, Buffer.byteLength(spelling)), 0);
+  }
+
+  text(text: string): string {
+    return new Scanner(this.spellings).end(text);
+  }
+
+  /** Copies JSON data, with each of its strings redacted. */
+  data<Value>(data: Value): Value {
+    if (this.spellings.length === 0 || data === undefined) return data;
+    return JSON.parse(JSON.stringify(data), (_key, value: unknown) =>
+      typeof value === "string" ? this.text(value) : value,
+    );
+  }
+
+  stream(style: Style = "mark"): RedactingStream {
+    // Latin-1 has one character for each byte, so bytes that are not UTF-8 pass unchanged.
+    const spellings = this.spellings.map((spelling) => Buffer.from(spelling).toString("latin1"));
+    const scanner = new Scanner(spellings, style);
+    return {
+      write: (chunk) => Buffer.from(scanner.write(Buffer.from(chunk).toString("latin1")), "latin1"),
+      end: () => Buffer.from(scanner.end(), "latin1"),
+    };
+  }
+}
+
+function spellingsOf(value: string): string[] {
+  const json = inJson(value);
+  // Python escapes all that is not ASCII, Go escapes what is special in HTML, and PHP escapes the slash.
+  const once = [
+    json,
+    json.replace(/[\u0080-\uffff]/g, unicodeEscape),
+    json.replace(/[<>&]/g, unicodeEscape),
+    json.replaceAll("/", "\\/"),
+  ];
+  // A tool that prints JSON is quoted in the harness's own. The buffer mends a lone surrogate, which no URL can hold.
+  return [value, ...once, ...once.map(inJson), encodeURIComponent(Buffer.from(value).toString())];
+}
+
+function inJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
