@@ -24,7 +24,9 @@ export async function resumeRebase(git: Git, branch: string, rebase: UnfinishedR
   await run(editing, ["rebase", "--interactive", "--quiet", "--no-autostash", "HEAD"]);
   await run(git, ["update-ref", `refs/heads/${branch}`, original]);
   const format = "--format=%an%n%ae%n@%at +0000%n%B";
-  const [name, email, date, ...message] = (await run(git, ["log", "-1", format, stoppedAt, "--"])).split("\n");
+  const [name, email, date, ...message] = (await run(git, ["log", "-1", format, stoppedAt, "--"])).split(
+    "\n",
+  );
   const author = Object.entries({ NAME: name, EMAIL: email, DATE: date }).map(
     ([key, value = ""]) => `GIT_AUTHOR_${key}='${value.replaceAll("'", "'\\''")}'`,
   );
