@@ -234,6 +234,9 @@ importers:
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -412,6 +415,9 @@ importers:
       '@warden/client':
         specifier: workspace:*
         version: link:../client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -1,6 +1,6 @@
-import { WardenError } from "@warden/base";
 import { type Client, despiteOutages, type FeedOptions } from "@warden/client";
-import { type Caller, isClosed, LIMITS, type Opinion, type Run } from "@warden/protocol";
+import { assertAllowed } from "@warden/presentation";
+import { type Caller, LIMITS, type Opinion, type Run } from "@warden/protocol";
 import { Budget } from "./budget.ts";
 import { runCheck } from "./check.ts";
 import { gatherEvidence } from "./evidence.ts";
@@ -31,10 +31,7 @@ export class Judge {
   /** Resolves to the run with its new verdict. Whatever goes wrong throws, and records nothing. */
   async judge(run: Run): Promise<Run> {
     const { client, model, options } = this;
-    if (!isClosed(run.state)) {
-      const what = `run ${run.id} is ${run.state}: only a closed run can be judged`;
-      throw new WardenError("conflict", what, `wait for it with \`warden wait ${run.id}\``);
-    }
+    assertAllowed("judge", run);
     const checkRun = await this.check(run);
     const evidence = await gatherEvidence(client, run, checkRun);
     const { text, costUsd } = await model.ask(JSON.stringify(evidence));

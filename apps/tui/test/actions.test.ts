@@ -74,7 +74,7 @@ test("r resumes or retries, c continues, and x asks first", async () => {
     ["r", /queued for attempt/],
     ["jr", /only an interrupted run is resumed/],
     ["x", /Cancel live\?/],
-    ["njx", /this run is over/],
+    ["njx", /this run has succeeded: there is nothing to cancel/],
     ["r", /dispatched/],
     ["c", /Continue over/],
     ["more\r", /dispatched/],
@@ -92,12 +92,15 @@ test("r resumes or retries, c continues, and x asks first", async () => {
 });
 
 test("a approves with a reply, and f finishes only an interactive run, after asking", async () => {
-  const [asker, seated] = [asking(aRun("asker"), "Bash: make"), aRun("seated", { interactive: true })];
+  const [asker, seated] = [
+    asking(aRun("asker"), "Bash: make"),
+    aRun("seated", { interactive: true, started_at: new Date().toISOString() }),
+  ];
   const { daemon, shows, type } = openDashboard({ runs: [asker, seated] });
   await shows(/Bash: make/);
   for (const [keys, pattern] of [
     ["ajust once\r", /approved/],
-    ["f", /a headless run finishes by itself/],
+    ["f", /this run is headless: it finishes by itself/],
     ["jf", /Finish seated\?/],
     ["nfy", /made: running/],
   ]) {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { badInput, plainText, WardenError } from "@warden/base";
+import { badInput, plainText } from "@warden/base";
 import { type Client, isOnThisMachine, readLogs, type Target } from "@warden/client";
-import { isSettled, type Run } from "@warden/protocol";
+import { assertAllowed } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import { joinPane } from "./join-pane.ts";
 import { untilLeft } from "./leave-key.ts";
 
@@ -20,15 +21,7 @@ const RECENT_LINES = 200;
  */
 export async function attachRun({ client, target, run }: Attachment): Promise<void> {
   const { id } = run;
-  if (isSettled(run.state)) {
-    const nextStep =
-      run.state === "interrupted" ? `go on with \`warden resume ${id}\`` : `read \`warden logs ${id}\``;
-    throw new WardenError(
-      "conflict",
-      `run ${id} is not running (${run.state}), so it has no terminal`,
-      nextStep,
-    );
-  }
+  assertAllowed("attach", run);
   if (!run.interactive) return untilLeft((signal) => showLive(client, id, signal));
 
   if (!isOnThisMachine(target)) {

@@ -1,3 +1,4 @@
+export * from "./actions.ts";
 export * from "./event-words.ts";
 export * from "./project-words.ts";
 export * from "./run-fields.ts";

@@ -1,4 +1,4 @@
-import { statusOf, taskOf } from "@warden/presentation";
+import { type Action, allows, statusOf, taskOf } from "@warden/presentation";
 import { isClosed, type Run } from "@warden/protocol";
 import { latestRuns, type Offer, type Question } from "./names.ts";
 
@@ -9,27 +9,31 @@ interface Candidate {
   suits: boolean;
 }
 
-const isOpen = ({ state }: Run): boolean => !isClosed(state);
-const hasEnded = ({ state }: Run): boolean => isClosed(state);
-const asks = ({ question }: Run): boolean => question !== null;
+type Suits = (run: Run) => boolean;
 
-/** The runs that a command can act on. One that is not here takes any. */
-export const SUITS: Record<string, (run: Run) => boolean> = {
-  wait: isOpen,
-  cancel: isOpen,
-  attach: isOpen,
-  send: (run) => isOpen(run) && (run.harness !== "shell" || run.interactive),
-  approve: asks,
-  deny: asks,
-  finish: (run) => isOpen(run) && run.interactive,
-  resume: ({ state }) => state === "interrupted",
-  continue: hasEnded,
-  retry: hasEnded,
-  judge: hasEnded,
-  diff: ({ git }) => git !== null,
-  files: (run) => hasEnded(run) && run.git !== null,
-  deliver: (run) => hasEnded(run) && run.git !== null,
-  merge: (run) => hasEnded(run) && (run.git?.commits ?? 0) > 0,
+/** The commands that are named after an action. */
+const ACTING: Action[] = [
+  "cancel",
+  "attach",
+  "send",
+  "approve",
+  "deny",
+  "finish",
+  "resume",
+  "continue",
+  "retry",
+  "judge",
+  "diff",
+  "deliver",
+  "merge",
+];
+
+/** The runs that are offered for a command. A command that is not here is offered every run. */
+export const SUITS: Record<string, Suits> = {
+  // These two accept other runs as well, but have nothing to do for them.
+  wait: ({ state }) => !isClosed(state),
+  files: ({ state, git }) => isClosed(state) && git !== null,
+  ...Object.fromEntries(ACTING.map((action): [Action, Suits] => [action, (run) => allows(action, run)])),
 };
 
 /** Each run that fits what was typed: by its name where that would reach it, and otherwise by its id. */

@@ -53,14 +53,14 @@ test("each rule of which runs suit belongs to a command", async () => {
 
 test.for([
   [
-    { state: "running", question: {}, harness: "claude", git: { commits: 0 } },
+    { state: "running", question: {}, command: null, git: { commits: 0 } },
     "wait cancel attach send approve deny diff",
   ],
   [{ state: "running", interactive: true }, "wait cancel attach send finish"],
-  [{ state: "interrupted" }, "wait cancel attach resume"],
-  [{ state: "failed", git: { commits: 1 } }, "continue retry judge diff files deliver merge"],
+  [{ state: "interrupted" }, "wait cancel resume"],
+  [{ state: "failed", git: { commits: 1 } }, "files continue retry judge diff deliver merge"],
 ])("the run %j suits: %s", ([fields, commands]) => {
-  const run = { question: null, git: null, harness: "shell", interactive: false, ...fields };
+  const run = { question: null, git: null, command: ["true"], interactive: false, ...fields };
   expect(Object.keys(SUITS).filter((name) => SUITS[name](run))).toEqual(commands.split(" "));
 });
 

@@ -1,5 +1,6 @@
 import { WardenError } from "@warden/base";
-import { isClosed, LIMITS, type NewVerdict, type Verdict } from "@warden/protocol";
+import { LIMITS, type NewVerdict, type Verdict } from "@warden/protocol";
+import { requireAllowed } from "./allowed.ts";
 import type { Fleet } from "./fleet.ts";
 import { runLabel } from "./lookup.ts";
 import type { RunRecord } from "./record.ts";
@@ -11,6 +12,7 @@ export async function addVerdict(
   given: NewVerdict,
   actor: string,
 ): Promise<RunRecord> {
+  requireAllowed("judge", run);
   const verdict: Verdict = { ...given, source: "model", actor, created_at: new Date().toISOString() };
   const { model, cost_usd } = given;
   const amended = await fleet.amendClosed(
@@ -22,15 +24,9 @@ export async function addVerdict(
     { type: "verdict", actor, data: { verdict: given.verdict, model, cost_usd } },
   );
   if (amended) return amended;
-  throw isClosed(run.state)
-    ? new WardenError(
-        "conflict",
-        `${runLabel(run)} has ${LIMITS.verdicts} verdicts, and can hold no more`,
-        `read them with \`warden show ${run.id}\``,
-      )
-    : new WardenError(
-        "conflict",
-        `${runLabel(run)} is ${run.state}: only a closed run can be judged`,
-        `wait for it with \`warden wait ${run.id}\``,
-      );
+  throw new WardenError(
+    "conflict",
+    `${runLabel(run)} has ${LIMITS.verdicts} verdicts, and can hold no more`,
+    `read them with \`warden show ${run.id}\``,
+  );
 }

@@ -1,6 +1,6 @@
 import { abridge, badInput, plainLine } from "@warden/base";
-import { statusOf } from "@warden/presentation";
-import { isSettled, type Question, type Run } from "@warden/protocol";
+import { allows, statusOf } from "@warden/presentation";
+import type { Question, Run } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import { newForm } from "../model/form.ts";
 import { layoutOf, questionIn } from "../model/layout.ts";
@@ -16,7 +16,7 @@ function nameOf({ id, name }: Run): string {
 
 /** A run that is over has no terminal, so its pane is enlarged instead. */
 export function attach(dashboard: Dashboard, run: Run): void {
-  if (isSettled(run.state)) dashboard.set({ isZoomed: !dashboard.state.isZoomed });
+  if (!allows("attach", run)) dashboard.set({ isZoomed: !dashboard.state.isZoomed });
   else dashboard.depart(() => dashboard.link.attach(run));
 }
 
@@ -77,7 +77,7 @@ export function inShell(script: string): { command: string[] } {
 
 export function resumeOrRetry(dashboard: Dashboard, run: Run): void {
   const { id } = run;
-  if (run.state === "interrupted") {
+  if (allows("resume", run)) {
     dashboard.attempt("resuming", async (client) => {
       const { attempt } = await client.call("resume", { id, body: {} });
       return `${nameOf(run)} is queued for attempt ${attempt}`;

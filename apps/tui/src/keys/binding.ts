@@ -1,4 +1,5 @@
-import { isClosed, type Run } from "@warden/protocol";
+import { type Action, whyNot } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import type { Dashboard } from "../model/dashboard.ts";
 import type { State } from "../model/state.ts";
 
@@ -28,6 +29,10 @@ export function onRun(
   };
 }
 
-export function unlessOpen({ state }: Run): string | false {
-  return isClosed(state) && `this run is over (${state})`;
+/** For `onRun`: refuses what the table of actions does not allow. */
+export function unlessAllowed(action: Action): (run: Run) => string | false {
+  return (run) => {
+    const refusal = whyNot(action, run);
+    return refusal !== null && `this run ${refusal.problem}`;
+  };
 }

@@ -1,5 +1,5 @@
-import { needsOperator } from "@warden/presentation";
-import { isClosed, isSettled, type Run, TERMINAL_DIALOG, USER_QUESTION } from "@warden/protocol";
+import { allows, needsOperator } from "@warden/presentation";
+import { type Run, TERMINAL_DIALOG, USER_QUESTION } from "@warden/protocol";
 import {
   answer,
   answerInWords,
@@ -11,17 +11,17 @@ import {
   send,
   whenRead,
 } from "./actions.ts";
-import { type Binding, onRun, unlessOpen } from "./binding.ts";
+import { type Binding, onRun, unlessAllowed } from "./binding.ts";
 import { moveBy, selectNextInNeed, turnPages, turnView } from "./moves.ts";
 import { newRun } from "./new-run.ts";
 
 const FAR = Number.MAX_SAFE_INTEGER;
-const unlessAsking = ({ question }: Run): string | false =>
-  question
-    ? question.tool === TERMINAL_DIALOG && "this dialog is answered in its terminal; Enter attaches"
-    : "this run is asking nothing";
-const unlessAgent = ({ command }: Run): string | false =>
-  command !== null && "a command has no agent to talk to";
+const unlessAnswerable =
+  (action: "approve" | "deny") =>
+  (run: Run): string | false => {
+    const refusal = unlessAllowed(action)(run);
+    return refusal && run.question?.tool === TERMINAL_DIALOG ? `${refusal}; Enter attaches` : refusal;
+  };
 
 /** The key table. The help lists all of it, and the footer those that apply, in this order. */
 export const LIST_KEYS: (Binding & { help: string })[] = [
@@ -30,7 +30,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     label: "approve",
     help: "approve what it asks",
     writes: true,
-    ...onRun(unlessAsking, (board, run) =>
+    ...onRun(unlessAnswerable("approve"), (board, run) =>
       whenRead(board, run, (question) => answer(board, "approve", run, question)),
     ),
   },
@@ -39,14 +39,17 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     label: "deny",
     help: "deny what it asks",
     writes: true,
-    ...onRun(unlessAsking, (board, run) => run.question && answer(board, "deny", run, run.question)),
+    ...onRun(
+      unlessAnswerable("deny"),
+      (board, run) => run.question && answer(board, "deny", run, run.question),
+    ),
   },
   {
     keys: ["a"],
     label: ({ selected }) => selected?.question?.tool === USER_QUESTION && "reply",
     help: "approve, with a reply",
     writes: true,
-    ...onRun(unlessAsking, (board, run) =>
+    ...onRun(unlessAnswerable("approve"), (board, run) =>
       whenRead(board, run, (question) => answerInWords(board, "approve", run, question)),
     ),
   },
@@ -54,7 +57,10 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     keys: ["D"],
     help: "deny, with a reason",
     writes: true,
-    ...onRun(unlessAsking, (board, run) => run.question && answerInWords(board, "deny", run, run.question)),
+    ...onRun(
+      unlessAnswerable("deny"),
+      (board, run) => run.question && answerInWords(board, "deny", run, run.question),
+    ),
   },
   {
     keys: ["Space"],
@@ -65,7 +71,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
   },
   {
     keys: ["Enter"],
-    label: ({ selected }) => !!selected && !isSettled(selected.state) && "attach",
+    label: ({ selected }) => !!selected && allows("attach", selected) && "attach",
     help: "attach; Ctrl-Q returns",
     ...onRun(() => false, attach),
   },
@@ -75,15 +81,18 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     label: "send",
     help: "send the agent a message",
     writes: true,
-    ...onRun((run) => unlessOpen(run) || unlessAgent(run), send),
+    ...onRun(unlessAllowed("send"), send),
   },
   {
     keys: ["r"],
-    label: ({ selected }) => (selected?.state === "interrupted" ? "resume" : "retry"),
+    label: ({ selected }) => (selected && allows("resume", selected) ? "resume" : "retry"),
     help: "resume, or retry afresh",
     writes: true,
     ...onRun(
-      ({ state }) => !isSettled(state) && "only an interrupted run is resumed, and a closed one retried",
+      (run) =>
+        !allows("resume", run) &&
+        !allows("retry", run) &&
+        "only an interrupted run is resumed, and a closed one retried",
       resumeOrRetry,
     ),
   },
@@ -92,16 +101,22 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     label: "continue",
     help: "continue a closed run",
     writes: true,
-    ...onRun((run) => !isClosed(run.state) && "only a closed run is continued", continueRun),
+    ...onRun(unlessAllowed("continue"), continueRun),
   },
   {
     keys: ["f"],
     label: "finish",
     help: "finish an interactive run",
     writes: true,
-    ...onRun((run) => unlessOpen(run) || (!run.interactive && "a headless run finishes by itself"), finish),
+    ...onRun(unlessAllowed("finish"), finish),
   },
-  { keys: ["x"], label: "cancel", help: "cancel; it asks first", writes: true, ...onRun(unlessOpen, cancel) },
+  {
+    keys: ["x"],
+    label: "cancel",
+    help: "cancel; it asks first",
+    writes: true,
+    ...onRun(unlessAllowed("cancel"), cancel),
+  },
   {
     keys: ["Tab"],
     label: ({ selected }) => !!selected && "view",
@@ -111,7 +126,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
   { keys: ["Shift-Tab"], help: "previous view", act: turnView(-1) },
   {
     keys: ["d"],
-    label: ({ selected }) => !!selected?.git && "diff",
+    label: ({ selected }) => !!selected && allows("diff", selected) && "diff",
     help: "diff, and back",
     act: (board) => board.set({ view: board.state.view === "diff" ? "output" : "diff" }),
   },

@@ -1,16 +1,16 @@
-import { labelOf, statusOf } from "@warden/presentation";
-import { isClosed, type Run } from "@warden/protocol";
+import { allows, labelOf, statusOf } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
 
 export function RunActions({ run }: { run: Run }): ReactNode {
-  const { id, state } = run;
+  const { id } = run;
   const ask = (verb: string, consequence: string) => ({ question: `${verb} ${labelOf(run)}?`, consequence });
   return (
     <Controls>
-      {state === "running" && run.interactive && (
+      {allows("finish", run) && (
         <ActionButton
           confirm={ask("Finish", "It ends as succeeded, and its work is delivered.")}
           act={() => client.call("finish", { id }).then(ended)}
@@ -18,7 +18,7 @@ export function RunActions({ run }: { run: Run }): ReactNode {
           Finish
         </ActionButton>
       )}
-      {!isClosed(state) && (
+      {allows("cancel", run) && (
         <ActionButton
           kind="danger"
           confirm={ask("Cancel", "Its processes are stopped. Its work is kept.")}
@@ -27,7 +27,7 @@ export function RunActions({ run }: { run: Run }): ReactNode {
           Cancel run
         </ActionButton>
       )}
-      {isClosed(state) && (
+      {allows("retry", run) && (
         <ActionButton
           confirm={ask("Retry", "The same task starts afresh, as a new run.")}
           act={() => client.call("retry", { id, body: {} }).then(goTo)}

@@ -1,6 +1,6 @@
 import { visibleText } from "@warden/base";
-import { labelOf } from "@warden/presentation";
-import { type Question, type Run, TERMINAL_DIALOG } from "@warden/protocol";
+import { allows, labelOf } from "@warden/presentation";
+import type { Question, Run } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
@@ -8,7 +8,7 @@ import { ActionButton, Controls } from "../ui/controls.tsx";
 /** What a run waits for, with the way to give it. */
 export function Attention({ run }: { run: Run }): ReactNode {
   if (run.question) return <Asking key={run.question.id} run={run} question={run.question} />;
-  if (run.state !== "interrupted") return null;
+  if (!allows("resume", run)) return null;
 
   async function resume(): Promise<string> {
     const { attempt } = await client.call("resume", { id: run.id, body: {} });
@@ -45,7 +45,7 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
           <pre>{visibleText(JSON.stringify(question.input, null, 2))}</pre>
         </details>
       )}
-      {question.tool === TERMINAL_DIALOG ? (
+      {!allows("approve", run) ? (
         <p>
           This is a dialog in its terminal. Answer it there, with <code>warden attach {run.id}</code>.
         </p>

@@ -1,4 +1,5 @@
-import { isClosed, type Run } from "@warden/protocol";
+import { allows } from "@warden/presentation";
+import type { Run } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
@@ -9,8 +10,8 @@ import { goTo } from "./actions.tsx";
 
 /** Steers a running agent, or follows a closed one up. */
 export function Composer({ run }: { run: Run }): ReactNode {
-  const { id, state, command, interactive } = run;
-  const isFollowUp = isClosed(state);
+  const { id, command } = run;
+  const isFollowUp = allows("continue", run);
   const [text, setText] = useState("");
   const { mutate, error, isPending } = useAction(async () => {
     if (isFollowUp) return toast(goTo(await client.call("continue", { id, body: { prompt: text } })));
@@ -19,7 +20,8 @@ export function Composer({ run }: { run: Run }): ReactNode {
     setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
     toast(`${receipt}: ${detail}`);
   });
-  const isOffered = state === "running" ? !command || interactive : isFollowUp && !command;
+  // A follow-up from here is a prompt, which a command cannot take.
+  const isOffered = isFollowUp ? !command : allows("send", run);
   if (!isOffered) return null;
 
   return (

@@ -1,6 +1,6 @@
 import { countOf, plainLine, plainText } from "@warden/base";
-import { ago, describeKept, type Tone, usd } from "@warden/presentation";
-import { isClosed, type Run, type RunGit, type Verdict } from "@warden/protocol";
+import { ago, allows, describeKept, type Tone, usd } from "@warden/presentation";
+import type { Run, RunGit, Verdict } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { client } from "../daemon/client.ts";
@@ -80,7 +80,7 @@ function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
           {address}
         </a>
       )}
-      {isClosed(run.state) && (git.commits > 0 || git.error !== null) && (
+      {allows("deliver", run) && (git.commits > 0 || git.error !== null) && (
         <Controls>
           {(!git.pushed || git.error !== null) && <ActionButton act={() => deliver()}>Deliver</ActionButton>}
           {git.pr_url === null && <ActionButton act={() => deliver(true)}>Open pull request</ActionButton>}

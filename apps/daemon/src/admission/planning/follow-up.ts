@@ -2,7 +2,8 @@ import { badInput, WardenError } from "@warden/base";
 import { withLock } from "@warden/git";
 import type { ContinueBody, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
-import { hasBranch, requireClosed, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
+import { hasBranch, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
+import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -31,7 +32,7 @@ export async function continueRun<Result>(
   changes: Changes,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  requireClosed(earlier, "continued");
+  requireAllowed("continue", earlier);
   const { id, command, session_id } = earlier;
   if (command && changes.prompt !== undefined) {
     throw badInput(
@@ -55,7 +56,7 @@ export async function retryRun<Result>(
   changes: Changes,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  requireClosed(earlier, "retried");
+  requireAllowed("retry", earlier);
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
   const continues = earlier.continued_from === null ? null : await parts.fleet.find(earlier.continued_from);

@@ -1,7 +1,7 @@
 import type { DataDir } from "@warden/base/data-dir";
 import { sessionName } from "@warden/runtimes";
 import type { Tmux } from "@warden/tmux";
-import { forbiddenByState } from "../../execution/supervision/controls.ts";
+import { forbiddenByState, requireAllowed } from "../../runs/allowed.ts";
 import { attemptOf } from "../../runs/places.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
@@ -15,8 +15,8 @@ export function terminalHandlers(
   return {
     async terminal({ id }) {
       const run = await gate.services.resolve(id);
-      if (!run.interactive) throw forbiddenByState(run, "it is headless, and has no terminal");
-      if (run.state !== "running" || !tmux.server) throw forbiddenByState(run, "it has no terminal now");
+      requireAllowed("terminal", run);
+      if (!tmux.server) throw forbiddenByState(run, "it has no terminal now");
       const session = sessionName(attemptOf(dataDir, run));
       return { binary: tmux.server.binary, socket: dataDir.tmuxSocket, session };
     },

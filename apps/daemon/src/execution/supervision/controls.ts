@@ -2,9 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isWardenError, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { promptBlocked } from "@warden/harnesses";
-import { isClosed, TERMINAL_DIALOG } from "@warden/protocol";
+import { allows } from "@warden/presentation";
+import { isClosed, type Question } from "@warden/protocol";
 import { readStatus, sendToRunner } from "@warden/run-folder";
 import type { Runtimes } from "../../admission/runtimes.ts";
+import { forbiddenByState, requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
@@ -38,7 +40,7 @@ export class Controls {
   constructor(private readonly parts: ControlParts) {}
 
   async cancel(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
-    if (isClosed(run.state)) throw forbiddenByState(run, "there is nothing to cancel");
+    requireAllowed("cancel", run);
     const order = { ...cancellation(actor, new Date()), graceMs };
     const change = (current: RunRecord): RunRecord | null => {
       const { stop, ending } = current.internal;
@@ -56,10 +58,7 @@ export class Controls {
   }
 
   async finish(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
-    if (!run.interactive) {
-      const what = `${runLabel(run)} is headless: it finishes by itself`;
-      throw new WardenError("conflict", what, `wait for it, or stop it with \`warden cancel ${run.id}\``);
-    }
+    requireAllowed("finish", run);
     const isUnheard = readStatus(attemptOf(this.parts.dataDir, run).folder)?.isPromptPending;
     const { reason, detail } = promptBlocked(`${actor} finished the run first`);
     const failure = isUnheard && ({ state: "failed", reason, detail } as const);
@@ -67,36 +66,24 @@ export class Controls {
     const ordered = await this.parts.fleet.update(
       run.id,
       (current) =>
-        current.started_at === null || current.internal.stop || current.internal.ending
-          ? null
-          : amend(current, { internal: { stop } }),
+        current.internal.stop || current.internal.ending ? null : amend(current, { internal: { stop } }),
       { type: "finish", actor, data: {} },
     );
     if (ordered) return this.until(run, ({ state }) => isClosed(state));
-    throw forbiddenByState(
-      run,
-      run.started_at === null ? "it has not started" : "its end is settled already",
-    );
+    throw forbiddenByState(run, "its end is settled already");
   }
 
   async answer(run: RunRecord, actor: string, { allow, questionId, message }: Answer): Promise<RunRecord> {
-    const { question } = run;
-    if (!question) throw forbiddenByState(run, "it has no open question");
+    const type = allow ? "approve" : "deny";
+    requireAllowed(type, run);
+    const question = run.question as Question;
     if ((questionId ?? question.id) !== question.id || this.answering.get(run.id) === question.id) {
       const what = `question ${questionId ?? question.id} of ${runLabel(run)} is not open`;
       throw new WardenError("conflict", what, `see what it asks now with \`warden show ${run.id}\``);
     }
-    if (question.tool === TERMINAL_DIALOG) {
-      const what = `${runLabel(run)} shows a dialog that only its terminal can answer`;
-      throw new WardenError("conflict", what, `answer it with \`warden attach ${run.id}\``);
-    }
     this.answering.set(run.id, question.id);
     try {
-      const action = {
-        type: allow ? "approve" : "deny",
-        actor,
-        data: { question_id: question.id, tool: question.tool },
-      };
+      const action = { type, actor, data: { question_id: question.id, tool: question.tool } } as const;
       // The feed has it first, so that nothing is ever allowed with no trace of who allowed it.
       const isStillOpen = await this.parts.fleet.update(
         run.id,
@@ -122,15 +109,14 @@ export class Controls {
     const now = Date.now();
     const notBefore = delayMs > 0 ? new Date(now + delayMs).toISOString() : null;
     const resumed = await this.parts.fleet.update(run.id, (current) =>
-      current.state === "interrupted" && !current.internal.stop
+      allows("resume", current) && !current.internal.stop
         ? enter(nextAttempt(current, notBefore), "queued", { time: new Date(now).toISOString(), actor })
         : null,
     );
     if (resumed) return resumed;
-    throw forbiddenByState(
-      (await this.parts.fleet.find(run.id)) ?? run,
-      "only an interrupted run can be resumed",
-    );
+    const latest = (await this.parts.fleet.find(run.id)) ?? run;
+    requireAllowed("resume", latest);
+    throw forbiddenByState(latest, "it is being stopped, so it cannot be resumed");
   }
 
   /** The run that filled the disk must be stoppable. Its folder tells the rest once the store takes writes again. */
@@ -172,13 +158,4 @@ export class Controls {
       await sleep(POLL_MS);
     }
   }
-}
-
-export function forbiddenByState(run: RunRecord, consequence: string): WardenError {
-  const is = run.state === "succeeded" || run.state === "failed" ? "has" : "is";
-  return new WardenError(
-    "conflict",
-    `${runLabel(run)} ${is} ${run.state}: ${consequence}`,
-    `look at it with \`warden show ${run.id}\``,
-  );
 }

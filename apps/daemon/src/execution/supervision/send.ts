@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { abridge, secretHider, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
+import { allows } from "@warden/presentation";
 import { LIMITS, type ReplyOf } from "@warden/protocol";
 import {
   type AttemptFolder,
@@ -12,12 +13,12 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
+import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
-import { forbiddenByState } from "./controls.ts";
 
 interface SendParts {
   dataDir: DataDir;
@@ -85,11 +86,7 @@ function forTheFeed({ environments }: SendParts, { id }: RunRecord, text: string
 }
 
 function requireSteerable(run: RunRecord): RunRecord {
-  if (run.command !== null && !run.interactive) {
-    const what = `${runLabel(run)} is a plain command, which cannot be steered`;
-    throw new WardenError("conflict", what, `stop it with \`warden cancel ${run.id}\`, and run it afresh`);
-  }
-  if (!isUnderWay(run)) throw forbiddenByState(run, "no agent is there to take a message");
+  requireAllowed("send", run);
   if (run.internal.stop) throw endedFirst(run);
   return run;
 }
@@ -102,7 +99,7 @@ async function awaitOutcome(
 ): Promise<Outcome> {
   for (let deadline = Date.now() + PATIENCE_MS; ; await sleep(POLL_MS)) {
     const current = fleet.get(run.id);
-    const isOver = !current || current.attempt !== folder.number || !isUnderWay(current);
+    const isOver = !current || current.attempt !== folder.number || !allows("send", current);
     const stage: MessageStage | "unread" = readStatus(folder)?.messages[id] ?? "unread";
     if (stage === "delivered") return OUTCOMES.delivered;
     if (stage === "blocked") throw takenByHarness(run);
@@ -114,10 +111,6 @@ async function awaitOutcome(
     if (stage === "unread" && current.state === "queued") return OUTCOMES.early;
     if (Date.now() >= deadline) return OUTCOMES[stage];
   }
-}
-
-function isUnderWay({ state }: RunRecord): boolean {
-  return state === "queued" || state === "starting" || state === "running";
 }
 
 function attemptThatHas(dataDir: DataDir, run: RunRecord, id: string): AttemptFolder | undefined {

@@ -1,0 +1,133 @@
+import { WardenError } from "@warden/base";
+import { isClosed, isSettled, OPEN_STATES, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
+
+/** Why an action is not allowed. `problem` follows the name of the run, as in "run 7k2 is queued: …". */
+export interface Refusal {
+  problem: string;
+  nextStep: string;
+}
+
+type Condition = (run: Run) => Refusal | null;
+
+const UNDER_WAY = ["queued", "starting", "running"] as const;
+
+/**
+ * What each action requires of a run, in the order in which it is checked. The daemon refuses by this table, and the
+ * interfaces offer by it. The daemon may still refuse for a reason that a run does not show, such as a stop under way.
+ */
+const ACTIONS = {
+  cancel: [inState(OPEN_STATES, "there is nothing to cancel")],
+  send: [isSteerable, inState(UNDER_WAY, "no agent is there to take a message")],
+  approve: [hasQuestion, isNoDialog],
+  deny: [hasQuestion, isNoDialog],
+  finish: [awaitsFinish, hasStarted, inState([...UNDER_WAY, "interrupted"], "its end is settled already")],
+  resume: [inState(["interrupted"], "only an interrupted run can be resumed")],
+  attach: [isWatchable],
+  terminal: [hasTerminal, inState(["running"], "it has no terminal now")],
+  continue: [closed("continued")],
+  retry: [closed("retried")],
+  judge: [closed("judged")],
+  diff: [hasBranch],
+  deliver: [closed("delivered"), hasBranch],
+  merge: [hasBranch, closed("merged"), hasCommitToMerge],
+  discard: [hasBranch, closed("discarded")],
+} satisfies Record<string, Condition[]>;
+
+export type Action = keyof typeof ACTIONS;
+
+export function allows(action: Action, run: Run): boolean {
+  return whyNot(action, run) === null;
+}
+
+/** The first condition of the action that the run does not meet, or null if it meets them all. */
+export function whyNot(action: Action, run: Run): Refusal | null {
+  for (const condition of ACTIONS[action]) {
+    const refusal = condition(run);
+    if (refusal) return refusal;
+  }
+  return null;
+}
+
+/** Throws a `conflict` if the action is not allowed. `label` names the run in the message. */
+export function assertAllowed(action: Action, run: Run, label = `run ${run.id}`): void {
+  const refusal = whyNot(action, run);
+  if (refusal) throw new WardenError("conflict", `${label} ${refusal.problem}`, refusal.nextStep);
+}
+
+/** A refusal that gives the run's state, and then what follows from it. */
+export function refusalByState({ id, state }: Run, consequence: string): Refusal {
+  const verb = state === "succeeded" || state === "failed" ? "has" : "is";
+  return { problem: `${verb} ${state}: ${consequence}`, nextStep: `look at it with \`warden show ${id}\`` };
+}
+
+function inState(states: readonly RunState[], consequence: string): Condition {
+  return (run) => (states.includes(run.state) ? null : refusalByState(run, consequence));
+}
+
+function closed(participle: string): Condition {
+  return ({ id, state }) => {
+    if (isClosed(state)) return null;
+    const nextStep =
+      state === "interrupted"
+        ? `go on with \`warden resume ${id}\`, or close it with \`warden cancel ${id}\``
+        : `wait for it with \`warden wait ${id}\``;
+    return { problem: `is ${state}: only a closed run can be ${participle}`, nextStep };
+  };
+}
+
+function isSteerable({ id, command, interactive }: Run): Refusal | null {
+  if (command === null || interactive) return null;
+  return {
+    problem: "is a plain command, which cannot be steered",
+    nextStep: `stop it with \`warden cancel ${id}\`, and run it afresh`,
+  };
+}
+
+function hasQuestion(run: Run): Refusal | null {
+  return run.question ? null : refusalByState(run, "it has no open question");
+}
+
+function isNoDialog({ id, question }: Run): Refusal | null {
+  if (question?.tool !== TERMINAL_DIALOG) return null;
+  return {
+    problem: "shows a dialog that only its terminal can answer",
+    nextStep: `answer it with \`warden attach ${id}\``,
+  };
+}
+
+function awaitsFinish({ id, interactive }: Run): Refusal | null {
+  if (interactive) return null;
+  return {
+    problem: "is headless: it finishes by itself",
+    nextStep: `wait for it, or stop it with \`warden cancel ${id}\``,
+  };
+}
+
+function hasStarted(run: Run): Refusal | null {
+  return run.started_at === null ? refusalByState(run, "it has not started") : null;
+}
+
+function isWatchable({ id, state }: Run): Refusal | null {
+  if (!isSettled(state)) return null;
+  return {
+    problem: `is not running (${state}), so it has no terminal`,
+    nextStep: state === "interrupted" ? `go on with \`warden resume ${id}\`` : `read \`warden logs ${id}\``,
+  };
+}
+
+function hasTerminal(run: Run): Refusal | null {
+  return run.interactive ? null : refusalByState(run, "it is headless, and has no terminal");
+}
+
+function hasBranch({ git, cwd }: Run): Refusal | null {
+  if (git !== null) return null;
+  return {
+    problem: `has no branch: it worked directly in ${cwd}`,
+    nextStep: "look at that folder; a run with --repo or --project gets a branch of its own",
+  };
+}
+
+function hasCommitToMerge({ id, git }: Run): Refusal | null {
+  if (git?.commits) return null;
+  return { problem: "has no commit to merge", nextStep: `see what it did with \`warden logs ${id}\`` };
+}
