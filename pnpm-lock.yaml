@@ -237,6 +237,9 @@ importers:
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -415,6 +418,9 @@ importers:
       '@warden/client':
         specifier: workspace:*
         version: link:../client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
