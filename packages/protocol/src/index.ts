@@ -10,6 +10,7 @@ export * from "./choices.ts";
 export * from "./limits.ts";
 export * from "./project-defaults.ts";
 export * from "./run-id.ts";
+export * from "./run-options.ts";
 export type * from "./schemas/access.ts";
 export type * from "./schemas/agents.ts";
 export type * from "./schemas/archive.ts";

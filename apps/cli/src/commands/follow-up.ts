@@ -1,6 +1,7 @@
 import { findRun } from "@warden/client";
 import type { BodyInputOf } from "@warden/protocol";
-import { Command } from "commander";
+import { optionsWhere } from "@warden/protocol";
+import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
@@ -13,19 +14,6 @@ interface Options extends RunOptions, ReportOptions {
   promptFile?: string;
 }
 
-const CHANGEABLE = [
-  "name",
-  "interactive",
-  "tag",
-  "env",
-  "model",
-  "permissions",
-  "allow",
-  "maxUsd",
-  "timeout",
-  "push",
-  "pr",
-];
 const NOTES = `
 An option that is left out is as in the earlier run, except --env, whose values
 are never kept.
@@ -59,9 +47,7 @@ export function addFollowUpCommands(program: Command, context: Context): void {
 }
 
 function addChanges(command: Command): Command {
-  for (const option of addRunOptions(new Command()).options) {
-    if (CHANGEABLE.includes(option.attributeName())) command.addOption(option);
-  }
+  addRunOptions(command, optionsWhere({ changeable: true }));
   command.option("--no-interactive", "run it headless, though the earlier run had a terminal");
   return addReportOptions(command).addHelpText("after", NOTES);
 }

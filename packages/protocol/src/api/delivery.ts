@@ -1,24 +1,14 @@
 import * as z from "zod";
+import { type OptionWhere, optionsWhere } from "../run-options.ts";
 import { Path } from "../schemas/fields.ts";
 import { Run } from "../schemas/run.ts";
 import { Caller, Flag, RunSpec } from "./requests.ts";
 
 const caller = Caller.optional();
 
-const RetryBody = RunSpec.pick({
-  name: true,
-  tags: true,
-  tag: true,
-  env: true,
-  model: true,
-  permissions: true,
-  allow: true,
-  interactive: true,
-  max_usd: true,
-  timeout: true,
-  push: true,
-  pr: true,
-} as const)
+const CHANGEABLE = Object.fromEntries(optionsWhere({ changeable: true }).map((name) => [name, true]));
+
+const RetryBody = RunSpec.pick(CHANGEABLE as Record<OptionWhere<{ changeable: true }>, true>)
   .extend({ caller })
   .describe("What is left out is as in the earlier run.");
 

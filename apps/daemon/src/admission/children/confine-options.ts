@@ -1,45 +1,48 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunSpec } from "@warden/protocol";
+import { flagOf, optionsWhere, RUN_OPTIONS } from "@warden/protocol";
 import type { RunRecord } from "../../runs/record.ts";
 import { widening } from "./widening.ts";
 
-/** Harmless, or confined by rules of their own. Any other option, also one added later, is pinned to the parent's. */
-const UNPINNED = new Set([
-  ...["command", "prompt", "interactive", "name", "tag", "tags", "timeout", "keep_alive", "max_restarts"],
-  ...["agent", "model", "env", "permissions", "allow", "max_usd"],
-  ...["runtime", "project", "repo", "base", "include_dirty", "cwd", "push", "pr"],
+/** An option that the table does not know counts as inherited, which is the strictest rule. */
+const NOT_INHERITED = new Set<string>([
+  ...optionsWhere({ child: "own" }),
+  ...optionsWhere({ child: "confined" }),
 ]);
-
-/** The value of a pinned option that is narrower than any other. */
-const NARROWEST: Record<string, unknown> = { network: "none" };
 const SANDBOXES_ON_THE_HOST = ["bwrap", "docker"];
 
-/** The runtime, image, network, delivery and the like. */
+/** Holds a child to its parent's runtime and delivery, and gives it the options that are inherited. */
 export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
   const { runtime = parent.runtime } = asked;
   if (runtime !== parent.runtime && (parent.sandboxed || !SANDBOXES_ON_THE_HOST.includes(runtime))) {
     throw widening(`leave its parent's runtime, ${parent.runtime}`, "leave out --runtime");
   }
   const { delivery, asked: ofParent } = parent.internal;
-  // As the parent has them, whether it asked for them or the settings gave them.
+  // These two come from the parent's record, because the settings may have supplied them.
   const { network, image } = parent;
-  const inherited = pinned({ ...ofParent.options, network, image: image ?? undefined });
-  const chosen = pinned(asked);
+  const inherited = inheritedOf({ ...ofParent.options, network, image: image ?? undefined });
+  const chosen = inheritedOf(asked);
   const wider =
     Object.entries(chosen).find(
-      ([name, value]) => value !== NARROWEST[name] && !isDeepStrictEqual(value, inherited[name]),
+      ([name, value]) => !isNarrowest(name, value) && !isDeepStrictEqual(value, inherited[name]),
     )?.[0] ?? (["push", "pr"] as const).find((name) => asked[name] && !delivery?.[name]);
   if (wider !== undefined) {
-    const option = `--${wider.replaceAll("_", "-")}`;
+    const option = flagOf(wider);
     throw widening(`take a ${option} that its parent does not have`, `leave out ${option}`);
   }
-  // Said outright, or the project's defaults would apply. A pull request is for the child to ask for.
+  // Both are set explicitly, or the project's defaults would apply. A child opens a pull request only if it asks to.
   const options = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false };
   return { ...asked, ...inherited, ...chosen, ...options, runtime };
 }
 
-function pinned(options: RunSpec): Record<string, unknown> {
+function inheritedOf(options: RunSpec): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries(options).filter(([name, value]) => !UNPINNED.has(name) && value !== undefined),
+    Object.entries(options).filter(([name, value]) => !NOT_INHERITED.has(name) && value !== undefined),
+  );
+}
+
+function isNarrowest(option: string, value: unknown): boolean {
+  return Object.entries(RUN_OPTIONS).some(
+    ([name, rules]) => name === option && "narrowest" in rules && rules.narrowest === value,
   );
 }

@@ -7,6 +7,7 @@ import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
 export interface FollowUp {
@@ -92,23 +93,23 @@ function specOf(
   changes: Changes,
 ): RunSpec {
   const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
-  const { push, pr, model, permissions, allow, max_usd, ...options } = internal.asked.options;
+  const { push, pr } = internal.asked.options;
   // A command may follow an agent on its branch.
   const sameKind = (changes.command === undefined) === (earlier.command === null);
   const wasPushed = continues !== null && git?.pushed;
   const hasPullRequest = continues !== null && git?.pr_url;
-  return {
-    ...options,
-    // As it had them, so that a change to the settings cannot take it out of its sandbox.
+  const derived: DerivedOptions = {
+    // These come from the record, so that a change to the settings cannot take the follow-up out of its sandbox.
     runtime,
     image: image ?? undefined,
-    ...(sameKind ? { agent, model, permissions, allow, max_usd } : { agent: undefined }),
-    ...(git ? { repo: git.repo, project: projects.get(project)?.name } : { cwd, project: undefined }),
-    // With the name, the next `continue NAME` finds the newest of the line.
+    agent: sameKind ? agent : undefined,
+    repo: git?.repo,
+    project: git ? projects.get(project)?.name : undefined,
+    cwd: git ? undefined : cwd,
+    // The follow-up takes the name, so that the next `continue NAME` finds the newest run.
     name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
     push: changes.pr || wasPushed ? true : push,
     pr: changes.push === false ? false : hasPullRequest ? true : pr,
-    ...(changes.tags || changes.tag ? { tags: undefined, tag: undefined } : {}),
-    ...changes,
   };
+  return followUpSpec(internal.asked.options, derived, changes, sameKind);
 }

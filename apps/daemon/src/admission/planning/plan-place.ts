@@ -3,6 +3,7 @@ import path from "node:path";
 import { badInput, isRepoUrl } from "@warden/base";
 import { findRepository, type Repository } from "@warden/git";
 import type { Environment, Project, RunSpec } from "@warden/protocol";
+import { flagOf, optionsWhere } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import type { FollowUp } from "./follow-up.ts";
@@ -41,9 +42,9 @@ export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
     const repository = await findRepository(requireDirectory(origin.cwd, origin), { env, isSearching: true });
     if (repository) return inRepository(spec, repository, origin);
   }
-  const forWorkspaces = (["include_dirty", "base", "pr", "push"] as const).find((key) => spec[key]);
+  const forWorkspaces = optionsWhere({ for: "workspace" }).find((key) => spec[key]);
   if (forWorkspaces) {
-    const option = `--${forWorkspaces.replace("_", "-")}`;
+    const option = flagOf(forWorkspaces);
     throw badInput(`${option} is for a run with a workspace, and this one has none`, "add `--repo .`");
   }
   const cwd = requireDirectory(spec.cwd ?? origin.cwd ?? origin.home, origin);

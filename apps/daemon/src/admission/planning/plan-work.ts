@@ -2,9 +2,12 @@ import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
 import type { Environment, Run, RunSpec } from "@warden/protocol";
+import { flagOf, optionsWhere } from "@warden/protocol";
 import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
+
+const AGENT_OPTIONS = optionsWhere({ for: "agent" });
 
 export function chooseAgent({ command, prompt, agent: name }: RunSpec, agents: Agents): Agent {
   if ((command === undefined) === (prompt === undefined)) {
@@ -37,9 +40,12 @@ function planCommand(spec: RunSpec, command: string[]): Work {
       "limit it with --timeout instead",
     );
   }
-  const forAgents = (["model", "permissions", "allow"] as const).find((option) => spec[option] !== undefined);
+  const forAgents = AGENT_OPTIONS.find((option) => spec[option] !== undefined);
   if (forAgents)
-    throw badInput(`--${forAgents} is for agents, and this is a command`, `leave out --${forAgents}`);
+    throw badInput(
+      `${flagOf(forAgents)} is for agents, and this is a command`,
+      `leave out ${flagOf(forAgents)}`,
+    );
   return { command, prompt: null, model: null, permissions: null, allow: [], max_usd: null };
 }
 

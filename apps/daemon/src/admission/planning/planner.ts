@@ -1,6 +1,6 @@
 import { badInput } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { type Caller, LIMITS, type Run, type RunSpec } from "@warden/protocol";
+import { type Caller, LIMITS, optionsWhere, type Run, type RunSpec } from "@warden/protocol";
 import type { Prices, Settings } from "@warden/settings";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
@@ -20,6 +20,8 @@ import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sand
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
 import { createVet } from "./vet-agent.ts";
+
+const WORKSPACE_OPTIONS = optionsWhere({ for: "workspace" });
 
 export interface PlannerParts {
   agents: Agents;
@@ -79,10 +81,7 @@ export function createPlanner(
       spec.project,
       spec.repo,
       spec.cwd,
-      spec.base,
-      spec.include_dirty,
-      spec.push,
-      spec.pr,
+      ...WORKSPACE_OPTIONS.map((name) => spec[name]),
       work.command === null,
     ]);
     const found =
