@@ -206,6 +206,9 @@ importers:
       hono:
         specifier: 4.13.28
         version: 4.13.28
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       pino:
         specifier: 9.14.0
         version: 9.14.0
@@ -493,6 +496,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../secrets
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -2532,6 +2538,10 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
+  lru-cache@11.6.8:
+    resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
+    engines: {node: 20 || >=22}
 
   lucide-react@1.95.0:
     resolution: {integrity: sha512-fPg1dm4dSJH0dxfjPSm08KfAXWxOm4p/uUJABiN4usg3fYueVD7pMkp7ndtHigv84aKGSTQFnpdN41f8cP0Bfg==}
@@ -4708,6 +4718,8 @@ snapshots:
   lodash.camelcase@4.3.0: {}
 
   long@5.3.2: {}
+
+  lru-cache@11.6.8: {}
 
   lucide-react@1.95.0(@types/react@19.3.4)(react@19.3.1):
     dependencies:

@@ -2,6 +2,7 @@ import { badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/base";
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
+export const HEAD_FLAG = ["--head <commit>", "refuse if the branch has moved on from this commit"] as const;
 export const RUN_ARGUMENT = ["<run>", "an id, a name, or the start of an id"] as const;
 export const RUNS_ARGUMENT = ["[runs...]", "ids, names, or the starts of ids"] as const;
 

@@ -6,10 +6,12 @@ import { addArchiveCommand } from "./commands/archive.ts";
 import { addAttachCommand } from "./commands/attach.ts";
 import { addAuditLogCommand } from "./commands/audit-log.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
+import { addChangesCommand } from "./commands/changes.ts";
 import { addCompletionCommand } from "./commands/completion.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDeliverCommand } from "./commands/deliver.ts";
 import { addDiffCommand } from "./commands/diff.ts";
+import { addDiscardCommand } from "./commands/discard.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addFilesCommand } from "./commands/files.ts";
@@ -64,7 +66,15 @@ const COMMANDS = {
     addResumeCommand,
     addFollowUpCommands,
   ],
-  "Take the work:": [addDiffCommand, addFilesCommand, addDeliverCommand, addMergeCommand, addPruneCommand],
+  "Take the work:": [
+    addChangesCommand,
+    addDiffCommand,
+    addFilesCommand,
+    addDeliverCommand,
+    addMergeCommand,
+    addDiscardCommand,
+    addPruneCommand,
+  ],
   "Manage the fleet:": [
     addQueueCommand,
     addAgentCommand,

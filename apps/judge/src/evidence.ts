@@ -49,7 +49,7 @@ export async function gatherEvidence(client: Client, run: Run, check: Run | null
 
   const task = cut(run.prompt ?? JSON.stringify(run.command), MAX.task);
   const diff = run.git?.head
-    ? cut(await startOf((await client.open("diff", { id })).body, MAX.diff), MAX.diff)
+    ? cut(await startOf((await client.open("diff", { id, query: { run: true } })).body, MAX.diff), MAX.diff)
     : null;
   return {
     task,

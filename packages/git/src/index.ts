@@ -1,5 +1,13 @@
 export type { Environment, Git } from "./command/git.ts";
-export { fetchBranch, fetchCommit, findRemoteBranch, lacksRef, pushBranch } from "./remote/branches.ts";
+export { describeUsersOwn, findBorrowed } from "./publish/borrowed.ts";
+export { askCommitHooks, type HookTrial } from "./publish/commit-hooks.ts";
+export { findLeaks, type Leak } from "./publish/leaks.ts";
+export { findOverwritten } from "./publish/lease.ts";
+export { listNewObjects } from "./publish/objects.ts";
+export { pushBranch } from "./publish/push.ts";
+export { type RemoteCommits, readRemote } from "./publish/remote-commits.ts";
+export { findUnfiltered } from "./publish/unfiltered.ts";
+export { fetchBranch, fetchCommit, findRemoteBranch, lacksRef } from "./remote/branches.ts";
 export { hasMirror, refreshMirror, removeIdleMirror } from "./remote/mirror.ts";
 export {
   type Credential,
@@ -12,20 +20,34 @@ export {
 } from "./remote/remote.ts";
 export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";
 export { type BranchWork, changedSubmodules } from "./repository/changed-submodules.ts";
-export { countCommits, findCommit, isAncestor } from "./repository/commits.ts";
+export {
+  type Commit,
+  countCommits,
+  findCommit,
+  findCommits,
+  findForkPoint,
+  isAncestor,
+  listCommits,
+  readMessage,
+} from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
 export { withLock } from "./repository/locks.ts";
+export { signCommits, wantsSigning } from "./repository/signing.ts";
 export { openSource } from "./repository/source.ts";
 export {
   dirtySubmodules,
   hasCheckout,
   hasUncommittedChanges,
+  SNAPSHOT_SUBJECT,
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
-export { isMerged, mergeIntoCheckout } from "./review/merge.ts";
+export { mergeIntoCheckout } from "./review/merge.ts";
+export { mergeTree, withoutKeeping } from "./review/merge-trees.ts";
+export { compareWithTarget, findConflictsBetween, findTips } from "./review/standing.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
+export type { FileChange } from "./save/checkout.ts";
 export { deleteRefs, listKept } from "./save/kept.ts";
 export { inspectAfterRestart } from "./save/power-cut.ts";
 export { type SavedWork, saveWork, type UncommittedFiles } from "./save/save-work.ts";
@@ -37,7 +59,6 @@ export {
   moveBranch,
 } from "./workspace/branch.ts";
 export { branchNameFor } from "./workspace/branch-name.ts";
-export { refuseCommittedCopies } from "./workspace/copied-files.ts";
 export { type Contents, createWorkspace } from "./workspace/create.ts";
 export { exportCommit, importBranch } from "./workspace/exchange.ts";
 export { removeWorkspace } from "./workspace/remove.ts";

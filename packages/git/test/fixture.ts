@@ -13,7 +13,7 @@ const IDENTITY = {
 
 const PRELUDE = 'commit() { echo "$2" > "$1"; git add -A; git commit -qm "$1: $2"; }';
 
-export const SAVING = { message: "Save the work", date: new Date("2030-01-02T03:04:05Z") };
+export const SAVING = { message: () => "Save the work", date: new Date("2030-01-02T03:04:05Z") };
 export const KINDS = [
   ["local", { isSandboxed: false }],
   ["sandboxed", { isSandboxed: true }],
@@ -70,7 +70,9 @@ export async function makeWorkspace(prepare = "", { contents = {}, ...options } 
     inside: (script) => fixture.sh(run.dir, script),
     save: (more = {}) => saveWork(run, { ...SAVING, copied, ...more }),
     changedFiles: () =>
-      withWorkspaceDiff(run, copied, async (diff) => (await diff.files()).map((file) => file.path)),
+      withWorkspaceDiff(run, { copied, known: [base] }, async (diff) =>
+        (await diff.files()).map((file) => file.path),
+      ),
   };
 }
 

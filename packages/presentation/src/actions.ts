@@ -29,7 +29,7 @@ const ACTIONS = {
   judge: [closed("judged")],
   diff: [hasBranch],
   deliver: [closed("delivered"), hasBranch],
-  merge: [hasBranch, closed("merged"), hasCommitToMerge],
+  merge: [hasBranch, closed("merged")],
   discard: [hasBranch, closed("discarded")],
 } satisfies Record<string, Condition[]>;
 
@@ -125,9 +125,4 @@ function hasBranch({ git, cwd }: Run): Refusal | null {
     problem: `has no branch: it worked directly in ${cwd}`,
     nextStep: "look at that folder; a run with --repo or --project gets a branch of its own",
   };
-}
-
-function hasCommitToMerge({ id, git }: Run): Refusal | null {
-  if (git?.commits) return null;
-  return { problem: "has no commit to merge", nextStep: `see what it did with \`warden logs ${id}\`` };
 }

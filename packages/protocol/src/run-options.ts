@@ -51,6 +51,15 @@ export const RUN_OPTIONS = {
   base: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   push: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
   pr: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
+  publish_base: {
+    for: "workspace",
+    child: "inherited",
+    narrowest: false,
+    followUp: "kept",
+    changeable: true,
+  },
+  title: { for: "workspace", child: "own", followUp: "derived", changeable: true },
+  draft: { for: "workspace", child: "own", followUp: "kept", changeable: true },
 } as const satisfies { [Name in RunOption]: Rules<RunSpec[Name]> };
 
 type Wanted = Partial<Rules<unknown>>;

@@ -38,6 +38,7 @@ export const DOCUMENT_COLLECTIONS = Object.keys({
   settings: true,
   projects: true,
   schedules: true,
+  changes: true,
 } satisfies Record<DocumentCollection, true>);
 
 /** Opening rewrites LevelDB's files and checks only the newest lines, so verify the store first. */

@@ -42,11 +42,16 @@ export interface FeedEntry<Transition> {
   transition: Transition;
 }
 
-/** A small collection that is read whole. */
+export type DocumentQuery = Omit<RunQuery, "scope" | "having">;
+
+/** A collection of records other than runs. */
 export interface Documents<Value> {
   get(id: string): Promise<Entry<Value> | null>;
   list(): Promise<Entry<Value>[]>;
-  put(entry: Entry<Value>): Promise<void>;
+  /** Costs the same however many documents the index does not list. */
+  page(query: DocumentQuery): Promise<Page<Value>>;
+  /** All or nothing. */
+  put(...entries: Entry<Value>[]): Promise<void>;
   remove(id: string): Promise<void>;
 }
 
@@ -69,4 +74,4 @@ export interface Store<Run, Transition> {
   close(): Promise<void>;
 }
 
-export type DocumentCollection = "settings" | "projects" | "schedules";
+export type DocumentCollection = "settings" | "projects" | "schedules" | "changes";

@@ -1,8 +1,9 @@
+import { plainLine } from "@warden/base";
 import { findRun } from "@warden/client";
 import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { HEAD_FLAG, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -11,6 +12,11 @@ import { describeWork } from "../views/outcome.ts";
 interface Options extends JsonOption {
   push?: boolean;
   pr?: boolean;
+  title?: string;
+  draft?: boolean;
+  publishBase?: boolean;
+  verify: boolean;
+  head?: string;
 }
 
 const EXAMPLES = `
@@ -29,6 +35,11 @@ export function addDeliverCommand(program: Command, context: Context): void {
     .option("--no-pr", "open no pull request")
     .option("--push", "push the branch (default)")
     .option("--no-push", "only save the work of a workspace that was kept")
+    .option("--title <text>", "the pull request's title")
+    .option("--draft", "open the pull request as a draft")
+    .option("--publish-base", "push even if that publishes your own unpushed commits or files")
+    .option("--no-verify", "push although a hook or the search for secrets objects")
+    .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => deliver(context, reference, options));
 }
@@ -36,11 +47,21 @@ export function addDeliverCommand(program: Command, context: Context): void {
 async function deliver(
   { client, target }: Context,
   reference: string,
-  { push, pr, json }: Options,
+  { push, pr, title, draft, publishBase, verify, head, json }: Options,
 ): Promise<void> {
   const { id } = await findRun(client, reference);
-  const body = { push, pr, caller: describeCaller(target) };
+  const body = {
+    push,
+    pr,
+    title,
+    draft,
+    publish_base: publishBase,
+    verify,
+    head,
+    caller: describeCaller(target),
+  };
   const run = await Progress.during("delivering", () => client.call("deliver", { id, body }));
-  if (json) printJson(run);
-  else print(`${labelOf(run)}: ${describeWork(run) ?? "it left no work"}`);
+  if (json) return printJson(run);
+  for (const commit of run.published) print(`pushed ${commit.id.slice(0, 10)} ${plainLine(commit.subject)}`);
+  print(`${labelOf(run)}: ${describeWork(run) ?? "it left no work"}`);
 }

@@ -2,7 +2,7 @@ import { type Client, findRun } from "@warden/client";
 import { describeNoChange } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { HEAD_FLAG, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { hinted } from "../terminal/hints.ts";
 import { note, printJson, writeTo } from "../terminal/print.ts";
 import { diffForTerminal } from "../views/diff.ts";
@@ -10,6 +10,8 @@ import { diffForTerminal } from "../views/diff.ts";
 interface Options extends JsonOption {
   stat?: boolean;
   binary?: boolean;
+  run?: boolean;
+  head?: string;
 }
 
 const EXAMPLES = `
@@ -21,18 +23,24 @@ export function addDiffCommand(program: Command, context: Context): void {
   program
     .command("diff")
     .summary("show what a run has changed")
-    .description("show what a run has changed, open or closed, with its new files")
+    .description("show what a run's branch adds to its target, also while a run works on it")
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--stat", "only the files, and how much of each changed")
     .option("--binary", "with the content of binary files, for `git apply`")
+    .option("--run", "only this run's part of its branch")
+    .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => diff(context.client, reference, options));
 }
 
-async function diff(client: Client, reference: string, { stat, binary, json }: Options): Promise<void> {
+async function diff(
+  client: Client,
+  reference: string,
+  { stat, binary, json, head, run: isPart }: Options,
+): Promise<void> {
   const run = await findRun(client, reference);
-  const request = { id: run.id, query: { stat, binary, json } };
+  const request = { id: run.id, query: { stat, binary, json, head, run: isPart } };
   if (json) return printJson(await client.call("diff", request));
 
   const { body } = await client.open("diff", request);

@@ -3,21 +3,24 @@ import { findRun } from "@warden/client";
 import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { HEAD_FLAG, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
-import { print, printJson } from "../terminal/print.ts";
+import { print, printJson, printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 
 interface Options extends JsonOption {
   squash?: boolean;
   force?: boolean;
   into?: string;
+  message?: string;
+  head?: string;
 }
 
 const RESULTS = {
   fast_forward: "is merged, as a fast-forward, into",
   merged: "is merged into",
   squashed: "is squashed into",
+  applied: "builds on your uncommitted changes, so it is uncommitted too, in the files of",
   already_merged: "was already in",
 };
 
@@ -36,6 +39,8 @@ export function addMergeCommand(program: Command, context: Context): void {
     .option("--squash", "make it one new commit")
     .option("--force", "also if the run left files in conflict")
     .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
+    .option("-m, --message <text>", "for the commit, if the merge makes one")
+    .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => merge(context, reference, options));
 }
@@ -43,7 +48,7 @@ export function addMergeCommand(program: Command, context: Context): void {
 async function merge(
   { client, target }: Context,
   reference: string,
-  { squash, force, into, json }: Options,
+  { squash, force, into, message, head, json }: Options,
 ): Promise<void> {
   const caller = describeCaller(target);
   if (!caller && into === undefined) {
@@ -54,9 +59,10 @@ async function merge(
   }
   const run = await findRun(client, reference);
   const merged = await Progress.during("merging", () =>
-    client.call("merge", { id: run.id, body: { squash, force, into, caller } }),
+    client.call("merge", { id: run.id, body: { squash, force, into, message, head, caller } }),
   );
   const { result, branch, checkout, commit } = merged;
+  for (const warning of merged.warnings) printWarning(warning);
   if (json) printJson(merged);
   else
     print(

@@ -16,8 +16,10 @@ interface Options extends JsonOption {
 export function addPruneCommand(program: Command, context: Context): void {
   program
     .command("prune")
-    .summary("delete the runs' branches that are merged")
-    .description("delete the branches of closed runs whose work is merged; it shows its plan first")
+    .summary("delete the branches that are merged or discarded")
+    .description(
+      "delete the branches of the changes that are merged, discarded or empty; it shows its plan first",
+    )
     .option("--repo <path-or-url>", "only in this repository")
     .option("-y, --yes", "carry out the plan without asking")
     .option("--dry-run", "only show the plan (default away from a terminal)")
@@ -33,7 +35,7 @@ async function prune({ client, target }: Context, { repo, yes, dryRun, json }: O
   if (!json)
     print(
       branches.length === 0
-        ? "no run's branch is merged, so there is nothing to prune"
+        ? "no change is merged or discarded, so there is nothing to prune"
         : describePlan(branches),
     );
 
@@ -55,9 +57,9 @@ async function prune({ client, target }: Context, { repo, yes, dryRun, json }: O
 function describePlan(branches: MergedBranch[]): string {
   const repos = [...new Set(branches.map(({ repo }) => repo))];
   const width = Math.max(...branches.map(({ branch }) => branch.length));
-  const lineOf = ({ branch, head, merged_into, kept = [] }: MergedBranch): string =>
+  const lineOf = ({ branch, head, why, merged_into, kept = [] }: MergedBranch): string =>
     [
-      `  ${branch.padEnd(width)}  ${head.slice(0, 10)}  in ${plainLine(merged_into)}`,
+      `  ${branch.padEnd(width)}  ${head.slice(0, 10)}  ${why === "discarded" || why === "empty" ? why : `in ${plainLine(merged_into)}`}`,
       ...kept.map((ref) => `    with ${plainLine(ref)}, which is not merged`),
     ].join("\n");
   return repos

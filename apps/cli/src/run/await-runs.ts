@@ -12,6 +12,8 @@ export interface AwaitOptions {
   /** Where to copy the runs' output to, one run after another. */
   followTo?: NodeJS.WriteStream;
   timeoutMs?: number;
+  /** The warnings that have been shown already. */
+  told?: string[];
 }
 
 const FIRST_LOOK_MS = 5000;
@@ -83,7 +85,7 @@ export async function awaitRuns(
   try {
     const [runs] = await Promise.all([waitForRuns(client, ids, { ...follow, onRun }), copyOutput()]);
     progress.stop();
-    report(runs);
+    report(runs, options.told);
     return runs;
   } catch (error) {
     if (!leaving.signal.aborted) throw error;
@@ -111,10 +113,10 @@ function describeWait(runs: Run[]): string {
 
 const MAX_OUTCOMES_SHOWN = 20;
 
-function report(runs: Run[]): void {
+function report(runs: Run[], told: string[] | undefined): void {
   const unsuccessful = runs.filter(({ state }) => state !== "succeeded");
   const shown = runs.length > MAX_OUTCOMES_SHOWN ? unsuccessful.slice(0, MAX_OUTCOMES_SHOWN) : runs;
-  for (const run of shown) note(describeOutcome(run, process.stderr));
+  for (const run of shown) note(describeOutcome(run, process.stderr, told));
   if (runs.length > 1) note(`${countOf(runs.length, "run")}: ${tally(runs)}`);
   if (unsuccessful.length > 0) process.exitCode = 1;
 }

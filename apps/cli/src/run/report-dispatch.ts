@@ -27,13 +27,14 @@ export async function reportDispatch(
   const { json, follow } = options;
   let runs = dispatched;
   const ids = runs.map(({ id }) => id);
-  for (const warning of new Set(runs.flatMap(({ warnings }) => warnings))) printWarning(warning);
+  const told = [...new Set(runs.flatMap(({ warnings }) => warnings))];
+  for (const warning of told) printWarning(warning);
 
   // While following, stdout is the run's own.
   if (!json) (follow ? note : print)(ids.map((id) => (follow ? `run ${id}` : id)).join("\n"));
   if (follow || options.wait) {
     const followTo = json ? process.stderr : process.stdout;
-    runs = await awaitRuns(client, ids, follow ? { followTo } : {});
+    runs = await awaitRuns(client, ids, follow ? { followTo, told } : { told });
   } else if (!json && process.stderr.isTTY) {
     note(paint("dim", hinted(hint(runs)), process.stderr));
   }

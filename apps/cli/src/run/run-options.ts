@@ -55,6 +55,12 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "push, and open a pull request if the run succeeds with commits",
     "open no pull request, whatever its project says",
   ),
+  title: textFlag("--title <text>", "the title of its commit and pull request (default: from its work)"),
+  draft: switchFlag("--draft", "open the pull request as a draft"),
+  publish_base: switchFlag(
+    "--publish-base",
+    "push even if that publishes your own unpushed commits or files",
+  ),
   cwd: textFlag("--cwd <dir>", "work directly in this directory, with no branch"),
   env: converted(
     parsedFlag(

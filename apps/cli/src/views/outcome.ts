@@ -12,8 +12,8 @@ import type { Run, RunGit } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { paint } from "../terminal/style.ts";
 
-/** How a run ended, and where its work is. */
-export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
+/** How a run ended, and where its work is. `told` are the warnings that need not be said again. */
+export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: string[] = []): string {
   const time = runTimeOf(run);
   const facts = [time && `after ${time}`, run.cost_usd !== null && `for ${usd(run.cost_usd)}`].filter(
     Boolean,
@@ -25,14 +25,17 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream): string {
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     caveat && hinted(`${caveat}; see \`warden show ${run.id}\``),
     ...(run.git ? [describeWork(run), describeFailure(run, run.git)] : []),
+    ...run.warnings
+      .filter((each) => !told.includes(each))
+      .map((each) => `${paint("yellow", "warning:", stream)} ${hinted(plainLine(each))}`),
   ];
   return lines.filter(Boolean).join("\n  ");
 }
 
 export function describeWork(run: Run): string | null {
   if (!run.git || run.git.head === null) return null;
-  const { head, base, commits, branch, pushed, pr_url } = run.git;
-  if (head === base) return hinted(describeNoChange(run));
+  const { commits, branch, pushed, pr_url } = run.git;
+  if (commits === 0) return hinted(describeNoChange(run));
   const where = `its work is on the branch ${branch} (${countOf(commits, "commit")}${pushed ? ", pushed" : ""})`;
   const kept = describeKept(run);
   return `${where}${pr_url === null ? "" : `: ${plainLine(pr_url)}`}${kept === null ? "" : `\n  ${hinted(kept)}`}`;

@@ -3,7 +3,7 @@ import type { DataDir } from "@warden/base/data-dir";
 import type { Notifier } from "@warden/notify";
 import type { ProcessTable } from "@warden/processes";
 import type { ReplyOf } from "@warden/protocol";
-import type { PaneScan } from "@warden/runtimes";
+import type { BwrapRuntime, PaneScan } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { Families } from "../admission/children/families.ts";
@@ -15,6 +15,9 @@ import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
+import { Changes } from "../changes/changes.ts";
+import type { ChangeServices } from "../changes/services.ts";
+import { Tips } from "../changes/tips.ts";
 import { Controls } from "../execution/supervision/controls.ts";
 import { type Message, sendMessage } from "../execution/supervision/send.ts";
 import { Supervisor } from "../execution/supervision/supervisor.ts";
@@ -22,7 +25,6 @@ import { Archivist } from "../ops/archive/archivist.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
 import { loadProjects } from "../repos/projects/load.ts";
 import type { Projects } from "../repos/projects/projects.ts";
-import type { DeliveryParts } from "../repos/workspaces/git-run.ts";
 import { Repositories } from "../repos/workspaces/repositories.ts";
 import { Fleet } from "../runs/fleet.ts";
 import { resolveRun } from "../runs/lookup.ts";
@@ -57,7 +59,7 @@ export interface Services extends RunViews {
   dispatcher: Dispatcher;
   projects: Projects;
   schedules: Schedules;
-  delivery: DeliveryParts;
+  delivery: ChangeServices;
   ledger: Ledger;
   budgets: Budgets;
   families: Families;
@@ -87,6 +89,18 @@ export async function buildServices(
 
   const projects = await loadProjects({ dataDir, self, store, fleet }, (name) => findAgent(agents, name));
   const repositories = new Repositories(dataDir, settings.git, self, projects);
+  const changes = await Changes.load(store, fleet);
+  const hookSandbox = runtimes.named("bwrap") as BwrapRuntime;
+  const delivery = {
+    dataDir,
+    fleet,
+    repositories,
+    environments,
+    bootId,
+    changes,
+    tips: new Tips(),
+    hookSandbox,
+  };
   const ledger = await Ledger.load({ dataDir, log, store, fleet });
   const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
   const families = await Families.load({ dataDir, settings, log, store, fleet });
@@ -105,21 +119,18 @@ export async function buildServices(
     log,
   });
   const supervisor = new Supervisor({
-    dataDir,
-    fleet,
+    ...delivery,
     runtimes,
-    environments,
     events,
-    bootId,
     log,
     settings,
     budgets,
-    repositories,
     families,
     runTokens,
     maxLogBytes: settings.max_log_size,
   });
   const dispatcher = new Dispatcher({
+    changes,
     budgets,
     fleet,
     families,
@@ -174,7 +185,7 @@ export async function buildServices(
     store,
     fleet,
     projects,
-    delivery: { dataDir, fleet, repositories, environments, bootId },
+    delivery,
     ledger,
     budgets,
     families,

@@ -1,48 +1,73 @@
-import { type Diff, findBranch, requireCommonDir, withCommitDiff, withWorkspaceDiff } from "@warden/git";
-import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
 import {
-  type DeliveryParts,
-  type GitRun,
-  ownAccess,
-  requireBranch,
-  useOf,
-} from "../repos/workspaces/git-run.ts";
+  type Diff,
+  type Git,
+  isAncestor,
+  mergeTree,
+  withCommitDiff,
+  withoutKeeping,
+  withWorkspaceDiff,
+} from "@warden/git";
+import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
+import { type GitRun, ownAccess, requireBranch } from "../repos/workspaces/git-run.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 import type { RunRecord } from "../runs/record.ts";
+import { openChange, requireHead } from "./open-change.ts";
+import type { ChangeServices } from "./services.ts";
 
-/** The run's changes: git's text, or with `json` an object. */
+type Reply = ReplyOf<"diff"> | AsyncIterable<Buffer>;
+type Show = (diff: Diff, base: string, head: string | null) => Promise<Reply>;
+
+/**
+ * What the run's change adds to its target, or the run's own part of that: git's text, or with `json` an object.
+ * `fetchWork` brings a workspace up to date if its run works on a copy elsewhere.
+ */
 export async function diffOf(
-  parts: DeliveryParts,
+  services: ChangeServices,
   record: RunRecord,
-  { stat, binary, json }: QueryOf<"diff">,
-): Promise<ReplyOf<"diff"> | AsyncIterable<Buffer>> {
-  const run = requireBranch(record);
-  return withDiff(parts, run, async (diff) => {
+  { stat, binary, json, run: isPart, head: reviewed }: QueryOf<"diff">,
+  fetchWork: (run: RunRecord) => Promise<void>,
+): Promise<Reply> {
+  const named = requireBranch(record);
+  const show: Show = async (diff, base, head) => {
     const format = binary ? "binary" : "patch";
     if (!json) return diff.text(stat ? "stat" : format);
     const files = await diff.files();
     const patch = stat ? { patch: null, truncated: false } : await readPatch(await diff.text(format));
-    return { id: run.id, base: run.git.base, files, ...patch };
-  });
+    return { id: named.id, base, head, files, ...patch };
+  };
+
+  const change = await services.changes.of(named);
+  const run = isPart ? named : ((await services.changes.runsOf(change)).at(-1) ?? named);
+  const access = ownAccess(services, run);
+  const { copied, earlierHead } = run.internal.delivery;
+  if (run.git.head === null && run.git.workspace !== null) {
+    requireHead(change, null, reviewed);
+    await fetchWork(run);
+    const known = isPart ? [earlierHead ?? run.git.base] : [run.git.base, change.from];
+    const workspace = workspaceFor(services, run, access);
+    const live = await withWorkspaceDiff(workspace, { copied, known }, (diff, base) =>
+      show(diff, base, null),
+    );
+    if (live) return live;
+  }
+  const { git, tip, change: now } = await openChange(services, run, access);
+  requireHead(change, tip.head, reviewed);
+  if (isPart) return showPart(git, run, show);
+  const head = tip.head ?? now.head ?? tip.from;
+  return withCommitDiff(git, [tip.from, head], (diff) => show(diff, tip.from, tip.head));
 }
 
-async function withDiff<Result>(
-  parts: DeliveryParts,
-  run: GitRun,
-  use: (diff: Diff) => Promise<Result>,
-): Promise<Result> {
-  const access = ownAccess(parts, run);
-  const { base, branch, head, workspace } = run.git;
-  const isLive = head === null && workspace !== null;
-  const live =
-    isLive && (await withWorkspaceDiff(workspaceFor(parts, run, access), run.internal.delivery.copied, use));
-  if (live) return live;
-  const git = await parts.repositories.open(useOf(run, access));
-  await requireCommonDir(git.dir, git);
-  // The record is a step behind while the work is being saved.
-  const hasBegun = workspace !== null || run.started_at !== null;
-  const tip = head ?? (hasBegun ? await findBranch(git, branch) : run.internal.delivery.earlierHead);
-  return withCommitDiff(git, [base, tip ?? base], use);
+/** What a run merged from its target, or was rebased onto, counts as there before it. */
+async function showPart(git: Git, { git: facts, internal }: GitRun, show: Show): Promise<Reply> {
+  const { earlierHead, saved } = internal.delivery;
+  const start = earlierHead ?? facts.base;
+  const head = saved?.head ?? facts.head ?? start;
+  if (!saved || (await isAncestor(git, saved.from, start)))
+    return withCommitDiff(git, [start, head], (diff) => show(diff, start, head));
+  return withoutKeeping(git, async (trial) => {
+    const { tree } = await mergeTree(trial, start, saved.from);
+    return withCommitDiff(trial, [tree ?? saved.from, head], (diff) => show(diff, start, head));
+  });
 }
 
 async function readPatch(chunks: AsyncIterable<Buffer>): Promise<{ patch: string; truncated: boolean }> {

@@ -1,44 +1,87 @@
 import { abridge, plainLine, plainText } from "@warden/base";
+import type { FileChange } from "@warden/git";
 import { taskOf, usd } from "@warden/presentation";
-import type { RunRecord } from "../runs/record.ts";
+import type { Redactor } from "@warden/secrets";
+import type { GitRun } from "../repos/workspaces/git-run.ts";
+import type { ChangeRecord } from "./record.ts";
+import { isUnfinished } from "./state.ts";
+import { asTitle, suggestTitle } from "./titles.ts";
 
-const SUBJECT_LENGTH = 72;
 const BODY_LENGTH = 4000;
+const TRAILER = "Warden-Run";
 
-export function subjectOf(record: RunRecord): string {
-  const firstLine = taskOf(record).trim().split("\n", 1)[0] ?? "";
-  return abridge(plainLine(record.name ?? firstLine), SUBJECT_LENGTH) || `Run ${record.id}`;
+/** Until a change has saved work, its task is all there is to go by. */
+export function titleOf(change: Pick<ChangeRecord, "title">, runs: GitRun[]): string {
+  const [first] = runs;
+  if (change.title !== null || !first) return change.title ?? "";
+  const { prompt, summary, internal } = first;
+  const suggested = suggestTitle({ subjects: [], summary, prompt, files: [] });
+  return asTitle(internal.asked.options.title ?? suggested ?? taskOf(first));
 }
 
-export function commitMessage(record: RunRecord): string {
-  const [subject, task] = [subjectOf(record), taskOf(record).trim()];
-  const body = subject === task ? [] : [abridge(task, BODY_LENGTH)];
-  return [subject, ...body, `Warden-Run: ${record.id}`].join("\n\n");
+/** The run's own words with no secret in them. They are redacted before they are cut, which could leave a part of one. */
+export function redacted(run: GitRun, redactor: Redactor): GitRun {
+  const { prompt, command, summary, internal } = run;
+  return {
+    ...run,
+    ...redactor.data({ prompt, command, summary }),
+    internal: { ...internal, asked: redactor.data(internal.asked) },
+  };
+}
+
+/** For the commit of what a run left uncommitted. */
+export function commitMessage(run: GitRun, files: FileChange[]): string {
+  const { summary, prompt, internal } = run;
+  const suggested = suggestTitle({ subjects: [], summary, prompt, files });
+  return messageOf(asTitle(internal.asked.options.title ?? suggested ?? `Save the work of run ${run.id}`), [
+    run,
+  ]);
+}
+
+/** For a commit that stands for all these runs. */
+export function messageOf(title: string, runs: GitRun[]): string {
+  const paragraphs = runs.flatMap((run) => [
+    ...(run.summary ? [run.summary.trim()] : []),
+    `${run.command ? "Command" : "Task"}: ${taskOf(run).trim()}`,
+  ]);
+  const trailers = runs.map(({ id }) => `${TRAILER}: ${id}`).join("\n");
+  return [title, abridge(plainText(paragraphs.join("\n\n")), BODY_LENGTH), trailers].join("\n\n");
+}
+
+export function isMadeFor({ id }: GitRun, message: string): boolean {
+  return message.trimEnd().endsWith(`\n${TRAILER}: ${id}`);
 }
 
 /** The run's section of a pull request. */
-export function pullRequestText(record: RunRecord): string {
-  const { id, agent, model, summary, cost_usd, command, continued_from, state } = record;
+export function pullRequestText(run: GitRun, isFirst: boolean): string {
+  const { id, agent, model, summary, cost_usd, command } = run;
   const cost = cost_usd === null ? (command ? "none" : "unknown") : usd(cost_usd);
-  const isUnfinished =
-    record.ended_at !== null && state !== "succeeded" && record.reason !== "delivery_failed";
+  const outcome = command ? `The command exited with code ${run.exit_code}.` : "The agent left no summary.";
   return [
-    continued_from === null ? "### Task" : "### Follow-up",
-    fenced(taskOf(record).trim()),
-    "### Summary",
-    summary
-      ? fenced(summary)
-      : command
-        ? `The command exited with code ${record.exit_code}.`
-        : "The agent left none.",
-    ...(isUnfinished
-      ? [`**The run did not succeed (${record.reason}), so its work may be unfinished.**`]
+    isFirst ? "### Summary" : "### Follow-up",
+    summary ? quoted(summary) : outcome,
+    ...(isUnfinished(run)
+      ? [`**The run did not succeed (${run.reason}), so its work may be unfinished.**`]
       : []),
+    `**${command ? "Command" : "Task"}**`,
+    fenced(taskOf(run).trim()),
     `Cost: ${cost} · warden run \`${id}\` · ${plainLine([agent, model].filter(Boolean).join(", "))}`,
   ].join("\n\n");
 }
 
-/** As Markdown it could mention people, close issues and load images. */
+/**
+ * Keeps an agent's Markdown. A character of no width stops it from mentioning people, closing issues, loading images or
+ * holding HTML, and the quote ends any block that it leaves open.
+ */
+function quoted(text: string): string {
+  return abridge(plainText(text.trim()), BODY_LENGTH)
+    .replace(
+      /@(?=\w)|#(?=\d)|\bGH(?=-\d)|!(?=\[)|<(?=[\w/!?])|&(?=#|\w+;)|\/(?=(issues|pulls?)\/\d)/gi,
+      "$&\u200b",
+    )
+    .replace(/^/gm, "> ");
+}
+
 function fenced(text: string): string {
   const shown = abridge(plainText(text), BODY_LENGTH);
   const longestRun = Math.max(2, ...(shown.match(/`+/g) ?? []).map((run) => run.length));

@@ -1,47 +1,163 @@
-import { countOf } from "@warden/base";
-import { saveWork } from "@warden/git";
+import { toWardenError } from "@warden/base";
+import {
+  countCommits,
+  findBorrowed,
+  findForkPoint,
+  findLeaks,
+  findUnfiltered,
+  type Git,
+  listCommits,
+  type SavedWork,
+  saveWork,
+} from "@warden/git";
 import type { RunGit } from "@warden/protocol";
-import type { DeliveryParts, GitRun } from "../repos/workspaces/git-run.ts";
+import { Redactor } from "@warden/secrets";
+import { amendDelivery, type GitRun, requireBranch, useOf } from "../repos/workspaces/git-run.ts";
 import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
-import { commitMessage } from "./messages.ts";
+import type { RunRecord } from "../runs/record.ts";
+import { amend } from "../runs/transitions.ts";
+import { commitMessage, redacted } from "./messages.ts";
+import { fetchTarget } from "./open-change.ts";
+import type { ChangeRecord } from "./record.ts";
+import { secretsOf } from "./secrets.ts";
+import type { ChangeServices } from "./services.ts";
+import { signBranch } from "./sign.ts";
+import { describeUnresolved } from "./state.ts";
+import { findTarget } from "./targets.ts";
+import { asTitle, suggestTitle } from "./titles.ts";
 
 export interface SavedRun {
   git: RunGit;
+  saved: { head: string; from: string };
+  /** What it left undone of a merge or a rebase, and what to do. */
+  unresolved: string | null;
   /** What a power cut may have cost, if one has. */
   loss: string | null;
   warnings: string[];
 }
 
-/** Takes everything out of the run's workspace, which stays until the record has what this gives. */
-export async function saveRun(parts: DeliveryParts, run: GitRun, access: Access): Promise<SavedRun> {
-  const workspace = workspaceFor(parts, run, access);
-  const { copied, conflicts: earlier } = run.internal.delivery;
+/** Takes everything out of the run's workspace, and tells its change. The workspace stays until the run's record has the result. */
+export async function saveRun(services: ChangeServices, run: GitRun, access: Access): Promise<SavedRun> {
+  const { changes, repositories } = services;
+  const workspace = workspaceFor(services, run, access);
+  const git = repositories.gitOf(useOf(run, access));
+  const earlier = await changes.of(run);
+  const secrets = await secretsOf(services, [run], access);
+  const redactor = new Redactor(secrets);
+  const own = redacted(run, redactor);
+  const { copied, earlierHead } = run.internal.delivery;
+
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
-  const { head, commits, kept, conflicts, hasLostWrites, emptied, warnings } = await saveWork(workspace, {
-    message: commitMessage(run),
+  let ownSubject: string | undefined;
+  const work = await saveWork(workspace, {
+    message(files) {
+      const message = redactor.text(commitMessage(own, files));
+      ownSubject ??= message.split("\n", 1)[0];
+      return message;
+    },
     date: new Date(run.ended_at ?? run.internal.ending?.at ?? run.state_since),
     copied,
-    conflicts: earlier,
+    conflicts: earlier.conflicts,
     async keepFiles(candidates) {
-      ignored = await keepRunFiles(parts, run, workspace.dir, candidates);
+      ignored = await keepRunFiles(services, run, workspace.dir, candidates);
     },
   });
+  const warnings = [...work.warnings, ...ignored.warnings];
+
+  const start = earlierHead ?? run.git.base;
+  const from = await findFrom(services, git, { run, access, work, change: earlier });
+  const taken = work.head === start ? [] : await findBorrowed(git, start, work.head);
+  const borrowed = [...new Set([...earlier.borrowed, ...taken])];
+  // The commits of an unfinished rebase are made again when it goes on.
+  const isSigned = work.head !== start && work.rebase === null;
+  const head = !isSigned
+    ? work.head
+    : await signBranch(git, { ...earlier, borrowed }, work.head, from).catch((error: unknown) => {
+        warnings.push(toWardenError(error).message);
+        return work.head;
+      });
+
+  const commits = head === from ? 0 : await countCommits(git, from, head);
+  const search = { head, known: [from], shared: from, secrets, copied };
+  const leaks = head === start ? [] : await findLeaks(git, search);
+  const unfiltered = run.sandboxed && head !== start ? await findUnfiltered(git, from, head) : [];
+  if (leaks.length + unfiltered.length > 0)
+    warnings.push(
+      `it will not be pushed as it is: ${listFiles([...new Set([...leaks, ...unfiltered].map(({ text }) => text))])}`,
+    );
+
+  const given = own.internal.asked.options.title;
+  const title =
+    given === undefined
+      ? (earlier.title ?? (await suggest(git, own, { from, head, ownSubject })))
+      : asTitle(given);
+  const { conflicts, rebase, kept, emptied } = work;
+  const change = await changes.update(earlier.id, (current) => ({
+    head,
+    from,
+    title: title && redactor.text(title),
+    borrowed,
+    savedBy: run.id,
+    copied: [...new Set([...current.copied, ...copied])],
+    conflicts,
+    rebase,
+    leaks: [...new Map([...current.leaks, ...leaks].map((leak) => [JSON.stringify(leak), leak])).values()],
+  }));
+  const unresolved = describeUnresolved(change, { head });
   const { files, dropped } = ignored;
   return {
     git: { ...run.git, head, commits, error: null, kept: { refs: kept.length, files, dropped }, conflicts },
-    loss: hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,
-    warnings: [...warnings, ...ignored.warnings],
+    saved: { head, from },
+    unresolved:
+      unresolved && `${unresolved}; its work is saved, and \`warden continue ${run.id}\` can go on with it`,
+    loss: work.hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,
+    warnings,
   };
 }
 
-export function describeConflicts(run: GitRun, files: string[]): string {
-  return `it left ${countOf(files.length, "file")} in conflict: ${listFiles(files)}; its work is saved, and \`warden continue ${run.id}\` can resolve that`;
+export function withSaved(run: RunRecord, { git, saved }: Pick<SavedRun, "git" | "saved">): GitRun {
+  return requireBranch(amend(amendDelivery(run, { saved }), { git }));
 }
 
 export function describeLoss(emptied: string[]): string {
   const named = emptied.length > 0 ? `; these files were empty afterwards: ${listFiles(emptied)}` : "";
   return `the machine went down before its work was on the disk, so what it had not committed may be lost${named}`;
+}
+
+/** Where the saved work leaves its target. A sandbox's word for where the target is would let it hide commits from a review. */
+async function findFrom(
+  services: ChangeServices,
+  git: Git,
+  { run, access, work, change }: { run: GitRun; access: Access; work: SavedWork; change: ChangeRecord },
+): Promise<string> {
+  // A run that follows a remote has its base only once it has left the queue.
+  const before = change.head === null ? run.git.base : change.from;
+  if (work.head === (change.head ?? before)) return before;
+  const { branch, tips } = await findTarget(git, change.target);
+  const fetched = work.hasFetched
+    ? await fetchTarget(services, { git, use: useOf(run, access) }, branch)
+    : [];
+  const others = [
+    before,
+    run.git.base,
+    ...(work.target ? [work.target] : []),
+    ...tips.values(),
+    ...fetched.values(),
+  ];
+  return (await findForkPoint(git, work.head, others)) ?? before;
+}
+
+/** `ownSubject` is that of the commit that warden made, if it made one. */
+async function suggest(
+  git: Git,
+  { summary, prompt }: GitRun,
+  { from, head, ownSubject }: { from: string; head: string; ownSubject: string | undefined },
+): Promise<string | null> {
+  if (head === from) return null;
+  const all = (await listCommits(git, [head], [from])).map(({ subject }) => subject);
+  const subjects = all.filter((subject) => subject !== ownSubject);
+  return suggestTitle({ subjects, summary, prompt, files: [] }) ?? all.at(-1) ?? null;
 }

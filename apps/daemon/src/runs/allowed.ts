@@ -2,14 +2,15 @@ import { WardenError } from "@warden/base";
 import { type Action, assertAllowed, refusalByState } from "@warden/presentation";
 import { runLabel } from "./lookup.ts";
 import type { RunRecord } from "./record.ts";
+import { runOf } from "./view.ts";
 
 /** Throws a `conflict` unless the table of actions allows this one. */
 export function requireAllowed(action: Action, run: RunRecord): void {
-  assertAllowed(action, run, runLabel(run));
+  assertAllowed(action, runOf(run), runLabel(run));
 }
 
 /** For a refusal that the table cannot make, because it rests on something that only the daemon knows. */
 export function forbiddenByState(run: RunRecord, consequence: string): WardenError {
-  const { problem, nextStep } = refusalByState(run, consequence);
+  const { problem, nextStep } = refusalByState(runOf(run), consequence);
   return new WardenError("conflict", `${runLabel(run)} ${problem}`, nextStep);
 }

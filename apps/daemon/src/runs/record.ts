@@ -6,6 +6,7 @@ import type {
   Reason,
   Run,
   RunEvent,
+  RunGit,
   RunSpec,
   RunState,
 } from "@warden/protocol";
@@ -13,7 +14,7 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Run {
+export interface RunRecord extends Omit<Run, "change_id"> {
   internal: Internal;
 }
 
@@ -78,15 +79,17 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   followsRemote: boolean;
   /** Its URL came with a credential of its own, which is kept for the mirror. */
   hasCredential: boolean;
-  /** For a follow-up: where the earlier run left the branch. */
+  /** The branch's commit when its first workspace was made. Format 1 has it only for a follow-up. */
   earlierHead: string | null;
-  /** The paths that were copied into its workspace. */
+  /** The run whose ignored files that workspace was given. */
+  filesFrom?: string | null;
+  /** The commit that it left, and where that leaves the target. */
+  saved?: { head: string; from: string };
+  /** The paths that its workspace keeps out of commits. */
   copied: string[];
-  /** For a follow-up: the files that the earlier run left in conflict. */
-  conflicts?: string[];
   /** While `finishing`: only the clearing away is left. */
   isDone?: true;
-  /** The commit with which `merge` took its work. */
+  /** In format 1 alone: the commit with which `merge` took its work. */
   mergedAs?: string;
 }
 
@@ -144,6 +147,11 @@ export interface EventsChecksum {
 
 export type FeedItem = Omit<FeedEvent, "seq">;
 export type RunStore = Store<RunRecord, FeedItem>;
+
+/** A branch's name ends in the id of its first run, which is also its change's. So no stored run needs to hold that. */
+export function changeIdOf({ branch }: RunGit): string {
+  return branch.slice(Math.max(branch.lastIndexOf("-"), branch.lastIndexOf("/")) + 1);
+}
 
 /** The actor of what no one asked for. */
 export const WARDEN = "warden";

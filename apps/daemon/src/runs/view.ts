@@ -1,5 +1,5 @@
 import { isClosed, type Run } from "@warden/protocol";
-import type { RunRecord } from "./record.ts";
+import { changeIdOf, type RunRecord } from "./record.ts";
 
 /** What is true of a run only for the moment, and so is not stored. */
 export interface Circumstances {
@@ -18,7 +18,7 @@ export interface RunViews {
 }
 
 export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
-  const { internal: _internal, ...run } = record;
+  const run = runOf(record);
   if (isClosed(run.state)) return run;
   // What this machine has is a copy, which is overwritten.
   if (run.git && circumstances.isRemote(record)) run.git = { ...run.git, workspace: null };
@@ -29,4 +29,9 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
     return { ...run, activity: "unknown", activity_since: null, resets_at: null, question: null };
   }
   return run;
+}
+
+/** The stored record as the API has it. */
+export function runOf({ internal: _internal, ...run }: RunRecord): Run {
+  return { ...run, change_id: run.git && changeIdOf(run.git) };
 }

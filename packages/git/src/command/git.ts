@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { WardenError } from "@warden/base";
-import { type GitResult, spawnGit } from "./spawn.ts";
+import { type GitResult, spawnProgram } from "./spawn.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -20,12 +20,16 @@ export interface Git extends GitOptions {
   isRaw?: boolean;
   /** It is looking for a repository, and has not been told of one. */
   isSearching?: boolean;
+  /** Otherwise none of the repository's hooks runs. */
+  runsHooks?: boolean;
+  /** For output that may be larger than memory. */
+  onOutput?: (chunk: Buffer) => void;
   deadlineMs?: number;
   signal?: AbortSignal;
 }
 
 /** Long enough to check out or hash a very large tree. */
-const DEADLINE_MS = 10 * 60_000;
+export const DEADLINE_MS = 10 * 60_000;
 
 /** What a hook or a shell may have left behind that would aim git at another repository, or change its reading. */
 const IGNORED_VARIABLE =
@@ -44,7 +48,6 @@ const FIXED_VARIABLES = {
 };
 
 const FIXED_CONFIG = [
-  "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
   "core.safecrlf=false",
   "core.splitIndex=false",
@@ -80,18 +83,23 @@ export async function lines(git: Git, args: string[], input: string[] = []): Pro
 }
 
 export function attempt(git: Git, args: string[], input: string | Readable = ""): Promise<GitResult> {
-  const inherited = Object.entries(git.env).filter(([name]) => !IGNORED_VARIABLE.test(name));
+  const hooks = git.runsHooks ? [] : ["-c", "core.hooksPath=/dev/null"];
   // The user's `explicit` guards against finding a bare repository by chance, and one that warden names is no such find.
   const bare = git.isSearching ? [] : ["-c", "safe.bareRepository=all"];
-  return spawnGit(["-C", git.dir, ...FIXED_CONFIG, ...bare, ...args], {
+  return spawnProgram(["git", "-C", git.dir, ...FIXED_CONFIG, ...hooks, ...bare, ...args], {
     what: describe(git, args),
-    env: { ...Object.fromEntries(inherited), ...FIXED_VARIABLES, ...git.pinned },
+    env: { ...withoutGitLocation(git.env), ...FIXED_VARIABLES, ...git.pinned },
     input,
     encoding: git.isRaw ? "latin1" : "utf8",
     umask: git.umask,
     signal: git.signal,
+    onOutput: git.onOutput,
     deadlineMs: git.deadlineMs ?? DEADLINE_MS,
   });
+}
+
+export function withoutGitLocation(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !IGNORED_VARIABLE.test(name)));
 }
 
 export function pin(git: Git, variables: Record<string, string>): Git {

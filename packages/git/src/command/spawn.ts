@@ -19,15 +19,18 @@ interface Launch {
   deadlineMs: number;
   umask: number | undefined;
   signal: AbortSignal | undefined;
+  /** Takes the standard output, which the result then lacks. */
+  onOutput?: (chunk: Buffer) => void;
 }
 
 const NOT_FOUND = 127;
 
-export function spawnGit(args: string[], launch: Launch): Promise<GitResult> {
+/** Runs git, or a hook in its place. */
+export function spawnProgram(argv: string[], launch: Launch): Promise<GitResult> {
   const { what, env, input, encoding, deadlineMs, umask, signal } = launch;
   // Changing this process's own mask, however briefly, would also loosen the files that its other threads make.
   const masked = umask === undefined ? [] : ["/bin/sh", "-c", `umask ${umask.toString(8)}; exec "$@"`, "sh"];
-  const [program = "", ...rest] = [...masked, "git", ...args];
+  const [program = "", ...rest] = [...masked, ...argv];
   return new Promise((resolve, reject) => {
     // In a session of its own, git has no terminal to prompt on, and its helpers can be killed with it.
     const child = spawn(program, rest, { env, cwd: "/", detached: true });
@@ -40,7 +43,8 @@ export function spawnGit(args: string[], launch: Launch): Promise<GitResult> {
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort);
 
-    for (const stream of ["stdout", "stderr"] as const) {
+    if (launch.onOutput) child.stdout?.on("data", launch.onOutput);
+    for (const stream of launch.onOutput ? (["stderr"] as const) : (["stdout", "stderr"] as const)) {
       child[stream]?.setEncoding(stream === "stdout" ? encoding : "utf8").on("data", (text: string) => {
         output[stream] += text;
       });

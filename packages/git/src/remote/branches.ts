@@ -1,7 +1,6 @@
 import { isWardenError } from "@warden/base";
 import { attempt, type Git } from "../command/git.ts";
-import { findCommit, isAncestor } from "../repository/commits.ts";
-import { pushLargeFiles } from "./large-files.ts";
+import { findCommit } from "../repository/commits.ts";
 import { type Remote, reach } from "./remote.ts";
 
 export interface RemoteBranch {
@@ -71,30 +70,4 @@ export async function fetchCommit(git: Git, remote: Remote, commit: string, ref 
   await reach(git, remote, ["fetch", "--quiet", ...nothingElse, "--refmap=", "--", remote.target, ref]);
   // The branch was rewritten in between.
   if (ref !== commit && (await findCommit(git, commit)) === null) await fetchCommit(git, remote, commit);
-}
-
-/** Never by force. It is enough that the remote's branch has the commit, whoever put it there. */
-export async function pushBranch(git: Git, remote: Remote, { branch, commit }: RemoteBranch): Promise<void> {
-  const isThere = async (): Promise<boolean> => {
-    const theirs = await fetchBranch(git, remote, branch);
-    return theirs !== null && isAncestor(git, commit, theirs.commit);
-  };
-  // Asked first for its short deadline. Its answer may come from a fetch URL, so it cannot stand in for the push.
-  await findRemoteBranch(git, remote, branch);
-  // First, or the branch would point to files that no one else can get.
-  await pushLargeFiles(git, remote, commit);
-  const nothingElse = ["--no-follow-tags", "--recurse-submodules=no", "--no-signed", "--no-verify"];
-  try {
-    await reach(git, remote, [
-      "push",
-      "--quiet",
-      ...nothingElse,
-      "--",
-      remote.target,
-      `${commit}:refs/heads/${branch}`,
-    ]);
-  } catch (error) {
-    // A killed daemon's push goes on by itself, and can get there first.
-    if (!(await isThere().catch(() => false))) throw error;
-  }
 }

@@ -5,7 +5,7 @@ import { ask, type Git, run } from "../command/git.ts";
 import type { Source } from "../repository/source.ts";
 import { type Remote, reach } from "./remote.ts";
 
-/** Does what Git LFS's pre-push hook would, since no hook runs. */
+/** Does what Git LFS's pre-push hook would, since a repository may lack that hook. */
 export async function pushLargeFiles(git: Git, remote: Remote, commit: string): Promise<void> {
   if (await holdsLargeFiles(git)) await reach(git, remote, ["lfs", "push", "--", remote.target, commit]);
 }

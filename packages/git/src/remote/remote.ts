@@ -1,6 +1,6 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import { isRepoUrl, publicRepo } from "@warden/base";
-import { ask, attempt, configEnv, type Git, outputOf, pin, run } from "../command/git.ts";
+import { ask, attempt, configEnv, type Git, lines, outputOf, pin, run } from "../command/git.ts";
 import type { GitResult } from "../command/spawn.ts";
 
 export interface Credential {
@@ -10,6 +10,8 @@ export interface Credential {
 
 /** Another repository, and how to get in. */
 export interface Remote {
+  /** What the repository calls it, if it is one of its remotes. */
+  name?: string;
   /** Without a credential. */
   url: string;
   /** What git is told: the remote's name where that is safe, else `url`. */
@@ -32,20 +34,33 @@ export function remoteAt(source: string): Remote {
   return { url, target: url, credential: credentialIn(source) };
 }
 
-/** `origin`, or the only remote. Null if there is no such remote. */
-export async function findRemote(git: Git, purpose: "fetch" | "push"): Promise<Remote | null> {
-  const names = (await run(git, ["remote"])).split("\n").filter(Boolean);
-  const name = names.length === 1 ? names[0] : names.find((candidate) => candidate === "origin");
-  if (name === undefined) return null;
-  const rewritten = remoteAt(
-    await run(git, ["remote", "get-url", ...(purpose === "push" ? ["--push"] : []), "--", name]),
-  );
+/** For a push, `remote.pushDefault`. Otherwise the remote that `branch` follows, `origin`, or the only one, if there is such. */
+export async function findRemote(
+  git: Git,
+  purpose: "fetch" | "push",
+  branch: string | null = null,
+): Promise<Remote | null> {
+  const names = await lines(git, ["remote"]);
+  const key = purpose === "push" ? "remote.pushDefault" : branch && `branch.${branch}.remote`;
+  const chosen = names.length > 1 && key ? await ask(git, ["config", "--get", key]) : null;
+  const name = names.length === 1 ? names[0] : [chosen, "origin"].find((each) => names.includes(each ?? ""));
+  if (!name) return null;
+  const urlFor = (options: string[]): Promise<string> =>
+    run(git, ["remote", "get-url", ...options, "--", name]);
+  const forFetch = await urlFor([]);
+  const url = purpose === "push" ? await urlFor(["--push"]) : forFetch;
+  const rewritten = remoteAt(url);
   // Given the name, git would put the whole URL on the command line of its transport helper.
-  if (rewritten.credential) return rewritten;
+  if (rewritten.credential) return { ...rewritten, name };
   // A forge's address says more than the local path that `insteadOf` may turn it into.
   const isLocal = !isRepoUrl(rewritten.url) || rewritten.url.startsWith("file:");
   const written = isLocal ? await ask(git, ["config", `remote.${name}.url`]) : null;
-  return { url: remoteAt(written ?? rewritten.url).url, target: name, credential: null };
+  return {
+    name,
+    url: remoteAt(written ?? rewritten.url).url, // By its name, git would ask one repository what it has and push to another.
+    target: url === forFetch ? name : url,
+    credential: null,
+  };
 }
 
 /** A submodule on its repository's host is reached as that repository is. */
@@ -77,7 +92,9 @@ export async function reach(git: Git, remote: Remote, args: string[]): Promise<s
     credential = (await remote.lastResort?.()) ?? null;
     if (credential) result = await attemptWith(credential);
   }
-  return outputOf(git, args, { ...result, stderr: hide(result.stderr, credential && tokenOf(credential)) });
+  // A hook says why it refuses on either stream.
+  const said = git.runsHooks ? result.stdout + result.stderr : result.stderr;
+  return outputOf(git, args, { ...result, stderr: hide(said, credential && tokenOf(credential)) });
 }
 
 /** A token may stand in a URL as the password or as the user. */

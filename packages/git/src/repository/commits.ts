@@ -1,9 +1,51 @@
-import { ask, configEnv, type Git, run } from "../command/git.ts";
+import { ask, configEnv, type Git, lines, run } from "../command/git.ts";
 import { identityOf } from "./identity.ts";
+
+const SIGNING_DEADLINE_MS = 60_000;
 
 /** Null when the revision names no commit. */
 export function findCommit(git: Git, revision: string): Promise<string | null> {
   return ask(git, ["rev-parse", "--verify", "--quiet", `${revision}^{commit}`]);
+}
+
+/** The same for many revisions, with one call. */
+export async function findCommits(git: Git, revisions: string[]): Promise<(string | null)[]> {
+  const questions = revisions.map((revision) => `${revision}^{commit}`);
+  const answers = await lines(git, ["cat-file", "--batch-check=%(objectname)"], questions);
+  return answers.map((answer) => (answer.includes(" ") ? null : answer));
+}
+
+/** Where `head` leaves the history that the others have between them. Those that are missing do not count. */
+export async function findForkPoint(git: Git, head: string, others: string[]): Promise<string | null> {
+  const present = (await findCommits(git, [...new Set(others)])).filter((commit) => commit !== null);
+  return present.length === 0 ? null : ask(git, ["merge-base", head, ...present]);
+}
+
+export interface Commit {
+  id: string;
+  subject: string;
+}
+
+/** The commits that `tips` have and `known` lack, the oldest first. */
+export async function listCommits(git: Git, tips: string[], known: string[]): Promise<Commit[]> {
+  if (tips.length === 0) return [];
+  const listing = ["rev-list", "--ignore-missing", "--topo-order", "--reverse", "--format=%s", "--stdin"];
+  const output = await run(git, listing, rangeOf(tips, known));
+  return [...output.matchAll(/^commit (\w+)$\n?((?!commit \w{40,}$).*)/gm)].map(
+    ([, id = "", subject = ""]) => ({
+      id,
+      subject,
+    }),
+  );
+}
+
+/** For `--stdin`. */
+export function rangeOf(tips: string[], known: string[]): string {
+  return [...tips, ...known.map((commit) => `^${commit}`), ""].join("\n");
+}
+
+export function readMessage(git: Git, commit: string): Promise<string> {
+  return run(git, ["log", "-1", "--format=%B", commit, "--"]);
 }
 
 export function treeOf(git: Git, commit: string): Promise<string> {
@@ -18,14 +60,18 @@ export async function countCommits(git: Git, base: string, head: string): Promis
   return Number(await run(git, ["rev-list", "--count", `${base}..${head}`, "--"]));
 }
 
-/** Makes a commit that no ref points to. It needs no identity, hook or signing key of the user's. */
+/** Makes a commit that no ref points to. It needs no identity or hook of the user's, and a key only to sign. */
 export async function commitTree(
   git: Git,
   tree: string,
   parents: string[],
   message: string,
+  { sign = false } = {},
 ): Promise<string> {
   const env = { ...git.env, ...configEnv(git.env, Object.entries(await identityOf(git))) };
-  const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
-  return run({ ...git, env }, args, `${message.replaceAll("\0", "").trim()}\n`);
+  const signing = sign ? "--gpg-sign" : "--no-gpg-sign";
+  const args = ["commit-tree", signing, ...parents.flatMap((parent) => ["-p", parent]), tree];
+  // A program that signs may be waiting for a passphrase.
+  const deadlineMs = sign ? SIGNING_DEADLINE_MS : git.deadlineMs;
+  return run({ ...git, env, deadlineMs }, args, `${message.replaceAll("\0", "").trim()}\n`);
 }

@@ -7,6 +7,8 @@ import { resolveBase } from "./base.ts";
 import { commitTree, treeOf } from "./commits.ts";
 import { submoduleTest } from "./submodules.ts";
 
+export const SNAPSHOT_SUBJECT = "Uncommitted changes at the start of the run";
+
 export async function hasUncommittedChanges(repo: string, { env }: GitOptions): Promise<boolean> {
   const git = { dir: repo, env };
   if (!(await hasCheckout(git))) return false;
@@ -34,7 +36,7 @@ export async function snapshotUncommitted(
       commitOf: (folder) => run({ ...git, dir: path.join(repo, folder) }, ["rev-parse", "HEAD"]),
     });
     if (tree === (await treeOf(git, head))) return head;
-    return commitTree(git, tree, [head], "Uncommitted changes at the start of the run");
+    return commitTree(git, tree, [head], SNAPSHOT_SUBJECT);
   });
 }
 

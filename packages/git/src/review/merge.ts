@@ -1,23 +1,28 @@
 import { countOf, WardenError } from "@warden/base";
-import { withScratch } from "@warden/files";
-import { ask, attempt, type Git, outputOf, run } from "../command/git.ts";
+import { attempt, type Git, outputOf, run } from "../command/git.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
 import { withLock } from "../repository/locks.ts";
-import { mergeAside } from "../repository/merge-aside.ts";
+import { wantsSigning } from "../repository/signing.ts";
+import { snapshotUncommitted } from "../repository/uncommitted.ts";
+import { findMergeBases, mergeTree } from "./merge-trees.ts";
+import { updateFiles } from "./update-files.ts";
 
 export interface Merging {
   commit: string;
+  /** A commit of the user's uncommitted files that the work was built on. The merge leaves it out. */
+  snapshot?: string | null;
   /** Names the commit in an error. */
   what: string;
-  message: string;
+  /** For a merge commit, and for a squash. */
+  messages: { merge: string; squash: string };
   squash: boolean;
 }
 
 export interface Merged {
   branch: string;
   commit: string;
-  result: "fast_forward" | "merged" | "squashed" | "already_merged";
+  result: "fast_forward" | "merged" | "squashed" | "applied" | "already_merged";
 }
 
 const CONFLICTS_NAMED = 50;
@@ -34,19 +39,30 @@ export function mergeIntoCheckout(git: Git, merging: Merging): Promise<Merged> {
       );
     }
     const ours = await run(git, ["rev-parse", "HEAD"]);
-    const merged = { branch, ...(await combine(git, ours, merging, branch)) };
-    if (merged.commit !== ours) await advance(git, merged.commit);
-    return merged;
-  });
-}
+    const bases = await findMergeBases(git, ours, merging.commit);
+    if (bases.length === 0) {
+      throw new WardenError(
+        "conflict",
+        `${git.dir} shares no history with that work`,
+        "merge it in a clone of the run's repository",
+      );
+    }
+    if (bases.includes(merging.commit)) return { branch, commit: ours, result: "already_merged" };
+    const { snapshot } = merging;
+    if (
+      snapshot &&
+      (await isAncestor(git, snapshot, merging.commit)) &&
+      !(await isAncestor(git, snapshot, ours))
+    )
+      return mergeBesideUncommitted(git, { branch, ours, snapshot }, merging);
 
-/** Whether `target` has the commit, or all its changes as after a squash or a rebase. */
-export async function isMerged(git: Git, commit: string, target: string): Promise<boolean> {
-  if (await isAncestor(git, commit, target)) return true;
-  const [base] = await basesOf(git, target, commit);
-  // Commits that cancel each other out change nothing anywhere, and are in no other branch for that.
-  if (base === undefined || (await treeOf(git, base)) === (await treeOf(git, commit))) return false;
-  return (await mergedTree(git, target, commit)).tree === (await treeOf(git, target));
+    const isAhead = !merging.squash && bases.includes(ours);
+    const merged = isAhead
+      ? ({ commit: merging.commit, result: "fast_forward" } as const)
+      : await combine(git, ours, merging, branch);
+    if (merged.commit !== ours) await advance(git, merged.commit);
+    return { branch, ...merged };
+  });
 }
 
 async function combine(
@@ -55,48 +71,49 @@ async function combine(
   merging: Merging,
   branch: string,
 ): Promise<Omit<Merged, "branch">> {
-  const { commit, what, message, squash } = merging;
-  if (await isAncestor(git, commit, ours)) return { commit: ours, result: "already_merged" };
-  if (!squash && (await isAncestor(git, ours, commit))) return { commit, result: "fast_forward" };
-
-  const { tree, conflicts } = await mergedTree(git, ours, commit);
-  if (tree === null) {
-    const named = [
-      ...conflicts.slice(0, CONFLICTS_NAMED),
-      ...(conflicts.length > CONFLICTS_NAMED ? ["…"] : []),
-    ];
-    throw new WardenError(
-      "merge_conflict",
-      `${what} conflicts with ${branch} in ${countOf(conflicts.length, "file")}, so nothing was changed: ${named.join(", ")}`,
-      `resolve it by hand with \`git merge ${commit}\`, or have the agent do it with \`warden continue\``,
-    );
-  }
-  if (tree === (await treeOf(git, ours)) && squash) return { commit: ours, result: "already_merged" };
-  const made = await commitTree(git, tree, squash ? [ours] : [ours, commit], message);
-  return { commit: made, result: squash ? "squashed" : "merged" };
+  const { commit, messages, squash } = merging;
+  const { tree, conflicts } = await mergeTree(git, ours, commit);
+  if (tree === null) throw conflictWith(branch, conflicts, merging);
+  if (!squash)
+    return { commit: await commitAsUser(git, tree, [ours, commit], messages.merge), result: "merged" };
+  if (tree === (await treeOf(git, ours))) return { commit: ours, result: "already_merged" };
+  return { commit: await commitAsUser(git, tree, [ours], messages.squash), result: "squashed" };
 }
 
-async function mergedTree(
+/**
+ * The user's uncommitted changes stay uncommitted, and the work becomes one commit below them. Work that cannot stand without
+ * them joins them in the files.
+ */
+async function mergeBesideUncommitted(
   git: Git,
-  ours: string,
-  theirs: string,
-): Promise<{ tree: string | null; conflicts: string[] }> {
-  const bases = await basesOf(git, ours, theirs);
-  if (bases.length === 0) {
-    throw new WardenError(
-      "conflict",
-      `${git.dir} shares no history with that work`,
-      "merge it in a clone of the run's repository",
-    );
-  }
-  return withScratch("git", async (scratch) => {
-    const { merging, conflicts } = await mergeAside(git, scratch, { bases, ours, theirs });
-    return { tree: conflicts.length > 0 ? null : await run(merging, ["write-tree"]), conflicts };
-  });
+  { branch, ours, snapshot }: { branch: string; ours: string; snapshot: string },
+  merging: Merging,
+): Promise<Merged> {
+  const files = await snapshotUncommitted(git.dir, git);
+  const inFiles = await mergeTree(git, files, merging.commit, snapshot);
+  if (inFiles.tree === null) throw conflictWith(`your files on ${branch}`, inFiles.conflicts, merging);
+  const { tree } = await mergeTree(git, ours, merging.commit, snapshot);
+  const isCommitted = tree !== null && tree !== (await treeOf(git, ours));
+  const commit = isCommitted ? await commitAsUser(git, tree, [ours], merging.messages.squash) : ours;
+
+  const hasChanged = await updateFiles(git, { before: files, after: inFiles.tree, branch, ours, commit });
+  return { branch, commit, result: isCommitted ? "squashed" : hasChanged ? "applied" : "already_merged" };
 }
 
-async function basesOf(git: Git, first: string, second: string): Promise<string[]> {
-  return (await ask(git, ["merge-base", "--all", first, second]))?.split("\n") ?? [];
+async function commitAsUser(git: Git, tree: string, parents: string[], message: string): Promise<string> {
+  return commitTree(git, tree, parents, message, { sign: await wantsSigning(git) });
+}
+
+function conflictWith(other: string, conflicts: string[], { what, commit }: Merging): WardenError {
+  const named = [
+    ...conflicts.slice(0, CONFLICTS_NAMED),
+    ...(conflicts.length > CONFLICTS_NAMED ? ["…"] : []),
+  ];
+  return new WardenError(
+    "merge_conflict",
+    `${what} conflicts with ${other} in ${countOf(conflicts.length, "file")}, so nothing was changed: ${named.join(", ")}`,
+    `resolve it by hand with \`git merge ${commit}\`, or have the agent do it with \`warden continue\``,
+  );
 }
 
 async function advance(git: Git, commit: string): Promise<void> {

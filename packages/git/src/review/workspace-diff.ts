@@ -1,7 +1,7 @@
 import path from "node:path";
 import { exists } from "@warden/files";
 import { type Git, pin, run } from "../command/git.ts";
-import { findCommit, treeOf } from "../repository/commits.ts";
+import { findCommit, findForkPoint, treeOf } from "../repository/commits.ts";
 import { withLock } from "../repository/locks.ts";
 import { type Checkout, readWorkspace } from "../save/checkout.ts";
 import { DENSE, writeTree } from "../save/index-file.ts";
@@ -12,19 +12,30 @@ import { Diff, type Range } from "./diff.ts";
 
 const TRIES = 3;
 
-/** Hands `use` the changes from the base to what a save would put on the branch now. Null if the workspace is not whole. */
+interface Scope {
+  copied: string[];
+  /** What the run has in common with these commits, and with the target that it was given, is left out. */
+  known: string[];
+}
+
+/** Hands `use` the changes that a save would put on the branch now. Null if the workspace is not whole. */
 export function withWorkspaceDiff<Result>(
   workspace: Workspace,
-  copied: string[],
-  use: (diff: Diff) => Promise<Result>,
+  { copied, known }: Scope,
+  use: (diff: Diff, from: string) => Promise<Result>,
 ): Promise<Result | null> {
   const look = (): Promise<Result> =>
     withReading(workspace, { copied, isLive: true }, async (reading) => {
-      const checkout = await readWorkspace(reading, { message: "", date: new Date() });
-      const range = await rangeOf(checkout, workspace.base);
+      const checkout = await readWorkspace(reading, { message: () => "", date: new Date() });
+      const others = [...known, ...(reading.manifest?.target ? [reading.manifest.target] : [])];
+      const from = (await findForkPoint(checkout.repository.git, checkout.commit, others)) ?? workspace.base;
+      const range = await rangeOf(checkout, from);
       // The rest needs only objects. In the checkout, git would look into a submodule and obey its config.
       const dir = await reading.scratch();
-      return use(new Diff(pin({ ...checkout.repository.git, dir }, { GIT_WORK_TREE: dir }), range, dir));
+      return use(
+        new Diff(pin({ ...checkout.repository.git, dir }, { GIT_WORK_TREE: dir }), range, dir),
+        from,
+      );
     });
   return withLock(workspace.dir, async () => {
     for (let tries = 1; ; tries++) {

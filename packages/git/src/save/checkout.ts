@@ -1,7 +1,7 @@
 import path from "node:path";
 import { WardenError } from "@warden/base";
 import { below, type RawPath, raw, readText } from "@warden/files";
-import { attempt, configEnv, pin } from "../command/git.ts";
+import { attempt, configEnv, pin, run } from "../command/git.ts";
 import { commitTree, findCommit, isAncestor, treeOf } from "../repository/commits.ts";
 import { identityOf } from "../repository/identity.ts";
 import { gitlinkAt, pathsWithin, submoduleTest } from "../repository/submodules.ts";
@@ -32,9 +32,15 @@ export interface Checkout extends Staged {
   submodules: Checkout[];
 }
 
+export interface FileChange {
+  /** git's letter for it: A, D, M or T. */
+  status: string;
+  path: string;
+}
+
 /** What the commits that warden makes say. With one date, a repeated save makes the same commits. */
 export interface Signature {
-  message: string;
+  message(files: FileChange[]): string;
   date: Date;
 }
 
@@ -139,7 +145,15 @@ export async function commitAs(
     { ...git, env: { ...git.env, ...identity } },
     { GIT_AUTHOR_DATE: when, GIT_COMMITTER_DATE: when },
   );
-  return commitTree(signing, tree, parents, message);
+  const [parent] = parents;
+  const listing = parent
+    ? await run(git, ["diff-tree", "-r", "-z", "--name-status", "--no-renames", parent, tree, "--"])
+    : "";
+  const files = [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status = "", file = ""]) => ({
+    status,
+    path: file,
+  }));
+  return commitTree(signing, tree, parents, message(files));
 }
 
 function zoneOf(date: Date): string {

@@ -26,6 +26,7 @@ export class Collector {
   readonly checkouts: Checkout[] = [];
   /** Why some of the work could not be saved. */
   failure: unknown = null;
+  hasFetched = false;
   /** What goes into the run's own repository from repositories that have no source. */
   private readonly nested: Kept[] = [];
   private readonly opened = new Set<string | null>();
@@ -39,7 +40,8 @@ export class Collector {
   async saveWorkspace(checkout: Checkout): Promise<string[]> {
     const { reading } = this;
     const { source, workspace } = reading;
-    const { kept } = await this.examine(checkout, source);
+    const { kept, hasFetched } = await this.examine(checkout, source);
+    this.hasFetched = hasFetched;
     await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
     const refs = await recordWork(reading, source, checkout.commit, [...kept, ...this.nested]);
     this.warnings.unshift(...describeKept(workspace.id, refs));

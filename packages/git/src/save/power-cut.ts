@@ -20,7 +20,7 @@ export async function inspectAfterRestart(workspace: Workspace, copied: string[]
     return { isBroken: isLost, emptied: [] };
   return withLock(workspace.dir, () =>
     withReading(workspace, { copied, isLive: true, mends: true }, async (reading) => {
-      const checkouts = withSubmodules(await readWorkspace(reading, { message: "", date: new Date() }));
+      const checkouts = withSubmodules(await readWorkspace(reading, { message: () => "", date: new Date() }));
       const isBroken = checkouts.some(({ emptied }) =>
         emptied.some(({ mtimeMs }) => mtimeMs <= manifest.readyAt),
       );

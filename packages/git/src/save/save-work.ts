@@ -2,7 +2,7 @@ import fs, { type Stats } from "node:fs";
 import { settle } from "@warden/async";
 import { messageOf, WardenError } from "@warden/base";
 import { below, coveredBy, exists, fileIn, grantAccess, type RawPath, raw, textOf } from "@warden/files";
-import { countCommits, findCommit } from "../repository/commits.ts";
+import { findCommit } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { withLock } from "../repository/locks.ts";
 import { findBranch } from "../workspace/branch.ts";
@@ -39,8 +39,10 @@ export interface UncommittedFiles {
 
 export interface SavedWork {
   head: string;
-  /** How many commits the branch has beyond the base. */
-  commits: number;
+  /** The commit of the target that the workspace was given. */
+  target: string | null;
+  /** The run has fetched from a remote, so it may have built on commits that the repository has not heard of. */
+  hasFetched: boolean;
   /** The refs of what is kept aside in the run's repository. */
   kept: string[];
   /** The paths that it left in conflict. */
@@ -76,7 +78,7 @@ export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWor
 }
 
 async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork> {
-  const { workspace, source } = reading;
+  const { workspace } = reading;
   const checkout = await readWorkspace(reading, saving);
   const collector = new Collector(reading, saving);
   const [kept, { unresolved, marked }, rebase] = await settle([
@@ -112,7 +114,8 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
     );
   return {
     head: checkout.commit,
-    commits: await countCommits(source.git, workspace.base, checkout.commit),
+    target: reading.manifest?.target ?? null,
+    hasFetched: collector.hasFetched,
     kept,
     conflicts: unresolved,
     rebase,
@@ -152,7 +155,8 @@ async function readSavedWork(workspace: Workspace): Promise<SavedWork> {
   const head = tip ?? base;
   return {
     head,
-    commits: await countCommits(git, base, head),
+    target: null,
+    hasFetched: false,
     kept: [],
     conflicts: [],
     rebase: null,

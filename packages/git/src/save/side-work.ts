@@ -13,6 +13,7 @@ export interface SideWork {
   kept: Kept[];
   /** The run made the repository's final commit, or one before it. */
   hasMadeHead: boolean;
+  hasFetched: boolean;
 }
 
 interface Search {
@@ -88,6 +89,7 @@ export async function findSideWork(reading: Reading, search: Search): Promise<Si
   return {
     kept: [...kept, ...abandoned.map((id) => ({ name: `abandoned/${id.slice(0, 10)}`, id }))],
     hasMadeHead: onBranch.size > 0,
+    hasFetched: fetched.length > 0,
   };
 }
 

@@ -77,33 +77,6 @@ export async function excludePaths(workspace: string, folders: string[], paths: 
   }
 }
 
-/** The run may have committed a copy by force. Taking it out of a later commit leaves it in the history. */
-export async function refuseCommittedCopies(
-  git: Git,
-  base: string,
-  head: string,
-  paths: string[],
-  nextStep = `take it out of the branch's history in ${git.dir}, for example with \`git rebase -i ${base}\``,
-): Promise<void> {
-  if (paths.length === 0) return;
-  const log = [
-    "--literal-pathspecs",
-    "log",
-    "--stdin",
-    "--full-history",
-    "--diff-filter=AM",
-    "--no-renames",
-    "--format=%h",
-  ];
-  const commits = await run(git, log, [`${base}..${head}`, "--", ...paths, ""].join("\n"));
-  if (commits === "") return;
-  throw new WardenError(
-    "git_failed",
-    `the run committed a file that was only copied into its workspace (commit ${commits.split("\n").at(-1)})`,
-    nextStep,
-  );
-}
-
 export async function untrackedMatches(source: Git, given: string): Promise<string[]> {
   const pattern = path.normalize(given).replace(/\/$/, "");
   if (pattern.split("/").includes(".git")) return [];

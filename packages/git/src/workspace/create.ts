@@ -39,6 +39,8 @@ export interface Contents {
 }
 
 export interface Created {
+  /** The commit that is checked out. */
+  start: string;
   /** The paths that must never be committed. */
   copied: string[];
   /** The instruction files that a sandbox was not given. */
@@ -126,6 +128,7 @@ async function fill(
   await writeManifest(workspace, { boot, readyAt, target: target?.commit ?? null, repositories });
   const isGiven = coveredBy(own);
   return {
+    start,
     copied,
     withheld: isSandboxed ? (local?.instructions ?? []).filter((file) => !isGiven(file)) : [],
     warnings,

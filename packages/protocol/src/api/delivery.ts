@@ -1,10 +1,17 @@
 import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 import { type OptionWhere, optionsWhere } from "../run-options.ts";
-import { Path } from "../schemas/fields.ts";
+import { Change } from "../schemas/change.ts";
+import { Label, Path, systemText } from "../schemas/fields.ts";
 import { Run } from "../schemas/run.ts";
-import { Caller, Flag, RunSpec } from "./requests.ts";
+import { Caller, Flag, PageSize, RunSpec } from "./requests.ts";
 
 const caller = Caller.optional();
+const head = z
+  .string()
+  .regex(/^[0-9a-f]{4,64}$/, "must be a commit's id")
+  .optional()
+  .describe("The tip that was reviewed. If the change has another by now, this is refused.");
 
 const CHANGEABLE = Object.fromEntries(optionsWhere({ changeable: true }).map((name) => [name, true]));
 
@@ -31,7 +38,8 @@ export const MergedBranch = z.object({
   branch: z.string(),
   head: z.string(),
   run_id: z.string().describe("The latest run on it."),
-  merged_into: z.string(),
+  why: z.enum(["merged", "discarded", "empty"]).optional(),
+  merged_into: z.string().describe("Empty for a change that was discarded."),
   kept: z
     .array(z.string())
     .optional()
@@ -54,17 +62,21 @@ export const DELIVERY_ROUTES = {
   },
   retry: { summary: "Dispatch a closed run's task afresh", body: RetryBody, ...newRun },
   diff: {
-    summary: "A run's changes from its base, with untracked files: git's own text, or with `json` an object",
+    summary:
+      "What a run's change adds to its target, with untracked files: git's own text, or with `json` an object",
     permission: "read",
     forRuns: "self or child",
     query: z.strictObject({
       stat: Flag.optional().describe("Only the files and their counts."),
       binary: Flag.optional().describe("With the content of binary files, for `git apply`."),
       json: Flag.optional(),
+      run: Flag.optional().describe("Only this run's part."),
+      head,
     }),
     reply: z.object({
       id: z.string(),
       base: z.string(),
+      head: z.string().nullable().describe("Null while a run is still working."),
       files: z.array(ChangedFile),
       patch: z.string().nullable().describe("Null with `stat`."),
       truncated: z.boolean().describe("The patch was cut; the text reply never is."),
@@ -83,21 +95,35 @@ export const DELIVERY_ROUTES = {
     stream: "application/octet-stream",
   },
   deliver: {
-    summary: "Save, push and propose a closed run's work; its state stays as it is",
+    summary: "Save, push and propose a run's change; the run's state stays as it is",
     permission: "write",
     body: z.strictObject({
       push: z.boolean().optional().describe("False only saves."),
       pr: z.boolean().optional().describe("By default, as the run was dispatched."),
+      ...RunSpec.pick({ publish_base: true, title: true, draft: true }).shape,
+      verify: z
+        .boolean()
+        .optional()
+        .describe("False pushes although a hook or the search for secrets objects."),
+      head,
       caller,
     }),
-    reply: Run,
+    reply: Run.extend({
+      published: z
+        .array(z.object({ id: z.string(), subject: z.string() }))
+        .describe("The commits that the remote gained, oldest first."),
+    }),
   },
   merge: {
-    summary: "Take a closed run's work into a checkout's branch, or change nothing",
+    summary: "Take a run's change into a checkout's branch, or change nothing",
     permission: "write",
     body: z.strictObject({
       squash: z.boolean().optional(),
       force: z.boolean().optional().describe("Also work that was left in conflict."),
+      message: systemText(LIMITS.promptBytes)
+        .optional()
+        .describe("For the commit that the merge makes, if it makes one."),
+      head,
       into: Path.optional().describe("The checkout. By default the caller's, or else the run's repository."),
       caller,
     }),
@@ -106,17 +132,45 @@ export const DELIVERY_ROUTES = {
       checkout: z.string(),
       branch: z.string(),
       commit: z.string(),
-      result: z.enum(["fast_forward", "merged", "squashed", "already_merged"]),
+      result: z.enum(["fast_forward", "merged", "squashed", "applied", "already_merged"]),
+      warnings: z.array(z.string()),
     }),
   },
+  discard: {
+    summary: "Mark a run's change as not wanted, so that `prune` offers it",
+    permission: "write",
+    body: z.strictObject({}),
+    reply: Change,
+  },
+  listChanges: {
+    summary: "The changes that are neither merged nor discarded, with those that need someone first",
+    permission: "read",
+    query: z.strictObject({
+      all: Flag.optional().describe("Also the merged and the discarded."),
+      project: Label.optional(),
+      tag: Label.optional(),
+      since: z.iso.datetime({ offset: true }).optional().describe("All that have changed since then."),
+      limit: PageSize.optional().describe(
+        `A page holds at most ${LIMITS.pageSize}, and can be short or empty.`,
+      ),
+      cursor: z.string().optional(),
+    }),
+    reply: z.object({ changes: z.array(Change), next_cursor: z.string().nullable() }),
+  },
+  getChange: {
+    summary: "A change, by its id or by any of its runs",
+    permission: "read",
+    forRuns: "self or child",
+    reply: Change,
+  },
   planPrune: {
-    summary: "The branches of closed runs whose work is merged",
+    summary: "The branches of the changes that are merged, discarded or empty",
     permission: "write",
     body: PruneScope,
     reply: Branches,
   },
   prune: {
-    summary: "Delete those branches of a plan that are still merged and have not moved",
+    summary: "Delete those branches of a plan that may still go, and have not moved",
     permission: "write",
     body: z.strictObject({ ...Branches.shape, caller }),
     reply: Branches,

@@ -55,6 +55,9 @@ export const ENDPOINTS = {
   files: { method: "get", path: "/api/v1/runs/{id}/files" },
   deliver: { method: "post", path: "/api/v1/runs/{id}/deliver" },
   merge: { method: "post", path: "/api/v1/runs/{id}/merge" },
+  discard: { method: "post", path: "/api/v1/runs/{id}/discard" },
+  listChanges: { method: "get", path: "/api/v1/changes" },
+  getChange: { method: "get", path: "/api/v1/changes/{id}" },
   planPrune: { method: "post", path: "/api/v1/prune/plan" },
   prune: { method: "post", path: "/api/v1/prune" },
 } as const;

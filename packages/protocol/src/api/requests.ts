@@ -36,6 +36,9 @@ export const RunSpec = z.strictObject({
   include_dirty: z.boolean().optional(),
   push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
   pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
+  publish_base: z.boolean().optional().describe("Push even if that publishes the user's own unpushed work."),
+  title: Label.optional().describe("For its commit and pull request."),
+  draft: z.boolean().optional().describe("Open the pull request as a draft."),
   cwd: Path.optional(),
   name: Label.optional(),
   tags: Labels.optional(),
@@ -83,7 +86,7 @@ export const ResumeBody = z.strictObject({
 // A query's values are all text; the typed client takes what they stand for.
 const Count = z.coerce.number<number>("must be a whole number").int().min(0);
 export const Flag = z.enum(["true", "false"]).transform((value) => value === "true");
-const PageSize = Count.transform((size) => Math.min(size, LIMITS.pageSize));
+export const PageSize = Count.transform((size) => Math.min(size, LIMITS.pageSize));
 
 const STATE_FILTERS = [...RUN_STATES, "open", "closed"] as const;
 

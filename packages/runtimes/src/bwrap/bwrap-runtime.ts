@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { messageOf, plainLine, WardenError } from "@warden/base";
@@ -34,6 +35,18 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
 
   sees(file: string): boolean {
     return this.options.view.sees(file, systemPaths());
+  }
+
+  /** Gives the command that runs `argv` with no network in `folder`, which is all that it can change. */
+  confine(argv: string[], view: { folder: string; readOnly: string[]; searchPath: string }): string[] {
+    const own: Bind = { kind: "write", source: view.folder, target: INSIDE.clone };
+    const shown = this.options.view.readOnlyBinds([...systemPaths(), ...view.readOnly]);
+    const mounts = [...this.options.view.covered(shown, os.homedir()), own].sort(
+      (a, b) => a.target.length - b.target.length,
+    );
+    const searchPath = view.searchPath.split(":").filter((each) => this.sees(each));
+    const options = bwrapOptions({ mounts, network: "none", searchPath }, INSIDE.clone, { HOME: "/tmp" });
+    return [this.requireProgram(), ...options, "--new-session", "--", ...argv];
   }
 
   protected contentsOf({ folder }: Attempt, { work, sandbox }: BoxedTask): BoxContents {

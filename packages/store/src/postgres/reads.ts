@@ -48,7 +48,11 @@ export async function findRunIds(session: Session, prefix: string, limit: number
 }
 
 /** The page and its total come from one statement, and so from one instant. */
-export async function listRuns<Run>(session: Session, query: RunQuery): Promise<Page<Run>> {
+export async function listPage<Value>(
+  session: Session,
+  collection: string,
+  query: RunQuery,
+): Promise<Page<Value>> {
   const [order, past] = query.order === "ascending" ? ["asc", ">"] : ["desc", "<"];
   const after = decodeCursor(query)?.split("\0", 2) ?? [];
   const terms = [...new Set([query.by, ...(query.having ?? [])])].map((index) => termOf("key", index));
@@ -62,13 +66,13 @@ export async function listRuns<Run>(session: Session, query: RunQuery): Promise<
          order by position ${order}, id ${order} limit $4
        ) as listed
      ) as page`,
-    [RUNS, after[0], after[1], limitOf(query.limit + 1), terms],
+    [collection, after[0], after[1], limitOf(query.limit + 1), terms],
   );
   const rows = found?.rows ?? [];
   const page = rows.slice(0, query.limit);
   const last = rows.length > page.length ? page.at(-1) : undefined;
   return {
-    entries: page.map(entryOf<Run>),
+    entries: page.map(entryOf<Value>),
     total: Number(found?.total),
     nextCursor: last ? encodeCursor(query, `${last.position}\0${last.id}`) : null,
   };

@@ -2,7 +2,7 @@ import type { Finding } from "@warden/protocol";
 import { StoreDamage } from "../damage.ts";
 import { closedOf, frozenCopy, shownAs, toEntry, toPut } from "../entries.ts";
 import type { Entry, Store } from "../store.ts";
-import { findRunIds, getRecord, listRecords, listRuns, readFeed } from "./reads.ts";
+import { findRunIds, getRecord, listPage, listRecords, readFeed } from "./reads.ts";
 import { RUNS, type Stored } from "./rows.ts";
 import type { Writer } from "./writer.ts";
 
@@ -28,7 +28,7 @@ export function storeOn<Run, Transition>(
     },
     getRun: (id) => watched(getRecord(session, RUNS, id)),
     async listRuns(query, show) {
-      const page = await watched(listRuns<Run>(session, query));
+      const page = await watched(listPage<Run>(session, RUNS, query));
       return { ...page, entries: page.entries.map((entry) => shownAs(entry, show)) };
     },
     findRunIds: (prefix, limit) => findRunIds(session, prefix, limit),
@@ -36,7 +36,11 @@ export function storeOn<Run, Transition>(
     documents: (collection) => ({
       get: (id) => watched(getRecord(session, collection, id)),
       list: () => watched(listRecords(session, collection)),
-      put: async (entry) => watched(writer.write({ collection, put: [toStored(collection, entry, false)] })),
+      page: (query) => watched(listPage(session, collection, { ...query, scope: "all" })),
+      async put(...entries) {
+        const put = entries.map((entry) => toStored(collection, entry, false));
+        if (put.length > 0) await watched(writer.write({ collection, put }));
+      },
       remove: (id) => watched(writer.write({ collection, remove: [id] })),
     }),
     close: () => session.close(),

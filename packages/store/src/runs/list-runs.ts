@@ -1,7 +1,7 @@
 import { shownAs, toEntry } from "../entries.ts";
 import type { IndexView } from "../level/index-view.ts";
 import { idOf, keyRange, type Range } from "../level/postings.ts";
-import type { Page, RunQuery } from "../store.ts";
+import type { DocumentQuery, Page, RunQuery } from "../store.ts";
 import { decodeCursor, encodeCursor } from "./cursor.ts";
 import type { RunState } from "./run-state.ts";
 import { type Hidden, type Share, shareOfLists, shareOfOneList } from "./share.ts";
@@ -38,6 +38,21 @@ export function listRuns<Run, Shown>(
     entries: page.map(({ posting, view }) => shownAs(toEntry<Run>(view.require(idOf(posting))), show)),
     total,
     nextCursor: last ? encodeCursor(query, last.posting.slice(list.from.length)) : null,
+  };
+}
+
+export function listDocuments<Value>(view: IndexView, asked: DocumentQuery): Page<Value> {
+  const query = { ...asked, scope: "all" } as const;
+  const list = keyRange(query.by);
+  const { total, postings } = shareOfOneList(view, query, rangeAfter(list, query), new Map());
+  const found: string[] = [];
+  for (const posting of postings) if (found.push(posting) > query.limit) break;
+  const page = found.slice(0, query.limit);
+  const last = found.length > page.length ? page.at(-1) : undefined;
+  return {
+    entries: page.map((posting) => toEntry<Value>(view.require(idOf(posting)))),
+    total,
+    nextCursor: last ? encodeCursor(query, last.slice(list.from.length)) : null,
   };
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { toWardenError, WardenError } from "@warden/base";
 import type { Caller, Run, RunSpec } from "@warden/protocol";
+import type { Changes } from "../../changes/changes.ts";
 import { allRuns } from "../../runs/all-runs.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";
@@ -12,6 +13,7 @@ import type { Families } from "../children/families.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord } from "../planning/new-record.ts";
 import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
+import { vetPushes } from "./vet-pushes.ts";
 
 export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   specs: RunSpec[];
@@ -26,6 +28,7 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
 interface DispatcherParts extends PlannerParts {
   fleet: Fleet;
   store: RunStore;
+  changes: Changes;
   families: Families;
   environments: SavedEnvironments;
   maxOpenRuns: number;
@@ -100,7 +103,7 @@ export class Dispatcher {
     planner: Planner,
     idempotency: Idempotency | null,
   ): Promise<RunRecord[]> {
-    const { fleet, environments } = this.parts;
+    const { fleet, environments, changes, repositories } = this.parts;
     const plans = await planAll(planner, request.specs);
     this.refuseTakenNames(request);
 
@@ -111,9 +114,11 @@ export class Dispatcher {
       const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
       return { id: record.id, env: plan.env, given: plan.given, record };
     });
-    const records = runs.map(({ record }) => record);
+    const joined = await changes.withRuns(runs.map(({ record }) => record));
+    const records = await vetPushes(repositories, runs, joined);
     try {
       await environments.save(runs);
+      await changes.admit([...joined.values()]);
       await fleet.add(records);
     } catch (error) {
       for (const { id } of runs) environments.remove(id);

@@ -1,103 +1,165 @@
 import { badInput, WardenError } from "@warden/base";
 import { withLock } from "@warden/git";
 import type { ContinueBody, RunSpec } from "@warden/protocol";
+import { findMerge } from "../../changes/find-merge.ts";
+import { openChange, requireIdle } from "../../changes/open-change.ts";
+import type { ChangeRecord } from "../../changes/record.ts";
+import type { ChangeServices } from "../../changes/services.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
-import { hasBranch, requireFreeBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
+import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
-import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
 export interface FollowUp {
-  /** The run that was named. */
+  /** The run whose options it keeps. */
   earlier: RunRecord;
-  /** The run whose branch and conversation it goes on with. */
+  /** The run that it follows up. A prompt goes on with that one's conversation. */
   continues: RunRecord | null;
   retries: RunRecord | null;
+  /** The change that it joins. */
+  change: ChangeRecord | null;
+  /** The target's commit, if the change that it follows up is merged. It begins a new change there. */
+  afterMerge: string | null;
   warnings: string[];
 }
 
+type Origin = Pick<FollowUp, "earlier" | "continues" | "retries">;
 type Changes = Omit<ContinueBody, "caller">;
 type Dispatch<Result> = (spec: RunSpec, followUp: FollowUp) => Promise<Result>;
 
-interface FollowUpParts {
-  fleet: Fleet;
+export interface FollowUpServices {
+  delivery: ChangeServices;
   projects: Projects;
 }
 
-export async function continueRun<Result>(
-  parts: FollowUpParts,
-  earlier: RunRecord,
-  changes: Changes,
+export function continueRun<Result>(
+  services: FollowUpServices,
+  named: RunRecord,
+  body: ContinueBody,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  requireAllowed("continue", earlier);
-  const { id, command, session_id } = earlier;
-  if (command && changes.prompt !== undefined) {
-    throw badInput(
-      `${runLabel(earlier)} ran a command, so it has no conversation`,
-      `follow it with another: \`warden continue ${id} -- COMMAND\``,
-    );
-  }
-  if (!command && changes.prompt !== undefined && session_id === null) {
-    throw new WardenError(
-      "conflict",
-      `${runLabel(earlier)} ended before its conversation began`,
-      `repeat it with \`warden retry ${id}\``,
-    );
-  }
-  return dispatchFollowUp(parts, { earlier, continues: earlier, retries: null }, changes, dispatch);
+  requireAllowed("continue", named);
+  const findOrigin = async (): Promise<Origin> => {
+    const line = await runsBehind(services.delivery, named);
+    const continues = body.prompt === undefined ? (line[0] ?? named) : conversationIn(line, named);
+    return { earlier: body.prompt === undefined ? named : continues, continues, retries: null };
+  };
+  return dispatchFollowUp(services, named, findOrigin, body, dispatch);
 }
 
-export async function retryRun<Result>(
-  parts: FollowUpParts,
+export function retryRun<Result>(
+  services: FollowUpServices,
   earlier: RunRecord,
-  changes: Changes,
+  body: ContinueBody,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
   requireAllowed("retry", earlier);
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
-  const continues = earlier.continued_from === null ? null : await parts.fleet.find(earlier.continued_from);
-  return dispatchFollowUp(parts, { earlier, continues, retries: earlier }, { ...changes, ...task }, dispatch);
+  const findOrigin = async (): Promise<Origin> => ({
+    earlier,
+    continues:
+      earlier.continued_from === null ? null : await services.delivery.fleet.find(earlier.continued_from),
+    retries: earlier,
+  });
+  return dispatchFollowUp(services, earlier, findOrigin, { ...body, ...task }, dispatch);
 }
 
+/** The runs of its change, or the run itself, and then those that the first of them follows up. The newest comes first. */
+async function runsBehind({ changes, fleet }: ChangeServices, named: RunRecord): Promise<RunRecord[]> {
+  const line: RunRecord[] = hasBranch(named)
+    ? (await changes.runsOf(await changes.of(named))).reverse()
+    : [named];
+  for (let id = line.at(-1)?.continued_from; id; id = line.at(-1)?.continued_from) {
+    const run = await fleet.find(id);
+    if (run === null) break;
+    line.push(run);
+  }
+  return line;
+}
+
+function conversationIn(line: RunRecord[], named: RunRecord): RunRecord {
+  const agents = line.filter(({ command }) => command === null);
+  // One that never started has only the id of the conversation, and not a sandbox's files of it.
+  const found =
+    agents.find(({ internal }) => internal.hasConversed) ??
+    agents.find(({ session_id }) => session_id !== null);
+  if (found) return found;
+  const [agent] = agents;
+  if (agent) {
+    throw new WardenError(
+      "conflict",
+      `${runLabel(agent)} ended before its conversation began`,
+      `repeat it with \`warden retry ${agent.id}\``,
+    );
+  }
+  throw badInput(
+    `${runLabel(named)} ran a command, so it has no conversation`,
+    `follow it with another: \`warden continue ${named.id} -- COMMAND\``,
+  );
+}
+
+/** In turn with the branch's other follow-ups, deliveries and pruning, so that no two open runs share it. */
 function dispatchFollowUp<Result>(
-  parts: FollowUpParts,
-  followUp: Omit<FollowUp, "warnings">,
-  changes: Changes,
+  services: FollowUpServices,
+  named: RunRecord,
+  findOrigin: () => Promise<Origin>,
+  { caller, ...changes }: ContinueBody,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  const { earlier, continues } = followUp;
-  const missing = earlier.internal.asked.envNames.filter((name) => changes.env?.[name] === undefined);
-  const warnings =
-    missing.length === 0
-      ? []
-      : [`values given with --env are not kept; give ${missing.join(", ")} again if the run needs it`];
-
-  // In turn with the branch's other follow-ups, deliveries and pruning, so that no two open runs share it.
-  return withLock(earlier.git?.branch ?? earlier.id, () => {
-    if (continues && hasBranch(earlier)) {
-      requireFreeBranch(parts.fleet, earlier.git);
-      requireSaved(earlier);
-    }
-    return dispatch(specOf(parts, followUp, changes), { ...followUp, warnings });
+  return withLock(named.git?.branch ?? named.id, async () => {
+    const origin = await findOrigin();
+    const place =
+      origin.continues && hasBranch(named) ? await placeOn(services.delivery, named, caller) : NOWHERE;
+    const missing = origin.earlier.internal.asked.envNames.filter(
+      (name) => changes.env?.[name] === undefined,
+    );
+    const unkept = `values given with --env are not kept; give ${missing.join(", ")} again if the run needs it`;
+    const followUp = {
+      ...origin,
+      ...place,
+      warnings: [...place.warnings, ...(missing.length > 0 ? [unkept] : [])],
+    };
+    return dispatch(specOf(services, followUp, changes), followUp);
   });
 }
 
+const NOWHERE = { change: null, afterMerge: null, warnings: [] };
+
+async function placeOn(
+  services: ChangeServices,
+  named: GitRun,
+  caller: ContinueBody["caller"],
+): Promise<Pick<FollowUp, "change" | "afterMerge" | "warnings">> {
+  const open = await openChange(services, named, services.repositories.accessOf(caller));
+  const { change, runs } = open;
+  requireIdle(change, runs);
+  runs.forEach(requireSaved);
+  // Only what was pushed can have been merged on the remote.
+  const merge = change.pushed.commit === null ? open.tip.mergedInto : await findMerge(services, open);
+  if (merge === null) return { ...NOWHERE, change };
+  const { head, commits, stat } = open.tip;
+  await services.changes.update(change.id, ({ closed }) => ({
+    closed: { ...closed, state: "merged", head, commits, stat },
+  }));
+  const warning = `${change.branch} is merged into ${merge.name}, so this goes on from there, on a new branch`;
+  return { change: null, afterMerge: merge.commit, warnings: [warning] };
+}
+
 function specOf(
-  { fleet, projects }: FollowUpParts,
-  { earlier, continues }: Omit<FollowUp, "warnings">,
+  { delivery: { fleet }, projects }: FollowUpServices,
+  { earlier, continues, change }: FollowUp,
   changes: Changes,
 ): RunSpec {
   const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
-  const { push, pr } = internal.asked.options;
+  const { push, pr, title } = internal.asked.options;
   // A command may follow an agent on its branch.
   const sameKind = (changes.command === undefined) === (earlier.command === null);
-  const wasPushed = continues !== null && git?.pushed;
-  const hasPullRequest = continues !== null && git?.pr_url;
+  const wasPushed = change?.pushed.commit;
+  const hasPullRequest = change?.pr;
   const derived: DerivedOptions = {
     // These come from the record, so that a change to the settings cannot take the follow-up out of its sandbox.
     runtime,
@@ -110,6 +172,8 @@ function specOf(
     name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
     push: changes.pr || wasPushed ? true : push,
     pr: changes.push === false ? false : hasPullRequest ? true : pr,
+    // The change has its title already.
+    title: continues ? undefined : title,
   };
   return followUpSpec(internal.asked.options, derived, changes, sameKind);
 }

@@ -118,7 +118,7 @@ export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
 }
 
 function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp | undefined): RunGit {
-  const shared = followUp?.continues ? followUp.earlier.git : null;
+  const shared = followUp?.change;
   return {
     repo,
     base: base.commit,
@@ -128,7 +128,7 @@ function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp |
     commits: 0,
     workspace: null,
     pushed: false,
-    pr_url: shared?.pr_url ?? null,
+    pr_url: shared?.pr?.url ?? null,
     error: null,
   };
 }

@@ -1,8 +1,10 @@
-import { badInput, isWardenError } from "@warden/base";
+import { badInput, countOf, isWardenError } from "@warden/base";
 import {
   branchNamedBy,
+  countCommits,
   dirtySubmodules,
   fetchBranch,
+  findBranch,
   findNamedCommit,
   type Git,
   guessDefaultBranch,
@@ -13,6 +15,7 @@ import {
 } from "@warden/git";
 import type { RunSpec } from "@warden/protocol";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
+import type { FollowUp } from "./follow-up.ts";
 
 /** Where a run's branch starts. */
 export interface Base {
@@ -55,7 +58,7 @@ export async function projectBase(git: Git, remote: Remote | null, ref: string |
   const warnings: string[] = [];
   try {
     const fetched = remote && (await remoteBase(git, remote, ref));
-    if (fetched) return fetched;
+    if (fetched) return { ...fetched, warnings: await describeAhead(git, fetched) };
   } catch (error) {
     if (!isWardenError(error, "git_failed")) throw error;
     warnings.push(
@@ -86,8 +89,11 @@ export async function mirrorBase(git: Git, remote: Remote, ref: string | undefin
 export async function followUpBase(
   git: Git,
   { git: earlier, internal }: GitRun,
-  isFollowUp: boolean,
+  { change, afterMerge }: Pick<FollowUp, "change" | "afterMerge">,
 ): Promise<Base> {
+  if (afterMerge !== null)
+    return { commit: afterMerge, branch: earlier.base_branch, followsRemote: false, warnings: [] };
+  const isFollowUp = change !== null;
   const followsRemote = !isFollowUp && internal.delivery.followsRemote;
   const staysPut =
     isFollowUp || followsRemote || internal.asked.options.include_dirty || earlier.base_branch === null;
@@ -98,6 +104,16 @@ export async function followUpBase(
         internal.asked.options.base?.replace(/^HEAD$/, "") || `refs/heads/${earlier.base_branch}`,
       );
   return { commit: newest ?? earlier.base, branch: earlier.base_branch, followsRemote, warnings: [] };
+}
+
+/** After a `merge`, the user may expect the next run to have that work. */
+async function describeAhead(git: Git, { branch, commit }: Base): Promise<string[]> {
+  const own = branch === null ? null : await findBranch(git, branch);
+  const ahead = own === null || own === commit ? 0 : await countCommits(git, commit, own);
+  if (ahead === 0) return [];
+  return [
+    `it starts from the remote's ${branch}, and your ${branch} is ${countOf(ahead, "commit")} ahead of that; push yours, or start from it with \`--base heads/${branch}\``,
+  ];
 }
 
 async function remoteBase(git: Git, remote: Remote, ref: string | undefined): Promise<Base | null> {

@@ -2,9 +2,9 @@ import { badInput, isRepoUrl, isWardenError, publicRepo, WardenError } from "@wa
 import { requireSite } from "@warden/forges";
 import { checkedOutBranches, type Git, type Repository } from "@warden/git";
 import type { RunSpec } from "@warden/protocol";
-import { noRemote } from "../../changes/deliver-work.ts";
 import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
-import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
+import { requireDestination } from "../../changes/publish/remotes.ts";
+import { hasBranch } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { Delivery } from "../../runs/record.ts";
 import { type Base, followUpBase, localBase, mirrorBase, projectBase } from "./plan-base.ts";
@@ -39,21 +39,19 @@ export async function planCheckout(
   const use: RepositoryUse = { repo: root, project: name, env, umask, ...settings };
   const git = repositories.gitOf(use);
 
-  if (options.push) await requireDestination(site, use);
+  if (options.push) await vetDestination(site, use);
   if (isUrl) await repositories.refresh(use).catch(asBadInput);
-  const isFollowUp = Boolean(followUp?.continues);
-  if (earlier && isFollowUp) await refuseCheckedOut(git, earlier);
-  const base = earlier ? await followUpBase(git, earlier, isFollowUp) : await planBase(spec, git, site, use);
+  if (followUp?.change) await refuseCheckedOut(git, followUp.change.branch);
+  const base =
+    earlier && followUp ? await followUpBase(git, earlier, followUp) : await planBase(spec, git, site, use);
 
   const delivery: Delivery = {
     ...settings,
     setup: project?.setup ?? null,
     copy: project?.copy ?? [],
     followsRemote: base.followsRemote,
-    earlierHead: earlier && isFollowUp ? (earlier.git.head ?? earlier.internal.delivery.earlierHead) : null,
-    copied: earlier && isFollowUp ? earlier.internal.delivery.copied : [],
-    conflicts:
-      earlier && isFollowUp ? (earlier.git.conflicts ?? earlier.internal.delivery.conflicts) : undefined,
+    earlierHead: null,
+    copied: [],
   };
   return {
     repo: isUrl ? publicRepo(root) : root,
@@ -83,13 +81,12 @@ async function planBase(
 }
 
 /** Better now than after the work is paid for. */
-async function requireDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
-  const remote = await repositories.remoteOf(use, "push");
-  if (!remote) throw noRemote(use.repo);
-  if (use.pr) requireSite(remote.url, repositories.hintsOf(use));
+async function vetDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
+  const { remote, upstream } = await requireDestination(repositories, use, null);
+  if (use.pr) requireSite((upstream ?? remote).url, repositories.hintsOf(use));
 }
 
-async function refuseCheckedOut(git: Git, { git: { branch } }: GitRun): Promise<void> {
+async function refuseCheckedOut(git: Git, branch: string): Promise<void> {
   const holder = (await checkedOutBranches(git)).get(branch);
   if (holder === undefined) return;
   throw new WardenError(

@@ -1,20 +1,23 @@
 import { deliverAgain } from "../../changes/deliver-again.ts";
 import { diffOf } from "../../changes/diff.ts";
-import { mergeRun } from "../../changes/merge.ts";
+import { discardChange } from "../../changes/discard.ts";
+import { listChanges, showChange } from "../../changes/list.ts";
+import { mergeChange } from "../../changes/merge.ts";
 import { planPrune, prune } from "../../changes/prune.ts";
-import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
+import type { ChangeServices } from "../../changes/services.ts";
+import { requireBranch } from "../../repos/workspaces/git-run.ts";
 import { filesOf } from "../../repos/workspaces/kept-files.ts";
-import type { RunRecord, RunStore } from "../../runs/record.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import type { Handlers } from "../http/handler.ts";
 import { Streamed } from "../http/streams.ts";
 
-type Names = "diff" | "files" | "deliver" | "merge" | "planPrune" | "prune";
+type Names =
+  "diff" | "files" | "deliver" | "merge" | "discard" | "listChanges" | "getChange" | "planPrune" | "prune";
 
 interface DeliveryServices extends RunViews {
-  delivery: DeliveryParts;
-  store: RunStore;
+  delivery: ChangeServices;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
 }
@@ -23,9 +26,7 @@ export function deliveryHandlers(gate: StoreGate<DeliveryServices>): Handlers<Na
   return {
     async diff({ id, query }) {
       const { delivery, resolve, fetchWork } = gate.services;
-      const run = await resolve(id);
-      await fetchWork(run);
-      const diff = await diffOf(delivery, run, query);
+      const diff = await diffOf(delivery, await resolve(id), query, fetchWork);
       return "files" in diff ? diff : new Streamed({ "content-type": "text/plain; charset=utf-8" }, diff);
     },
     async files({ id, query }) {
@@ -35,16 +36,23 @@ export function deliveryHandlers(gate: StoreGate<DeliveryServices>): Handlers<Na
     },
     async deliver({ id, body, actor }) {
       const { delivery, resolve, view } = gate.services;
-      return view(await deliverAgain(delivery, await resolve(id), body, actor));
+      const { run, published } = await deliverAgain(delivery, await resolve(id), body, actor);
+      return { ...view(run), published };
     },
     async merge({ id, body, actor }) {
       const { delivery, resolve } = gate.services;
-      return mergeRun(delivery, await resolve(id), body, actor);
+      return mergeChange(delivery, await resolve(id), body, actor);
     },
-    async planPrune({ body }) {
-      const { delivery, store } = gate.services;
-      return { branches: await planPrune({ ...delivery, store }, body) };
+    async discard({ id, actor }) {
+      const { delivery, resolve } = gate.services;
+      return discardChange(delivery, await resolve(id), actor);
     },
+    listChanges: ({ query }) => listChanges(gate.services.delivery, query),
+    async getChange({ id }) {
+      const { delivery, resolve } = gate.services;
+      return showChange(delivery, requireBranch(await resolve(id)));
+    },
+    planPrune: async ({ body }) => ({ branches: await planPrune(gate.services.delivery, body) }),
     prune: async ({ body, actor }) => ({ branches: await prune(gate.services.delivery, body, actor) }),
   };
 }

@@ -1,20 +1,21 @@
 import { type Caller, HEADERS, type Run, type RunSpec } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
-import { continueRun, type FollowUp, retryRun } from "../../admission/planning/follow-up.ts";
+import {
+  continueRun,
+  type FollowUp,
+  type FollowUpServices,
+  retryRun,
+} from "../../admission/planning/follow-up.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
-import type { Projects } from "../../repos/projects/projects.ts";
-import type { Fleet } from "../../runs/fleet.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
 type Names = "dispatch" | "dispatchBatch" | "continue" | "retry" | "queue" | "pauseQueue" | "resumeQueue";
 
-interface DispatchServices extends RunViews {
+interface DispatchServices extends RunViews, FollowUpServices {
   dispatcher: Dispatcher;
   queue: Queue;
-  fleet: Fleet;
-  projects: Projects;
 }
 
 export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Names> {
@@ -39,9 +40,8 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
 
   async function dispatchFollowUp(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
     const { services } = gate;
-    const { caller, ...changes } = call.body;
-    const runs = await make(services, await services.resolve(call.id), changes, (spec, followUp) =>
-      dispatch(call, [spec], caller, followUp),
+    const runs = await make(services, await services.resolve(call.id), call.body, (spec, followUp) =>
+      dispatch(call, [spec], call.body.caller, followUp),
     );
     return runs[0] as Run;
   }

@@ -6,10 +6,10 @@ import {
   hasUnsavedWork,
   saveDelivery,
 } from "../../changes/deliver-work.ts";
-import { describeConflicts, type SavedRun } from "../../changes/save-run.ts";
+import { type SavedRun, withSaved } from "../../changes/save-run.ts";
+import type { ChangeServices } from "../../changes/services.ts";
 import {
   amendDelivery,
-  type DeliveryParts,
   type GitRun,
   hasBranch,
   ownAccess,
@@ -20,7 +20,11 @@ import { amend, enter, noteEvent } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
 /** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
-export async function finishRun(parts: DeliveryParts, record: RunRecord, ending: Ending): Promise<RunRecord> {
+export async function finishRun(
+  parts: ChangeServices,
+  record: RunRecord,
+  ending: Ending,
+): Promise<RunRecord> {
   if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(parts, record, ending);
 
   const folder = runFolder(parts.dataDir.runs, record.id);
@@ -40,29 +44,40 @@ export function finishesAtOnce(record: RunRecord): boolean {
   return record.command !== null && !record.sandboxed && !hasBranch(record);
 }
 
-async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promise<RunRecord> {
+async function deliver(parts: ChangeServices, run: GitRun, ending: Ending): Promise<RunRecord> {
   const { push, pr } = run.internal.delivery;
-  const options = { push, pr: pr && ending.state === "succeeded" };
+  const { publish_base: publishBase = false, draft = false } = run.internal.asked.options;
+  const options = { push, pr: pr && ending.state === "succeeded", publishBase, draft, verify: true };
   const access = ownAccess(parts, run);
-  const noting = (record: RunRecord, { git, steps }: Delivered): RunRecord => {
+  const noting = (record: RunRecord, { git, steps, warnings }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };
-    return steps.reduce((each, step) => noteEvent(each, "delivery", cause, step), amend(record, { git }));
+    return steps.reduce(
+      (each, step) => noteEvent(each, "delivery", cause, step),
+      withWarnings(amend(record, { git }), warnings),
+    );
   };
   if (!hasUnsavedWork(parts, run))
     return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, options));
 
   const saved = await saveDelivery(parts, run, access, options);
-  return noting(saved.failure ? amendDelivery(run, { isDone: true }) : judgeSaved(run, saved, ending), saved);
+  return noting(
+    saved.work
+      ? judgeSaved(withSaved(run, saved.work), saved.work, ending)
+      : amendDelivery(run, { isDone: true }),
+    saved,
+  );
 }
 
 /** What the workspace shows can overturn how the run's process ended. A limit or a cancel says more, and stands. */
-function judgeSaved(run: GitRun, { git, loss, warnings }: SavedRun, ending: Ending): RunRecord {
+function judgeSaved(run: GitRun, { unresolved, loss }: SavedRun, ending: Ending): RunRecord {
   const faults: { reason: Reason; detail: string }[] = [];
-  if (git.conflicts?.length)
-    faults.push({ reason: "unresolved_conflict", detail: describeConflicts(run, git.conflicts) });
+  if (unresolved !== null) faults.push({ reason: "unresolved_conflict", detail: unresolved });
   if (loss !== null) faults.push({ reason: "delivery_failed", detail: loss });
-  const overturns = ending.state === "succeeded" || (ending.reason === "exit_code" && git.conflicts?.length);
+  const overturns = ending.state === "succeeded" || (ending.reason === "exit_code" && unresolved !== null);
   const cause = overturns ? faults.shift() : undefined;
-  const warned = withWarnings(run, [...warnings, ...faults.map(({ detail }) => detail)]);
+  const warned = withWarnings(
+    run,
+    faults.map(({ detail }) => detail),
+  );
   return cause ? amend(warned, { internal: { ending: { ...ending, state: "failed", ...cause } } }) : warned;
 }

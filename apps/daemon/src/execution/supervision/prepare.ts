@@ -9,8 +9,9 @@ import type { Settings } from "@warden/settings";
 import type { Families } from "../../admission/children/families.ts";
 import { requireProgram } from "../../admission/planning/plan-work.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
+import type { ChangeServices } from "../../changes/services.ts";
 import { requireDirectory } from "../../repos/require-directory.ts";
-import { type DeliveryParts, type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
+import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -18,7 +19,7 @@ import type { Budgets } from "../../spend/budgets.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
 
-export interface PrepareParts extends DeliveryParts {
+export interface PrepareParts extends ChangeServices {
   budgets: Budgets;
   families: Families;
   runTokens: { variablesFor(runId: string, env: Environment): Environment };
@@ -60,7 +61,10 @@ async function ensureWorkspace(
 ): Promise<{ dir: string; env: Environment }> {
   const { umask, subdirectory } = run.internal;
   const sound = run.git.workspace === null ? run : await recoverWorkspace(parts, run, { env, umask });
-  const { git } = sound.git.workspace === null ? await openWorkspace(parts, sound, { env, umask }) : sound;
+  const { git } =
+    sound.git.workspace === null
+      ? await openWorkspace(parts, sound, await parts.changes.of(sound), { env, umask })
+      : sound;
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
   // A sandbox has its identity in its own config, and the host must not look into that.
   if (run.sandboxed) return { dir, env };

@@ -2,13 +2,8 @@ import fs from "node:fs/promises";
 import { inspectAfterRestart } from "@warden/git";
 import { runFolder } from "@warden/run-folder";
 import { describeLoss, saveRun } from "../../changes/save-run.ts";
-import {
-  amendDelivery,
-  type DeliveryParts,
-  type GitRun,
-  requireBranch,
-  withWarnings,
-} from "../../repos/workspaces/git-run.ts";
+import type { ChangeServices } from "../../changes/services.ts";
+import { type GitRun, requireBranch, withWarnings } from "../../repos/workspaces/git-run.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
 import { amend } from "../../runs/transitions.ts";
@@ -17,7 +12,7 @@ import { clearHome } from "../sandbox/home.ts";
 const REMADE = "a power cut damaged its workspace, so that was made again from what could be saved";
 
 /** Before another attempt works in a workspace. One that a power cut has damaged is saved, and the record then has none. */
-export async function recoverWorkspace(parts: DeliveryParts, run: GitRun, access: Access): Promise<GitRun> {
+export async function recoverWorkspace(parts: ChangeServices, run: GitRun, access: Access): Promise<GitRun> {
   const { fleet, dataDir } = parts;
   const damage = await inspectAfterRestart(workspaceFor(parts, run, access), run.internal.delivery.copied);
   if (!damage.isBroken && damage.emptied.length === 0) return run;
@@ -32,7 +27,7 @@ export async function recoverWorkspace(parts: DeliveryParts, run: GitRun, access
   const recorded = await fleet.update(run.id, (current) => {
     const warned = withWarnings(current, warnings);
     if (!saved) return warned;
-    return amend(amendDelivery(warned, { conflicts: saved.git.conflicts }), {
+    return amend(warned, {
       git: { ...saved.git, workspace: null },
     });
   });

@@ -1,13 +1,14 @@
 import { WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { isClosed, type RunGit } from "@warden/protocol";
+import type { RunGit } from "@warden/protocol";
+import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
-import { runLabel } from "../../runs/lookup.ts";
 import type { Delivery, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import type { Access, Repositories, RepositoryUse } from "./repositories.ts";
 
+/** What it takes to make, read and save a workspace. */
 export interface DeliveryParts {
   dataDir: DataDir;
   fleet: Fleet;
@@ -24,25 +25,8 @@ export function hasBranch(record: RunRecord): record is GitRun {
 }
 
 export function requireBranch(record: RunRecord): GitRun {
-  if (hasBranch(record)) return record;
-  throw new WardenError(
-    "conflict",
-    `${runLabel(record)} has no branch: it worked directly in ${record.cwd}`,
-    "look at that folder; a run with --repo or --project gets a branch of its own",
-  );
-}
-
-export function requireClosed(record: RunRecord, action: string): void {
-  if (isClosed(record.state)) return;
-  const remedy =
-    record.state === "interrupted"
-      ? `go on with \`warden resume ${record.id}\`, or close it with \`warden cancel ${record.id}\``
-      : `wait for it with \`warden wait ${record.id}\``;
-  throw new WardenError(
-    "conflict",
-    `${runLabel(record)} is ${record.state}: only a closed run can be ${action}`,
-    remedy,
-  );
+  requireAllowed("diff", record);
+  return record as GitRun;
 }
 
 export function requireSaved({ id, git }: GitRun): void {
@@ -54,23 +38,9 @@ export function requireSaved({ id, git }: GitRun): void {
   );
 }
 
-export function openRunOn(fleet: Fleet, branch: string): RunRecord | undefined {
-  return fleet.all().find(({ git }) => git?.branch === branch);
-}
-
-export function requireFreeBranch(fleet: Fleet, { branch }: RunGit): void {
-  const holder = openRunOn(fleet, branch);
-  if (!holder) return;
-  throw new WardenError(
-    "conflict",
-    `${runLabel(holder)} is still open on the branch ${branch}`,
-    `wait for it with \`warden wait ${holder.id}\``,
-  );
-}
-
 /** The run's own while it is open, and the daemon's after that. */
 export function ownAccess(
-  { environments, repositories }: DeliveryParts,
+  { environments, repositories }: Pick<DeliveryParts, "environments" | "repositories">,
   { id, internal }: RunRecord,
 ): Access {
   return { env: environments.read(id) ?? repositories.accessOf(undefined).env, umask: internal.umask };

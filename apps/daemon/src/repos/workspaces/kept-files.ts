@@ -14,7 +14,8 @@ import {
 } from "@warden/run-folder";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { type DeliveryParts, type GitRun, hasBranch, requireBranch, requireSaved } from "./git-run.ts";
+import type { BranchState } from "./branch-state.ts";
+import { type DeliveryParts, type GitRun, requireBranch, requireSaved } from "./git-run.ts";
 
 export interface FilesKept {
   /** How many the run wrote itself, and did not merely take over from the run before. */
@@ -33,7 +34,7 @@ export async function keepRunFiles(
   const own = new RunFiles(parts.dataDir, run);
   if (run.ended_at !== null && !(await exists(own.folder.dir))) await unarchive(own);
   const { files, dropped, pastLimit } = await keepFiles(own.folder, workspace, candidates);
-  const earlier = files.length > 0 ? await findKept(parts, await runBefore(parts, run)) : null;
+  const earlier = files.length > 0 ? await findKept(parts, run.internal.delivery.filesFrom ?? null) : null;
   const inherited = new Set(earlier?.index.files.map((file) => `${file.sha256} ${file.path}`));
   const limit = `${formatSize(LIMITS.keptBytes)} and ${LIMITS.keptFiles} files`;
   const warning = `${countOf(pastLimit, "ignored file")} that it wrote could not be kept, past the limit of ${limit}; \`warden files ${run.id}\` names what is dropped`;
@@ -48,10 +49,11 @@ export async function keepRunFiles(
 export async function restoreRunFiles(
   parts: DeliveryParts,
   run: GitRun,
+  { savedBy }: BranchState,
   workspace: string,
   replaceable: string[],
 ): Promise<string[]> {
-  const kept = await findKept(parts, run);
+  const kept = await findKept(parts, savedBy);
   return kept
     ? restoreKeptFiles(kept.files, kept.index, workspace, { replaceable, umask: run.internal.umask })
     : [];
@@ -93,20 +95,14 @@ export async function filesOf(
   );
 }
 
-/** Those of the newest run, from `run` back, that has had a workspace saved. */
 async function findKept(
-  parts: DeliveryParts,
-  run: RunRecord | null,
+  { dataDir, fleet }: DeliveryParts,
+  runId: string | null,
 ): Promise<{ files: RunFiles; index: KeptIndex } | null> {
-  if (run === null || !hasBranch(run)) return null;
-  if (run.git.kept === undefined) return findKept(parts, await runBefore(parts, run));
-  const files = new RunFiles(parts.dataDir, run);
-  const index = await readKeptIndex(files);
-  return index && { files, index };
-}
-
-async function runBefore({ fleet }: DeliveryParts, { continued_from }: RunRecord): Promise<RunRecord | null> {
-  return continued_from === null ? null : fleet.find(continued_from);
+  const run = runId === null ? null : await fleet.find(runId);
+  const files = run && new RunFiles(dataDir, run);
+  const index = files && (await readKeptIndex(files));
+  return files && index && { files, index };
 }
 
 /** A folder with only the kept files would take the place of all else that the archive has of the run. */

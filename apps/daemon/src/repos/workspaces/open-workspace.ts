@@ -1,6 +1,7 @@
 import { isWardenError } from "@warden/base";
 import { type Contents, createWorkspace, fetchBranch } from "@warden/git";
 import { amend } from "../../runs/transitions.ts";
+import type { BranchState } from "./branch-state.ts";
 import {
   amendDelivery,
   type DeliveryParts,
@@ -18,6 +19,7 @@ import { workspaceFor } from "./workspace.ts";
 
 interface Filled {
   base: string;
+  start: string;
   workspace: string;
   copied: string[];
   warnings: string[];
@@ -27,7 +29,12 @@ interface Filled {
 const QUIET_MS = 2000;
 
 /** Refreshes the repository, makes the run's workspace, and records it. */
-export async function openWorkspace(parts: DeliveryParts, run: GitRun, access: Access): Promise<GitRun> {
+export async function openWorkspace(
+  parts: DeliveryParts,
+  run: GitRun,
+  state: BranchState,
+  access: Access,
+): Promise<GitRun> {
   const { fleet } = parts;
   // A cancel must not have to wait for a slow remote.
   const cancel = new AbortController();
@@ -45,18 +52,22 @@ export async function openWorkspace(parts: DeliveryParts, run: GitRun, access: A
       void fleet.update(run.id, (current) => amend(current, { detail })).catch(() => {});
     timer = setTimeout(show, Math.max(0, quietUntil - Date.now()));
   };
-  const filling = fill(parts, run, access, { signal: cancel.signal, onStep });
-  const { base, workspace, copied, warnings } = await filling.finally(() => {
+  const filling = fill(parts, run, state, access, { signal: cancel.signal, onStep });
+  const { base, start, workspace, copied, warnings } = await filling.finally(() => {
     stopListening();
     clearTimeout(timer);
   });
 
+  const origin = run.git.head === null ? { earlierHead: start, filesFrom: state.savedBy } : {};
   // Stored before any launch: making it a second time would wipe the run's work.
   const opened = await fleet.update(run.id, (current) =>
-    amend(withWarnings(amendDelivery(current, { copied }), cancel.signal.aborted ? [] : warnings), {
-      detail: null,
-      git: { ...run.git, base, workspace, head: null },
-    }),
+    amend(
+      withWarnings(amendDelivery(current, { copied, ...origin }), cancel.signal.aborted ? [] : warnings),
+      {
+        detail: null,
+        git: { ...run.git, base, workspace, head: null },
+      },
+    ),
   );
   return requireBranch(opened ?? run);
 }
@@ -64,6 +75,7 @@ export async function openWorkspace(parts: DeliveryParts, run: GitRun, access: A
 async function fill(
   parts: DeliveryParts,
   run: GitRun,
+  state: BranchState,
   access: Access,
   { signal, onStep }: Required<Pick<Contents, "signal" | "onStep">>,
 ): Promise<Filled> {
@@ -76,7 +88,7 @@ async function fill(
   const fetch: Fetch = async (branch) => {
     onStep(`fetching ${branch ?? "the default branch"}`);
     try {
-      const remote = await repositories.remoteOf(use, "fetch");
+      const remote = await repositories.remoteOf(use, branch === run.git.branch ? "push" : "fetch", branch);
       return (remote && (await fetchBranch({ ...git, signal }, remote, branch)))?.commit ?? null;
     } catch (error) {
       if (!isWardenError(error, "git_failed")) throw error;
@@ -86,7 +98,7 @@ async function fill(
       return null;
     }
   };
-  const base = await settleBase(git, run, fetch);
+  const base = await settleBase(git, run, state, fetch);
   const target = await findTarget(git, run, base, fetch);
 
   const workspace = workspaceFor(parts, { ...run, git: { ...run.git, base } }, access);
@@ -94,10 +106,19 @@ async function fill(
   const created = await createWorkspace(workspace, {
     target,
     copy: delivery.copy,
-    copiedBefore: delivery.copied,
+    copiedBefore: state.copied,
+    rebase: state.rebase,
     instructionFiles: run.sandboxed && run.command ? [] : INSTRUCTION_FILES,
     subdirectory,
-    restore: (copied) => restoreRunFiles(parts, run, workspace.dir, copied),
+    async restore(copied) {
+      const restored = await restoreRunFiles(parts, run, state, workspace.dir, copied);
+      const changed = restored.filter((file) => copied.includes(file));
+      if (changed.length > 0)
+        warnings.push(
+          `it has ${listFiles(changed)} as the run before left that, and not as your checkout has it`,
+        );
+      return restored;
+    },
     signal,
     onStep,
   });

@@ -71,8 +71,14 @@ export class Repositories {
     replaceFile(file, use.repo);
   }
 
-  async remoteOf(use: RepositoryUse, purpose: "fetch" | "push"): Promise<Remote | null> {
-    const remote = isRepoUrl(use.repo) ? this.remoteOfUrl(use) : await findRemote(this.gitOf(use), purpose);
+  async remoteOf(
+    use: RepositoryUse,
+    purpose: "fetch" | "push",
+    branch: string | null = null,
+  ): Promise<Remote | null> {
+    const remote = isRepoUrl(use.repo)
+      ? this.remoteOfUrl(use)
+      : await findRemote(this.gitOf(use), purpose, branch);
     return remote && this.complete(use, remote);
   }
 

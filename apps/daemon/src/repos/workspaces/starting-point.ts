@@ -9,18 +9,20 @@ import {
   isAncestor,
   moveBranch,
 } from "@warden/git";
+import { changeIdOf } from "../../runs/record.ts";
+import type { BranchState } from "./branch-state.ts";
 import type { GitRun } from "./git-run.ts";
 
 /** Gives the commit of a remote's branch, or with null of its default one. Null if that cannot be had. */
 export type Fetch = (branch: string | null) => Promise<string | null>;
 
 /** Gives the run's base as it stands now that the run has left the queue, and brings a follow-up's branch up to date. */
-export async function settleBase(git: Git, run: GitRun, fetch: Fetch): Promise<string> {
+export async function settleBase(git: Git, run: GitRun, state: BranchState, fetch: Fetch): Promise<string> {
   const { base, base_branch, branch, head } = run.git;
   // Its workspace is being made again.
   if (head !== null) return base;
-  if (run.continued_from !== null) await catchUpBranch(git, run, fetch);
-  if (run.continued_from !== null || !run.internal.delivery.followsRemote) return base;
+  if (!isFirstOnBranch(run)) await catchUpBranch(git, run, state, fetch);
+  if (!isFirstOnBranch(run) || !run.internal.delivery.followsRemote) return base;
   // A daemon that died here had settled on a base already.
   return (await findBranch(git, branch)) ?? (await fetch(base_branch)) ?? base;
 }
@@ -38,7 +40,7 @@ export async function findTarget(
   if (followsRemote) return { branch, commit: base, fetched: base };
 
   const isShared = isRepoUrl(run.git.repo) || run.project !== null || push;
-  const fetched = run.continued_from !== null && isShared ? await fetch(branch) : null;
+  const fetched = !isFirstOnBranch(run) && isShared ? await fetch(branch) : null;
   const own = await findBranch(git, branch);
   const theirs = fetched ?? (own === null ? await findCommit(git, `refs/remotes/origin/${branch}`) : null);
   const commit = await newerOf(git, own, theirs);
@@ -46,13 +48,13 @@ export async function findTarget(
 }
 
 /** The branch may have been pruned since, or a reviewer may have pushed to it. */
-async function catchUpBranch(git: Git, run: GitRun, fetch: Fetch): Promise<void> {
+async function catchUpBranch(git: Git, run: GitRun, state: BranchState, fetch: Fetch): Promise<void> {
   const { branch } = run.git;
-  const { earlierHead, push } = run.internal.delivery;
+  const { push } = run.internal.delivery;
   if ((await checkedOutBranches(git)).has(branch)) return;
   const tip = await findBranch(git, branch);
   const theirs = push || tip === null ? await fetch(branch) : null;
-  const newest = await newerOf(git, tip ?? (await findCommit(git, earlierHead ?? run.git.base)), theirs);
+  const newest = await newerOf(git, tip ?? (await findCommit(git, state.head ?? run.git.base)), theirs);
   if (newest === null) {
     throw new WardenError(
       "conflict",
@@ -61,6 +63,10 @@ async function catchUpBranch(git: Git, run: GitRun, fetch: Fetch): Promise<void>
     );
   }
   if (newest !== tip) await moveBranch(git, branch, tip, newest);
+}
+
+function isFirstOnBranch({ id, git }: GitRun): boolean {
+  return id === changeIdOf(git);
 }
 
 /** Where the two have diverged, ours. */

@@ -1,0 +1,50 @@
+import { askCommitHooks, findCommits, type Git, isAncestor, readMessage } from "@warden/git";
+import { redact } from "@warden/secrets";
+import { type GitRun, useOf } from "../repos/workspaces/git-run.ts";
+import type { Access } from "../repos/workspaces/repositories.ts";
+import { workspaceFor } from "../repos/workspaces/workspace.ts";
+import { isMadeFor } from "./messages.ts";
+import type { ChangeRecord } from "./record.ts";
+import { secretsOf } from "./secrets.ts";
+import type { ChangeServices } from "./services.ts";
+
+/**
+ * Shows the user's commit hooks all of the change that is not pushed, since warden's commit and a sandbox's pass none. It needs
+ * the run's saved workspace, where the hooks' tools are installed. Gives their objection, which the change then has too.
+ */
+export async function askHooks(
+  services: ChangeServices,
+  run: GitRun,
+  access: Access,
+): Promise<string | null> {
+  const { changes, repositories, hookSandbox } = services;
+  const change = await changes.of(run);
+  const { head } = change;
+  const isUntouched = head === run.internal.delivery.earlierHead;
+  if (head === null || head === change.from || isUntouched || change.savedBy !== run.id) return null;
+  const git = repositories.gitOf(useOf(run, access));
+  const workspace = workspaceFor(services, run, access);
+
+  const text = await askCommitHooks(workspace, {
+    since: () => findUnpushedStart(git, change, head),
+    async message() {
+      const message = await readMessage(git, head);
+      return isMadeFor(run, message) ? message : null;
+    },
+    async confine(argv, readOnly) {
+      await hookSandbox.probe();
+      const view = { folder: workspace.dir, readOnly, searchPath: access.env.PATH ?? "" };
+      return hookSandbox.confine(argv, view);
+    },
+  });
+  const said = text && redact(text, await secretsOf(services, [run], access));
+  if (said !== null) await changes.update(change.id, () => ({ objection: { commit: head, text: said } }));
+  return said;
+}
+
+async function findUnpushedStart(git: Git, { pushed, from }: ChangeRecord, head: string): Promise<string> {
+  const [commit] = pushed.commit === null ? [] : await findCommits(git, [pushed.commit]);
+  return commit && (await isAncestor(git, from, commit)) && (await isAncestor(git, commit, head))
+    ? commit
+    : from;
+}

@@ -1,0 +1,190 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRepoUrl, isWardenError } from "@warden/base";
+import { type Git, hasMirror } from "@warden/git";
+import { byNeed } from "@warden/presentation";
+import { type Change, isClosed, type QueryOf, type ReplyOf } from "@warden/protocol";
+import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { titleOf } from "./messages.ts";
+import { type ChangeRecord, NO_STAT } from "./record.ts";
+import type { ChangeServices } from "./services.ts";
+import { closedBy, statusOf } from "./state.ts";
+import type { Tip } from "./tips.ts";
+
+type Services = Pick<ChangeServices, "changes" | "tips" | "repositories">;
+
+interface Seen {
+  change: ChangeRecord;
+  runs: GitRun[];
+  /** Null if git was not asked, or could not say. */
+  tip: Tip | null;
+}
+
+/** With more open changes in a repository, each is compared with the newest of them only. */
+const MAX_COMPARED = 100;
+
+/** `warden changes`. It reads no closed change unless it is asked to, and goes to no remote. */
+export async function listChanges(
+  services: Services,
+  query: QueryOf<"listChanges">,
+): Promise<ReplyOf<"listChanges">> {
+  const { project, tag, cursor, limit } = query;
+  const since = query.since && new Date(query.since).toISOString();
+  const isAll = query.all || since !== undefined;
+  const page = await services.changes.page(isAll ? "all" : "open", cursor, limit);
+  const records = page.entries
+    .map(({ value }) => value)
+    .filter(({ updatedAt }) => !since || updatedAt >= since);
+  const seen = await lookAt(services, records, ({ closed }) => closed === null);
+  const wanted = seen.filter(
+    ({ change, runs }) =>
+      (isAll || change.closed === null) &&
+      (project === undefined || runs.some((run) => run.project === project)) &&
+      (tag === undefined || runs.some((run) => run.tags.includes(tag))),
+  );
+  const isWhole = !isAll && cursor === undefined;
+  const changes = await viewAll(services, wanted, isWhole ? seen : await lookAtOpen(services, wanted));
+  return {
+    changes: changes.sort(byNeed),
+    next_cursor: records.length < page.entries.length ? null : page.nextCursor,
+  };
+}
+
+export async function showChange(services: Services, run: GitRun): Promise<Change> {
+  const seen = await lookAt(services, [await services.changes.of(run)], ({ isPruned }) => !isPruned);
+  const [view] = await viewAll(services, seen, await lookAtOpen(services, seen));
+  return view as Change;
+}
+
+/** Stores that a change was merged or discarded outside warden, or is open again, unless a run has joined it meanwhile. */
+export async function settle({ changes }: Services, change: ChangeRecord, tip: Tip): Promise<ChangeRecord> {
+  const closed = closedBy(change, tip);
+  if (isDeepStrictEqual(closed, change.closed)) return change;
+  return changes.update(change.id, ({ rev }) => (rev === change.rev ? { closed } : null));
+}
+
+/** The changes that these may conflict with. */
+async function lookAtOpen(services: Services, own: Seen[]): Promise<Seen[]> {
+  const repos = new Set(
+    own.flatMap(({ change, tip }) => (tip?.commits && !change.closed ? change.repo : [])),
+  );
+  if (repos.size === 0) return [];
+  const { entries } = await services.changes.page("open");
+  const records = entries.map(({ value }) => value).filter(({ repo }) => repos.has(repo));
+  return lookAt(services, records, () => true);
+}
+
+async function lookAt(
+  services: Services,
+  records: ChangeRecord[],
+  asksGit: (change: ChangeRecord) => boolean,
+): Promise<Seen[]> {
+  const all: Seen[] = [];
+  const byRepo = new Map<string, Seen[]>();
+  for (const change of records) {
+    const seen = { change, runs: await services.changes.runsOf(change), tip: null };
+    if (seen.runs.length === 0) continue;
+    all.push(seen);
+    if (asksGit(change)) byRepo.set(change.repo, [...(byRepo.get(change.repo) ?? []), seen]);
+  }
+  for (const [repo, group] of byRepo) {
+    const tips = await tipsIn(
+      services,
+      repo,
+      group.map(({ change }) => change),
+    );
+    for (const [index, seen] of group.entries()) {
+      seen.tip = tips[index] ?? null;
+      // A change whose last save failed has work that its branch lacks.
+      const isAtRest = seen.runs.every(
+        ({ state, git }) => isClosed(state) && (git.workspace === null || git.head !== null),
+      );
+      // A store that cannot be written still answers, and the next look comes to the same result.
+      if (seen.tip && isAtRest) {
+        const unstored = { ...seen.change, closed: closedBy(seen.change, seen.tip) };
+        seen.change = await settle(services, seen.change, seen.tip).catch(() => unstored);
+      }
+    }
+  }
+  return all;
+}
+
+async function tipsIn(services: Services, repo: string, changes: ChangeRecord[]): Promise<(Tip | null)[]> {
+  const git = gitOf(services, repo);
+  if (isRepoUrl(repo) && !(await hasMirror(git))) return [];
+  try {
+    return await services.tips.ofAll(git, changes);
+  } catch (error) {
+    if (!isWardenError(error, "git_failed")) throw error;
+    // One change that git cannot read must not hide the others.
+    if (changes.length === 1 || !(await services.tips.ofAll(git, []).catch(() => null))) return [];
+    const tips: (Tip | null)[] = [];
+    for (const change of changes) tips.push((await tipsIn(services, repo, [change]))[0] ?? null);
+    return tips;
+  }
+}
+
+async function viewAll(services: Services, wanted: Seen[], open: Seen[]): Promise<Change[]> {
+  const isUnmerged = ({ change, tip }: Seen): boolean => change.closed === null && Boolean(tip?.commits);
+  const conflicts = new Map<Seen, Change["conflicts"]>();
+  for (const repo of new Set(wanted.filter(isUnmerged).map(({ change }) => change.repo))) {
+    const inRepo = (seen: Seen): boolean => seen.change.repo === repo && isUnmerged(seen);
+    const others = open.filter(inRepo).slice(0, MAX_COMPARED);
+    const pairs = wanted
+      .filter(inRepo)
+      .flatMap((own) => overlapping(own, others).map((other) => ({ own, other })));
+    const heads = pairs.map(({ own, other }): [string, string] => [
+      own.tip?.head ?? "",
+      other.tip?.head ?? "",
+    ]);
+    const found = await services.tips.conflictsOf(gitOf(services, repo), heads);
+    for (const [index, { own, other }] of pairs.entries()) {
+      const clash = { with: other.change.branch, change_id: other.change.id, files: found[index] ?? [] };
+      if (clash.files.length > 0) conflicts.set(own, [...(conflicts.get(own) ?? []), clash]);
+    }
+  }
+  return wanted.map((seen) => viewOf(seen, conflicts.get(seen) ?? []));
+}
+
+function overlapping({ change, tip }: Seen, others: Seen[]): Seen[] {
+  const paths = new Set(tip?.paths);
+  return others.filter(
+    (other) =>
+      other.change.id !== change.id &&
+      other.tip?.target === tip?.target &&
+      other.tip?.paths.some((file) => paths.has(file)),
+  );
+}
+
+function viewOf({ change, runs, tip }: Seen, withOthers: Change["conflicts"]): Change {
+  const [first, latest] = [runs[0], runs.at(-1)] as [GitRun, GitRun];
+  const { head, commits, stat } = change.closed ??
+    tip ?? { head: change.head, commits: latest.git.commits, stat: NO_STAT };
+  const costs = runs.flatMap(({ cost_usd }) => cost_usd ?? []);
+  const target = tip?.target ?? change.target;
+  const files = change.closed ? [] : (tip?.conflicts ?? []);
+  return {
+    id: change.id,
+    name: runs.findLast(({ name }) => name !== null)?.name ?? null,
+    title: titleOf(change, runs),
+    tags: [...new Set(runs.flatMap(({ tags }) => tags))],
+    project: latest.project ?? first.project,
+    repo: change.repo,
+    branch: change.branch,
+    ...statusOf(change, latest, tip),
+    target,
+    head,
+    commits,
+    stat,
+    pushed: change.pushed.commit,
+    pr: change.pr,
+    conflicts: [...(files.length > 0 ? [{ with: target ?? "", change_id: null, files }] : []), ...withOthers],
+    runs: runs.map(({ id }) => id),
+    cost_usd: costs.length === 0 ? null : costs.reduce((total, cost) => total + cost),
+    created_at: first.created_at,
+    updated_at: change.updatedAt,
+  };
+}
+
+function gitOf({ repositories }: Services, repo: string): Git {
+  return repositories.gitOf({ ...repositories.accessOf(undefined), repo });
+}

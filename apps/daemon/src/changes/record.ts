@@ -1,0 +1,99 @@
+import type { Leak } from "@warden/git";
+import type { Change, DiffStat } from "@warden/protocol";
+import type { BranchState } from "../repos/workspaces/branch-state.ts";
+import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { changeIdOf } from "../runs/record.ts";
+
+/** One branch as it is stored. What can be read from its runs, or from git, is not here. */
+export interface ChangeRecord
+  extends BranchState,
+    Pick<Change, "id" | "repo" | "branch" | "target" | "runs" | "pr"> {
+  rev: number;
+  updatedAt: string;
+  /** As it was given, or else as its first saved work suggests. */
+  title: string | null;
+  /** Where the saved head leaves the target. */
+  from: string;
+  /** The commit of the user's uncommitted files that it was built on. */
+  snapshot: string | null;
+  /** The tips of the user's own commits in its history. */
+  borrowed: string[];
+  /** Some of its commits were made in a sandbox. */
+  isSandboxed: boolean;
+  /** What was found while a run's environment was still known. */
+  leaks: Leak[];
+  /** What the user's commit hooks said against a commit. It stands while that is the tip. */
+  objection: { commit: string; text: string } | null;
+  pushed: Pushed;
+  /** How many of its runs the pull request tells of. */
+  proposed: number;
+  closed: Closed | null;
+  /** Its branch has been deleted. */
+  isPruned: boolean;
+}
+
+interface Pushed {
+  commit: string | null;
+  /** Stored before a push, which may get through although the daemon dies. */
+  attempted: string | null;
+  /** The patch ids of the commits that others have pushed to the branch. */
+  others: string[];
+}
+
+export interface Closed {
+  state: "merged" | "discarded";
+  /** Its tip at the time. A branch that moves on from there is open again. */
+  head: string | null;
+  commits: number;
+  stat: DiffStat;
+  /** The commit with which `merge` took it, and the branch that has that. */
+  mergedAs?: { commit: string; branch: string | null };
+}
+
+export const NO_STAT: DiffStat = { files: 0, added: 0, deleted: 0 };
+
+/** The change that a run begins. */
+export function newChange({ git, internal, created_at }: GitRun): ChangeRecord {
+  return {
+    id: changeIdOf(git),
+    rev: 0,
+    repo: git.repo,
+    branch: git.branch,
+    target: git.base_branch,
+    runs: [],
+    updatedAt: created_at,
+    title: null,
+    from: git.base,
+    snapshot: internal.asked.options.include_dirty ? git.base : null,
+    borrowed: [git.base],
+    isSandboxed: false,
+    head: null,
+    savedBy: null,
+    copied: [],
+    conflicts: [],
+    rebase: null,
+    leaks: [],
+    objection: null,
+    pushed: { commit: null, attempted: null, others: [] },
+    pr: null,
+    proposed: 0,
+    closed: null,
+    isPruned: false,
+  };
+}
+
+/** A run that joins a change opens it again. */
+export function withRun(change: ChangeRecord, run: GitRun): ChangeRecord {
+  return {
+    ...change,
+    runs: [...change.runs, run.id],
+    updatedAt: run.created_at,
+    isSandboxed: change.isSandboxed || run.sandboxed,
+    closed: null,
+    isPruned: false,
+  };
+}
+
+export function numberOfPullRequest(url: string): number {
+  return Number(/(\d+)\/?$/.exec(url)?.[1] ?? 0);
+}

@@ -1,0 +1,12 @@
+import type { BwrapRuntime } from "@warden/runtimes";
+import type { DeliveryParts } from "../repos/workspaces/git-run.ts";
+import type { Changes } from "./changes.ts";
+import type { Tips } from "./tips.ts";
+
+/** What the actions on a change use. */
+export interface ChangeServices extends DeliveryParts {
+  changes: Changes;
+  tips: Tips;
+  /** The sandbox in which the user's hooks look at a sandbox's work. */
+  hookSandbox: Pick<BwrapRuntime, "probe" | "confine">;
+}

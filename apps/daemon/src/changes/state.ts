@@ -1,0 +1,62 @@
+import { countOf } from "@warden/base";
+import { type Change, isClosed } from "@warden/protocol";
+import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { listFiles } from "../repos/workspaces/list-files.ts";
+import type { ChangeRecord, Closed } from "./record.ts";
+import type { Tip } from "./tips.ts";
+
+export type Status = Pick<Change, "state" | "reason" | "detail">;
+
+/** The state of a change, from its record, its latest run and its repository. `tip` is null if git could not be asked. */
+export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null): Status {
+  const { id, state, reason, detail, git } = latest;
+  const plainly = (each: Status["state"]): Status => ({ state: each, reason: null, detail: null });
+  const blocked = (why: string, what: string): Status => ({ state: "blocked", reason: why, detail: what });
+  if (state === "interrupted")
+    return blocked("interrupted", `its run was interrupted; go on with \`warden resume ${id}\``);
+  if (!isClosed(state)) return plainly("working");
+  if (change.closed) return plainly(change.closed.state);
+  if (tip === null)
+    return blocked(
+      "no_repository",
+      `git cannot read ${change.repo}; put it back, or run \`warden discard ${id}\``,
+    );
+
+  const unresolved = describeUnresolved(change, tip);
+  if (unresolved)
+    return blocked("unresolved_conflict", `${unresolved}; go on with \`warden continue ${id}\``);
+  if (git.error !== null) return blocked("delivery_failed", git.error);
+  if (isUnfinished(latest) && (state === "failed" || tip.commits > 0)) {
+    const what =
+      state === "failed" ? `its last run failed${detail ? `: ${detail}` : ""}` : "its last run was cancelled";
+    return blocked(
+      state === "failed" ? (reason ?? state) : state,
+      `${what}; \`warden continue ${id}\` goes on with it`,
+    );
+  }
+  return plainly(tip.commits === 0 ? "empty" : "ready");
+}
+
+/** Whether a closed run's work may be incomplete. One that failed only in its delivery had done its work. */
+export function isUnfinished({ state, reason }: GitRun): boolean {
+  return isClosed(state) && state !== "succeeded" && reason !== "delivery_failed";
+}
+
+/** What the last run left undone of a merge or a rebase. A commit by hand is taken to have settled it. */
+export function describeUnresolved(change: ChangeRecord, tip: Pick<Tip, "head">): string | null {
+  const { head, conflicts, rebase } = change;
+  if (tip.head !== head) return null;
+  const parts = [
+    conflicts.length > 0 && `${countOf(conflicts.length, "file")} in conflict: ${listFiles(conflicts)}`,
+    rebase && `a rebase with ${countOf(rebase.steps.length, "commit")} still to apply`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `it left ${parts.join(", and ")}` : null;
+}
+
+/** How a change is closed, by what its repository now shows. Deleting its branch by hand discards it. */
+export function closedBy({ closed, head: saved }: ChangeRecord, tip: Tip): Closed | null {
+  const { head, commits, stat, mergedInto, hasBranch } = tip;
+  if (closed && (closed.head === head || !hasBranch)) return closed;
+  if (mergedInto) return { state: "merged", head, commits, stat };
+  return saved !== null && !hasBranch ? { state: "discarded", head, commits, stat } : null;
+}
