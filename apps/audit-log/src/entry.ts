@@ -1,6 +1,6 @@
 import { isWardenError } from "@warden/base";
 import type { Client, FeedMark } from "@warden/client";
-import { type FeedEvent, isClosed, type RunState } from "@warden/protocol";
+import { type FeedEvent, isClosed } from "@warden/protocol";
 
 export interface Entry extends FeedMark {
   action: string;
@@ -46,5 +46,5 @@ async function askedOf(client: Client, id: string): Promise<Entry["data"]> {
 function actionOf({ type, data }: FeedEvent): string {
   if (type !== "state") return type;
   if (data.state === "queued") return data.attempt === 1 ? "dispatch" : "resume";
-  return isClosed(data.state as RunState) ? "outcome" : "state";
+  return isClosed(data.state) ? "outcome" : "state";
 }

@@ -5,7 +5,7 @@ const MAX_VALUE = 200;
 
 /** An event's data on one line: what it says, and the rest as `key=value`. */
 export function describeEvent({ data }: RunEvent): { gist: string; rest: string } {
-  const { state, text, ...others } = data;
+  const { state, text, ...others }: Record<string, unknown> = data;
   const gist = [state, text].filter((value) => value !== undefined).map(brief);
   const pairs = Object.entries(others)
     .filter(([, value]) => value !== null)

@@ -14,6 +14,8 @@ export * from "./run-options.ts";
 export type * from "./schemas/access.ts";
 export type * from "./schemas/agents.ts";
 export type * from "./schemas/archive.ts";
+export type * from "./schemas/event-data.ts";
+export type * from "./schemas/events.ts";
 export type * from "./schemas/explain-issue.ts";
 export type * from "./schemas/fields.ts";
 export type * from "./schemas/health.ts";

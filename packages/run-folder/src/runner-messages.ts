@@ -1,3 +1,4 @@
+import type { EventOf, ReportedData } from "@warden/protocol";
 import { Activity, Denial, Question, Reason } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 
@@ -44,12 +45,13 @@ export const RunnerStatus = z.object({
 });
 export type RunnerStatus = z.infer<typeof RunnerStatus>;
 
+export type ReportedEvent = { time: string } & EventOf<ReportedData>;
+/** It checks only the outline and changes nothing, because an event file must be rebuilt from a report byte for byte. */
 export const ReportedEvent = z.object({
   time: z.string(),
   type: z.string(),
   data: z.record(z.string(), z.unknown()),
-});
-export type ReportedEvent = z.infer<typeof ReportedEvent>;
+}) as z.ZodType<ReportedEvent>;
 
 /** The first answer to a question counts. One to a question that is not open is dropped. */
 export const InboxAnswer = z.object({

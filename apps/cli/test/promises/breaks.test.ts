@@ -126,6 +126,7 @@ test.for([
 });
 
 const runs = (api) => api.paths["/api/v1/runs"];
+const events = (api) => api.components.schemas.RunEventData.properties;
 const parameter = { name: "new", in: "query", schema: text };
 
 test.for([
@@ -150,6 +151,11 @@ test.for([
     "Warden-Log-Offset is gone",
     (api) => delete api.paths["/api/v1/runs/{id}/logs"].get.responses[200].headers,
   ],
+  ["openapi", null, (api) => (events(api).new = events(api).text)],
+  ["openapi", null, (api) => events(api).delivery.oneOf.push({ properties: { step: { const: "new" } } })],
+  ["openapi", "RunEventData.cost is gone", (api) => delete events(api).cost],
+  ["openapi", "tool_result.output is gone", (api) => delete events(api).tool_result.properties.output],
+  ["openapi", "delivery (saved) is gone", (api) => events(api).delivery.oneOf.shift()],
   ["mcp", null, (tools) => (tools.get_run.description = "new")],
   ["mcp", "get_run is gone", (tools) => delete tools.get_run],
   ["mcp", "input.tail is now required", (tools) => tools.get_logs.inputSchema.required.push("tail")],

@@ -9,6 +9,7 @@ export const BREAKS = {
     ...eachKept(operationsOf(before), operationsOf(after), "", operationBreaks),
     // Generated clients name their types after these.
     ...eachKept(before.components.schemas, after.components.schemas, "the schema ", () => []),
+    ...eachKept(eventDataOf(before), eventDataOf(after), "", outputBreaks),
   ],
   mcp: (before, after) => eachKept(inlined(before), inlined(after), "", toolBreaks),
   cli: (before, after) => eachKept(before, after, "", commandBreaks),
@@ -23,6 +24,19 @@ function operationsOf(document) {
     Object.entries(methods).map(([method, operation]) => [`${method.toUpperCase()} ${path}`, operation]),
   );
   return Object.fromEntries(operations);
+}
+
+/** The data of each type of event, with each step of `delivery` apart, so that a new step is no break. */
+function eventDataOf(document) {
+  const { schemas } = inlined(document).components;
+  const entries = ["RunEventData", "FeedEventData"].flatMap((name) =>
+    Object.entries(schemas[name]?.properties ?? {}).flatMap(([type, data]) =>
+      data.oneOf
+        ? data.oneOf.map((step) => [`${name}.${type} (${step.properties.step.const})`, step])
+        : [[`${name}.${type}`, data]],
+    ),
+  );
+  return Object.fromEntries(entries);
 }
 
 function operationBreaks(old, now, at) {

@@ -4,11 +4,8 @@ import type { RunChange } from "@warden/store";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import { withLateEvent } from "./late-events.ts";
-import type { FeedItem, RunRecord, RunStore } from "./record.ts";
-import { amend, changesSince, lastChange } from "./transitions.ts";
-
-/** Something that was done to a run, other than a change of state. */
-export type RunAction = Pick<FeedItem, "type" | "actor" | "data">;
+import type { ClosedRunAction, FeedItem, RunAction, RunRecord, RunStore } from "./record.ts";
+import { amend, changesSince, eventOf, lastChange } from "./transitions.ts";
 
 const SLOT_STATES = ["starting", "running", "finishing"] as const;
 
@@ -82,8 +79,9 @@ export class Fleet {
   amendClosed(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    action?: RunAction,
+    given?: { type: string; actor: string; data: object },
   ): Promise<RunRecord | null> {
+    const action = given as ClosedRunAction | undefined;
     return this.withLock(id, async () => {
       const current = await this.find(id);
       const changed = current && isClosed(current.state) ? change(current) : null;
@@ -134,15 +132,9 @@ export class Fleet {
 
 function toChange(record: RunRecord, lastInFeed: number, action?: RunAction): RunChange<RunRecord, FeedItem> {
   const run_id = record.id;
-  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(
-    ({ type = "state", time, actor, data }) => ({
-      time,
-      run_id,
-      type,
-      actor,
-      data,
-    }),
-  );
+  const transitions = changesSince(record, lastInFeed).map((change): FeedItem => {
+    return { time: change.time, run_id, actor: change.actor, ...eventOf(change) };
+  });
   if (action) transitions.unshift({ time: new Date().toISOString(), run_id, ...action });
   return { entry: toEntry(record), closed: isClosed(record.state), transitions };
 }

@@ -1,13 +1,14 @@
 import type { ProcessIdentity } from "@warden/processes";
 import type {
   ClosedState,
+  EventOf,
   FeedEvent,
+  FeedEventData,
   Project,
   Reason,
   Run,
-  RunEvent,
+  RunEventData,
   RunSpec,
-  RunState,
 } from "@warden/protocol";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
@@ -61,7 +62,7 @@ export interface Internal {
   /** Of its event file, as of the end of its latest attempt or its close. Format 1 began without it. */
   events?: EventsChecksum;
   /** The events that it gained after it closed. */
-  lateEvents?: Omit<RunEvent, "seq">[];
+  lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
 }
 
 /** The rest of its dispatch, for `continue` and `retry`. */
@@ -125,15 +126,16 @@ export interface StopOrder extends Ending {
   graceMs: number;
 }
 
-export interface StateChange {
+/** A change of state, which is stored with no `type`, or a step of delivery between two such changes. */
+export type HistoryEvent =
+  { type?: undefined; data: FeedEventData["state"] } | EventOf<FeedEventData, "delivery">;
+
+export type StateChange = HistoryEvent & {
   /** Counts from 1. */
   number: number;
-  /** Set for an event that comes between two changes of state. */
-  type?: string;
   time: string;
   actor: string;
-  data: { state?: RunState; attempt?: number } & Record<string, unknown>;
-}
+};
 
 /** The CRC-32 of the first `bytes` of a run's event file, which tell of its changes up to the number `change`. */
 export interface EventsChecksum {
@@ -142,7 +144,12 @@ export interface EventsChecksum {
   crc: number;
 }
 
-export type FeedItem = Omit<FeedEvent, "seq">;
+export type FeedItem = Pick<FeedEvent, "time" | "run_id" | "actor"> & EventOf<FeedEventData>;
+
+/** Something that was done to a run, other than a change of state. */
+export type RunAction = { actor: string } & EventOf<Omit<FeedEventData, "state">>;
+export type ClosedRunAction = { actor: string } & EventOf<FeedEventData, "delivery" | "verdict">;
+
 export type RunStore = Store<RunRecord, FeedItem>;
 
 /** The actor of what no one asked for. */

@@ -1,5 +1,12 @@
-import { isClosed, type Run, type RunState } from "@warden/protocol";
-import { type Internal, type RunRecord, type StateChange, WARDEN } from "./record.ts";
+import {
+  type DeliveryStep,
+  type EventOf,
+  type FeedEventData,
+  isClosed,
+  type Run,
+  type RunState,
+} from "@warden/protocol";
+import { type HistoryEvent, type Internal, type RunRecord, type StateChange, WARDEN } from "./record.ts";
 
 export type Changes = Partial<Run> & { internal?: Partial<Internal> };
 
@@ -30,13 +37,18 @@ export function enter(record: RunRecord, state: RunState, cause: Cause, changes:
   return remember(next, { time, actor, data: describe(next) });
 }
 
-/** Adds an event to a run whose processes are gone. Like a change of state, it also reaches the feed. */
-export function noteEvent(record: RunRecord, type: string, cause: Cause, data: object): RunRecord {
+/** Adds a `delivery` event to a run whose processes are gone. Like a change of state, it also reaches the feed. */
+export function noteDelivery(record: RunRecord, cause: Cause, step: DeliveryStep): RunRecord {
   const { time, actor = WARDEN } = cause;
-  return remember(record, { type, time, actor, data: { ...data } });
+  return remember(record, { type: "delivery", time, actor, data: step });
 }
 
-function remember(record: RunRecord, change: Omit<StateChange, "number">): RunRecord {
+/** A change in the history, as an event. */
+export function eventOf(change: StateChange): EventOf<FeedEventData, "state" | "delivery"> {
+  return change.type ? { type: change.type, data: change.data } : { type: "state", data: change.data };
+}
+
+function remember(record: RunRecord, change: HistoryEvent & Required<Cause>): RunRecord {
   const { history } = record.internal;
   const number = lastChange(record) + 1;
   return amend(record, { internal: { history: [...history, { number, ...change }].slice(-HISTORY_KEPT) } });
@@ -60,7 +72,14 @@ export function nextAttempt(record: RunRecord, notBefore: string | null): RunRec
   });
 }
 
-function describe({ state, attempt, reason, detail, exit_code, cost_usd }: RunRecord): StateChange["data"] {
+function describe({
+  state,
+  attempt,
+  reason,
+  detail,
+  exit_code,
+  cost_usd,
+}: RunRecord): FeedEventData["state"] {
   if (isClosed(state)) return { state, attempt, reason, detail, exit_code, cost_usd };
   return detail === null ? { state, attempt } : { state, attempt, detail };
 }

@@ -3,7 +3,7 @@ import { LIMITS, type NewVerdict, type Verdict } from "@warden/protocol";
 import { requireAllowed } from "./allowed.ts";
 import type { Fleet } from "./fleet.ts";
 import { runLabel } from "./lookup.ts";
-import type { RunRecord } from "./record.ts";
+import type { ClosedRunAction, RunRecord } from "./record.ts";
 import { amend } from "./transitions.ts";
 
 export async function addVerdict(
@@ -21,7 +21,7 @@ export async function addVerdict(
       current.verdicts.length < LIMITS.verdicts
         ? amend(current, { verdicts: [...current.verdicts, verdict] })
         : null,
-    { type: "verdict", actor, data: { verdict: given.verdict, model, cost_usd } },
+    { type: "verdict", actor, data: { verdict: given.verdict, model, cost_usd } } satisfies ClosedRunAction,
   );
   if (amended) return amended;
   throw new WardenError(

@@ -1,4 +1,4 @@
-import { isClosed, LIMITS, type RunState } from "@warden/protocol";
+import { isClosed, LIMITS } from "@warden/protocol";
 import type { Documents, FeedEntry } from "@warden/store";
 import { allRuns } from "../runs/all-runs.ts";
 import { endOfFeed } from "../runs/end-of-feed.ts";
@@ -51,8 +51,7 @@ export class Settled {
       if (entries.length === 0) return;
       for (const entry of entries) {
         const { type, data, run_id } = entry.transition;
-        const closed =
-          type === "state" && isClosed(data.state as RunState) && (await this.store.getRun(run_id));
+        const closed = type === "state" && isClosed(data.state) && (await this.store.getRun(run_id));
         if (closed && !release(closed.value)) return;
         if (closed) this.tally.add(sharesOf(closed.value));
         this.through = entry;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setDeadline } from "@warden/async";
 import { type Hide, plainText } from "@warden/base";
 import { replaceFile } from "@warden/files";
+import type { ReportedData } from "@warden/protocol";
 import {
   type AttemptFolder,
   OUTPUT_LOST_DETAIL,
@@ -89,7 +90,7 @@ export class Journal {
     return bounded(data, this.hide);
   }
 
-  event(type: string, data: Record<string, unknown>): void {
+  event<Type extends keyof ReportedData>(type: Type, data: ReportedData[Type]): void {
     const event = { time: new Date().toISOString(), type, data: this.safe(data) };
     this.#add(this.#report, `${JSON.stringify(event)}\n`);
   }

@@ -8,7 +8,7 @@ type Narrated = "session" | "text" | "tool_call" | "tool_result" | "retry" | "er
 
 /** Writes down the events that call for no action. */
 export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: Narrated }>): void {
-  const origin = "delegated" in event && event.delegated ? { subagent: true } : {};
+  const origin = "delegated" in event && event.delegated ? ({ subagent: true } as const) : {};
   switch (event.kind) {
     case "session": {
       const { id, model } = journal.safe(event);

@@ -1,6 +1,6 @@
 import { abridge, plainLine, plainText } from "@warden/base";
 import { describeEvent } from "@warden/presentation";
-import type { RunEvent } from "@warden/protocol";
+import type { DeliveryStep, RunEvent } from "@warden/protocol";
 
 export interface ToolEntry {
   kind: "tool";
@@ -22,18 +22,17 @@ export interface TextEntry {
 
 export type Entry = ToolEntry | TextEntry;
 
-const UNTOLD = ["cost", "session", "send"];
+const UNTOLD = ["cost", "session"];
 const TELLING_INPUTS = ["command", "file_path", "path", "pattern", "url", "query", "description"];
 
 /** A run's events as a conversation: each result with its call, and each receipt with its message. */
 export function entriesOf(events: RunEvent[]): Entry[] {
   const entries: Entry[] = [];
-  const calls = new Map<unknown, ToolEntry>();
-  const messages = new Map<unknown, { entry: TextEntry; actor: string }>();
+  const calls = new Map<string, ToolEntry>();
+  const messages = new Map<string, { entry: TextEntry; actor: string }>();
 
   for (const event of events) {
     const { seq, type, data } = event;
-    const text = textOf(data.text);
     const call = type === "tool_result" && calls.get(data.id);
     const message = type === "receipt" && messages.get(data.message_id);
     if (call) {
@@ -53,15 +52,22 @@ export function entriesOf(events: RunEvent[]): Entry[] {
       };
       calls.set(data.id, entry);
       entries.push(entry);
-    } else if (type === "message" || type === "prompt") {
-      const actor = textOf(data.actor ?? "in its terminal");
-      const entry: TextEntry = { kind: "operator", seq, text, byline: actor };
+    } else if (type === "message") {
+      const actor = textOf(data.actor);
+      const entry: TextEntry = { kind: "operator", seq, text: textOf(data.text), byline: actor };
       messages.set(data.id, { entry, actor });
       entries.push(entry);
+    } else if (type === "prompt") {
+      entries.push({ kind: "operator", seq, text: textOf(data.text), byline: "in its terminal" });
     } else if (type === "text") {
-      entries.push({ kind: "agent", seq, text, byline: data.subagent ? "subagent" : undefined });
+      entries.push({
+        kind: "agent",
+        seq,
+        text: textOf(data.text),
+        byline: data.subagent ? "subagent" : undefined,
+      });
     } else if (type === "error") {
-      entries.push({ kind: "error", seq, text });
+      entries.push({ kind: "error", seq, text: textOf(data.text) });
     } else if (isTold(event)) {
       entries.push({ kind: "note", seq, text: noteOf(event) });
     }
@@ -76,8 +82,8 @@ export function textOf(value: unknown): string {
 function isTold({ type, data }: RunEvent): boolean {
   if (type !== "state") return !UNTOLD.includes(type);
   return data.state === "running"
-    ? Number(data.attempt) > 1
-    : !["queued", "starting", "finishing"].includes(String(data.state));
+    ? data.attempt > 1
+    : !["queued", "starting", "finishing"].includes(data.state);
 }
 
 function noteOf(event: RunEvent): string {
@@ -91,11 +97,14 @@ function noteOf(event: RunEvent): string {
   if (type === "question") return about("asked:", gist);
   if (type === "answer")
     return about(data.actor, data.allow ? "approved" : "denied", data.message ? "it:" : "it", data.message);
-  if (type === "cancel" || type === "finish") return about(data.actor, "asked to", type, "it");
-  if (type === "delivery")
-    return about("delivery:", textOf(data.step).replace("_", " "), data.error ?? data.url ?? data.branch);
+  if (type === "delivery") return about("delivery:", textOf(data.step).replace("_", " "), subjectOf(data));
   if (type === "verdict") return about(data.model, "gave the verdict", data.verdict);
   return about(`${type.replaceAll("_", " ")}:`, gist || rest);
+}
+
+function subjectOf(delivery: DeliveryStep): string {
+  if (delivery.step === "failed") return delivery.error;
+  return delivery.step === "pull_request" ? delivery.url : delivery.branch;
 }
 
 function gistOf(input: unknown): string {

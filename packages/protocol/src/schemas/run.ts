@@ -120,25 +120,3 @@ export const Run = z
   })
   .meta({ id: "Run" });
 export type Run = z.infer<typeof Run>;
-
-export const RunEvent = z
-  .object({
-    seq: z.int().describe("Counts from 1 in each run, with no gap."),
-    time: Time,
-    type: z.string(),
-    data: z.record(z.string(), z.unknown()),
-  })
-  .meta({ id: "RunEvent" });
-export type RunEvent = z.infer<typeof RunEvent>;
-
-export const FeedEvent = z
-  .object({
-    seq: z.int().describe("Counts from 1 over all runs, with no gap."),
-    time: Time,
-    run_id: z.string(),
-    type: z.string(),
-    actor: z.string(),
-    data: z.record(z.string(), z.unknown()),
-  })
-  .meta({ id: "FeedEvent" });
-export type FeedEvent = z.infer<typeof FeedEvent>;

@@ -2,6 +2,7 @@ import { VERSION } from "@warden/base";
 import { ENDPOINTS, type Route, type RouteName } from "@warden/protocol";
 import { IdempotencyHeader } from "@warden/protocol/api/requests";
 import { ErrorReply, ROUTES } from "@warden/protocol/api/routes";
+import { FeedEventData, RunEventData } from "@warden/protocol/schemas/event-data";
 
 import * as z from "zod";
 import { SchemaBook } from "./schema-book.ts";
@@ -20,6 +21,8 @@ export function openApiDocument(): Record<string, unknown> {
     const { method, path } = ENDPOINTS[name];
     paths[path] = { ...paths[path], [method]: describe(name, book) };
   }
+  // No route refers to these two, since an event of an unknown type is valid too.
+  for (const data of [RunEventData, FeedEventData]) book.describe(data, "output");
   return {
     openapi: "3.1.0",
     info: { title: "warden", version: VERSION, description: ABOUT },

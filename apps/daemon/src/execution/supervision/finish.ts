@@ -1,4 +1,4 @@
-import type { Reason } from "@warden/protocol";
+import type { DeliveryStep, Reason } from "@warden/protocol";
 import { attemptFolder, removeSecrets, runFolder } from "@warden/run-folder";
 import {
   completeDelivery,
@@ -16,7 +16,7 @@ import {
   withWarnings,
 } from "../../repos/workspaces/git-run.ts";
 import type { Ending, RunRecord } from "../../runs/record.ts";
-import { amend, enter, noteEvent } from "../../runs/transitions.ts";
+import { amend, enter, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
 /** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
@@ -46,7 +46,10 @@ async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promi
   const access = ownAccess(parts, run);
   const noting = (record: RunRecord, { git, steps }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };
-    return steps.reduce((each, step) => noteEvent(each, "delivery", cause, step), amend(record, { git }));
+    return steps.reduce(
+      (each, step) => noteDelivery(each, cause, step as DeliveryStep),
+      amend(record, { git }),
+    );
   };
   if (!hasUnsavedWork(parts, run))
     return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, options));

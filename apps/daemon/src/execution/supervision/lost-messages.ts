@@ -63,17 +63,19 @@ function report(folder: AttemptFolder, hider: () => Hide): void {
   const time = new Date().toISOString();
   appendLines(
     folder.report,
-    lost.map(({ id, stage }) => ({ time, type: "receipt", data: { message_id: id, receipt: stage } })),
+    lost.map(
+      ({ id, stage }): ReportedEvent => ({ time, type: "receipt", data: { message_id: id, receipt: stage } }),
+    ),
   );
 }
 
 /** Of a message that the harness was handed and never spoke of, no one can say more. */
-function lastStage(stage: MessageStage | undefined): MessageStage {
+function lastStage(stage: MessageStage | undefined): "unconfirmed" | "dropped" {
   return stage === "unconfirmed" ? stage : "dropped";
 }
 
-function settledIn(file: string): Set<unknown> {
-  const settled = new Set<unknown>();
+function settledIn(file: string): Set<string> {
+  const settled = new Set<string>();
   for (const entry of entriesOf(file)) {
     const event = ReportedEvent.safeParse(entry).data;
     if (event?.type === "receipt" && event.data.receipt !== "queued") settled.add(event.data.message_id);

@@ -66,7 +66,11 @@ export async function sendMessage(
   if (!folder) {
     requireSteerable(run);
     // The feed has it first, so that no agent is steered with no trace of who did it.
-    const action = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
+    const action = {
+      type: "send",
+      actor,
+      data: { message_id: id, text: forTheFeed(parts, run, text) },
+    } as const;
     const current = await parts.fleet.update(run.id, requireSteerable, action);
     if (!current) throw endedFirst(run);
     folder = findEarlier();

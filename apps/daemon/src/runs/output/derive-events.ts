@@ -1,8 +1,10 @@
 import { abridge, parseJson } from "@warden/base";
 import { readLines } from "@warden/files";
+import type { EventOf, RunEventData } from "@warden/protocol";
 import { attemptFolder, ReportedEvent, type RunFolder } from "@warden/run-folder";
 import type { RunRecord } from "../record.ts";
-import { changesSince } from "../transitions.ts";
+import { changesSince, eventOf } from "../transitions.ts";
+import { withActor } from "../with-actor.ts";
 import { afterEvent, DamagedEvents, type Progress, type StoredEvent } from "./event-file.ts";
 
 export interface Derived {
@@ -16,8 +18,8 @@ export interface Derived {
  */
 export function* deriveEvents(folder: RunFolder, record: RunRecord, from: Progress): Generator<Derived> {
   let progress = from;
-  function next(reported: ReportedEvent, read: StoredEvent["read"]): Derived {
-    const event = { seq: progress.seq + 1, ...reported, read };
+  function next(unnumbered: { time: string } & EventOf<RunEventData>, read: StoredEvent["read"]): Derived {
+    const event = { seq: progress.seq + 1, ...unnumbered, read };
     progress = afterEvent(progress, event);
     return { event, progress };
   }
@@ -33,12 +35,14 @@ export function* deriveEvents(folder: RunFolder, record: RunRecord, from: Progre
     }
   }
 
-  for (const { number, type = "state", time, actor, data } of changesSince(record, from.change)) {
+  for (const change of changesSince(record, from.change)) {
+    const { number, time, actor } = change;
     // A record keeps only its latest changes.
     if (number !== progress.change + 1) throw new DamagedEvents(folder);
     yield* restOfReport();
-    const attempt = data.state === "running" ? (data.attempt ?? 0) : 0;
-    yield next({ time, type, data: { ...data, actor } }, { change: number, attempt, offset: 0 });
+    const event = eventOf(change);
+    const attempt = event.type === "state" && event.data.state === "running" ? event.data.attempt : 0;
+    yield next({ time, ...withActor(event, actor) }, { change: number, attempt, offset: 0 });
   }
   yield* restOfReport();
 }

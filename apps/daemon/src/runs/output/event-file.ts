@@ -5,7 +5,7 @@ import type { RunEvent } from "@warden/protocol";
 import type { RunFolder } from "@warden/run-folder";
 import type { EventsChecksum } from "../record.ts";
 
-export interface StoredEvent extends RunEvent {
+export type StoredEvent = RunEvent & {
   /** How far its sources had been read. Each line carries this, so that it can never disagree with the file. */
   read: {
     /** The number of the last change of state. */
@@ -14,7 +14,7 @@ export interface StoredEvent extends RunEvent {
     attempt: number;
     offset: number;
   };
-}
+};
 
 /** How an event file stands at the end of one of its lines. */
 export type Progress = EventsChecksum & StoredEvent["read"] & Pick<RunEvent, "seq" | "time">;

@@ -131,6 +131,6 @@ export class RunReader {
 function parseEvent(text: string, expectedSeq: number, folder: RunFolder): RunEvent {
   const stored = parseStoredEvent(text);
   if (stored?.seq !== expectedSeq) throw new DamagedEvents(folder);
-  const { seq, time, type, data } = stored;
-  return { seq, time, type, data };
+  const { read: _read, ...event } = stored;
+  return event;
 }
