@@ -115,6 +115,9 @@ test("a run from before records had checksums is read whole, and rebuilt when it
   const fleet = new Fleet();
   fs.cpSync(FORMAT_1, fleet.data, { recursive: true });
   await fleet.start();
+  // The fixture's runs are old enough to be archived, so their folders are put back once that is done.
+  await fleet.api("/api/v1/archive", { body: {} });
+  fs.cpSync(`${FORMAT_1}/runs`, fleet.inData("runs"), { recursive: true, force: false });
   expect((await fleet.events("archived")).at(-1).data.state).toBe("succeeded");
   const file = fleet.inData("runs", (await fleet.show("failed")).id, "events.ndjson");
   const [events, whole] = [await fleet.events("failed"), read(file)];
