@@ -31,7 +31,6 @@ test("a data directory may begin with a ~ that no shell expanded", () => {
 test.each([
   ["a BOM and CRLF", "\ufeffmax_concurrent: 3\r\ntmux:\r\n  timeout: 1m30s\r\n"],
   ["a comment and lone CRs", "# mine\rmax_concurrent: 3\rtmux:\r  timeout: 90s\r"],
-  ["UTF-16", Buffer.from("\ufeffmax_concurrent: 3\ntmux: { timeout: 90 }", "utf16le")],
   ["an emptied section", "max_concurrent: 3\nagents:\n  # none\ntmux: { timeout: 1.5m }"],
 ])("a file with %s is read", (_what, content) => {
   expect(load(content)).toMatchObject({ max_concurrent: 3, tmux: { timeout: 90_000 } });
@@ -44,4 +43,13 @@ test.each([
   ["autostart: true\nautostart: false", /not valid YAML.*line 2/],
 ])("%s is an error that names the place", (content, message) => {
   expect(() => load(content)).toThrow(message);
+});
+
+test("a file in another encoding is refused, with the way to convert it", () => {
+  expect(() => load(Buffer.from("\ufeffmax_concurrent: 3", "utf16le"))).toThrow(
+    expect.objectContaining({
+      message: expect.stringMatching(/config.yaml is not UTF-8 text$/),
+      nextStep: expect.stringContaining("iconv"),
+    }),
+  );
 });

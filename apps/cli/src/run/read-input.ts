@@ -3,6 +3,7 @@ import { badInput, decodeText, errnoOf, exactSize, messageOf, WardenError } from
 import { LIMITS } from "@warden/protocol";
 
 const PROBLEMS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a directory" };
+const BYTE_ORDER_MARK_BYTES = 3;
 const KINDS = {
   text: {
     maxBytes: LIMITS.promptBytes,
@@ -18,8 +19,7 @@ export function sourceName(file: string): string {
 /** The text of a file, or of standard input for `-`. */
 export async function readInput(file: string, kind: keyof typeof KINDS = "text"): Promise<string> {
   const { maxBytes, nextStep } = KINDS[kind];
-  // UTF-16 takes up to twice the room, and a byte order mark.
-  const bytes = await readUpTo(file, 2 * maxBytes + 2);
+  const bytes = await readUpTo(file, maxBytes + BYTE_ORDER_MARK_BYTES);
   const text = bytes && decodeText(bytes, sourceName(file));
   if (text !== null && Buffer.byteLength(text) <= maxBytes) return text;
   const what = `${sourceName(file)} is larger than the limit of ${exactSize(maxBytes)}`;

@@ -77,19 +77,16 @@ test("a batch is taken as editors save it, and one bad line is named and stops t
     const input = `${good}\n\n${line}\n${good}\n`;
     expect(await refusal(fleet, ["run", "--batch", "-"], { input })).toBe(`standard input, line 3: ${what}`);
   }
-  const latin1 = { input: Buffer.from(`\n${good}`, "latin1") };
-  expect(await refusal(fleet, ["run", "--batch", "-"], latin1)).toBe(
-    "standard input, line 2: this is not UTF-8 text",
-  );
+  for (const input of [Buffer.from(good, "latin1"), Buffer.from(`\ufeff${good}`, "utf16le")]) {
+    expect(await refusal(fleet, ["run", "--batch", "-"], { input })).toBe("standard input is not UTF-8 text");
+  }
   expect((await fleet.get("/api/v1/runs")).total).toBe(0);
 
-  for (const encoding of ["utf8", "utf16le"]) {
-    const input = Buffer.from(`\ufeff${good}\r\n\r\n \t\r\n${good}`, encoding);
-    const { runs } = await fleet.json(["run", "--batch", "-", "--tag", "all", "--wait"], 0, { input });
-    expect(runs).toMatchObject(
-      [1, 2].map(() => ({ command: ["echo", "é"], tags: ["all"], state: "succeeded" })),
-    );
-  }
+  const input = `\ufeff${good}\r\n\r\n \t\r\n${good}`;
+  const { runs } = await fleet.json(["run", "--batch", "-", "--tag", "all", "--wait"], 0, { input });
+  expect(runs).toMatchObject(
+    [1, 2].map(() => ({ command: ["echo", "é"], tags: ["all"], state: "succeeded" })),
+  );
 });
 
 test("a daemon that cannot start says why, and leaves no process", async () => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { decodeText, WardenError } from "@warden/base";
 import { anyText, holds, mutatedBytes, outcomeOf } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
@@ -10,12 +11,7 @@ const spec = fc.oneof(
   fc.record({ prompt: anyText }),
   fc.record({ command: fc.array(anyText), name: anyText }),
 );
-const ENCODINGS = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(`\ufeff${text}`),
-  (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-];
+const ENCODINGS = [(text) => Buffer.from(text), (text) => Buffer.from(`\ufeff${text}`)];
 
 test("runs come back however the file was saved, and the daemon's complaint about one names its line", () => {
   const rows = fc.array(fc.oneof(spec, fc.constantFrom("", " \t")), { minLength: 1 });
@@ -31,7 +27,7 @@ test("runs come back however the file was saved, and the daemon's complaint abou
   holds(property);
 });
 
-test("damage within a line is named by that line, or leaves its neighbours as they were", () => {
+test("damage within a line is refused as not UTF-8, or named by that line, or leaves its neighbours as they were", () => {
   const line = '{"command": ["echo", "é \ufffd"], "tags": ["a"], "env": {"A": "1"}}';
   const defaults = { tags: ["all"], env: { B: "2" } };
   const whole = { command: ["echo", "é \ufffd"], tags: ["all", "a"], env: { A: "1", B: "2" } };
@@ -39,6 +35,7 @@ test("damage within a line is named by that line, or leaves its neighbours as th
   const property = fc.property(damaged, fc.constantFrom("\n", "\r\n", "\r"), (bytes, newline) => {
     const file = Buffer.concat([Buffer.from(line + newline), bytes, Buffer.from(newline + line)]);
     const { value: specs, error } = outcomeOf(() => read(file, defaults).specs);
+    if (!isUtf8(bytes)) return void expect(error.message).toBe("jobs is not UTF-8 text");
     if (error) return void expect(`${error.code} ${error.message}`).toMatch(/^bad_input jobs, line 2: /);
     expect([specs[0], specs.at(-1)]).toEqual([whole, whole]);
     expect(specs).toHaveLength(bytes.toString().trim() === "" ? 2 : 3);
