@@ -188,6 +188,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       '@warden/settings':
         specifier: workspace:*
         version: link:../../packages/settings
@@ -672,6 +675,16 @@ importers:
       '@types/dockerode':
         specifier: 4.0.2
         version: 4.0.2
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
+  packages/secrets:
+    dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
+    devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
