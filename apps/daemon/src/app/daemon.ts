@@ -1,10 +1,8 @@
-import os from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
-import { isWardenError, VERSION } from "@warden/base";
+import { VERSION } from "@warden/base";
 import { acquireOwnership } from "@warden/locking";
 import { Notifier } from "@warden/notify";
 import { systemTable } from "@warden/processes";
-import type { DaemonInfo, Environment } from "@warden/protocol";
+import type { DaemonInfo } from "@warden/protocol";
 import { installationOf } from "@warden/runtimes";
 import { type DaemonOptions, loadSettings } from "@warden/settings";
 import { Tmux } from "@warden/tmux";
@@ -35,7 +33,6 @@ import { Health } from "../ops/health/health.ts";
 import { StoreWatch } from "../ops/health/store-watch.ts";
 import { LeakWatch } from "../ops/leaks/leak-watch.ts";
 import { NotificationWatch } from "../ops/monitoring/notification-watch.ts";
-import { attemptOf } from "../runs/places.ts";
 import type { RunStore } from "../runs/record.ts";
 import { holdStore } from "../runs/store/held-store.ts";
 import { StoreGate } from "../runs/store/store-gate.ts";
@@ -43,7 +40,9 @@ import { ensureSecret } from "../secrets/secret-file.ts";
 import { createRuntimes } from "./create-runtimes.ts";
 import { createLog } from "./log.ts";
 import { ensureSocketFolder, removeSocketFolder } from "./private-directory.ts";
-import { buildServices, type Foundation, type Services } from "./services.ts";
+import { buildServices, type Services } from "./services.ts";
+import { startServices, waitBriefly } from "./start-services.ts";
+import { takeUser } from "./take-user.ts";
 
 export interface Daemon {
   info: DaemonInfo;
@@ -52,18 +51,12 @@ export interface Daemon {
   stop(): Promise<void>;
 }
 
-/** How long start-up and stopping wait for steps that are under way. Each can be left and taken up again. */
-const STEP_PATIENCE_MS = 1000;
-
 /** Wires the parts together and serves. Nothing that outlives the process is started before all that can refuse. */
 export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { dataDir } = options;
-  const { WARDEN_STORE_URL, ...env } = process.env as Environment;
-  // It holds a password, which no child of the daemon is to inherit.
-  delete process.env.WARDEN_STORE_URL;
-  const self = { home: os.homedir(), env, umask: process.umask(0o077) };
+  const { self, storeUrl } = takeUser();
   const ownership = acquireOwnership(dataDir, { action: "daemon_start" });
-  const settings = loadSettings(dataDir, options.flags, { ...env, WARDEN_STORE_URL });
+  const settings = loadSettings(dataDir, options.flags, { ...self.env, WARDEN_STORE_URL: storeUrl });
   const agents = loadAgents(settings.agents);
   const tcp = await Listener.onAddress(settings.addr);
 
@@ -84,28 +77,15 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const runtimes = createRuntimes(machine, options.programs.runner);
   const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
   const foundation = { dataDir, settings, agents, log, notifier, table, runtimes, runTokens, self };
-  if (store.first) await openGate(foundation, store.first, gate);
+  const openGate = (opened: RunStore): Promise<void> =>
+    gate.open(() => buildServices(foundation, opened, gate.runChanged));
+  if (store.first) await openGate(store.first);
 
-  const active = () =>
-    (gate.servicesIfWhole?.fleet.active() ?? [])
-      .filter((record) => runtimes.of(record).hasPanes)
-      .map((record) => attemptOf(dataDir, record));
-  const scanner = new TmuxScanner(runtimes.local, active, log);
+  const scanner = new TmuxScanner(dataDir, runtimes, gate, log);
   const storeWatch = new StoreWatch(store, gate, settings.scrub_interval);
   const leaks = new LeakWatch({ ...machine, runtimes }, gate);
   const copies = new Copies(options, log);
-  const health = new Health({
-    dataDir,
-    tmux,
-    runtimes,
-    notifier,
-    log,
-    gate,
-    scanner,
-    store: storeWatch,
-    leaks,
-    copies,
-  });
+  const health = new Health(dataDir, tmux, runtimes, notifier, log, gate, scanner, storeWatch, leaks, copies);
   tmux.onAnswer = () => void scanner.scan();
   gate.degraded.add(() => health.review());
   gate.suspended.add(() => health.review());
@@ -115,7 +95,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     if (gate.servicesIfWhole) copies.prune(gate.servicesIfWhole.fleet);
     health.review();
   });
-  await setGoing(gate, scanner);
+  await startServices(gate, scanner);
   void leaks.chore.refresh();
   await new NotificationWatch(notifier, log, gate).start(health, scanner);
 
@@ -155,18 +135,15 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   // Each line has the pid already.
   log.info({ ...info, pid: undefined }, "started");
   store.afterOutage(async (reopened) => {
-    await openGate(foundation, reopened, gate);
+    await openGate(reopened);
     for (const listener of [socket, tcp, forRuns]) listener.cutStreams();
-    void setGoing(gate, scanner);
+    void startServices(gate, scanner);
   });
 
   async function stop(): Promise<void> {
     for (const listener of [socket, tcp, forRuns]) listener.close();
     scanner.stop();
-    await Promise.race([
-      Promise.all([gate.servicesIfWhole?.stop(), leaks.chore.stop(), notifier.flush()]),
-      sleep(STEP_PATIENCE_MS),
-    ]);
+    await waitBriefly(Promise.all([gate.servicesIfWhole?.stop(), leaks.chore.stop(), notifier.flush()]));
     notifier.stop();
     await storeWatch.stop();
     await tmux.close();
@@ -177,22 +154,4 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ownership.release();
   }
   return { info, log, stop };
-}
-
-async function openGate(foundation: Foundation, store: RunStore, gate: StoreGate<Services>): Promise<void> {
-  try {
-    const services = await buildServices(foundation, store, gate.runChanged);
-    gate.open(services, services.stop);
-  } catch (error) {
-    // The store has told the gate already.
-    if (!isWardenError(error, "store_degraded")) throw error;
-  }
-}
-
-/** Starts new services. It is done again after each outage of the store. */
-async function setGoing(gate: StoreGate<Services>, scanner: TmuxScanner): Promise<void> {
-  const services = gate.servicesIfWhole;
-  await Promise.all([scanner.scan(), Promise.race([services?.supervisor.start(), sleep(STEP_PATIENCE_MS)])]);
-  // After the first pass, so that a run that a reboot ended is not taken for an active one.
-  if (gate.servicesIfWhole === services) services?.schedules.ticker.start();
 }

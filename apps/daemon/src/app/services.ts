@@ -6,18 +6,25 @@ import type { ReplyOf } from "@warden/protocol";
 import type { PaneScan } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
+import { type ChildPlannerFor, createChildPlanner } from "../admission/children/child-planner.ts";
 import { Families } from "../admission/children/families.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
 import type { Agents } from "../admission/planning/agents.ts";
 import { findAgent } from "../admission/planning/agents.ts";
+import { createPlanner, type PlannerFor } from "../admission/planning/planner.ts";
 import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
+import { RunViewer } from "../execution/run-viewer.ts";
 import { Controls } from "../execution/supervision/controls.ts";
+import { finishRun } from "../execution/supervision/finish.ts";
+import { reportLostMessages } from "../execution/supervision/lost-messages.ts";
+import { prepareAttempt } from "../execution/supervision/prepare.ts";
+import { type AttemptSteps, RunSupervisor } from "../execution/supervision/run-supervisor.ts";
 import { type Message, sendMessage } from "../execution/supervision/send.ts";
-import { Supervisor } from "../execution/supervision/supervisor.ts";
+import { type Supervise, Supervisor } from "../execution/supervision/supervisor.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
 import { loadProjects } from "../repos/projects/load.ts";
@@ -31,7 +38,6 @@ import { RunReader } from "../runs/output/run-reader.ts";
 import { attemptOf } from "../runs/places.ts";
 import type { RunRecord, RunStore } from "../runs/record.ts";
 import type { RunViews } from "../runs/view.ts";
-import { type Circumstances, viewOf } from "../runs/view.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";
 import { SavedEnvironments } from "../secrets/saved-environments.ts";
 import { Budgets } from "../spend/budgets.ts";
@@ -87,94 +93,64 @@ export async function buildServices(
 
   const projects = await loadProjects({ dataDir, self, store, fleet }, (name) => findAgent(agents, name));
   const repositories = new Repositories(dataDir, settings.git, self, projects);
-  const ledger = await Ledger.load({ dataDir, log, store, fleet });
-  const budgets = new Budgets({ dataDir, settings, log, fleet, projects, ledger });
-  const families = await Families.load({ dataDir, settings, log, store, fleet });
+  const delivery = { dataDir, fleet, repositories, environments, bootId };
+  const ledger = await Ledger.load(dataDir, log, store, fleet);
+  const budgets = new Budgets(dataDir, settings, log, fleet, projects, ledger);
+  const families = await Families.load(dataDir, settings.children, log, store, fleet);
   const events = new EventLog(dataDir, log);
-  const archivist = new Archivist({ tiers: dataDir, fleet, events, log });
-  const maxConcurrent = settings.max_concurrent;
-  const queue = await Queue.load({
+  const archivist = new Archivist(dataDir, fleet, events, log);
+  const queue = new Queue(
     fleet,
     projects,
     budgets,
     families,
     runtimes,
-    settings: store.documents("settings"),
-    maxConcurrent,
+    store.documents("settings"),
+    settings.max_concurrent,
     bootId,
     log,
-  });
-  const supervisor = new Supervisor({
-    dataDir,
-    fleet,
-    runtimes,
-    environments,
-    events,
-    bootId,
-    log,
-    settings,
-    budgets,
-    repositories,
-    families,
-    runTokens,
-    maxLogBytes: settings.max_log_size,
-  });
-  const dispatcher = new Dispatcher({
-    budgets,
-    fleet,
-    families,
-    store,
-    environments,
-    agents,
-    maxOpenRuns: settings.max_open_runs,
-    prices: settings.prices,
-    projects,
-    repositories,
-    runtimes,
-    sandbox: settings.sandbox,
-    dataDir,
-    bootId,
-    daemon: self,
-  });
-  const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
-  const circumstances: Circumstances = {
-    waitingFor: (record) => queue.waitingFor(record),
-    trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
-    isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
-    isRemote: (record) => runtimes.of(record).isRemote === true,
-  };
+  );
+  await queue.load();
 
-  function showAll(records: Iterable<RunRecord | undefined>): void {
-    for (const record of records) if (record) shown.emit(record);
-  }
-  fleet.changed.add((record) => {
-    shown.emit(record);
-    queue.advance();
-  });
-  fleet.amended.add((record) => shown.emit(record));
-  queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
+  const preparing = { delivery, budgets, caps: families.caps, runTokens, runtimes, settings };
+  const steps: AttemptSteps = {
+    prepare: (record) => prepareAttempt(preparing, record),
+    reportLostMessages: (record, folder) => reportLostMessages({ environments, log }, record, folder),
+    finish: (record, ending) => finishRun(delivery, record, ending),
+  };
+  const maxLogBytes = settings.max_log_size;
+  const supervise: Supervise = (...run) =>
+    new RunSupervisor(dataDir, fleet, runtimes, events, steps, { bootId, maxLogBytes }, log, ...run);
+  const supervisor = new Supervisor(dataDir, fleet, environments, events, maxLogBytes, log, supervise);
+
+  const { prices, sandbox } = settings;
+  const planning = { prices, projects, repositories, budgets, runtimes, sandbox, dataDir, daemon: self };
+  const plannerWith =
+    (agents: Agents): PlannerFor =>
+    (...request) =>
+      createPlanner({ ...planning, agents }, ...request);
+  const childPlannerFor: ChildPlannerFor = (...request) =>
+    createChildPlanner({ agents, projects, workspaces: delivery, plannerWith }, ...request);
+  const dispatcher = new Dispatcher(
+    fleet,
+    store,
+    families,
+    environments,
+    plannerWith(agents),
+    childPlannerFor,
+    settings.max_open_runs,
+  );
+  const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
   schedules.ticker.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
-  ledger.changed.add(() => budgets.enforce());
-  budgets.changed.add(() => showAll(fleet.inState("queued").values()));
-  budgets.reviseAllowances();
-  projects.changed.add(() => {
-    budgets.reviseAllowances();
-    budgets.enforce();
-    queue.advance();
-  });
-  supervisor.troubleChanged.add((id) => showAll([fleet.get(id)]));
-  const blindness = (): string =>
-    [runtimes.local, ...runtimes.inUse()]
-      .filter((each) => runtimes.isBlind(each))
-      .map(({ name }) => name)
-      .join();
-  let wasBlind = blindness();
+  const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
+  budgets.start();
+  queue.start();
 
   return {
     store,
     fleet,
     projects,
-    delivery: { dataDir, fleet, repositories, environments, bootId },
+    delivery,
     ledger,
     budgets,
     families,
@@ -182,21 +158,20 @@ export async function buildServices(
     supervisor,
     dispatcher,
     schedules,
-    controls: new Controls({ dataDir, fleet, runtimes, supervisor }),
-    reader: new RunReader({ tiers: dataDir, fleet, events }),
+    controls: new Controls(dataDir, fleet, runtimes, supervisor, families.open),
+    reader: new RunReader(dataDir, fleet, events),
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     resolve: (reference) => resolveRun(fleet, store, reference),
-    view: (record) => viewOf(record, circumstances),
+    view: (record) => viewer.view(record),
     onScan(sight) {
-      if (wasBlind !== blindness()) showAll(fleet.all());
-      wasBlind = blindness();
+      viewer.onScan();
       budgets.enforce();
       families.cascade.enforce();
       queue.advance();
-      supervisor.sweep((id) => sight.kind !== "blind" && sight.seen.has(id));
-      if (sight.kind === "clear") archivist.runIfDue();
+      supervisor.sweep(sight);
+      archivist.onScan(sight);
     },
     async stop() {
       queue.stop();

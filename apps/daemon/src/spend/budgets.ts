@@ -12,15 +12,6 @@ import { type RunRecord, type StopOrder, WARDEN } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
 import type { Ledger } from "./ledger.ts";
 
-interface BudgetParts {
-  dataDir: DataDir;
-  settings: Settings;
-  log: Logger;
-  fleet: Fleet;
-  projects: Projects;
-  ledger: Ledger;
-}
-
 // Short, since a harness may buy another reply while it winds down.
 const GRACE_MS = 1000;
 
@@ -30,10 +21,27 @@ export class Budgets {
   readonly changed = new Listeners();
   private wereSpent = "[]";
 
-  constructor(private readonly parts: BudgetParts) {}
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly settings: Pick<Settings, "max_usd_per_day">,
+    private readonly log: Logger,
+    private readonly fleet: Fleet,
+    private readonly projects: Projects,
+    private readonly ledger: Ledger,
+  ) {}
+
+  /** From now on, the budgets are enforced whenever money is spent or a project changes. */
+  start(): void {
+    this.reviseAllowances();
+    this.ledger.changed.add(() => this.enforce());
+    this.projects.changed.add(() => {
+      this.reviseAllowances();
+      this.enforce();
+    });
+  }
 
   all(): Budget[] {
-    return [null, ...this.parts.projects.all().map(({ name }) => name)].flatMap((owner) => this.of(owner));
+    return [null, ...this.projects.all().map(({ name }) => name)].flatMap((owner) => this.of(owner));
   }
 
   /** Those that the agent runs of this project draw on. */
@@ -50,19 +58,19 @@ export class Budgets {
     if (budgets.length === 0) return null;
     return {
       day: dayOf(Date.now()),
-      untilUsd: roundUsd(this.parts.ledger.costOf(id) + Math.min(...budgets.map(({ left_usd }) => left_usd))),
+      untilUsd: roundUsd(this.ledger.costOf(id) + Math.min(...budgets.map(({ left_usd }) => left_usd))),
       perDayUsd: Math.min(...budgets.map(({ max_usd_per_day }) => max_usd_per_day)),
     };
   }
 
   /** Tells the runners of budgets that may have been changed. */
-  reviseAllowances(): void {
+  private reviseAllowances(): void {
     for (const record of this.spending()) {
-      const { folder } = attemptOf(this.parts.dataDir, record);
+      const { folder } = attemptOf(this.dataDir, record);
       try {
         if (hasRunner(folder)) reviseAllowance(folder, this.allowanceFor(record));
       } catch (err) {
-        this.parts.log.warn({ run: record.id, err }, "could not revise a run's daily allowance");
+        this.log.warn({ run: record.id, err }, "could not revise a run's daily allowance");
       }
     }
   }
@@ -81,7 +89,7 @@ export class Budgets {
   }
 
   private of(project: string | null): Budget[] {
-    const { settings, projects, ledger } = this.parts;
+    const { settings, projects, ledger } = this;
     const max_usd_per_day = (project === null ? settings : projects.get(project))?.max_usd_per_day;
     if (!max_usd_per_day) return [];
     const left_usd = Math.max(0, roundUsd(max_usd_per_day - ledger.spent(dayOf(Date.now()), project)));
@@ -89,7 +97,7 @@ export class Budgets {
   }
 
   private spending(): RunRecord[] {
-    return this.parts.fleet.active().filter(maySpend);
+    return this.fleet.active().filter(maySpend);
   }
 
   private stop(id: string, { project, max_usd_per_day }: Budget): void {
@@ -102,11 +110,11 @@ export class Budgets {
       at: new Date().toISOString(),
       graceMs: GRACE_MS,
     };
-    this.parts.fleet
+    this.fleet
       .update(id, (current) =>
         maySpend(current) && !current.internal.stop ? amend(current, { internal: { stop } }) : null,
       )
-      .catch((err) => this.parts.log.warn({ run: id, err }, "could not stop a run whose budget is spent"));
+      .catch((err) => this.log.warn({ run: id, err }, "could not stop a run whose budget is spent"));
   }
 }
 

@@ -10,13 +10,6 @@ import { noteStatus } from "../runs/runner-status.ts";
 import { Settled } from "./settled.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";
 
-interface LedgerParts {
-  dataDir: DataDir;
-  log: Logger;
-  store: RunStore;
-  fleet: Fleet;
-}
-
 const CLOSINGS_PER_SETTLING = 100;
 
 /** All that agents have spent. Each run is counted either in the settled past, or as a recent one. */
@@ -29,15 +22,18 @@ export class Ledger {
   private settling: Promise<void> = Promise.resolve();
 
   private constructor(
-    private readonly parts: LedgerParts,
+    private readonly dataDir: DataDir,
+    private readonly log: Logger,
+    private readonly fleet: Fleet,
+
     private readonly settled: Settled,
   ) {}
 
-  static async load(parts: LedgerParts): Promise<Ledger> {
-    const ledger = new Ledger(parts, await Settled.load(parts.store));
+  static async load(dataDir: DataDir, log: Logger, store: RunStore, fleet: Fleet): Promise<Ledger> {
+    const ledger = new Ledger(dataDir, log, fleet, await Settled.load(store));
     await ledger.settle();
-    for (const record of parts.fleet.all()) ledger.count(ledger.withLatestCost(record));
-    parts.fleet.changed.add((record) => ledger.notice(record));
+    for (const record of fleet.all()) ledger.count(ledger.withLatestCost(record));
+    fleet.changed.add((record) => ledger.notice(record));
     return ledger;
   }
 
@@ -64,7 +60,7 @@ export class Ledger {
     if (record.ended_at === null || ++this.closings % CLOSINGS_PER_SETTLING !== 0) return;
     this.settling = this.settling
       .then(() => this.settle())
-      .catch((err) => this.parts.log.warn({ err }, "could not settle the spend of closed runs"));
+      .catch((err) => this.log.warn({ err }, "could not settle the spend of closed runs"));
   }
 
   private count(record: RunRecord): void {
@@ -82,19 +78,19 @@ export class Ledger {
   private async settle(): Promise<void> {
     await this.settled.catchUp(({ id }) => {
       // The feed shows a closing a moment before the fleet does, which would then count the run again.
-      if (this.parts.fleet.get(id)) return false;
+      if (this.fleet.get(id)) return false;
       this.forget(id);
       return true;
     });
     // On a full disk the daemon must still start.
-    await this.settled.saveIfDue().catch((err) => this.parts.log.warn({ err }, "could not save the spend"));
+    await this.settled.saveIfDue().catch((err) => this.log.warn({ err }, "could not save the spend"));
   }
 
   /** What was spent with no daemon must be known before the queue lets another run start. */
   private withLatestCost(record: RunRecord): RunRecord {
     if (record.command !== null || (record.state !== "starting" && record.state !== "running")) return record;
     try {
-      const status = readStatus(attemptOf(this.parts.dataDir, record).folder);
+      const status = readStatus(attemptOf(this.dataDir, record).folder);
       const started_at = record.started_at ?? (status && record.state_since);
       return noteStatus({ ...record, started_at }, { runner: { status } });
     } catch {

@@ -46,7 +46,7 @@ test("each closed run counts once, and a restart reads only the latest of them",
   const store = await openStore({ dataDir });
   onTestFinished(() => store.close());
   const fleet = await Fleet.load(store);
-  const load = () => Ledger.load({ dataDir, store, fleet, log: console });
+  const load = () => Ledger.load(dataDir, console, store, fleet);
   const ledger = await load();
   const close = ({ id }) => fleet.update(id, (run) => enter(run, "succeeded", { time }, { ended_at: time }));
   const runs = Array.from({ length: 630 }, (_, n) => agentRun(`r${n}`, { cost_usd: 0.1 }));

@@ -11,14 +11,6 @@ import { lentBy, spentBy } from "./cap-shares.ts";
 import { orderStop } from "./cascade.ts";
 import type { OpenDescendants } from "./open-descendants.ts";
 
-interface CapParts {
-  dataDir: DataDir;
-  log: Logger;
-  store: RunStore;
-  fleet: Fleet;
-  open: OpenDescendants;
-}
-
 // Short, since a harness may buy another reply while it winds down.
 const GRACE_MS = 1000;
 
@@ -26,20 +18,26 @@ const GRACE_MS = 1000;
 export class Caps {
   private readonly withLock = createLocks();
 
-  constructor(private readonly parts: CapParts) {}
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly log: Logger,
+    private readonly store: RunStore,
+    private readonly fleet: Fleet,
+    private readonly open: OpenDescendants,
+  ) {}
 
   /** What new children may have of the nearest cap above them. Null if there is none. */
   async leftUnder(ancestors: RunRecord[]): Promise<number | null> {
     const holder = ancestors.find(({ max_usd }) => max_usd !== null);
     if (!holder?.max_usd) return null;
-    const lentUsd = lentBy(holder.id, await descendantsOf(this.parts.store, holder.id));
-    const { cost_usd } = this.parts.fleet.get(holder.id) ?? holder;
+    const lentUsd = lentBy(holder.id, await descendantsOf(this.store, holder.id));
+    const { cost_usd } = this.fleet.get(holder.id) ?? holder;
     return holder.max_usd - (cost_usd ?? 0) - lentUsd;
   }
 
   /** Tells a run's runner how much of its cap is lent, and stops the family if it has spent the whole. */
   revise(id: string): Promise<void> {
-    const { store, fleet, open, dataDir, log } = this.parts;
+    const { store, fleet, open, dataDir, log } = this;
     return this.withLock(id, async () => {
       const holder = await fleet.find(id);
       if (!holder?.max_usd) return;

@@ -1,48 +1,71 @@
 import path from "node:path";
 import type { Caller, Run } from "@warden/protocol";
+import type { Projects } from "../../repos/projects/projects.ts";
+import type { WorkspaceParts } from "../../repos/workspaces/workspace.ts";
 import { lineageUnder } from "../../runs/lineage.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
+import type { Agents } from "../planning/agents.ts";
 import type { Place } from "../planning/plan-place.ts";
 import { chooseAgent, findBinary } from "../planning/plan-work.ts";
-import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
+import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
 import { confineOptions } from "./confine-options.ts";
 import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
 
+/** Makes the planner for one request of a run. */
+export type ChildPlannerFor = (parent: RunRecord, environments: Environments, request: Request) => Planner;
+
+interface Request {
+  caller: Caller | undefined;
+  trigger: Run["trigger"];
+}
+
+interface ChildPlannerOptions {
+  agents: Agents;
+  projects: Projects;
+  workspaces: WorkspaceParts;
+  /** A child's agents may have other programs than the configured ones. */
+  plannerWith(agents: Agents): PlannerFor;
+}
+
 /** Plans runs that have no more than their parent. The environments are those that the parent was dispatched with. */
 export function createChildPlanner(
-  parts: PlannerParts,
+  { agents: configured, projects, workspaces, plannerWith }: ChildPlannerOptions,
   parent: RunRecord,
   { env: parentEnv, given }: Environments,
-  { caller: claimed, trigger }: { caller: Caller | undefined; trigger: Run["trigger"] },
+  { caller: claimed, trigger }: Request,
 ): Planner {
   const lineage = lineageUnder(parent);
   const { grant } = lineage;
-  const project = parent.project === null ? undefined : parts.projects.get(parent.project);
+  const project = parent.project === null ? undefined : projects.get(parent.project);
   // What a sandbox says of its folder and variables would be acted on by the host.
   const caller =
     claimed && !parent.sandboxed
       ? claimed
       : { cwd: folderOf(parent), env: parentEnv, umask: parent.internal.umask };
-  const agents = new Map(parts.agents);
-  const plan = createPlanner({ ...parts, agents }, caller, trigger);
+  const agents = new Map(configured);
+  const plan = plannerWith(agents)(caller, trigger);
 
   return async (asked) => {
     const named = asked.agent ?? (asked.command ? undefined : grant?.agent);
     const spec = confineOptions({ ...asked, agent: named }, parent);
-    const agent = chooseAgent(project ? inheritSpec(spec, project, parts) : spec, parts.agents);
+    const agent = chooseAgent(
+      project ? inheritSpec(spec, project, { projects, agents: configured }) : spec,
+      configured,
+    );
     // Not on the caller's PATH, where the parent could put a program that heeds no permissions.
     const binary = parent.sandboxed
       ? agent.binary
       : findBinary(agent, runEnvironment(parentEnv, agent.env), parent.cwd);
     agents.set(agent.name, { ...agent, binary: binary ?? undefined });
     const confined = confineWork(spec, project ? inheritAgent(agent, project) : agent, parent, grant);
-    const { spec: placed, subdirectory } = await confinePlace(parts, confined, parent, caller);
+    const { spec: placed, subdirectory } = await confinePlace(workspaces, confined, parent, caller);
     const hasCredential = parent.internal.delivery?.hasCredential;
-    const repo = placed.repo && hasCredential ? parts.repositories.withCredential(placed.repo) : placed.repo;
+    const repo =
+      placed.repo && hasCredential ? workspaces.repositories.withCredential(placed.repo) : placed.repo;
     const settled =
       repo === undefined && (project || parent.sandboxed)
         ? { project: project ?? null, warnings: [] }

@@ -22,7 +22,7 @@ export function folderOf({ git, cwd, internal }: RunRecord): string {
 
 /** The project, repository, base and folder. */
 export async function confinePlace(
-  parts: WorkspaceParts,
+  workspaces: WorkspaceParts,
   asked: RunSpec,
   parent: RunRecord,
   caller: Caller,
@@ -33,7 +33,7 @@ export async function confinePlace(
   // Naming the project would give the child a workspace, where its parent has only a folder.
   const spec = { ...asked, project: (parent.git && parent.project) ?? undefined };
   if (parent.sandboxed) return whereTheParentIs(spec, parent);
-  if (hasBranch(parent)) return inRepository(parts, spec, parent, caller);
+  if (hasBranch(parent)) return inRepository(workspaces, spec, parent, caller);
 
   if (spec.repo !== undefined && isRepoUrl(spec.repo)) throw otherRepository();
   for (const given of [spec.repo, spec.cwd ?? (spec.repo === undefined ? caller.cwd : undefined)]) {
@@ -60,7 +60,7 @@ function whereTheParentIs(spec: RunSpec, parent: RunRecord): ChildPlace {
 }
 
 async function inRepository(
-  parts: WorkspaceParts,
+  workspaces: WorkspaceParts,
   spec: RunSpec,
   parent: GitRun,
   caller: Caller,
@@ -76,7 +76,7 @@ async function inRepository(
   const subdirectory = placeWithin(roots, spec.cwd ?? caller.cwd, caller);
   if (subdirectory === null && spec.cwd !== undefined) throw otherFolder(parent);
   const base = await baseOf(spec, git, caller);
-  if (git.workspace !== null) await exportCommit(workspaceFor(parts, parent, caller), base);
+  if (git.workspace !== null) await exportCommit(workspaceFor(workspaces, parent, caller), base);
   return {
     spec: { ...spec, repo: git.repo, base, include_dirty: undefined, cwd: undefined },
     subdirectory: subdirectory ?? parent.internal.subdirectory,

@@ -11,14 +11,6 @@ import { Caps } from "./caps.ts";
 import { Cascade, isEnding } from "./cascade.ts";
 import { OpenDescendants } from "./open-descendants.ts";
 
-interface FamilyParts {
-  dataDir: DataDir;
-  settings: Settings;
-  log: Logger;
-  store: RunStore;
-  fleet: Fleet;
-}
-
 /** The runs that runs have dispatched. All that it knows comes from their records. */
 export class Families {
   readonly open = new OpenDescendants();
@@ -28,15 +20,26 @@ export class Families {
   /** The cost of each open member, as its family's caps last took it. */
   private readonly costs = new Map<string, number | null>();
 
-  private constructor(private readonly parts: FamilyParts) {
-    this.caps = new Caps({ ...parts, open: this.open });
-    this.cascade = new Cascade(parts.fleet, this.open, parts.log);
+  private constructor(
+    dataDir: DataDir,
+    private readonly limits: Settings["children"],
+    private readonly log: Logger,
+    private readonly store: RunStore,
+    private readonly fleet: Fleet,
+  ) {
+    this.caps = new Caps(dataDir, log, store, fleet, this.open);
+    this.cascade = new Cascade(fleet, this.open, log);
   }
 
   /** Takes up whatever the last daemon had not done yet. */
-  static async load(parts: FamilyParts): Promise<Families> {
-    const families = new Families(parts);
-    const { fleet } = parts;
+  static async load(
+    dataDir: DataDir,
+    limits: Settings["children"],
+    log: Logger,
+    store: RunStore,
+    fleet: Fleet,
+  ): Promise<Families> {
+    const families = new Families(dataDir, limits, log, store, fleet);
     for (const record of fleet.all()) families.open.notice(record);
     fleet.changed.add((record) => families.notice(record));
     const capped = fleet.active().flatMap(({ id, max_usd }) => (max_usd === null ? [] : id));
@@ -62,13 +65,13 @@ export class Families {
   }
 
   private requireParent(id: string): RunRecord {
-    const parent = this.parts.fleet.get(id);
+    const parent = this.fleet.get(id);
     if (parent && !isEnding(parent)) return parent;
     throw new WardenError("conflict", `run ${id} is ending, so it can start no child`, "let it end");
   }
 
   private async refuseTooMany(parent: RunRecord, count: number): Promise<void> {
-    const { max_depth, max_runs } = this.parts.settings.children;
+    const { max_depth, max_runs } = this.limits;
     if (ancestorsOf(parent).length >= max_depth) {
       throw new WardenError(
         "forbidden",
@@ -76,7 +79,7 @@ export class Families {
         "do the work in this run, or have the operator raise children.max_depth in config.yaml",
       );
     }
-    const { length } = await descendantsOf(this.parts.store, rootOf(parent));
+    const { length } = await descendantsOf(this.store, rootOf(parent));
     if (length + count <= max_runs) return;
     throw new WardenError(
       "forbidden",
@@ -106,13 +109,11 @@ export class Families {
   }
 
   private reviseCap(id: string): Promise<void> {
-    return this.caps
-      .revise(id)
-      .catch((err) => this.parts.log.warn({ run: id, err }, "could not revise a cap"));
+    return this.caps.revise(id).catch((err) => this.log.warn({ run: id, err }, "could not revise a cap"));
   }
 
   private async find(ids: string[]): Promise<RunRecord[]> {
-    const records = await Promise.all(ids.map((id) => this.parts.fleet.find(id)));
+    const records = await Promise.all(ids.map((id) => this.fleet.find(id)));
     return records.filter((record) => record !== null);
   }
 }

@@ -7,11 +7,11 @@ import { INDEX } from "../../runs/indexes.ts";
 import type { Firing, Idempotency, RunRecord, RunStore } from "../../runs/record.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { withShares } from "../children/cap-shares.ts";
-import { createChildPlanner } from "../children/child-planner.ts";
+import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord } from "../planning/new-record.ts";
-import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
+import type { Planner, PlannerFor } from "../planning/planner.ts";
 
 export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   specs: RunSpec[];
@@ -23,20 +23,20 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   parentId?: string;
 }
 
-interface DispatcherParts extends PlannerParts {
-  fleet: Fleet;
-  store: RunStore;
-  families: Families;
-  environments: SavedEnvironments;
-  maxOpenRuns: number;
-}
-
 /** Accepts runs: all of a request or none, and on disk before the reply. */
 export class Dispatcher {
   private readonly keysInUse = new Map<string, Promise<unknown>>();
   private counter = 0;
 
-  constructor(private readonly parts: DispatcherParts) {}
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly store: RunStore,
+    private readonly families: Families,
+    private readonly environments: SavedEnvironments,
+    private readonly plannerFor: PlannerFor,
+    private readonly childPlannerFor: ChildPlannerFor,
+    private readonly maxOpenRuns: number,
+  ) {}
 
   async dispatch(request: DispatchRequest): Promise<RunRecord[]> {
     if (request.idempotencyKey === undefined) return this.accept(request, null);
@@ -55,13 +55,13 @@ export class Dispatcher {
 
   /** Checks a run as a dispatch would, and makes none. */
   plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return createPlanner(this.parts, caller, trigger)(spec);
+    return this.plannerFor(caller, trigger)(spec);
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
     const earlier: RunRecord[] = [];
     const query = { scope: "all", by: INDEX.idempotencyKey(idempotency.key) } as const;
-    for await (const record of allRuns(this.parts.store, query)) earlier.push(record);
+    for await (const record of allRuns(this.store, query)) earlier.push(record);
     const [first] = earlier;
     if (!first) return this.accept(request, idempotency);
     if (first.internal.idempotency?.request === idempotency.request) return earlier;
@@ -74,7 +74,7 @@ export class Dispatcher {
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { specs, caller, trigger, followUp, parentId } = request;
-    const { families, environments, fleet, maxOpenRuns } = this.parts;
+    const { families, environments, fleet, maxOpenRuns } = this;
     if (fleet.size + specs.length > maxOpenRuns) {
       throw new WardenError(
         "too_many",
@@ -83,13 +83,13 @@ export class Dispatcher {
       );
     }
     if (parentId === undefined)
-      return this.add(request, createPlanner(this.parts, caller, trigger, followUp), idempotency);
+      return this.add(request, this.plannerFor(caller, trigger, followUp), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
       const ofParent = {
         env: environments.read(parentId) ?? {},
         given: environments.readGiven(parentId) ?? {},
       };
-      const planner = createChildPlanner(this.parts, parent, ofParent, request);
+      const planner = this.childPlannerFor(parent, ofParent, request);
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
       return this.add({ ...request, specs: capped }, planner, idempotency);
     });
@@ -100,7 +100,7 @@ export class Dispatcher {
     planner: Planner,
     idempotency: Idempotency | null,
   ): Promise<RunRecord[]> {
-    const { fleet, environments } = this.parts;
+    const { fleet, environments } = this;
     const plans = await planAll(planner, request.specs);
     this.refuseTakenNames(request);
 
@@ -127,7 +127,7 @@ export class Dispatcher {
   private refuseTakenNames({ specs, parentId }: DispatchRequest): void {
     if (specs.every(({ name }) => name === undefined)) return;
     const describe = (id: string): string => (parentId === undefined ? `the open run ${id}` : "an open run");
-    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, describe(id)]));
+    const holders = new Map(this.fleet.all().map(({ name, id }) => [name, describe(id)]));
     for (const [index, { name }] of specs.entries()) {
       if (name === undefined) continue;
       const holder = holders.get(name);

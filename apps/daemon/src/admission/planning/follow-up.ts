@@ -22,13 +22,13 @@ export interface FollowUp {
 type Changes = Omit<ContinueBody, "caller">;
 type Dispatch<Result> = (spec: RunSpec, followUp: FollowUp) => Promise<Result>;
 
-interface FollowUpParts {
+interface FollowUpServices {
   fleet: Fleet;
   projects: Projects;
 }
 
 export async function continueRun<Result>(
-  parts: FollowUpParts,
+  services: FollowUpServices,
   earlier: RunRecord,
   changes: Changes,
   dispatch: Dispatch<Result>,
@@ -48,11 +48,11 @@ export async function continueRun<Result>(
       `repeat it with \`warden retry ${id}\``,
     );
   }
-  return dispatchFollowUp(parts, { earlier, continues: earlier, retries: null }, changes, dispatch);
+  return dispatchFollowUp(services, { earlier, continues: earlier, retries: null }, changes, dispatch);
 }
 
 export async function retryRun<Result>(
-  parts: FollowUpParts,
+  services: FollowUpServices,
   earlier: RunRecord,
   changes: Changes,
   dispatch: Dispatch<Result>,
@@ -60,12 +60,18 @@ export async function retryRun<Result>(
   requireAllowed("retry", earlier);
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
-  const continues = earlier.continued_from === null ? null : await parts.fleet.find(earlier.continued_from);
-  return dispatchFollowUp(parts, { earlier, continues, retries: earlier }, { ...changes, ...task }, dispatch);
+  const continues =
+    earlier.continued_from === null ? null : await services.fleet.find(earlier.continued_from);
+  return dispatchFollowUp(
+    services,
+    { earlier, continues, retries: earlier },
+    { ...changes, ...task },
+    dispatch,
+  );
 }
 
 function dispatchFollowUp<Result>(
-  parts: FollowUpParts,
+  services: FollowUpServices,
   followUp: Omit<FollowUp, "warnings">,
   changes: Changes,
   dispatch: Dispatch<Result>,
@@ -80,15 +86,15 @@ function dispatchFollowUp<Result>(
   // In turn with the branch's other follow-ups, deliveries and pruning, so that no two open runs share it.
   return withLock(earlier.git?.branch ?? earlier.id, () => {
     if (continues && hasBranch(earlier)) {
-      requireFreeBranch(parts.fleet, earlier.git);
+      requireFreeBranch(services.fleet, earlier.git);
       requireSaved(earlier);
     }
-    return dispatch(specOf(parts, followUp, changes), { ...followUp, warnings });
+    return dispatch(specOf(services, followUp, changes), { ...followUp, warnings });
   });
 }
 
 function specOf(
-  { fleet, projects }: FollowUpParts,
+  { fleet, projects }: FollowUpServices,
   { earlier, continues }: Omit<FollowUp, "warnings">,
   changes: Changes,
 ): RunSpec {

@@ -23,7 +23,7 @@ import { createVet } from "./vet-agent.ts";
 
 const WORKSPACE_OPTIONS = optionsWhere({ for: "workspace" });
 
-export interface PlannerParts {
+interface PlannerOptions {
   agents: Agents;
   prices: Prices;
   projects: Projects;
@@ -32,16 +32,22 @@ export interface PlannerParts {
   runtimes: Runtimes;
   sandbox: Settings["sandbox"];
   dataDir: DataDir;
-  bootId: string;
   daemon: DaemonUser;
 }
 
 /** A `settled` membership is not looked for again. */
 export type Planner = (spec: RunSpec, settled?: Membership) => Promise<Plan & Environments>;
 
+/** Makes the planner for one request. */
+export type PlannerFor = (
+  caller: Caller | undefined,
+  trigger: Run["trigger"],
+  followUp?: FollowUp,
+) => Planner;
+
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
-  { agents, prices, projects, budgets, repositories, runtimes, sandbox, dataDir, daemon }: PlannerParts,
+  { agents, prices, projects, budgets, repositories, runtimes, sandbox, dataDir, daemon }: PlannerOptions,
   caller: Caller | undefined,
   trigger: Run["trigger"],
   followUp?: FollowUp,

@@ -17,18 +17,6 @@ interface QueueSetting {
   actor: string;
 }
 
-interface QueueParts {
-  fleet: Fleet;
-  projects: Projects;
-  budgets: Budgets;
-  families: Families;
-  runtimes: Runtimes;
-  settings: Documents<QueueSetting>;
-  maxConcurrent: number;
-  bootId: string;
-  log: Logger;
-}
-
 const SETTING_ID = "queue";
 
 /** Gives free slots to queued runs: by turns among the projects, and oldest first within one. */
@@ -42,31 +30,41 @@ export class Queue {
   private timer: NodeJS.Timeout | undefined;
   private readonly withLock = createLocks();
 
-  private constructor(private readonly parts: QueueParts) {}
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly projects: Projects,
+    private readonly budgets: Budgets,
+    private readonly families: Families,
+    private readonly runtimes: Runtimes,
+    private readonly settings: Documents<QueueSetting>,
+    private readonly maxConcurrent: number,
+    private readonly bootId: string,
+    private readonly log: Logger,
+  ) {}
 
-  static async load(parts: QueueParts): Promise<Queue> {
-    const queue = new Queue(parts);
-    queue.isPaused = (await parts.settings.get(SETTING_ID))?.value.paused ?? false;
-    function notice(record: RunRecord): void {
-      // From now on its runtime is in use, and has its room counted.
-      parts.runtimes.of(record);
-      queue.turns.notice(record);
-    }
-    for (const record of parts.fleet.all()) notice(record);
-    parts.fleet.changed.add(notice);
-    return queue;
+  /** Reads whether the queue is paused, and from then on keeps track of which runs are queued. */
+  async load(): Promise<void> {
+    this.isPaused = (await this.settings.get(SETTING_ID))?.value.paused ?? false;
+    for (const record of this.fleet.all()) this.notice(record);
+    this.fleet.changed.add((record) => this.notice(record));
+  }
+
+  /** From now on, free slots are filled whenever a run or a project changes. */
+  start(): void {
+    this.fleet.changed.add(() => this.advance());
+    this.projects.changed.add(() => this.advance());
   }
 
   status(): QueueStatus {
-    const { fleet, maxConcurrent } = this.parts;
+    const { fleet, maxConcurrent } = this;
     const queued = fleet.inState("queued").size;
     return { paused: this.isPaused, queued, active: fleet.active().length, max_concurrent: maxConcurrent };
   }
 
   waitingFor(record: RunRecord): Run["waiting_for"] {
-    const { fleet, runtimes, maxConcurrent } = this.parts;
+    const { fleet, runtimes, maxConcurrent } = this;
     if (this.isPaused) return "paused";
-    if (record.command === null && this.parts.budgets.holdBack(record.project)) return "budget";
+    if (record.command === null && this.budgets.holdBack(record.project)) return "budget";
     if (delayOf(record) > 0) return null;
     const runtime = runtimes.of(record);
     if (runtimes.faultOf(runtime)) return "runtime";
@@ -76,7 +74,7 @@ export class Queue {
 
   setPaused(paused: boolean, actor: string): Promise<QueueStatus> {
     return this.withLock(SETTING_ID, async () => {
-      const { settings } = this.parts;
+      const { settings } = this;
       const rev = ((await settings.get(SETTING_ID))?.rev ?? 0) + 1;
       await settings.put({ id: SETTING_ID, rev, keys: {}, unique: [], value: { paused, actor } });
       this.isPaused = paused;
@@ -101,8 +99,14 @@ export class Queue {
     clearTimeout(this.timer);
   }
 
+  private notice(record: RunRecord): void {
+    // Looking its runtime up marks that as in use, so that its capacity is counted from now on.
+    this.runtimes.of(record);
+    this.turns.notice(record);
+  }
+
   private fillSlots(): void {
-    const { fleet, projects, budgets, runtimes, maxConcurrent } = this.parts;
+    const { fleet, projects, budgets, runtimes, maxConcurrent } = this;
     const taken = new Map([
       ...this.admitting,
       ...fleet.active().map((record) => [record.id, record] as const),
@@ -124,7 +128,7 @@ export class Queue {
       isReady: (record) => isReady(record) && capacity.take(record),
     });
     for (const record of chosen) taken.set(record.id, record);
-    const guests = this.parts.families.open
+    const guests = this.families.open
       .guests(
         taken,
         (child) => isReady(child) && (child.command !== null || !budgets.holdBack(child.project)),
@@ -137,7 +141,7 @@ export class Queue {
 
   private async admit(record: RunRecord): Promise<void> {
     const { id } = record;
-    const { fleet, bootId, log } = this.parts;
+    const { fleet, bootId, log } = this;
     this.admitting.set(id, record);
     try {
       await fleet.update(id, (current) =>

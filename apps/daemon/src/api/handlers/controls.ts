@@ -1,5 +1,4 @@
-import { DEFAULT_GRACE_MS, HEADERS, type ReplyOf, type Run } from "@warden/protocol";
-import type { Families } from "../../admission/children/families.ts";
+import { HEADERS, type ReplyOf, type Run } from "@warden/protocol";
 import type { Controls } from "../../execution/supervision/controls.ts";
 import type { Message } from "../../execution/supervision/send.ts";
 import type { Fleet } from "../../runs/fleet.ts";
@@ -14,7 +13,6 @@ type Names = "addVerdict" | "cancel" | "finish" | "send" | "approve" | "deny" | 
 interface ControlServices extends RunViews {
   controls: Controls;
   fleet: Fleet;
-  families: Families;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
 }
 
@@ -33,15 +31,8 @@ export function controlHandlers(gate: StoreGate<ControlServices>): Handlers<Name
   }
 
   return {
-    cancel: ({ id, actor, body: { grace = DEFAULT_GRACE_MS } }) =>
-      act(id, async (controls, run) => {
-        const cancelled = await controls.cancel(run, actor, grace);
-        // Its descendants are stopping already. The reply waits for them too.
-        const descendants = cancelled.state === "cancelled" ? gate.services.families.open.of(run.id) : [];
-        await Promise.allSettled(descendants.map((each) => controls.cancel(each, actor, grace)));
-        return cancelled;
-      }),
-    finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor, DEFAULT_GRACE_MS)),
+    cancel: ({ id, actor, body }) => act(id, (controls, run) => controls.cancel(run, actor, body.grace)),
+    finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor)),
     async send({ id, actor, body: { text }, header }) {
       const { resolve, send } = gate.services;
       return send(await resolve(id), {
@@ -54,6 +45,6 @@ export function controlHandlers(gate: StoreGate<ControlServices>): Handlers<Name
       act(id, (_controls, run) => addVerdict(gate.services.fleet, run, body, actor)),
     approve: (call) => answer(call, true),
     deny: (call) => answer(call, false),
-    resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay ?? 0)),
+    resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay)),
   };
 }

@@ -6,6 +6,7 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
+import { triggerOf } from "../access/trigger.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
 type Names = "dispatch" | "dispatchBatch" | "continue" | "retry" | "queue" | "pauseQueue" | "resumeQueue";
@@ -30,7 +31,7 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       caller,
       followUp,
       actor: call.actor,
-      trigger: triggerOf(call),
+      trigger: triggerOf(call.identity, call.header(HEADERS.client)),
       parentId: call.identity.run_id ?? undefined,
       idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
     });
@@ -38,9 +39,9 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
   }
 
   async function dispatchFollowUp(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
-    const { services } = gate;
+    const { fleet, projects, resolve } = gate.services;
     const { caller, ...changes } = call.body;
-    const runs = await make(services, await services.resolve(call.id), changes, (spec, followUp) =>
+    const runs = await make({ fleet, projects }, await resolve(call.id), changes, (spec, followUp) =>
       dispatch(call, [spec], caller, followUp),
     );
     return runs[0] as Run;
@@ -58,10 +59,4 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
     pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),
     resumeQueue: ({ actor }) => gate.services.queue.setPaused(false, actor),
   };
-}
-
-function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
-  const client = header(HEADERS.client) ?? "";
-  if (client === "mcp") return "mcp";
-  return identity.kind !== "run" && ["cli", "tui", "web"].includes(client) ? "operator" : "api";
 }

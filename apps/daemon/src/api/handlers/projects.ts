@@ -1,6 +1,6 @@
 import type { Schedules } from "../../automation/schedules/schedules.ts";
+import { removeProject } from "../../ops/remove-project.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
-import { forgetCredentials } from "../../repos/workspaces/forget-credentials.ts";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Handlers } from "../http/handler.ts";
@@ -19,12 +19,9 @@ export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Name
     addProject: ({ body }) => gate.services.projects.add(body),
     getProject: ({ id }) => gate.services.projects.require(id),
     setProject: ({ id, body }) => gate.services.projects.set(id, body),
-    async removeProject({ id }) {
-      const { schedules, projects, delivery } = gate.services;
-      schedules.refuseIfAnyNames(id);
-      const removed = await projects.remove(id);
-      await forgetCredentials(delivery, removed.repo);
-      return removed;
+    removeProject({ id }) {
+      const { projects, schedules, delivery } = gate.services;
+      return removeProject(projects, schedules, delivery, id);
     },
   };
 }

@@ -1,10 +1,12 @@
-import { HEADERS, LIMITS, type ReplyOf, type RunEvent } from "@warden/protocol";
+import { HEADERS, LIMITS, type RunEvent } from "@warden/protocol";
 import { listRuns } from "../../runs/listing.ts";
+import { pageOfEvents } from "../../runs/output/page-of-events.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { pageOfRuns } from "../../runs/search.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
+import { scopeListing } from "../access/scope-listing.ts";
 import type { Handlers } from "../http/handler.ts";
 import { eventStream, Streamed, sseMessage } from "../http/streams.ts";
 
@@ -19,9 +21,9 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
   return {
     async listRuns({ query, identity }) {
       const { store, view } = gate.services;
-      const parent_id = identity.run_id ?? query.parent_id;
-      if (parent_id !== (query.parent_id ?? parent_id)) return { runs: [], total: 0, next_cursor: null };
-      return pageOfRuns((each) => listRuns(store, each, view), { ...query, parent_id });
+      const scoped = scopeListing(identity, query);
+      if (!scoped) return { runs: [], total: 0, next_cursor: null };
+      return pageOfRuns((each) => listRuns(store, each, view), scoped);
     },
 
     async getRun({ id }) {
@@ -44,7 +46,7 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
       const events = await reader.events(await resolve(id), after, query.follow ?? false, signal);
       return query.follow
         ? eventStream(asMessages(events))
-        : pageOf(events, after, query.limit ?? LIMITS.pageSize);
+        : pageOfEvents(events, after, query.limit ?? LIMITS.pageSize);
     },
 
     async feed({ query: { after = 0, limit = LIMITS.pageSize } }) {
@@ -59,17 +61,4 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
 
 async function* asMessages(events: AsyncIterable<RunEvent>): AsyncGenerator<string> {
   for await (const event of events) yield sseMessage("message", event, event.seq);
-}
-
-async function pageOf(
-  source: AsyncIterable<RunEvent>,
-  after: number,
-  limit: number,
-): Promise<ReplyOf<"events">> {
-  const events: RunEvent[] = [];
-  for await (const event of source) {
-    if (events.length === limit) return { events, next_after: after + limit, more: true };
-    events.push(event);
-  }
-  return { events, next_after: after + events.length, more: false };
 }

@@ -3,8 +3,9 @@ import { isWardenError, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { promptBlocked } from "@warden/harnesses";
 import { allows } from "@warden/presentation";
-import { isClosed, type Question } from "@warden/protocol";
+import { DEFAULT_GRACE_MS, isClosed, type Question } from "@warden/protocol";
 import { readStatus, sendToRunner } from "@warden/run-folder";
+import type { OpenDescendants } from "../../admission/children/open-descendants.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import { forbiddenByState, requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
@@ -15,13 +16,6 @@ import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
 import { cancellation, success } from "./conclude.ts";
 import { needsObserving } from "./decide.ts";
 import type { Supervisor } from "./supervisor.ts";
-
-interface ControlParts {
-  dataDir: DataDir;
-  fleet: Fleet;
-  runtimes: Runtimes;
-  supervisor: Supervisor;
-}
 
 export interface Answer {
   allow: boolean;
@@ -37,33 +31,29 @@ export class Controls {
   /** The questions whose answers are on their way, by run. */
   private readonly answering = new Map<string, string>();
 
-  constructor(private readonly parts: ControlParts) {}
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly fleet: Fleet,
+    private readonly runtimes: Runtimes,
+    private readonly supervisor: Supervisor,
+    private readonly descendants: OpenDescendants,
+  ) {}
 
-  async cancel(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
-    requireAllowed("cancel", run);
-    const order = { ...cancellation(actor, new Date()), graceMs };
-    const change = (current: RunRecord): RunRecord | null => {
-      const { stop, ending } = current.internal;
-      // A second cancel can only make it sooner.
-      if (ending || (stop && stop.graceMs <= graceMs)) return null;
-      return amend(current, { internal: { stop: stop ? { ...stop, graceMs } : order } });
-    };
-    try {
-      await this.parts.fleet.update(run.id, change, { type: "cancel", actor, data: {} });
-      return await this.until(run, ({ state }) => isClosed(state));
-    } catch (error) {
-      if (!isWardenError(error, "disk_full", "store_unavailable") || !needsObserving(run)) throw error;
-      throw await this.stopUnrecorded(run, actor, graceMs, error);
-    }
+  async cancel(run: RunRecord, actor: string, graceMs = DEFAULT_GRACE_MS): Promise<RunRecord> {
+    const cancelled = await this.cancelOne(run, actor, graceMs);
+    // The cascade is stopping its descendants already. They are cancelled here only to wait for them.
+    const descendants = cancelled.state === "cancelled" ? this.descendants.of(run.id) : [];
+    await Promise.allSettled(descendants.map((each) => this.cancelOne(each, actor, graceMs)));
+    return cancelled;
   }
 
-  async finish(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
+  async finish(run: RunRecord, actor: string): Promise<RunRecord> {
     requireAllowed("finish", run);
-    const isUnheard = readStatus(attemptOf(this.parts.dataDir, run).folder)?.isPromptPending;
+    const isUnheard = readStatus(attemptOf(this.dataDir, run).folder)?.isPromptPending;
     const { reason, detail } = promptBlocked(`${actor} finished the run first`);
     const failure = isUnheard && ({ state: "failed", reason, detail } as const);
-    const stop = { ...success(new Date()), ...failure, actor, graceMs };
-    const ordered = await this.parts.fleet.update(
+    const stop = { ...success(new Date()), ...failure, actor, graceMs: DEFAULT_GRACE_MS };
+    const ordered = await this.fleet.update(
       run.id,
       (current) =>
         current.internal.stop || current.internal.ending ? null : amend(current, { internal: { stop } }),
@@ -85,13 +75,13 @@ export class Controls {
     try {
       const action = { type, actor, data: { question_id: question.id, tool: question.tool } } as const;
       // The feed has it first, so that nothing is ever allowed with no trace of who allowed it.
-      const isStillOpen = await this.parts.fleet.update(
+      const isStillOpen = await this.fleet.update(
         run.id,
         (current) => (current.question?.id === question.id ? current : null),
         action,
       );
       if (!isStillOpen) throw forbiddenByState(run, "its question was withdrawn just now");
-      const { folder } = attemptOf(this.parts.dataDir, run);
+      const { folder } = attemptOf(this.dataDir, run);
       sendToRunner(folder, {
         kind: "answer",
         questionId: question.id,
@@ -105,18 +95,36 @@ export class Controls {
     }
   }
 
-  async resume(run: RunRecord, actor: string, delayMs: number): Promise<RunRecord> {
+  async resume(run: RunRecord, actor: string, delayMs = 0): Promise<RunRecord> {
     const now = Date.now();
     const notBefore = delayMs > 0 ? new Date(now + delayMs).toISOString() : null;
-    const resumed = await this.parts.fleet.update(run.id, (current) =>
+    const resumed = await this.fleet.update(run.id, (current) =>
       allows("resume", current) && !current.internal.stop
         ? enter(nextAttempt(current, notBefore), "queued", { time: new Date(now).toISOString(), actor })
         : null,
     );
     if (resumed) return resumed;
-    const latest = (await this.parts.fleet.find(run.id)) ?? run;
+    const latest = (await this.fleet.find(run.id)) ?? run;
     requireAllowed("resume", latest);
     throw forbiddenByState(latest, "it is being stopped, so it cannot be resumed");
+  }
+
+  private async cancelOne(run: RunRecord, actor: string, graceMs: number): Promise<RunRecord> {
+    requireAllowed("cancel", run);
+    const order = { ...cancellation(actor, new Date()), graceMs };
+    const change = (current: RunRecord): RunRecord | null => {
+      const { stop, ending } = current.internal;
+      // A second cancel can only make it sooner.
+      if (ending || (stop && stop.graceMs <= graceMs)) return null;
+      return amend(current, { internal: { stop: stop ? { ...stop, graceMs } : order } });
+    };
+    try {
+      await this.fleet.update(run.id, change, { type: "cancel", actor, data: {} });
+      return await this.until(run, ({ state }) => isClosed(state));
+    } catch (error) {
+      if (!isWardenError(error, "disk_full", "store_unavailable") || !needsObserving(run)) throw error;
+      throw await this.stopUnrecorded(run, actor, graceMs, error);
+    }
   }
 
   /** The run that filled the disk must be stoppable. Its folder tells the rest once the store takes writes again. */
@@ -126,7 +134,7 @@ export class Controls {
     graceMs: number,
     cause: WardenError,
   ): Promise<Error> {
-    const { runtimes, dataDir } = this.parts;
+    const { runtimes, dataDir } = this;
     const runtime = runtimes.of(run);
     const attempt = attemptOf(dataDir, run);
     runtime.withdraw(attempt);
@@ -151,8 +159,8 @@ export class Controls {
 
   private async until(run: RunRecord, isDone: (record: RunRecord) => boolean): Promise<RunRecord> {
     for (;;) {
-      const trouble = await this.parts.supervisor.wake(run.id);
-      const latest = (await this.parts.fleet.find(run.id)) ?? run;
+      const trouble = await this.supervisor.wake(run.id);
+      const latest = (await this.fleet.find(run.id)) ?? run;
       if (isDone(latest)) return latest;
       if (trouble) throw trouble;
       await sleep(POLL_MS);

@@ -6,7 +6,7 @@ import { identityEnv } from "@warden/git";
 import type { Environment } from "@warden/protocol";
 import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
-import type { Families } from "../../admission/children/families.ts";
+import type { Caps } from "../../admission/children/caps.ts";
 import { requireProgram } from "../../admission/planning/plan-work.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import { requireDirectory } from "../../repos/require-directory.ts";
@@ -18,26 +18,32 @@ import type { Budgets } from "../../spend/budgets.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
 
-export interface PrepareParts extends DeliveryParts {
+interface PrepareOptions {
+  delivery: DeliveryParts;
   budgets: Budgets;
-  families: Families;
+  caps: Caps;
   runTokens: { variablesFor(runId: string, env: Environment): Environment };
   runtimes: Runtimes;
   settings: Settings;
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
-export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Promise<void> {
-  const { dataDir, runtimes, environments } = parts;
+export async function prepareAttempt(
+  { delivery, budgets, caps, runTokens, runtimes, settings }: PrepareOptions,
+  record: RunRecord,
+): Promise<void> {
+  const { dataDir, environments } = delivery;
   const saved = environments.read(record.id);
   if (!saved) throw badInput("its saved environment is gone", "dispatch it again");
 
-  const workspace = hasBranch(record) ? await ensureWorkspace(parts, record, saved) : null;
+  const workspace = hasBranch(record) ? await ensureWorkspace(delivery, record, saved) : null;
   const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
   if (!(record.sandboxed && workspace)) requireDirectory(cwd, { cwd: null });
-  const boxed = record.sandboxed ? await prepareSandbox(parts, record, saved, workspace?.dir ?? null) : null;
+  const boxed = record.sandboxed
+    ? await prepareSandbox(delivery, record, saved, workspace?.dir ?? null)
+    : null;
   const own = boxed?.env ?? workspace?.env ?? saved;
-  const env = { ...own, ...parts.runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
+  const env = { ...own, ...runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
   const command = record.internal.delivery?.setup;
   const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
   // The set-up command may be what makes the program.
@@ -46,21 +52,25 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   const attempt = attemptOf(dataDir, record);
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
-  if (record.attempt > 1) await parts.families.caps.revise(record.id);
+  if (record.attempt > 1) await caps.revise(record.id);
   await runtimes
     .of(record)
-    .prepare(attempt, { ...taskOf(record, cwd, parts), setup, sandbox: boxed?.sandbox }, env);
+    .prepare(
+      attempt,
+      { ...taskOf(record, cwd, budgets, settings, dataDir), setup, sandbox: boxed?.sandbox },
+      env,
+    );
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */
 async function ensureWorkspace(
-  parts: PrepareParts,
+  delivery: DeliveryParts,
   run: GitRun,
   env: Environment,
 ): Promise<{ dir: string; env: Environment }> {
   const { umask, subdirectory } = run.internal;
-  const sound = run.git.workspace === null ? run : await recoverWorkspace(parts, run, { env, umask });
-  const { git } = sound.git.workspace === null ? await openWorkspace(parts, sound, { env, umask }) : sound;
+  const sound = run.git.workspace === null ? run : await recoverWorkspace(delivery, run, { env, umask });
+  const { git } = sound.git.workspace === null ? await openWorkspace(delivery, sound, { env, umask }) : sound;
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
   // A sandbox has its identity in its own config, and the host must not look into that.
   if (run.sandboxed) return { dir, env };
@@ -76,27 +86,33 @@ function withoutGitLocation(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
 }
 
-function taskOf(record: RunRecord, cwd: string, parts: PrepareParts): Omit<Task, "mark"> {
+function taskOf(
+  record: RunRecord,
+  cwd: string,
+  budgets: Budgets,
+  settings: Settings,
+  dataDir: DataDir,
+): Omit<Task, "mark"> {
   const { timeout_ms, max_usd, internal } = record;
   const spentUsd = internal.earlier.costUsd ?? 0;
   const limits = {
     timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
     maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
-    ceiling: parts.budgets.allowanceFor(record),
+    ceiling: budgets.allowanceFor(record),
   };
   return {
     cwd,
     umask: internal.umask,
     limits,
-    output: { maxBytes: parts.settings.max_log_size, diskFullMs: parts.settings.disk_full_timeout },
+    output: { maxBytes: settings.max_log_size, diskFullMs: settings.disk_full_timeout },
     spentUsd,
     spentMs: internal.earlier.ms,
     interactive: record.interactive,
-    work: workOf(record, parts),
+    work: workOf(record, settings, dataDir),
   };
 }
 
-function workOf(record: RunRecord, { settings, dataDir }: PrepareParts): Task["work"] {
+function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["work"] {
   if (record.command) return { kind: "command", argv: record.command };
   return {
     kind: "agent",

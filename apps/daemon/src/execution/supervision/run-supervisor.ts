@@ -1,23 +1,33 @@
 import { errnoOf, isWardenError, toWardenError, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { isClosed } from "@warden/protocol";
-import { hasRunner, loggedBytes, readOutputFault, readStatus, syncAttempt } from "@warden/run-folder";
+import {
+  type AttemptFolder,
+  hasRunner,
+  loggedBytes,
+  readOutputFault,
+  readStatus,
+  syncAttempt,
+} from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { Logger } from "pino";
+import type { Runtimes } from "../../admission/runtimes.ts";
+import type { Fleet } from "../../runs/fleet.ts";
 import type { EventLog } from "../../runs/output/event-log.ts";
 import { attemptOf } from "../../runs/places.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
-import { finishesAtOnce, finishRun } from "./finish.ts";
-import { reportLostMessages } from "./lost-messages.ts";
-import type { Observation } from "./observation.ts";
-import { type PrepareParts, prepareAttempt } from "./prepare.ts";
+import { finishesAtOnce } from "./finish.ts";
+import type { Context, Observation } from "./observation.ts";
 
-export interface SupervisorParts extends PrepareParts {
-  events: EventLog;
-  bootId: string;
-  maxLogBytes: number;
-  log: Logger;
+/** The work that is done before and after an attempt. Each step can be repeated. */
+export interface AttemptSteps {
+  prepare(record: RunRecord): Promise<void>;
+  /** Called once the attempt's runner is proven gone. */
+  reportLostMessages(record: RunRecord, folder: AttemptFolder): void;
+  /** Gives the next record of a run that is `finishing`. */
+  finish(record: RunRecord, ending: Ending): Promise<RunRecord>;
 }
 
 const LEFTOVER_GRACE_MS = 1000;
@@ -39,7 +49,13 @@ export class RunSupervisor {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly parts: SupervisorParts,
+    private readonly dataDir: DataDir,
+    private readonly fleet: Fleet,
+    private readonly runtimes: Runtimes,
+    private readonly events: EventLog,
+    private readonly steps: AttemptSteps,
+    private readonly context: Omit<Context, "now">,
+    private readonly log: Logger,
     private readonly id: string,
     private readonly onTroubleChange: () => void,
   ) {}
@@ -68,14 +84,14 @@ export class RunSupervisor {
       const trouble = await this.pass().then(() => null, toWardenError);
       const isNews = trouble?.message !== this.trouble?.message;
       this.trouble = trouble;
-      if (isNews && trouble) this.parts.log.warn({ run: this.id, err: trouble }, "supervision is held up");
+      if (isNews && trouble) this.log.warn({ run: this.id, err: trouble }, "supervision is held up");
       if (isNews) this.onTroubleChange();
     }
     this.passes = null;
   }
 
   private async pass(): Promise<void> {
-    const { fleet, events, dataDir, bootId, maxLogBytes } = this.parts;
+    const { fleet, events, dataDir } = this;
     const record = fleet.get(this.id);
     if (!record) return;
     const attempt = attemptOf(dataDir, record);
@@ -87,15 +103,15 @@ export class RunSupervisor {
       await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
       if (this.hasSyncFailed) observation.outputFault = "output_lost";
     }
-    const step = decide(record, observation, { now: new Date(), bootId, maxLogBytes });
+    const step = decide(record, observation, { ...this.context, now: new Date() });
     if (!this.isStopped) await this.take(step, record, attempt);
   }
 
   private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
     const { folder } = attempt;
-    const attemptStatus = await this.parts.runtimes.of(record).observe(attempt);
+    const attemptStatus = await this.runtimes.of(record).observe(attempt);
     if (attemptStatus.kind === "gone" && !attemptStatus.leftovers)
-      reportLostMessages(this.parts, record, folder);
+      this.steps.reportLostMessages(record, folder);
     // Read this second, so that a runner that is seen to be gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
     const outputFault = runner ? null : readOutputFault(folder);
@@ -114,20 +130,20 @@ export class RunSupervisor {
       await syncAttempt(folder);
     } catch (error) {
       if (!FAILED_WRITES.has(errnoOf(error))) throw error;
-      this.parts.log.error({ run: this.id, err: error }, "could not sync the run's files");
+      this.log.error({ run: this.id, err: error }, "could not sync the run's files");
       this.hasSyncFailed = true;
     }
   }
 
   private async closePanes(record: RunRecord, attempt: Attempt): Promise<void> {
-    const { runtimes } = this.parts;
+    const { runtimes } = this;
     if (runtimes.of(record).hasPanes) await runtimes.local.closeFurtherPanes(attempt);
   }
 
   // A stored change wakes the supervisor by itself, as does a file that the attempt writes.
   private async take(step: Step, record: RunRecord, attempt: Attempt): Promise<void> {
-    const { fleet } = this.parts;
-    const runtime = this.parts.runtimes.of(record);
+    const { fleet } = this;
+    const runtime = this.runtimes.of(record);
     switch (step.kind) {
       case "rest":
         return this.rest(step.forMs);
@@ -153,7 +169,7 @@ export class RunSupervisor {
       case "finish":
         // Delivery adds events after the attempt's own have been synced.
         if (record.started_at !== null) await this.sync(attempt);
-        return this.commit(record, await finishRun(this.parts, record, step.ending));
+        return this.commit(record, await this.steps.finish(record, step.ending));
     }
   }
 
@@ -166,7 +182,7 @@ export class RunSupervisor {
     const { ending } = next.internal;
     if (!ending || !finishesAtOnce(next)) return this.commit(seen, next);
     try {
-      await this.commit(seen, await finishRun(this.parts, next, ending));
+      await this.commit(seen, await this.steps.finish(next, ending));
     } catch {
       // Whatever is in the way will be met again, and reported, once the run is shown as `finishing`.
       await this.commit(seen, next);
@@ -175,18 +191,18 @@ export class RunSupervisor {
 
   /** Only if no one has changed the record since it was looked at. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
-    const { fleet, events } = this.parts;
+    const { fleet, events } = this;
     const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
     const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
     await fleet.update(this.id, (current) => (current === seen ? stored : null));
   }
 
   private async launch(record: RunRecord, attempt: Attempt): Promise<void> {
-    const { fleet } = this.parts;
-    const runtime = this.parts.runtimes.of(record);
+    const { fleet } = this;
+    const runtime = this.runtimes.of(record);
     if (!runtime.isPrepared(attempt)) {
       try {
-        await prepareAttempt(this.parts, record);
+        await this.steps.prepare(record);
       } catch (error) {
         if (!isWardenError(error, "bad_input", "conflict", "git_failed")) throw error;
         const launchError = `${error.message}; ${error.nextStep}`;
@@ -207,7 +223,7 @@ export class RunSupervisor {
       this.attempt = record.attempt;
       this.launches = NO_LAUNCHES;
     }
-    const runtime = this.parts.runtimes.of(record);
+    const runtime = this.runtimes.of(record);
     if (this.unwatch || !needsObserving(record) || !runtime.isPrepared(attempt)) return;
     this.unwatch = runtime.watch(attempt, () => void this.wake());
   }

@@ -1,9 +1,18 @@
 import { Listeners } from "@warden/async";
 import type { WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { isClosed } from "@warden/protocol";
 import { loggedBytes, outputSize, runFolder } from "@warden/run-folder";
+import type { PaneScan } from "@warden/runtimes";
+import type { Logger } from "pino";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { EventLog } from "../../runs/output/event-log.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { RunSupervisor, type SupervisorParts } from "./run-supervisor.ts";
+import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import type { RunSupervisor } from "./run-supervisor.ts";
+
+/** Makes the supervisor of one run. */
+export type Supervise = (id: string, onTroubleChange: () => void) => RunSupervisor;
 
 /** Keeps a `RunSupervisor` for each open run that has left the queue, and wakes it when there is reason to look. */
 export class Supervisor {
@@ -12,28 +21,36 @@ export class Supervisor {
   private readonly supervisors = new Map<string, RunSupervisor>();
   private isStopped = false;
 
-  constructor(private readonly parts: SupervisorParts) {}
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly fleet: Fleet,
+    private readonly environments: SavedEnvironments,
+    private readonly events: EventLog,
+    private readonly maxLogBytes: number,
+    private readonly log: Logger,
+    private readonly supervise: Supervise,
+  ) {}
 
   /** Resolves once each run has been looked at. Start-up is a pass like any other. */
   async start(): Promise<void> {
-    const { fleet } = this.parts;
+    const { fleet } = this;
     fleet.changed.add((record) => void this.notice(record));
     await Promise.all(fleet.all().map((record) => this.notice(record)));
   }
 
   /** Resolves after a fresh pass, to what held it up, if anything did. */
   async wake(id: string): Promise<WardenError | null> {
-    if (this.isStopped || !this.parts.fleet.get(id)) return null;
-    const supervisor =
-      this.supervisors.get(id) ?? new RunSupervisor(this.parts, id, () => this.troubleChanged.emit(id));
+    if (this.isStopped || !this.fleet.get(id)) return null;
+    const supervisor = this.supervisors.get(id) ?? this.supervise(id, () => this.troubleChanged.emit(id));
     this.supervisors.set(id, supervisor);
     await supervisor.wake();
     return supervisor.trouble;
   }
 
   /** The safety net: looks at each run for which neither a pane nor a watch on its files can vouch. */
-  sweep(hasPane: (id: string) => boolean): void {
-    const { fleet, dataDir, maxLogBytes } = this.parts;
+  sweep(sight: PaneScan): void {
+    const hasPane = (id: string): boolean => sight.kind !== "blind" && sight.seen.has(id);
+    const { fleet, dataDir, maxLogBytes } = this;
     for (const [id, supervisor] of this.supervisors) {
       const { state, interactive } = fleet.get(id) ?? {};
       const sizeOf = interactive ? loggedBytes : outputSize;
@@ -62,19 +79,16 @@ export class Supervisor {
   // Delete the saved environment only after the close is committed, or a power cut could leave an open run without it.
   private forgetEnvironment(id: string): void {
     try {
-      this.parts.environments.remove(id);
+      this.environments.remove(id);
     } catch (error) {
-      this.parts.log.error(
-        { run: id, err: error },
-        "could not remove the run's environment; the next start will",
-      );
+      this.log.error({ run: id, err: error }, "could not remove the run's environment; the next start will");
     }
   }
 
   private async notice(record: RunRecord): Promise<void> {
     if (isClosed(record.state)) {
       this.forgetEnvironment(record.id);
-      this.parts.events.tryCatchUp(record);
+      this.events.tryCatchUp(record);
       void this.supervisors.get(record.id)?.stop();
       this.supervisors.delete(record.id);
     } else if (record.state !== "queued" || record.internal.stop) {

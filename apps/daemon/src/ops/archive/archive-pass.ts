@@ -16,21 +16,16 @@ import { DamagedEvents } from "../../runs/output/event-file.ts";
 import type { EventLog } from "../../runs/output/event-log.ts";
 import { isDue, isOld } from "./calendar.ts";
 
-export interface ArchiveParts {
-  tiers: Tiers;
-  fleet: Fleet;
-  events: EventLog;
-}
-
 const LOOKUPS_PER_TURN = 100;
 
 /** Does all that is due as of `today`. It goes by what is on disk, so it also makes up for missed and broken passes. */
 export async function archivePass(
-  parts: ArchiveParts,
+  tiers: Tiers,
+  fleet: Fleet,
+  events: EventLog,
   today: string,
   signal: AbortSignal,
 ): Promise<ArchiveReport> {
-  const { tiers } = parts;
   const report: ArchiveReport = { as_of: today, bundles: [], problems: [] };
   function note(what: string, thrown: unknown): void {
     const { message, nextStep } = toWardenError(thrown);
@@ -42,14 +37,14 @@ export async function archivePass(
       .rm(leftover, { recursive: true, force: true })
       .catch((error) => note("a leftover stays", error));
 
-  for (const [day, ids] of await dueDays(parts, today, signal)) {
+  for (const [day, ids] of await dueDays(tiers, fleet, today, signal)) {
     try {
       const bundled = await archiveDay(tiers, {
         day,
         ids,
         signal,
         compress: isOld(day, today),
-        prepare: (id) => completeFolder(parts, id),
+        prepare: (id) => completeFolder(tiers, fleet, events, id),
         onSkip: (id, error) => note(`run ${id} keeps its folder`, error),
       });
       if (bundled) report.bundles.push({ day, ...bundled, bytes: fs.statSync(bundled.file).size });
@@ -63,7 +58,8 @@ export async function archivePass(
 
 /** Each day whose bundle must be written, with the runs that it gains. A folder with no record is left alone. */
 async function dueDays(
-  { tiers, fleet }: ArchiveParts,
+  tiers: Tiers,
+  fleet: Fleet,
   today: string,
   signal: AbortSignal,
 ): Promise<[string, string[]][]> {
@@ -88,7 +84,7 @@ async function dueDays(
 }
 
 /** A bundle has all of a run's events, and can be understood without the store. */
-async function completeFolder({ tiers, fleet, events }: ArchiveParts, id: string): Promise<void> {
+async function completeFolder(tiers: Tiers, fleet: Fleet, events: EventLog, id: string): Promise<void> {
   const record = await fleet.find(id);
   if (!record) throw new Error("its record is gone");
   await events.ensureWhole(record).catch((error: unknown) => {

@@ -1,9 +1,13 @@
 import { createLocks } from "@warden/async";
 import { countOf, dayOf, toWardenError, WardenError } from "@warden/base";
 import type { ArchiveReport, HealthCheck } from "@warden/protocol";
+import type { Tiers } from "@warden/run-folder";
+import type { PaneScan } from "@warden/runtimes";
 import type { Logger } from "pino";
+import type { Fleet } from "../../runs/fleet.ts";
+import type { EventLog } from "../../runs/output/event-log.ts";
 import { ok, warn } from "../check.ts";
-import { type ArchiveParts, archivePass } from "./archive-pass.ts";
+import { archivePass } from "./archive-pass.ts";
 
 const RETRY_MS = 3_600_000;
 
@@ -14,15 +18,21 @@ export class Archivist {
   private last: { at: number; problems: ArchiveReport["problems"] } | null = null;
   private readonly stopping = new AbortController();
 
-  constructor(private readonly parts: ArchiveParts & { log: Logger }) {}
+  constructor(
+    private readonly tiers: Tiers,
+    private readonly fleet: Fleet,
+    private readonly events: EventLog,
+    private readonly log: Logger,
+  ) {}
 
   /** False while a pass is under way or about to be, when drafts and folders that are due are no fault. */
   get isAtRest(): boolean {
     return this.waiting === 0 && this.last !== null && dayOf(this.last.at) === dayOf(Date.now());
   }
 
-  /** To be called often. It reads the clock, since a timer stands still while a laptop sleeps. */
-  runIfDue(): void {
+  /** Starts a pass if one is due. Scans drive this, because a timer stands still while a laptop sleeps. */
+  onScan(sight: PaneScan): void {
+    if (sight.kind !== "clear") return;
     const shouldRetry = this.last?.problems[0] && Date.now() - this.last.at > RETRY_MS;
     if (this.waiting === 0 && (!this.isAtRest || shouldRetry)) this.run().catch(() => {});
   }
@@ -46,13 +56,13 @@ export class Archivist {
   }
 
   private async pass(asOf: string | undefined): Promise<ArchiveReport> {
-    const { log } = this.parts;
+    const { tiers, fleet, events, log } = this;
     const { signal } = this.stopping;
     signal.throwIfAborted();
     const at = Date.now();
     const today = dayOf(at);
     try {
-      const report = await archivePass(this.parts, asOf ?? today, signal);
+      const report = await archivePass(tiers, fleet, events, asOf ?? today, signal);
       // A pass as of an earlier day leaves some of today's work undone.
       if (report.as_of >= today) this.last = { at, problems: report.problems };
       if (report.problems.length > 0) log.warn(report, "could not archive everything");

@@ -27,19 +27,6 @@ interface CheckedServices {
   supervisor: Supervisor;
 }
 
-interface HealthParts {
-  dataDir: DataDir;
-  tmux: Tmux;
-  runtimes: Runtimes;
-  notifier: Notifier;
-  log: Logger;
-  gate: StoreGate<CheckedServices>;
-  scanner: TmuxScanner;
-  store: StoreWatch;
-  leaks: LeakWatch;
-  copies: Copies;
-}
-
 // A healthy scan takes milliseconds. A report must not wait out a wedged one.
 const FRESH_SCAN_PATIENCE_MS = 500;
 
@@ -48,11 +35,22 @@ export class Health {
   readonly changed = new Listeners<HealthReport>();
   private statuses = new Map<string, HealthCheck["status"]>();
 
-  constructor(private readonly parts: HealthParts) {}
+  constructor(
+    private readonly dataDir: DataDir,
+    private readonly tmux: Tmux,
+    private readonly runtimes: Runtimes,
+    private readonly notifier: Notifier,
+    private readonly log: Logger,
+    private readonly gate: StoreGate<CheckedServices>,
+    private readonly scanner: TmuxScanner,
+    private readonly store: StoreWatch,
+    private readonly leaks: LeakWatch,
+    private readonly copies: Copies,
+  ) {}
 
   /** As of the last scan. */
   report(): HealthReport {
-    const { dataDir, tmux, runtimes, notifier, gate, store, leaks, copies } = this.parts;
+    const { dataDir, tmux, runtimes, notifier, gate, store, leaks, copies } = this;
     const knowsRuns = gate.obstacle === null;
     const checks = [
       this.daemonCheck(),
@@ -75,7 +73,7 @@ export class Health {
   }
 
   async freshReport(): Promise<HealthReport> {
-    const { runtimes, scanner, leaks } = this.parts;
+    const { runtimes, scanner, leaks } = this;
     const looked = Promise.all([scanner.scan(), runtimes.probeAll()]);
     await Promise.race([looked.then(() => leaks.chore.refresh()), sleep(FRESH_SCAN_PATIENCE_MS)]);
     return this.report();
@@ -86,13 +84,12 @@ export class Health {
     const report = this.report();
     const changes = report.checks.filter(({ name, status }) => status !== (this.statuses.get(name) ?? "ok"));
     this.statuses = new Map(report.checks.map(({ name, status }) => [name, status]));
-    for (const check of changes)
-      this.parts.log[check.status === "ok" ? "info" : "warn"](check, "health changed");
+    for (const check of changes) this.log[check.status === "ok" ? "info" : "warn"](check, "health changed");
     if (changes.length > 0) this.changed.emit(report);
   }
 
   private daemonCheck(): HealthCheck {
-    const troubles = this.parts.gate.servicesIfWhole?.supervisor.troubles() ?? [];
+    const troubles = this.gate.servicesIfWhole?.supervisor.troubles() ?? [];
     const [first] = troubles;
     if (!first) return ok("daemon", `warden ${VERSION} (pid ${process.pid})`);
     const detail = `it is held up on ${countOf(troubles.length, "run")}; ${first.id}: ${first.error.message}`;

@@ -36,7 +36,7 @@ interface MetricSources {
 export class Metrics {
   private readonly process = new Registry();
 
-  constructor(private readonly parts: MetricSources) {
+  constructor(private readonly sources: MetricSources) {
     collectDefaultMetrics({ register: this.process });
     // Gauges with a counter's name, which promtool refuses.
     for (const what of ["handles", "requests", "resources"])
@@ -45,12 +45,12 @@ export class Metrics {
 
   /** Each scrape measures afresh, so no value outlives the knowledge of it. */
   async scrape(): Promise<Response> {
-    const { gate, health } = this.parts;
+    const { gate, health } = this.sources;
     const services = gate.servicesIfWhole;
     const ofFleet = services ? await fleetMetrics(services).catch(unlessDegraded) : [];
     const registry = Registry.merge([this.process]);
     const degraded: Metric = ["store_degraded", "1 while the store is damaged", gate.damage !== null];
-    for (const metric of [...machineMetrics(this.parts, health.report()), degraded, ...ofFleet])
+    for (const metric of [...machineMetrics(this.sources, health.report()), degraded, ...ofFleet])
       register(registry, metric);
     return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
   }

@@ -14,5 +14,5 @@ export async function loadProjects(
   const documents = await NamedDocuments.load(store.documents<ProjectRecord>("projects"), "project");
   const secrets = new SavedEnvironments(path.join(dataDir.secrets, "projects"));
   await secrets.removeAllBut((id) => documents.all().some(({ secretId }) => secretId === id));
-  return new Projects({ requireAgent, self, documents, secrets, fleet });
+  return new Projects(self, documents, secrets, fleet, requireAgent);
 }

@@ -19,45 +19,41 @@ export interface ProjectRecord {
   secretId: string | null;
 }
 
-interface ProjectParts {
-  self: DaemonUser;
-  /** Throws unless there is an agent of that name. */
-  requireAgent(name: string): unknown;
-  documents: NamedDocuments<ProjectRecord>;
-  secrets: SavedEnvironments;
-  fleet: Fleet;
-}
-
 /** The registered repositories. */
 export class Projects {
   readonly changed: Listeners;
 
-  constructor(private readonly parts: ProjectParts) {
-    this.changed = parts.documents.changed;
+  constructor(
+    private readonly self: DaemonUser,
+    private readonly documents: NamedDocuments<ProjectRecord>,
+    private readonly secrets: SavedEnvironments,
+    private readonly fleet: Fleet,
+    /** Throws unless there is an agent of that name. */
+    private readonly requireAgent: (name: string) => unknown,
+  ) {
+    this.changed = documents.changed;
   }
 
   get(name: string | null): Project | null {
-    return name === null ? null : (this.parts.documents.get(name)?.project ?? null);
+    return name === null ? null : (this.documents.get(name)?.project ?? null);
   }
 
   require(name: string): Project {
-    return this.parts.documents.require(name).project;
+    return this.documents.require(name).project;
   }
 
   all(): Project[] {
-    return this.parts.documents.all().map(({ project }) => project);
+    return this.documents.all().map(({ project }) => project);
   }
 
   withKey(key: string): Project[] {
-    return this.parts.documents
-      .all()
-      .flatMap((record) => (record.repositoryKey === key ? [record.project] : []));
+    return this.documents.all().flatMap((record) => (record.repositoryKey === key ? [record.project] : []));
   }
 
   /** Its path, or its URL with any credential: for git, and never for a record, reply or log. */
   source({ name }: Project): string {
-    const { project, secretId } = this.parts.documents.require(name);
-    const source = secretId === null ? project.repo : this.parts.secrets.read(secretId)?.repo;
+    const { project, secretId } = this.documents.require(name);
+    const source = secretId === null ? project.repo : this.secrets.read(secretId)?.repo;
     if (source !== undefined) return source;
     throw badInput(
       `the saved credential of the project "${name}" is gone`,
@@ -66,19 +62,19 @@ export class Projects {
   }
 
   add({ name, ...change }: NewProject): Promise<Project> {
-    return this.parts.documents.withLock(name, () => {
-      this.parts.documents.refuseTaken(name);
+    return this.documents.withLock(name, () => {
+      this.documents.refuseTaken(name);
       const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change);
     });
   }
 
   set(name: string, change: ProjectChange): Promise<Project> {
-    return this.parts.documents.withLock(name, () => this.save(this.parts.documents.require(name), change));
+    return this.documents.withLock(name, () => this.save(this.documents.require(name), change));
   }
 
   remove(name: string): Promise<Project> {
-    const { documents, fleet, secrets } = this.parts;
+    const { documents, fleet, secrets } = this;
     return documents.withLock(name, async () => {
       const { project, secretId } = documents.require(name);
       const open = fleet.all().filter((run) => run.project === name).length;
@@ -96,7 +92,7 @@ export class Projects {
   }
 
   private async save(before: ProjectRecord, { repo, caller, ...settings }: ProjectChange): Promise<Project> {
-    const { documents, secrets, requireAgent } = this.parts;
+    const { documents, secrets, requireAgent } = this;
     const record = { ...before, project: { ...before.project, ...settings } };
     if (settings.agent) requireAgent(settings.agent);
     if (record.project.pr && record.project.push === false) {
@@ -105,7 +101,7 @@ export class Projects {
         "use --push with --pr, or --no-pr with --no-push",
       );
     }
-    const env = runEnvironment((caller ?? this.parts.self).env);
+    const env = runEnvironment((caller ?? this.self).env);
     const source =
       repo === undefined || isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
     const { base, copy } = record.project;

@@ -11,12 +11,6 @@ import type { RunRecord } from "../record.ts";
 import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
 
-interface ReaderParts {
-  tiers: Tiers;
-  fleet: Fleet;
-  events: EventLog;
-}
-
 export interface Output {
   offset: number;
   /** Each is overwritten by the next. */
@@ -29,14 +23,18 @@ const EVENT_POLL_MS = 2000;
 
 /** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
 export class RunReader {
-  constructor(private readonly parts: ReaderParts) {}
+  constructor(
+    private readonly tiers: Tiers,
+    private readonly fleet: Fleet,
+    private readonly eventLog: EventLog,
+  ) {}
 
   async output(
     run: RunRecord,
     { follow, offset, tail, raw }: LogsQuery,
     signal: AbortSignal,
   ): Promise<Output> {
-    const { tiers, fleet } = this.parts;
+    const { tiers, fleet } = this;
     const files = await this.filesOf(run);
     const file = raw && run.interactive ? files.folder.terminal : files.folder.output;
     const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail, file));
@@ -59,16 +57,16 @@ export class RunReader {
     follow: boolean,
     signal: AbortSignal,
   ): Promise<AsyncGenerator<RunEvent>> {
-    const { tiers, fleet, events } = this.parts;
+    const { tiers, fleet, eventLog } = this;
     const { folder } = await this.filesOf(run);
     // Before the reply begins, since a stream that fails midway cannot say why.
-    await events.ensureWhole(run);
+    await eventLog.ensureWhole(run);
     let seq = 0;
     let position = 0;
     async function* readOn(): AsyncGenerator<RunEvent> {
       const record = (await fleet.find(run.id)) ?? run;
-      if (!isClosed(record.state)) events.catchUp(record);
-      else if (!isClosed(run.state)) await events.ensureWhole(record);
+      if (!isClosed(record.state)) eventLog.catchUp(record);
+      else if (!isClosed(run.state)) await eventLog.ensureWhole(record);
       for await (const lines of streamLines(
         new RunFiles(tiers, record).read(folder.events, position),
         position,
@@ -85,7 +83,7 @@ export class RunReader {
 
   /** The run's files, in whichever tier. Throws if none has them. */
   async filesOf(run: RunRecord): Promise<RunFiles> {
-    const { tiers, events } = this.parts;
+    const { tiers, eventLog } = this;
     const files = new RunFiles(tiers, run);
     const { folder } = files;
     if (!isClosed(run.state) || fs.existsSync(folder.dir) || (await files.has(folder.events))) return files;
@@ -97,7 +95,7 @@ export class RunReader {
       );
     }
     // It never ran, so its record tells all that happened to it.
-    events.catchUp(run);
+    eventLog.catchUp(run);
     return files;
   }
 
@@ -107,11 +105,11 @@ export class RunReader {
     pollMs: number,
     signal: AbortSignal,
   ): AsyncGenerator<Item> {
-    const { fleet, events } = this.parts;
+    const { fleet, eventLog } = this;
     const wakeup = new Wakeup();
     const subscriptions = [
       fleet.changed.add((record) => record.id === id && wakeup.signal()),
-      events.appended.add((changed) => changed === id && wakeup.signal()),
+      eventLog.appended.add((changed) => changed === id && wakeup.signal()),
     ];
     signal.addEventListener("abort", wakeup.signal);
     try {

@@ -1,5 +1,5 @@
 import { Listeners } from "@warden/async";
-import { WardenError } from "@warden/base";
+import { isWardenError, WardenError } from "@warden/base";
 import type { StoreHealth } from "@warden/protocol";
 import type { RunRecord } from "../record.ts";
 import type { Damage } from "./damage.ts";
@@ -42,9 +42,15 @@ export class StoreGate<Services = unknown> {
     return this.state.kind === "away" ? this.state.error : (this.damage?.error ?? null);
   }
 
-  /** `stop` is called when they must touch the store no more. */
-  open(services: Services, stop: () => Promise<void>): void {
-    if (this.state.kind !== "damaged") this.state = { kind: "whole", services, stop };
+  /** Opens the gate to the services that `build` makes. Their `stop` is called when they must leave the store alone. */
+  async open(build: () => Promise<Services & { stop(): Promise<void> }>): Promise<void> {
+    try {
+      const services = await build();
+      if (this.state.kind !== "damaged") this.state = { kind: "whole", services, stop: services.stop };
+    } catch (error) {
+      // The store has already told the gate of its damage.
+      if (!isWardenError(error, "store_degraded")) throw error;
+    }
   }
 
   /** No run is touched until the gate is opened again. */

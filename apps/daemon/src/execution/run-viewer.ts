@@ -1,0 +1,62 @@
+import type { Listeners } from "@warden/async";
+import type { Run } from "@warden/protocol";
+import type { Queue } from "../admission/queue/queue.ts";
+import type { Runtimes } from "../admission/runtimes.ts";
+import type { Fleet } from "../runs/fleet.ts";
+import type { RunRecord } from "../runs/record.ts";
+import { type Circumstances, viewOf } from "../runs/view.ts";
+import type { Budgets } from "../spend/budgets.ts";
+import type { Supervisor } from "./supervision/supervisor.ts";
+
+/** Shows a run as it is at this moment, and tells `shown` whenever that may have changed. */
+export class RunViewer {
+  private readonly circumstances: Circumstances;
+  private wereBlind: string;
+
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly runtimes: Runtimes,
+    queue: Queue,
+    budgets: Budgets,
+    supervisor: Supervisor,
+    private readonly shown: Listeners<RunRecord>,
+  ) {
+    this.circumstances = {
+      waitingFor: (record) => queue.waitingFor(record),
+      trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
+      isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
+      isRemote: (record) => runtimes.of(record).isRemote === true,
+    };
+    this.wereBlind = this.blindRuntimes();
+
+    const showQueued = (): void => this.showAll(fleet.inState("queued").values());
+    fleet.changed.add((record) => shown.emit(record));
+    fleet.amended.add((record) => shown.emit(record));
+    queue.pauseChanged.add(showQueued);
+    budgets.changed.add(showQueued);
+    supervisor.troubleChanged.add((id) => this.showAll([fleet.get(id)]));
+  }
+
+  view(record: RunRecord): Run {
+    return viewOf(record, this.circumstances);
+  }
+
+  /** A runtime that loses or regains sight changes the activity of its runs, though no record changes. */
+  onScan(): void {
+    const areBlind = this.blindRuntimes();
+    if (areBlind !== this.wereBlind) this.showAll(this.fleet.all());
+    this.wereBlind = areBlind;
+  }
+
+  private showAll(records: Iterable<RunRecord | undefined>): void {
+    for (const record of records) if (record) this.shown.emit(record);
+  }
+
+  private blindRuntimes(): string {
+    const { runtimes } = this;
+    return [runtimes.local, ...runtimes.inUse()]
+      .filter((each) => runtimes.isBlind(each))
+      .map(({ name }) => name)
+      .join();
+  }
+}
