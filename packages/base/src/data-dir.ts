@@ -39,7 +39,10 @@ export interface DataDir {
   /** The data directory itself, unless its path is too long for a socket. */
   sockets: string;
   daemonSocket: string;
-  /** Demands a token. It is alone in its folder, which a sandbox can mount and which outlasts a daemon. */
+  /**
+   * The socket for runs, which requires a token. It is alone in its folder, which a sandbox can mount and which
+   * outlasts a daemon.
+   */
   runSocket: string;
   tmuxSocket: string;
 }
@@ -102,9 +105,9 @@ export function assertSocketsArePrivate(dataDir: DataDir): void {
   );
 }
 
-// Not TMPDIR: the daemon and its clients must agree on the place whatever their environments.
+// TMPDIR is not used, because the daemon and its clients must agree on the place whatever their environments.
 function shortFolderFor(root: string): string {
-  // Loaded here, since every command pays for what this module imports.
+  // node:crypto is loaded here, since every command pays for what this module imports.
   const { createHash } = process.getBuiltinModule("node:crypto");
   return `/tmp/warden-${createHash("sha256").update(root).digest("hex").slice(0, 20)}`;
 }

@@ -14,7 +14,7 @@ import {
 import { describeVerdict } from "./verdict-words.ts";
 import { describeKept } from "./work-words.ts";
 
-/** One with no value is not shown. */
+/** A field with no value is not shown. */
 export type Field = [name: string, value: string | number | null | false, style?: Tone];
 
 const MAX_VALUE = 4000;

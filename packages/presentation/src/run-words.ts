@@ -1,7 +1,7 @@
 import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
 import { NO_TOOL_WORKED, type Question, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
 
-/** Named as a terminal would; a page maps them to its own colours. */
+/** Tones have a terminal's names for colours. The cockpit maps them to its own. */
 export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";
 
 const GLYPHS: Record<RunState, string> = {
@@ -15,7 +15,7 @@ const GLYPHS: Record<RunState, string> = {
   cancelled: "⊘",
 };
 
-/** The state, with the one more word that an operator would ask for. */
+/** The state, with its most useful detail, such as `queued (budget)` or `failed (exit 1)`. */
 export function statusOf(run: Run): string {
   if (run.state === "queued" && run.waiting_for) return `queued (${run.waiting_for})`;
   if (run.state === "running" && run.activity === "needs_input") return "needs_input";
@@ -54,7 +54,10 @@ export function needsOperator({ activity, state }: Run): boolean {
   return activity === "needs_input" || state === "interrupted";
 }
 
-/** Those who need the operator, then those at work, then the queue; the newest first in each. */
+/**
+ * Sorts the runs that need the operator first, then those at work, then the queued ones, with the newest first in each
+ * group.
+ */
 export function byUrgency(a: Run, b: Run): number {
   const rank = (run: Run): number => (needsOperator(run) ? 0 : run.state === "queued" ? 2 : 1);
   return rank(a) - rank(b) || Number(a.created_at < b.created_at) - Number(a.created_at > b.created_at);

@@ -4,7 +4,7 @@ import { statusOf, taskOf } from "./run-words.ts";
 const SEARCHED_CHARACTERS = 4000;
 const haystacks = new WeakMap<Run, string>();
 
-/** Holds for a run in which every word is found, in either case. */
+/** Gives a test that is true of a run in which every word is found, ignoring case. */
 export function searchFor(text: string): (run: Run) => boolean {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   return (run) => words.every((word) => haystackOf(run).includes(word));

@@ -15,7 +15,7 @@ export function describeKept({ id, git }: Pick<Run, "id" | "git">): string | nul
   return parts.filter(Boolean).join("; ") || null;
 }
 
-/** For a run whose diff is empty. It may still have made something. */
+/** Describes a run whose diff is empty, with anything that it made outside its branch. */
 export function describeNoChange(run: Pick<Run, "id" | "git">): string {
   const kept = describeKept(run);
   return kept === null ? "it changed no file" : `it changed no file on its branch; ${kept}`;

@@ -26,7 +26,7 @@ export const LIMITS = {
   tags: 50,
   listItems: 1000,
   durationMs: 3650 * DAY_MS,
-  /** Below what one of Node's timers can hold. */
+  /** This is less than the longest delay that one of Node's timers can hold. */
   deadlineMs: 24 * DAY_MS,
 
   verdicts: 20,
@@ -39,17 +39,20 @@ export const LIMITS = {
   loginLinkMs: DAY_MS,
   sessions: 100,
 
-  /** Above any picture that a tool returns, and low enough that output with no newline cannot exhaust memory. */
+  /**
+   * This is more than any picture that a tool returns, and low enough that output with no newline cannot exhaust
+   * memory.
+   */
   harnessLineCharacters: 32 * MIB,
   eventTextCharacters: 16_000,
   eventCharacters: 48_000,
   questionCharacters: 8000,
   summaryCharacters: 4000,
   jsonPatchBytes: 16 * MIB,
-  /** Of the ignored files that are kept with one run. */
+  /** These two limit the ignored files that are kept with one run. */
   keptBytes: 100 * MIB,
   keptFiles: 10_000,
-  /** Under what agents' clients take from a tool. */
+  /** This is less than the largest reply that agents' clients accept from a tool. */
   mcpReplyBytes: 40_000,
   mcpPageBytes: 20_000,
   mcpWaitMs: DAY_MS,

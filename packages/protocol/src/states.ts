@@ -20,5 +20,5 @@ export const TERMINAL_DIALOG = "terminal";
 /** The warning of an agent that called tools, none of which worked. */
 export const NO_TOOL_WORKED = "every tool call was denied or failed";
 
-/** The `tool` of a question that asks for a reply in words, and not for leave. */
+/** The `tool` of a question that asks for a reply in words, and not for permission. */
 export const USER_QUESTION = "AskUserQuestion";

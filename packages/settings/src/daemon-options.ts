@@ -14,6 +14,6 @@ export interface DaemonOptions extends DaemonRequest {
   programs: { runner: string[]; verifier: string[] };
   /** The folder of the built cockpit. */
   cockpit: string;
-  /** What all of them run from: a copy of the package, unless none could be made. */
+  /** The folder that all of those run from. It is a copy of the package, unless none could be made. */
   build: { folder: string; whyNoCopy: string | null };
 }

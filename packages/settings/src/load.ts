@@ -10,7 +10,7 @@ export interface SettingFlags {
   addr?: string;
 }
 
-/** Flag, then environment, then config.yaml. */
+/** A flag overrides the environment, which overrides config.yaml. */
 export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = process.env): Settings {
   const written = readConfig(dataDir.config);
   const settings = parse(written, dataDir.config, "correct that key, or remove it to get its default");
@@ -26,7 +26,10 @@ export function loadSettings(dataDir: DataDir, flags: SettingFlags = {}, env = p
   return settings;
 }
 
-/** For the offline tools, which a mistake elsewhere in config.yaml must not keep from the store. */
+/**
+ * Reads only the store's URL, so that a mistake elsewhere in config.yaml does not keep the offline tools from the
+ * store.
+ */
 export function loadStoreUrl(dataDir: DataDir, env = process.env): string | null {
   const source = env.WARDEN_STORE_URL ? "WARDEN_STORE_URL" : dataDir.config;
   let store_url: unknown = env.WARDEN_STORE_URL;
@@ -38,7 +41,10 @@ export function loadStoreUrl(dataDir: DataDir, env = process.env): string | null
   return parse({ store_url: store_url || undefined }, source, "correct the store URL").store_url ?? null;
 }
 
-/** Whatever is wrong with the other keys: they may be why the daemon is down, which is just what must be told. */
+/**
+ * Reads only `notify`. A mistake in another key may be why the daemon is down, and must not keep that from being
+ * reported.
+ */
 export function loadNotifySettings(dataDir: DataDir): Settings["notify"] {
   const { notify } = readConfig(dataDir.config) as { notify?: unknown };
   return parse({ notify }, dataDir.config, "correct that key").notify;
@@ -81,7 +87,7 @@ function readConfig(file: string): unknown {
   }
 }
 
-// Its size says nothing if it is a pipe or a device.
+// The file is read up to a limit and not measured first, because a pipe or a device has no size.
 function readStart(file: string, maxBytes: number): Buffer {
   const fd = fs.openSync(file, "r");
   try {

@@ -21,7 +21,7 @@ export class Runtimes {
       if (runtime.isConfigured || runtime.name === defaultName) this.used.add(runtime);
   }
 
-  /** For a dispatch. There is no falling back to another. */
+  /** The runtime that a dispatch names. An unknown name is refused, and no other runtime is used instead. */
   named(name = this.defaultName): Runtime {
     const runtime = this.all.get(name);
     if (runtime) return runtime;
@@ -34,7 +34,7 @@ export class Runtimes {
     return runtime;
   }
 
-  /** Besides `local`, which tmux's checks speak for. */
+  /** The runtimes in use other than `local`, whose health the checks of tmux report. */
   inUse(): Runtime[] {
     return [...this.used];
   }
@@ -61,7 +61,7 @@ export class Runtimes {
     return (runtime.hasPanes && this.local.sight?.kind !== "clear") || this.faultOf(runtime) !== null;
   }
 
-  /** Whose capacity its runs count against. */
+  /** The runtime whose capacity this one's runs count against. */
   poolOf(runtime: Runtime): Runtime {
     return runtime.hasPanes ? this.local : runtime;
   }

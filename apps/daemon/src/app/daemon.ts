@@ -47,11 +47,11 @@ import { takeUser } from "./take-user.ts";
 export interface Daemon {
   info: DaemonInfo;
   log: Logger;
-  /** Runs go on. */
+  /** Stops the daemon. Its runs go on. */
   stop(): Promise<void>;
 }
 
-/** Wires the parts together and serves. Nothing that outlives the process is started before all that can refuse. */
+/** Wires the parts together and serves. Every step that can fail comes before any that starts a lasting process. */
 export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { dataDir } = options;
   const { self, storeUrl } = takeUser();
@@ -66,7 +66,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const tokens = await NamedTokens.load(dataDir, log);
   const runTokens = await RunTokens.load(dataDir, gate);
   ensureSocketFolder(dataDir);
-  // Before any run is launched, so that its first request waits and is not refused.
+  // This socket opens before any run is launched, so that a run's first request waits and is not refused.
   const forRuns = await Listener.onSocket(dataDir.runSocket);
 
   const table = systemTable();
@@ -132,7 +132,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   socket.serve(createApp(handlers, socketOwner(), permit, log));
   forRuns.serve(createApp(handlers, byToken, permit, log));
   tcp.serve(cockpit.withPages(createApp(cockpit.withVisitors(handlers), cockpit.identify, permit, log)));
-  // Each line has the pid already.
+  // The pid is left out, because the logger adds it to every line.
   log.info({ ...info, pid: undefined }, "started");
   store.afterOutage(async (reopened) => {
     await openGate(reopened);

@@ -15,9 +15,9 @@ type Entry = typeof import("./main.ts");
  * its runs go on loading theirs for as long as they live.
  */
 export async function launchDaemon(root: string, request: DaemonRequest): Promise<DaemonInfo> {
-  // Before the daemon's modules are loaded, which is its first burst.
+  // V8 is tuned first, because loading the daemon's modules is its first burst of work.
   tuneV8();
-  // First, since code is about to be loaded from it.
+  // The data directory must be private before any code is loaded from it.
   ensurePrivateDirectory(request.dataDir);
   const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);
   const program = (name: string): string[] => [process.execPath, path.join(folder, BUNDLE, `${name}.js`)];

@@ -8,7 +8,7 @@ const BACKLOG_BYTES = 1024 * 1024;
 
 /** JSON lines in `file`, with the older ones in `file.1` to `file.3`; on stderr too if `echo` is set. */
 export function createLog(file: string, echo: boolean, rotateAtBytes = ROTATE_AT_BYTES): Logger {
-  // Synchronous, so that the last lines before a crash are there.
+  // Writes are synchronous, so that the last lines before a crash reach the file.
   const sink = destination({ dest: file, sync: true, mode: PRIVATE_FILE, maxLength: BACKLOG_BYTES });
   // A log that cannot be written must not stop the daemon. The `disk` check reports the cause.
   sink.on("error", () => {});

@@ -34,7 +34,7 @@ export function ensureSocketFolder(dataDir: DataDir): void {
   fs.mkdirSync(path.dirname(dataDir.runSocket), { recursive: true, mode: PRIVATE_FOLDER });
 }
 
-/** Only the folder of a long data directory, and only once tmux has left it too. */
+/** Removes the separate socket folder of a data directory with a long path, once tmux's socket is gone too. */
 export function removeSocketFolder({ sockets, root, runSocket }: DataDir): void {
   if (sockets === root) return;
   for (const folder of [path.dirname(runSocket), sockets]) {

@@ -56,7 +56,7 @@ export interface Foundation {
   self: DaemonUser;
 }
 
-/** All that needs a whole store. Only the wiring knows the whole of it. */
+/** The services that need a healthy store. Only the wiring sees this whole interface. */
 export interface Services extends RunViews {
   store: RunStore;
   fleet: Fleet;
@@ -79,7 +79,9 @@ export interface Services extends RunViews {
   stop(): Promise<void>;
 }
 
-/** Wires them together. No run is touched until the supervisor starts. `shown` hears of each change that can be seen. */
+/**
+ * Wires the services together. No run is touched until the supervisor starts. `shown` is told of each visible change.
+ */
 export async function buildServices(
   foundation: Foundation,
   store: RunStore,

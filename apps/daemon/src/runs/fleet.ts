@@ -12,7 +12,7 @@ const SLOT_STATES = ["starting", "running", "finishing"] as const;
 /** The open runs. It shows a change only once the store has it. */
 export class Fleet {
   readonly changed = new Listeners<RunRecord>();
-  /** A run that had closed already was changed. */
+  /** Emits when a run that had already closed is changed. */
   readonly amended = new Listeners<RunRecord>();
   private readonly open = new Map<string, RunRecord>();
   private readonly byState = new Map<RunState, Map<string, RunRecord>>();
@@ -48,12 +48,12 @@ export class Fleet {
     return this.group(state);
   }
 
-  /** Those that hold a slot. */
+  /** The runs that hold a slot. */
   active(): RunRecord[] {
     return SLOT_STATES.flatMap((state) => [...this.group(state).values()]);
   }
 
-  /** All or none. */
+  /** Adds all of the records, or none. */
   async add(records: RunRecord[]): Promise<void> {
     await this.store.saveRuns(records.map((record) => toChange(record, 0)));
     for (const record of records) this.remember(record);

@@ -35,7 +35,7 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];
   const keys = Object.fromEntries(byCreation.map((index) => [index, position]));
-  // By number and not by time, which can go back.
+  // A schedule's runs are ordered by number, because the clock can go back.
   if (firing) keys[INDEX.schedule(firing.scheduleId)] = String(firing.number).padStart(12, "0");
   if (record.ended_at !== null) keys[INDEX.ended] = record.ended_at;
   return { id: record.id, rev, keys, unique: isClosed(record.state) ? [] : names, value: record };

@@ -12,7 +12,7 @@ export function withLateEvent(record: RunRecord, { actor, ...action }: ClosedRun
   return amend(record, { internal: { lateEvents: [...(record.internal.lateEvents ?? []), event] } });
 }
 
-/** They follow the `count` events of the run's file. */
+/** Numbers a closed run's late events so that they follow the `count` events of its file. */
 export function lateEventsOf(record: RunRecord, count: number): RunEvent[] {
   return (record.internal.lateEvents ?? []).map((event, index) => ({ seq: count + index + 1, ...event }));
 }

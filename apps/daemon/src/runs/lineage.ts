@@ -1,9 +1,9 @@
 import type { PermissionMode } from "@warden/protocol";
 import type { RunRecord } from "./record.ts";
 
-/** What a child remembers of where it comes from. */
+/** A child's ancestors, and what they were allowed. */
 export interface Lineage {
-  /** Its parent first. */
+  /** The parent comes first. */
   ancestors: string[];
   grant: Grant | null;
 }

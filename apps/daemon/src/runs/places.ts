@@ -4,7 +4,7 @@ import { attemptFolder, runFolder } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
 import type { RunRecord } from "./record.ts";
 
-// Each scan asks for every active run's, and a record never changes.
+// Attempts are cached by record, because each scan asks for that of every active run, and a record never changes.
 const attempts = new WeakMap<RunRecord, Attempt>();
 
 export function attemptOf(dataDir: DataDir, record: RunRecord): Attempt {

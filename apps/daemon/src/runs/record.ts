@@ -28,7 +28,7 @@ export interface Internal {
   firing?: Firing;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
-  /** Its agent's, as they were at dispatch. */
+  /** Its agent's instructions, as they were at dispatch. */
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
@@ -45,21 +45,24 @@ export interface Internal {
   /** The attempt's top process. */
   process: ProcessIdentity | null;
   attemptStartedAt: string | null;
-  /** The attempt waits until then. */
+  /** The attempt does not start before this time. */
   notBefore: string | null;
   /** Why the attempt cannot be launched. */
   launchError: string | null;
   stop: StopOrder | null;
   /** While `finishing`: how the run will close. */
   ending: Ending | null;
-  /** Since the last stable stretch. */
+  /** How many times it has restarted since it last ran stably. */
   restarts: number;
   earlier: EarlierAttempts;
   /** For each UTC day on which it spent: the cost that it had reached by the end. */
   costByDay?: Record<string, number>;
   /** The latest changes of state, from which the run's events can be caught up. */
   history: StateChange[];
-  /** Of its event file, as of the end of its latest attempt or its close. Format 1 began without it. */
+  /**
+   * The checksum of its event file at the end of its latest attempt, or at its close. Early records of format 1 lack
+   * it.
+   */
   events?: EventsChecksum;
   /** The events that it gained after it closed. */
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
@@ -91,12 +94,12 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   mergedAs?: string;
 }
 
-/** Written with the run's record, so that no crash can part a tick from its run. */
+/** The tick that made a run. It is stored in the run's record, so that no crash can leave one without the other. */
 export interface Firing {
   scheduleId: string;
   /** Counts from 1. */
   number: number;
-  /** Null if someone asked for it. */
+  /** Null if someone fired the schedule by hand. */
   tick: number | null;
 }
 
@@ -121,7 +124,9 @@ export interface Ending {
   at: string;
 }
 
-/** Stored before the first signal, so that a daemon that dies midway carries on with it. */
+/**
+ * An order to stop a run. It is stored before the first signal, so that the next daemon carries on if this one dies.
+ */
 export interface StopOrder extends Ending {
   graceMs: number;
 }
@@ -152,5 +157,5 @@ export type ClosedRunAction = { actor: string } & EventOf<FeedEventData, "delive
 
 export type RunStore = Store<RunRecord, FeedItem>;
 
-/** The actor of what no one asked for. */
+/** The actor that is recorded when the daemon acts by itself. */
 export const WARDEN = "warden";

@@ -32,7 +32,7 @@ export function noteStatus(
   return isDeepStrictEqual(next, record) ? record : next;
 }
 
-/** A headless command is simply working. */
+/** A headless command reports no activity, and always counts as `working`. */
 export function hasActivity({ command, interactive }: RunRecord): boolean {
   return command === null || interactive;
 }

@@ -62,7 +62,7 @@ export function changesSince(record: RunRecord, number: number): StateChange[] {
   return record.internal.history.filter((change) => change.number > number);
 }
 
-/** What a record forgets when another attempt begins. */
+/** Begins another attempt, and clears the fields that belonged to the last one. */
 export function nextAttempt(record: RunRecord, notBefore: string | null): RunRecord {
   return amend(record, {
     attempt: record.attempt + 1,

@@ -10,7 +10,7 @@ export interface Circumstances {
   isRemote(record: RunRecord): boolean;
 }
 
-/** Between the runs that callers name and see, and their records. */
+/** Finds the record that a caller names, and turns a record into the run that a caller sees. */
 export interface RunViews {
   /** By id, name or the start of an id. */
   resolve(reference: string): Promise<RunRecord>;
@@ -20,7 +20,7 @@ export interface RunViews {
 export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   const { internal: _internal, ...run } = record;
   if (isClosed(run.state)) return run;
-  // What this machine has is a copy, which is overwritten.
+  // A remote run's workspace is not shown, because this machine has only a copy that is overwritten.
   if (run.git && circumstances.isRemote(record)) run.git = { ...run.git, workspace: null };
   const trouble = circumstances.trouble(run.id);
   if (trouble !== null) run.detail = trouble;

@@ -12,12 +12,12 @@ import { type RunRecord, type StopOrder, WARDEN } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
 import type { Ledger } from "./ledger.ts";
 
-// Short, since a harness may buy another reply while it winds down.
+// The grace is short, since a harness may pay for another reply while it winds down.
 const GRACE_MS = 1000;
 
-/** The daily budgets of the fleet and its projects. They pass over commands, which cost nothing. */
+/** The daily budgets of the fleet and its projects. They do not apply to commands, which cost nothing. */
 export class Budgets {
-  /** When one is spent, or is so no longer. */
+  /** Emits when a budget runs out, or has money again. */
   readonly changed = new Listeners();
   private wereSpent = "[]";
 
@@ -44,7 +44,7 @@ export class Budgets {
     return [null, ...this.projects.all().map(({ name }) => name)].flatMap((owner) => this.of(owner));
   }
 
-  /** Those that the agent runs of this project draw on. */
+  /** The budgets that this project's agent runs draw on. */
   over(project: string | null): Budget[] {
     return [...this.of(null), ...(project === null ? [] : this.of(project))];
   }
@@ -75,7 +75,7 @@ export class Budgets {
     }
   }
 
-  /** Stops the runs whose budget is spent. To be called when money is spent, and often enough to notice midnight. */
+  /** Stops the runs whose budget is spent. Call it when money is spent, and often enough to notice midnight. */
   enforce(): void {
     const spent = this.all().filter(isSpent);
     for (const { id, project, internal } of spent.length > 0 ? this.spending() : []) {

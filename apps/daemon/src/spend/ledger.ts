@@ -14,7 +14,7 @@ const CLOSINGS_PER_SETTLING = 100;
 
 /** All that agents have spent. Each run is counted either in the settled past, or as a recent one. */
 export class Ledger {
-  /** When an agent run that has started changes. */
+  /** Emits when an agent run that has started changes. */
   readonly changed = new Listeners();
   private readonly recent = new Map<string, Share[]>();
   private readonly recentTally = new Tally();
@@ -41,7 +41,7 @@ export class Ledger {
     return [...this.settled.tally.all(), ...this.recentTally.all()];
   }
 
-  /** By one project, or with null by the whole fleet. */
+  /** What one project spent on a day, or with null what the whole fleet spent. */
   spent(day: string, project: string | null): number {
     const shares = [...this.settled.tally.on(day), ...this.recentTally.on(day)];
     return roundUsd(
@@ -49,7 +49,7 @@ export class Ledger {
     );
   }
 
-  /** Of a run that is open. */
+  /** What an open run has cost so far. */
   costOf(id: string): number {
     return roundUsd((this.recent.get(id) ?? []).reduce((sum, { usd }) => sum + usd, 0));
   }

@@ -67,7 +67,7 @@ export class Settled {
   }
 }
 
-/** For when closed runs change their project. */
+/** Discards the checkpoint. Call it when closed runs change their project. */
 export function forgetSettled(store: RunStore): Promise<void> {
   return save(store, { through: null, shares: [] });
 }

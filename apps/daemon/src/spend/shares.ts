@@ -19,7 +19,7 @@ export function sharesOf(record: RunRecord): Share[] {
   const shares = [{ ...none, day: dayOf(started_at), runs: 1, unknownRuns: Number(cost_usd === null) }];
 
   const reported = Object.entries(internal.costByDay ?? {}).sort(([, first], [, second]) => first - second);
-  // What it had spent before it went over to a model with no price stays spent.
+  // If a run went over to a model with no price, what it had spent before that still counts.
   const total = cost_usd ?? reported.at(-1)?.[1] ?? 0;
   let counted = 0;
   for (const [day, reached] of [...reported, [reported.at(-1)?.[0] ?? dayOf(started_at), total] as const]) {

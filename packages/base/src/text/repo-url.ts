@@ -1,7 +1,7 @@
 import { badInput } from "../errors.ts";
 
 const WITH_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
-// As git reads it: a colon before any slash.
+// git takes anything with a colon before the first slash for a remote.
 const SCP_LIKE = /^(?:[^/]*@)?([^/:@]+):(.*)$/s;
 // `https://me:12/34@host` parses, as the host `me` with the password in its path.
 const STRAY_PASSWORD = /^[^/]*\/\/[^/\\?#:]*:[^/\\?#]*[/\\?#].*@/s;
@@ -40,7 +40,7 @@ function decodeBytes(escapes: string): string {
 
 function parseUrl(repo: string): URL {
   if (URL.canParse(repo) && !STRAY_PASSWORD.test(repo)) return new URL(repo);
-  // Not quoted: it may hold a token.
+  // The message does not quote the URL, which may hold a token.
   throw badInput(
     "the repository's URL is not valid",
     "correct it; a / or # in its password, or an @ in its path, must be percent-encoded",

@@ -3,7 +3,7 @@ export const DAY_MS = 86_400_000;
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const TIME_UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS };
-// Sticky, or a long row of digits would be tried from each of them.
+// The pattern is sticky, or matching would start again from each digit of a long number.
 const TIME_PART = /(\d+(?:\.\d+)?) ?(ms|s|m|h|d) ?/gy;
 
 export const DURATION_HINT = "a duration such as 500ms, 45s, 30m or 1h30m";
@@ -49,7 +49,7 @@ export function formatSize(bytes: number): string {
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
 }
 
-/** For a limit, which must not be rounded: `8 MiB`, `131071 bytes`. */
+/** Formats a limit, which must not be rounded: `8 MiB`, `131071 bytes`. */
 export function exactSize(bytes: number): string {
   const rounded = formatSize(bytes);
   return parseSize(rounded) === bytes ? rounded : `${bytes} bytes`;

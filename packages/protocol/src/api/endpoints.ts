@@ -1,4 +1,7 @@
-/** Where each route is. Apart from `ROUTES`, so that a client can call the daemon without loading zod. */
+/**
+ * Each route's method and path. They are kept apart from `ROUTES`, so that a client can call the daemon without loading
+ * zod.
+ */
 export const ENDPOINTS = {
   liveness: { method: "get", path: "/healthz" },
   readiness: { method: "get", path: "/readyz" },
@@ -61,7 +64,7 @@ export const ENDPOINTS = {
 
 export type RouteName = keyof typeof ENDPOINTS;
 
-/** A WARDEN_URL that begins so goes on with the path of a socket. */
+/** A WARDEN_URL with this prefix names a unix socket by its path. */
 export const SOCKET_SCHEME = "unix:";
 
 export const HEADERS = {
@@ -70,6 +73,6 @@ export const HEADERS = {
   idempotencyKey: "idempotency-key",
   /** The byte of the log at which a reply starts. */
   logOffset: "warden-log-offset",
-  /** The daemon's, on every reply. */
+  /** The daemon's version, which is on every reply. */
   version: "warden-version",
 } as const;

@@ -20,7 +20,7 @@ export interface RepairInput {
 export interface StoreCopy {
   /** `HOST:PORT/DATABASE`. */
   target: string;
-  /** Whether an earlier try had got that far. */
+  /** Whether an earlier try had already finished the copy. */
   already_copied: boolean;
   runs: number;
   transitions: number;

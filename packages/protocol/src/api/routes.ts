@@ -17,11 +17,14 @@ export interface Route {
   summary: string;
   /** `public` needs no token, `read` a named one, and `write` a full one. */
   permission: "public" | "read" | "write";
-  /** Without this, a run's own token is refused. It says what `{id}` may be, or that the handler keeps to the run's own. */
+  /**
+   * A run's own token is refused unless this is set. It says which runs `{id}` may name; with `scoped`, the handler
+   * itself limits the caller to its own runs.
+   */
   forRuns?: "self or child" | "child" | "scoped";
   query?: z.ZodObject;
   body?: z.ZodType;
-  /** For the OpenAPI document; the handler reads and writes them. */
+  /** These two only describe headers for the OpenAPI document. The handler itself reads and writes them. */
   headers?: z.ZodObject;
   replyHeaders?: z.ZodObject;
   /** 200 unless given. */

@@ -63,7 +63,7 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
     case "custom":
       return { path, text: issue.message, isPastLimit: issue.params?.isLimit === true };
     case "invalid_union": {
-      // Of the forms that the value could take, one may have had its type.
+      // If the value has the type of one member of the union, that member's complaint is the most useful.
       const [fitting] =
         issue.errors.find(([first]) => first?.code !== "invalid_type" || first.path.length > 0) ?? [];
       return fitting
@@ -89,10 +89,10 @@ const TYPE_NAMES: Record<string, string> = {
 
 const SIZE_UNITS: Record<string, string> = { string: " characters long", array: " items long" };
 
-// Never the value itself: it may be a secret.
+// This names only the kind of a value, because the value itself may be a secret.
 function kindOf(value: unknown): string {
   if (value === null || typeof value === "boolean") return String(value);
-  // What a query's text becomes when it is no number.
+  // A query's text that is not a number has been coerced to NaN.
   if (Number.isNaN(value)) return "text";
   if (typeof value === "number" && !Number.isInteger(value)) return "a fraction";
   return TYPE_NAMES[Array.isArray(value) ? "array" : typeof value] ?? typeof value;

@@ -13,7 +13,7 @@ import { LIMITS } from "../limits.ts";
 // A failed check ends the parse of a large body, which could otherwise gather millions of complaints.
 const STOP = { abort: true } as const;
 
-/** For a check that is a limit, and which zod has no `max` for. */
+/** The options of a refinement that enforces a limit for which zod has no `max`. */
 function atMost(limit: string): { error: string; abort: true; params: { isLimit: true } } {
   return { error: `must be at most ${limit}`, ...STOP, params: { isLimit: true } };
 }

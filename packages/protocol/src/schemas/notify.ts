@@ -13,7 +13,7 @@ export const NotifyEvent = z.enum([
 export type NotifyEvent = z.infer<typeof NotifyEvent>;
 
 export const Notification = z.object({
-  /** The same each time it is tried. */
+  /** The id stays the same over all tries to send the notification. */
   id: z.string(),
   event: NotifyEvent,
   time: z.string(),

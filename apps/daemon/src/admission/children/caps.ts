@@ -11,7 +11,7 @@ import { lentBy, spentBy } from "./cap-shares.ts";
 import { orderStop } from "./cascade.ts";
 import type { OpenDescendants } from "./open-descendants.ts";
 
-// Short, since a harness may buy another reply while it winds down.
+// The grace is short, since a harness may pay for another reply while it winds down.
 const GRACE_MS = 1000;
 
 /** Holds each family to its caps. A child's cap is set aside from its parent's, so the runners manage with no daemon. */
@@ -26,7 +26,7 @@ export class Caps {
     private readonly open: OpenDescendants,
   ) {}
 
-  /** What new children may have of the nearest cap above them. Null if there is none. */
+  /** How much of the nearest ancestor's cap is left for new children. Null if no ancestor has a cap. */
   async leftUnder(ancestors: RunRecord[]): Promise<number | null> {
     const holder = ancestors.find(({ max_usd }) => max_usd !== null);
     if (!holder?.max_usd) return null;
@@ -44,7 +44,7 @@ export class Caps {
       const descendants = await descendantsOf(store, id);
       if (descendants.length === 0) return;
 
-      // Each member can pass its own cap by a reply, and those add up.
+      // Each member can overshoot its own cap by one reply, so the family's total is checked too.
       const spentUsd = spentBy([holder, ...descendants]);
       if (spentUsd >= holder.max_usd) {
         const detail = `run ${id} and its children have spent $${spentUsd}, and its cap is $${holder.max_usd}`;

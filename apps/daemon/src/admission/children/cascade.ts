@@ -5,7 +5,7 @@ import { type RunRecord, type StopOrder, WARDEN } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import type { OpenDescendants } from "./open-descendants.ts";
 
-/** A run that ends for one of these was stopped, and what it began stops with it. After any other end, that goes on. */
+/** When a run ends for one of these reasons, its descendants are cancelled. After any other end they go on. */
 const STOPPED: Partial<Record<Reason, string>> = {
   operator: "was cancelled",
   budget_exceeded: "ran out of budget",
@@ -35,7 +35,7 @@ export class Cascade {
     this.enforce();
   }
 
-  /** Also for each scan, which repeats an order that the store did not take. */
+  /** Each scan calls this too, so that an order which the store refused is given again. */
   enforce(): void {
     for (const [id, order] of this.orders) {
       const descendants = this.open.of(id);

@@ -31,7 +31,7 @@ interface ChildPlannerOptions {
   plannerWith(agents: Agents): PlannerFor;
 }
 
-/** Plans runs that have no more than their parent. The environments are those that the parent was dispatched with. */
+/** Plans children so that none is allowed more than its parent. The environments are those of the parent's dispatch. */
 export function createChildPlanner(
   { agents: configured, projects, workspaces, plannerWith }: ChildPlannerOptions,
   parent: RunRecord,
@@ -41,7 +41,7 @@ export function createChildPlanner(
   const lineage = lineageUnder(parent);
   const { grant } = lineage;
   const project = parent.project === null ? undefined : projects.get(parent.project);
-  // What a sandbox says of its folder and variables would be acted on by the host.
+  // A sandboxed caller's folder and variables are ignored, because the host would act on them.
   const caller =
     claimed && !parent.sandboxed
       ? claimed
@@ -56,7 +56,8 @@ export function createChildPlanner(
       project ? inheritSpec(spec, project, { projects, agents: configured }) : spec,
       configured,
     );
-    // Not on the caller's PATH, where the parent could put a program that heeds no permissions.
+    // The harness is not looked for on the caller's PATH, where the parent could put a program that ignores
+    // permissions.
     const binary = parent.sandboxed
       ? agent.binary
       : findBinary(agent, runEnvironment(parentEnv, agent.env), parent.cwd);
@@ -84,7 +85,7 @@ export function createChildPlanner(
 function within(place: Place, subdirectory: string, { git }: RunRecord): Place {
   const { checkout } = place;
   if (!checkout) return place;
-  // A pull request of the child's goes where its parent's would.
+  // A child's pull request targets the same branch as its parent's.
   const base = { ...checkout.base, branch: git?.base_branch ?? null };
   return {
     ...place,

@@ -20,7 +20,7 @@ export function folderOf({ git, cwd, internal }: RunRecord): string {
   return git?.workspace ? path.join(git.workspace, internal.subdirectory) : cwd;
 }
 
-/** The project, repository, base and folder. */
+/** Holds a child to its parent's project, repository, base and folder. */
 export async function confinePlace(
   workspaces: WorkspaceParts,
   asked: RunSpec,
@@ -42,7 +42,10 @@ export async function confinePlace(
   return { spec, subdirectory: null };
 }
 
-/** No path that a sandbox names or can write is looked at: it could be a link to anywhere, or hold git hooks. */
+/**
+ * A sandbox's child works where its parent does. The host reads no path that a sandbox names or can write, because it
+ * could be a link to anywhere, or hold git hooks.
+ */
 function whereTheParentIs(spec: RunSpec, parent: RunRecord): ChildPlace {
   const { git, cwd, internal } = parent;
   const own = [undefined, ".", cwd, folderOf(parent), git?.repo, git?.workspace];
@@ -83,7 +86,7 @@ async function inRepository(
   };
 }
 
-/** As for any caller, it is the caller's HEAD: so a child sees what its parent has committed. */
+/** The default base is the HEAD of the parent's workspace, so that a child sees what its parent has committed. */
 async function baseOf({ base, include_dirty }: RunSpec, git: RunGit, { env }: Caller): Promise<string> {
   if (include_dirty && base !== undefined) {
     throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");

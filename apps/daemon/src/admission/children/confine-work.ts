@@ -6,9 +6,9 @@ import type { Work } from "../planning/plan-work.ts";
 import { STRICTEST_FIRST } from "../planning/project-defaults.ts";
 import { widening } from "./widening.ts";
 
-/** The agent, its variables, its permissions and its allow rules. `agent` is as it works for the child's project. */
+/** Confines a child's agent, variables, permissions and allow rules. `agent` already has its project's settings. */
 export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, grant: Grant | null): RunSpec {
-  // They reach programs that run on the host, such as git and the sandbox's own.
+  // A child's variables would reach programs that run on the host, such as git and the sandbox's launcher.
   if (parent.sandboxed && Object.keys(asked.env ?? {}).length > 0) {
     throw widening("be given variables from inside a sandbox", "leave out --env: it gets its parent's");
   }
@@ -37,7 +37,7 @@ export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, gra
   return { ...asked, permissions, allow: allow.length > 0 ? allow : undefined };
 }
 
-/** Less the rules that the child's agent or project brought along, and the parent lacks. */
+/** Drops the allow rules that came from the child's agent or project and that the parent does not have. */
 export function withGrantedRules(work: Work, grant: Grant | null): Work {
   return grant ? { ...work, allow: work.allow.filter((rule) => grants(grant, rule)) } : work;
 }

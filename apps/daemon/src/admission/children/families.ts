@@ -11,13 +11,13 @@ import { Caps } from "./caps.ts";
 import { Cascade, isEnding } from "./cascade.ts";
 import { OpenDescendants } from "./open-descendants.ts";
 
-/** The runs that runs have dispatched. All that it knows comes from their records. */
+/** Keeps track of the runs that other runs have dispatched. All that it knows comes from their records. */
 export class Families {
   readonly open = new OpenDescendants();
   readonly caps: Caps;
   readonly cascade: Cascade;
   private readonly withLock = createLocks();
-  /** The cost of each open member, as its family's caps last took it. */
+  /** The cost of each open member when its family's caps were last revised. */
   private readonly costs = new Map<string, number | null>();
 
   private constructor(
@@ -31,7 +31,7 @@ export class Families {
     this.cascade = new Cascade(fleet, this.open, log);
   }
 
-  /** Takes up whatever the last daemon had not done yet. */
+  /** Also carries out the cancellations and revisions of caps that the last daemon left undone. */
   static async load(
     dataDir: DataDir,
     limits: Settings["children"],
@@ -47,7 +47,7 @@ export class Families {
     return families;
   }
 
-  /** Lets `accept` add so many children, one request of a family at a time. `leftUsd` is what they may spend. */
+  /** Has `accept` add `count` children, one request of a family at a time. `leftUsd` is what they may spend. */
   async adopt(
     parentId: string,
     count: number,
@@ -58,7 +58,7 @@ export class Families {
       await this.refuseTooMany(parent, count);
       const line = [parentId, ...ancestorsOf(parent)];
       const children = await accept(parent, await this.caps.leftUnder(await this.find(line)));
-      // One of them may have been cancelled meanwhile.
+      // An ancestor may have been cancelled while the children were being added.
       await this.review(line);
       return children;
     });

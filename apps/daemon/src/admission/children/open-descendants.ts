@@ -2,18 +2,18 @@ import { isClosed } from "@warden/protocol";
 import { ancestorsOf } from "../../runs/lineage.ts";
 import type { RunRecord } from "../../runs/record.ts";
 
-/** A run is blocked until this child of its own is over. */
+/** A parent that is blocked until one of its children ends. */
 export interface Wait {
   parent: string;
   child: string;
 }
 
-/** The open runs under each run, open or closed, that has any. */
+/** The open descendants of each run, whether or not that run is still open. */
 export class OpenDescendants {
   private readonly byAncestor = new Map<string, Map<string, RunRecord>>();
   private readonly waits = new Set<Wait>();
 
-  /** For each change to a run. */
+  /** Call this for each change to a run. */
   notice(record: RunRecord): void {
     for (const id of ancestorsOf(record)) {
       const under = this.byAncestor.get(id) ?? new Map<string, RunRecord>();
@@ -33,7 +33,7 @@ export class OpenDescendants {
     return [...(this.byAncestor.get(id)?.values() ?? [])];
   }
 
-  /** Returns what ends it. */
+  /** Returns a function that ends the wait. */
   beginWait(wait: Wait): () => void {
     this.waits.add(wait);
     return () => this.waits.delete(wait);
@@ -42,7 +42,8 @@ export class OpenDescendants {
   /**
    * The queued children that may start in their parents' slots, one to a parent. So a parent that waits for its children
    * always has one under way, however full the fleet is. A child that is kept alive never ends, and so is not that one.
-   * Nor may one that the parent is not waiting for, such as a server, hold up the one that it is: that gets a second place.
+   * If the parent waits for one child while another, such as a server, is under way, the awaited child gets a second
+   * place.
    */
   guests(taken: ReadonlyMap<string, RunRecord>, isReady: (record: RunRecord) => boolean): RunRecord[] {
     const isAwaited = ({ id, parent_id }: RunRecord): boolean =>

@@ -1,6 +1,6 @@
 import { WardenError } from "@warden/base";
 
-/** For a child that would have more than its parent. */
+/** The error for a child that asks for more than its parent has. */
 export function widening(what: string, nextStep: string): WardenError {
   return new WardenError("forbidden", `a child run cannot ${what}`, nextStep);
 }

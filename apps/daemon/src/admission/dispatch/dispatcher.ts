@@ -40,9 +40,9 @@ export class Dispatcher {
 
   async dispatch(request: DispatchRequest): Promise<RunRecord[]> {
     if (request.idempotencyKey === undefined) return this.accept(request, null);
-    // Without the values of variables: a hash of a short secret would give it away.
+    // The values of variables are left out, because a short secret could be guessed from its hash.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
-    // A run's keys are its own, or it could fetch another's run by guessing one.
+    // The key includes the calling run, or one run could fetch another's child by guessing its key.
     const key = hash(JSON.stringify([request.parentId, request.idempotencyKey]));
     const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);

@@ -13,7 +13,7 @@ export interface Agent extends AgentSettings {
 
 export type Agents = ReadonlyMap<string, Agent>;
 
-/** One built in for each harness, and those of the config, which may also adjust a built-in one. */
+/** Gives a built-in agent for each harness, and the agents of the config, which may also adjust a built-in one. */
 export function loadAgents(configured: Settings["agents"]): Agents {
   const builtIn = [SHELL, ...HARNESS_NAMES];
   const agents = new Map<string, Agent>(

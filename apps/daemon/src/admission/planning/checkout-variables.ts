@@ -11,7 +11,7 @@ export interface Filtered {
   warnings: string[];
 }
 
-/** They say where warden's and the harnesses' own data is, and not where the code is. */
+/** These variables are kept, because they locate warden's and the harnesses' own data and not the code. */
 const KEPT = new Set([
   "WARDEN_DATA_DIR",
   ...HARNESS_NAMES.map((name) => findHarness(name)?.account.folder.variable),

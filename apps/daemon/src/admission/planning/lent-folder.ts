@@ -6,7 +6,7 @@ import { isWithin } from "@warden/files";
 const SYSTEM = "/usr /bin /sbin /lib /lib64 /boot /nix /etc /proc /sys /dev /run /var/run /var/spool".split(
   " ",
 );
-/** A folder in one of these may be lent, but not the whole. */
+/** A sandbox may be given a folder inside one of these, but not one of these itself. */
 const SHARED = "/ /tmp /var /var/tmp /var/lib /opt /home /root".split(" ");
 
 export const NO_FOLDER_ON_CLUSTER =

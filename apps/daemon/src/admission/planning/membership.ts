@@ -34,7 +34,8 @@ export async function findMembership(spec: RunSpec, origin: Origin, projects: Pr
   if (named || owners.length < 2) return { project: named ?? owners[0] ?? null, warnings: [] };
 
   const shared = `the projects ${owners.map(({ name }) => `"${name}"`).join(" and ")} share this repository`;
-  // A run of neither would escape the limits of both. But --project would move one that works in place.
+  // A run that joined neither project would escape the limits of both. A run that works in place is let through,
+  // because --project would move it to a workspace.
   if (!isInPlace && owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
   return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
 }

@@ -50,7 +50,7 @@ export async function localBase(
   };
 }
 
-/** For a project with a path: its remote's branch where that can be had, and else its own. */
+/** A project with a path starts from its remote's branch if that can be fetched, and otherwise from its own. */
 export async function projectBase(git: Git, remote: Remote | null, ref: string | undefined): Promise<Base> {
   const warnings: string[] = [];
   try {

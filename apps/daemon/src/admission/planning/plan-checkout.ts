@@ -82,7 +82,7 @@ async function planBase(
   return isUrl && remote ? mirrorBase(git, remote, spec.base) : projectBase(git, remote, spec.base);
 }
 
-/** Better now than after the work is paid for. */
+/** A missing remote or forge is refused at dispatch, before any work is paid for. */
 async function requireDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
   const remote = await repositories.remoteOf(use, "push");
   if (!remote) throw noRemote(use.repo);

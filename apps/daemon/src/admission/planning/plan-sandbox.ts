@@ -32,7 +32,9 @@ export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings
   );
 }
 
-/** What an image holds is known only once it runs. */
+/**
+ * Refuses a program that the sandbox cannot see. An image is not checked, since its content is known only once it runs.
+ */
 export function requireVisibleProgram(
   runtime: Runtime,
   program: string,
@@ -52,9 +54,9 @@ export function requireVisibleProgram(
   );
 }
 
-/** The harness of the caller's PATH, unless it is for the image to have one. */
+/** Gives the harness on the caller's PATH, or only its name where the image has to supply it. */
 export function findBinaryFor(runtime: Runtime, agent: Agent, env: Environment, cwd: string): string | null {
-  // Not from the run's folder, where an earlier sandbox may have put one.
+  // A sandboxed run's harness is not looked for in its folder, where an earlier sandbox may have put a program.
   const from = runtime.sandboxed ? "/" : cwd;
   const harness = findHarness(agent.harness);
   if (!harness || !runtime.hasImage) return findBinary(agent, env, from);

@@ -17,9 +17,12 @@ interface Candidate extends Environments {
 /** Resolves to warnings. */
 export type Vet = (candidate: Candidate) => Promise<string[]>;
 
-/** Refuses what the harness cannot hold to, and warns of what it will not do. One serves one request. */
+/**
+ * Refuses a limit that the harness cannot enforce, and warns if it has no permission prompts. Make one for each
+ * request.
+ */
 export function createVet(prices: Prices): Vet {
-  // To find out may take a start of the harness, which a batch must not pay for each of its runs.
+  // Looking up a price may start the harness, so the answer is kept for the other runs of a batch.
   const unpriced = new Map<string, string | null>();
 
   return async ({ agent, work: { model, max_usd, permissions }, isBudgeted, binary, env, given }) => {

@@ -84,7 +84,7 @@ export class Queue {
     });
   }
 
-  /** To be called whenever a run might be able to start. Calls in one turn make one pass. */
+  /** Call this whenever a run might be able to start. Calls in one turn of the event loop make one pass. */
   advance(): void {
     if (this.isScheduled) return;
     this.isScheduled = true;

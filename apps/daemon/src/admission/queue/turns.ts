@@ -14,7 +14,10 @@ interface Waiting {
   ticket: number;
 }
 
-/** One project's queued runs, oldest first. Agents stand apart, so that a spent budget passes them all by at once. */
+/**
+ * One project's queued runs, oldest first. Agents are listed apart, so that all can be skipped at once when the budget
+ * is spent.
+ */
 interface Line {
   commands: Map<string, Waiting>;
   agents: Map<string, Waiting>;
@@ -26,7 +29,7 @@ export class Turns {
   private readonly lines = new Map<string | null, Line>();
   private tickets = 0;
 
-  /** For each change to a run. */
+  /** Call this for each change to a run. */
   notice(record: RunRecord): void {
     const line = this.lines.get(record.project) ?? { commands: new Map(), agents: new Map(), servedAt: 0 };
     this.lines.set(record.project, line);

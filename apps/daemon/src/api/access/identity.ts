@@ -12,7 +12,7 @@ export interface Identity extends Whoami {
 /** Throws `unauthorized` if the request has no valid credential. */
 export type Identify = (request: IncomingMessage) => Identity;
 
-/** Knows one kind of token. Null for any other. */
+/** Recognises one kind of token, and gives null for any other. */
 export interface TokenIssuer {
   identify(token: string): Identity | null;
 }

@@ -16,10 +16,10 @@ import { Revocations } from "./revocations.ts";
 const Stored = Token.extend({ sha256: z.string() });
 type Stored = z.infer<typeof Stored>;
 
-/** The name of the one in the file `token`. */
+/** The name of the token that is in the file `token`. */
 const FIRST = "default";
 
-/** They are files and not records, so that they work, and can be revoked, on a degraded store. */
+/** Named tokens are kept in files and not in the store, so that they work, and can be revoked, while it is degraded. */
 export class NamedTokens implements TokenIssuer {
   private readonly revocations = new Revocations();
   private readonly withLock = createLocks();
@@ -41,7 +41,7 @@ export class NamedTokens implements TokenIssuer {
     return this.byHash(hash(token));
   }
 
-  /** The token that vouches for a caller: its own, or for the owner the first. */
+  /** The hash of the caller's own token, or for the owner that of the first token. */
   hashFor({ actor }: Identity): string {
     return (this.stored().find(({ name }) => actor === `token:${name}`) ?? this.first).sha256;
   }
@@ -71,7 +71,7 @@ export class NamedTokens implements TokenIssuer {
     });
   }
 
-  /** There is always a first token, so a new one takes its place. */
+  /** Revokes a token. The first token is replaced by a new one, since there must always be one. */
   remove(name: string, actor: string): Promise<Token> {
     return this.withLock("tokens", async () => {
       const removed = this.require(name);

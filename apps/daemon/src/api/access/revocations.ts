@@ -8,7 +8,7 @@ export class Revocations {
     const known = this.controllers.get(key);
     if (known) return known.signal;
     const controller = new AbortController();
-    // Each open stream listens.
+    // Each open stream adds a listener, so their number has no limit.
     setMaxListeners(0, controller.signal);
     this.controllers.set(key, controller);
     return controller.signal;

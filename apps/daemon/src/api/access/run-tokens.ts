@@ -25,7 +25,10 @@ export class RunTokens implements TokenIssuer {
     return tokens;
   }
 
-  /** What a run needs to reach the daemon. One that was pointed at another daemon does not take this token there. */
+  /**
+   * The variables with which a run reaches the daemon. A run that was pointed at another daemon gets none, so that its
+   * token is not sent there.
+   */
   variablesFor(id: string, given: Environment): Environment {
     if (given.WARDEN_URL !== undefined) return {};
     return { WARDEN_URL: SOCKET_SCHEME + this.socket, WARDEN_TOKEN: given.WARDEN_TOKEN ?? this.tokenOf(id) };

@@ -28,7 +28,7 @@ export function loginHandlers({
 }: LoginParts): Handlers<"addLoginLink" | "logOut"> {
   return {
     addLoginLink({ identity, body: { read_only: asked = false, expires: life = LINK_LIFE_MS } }) {
-      // Or a session could renew itself for ever, and outlive logging out.
+      // A session that could make links could renew itself for ever, and outlive logging out.
       if (identity.kind === "session")
         throw new WardenError("forbidden", "a browser cannot make a login link", "run `warden web`");
       if (life > LIMITS.loginLinkMs)

@@ -17,7 +17,7 @@ const POLICY = [
   "require-trusted-types-for 'script'",
 ];
 
-/** On the API's replies too, since a browser can be led to open a run's output. */
+/** These headers go on the API's replies too, since a browser can be led to open a run's output. */
 const HEADERS = {
   "content-security-policy": POLICY.join("; "),
   "x-content-type-options": "nosniff",

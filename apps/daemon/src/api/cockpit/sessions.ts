@@ -66,7 +66,7 @@ export class Sessions {
       expires: Date.now() + SESSION_LIFE_MS,
     });
     this.log.info({ actor: link.actor, read_only: link.read_only }, "a browser logged in");
-    // A full disk is a reason to look at the cockpit.
+    // Logging in must work on a full disk, which is just when the operator needs the cockpit.
     await this.save().catch((err) => this.log.warn({ err }, "a session will not outlast this daemon"));
     return secret;
   }
@@ -106,7 +106,10 @@ export class Sessions {
     return expires > Date.now() && this.tokens.byHash(token_sha256) !== null;
   }
 
-  /** One token's oldest make room, so that it can neither fill the file nor push out another's. */
+  /**
+   * Adds a grant, and drops the oldest of the same token, so that one token can neither fill the file nor push out
+   * another's.
+   */
   private plus(grants: Grant[], added: Grant): Grant[] {
     const valid = [...grants, added].filter((grant) => this.isValid(grant));
     const dropped = valid

@@ -20,19 +20,22 @@ export class Sites {
     ];
   }
 
-  /** For a request that has only what a browser sends by itself, whichever page made it. */
+  /** Checks a request that has no bearer token. A browser sends its cookies whichever page made the request. */
   checkBrowser(request: IncomingMessage): void {
     const { method, headers } = request;
     this.checkHost(request);
     this.checkOrigin(request);
-    // To SameSite, another port of this host is the same site.
+    // SameSite is not enough, because it treats another port of this host as the same site.
     if (!["same-origin", "none", undefined].includes(headers["sec-fetch-site"]))
       throw refusal("this request comes from another site's page");
     if (method !== "GET" && method !== "HEAD" && headers.origin === undefined)
       throw refusal("a change that a cookie authorises must have an Origin header");
   }
 
-  /** Any site can point a name of its own at this machine. It cannot do that with an IP address. */
+  /**
+   * An unknown host name is refused, because any site can point a name of its own at this machine. An IP address is
+   * safe.
+   */
   checkHost({ headers: { host = "" } }: IncomingMessage): void {
     const name = nameOf(host);
     if (!isIP(name) && !this.names.includes(name))

@@ -35,7 +35,7 @@ interface StatusSources {
   info: DaemonInfo;
 }
 
-/** These answer whatever state the store is in. */
+/** These routes answer even while the store is damaged or away. */
 export function statusHandlers({
   gate,
   self,

@@ -41,7 +41,7 @@ export function createApp(
       header: (header: string) => req.header(header),
       signal: leaving.signal,
     };
-    // A body can take any time to arrive.
+    // The token is checked again, because it may have been revoked while the body was arriving.
     if (identity.revoked?.aborted) throw unauthorized("this token is no longer valid");
     if (route.idempotent) checkIdempotencyKey(env.incoming);
     if (route.stream) streams.admit(identity.actor, leaving.signal);

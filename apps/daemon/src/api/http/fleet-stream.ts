@@ -69,7 +69,8 @@ export async function* fleetStream(
   signal.addEventListener("abort", wakeup.signal);
 
   try {
-    // One who has a snapshot sits an outage out, and is cut off for a fresh one when it ends.
+    // A reader that has a snapshot stays connected through an outage. It is cut off afterwards, so that it gets a fresh
+    // one.
     const hasSnapshot = !gate.obstacle;
     if (hasSnapshot) {
       const { fleet, families, queue } = gate.services;

@@ -19,7 +19,7 @@ export function createLimitedServer(
     requestTimeout: limits.requestMs,
     connectionsCheckingInterval: limits.headerMs / 2,
   });
-  // Past this a connection is closed with no word, which reads as a daemon that is down.
+  // Past this, Node closes a connection with no reply, which looks like a daemon that is down.
   server.maxConnections = 2 * limits.connections;
   const admitted = new Set<Duplex>();
   const replies = new WeakMap<Duplex, http.ServerResponse>();
@@ -32,7 +32,7 @@ export function createLimitedServer(
     }
   });
   server.on("request", (request, response) => {
-    // It has had its refusal, and has sent the rest all the same.
+    // This client has been refused already, and has sent its request all the same.
     if (request.socket.writableEnded) return void request.resume();
     replies.set(request.socket, response);
     handler(request, response);
@@ -43,7 +43,7 @@ export function createLimitedServer(
     const isAnswering = reply !== undefined && !reply.writableFinished;
     if (!socket.writable || (isAnswering && reply.headersSent)) return void socket.destroy();
     refuse(socket, ...explain(error, limits));
-    // Or the rest of its body could still come, and be acted on.
+    // The socket is destroyed, or the rest of the body could still arrive and be acted on.
     if (isAnswering) socket.once("finish", () => socket.destroy());
   });
 }

@@ -53,7 +53,7 @@ export class Listener {
     for (const exchange of this.early.splice(0)) handler(...exchange);
   }
 
-  /** Their followers come back, as after a restart. */
+  /** Cuts the open streams. Their clients reconnect, as after a restart. */
   cutStreams(): void {
     for (const response of this.responses)
       if (response.headersSent && !response.writableEnded) response.destroy();

@@ -17,7 +17,10 @@ export async function readBody(request: IncomingMessage): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** The whole reply goes at once. The rest is then read and dropped, for a client that reads only once it has sent. */
+/**
+ * Sends the error at once, and then reads and drops the rest of the body, since some clients read only after sending it
+ * all.
+ */
 export async function refuseUnread(
   request: IncomingMessage,
   response: ServerResponse,
@@ -37,7 +40,7 @@ export async function refuseUnread(
       if (dropped > DRAIN_LIMIT_BYTES) break;
     }
   } catch {
-    // It has seen the reply, and left.
+    // The client has seen the reply, and has closed the connection.
   }
   response.end();
 }

@@ -10,7 +10,7 @@ export class SchemaBook {
   readonly named: Record<string, JsonSchema> = {};
 
   describe(schema: z.ZodType, io: "input" | "output"): JsonSchema {
-    // As an item, since zod refers to no schema that is the root.
+    // The schema is wrapped in an array, because zod never writes the root schema as a reference.
     const written = z.toJSONSchema(z.array(schema), {
       io,
       override: ({ jsonSchema }) => tidy(jsonSchema, io),
@@ -29,7 +29,7 @@ function tidy(schema: JsonSchema, io: "input" | "output"): void {
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (schema.format) delete schema.pattern;
-  // How a query spells a boolean.
+  // A query spells a boolean as the text "true" or "false".
   if (schema.enum?.join() === "true,false") {
     schema.type = "boolean";
     delete schema.enum;

@@ -5,7 +5,7 @@ import { LIMITS } from "@warden/protocol";
 export class StreamCount {
   private readonly open = new Map<string, number>();
 
-  /** It counts until `ended` aborts. */
+  /** Counts a stream until `ended` aborts, or refuses it if the caller is at the limit. */
   admit(actor: string, ended: AbortSignal): void {
     if (ended.aborted) return;
     if ((this.open.get(actor) ?? 0) >= LIMITS.streams) {

@@ -21,7 +21,7 @@ export async function makeHome(
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
   const account = findHarness(run.harness)?.account;
   if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
-  // It has its own if its home is being made again.
+  // A run already has a conversation of its own if its home is being made again.
   const hasOwn = await exists(conversation);
   const earlier = hasOwn
     ? run

@@ -22,7 +22,7 @@ export async function prepareSandbox(
   await makeHome(parts, run, { ...caller, ...given, HOME: home });
 
   const account = findHarness(run.harness)?.account;
-  // Given to say where the login is. Inside, it is in the usual place.
+  // This variable locates the login on the host. It is dropped, because the sandbox has the login in the usual place.
   const { [account?.folder.variable ?? ""]: _folder, ...env } = {
     ...accountVariables(account, caller),
     ...given,

@@ -79,7 +79,7 @@ export function success(at: Date): Ending {
   return { state: "succeeded", reason: null, detail: null, actor: WARDEN, at: at.toISOString() };
 }
 
-/** Null if the attempt left no word of how its work ended. */
+/** Null if the attempt left no record of how its work ended. */
 function outcomeOf({ exit, runtimeFailure }: Gone, { runner }: Observation): RunnerOutcome | null {
   if (runtimeFailure) {
     const { reason, detail } = runtimeFailure;
@@ -161,7 +161,10 @@ function ownEnding(
   return outputFailure(seen, context, at);
 }
 
-/** The writer holds a run to the limit that it began with. The size counts too, since the limit may have been lowered. */
+/**
+ * The log's writer enforces the limit that the run began with. The size is checked here too, in case the limit was
+ * lowered.
+ */
 export function outputFailure(seen: Observation, { maxLogBytes }: Context, at: Date): Ending | null {
   if (seen.outputFault === "output_lost") return failure("output_lost", OUTPUT_LOST_DETAIL, at);
   if (seen.outputFault !== "output_limit" && seen.outputBytes <= maxLogBytes) return null;

@@ -74,7 +74,8 @@ export class Controls {
     this.answering.set(run.id, question.id);
     try {
       const action = { type, actor, data: { question_id: question.id, tool: question.tool } } as const;
-      // The feed has it first, so that nothing is ever allowed with no trace of who allowed it.
+      // The answer is written to the feed before it is sent, so that nothing is allowed with no trace of who allowed
+      // it.
       const isStillOpen = await this.fleet.update(
         run.id,
         (current) => (current.question?.id === question.id ? current : null),
@@ -114,7 +115,7 @@ export class Controls {
     const order = { ...cancellation(actor, new Date()), graceMs };
     const change = (current: RunRecord): RunRecord | null => {
       const { stop, ending } = current.internal;
-      // A second cancel can only make it sooner.
+      // A second cancel can only shorten the grace period.
       if (ending || (stop && stop.graceMs <= graceMs)) return null;
       return amend(current, { internal: { stop: stop ? { ...stop, graceMs } : order } });
     };
@@ -127,7 +128,10 @@ export class Controls {
     }
   }
 
-  /** The run that filled the disk must be stoppable. Its folder tells the rest once the store takes writes again. */
+  /**
+   * Stops a run without writing to the store, since the run that filled the disk must be stoppable. Its record catches
+   * up from its folder once the store takes writes again.
+   */
   private async stopUnrecorded(
     run: RunRecord,
     actor: string,

@@ -26,7 +26,7 @@ export function needsObserving({ state }: RunRecord): boolean {
   return state === "starting" || state === "running";
 }
 
-/** All of supervision's judgement. It is the same after a crash, a reboot or nothing at all. */
+/** Chooses the next step for a run. The same rules serve in normal running, after a crash and after a reboot. */
 export function decide(record: RunRecord, observation: Observation | null, context: Context): Step {
   const { stop, ending } = record.internal;
   if (ending) return { kind: "finish", ending };

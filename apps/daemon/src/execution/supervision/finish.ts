@@ -58,7 +58,10 @@ async function deliver(parts: DeliveryParts, run: GitRun, ending: Ending): Promi
   return noting(saved.failure ? amendDelivery(run, { isDone: true }) : judgeSaved(run, saved, ending), saved);
 }
 
-/** What the workspace shows can overturn how the run's process ended. A limit or a cancel says more, and stands. */
+/**
+ * A conflict or lost work in the workspace fails a run that had succeeded. A run that hit a limit or was cancelled
+ * keeps that reason.
+ */
 function judgeSaved(run: GitRun, { git, loss, warnings }: SavedRun, ending: Ending): RunRecord {
   const faults: { reason: Reason; detail: string }[] = [];
   if (git.conflicts?.length)

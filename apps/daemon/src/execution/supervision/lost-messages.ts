@@ -69,7 +69,7 @@ function report(folder: AttemptFolder, hider: () => Hide): void {
   );
 }
 
-/** Of a message that the harness was handed and never spoke of, no one can say more. */
+/** A message that the harness was handed and never acknowledged stays `unconfirmed`. Any other is `dropped`. */
 function lastStage(stage: MessageStage | undefined): "unconfirmed" | "dropped" {
   return stage === "unconfirmed" ? stage : "dropped";
 }
@@ -89,7 +89,7 @@ function* entriesOf(file: string): Generator<unknown> {
   }
 }
 
-/** A runner that was killed in the middle of a line must not take the first receipt with it. */
+/** Ends the line that a killed runner left unfinished, or the first receipt would be joined to it and lost. */
 function endLastLine(file: string): void {
   const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
   if (size === 0) return;

@@ -7,7 +7,10 @@ export interface Observation {
   /** Null for a plain command; a null `status` until the runner has written one. */
   runner: { status: RunnerStatus | null } | null;
   outputBytes: number;
-  /** What the log's copier has noted, or a failed sync has shown. A runner tells of its own by how it ends. */
+  /**
+   * A fault that the log's copier has noted, or a failed sync has shown. A runner reports its own faults in its
+   * outcome.
+   */
   outputFault: OutputFault | null;
   /** Launches of this attempt that this daemon has seen accepted. */
   launches: { count: number; lastAt: number };

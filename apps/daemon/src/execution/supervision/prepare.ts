@@ -74,7 +74,7 @@ async function ensureWorkspace(
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
   // A sandbox has its identity in its own config, and the host must not look into that.
   if (run.sandboxed) return { dir, env };
-  // An earlier attempt may have removed it.
+  // An earlier attempt may have removed the subdirectory.
   fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
   return { dir, env: { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) } };
 }

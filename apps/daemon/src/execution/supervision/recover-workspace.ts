@@ -16,7 +16,10 @@ import { clearHome } from "../sandbox/home.ts";
 
 const REMADE = "a power cut damaged its workspace, so that was made again from what could be saved";
 
-/** Before another attempt works in a workspace. One that a power cut has damaged is saved, and the record then has none. */
+/**
+ * Checks a workspace before another attempt uses it. If a power cut has broken it, its work is saved and the record is
+ * left with no workspace, so that a new one is made.
+ */
 export async function recoverWorkspace(parts: DeliveryParts, run: GitRun, access: Access): Promise<GitRun> {
   const { fleet, dataDir } = parts;
   const damage = await inspectAfterRestart(workspaceFor(parts, run, access), run.internal.delivery.copied);

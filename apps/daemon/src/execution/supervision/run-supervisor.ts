@@ -97,7 +97,7 @@ export class RunSupervisor {
     const attempt = attemptOf(dataDir, record);
     this.follow(record, attempt);
     const observation = needsObserving(record) ? await this.observe(record, attempt) : null;
-    // After the look, so that the events are never behind the record that it leads to.
+    // Events are caught up after the observation, so that they are never behind the record that results from it.
     events.tryCatchUp(record);
     if (observation?.attemptStatus.kind === "gone" && !observation.attemptStatus.leftovers) {
       await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
@@ -189,7 +189,7 @@ export class RunSupervisor {
     }
   }
 
-  /** Only if no one has changed the record since it was looked at. */
+  /** Stores `next`, unless someone has changed the record since it was observed. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
     const { fleet, events } = this;
     const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);

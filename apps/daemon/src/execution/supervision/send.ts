@@ -65,7 +65,7 @@ export async function sendMessage(
   let folder = findEarlier();
   if (!folder) {
     requireSteerable(run);
-    // The feed has it first, so that no agent is steered with no trace of who did it.
+    // The message is written to the feed before it is sent, so that no agent is steered with no trace of who did it.
     const action = {
       type: "send",
       actor,

@@ -16,7 +16,7 @@ export type Supervise = (id: string, onTroubleChange: () => void) => RunSupervis
 
 /** Keeps a `RunSupervisor` for each open run that has left the queue, and wakes it when there is reason to look. */
 export class Supervisor {
-  /** With the run's id. */
+  /** Its listeners are given the run's id. */
   readonly troubleChanged = new Listeners<string>();
   private readonly supervisors = new Map<string, RunSupervisor>();
   private isStopped = false;
@@ -47,7 +47,7 @@ export class Supervisor {
     return supervisor.trouble;
   }
 
-  /** The safety net: looks at each run for which neither a pane nor a watch on its files can vouch. */
+  /** The safety net: wakes each run's supervisor, unless its pane was seen and its files are being watched. */
   sweep(sight: PaneScan): void {
     const hasPane = (id: string): boolean => sight.kind !== "blind" && sight.seen.has(id);
     const { fleet, dataDir, maxLogBytes } = this;

@@ -36,7 +36,7 @@ export class Copies {
     }
   }
 
-  /** None while all is well. */
+  /** Gives no check unless the daemon could not copy itself. */
   checks(): HealthCheck[] {
     const { dataDir, build } = this.options;
     if (build.whyNoCopy === null) return [];

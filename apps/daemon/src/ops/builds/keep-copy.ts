@@ -8,7 +8,7 @@ import { loadNativeModules } from "./native-modules.ts";
 export const BUNDLE = "apps/cli/dist";
 export const COCKPIT = "apps/web/dist";
 
-/** It says that the bundle's files are ES modules. */
+/** This manifest is copied because it marks the bundle's files as ES modules. */
 const BUNDLE_MANIFEST = "apps/cli/package.json";
 /** Below this, the space is better left to the store and the runs. */
 const LEAST_FREE_BYTES = 128 * 2 ** 20;
@@ -30,7 +30,7 @@ export function keepCopy(root: string, builds: string): string {
     fs.renameSync(draft, copy);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
-    // Unless a daemon that was starting at the same time has made it.
+    // The failure does not matter if a daemon that was starting at the same time has made the copy.
     if (!fs.existsSync(copy)) throw error;
   }
   return copy;
@@ -44,7 +44,10 @@ function filesIn(root: string, folder: string): string[] {
   });
 }
 
-/** A copy is not synced, so one from before a power cut is never used. Its native modules suit only one Node. */
+/**
+ * The boot id is included because a copy is not synced, so a power cut may damage it. Node's module version is included
+ * because native modules suit only one.
+ */
 function fingerprint(root: string, files: string[]): string {
   const hash = createHash("sha256").update(`${systemTable().bootId()} ${process.versions.modules}`);
   for (const file of files) {
@@ -54,7 +57,9 @@ function fingerprint(root: string, files: string[]): string {
   return hash.digest("hex").slice(0, 12);
 }
 
-/** The data directory may have been open to others until a moment ago. */
+/**
+ * The folder's owner and mode are checked, because the data directory may have been open to others until a moment ago.
+ */
 function ensureOwnFolder(folder: string): void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const { uid, mode } = fs.lstatSync(folder);

@@ -31,7 +31,7 @@ interface CheckedServices {
 const FRESH_SCAN_PATIENCE_MS = 500;
 
 export class Health {
-  /** When a check's status changes. */
+  /** Emits when a check's status changes. */
   readonly changed = new Listeners<HealthReport>();
   private statuses = new Map<string, HealthCheck["status"]>();
 
@@ -48,7 +48,7 @@ export class Health {
     private readonly copies: Copies,
   ) {}
 
-  /** As of the last scan. */
+  /** The report as of the last scan. */
   report(): HealthReport {
     const { dataDir, tmux, runtimes, notifier, gate, store, leaks, copies } = this;
     const knowsRuns = gate.obstacle === null;

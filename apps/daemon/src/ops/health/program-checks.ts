@@ -30,7 +30,7 @@ export async function programChecks(
   return checks.filter((check) => check !== null);
 }
 
-/** Null once it is in use, when it has a health check. Until then its absence is no fault. */
+/** Null once bwrap is in use, since it then has a health check. Until then its absence is no fault. */
 async function bwrapCheck(runtimes: Runtimes): Promise<HealthCheck | null> {
   const bwrap = runtimes.named("bwrap");
   return runtimes.inUse().includes(bwrap) ? null : ok(bwrap.name, await bwrap.probe().catch(messageOf));

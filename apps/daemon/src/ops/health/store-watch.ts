@@ -37,7 +37,7 @@ export class StoreWatch {
     return warn(NAME, `not verified since ${when}: ${this.scrubFailure.message}`, this.scrubFailure.nextStep);
   }
 
-  /** Whoever keeps asking after the store gets an answer that is never very old. */
+  /** Starts a scrub if the last one is old, so that a client that polls the store's health gets a recent answer. */
   keepFresh(): void {
     if (Date.now() - this.verifiedAt.getTime() > FRESH_MS) void this.scrub.refresh();
   }

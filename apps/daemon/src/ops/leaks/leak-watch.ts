@@ -15,7 +15,7 @@ import type { Machine, Survey } from "./survey.ts";
 import { tallyWorkspaces } from "./workspaces.ts";
 
 const INTERVAL_MS = 10_000;
-// Leaks come of changes, and reading every process is most of what a quiet fleet costs.
+// A quiet fleet is counted less often: only a change can cause a leak, and reading every process is costly.
 const QUIET_INTERVAL_MS = 60_000;
 
 /** Counts what exists against the records, and removes what is proven to be warden's own and finished. */
@@ -82,7 +82,7 @@ export class LeakWatch {
       mayClean: () => !signal.aborted && !this.obstacle() && gate.servicesIfWhole === services,
     };
     try {
-      // Processes first: a pane goes with its process.
+      // Processes are cleaned up first, because a pane closes when its process ends.
       const processes = await tallyProcesses(survey);
       const panes = await tallyPanes(survey);
       const tallies = [

@@ -9,7 +9,10 @@ import type { Survey, Tally } from "./survey.ts";
 
 const GRACE_MS = 1000;
 
-/** Ends those that bear the mark of an attempt that the store says is over. Other installations' runs are not counted. */
+/**
+ * Ends the processes that bear the mark of an attempt that the store says is over. Other installations' runs are not
+ * counted.
+ */
 export async function tallyProcesses(survey: Survey): Promise<Tally> {
   const { table } = survey;
   const strays: string[] = [];

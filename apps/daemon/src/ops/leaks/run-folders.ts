@@ -10,7 +10,7 @@ import { IdSet } from "./id-set.ts";
 import type { Survey, Tally } from "./survey.ts";
 
 const NAMES_PER_TURN = 100;
-// A change within the same tick of the filesystem's clock leaves the time as it was.
+// A folder's modification time does not show a second change within one tick of the filesystem's clock.
 const COARSEST_CLOCK_MS = 2000;
 const OVERDUE = {
   why: "overdue for the archive",

@@ -22,7 +22,7 @@ export interface Survey extends Machine {
   fleet: Fleet;
   archivist: Archivist;
   panes: Pane[];
-  /** Asked before each removal: the store may have degraded, or sight failed, since the count began. */
+  /** Call this before each removal: the store may have degraded, or a scan failed, since the count began. */
   mayClean(): boolean;
 }
 

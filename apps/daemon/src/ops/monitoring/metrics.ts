@@ -38,12 +38,12 @@ export class Metrics {
 
   constructor(private readonly sources: MetricSources) {
     collectDefaultMetrics({ register: this.process });
-    // Gauges with a counter's name, which promtool refuses.
+    // These are gauges with a counter's name, which promtool refuses.
     for (const what of ["handles", "requests", "resources"])
       this.process.removeSingleMetric(`nodejs_active_${what}_total`);
   }
 
-  /** Each scrape measures afresh, so no value outlives the knowledge of it. */
+  /** Each scrape measures afresh, so a value that is no longer known is not reported. */
   async scrape(): Promise<Response> {
     const { gate, health } = this.sources;
     const services = gate.servicesIfWhole;

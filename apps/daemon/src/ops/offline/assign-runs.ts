@@ -18,7 +18,7 @@ export async function assignRuns(store: RunStore, env: Environment): Promise<Res
   const result: Result = { assigned: [], ambiguous: [] };
 
   async function ownersOf(repo: string): Promise<string[]> {
-    // A repository that git refuses can still be told by its path.
+    // A repository that git refuses can still be recognised by its path.
     const key = keys.get(repo) ?? (await repositoryKey(repo, env).catch(() => repo));
     keys.set(repo, key);
     const owners = projects.filter((each) => each.repositoryKey === key || each.project.repo === repo);

@@ -30,7 +30,8 @@ const TOOLS: Tools = {
   },
   async repair(context, input) {
     const report = await repairEither(context, input);
-    // Until a choice has been carried out it must be given again, and from then on it is refused.
+    // The advised command repeats `--keep` only until that choice has been carried out, after which it would be
+    // refused.
     const isPending = report.collections.every(({ status }) => status !== "repaired");
     return { ...report, findings: advise(context.dataDir, report.findings, isPending ? input.keep : {}) };
   },

@@ -15,7 +15,8 @@ export async function stopDaemon(dataDir: DataDir, answeringPid: number | null):
   const pid = owner.action === "daemon_start" ? owner.pid : answeringPid;
   const table = systemTable();
   const process = pid === null ? null : await table.inspect(pid);
-  // Asked again after the look: the pid is the owner's only while the lock is held.
+  // The lock is checked again after the process is inspected, because the pid is the owner's only while the lock is
+  // held.
   if (!findOwner(dataDir).held) return null;
   if (!process) throw ownedError(dataDir, owner.pid);
 

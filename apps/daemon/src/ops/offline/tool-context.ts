@@ -7,6 +7,6 @@ export interface ToolContext {
   /** The argv of the program that opens copies of the store's indexes. */
   verifier: string[];
   onProgress(progress: Progress): void;
-  /** For progress that is in words already. */
+  /** Reports progress that is already a sentence. */
   say(text: string): void;
 }

@@ -18,9 +18,9 @@ const EVENTS_PER_WRITE = 500;
  * operation, and a restart neither drops nor repeats one.
  */
 export class EventLog {
-  /** With the run's id. */
+  /** Its listeners are given the run's id. */
   readonly appended = new Listeners<string>();
-  /** What has been written for each open run. It outlasts damage to the file, and so shows it. */
+  /** What has been written for each open run. It is kept in memory, so that damage to the file can be detected. */
   private readonly written = new Map<string, Progress>();
 
   constructor(
@@ -32,7 +32,7 @@ export class EventLog {
   catchUp(record: RunRecord, isSuspect = false): void {
     const folder = runFolder(this.tiers.runs, record.id);
     try {
-      // Its folder is in the archive, and a new one would hide it.
+      // The run's folder is in the archive, and making a new folder would hide the archived one.
       if (isClosed(record.state) && record.started_at !== null && !fs.existsSync(folder.dir)) return;
       this.append(folder, record, this.startOf(folder, record, isSuspect));
     } finally {
@@ -40,7 +40,10 @@ export class EventLog {
     }
   }
 
-  /** For supervision, which must go on without them. Whoever reads the events next catches up, or hears why not. */
+  /**
+   * Only logs a failure, because supervision must go on without the events. The next reader catches up, or gets the
+   * error.
+   */
   tryCatchUp(record: RunRecord): void {
     try {
       this.catchUp(record);
@@ -96,7 +99,7 @@ export class EventLog {
     let last = from;
     const write = (): void => {
       if (unwritten.length > 0) appendLines(folder.events, unwritten.splice(0));
-      // While a file is being rebuilt, what it held before is still what it must come to.
+      // While a file is being rebuilt, the earlier and longer progress is kept as the target that it must reach.
       if (last.bytes >= (this.written.get(record.id)?.bytes ?? 0)) this.written.set(record.id, last);
     };
     // This notes the starting point, which stays known if the disk then refuses the events.

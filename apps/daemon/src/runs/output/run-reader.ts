@@ -13,7 +13,7 @@ import type { EventLog } from "./event-log.ts";
 
 export interface Output {
   offset: number;
-  /** Each is overwritten by the next. */
+  /** The chunks share one buffer, so each is overwritten by the next. */
   chunks: AsyncGenerator<Buffer>;
 }
 
@@ -41,7 +41,7 @@ export class RunReader {
     let position = start;
     const buffer = Buffer.allocUnsafeSlow(OUTPUT_CHUNK_BYTES);
     async function* readOn(): AsyncGenerator<Buffer> {
-      // Asked afresh, since a run can close and be archived under a slow reader.
+      // The record is read again, since a run can close and be archived while a slow reader is at it.
       const record = (await fleet.find(run.id)) ?? run;
       for await (const chunk of new RunFiles(tiers, record).read(file, position, buffer)) {
         position += chunk.length;
@@ -59,7 +59,7 @@ export class RunReader {
   ): Promise<AsyncGenerator<RunEvent>> {
     const { tiers, fleet, eventLog } = this;
     const { folder } = await this.filesOf(run);
-    // Before the reply begins, since a stream that fails midway cannot say why.
+    // The file is checked before the reply begins, since a stream that fails midway cannot say why.
     await eventLog.ensureWhole(run);
     let seq = 0;
     let position = 0;
@@ -114,7 +114,7 @@ export class RunReader {
     signal.addEventListener("abort", wakeup.signal);
     try {
       while (!signal.aborted) {
-        // Asked before the read, so that the last read comes after the last write.
+        // The state is taken before the read, so that the last read comes after the last write.
         const open = fleet.get(id);
         yield* readOn();
         if (!open || isSettled(open.state)) return;

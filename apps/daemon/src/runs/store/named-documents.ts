@@ -5,7 +5,7 @@ import type { Documents, Entry } from "@warden/store";
 /** A collection of things that have names, held in memory. It shows a change only once the store has it. */
 export class NamedDocuments<Value> {
   readonly changed = new Listeners();
-  /** Writes go in here, so that each sees what the last one left of that name. */
+  /** Writers take this lock by name, so that each sees what the one before it wrote. */
   readonly withLock = createLocks();
 
   private constructor(

@@ -12,12 +12,12 @@ type OpenStore = PostgresStore<RunRecord, FeedItem>;
 
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
-/** The old core's last steps, such as saving a run's work, should be over before a new core repeats them. */
+/** The old services' last steps, such as saving a run's work, should be over before the new services repeat them. */
 const OLD_SERVICES_PATIENCE_MS = 60_000;
 
 /**
  * Keeps the daemon on Postgres. While the connection is lost, so is the lock, and another owner may change anything.
- * So the core that stood on it is dropped, and a new one starts from the store as after a restart.
+ * So the services are dropped, and new ones start from the store as after a restart.
  */
 export class PostgresHold implements HeldStore {
   first: OpenStore | null = null;
@@ -103,7 +103,7 @@ export class PostgresHold implements HeldStore {
   }
 }
 
-// Whatever keeps the daemon from its store, it is no fault of the request that meets it.
+// Any failure to reach the store is reported as an outage, because the request that meets it is not at fault.
 function asOutage({ code, message, nextStep }: WardenError): WardenError {
   return new WardenError(code === "store_owned" ? code : "store_unavailable", message, nextStep);
 }

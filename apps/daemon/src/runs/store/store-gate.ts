@@ -17,13 +17,15 @@ type State<Services> =
 export class StoreGate<Services = unknown> {
   readonly runChanged = new Listeners<RunRecord>();
   readonly degraded = new Listeners<Damage>();
-  /** When an outage begins, or its reason changes. */
+  /** Emits when an outage begins, or its reason changes. */
   readonly suspended = new Listeners();
   /** Resolves when the services that an outage ended have finished their last steps. */
   stopped: Promise<void> = Promise.resolve();
   private state: State<Services> = { kind: "opening" };
 
-  /** Throws `store_degraded`, or the reason for an outage. An outage replaces them, so do not keep them. */
+  /**
+   * Throws `store_degraded`, or the reason for an outage. Do not keep the services, because an outage replaces them.
+   */
   get services(): Services {
     if (this.state.kind === "whole") return this.state.services;
     throw this.obstacle ?? new WardenError("store_unavailable", "the store is being opened", "try again");
