@@ -7,7 +7,9 @@ export interface Refusal {
   nextStep: string;
 }
 
-type Condition = (run: Run) => Refusal | null;
+/** The daemon asks with its stored records, which lack what it derives. */
+type Subject = Omit<Run, "change_id">;
+type Condition = (run: Subject) => Refusal | null;
 
 const UNDER_WAY = ["queued", "starting", "running"] as const;
 
@@ -35,12 +37,12 @@ const ACTIONS = {
 
 export type Action = keyof typeof ACTIONS;
 
-export function allows(action: Action, run: Run): boolean {
+export function allows(action: Action, run: Subject): boolean {
   return whyNot(action, run) === null;
 }
 
 /** The first condition of the action that the run does not meet, or null if it meets them all. */
-export function whyNot(action: Action, run: Run): Refusal | null {
+export function whyNot(action: Action, run: Subject): Refusal | null {
   for (const condition of ACTIONS[action]) {
     const refusal = condition(run);
     if (refusal) return refusal;
@@ -49,13 +51,13 @@ export function whyNot(action: Action, run: Run): Refusal | null {
 }
 
 /** Throws a `conflict` if the action is not allowed. `label` names the run in the message. */
-export function assertAllowed(action: Action, run: Run, label = `run ${run.id}`): void {
+export function assertAllowed(action: Action, run: Subject, label = `run ${run.id}`): void {
   const refusal = whyNot(action, run);
   if (refusal) throw new WardenError("conflict", `${label} ${refusal.problem}`, refusal.nextStep);
 }
 
 /** A refusal that gives the run's state, and then what follows from it. */
-export function refusalByState({ id, state }: Run, consequence: string): Refusal {
+export function refusalByState({ id, state }: Subject, consequence: string): Refusal {
   const verb = state === "succeeded" || state === "failed" ? "has" : "is";
   return { problem: `${verb} ${state}: ${consequence}`, nextStep: `look at it with \`warden show ${id}\`` };
 }
@@ -75,7 +77,7 @@ function closed(participle: string): Condition {
   };
 }
 
-function isSteerable({ id, command, interactive }: Run): Refusal | null {
+function isSteerable({ id, command, interactive }: Subject): Refusal | null {
   if (command === null || interactive) return null;
   return {
     problem: "is a plain command, which cannot be steered",
@@ -83,11 +85,11 @@ function isSteerable({ id, command, interactive }: Run): Refusal | null {
   };
 }
 
-function hasQuestion(run: Run): Refusal | null {
+function hasQuestion(run: Subject): Refusal | null {
   return run.question ? null : refusalByState(run, "it has no open question");
 }
 
-function isNoDialog({ id, question }: Run): Refusal | null {
+function isNoDialog({ id, question }: Subject): Refusal | null {
   if (question?.tool !== TERMINAL_DIALOG) return null;
   return {
     problem: "shows a dialog that only its terminal can answer",
@@ -95,7 +97,7 @@ function isNoDialog({ id, question }: Run): Refusal | null {
   };
 }
 
-function awaitsFinish({ id, interactive }: Run): Refusal | null {
+function awaitsFinish({ id, interactive }: Subject): Refusal | null {
   if (interactive) return null;
   return {
     problem: "is headless: it finishes by itself",
@@ -103,11 +105,11 @@ function awaitsFinish({ id, interactive }: Run): Refusal | null {
   };
 }
 
-function hasStarted(run: Run): Refusal | null {
+function hasStarted(run: Subject): Refusal | null {
   return run.started_at === null ? refusalByState(run, "it has not started") : null;
 }
 
-function isWatchable({ id, state }: Run): Refusal | null {
+function isWatchable({ id, state }: Subject): Refusal | null {
   if (!isSettled(state)) return null;
   return {
     problem: `is not running (${state}), so it has no terminal`,
@@ -115,11 +117,11 @@ function isWatchable({ id, state }: Run): Refusal | null {
   };
 }
 
-function hasTerminal(run: Run): Refusal | null {
+function hasTerminal(run: Subject): Refusal | null {
   return run.interactive ? null : refusalByState(run, "it is headless, and has no terminal");
 }
 
-function hasBranch({ git, cwd }: Run): Refusal | null {
+function hasBranch({ git, cwd }: Subject): Refusal | null {
   if (git !== null) return null;
   return {
     problem: `has no branch: it worked directly in ${cwd}`,

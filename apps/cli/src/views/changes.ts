@@ -1,5 +1,5 @@
 import { plainLine } from "@warden/base";
-import { ago, CHANGE_STYLES, remoteStateOf, describeConflicts, sizeOf, usd } from "@warden/presentation";
+import { ago, CHANGE_STYLES, describeConflicts, remoteStateOf, sizeOf, usd } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { type Column, renderTable } from "../terminal/table.ts";

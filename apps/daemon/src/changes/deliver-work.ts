@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { toWardenError, WardenError } from "@warden/base";
 import { type Commit, removeWorkspace } from "@warden/git";
-import type { RunGit } from "@warden/protocol";
+import type { DeliveryStep, RunGit } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
@@ -23,7 +23,7 @@ export interface Delivery extends PublishOptions {
 export interface Delivered {
   git: RunGit;
   /** The data of a `delivery` event for each. */
-  steps: ({ step: "saved" | "pushed" | "pull_request" | "failed" } & Record<string, unknown>)[];
+  steps: DeliveryStep[];
   published: Commit[];
   warnings: string[];
   failure: WardenError | null;

@@ -1,10 +1,10 @@
 import type { BwrapRuntime } from "@warden/runtimes";
-import type { DeliveryParts } from "../repos/workspaces/git-run.ts";
+import type { WorkspaceServices } from "../repos/workspaces/git-run.ts";
 import type { Changes } from "./changes.ts";
 import type { Tips } from "./tips.ts";
 
 /** What the actions on a change use. */
-export interface ChangeServices extends DeliveryParts {
+export interface ChangeServices extends WorkspaceServices {
   changes: Changes;
   tips: Tips;
   /** The sandbox in which the user's hooks look at a sandbox's work. */

@@ -4,18 +4,15 @@ import type { RunChange } from "@warden/store";
 import { allRuns } from "./all-runs.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import { withLateEvent } from "./late-events.ts";
-import type { FeedItem, RunRecord, RunStore } from "./record.ts";
-import { amend, changesSince, lastChange } from "./transitions.ts";
-
-/** Something that was done to a run, other than a change of state. */
-export type RunAction = Pick<FeedItem, "type" | "actor" | "data">;
+import type { ClosedRunAction, FeedItem, RunAction, RunRecord, RunStore } from "./record.ts";
+import { amend, changesSince, eventOf, lastChange } from "./transitions.ts";
 
 const SLOT_STATES = ["starting", "running", "finishing"] as const;
 
 /** The open runs. It shows a change only once the store has it. */
 export class Fleet {
   readonly changed = new Listeners<RunRecord>();
-  /** A run that had closed already was changed. */
+  /** Emits when a run that had already closed is changed. */
   readonly amended = new Listeners<RunRecord>();
   private readonly open = new Map<string, RunRecord>();
   private readonly byState = new Map<RunState, Map<string, RunRecord>>();
@@ -51,12 +48,12 @@ export class Fleet {
     return this.group(state);
   }
 
-  /** Those that hold a slot. */
+  /** The runs that hold a slot. */
   active(): RunRecord[] {
     return SLOT_STATES.flatMap((state) => [...this.group(state).values()]);
   }
 
-  /** All or none. */
+  /** Adds all of the records, or none. */
   async add(records: RunRecord[]): Promise<void> {
     await this.store.saveRuns(records.map((record) => toChange(record, 0)));
     for (const record of records) this.remember(record);
@@ -82,8 +79,9 @@ export class Fleet {
   amendClosed(
     id: string,
     change: (current: RunRecord) => RunRecord | null,
-    action?: RunAction,
+    given?: { type: string; actor: string; data: object },
   ): Promise<RunRecord | null> {
+    const action = given as ClosedRunAction | undefined;
     return this.withLock(id, async () => {
       const current = await this.find(id);
       const changed = current && isClosed(current.state) ? change(current) : null;
@@ -134,15 +132,9 @@ export class Fleet {
 
 function toChange(record: RunRecord, lastInFeed: number, action?: RunAction): RunChange<RunRecord, FeedItem> {
   const run_id = record.id;
-  const transitions: FeedItem[] = changesSince(record, lastInFeed).map(
-    ({ type = "state", time, actor, data }) => ({
-      time,
-      run_id,
-      type,
-      actor,
-      data,
-    }),
-  );
+  const transitions = changesSince(record, lastInFeed).map((change): FeedItem => {
+    return { time: change.time, run_id, actor: change.actor, ...eventOf(change) };
+  });
   if (action) transitions.unshift({ time: new Date().toISOString(), run_id, ...action });
   return { entry: toEntry(record), closed: isClosed(record.state), transitions };
 }

@@ -1,14 +1,15 @@
 import type { ProcessIdentity } from "@warden/processes";
 import type {
   ClosedState,
+  EventOf,
   FeedEvent,
+  FeedEventData,
   Project,
   Reason,
   Run,
-  RunEvent,
+  RunEventData,
   RunGit,
   RunSpec,
-  RunState,
 } from "@warden/protocol";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
@@ -28,7 +29,7 @@ export interface Internal {
   firing?: Firing;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
-  /** Its agent's, as they were at dispatch. */
+  /** Its agent's instructions, as they were at dispatch. */
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
@@ -45,24 +46,27 @@ export interface Internal {
   /** The attempt's top process. */
   process: ProcessIdentity | null;
   attemptStartedAt: string | null;
-  /** The attempt waits until then. */
+  /** The attempt does not start before this time. */
   notBefore: string | null;
   /** Why the attempt cannot be launched. */
   launchError: string | null;
   stop: StopOrder | null;
   /** While `finishing`: how the run will close. */
   ending: Ending | null;
-  /** Since the last stable stretch. */
+  /** How many times it has restarted since it last ran stably. */
   restarts: number;
   earlier: EarlierAttempts;
   /** For each UTC day on which it spent: the cost that it had reached by the end. */
   costByDay?: Record<string, number>;
   /** The latest changes of state, from which the run's events can be caught up. */
   history: StateChange[];
-  /** Of its event file, as of the end of its latest attempt or its close. Format 1 began without it. */
+  /**
+   * The checksum of its event file at the end of its latest attempt, or at its close. Early records of format 1 lack
+   * it.
+   */
   events?: EventsChecksum;
   /** The events that it gained after it closed. */
-  lateEvents?: Omit<RunEvent, "seq">[];
+  lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
 }
 
 /** The rest of its dispatch, for `continue` and `retry`. */
@@ -93,12 +97,12 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   mergedAs?: string;
 }
 
-/** Written with the run's record, so that no crash can part a tick from its run. */
+/** The tick that made a run. It is stored in the run's record, so that no crash can leave one without the other. */
 export interface Firing {
   scheduleId: string;
   /** Counts from 1. */
   number: number;
-  /** Null if someone asked for it. */
+  /** Null if someone fired the schedule by hand. */
   tick: number | null;
 }
 
@@ -123,20 +127,23 @@ export interface Ending {
   at: string;
 }
 
-/** Stored before the first signal, so that a daemon that dies midway carries on with it. */
+/**
+ * An order to stop a run. It is stored before the first signal, so that the next daemon carries on if this one dies.
+ */
 export interface StopOrder extends Ending {
   graceMs: number;
 }
 
-export interface StateChange {
+/** A change of state, which is stored with no `type`, or a step of delivery between two such changes. */
+export type HistoryEvent =
+  { type?: undefined; data: FeedEventData["state"] } | EventOf<FeedEventData, "delivery">;
+
+export type StateChange = HistoryEvent & {
   /** Counts from 1. */
   number: number;
-  /** Set for an event that comes between two changes of state. */
-  type?: string;
   time: string;
   actor: string;
-  data: { state?: RunState; attempt?: number } & Record<string, unknown>;
-}
+};
 
 /** The CRC-32 of the first `bytes` of a run's event file, which tell of its changes up to the number `change`. */
 export interface EventsChecksum {
@@ -145,7 +152,12 @@ export interface EventsChecksum {
   crc: number;
 }
 
-export type FeedItem = Omit<FeedEvent, "seq">;
+export type FeedItem = Pick<FeedEvent, "time" | "run_id" | "actor"> & EventOf<FeedEventData>;
+
+/** Something that was done to a run, other than a change of state. */
+export type RunAction = { actor: string } & EventOf<Omit<FeedEventData, "state">>;
+export type ClosedRunAction = { actor: string } & EventOf<FeedEventData, "delivery" | "verdict">;
+
 export type RunStore = Store<RunRecord, FeedItem>;
 
 /** A branch's name ends in the id of its first run, which is also its change's. So no stored run needs to hold that. */
@@ -153,5 +165,5 @@ export function changeIdOf({ branch }: RunGit): string {
   return branch.slice(Math.max(branch.lastIndexOf("-"), branch.lastIndexOf("/")) + 1);
 }
 
-/** The actor of what no one asked for. */
+/** The actor that is recorded when the daemon acts by itself. */
 export const WARDEN = "warden";

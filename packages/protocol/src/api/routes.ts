@@ -2,9 +2,10 @@ import * as z from "zod";
 import { IssuedToken, LoginLink, NewLoginLink, NewToken, Token, Whoami } from "../schemas/access.ts";
 import { AgentInfo } from "../schemas/agents.ts";
 import { ArchiveBody, ArchiveReport } from "../schemas/archive.ts";
+import { FeedEvent, RunEvent } from "../schemas/events.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "../schemas/health.ts";
 import { NewProject, Project, ProjectChange } from "../schemas/project.ts";
-import { FeedEvent, Receipt, Run, RunEvent } from "../schemas/run.ts";
+import { Receipt, Run } from "../schemas/run.ts";
 import { NewSchedule, Schedule } from "../schemas/schedule.ts";
 import { SpendQuery, SpendReport } from "../schemas/spend.ts";
 import { NewVerdict } from "../schemas/verdict.ts";
@@ -16,11 +17,14 @@ export interface Route {
   summary: string;
   /** `public` needs no token, `read` a named one, and `write` a full one. */
   permission: "public" | "read" | "write";
-  /** Without this, a run's own token is refused. It says what `{id}` may be, or that the handler keeps to the run's own. */
+  /**
+   * A run's own token is refused unless this is set. It says which runs `{id}` may name; with `scoped`, the handler
+   * itself limits the caller to its own runs.
+   */
   forRuns?: "self or child" | "child" | "scoped";
   query?: z.ZodObject;
   body?: z.ZodType;
-  /** For the OpenAPI document; the handler reads and writes them. */
+  /** These two only describe headers for the OpenAPI document. The handler itself reads and writes them. */
   headers?: z.ZodObject;
   replyHeaders?: z.ZodObject;
   /** 200 unless given. */

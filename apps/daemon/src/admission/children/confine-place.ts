@@ -5,7 +5,7 @@ import { exportCommit, hasUncommittedChanges, resolveBase, snapshotUncommitted }
 import type { Caller, RunGit, RunSpec } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
-import { type WorkspaceParts, workspaceFor } from "../../repos/workspaces/workspace.ts";
+import { type WorkspaceLocator, workspaceFor } from "../../repos/workspaces/workspace.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { widening } from "./widening.ts";
 
@@ -20,9 +20,9 @@ export function folderOf({ git, cwd, internal }: RunRecord): string {
   return git?.workspace ? path.join(git.workspace, internal.subdirectory) : cwd;
 }
 
-/** The project, repository, base and folder. */
+/** Holds a child to its parent's project, repository, base and folder. */
 export async function confinePlace(
-  parts: WorkspaceParts,
+  workspaces: WorkspaceLocator,
   asked: RunSpec,
   parent: RunRecord,
   caller: Caller,
@@ -33,7 +33,7 @@ export async function confinePlace(
   // Naming the project would give the child a workspace, where its parent has only a folder.
   const spec = { ...asked, project: (parent.git && parent.project) ?? undefined };
   if (parent.sandboxed) return whereTheParentIs(spec, parent);
-  if (hasBranch(parent)) return inRepository(parts, spec, parent, caller);
+  if (hasBranch(parent)) return inRepository(workspaces, spec, parent, caller);
 
   if (spec.repo !== undefined && isRepoUrl(spec.repo)) throw otherRepository();
   for (const given of [spec.repo, spec.cwd ?? (spec.repo === undefined ? caller.cwd : undefined)]) {
@@ -42,7 +42,10 @@ export async function confinePlace(
   return { spec, subdirectory: null };
 }
 
-/** No path that a sandbox names or can write is looked at: it could be a link to anywhere, or hold git hooks. */
+/**
+ * A sandbox's child works where its parent does. The host reads no path that a sandbox names or can write, because it
+ * could be a link to anywhere, or hold git hooks.
+ */
 function whereTheParentIs(spec: RunSpec, parent: RunRecord): ChildPlace {
   const { git, cwd, internal } = parent;
   const own = [undefined, ".", cwd, folderOf(parent), git?.repo, git?.workspace];
@@ -60,7 +63,7 @@ function whereTheParentIs(spec: RunSpec, parent: RunRecord): ChildPlace {
 }
 
 async function inRepository(
-  parts: WorkspaceParts,
+  workspaces: WorkspaceLocator,
   spec: RunSpec,
   parent: GitRun,
   caller: Caller,
@@ -76,14 +79,14 @@ async function inRepository(
   const subdirectory = placeWithin(roots, spec.cwd ?? caller.cwd, caller);
   if (subdirectory === null && spec.cwd !== undefined) throw otherFolder(parent);
   const base = await baseOf(spec, git, caller);
-  if (git.workspace !== null) await exportCommit(workspaceFor(parts, parent, caller), base);
+  if (git.workspace !== null) await exportCommit(workspaceFor(workspaces, parent, caller), base);
   return {
     spec: { ...spec, repo: git.repo, base, include_dirty: undefined, cwd: undefined },
     subdirectory: subdirectory ?? parent.internal.subdirectory,
   };
 }
 
-/** As for any caller, it is the caller's HEAD: so a child sees what its parent has committed. */
+/** The default base is the HEAD of the parent's workspace, so that a child sees what its parent has committed. */
 async function baseOf({ base, include_dirty }: RunSpec, git: RunGit, { env }: Caller): Promise<string> {
   if (include_dirty && base !== undefined) {
     throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");

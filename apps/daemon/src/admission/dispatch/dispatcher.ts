@@ -2,17 +2,18 @@ import { createHash } from "node:crypto";
 import { toWardenError, WardenError } from "@warden/base";
 import type { Caller, Run, RunSpec } from "@warden/protocol";
 import type { Changes } from "../../changes/changes.ts";
+import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import { allRuns } from "../../runs/all-runs.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";
 import type { Firing, Idempotency, RunRecord, RunStore } from "../../runs/record.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { withShares } from "../children/cap-shares.ts";
-import { createChildPlanner } from "../children/child-planner.ts";
+import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord } from "../planning/new-record.ts";
-import { createPlanner, type Planner, type PlannerParts } from "../planning/planner.ts";
+import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { vetPushes } from "./vet-pushes.ts";
 
 export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
@@ -25,27 +26,28 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   parentId?: string;
 }
 
-interface DispatcherParts extends PlannerParts {
-  fleet: Fleet;
-  store: RunStore;
-  changes: Changes;
-  families: Families;
-  environments: SavedEnvironments;
-  maxOpenRuns: number;
-}
-
 /** Accepts runs: all of a request or none, and on disk before the reply. */
 export class Dispatcher {
   private readonly keysInUse = new Map<string, Promise<unknown>>();
   private counter = 0;
 
-  constructor(private readonly parts: DispatcherParts) {}
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly store: RunStore,
+    private readonly changes: Changes,
+    private readonly repositories: Repositories,
+    private readonly families: Families,
+    private readonly environments: SavedEnvironments,
+    private readonly plannerFor: PlannerFor,
+    private readonly childPlannerFor: ChildPlannerFor,
+    private readonly maxOpenRuns: number,
+  ) {}
 
   async dispatch(request: DispatchRequest): Promise<RunRecord[]> {
     if (request.idempotencyKey === undefined) return this.accept(request, null);
-    // Without the values of variables: a hash of a short secret would give it away.
+    // The values of variables are left out, because a short secret could be guessed from its hash.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
-    // A run's keys are its own, or it could fetch another's run by guessing one.
+    // The key includes the calling run, or one run could fetch another's child by guessing its key.
     const key = hash(JSON.stringify([request.parentId, request.idempotencyKey]));
     const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
@@ -58,13 +60,13 @@ export class Dispatcher {
 
   /** Checks a run as a dispatch would, and makes none. */
   plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return createPlanner(this.parts, caller, trigger)(spec);
+    return this.plannerFor(caller, trigger)(spec);
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
     const earlier: RunRecord[] = [];
     const query = { scope: "all", by: INDEX.idempotencyKey(idempotency.key) } as const;
-    for await (const record of allRuns(this.parts.store, query)) earlier.push(record);
+    for await (const record of allRuns(this.store, query)) earlier.push(record);
     const [first] = earlier;
     if (!first) return this.accept(request, idempotency);
     if (first.internal.idempotency?.request === idempotency.request) return earlier;
@@ -77,7 +79,7 @@ export class Dispatcher {
 
   private async accept(request: DispatchRequest, idempotency: Idempotency | null): Promise<RunRecord[]> {
     const { specs, caller, trigger, followUp, parentId } = request;
-    const { families, environments, fleet, maxOpenRuns } = this.parts;
+    const { families, environments, fleet, maxOpenRuns } = this;
     if (fleet.size + specs.length > maxOpenRuns) {
       throw new WardenError(
         "too_many",
@@ -86,13 +88,13 @@ export class Dispatcher {
       );
     }
     if (parentId === undefined)
-      return this.add(request, createPlanner(this.parts, caller, trigger, followUp), idempotency);
+      return this.add(request, this.plannerFor(caller, trigger, followUp), idempotency);
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
       const ofParent = {
         env: environments.read(parentId) ?? {},
         given: environments.readGiven(parentId) ?? {},
       };
-      const planner = createChildPlanner(this.parts, parent, ofParent, request);
+      const planner = this.childPlannerFor(parent, ofParent, request);
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
       return this.add({ ...request, specs: capped }, planner, idempotency);
     });
@@ -103,7 +105,7 @@ export class Dispatcher {
     planner: Planner,
     idempotency: Idempotency | null,
   ): Promise<RunRecord[]> {
-    const { fleet, environments, changes, repositories } = this.parts;
+    const { fleet, environments, changes, repositories } = this;
     const plans = await planAll(planner, request.specs);
     this.refuseTakenNames(request);
 
@@ -132,7 +134,7 @@ export class Dispatcher {
   private refuseTakenNames({ specs, parentId }: DispatchRequest): void {
     if (specs.every(({ name }) => name === undefined)) return;
     const describe = (id: string): string => (parentId === undefined ? `the open run ${id}` : "an open run");
-    const holders = new Map(this.parts.fleet.all().map(({ name, id }) => [name, describe(id)]));
+    const holders = new Map(this.fleet.all().map(({ name, id }) => [name, describe(id)]));
     for (const [index, { name }] of specs.entries()) {
       if (name === undefined) continue;
       const holder = holders.get(name);

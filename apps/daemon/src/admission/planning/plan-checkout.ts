@@ -80,7 +80,7 @@ async function planBase(
   return isUrl && remote ? mirrorBase(git, remote, spec.base) : projectBase(git, remote, spec.base);
 }
 
-/** Better now than after the work is paid for. */
+/** A missing remote or forge is refused at dispatch, before any work is paid for. */
 async function vetDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
   const { remote, upstream } = await requireDestination(repositories, use, null);
   if (use.pr) requireSite((upstream ?? remote).url, repositories.hintsOf(use));

@@ -9,6 +9,7 @@ import {
 import type { Queue } from "../../admission/queue/queue.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
+import { triggerOf } from "../access/trigger.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
 type Names = "dispatch" | "dispatchBatch" | "continue" | "retry" | "queue" | "pauseQueue" | "resumeQueue";
@@ -31,7 +32,7 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       caller,
       followUp,
       actor: call.actor,
-      trigger: triggerOf(call),
+      trigger: triggerOf(call.identity, call.header(HEADERS.client)),
       parentId: call.identity.run_id ?? undefined,
       idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
     });
@@ -58,10 +59,4 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
     pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),
     resumeQueue: ({ actor }) => gate.services.queue.setPaused(false, actor),
   };
-}
-
-function triggerOf({ header, identity }: Pick<Call<Names>, "header" | "identity">): Run["trigger"] {
-  const client = header(HEADERS.client) ?? "";
-  if (client === "mcp") return "mcp";
-  return identity.kind !== "run" && ["cli", "tui", "web"].includes(client) ? "operator" : "api";
 }

@@ -4,13 +4,13 @@ import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/fi
 import { type Account, findHarness } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
-import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
+import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { carryLogin } from "../../secrets/harness-account.ts";
 
 /** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
 export async function makeHome(
-  { dataDir, fleet }: DeliveryParts,
+  { dataDir, fleet }: Pick<WorkspaceServices, "dataDir" | "fleet">,
   run: RunRecord,
   env: Environment,
 ): Promise<void> {
@@ -21,7 +21,7 @@ export async function makeHome(
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
   const account = findHarness(run.harness)?.account;
   if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
-  // It has its own if its home is being made again.
+  // A run already has a conversation of its own if its home is being made again.
   const hasOwn = await exists(conversation);
   const earlier = hasOwn
     ? run
@@ -38,7 +38,10 @@ export async function makeHome(
 }
 
 /** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */
-export async function clearHome({ dataDir }: DeliveryParts, run: RunRecord): Promise<void> {
+export async function clearHome(
+  { dataDir }: Pick<WorkspaceServices, "dataDir">,
+  run: RunRecord,
+): Promise<void> {
   const { home, conversation } = runFolder(dataDir.runs, run.id);
   const account = findHarness(run.harness)?.account;
   if (account && (await isPlainFolder(home, conversationsOf(account))))

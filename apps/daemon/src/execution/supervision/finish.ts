@@ -16,20 +16,20 @@ import {
   withWarnings,
 } from "../../repos/workspaces/git-run.ts";
 import type { Ending, RunRecord } from "../../runs/record.ts";
-import { amend, enter, noteEvent } from "../../runs/transitions.ts";
+import { amend, enter, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
 /** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
 export async function finishRun(
-  parts: ChangeServices,
+  services: ChangeServices,
   record: RunRecord,
   ending: Ending,
 ): Promise<RunRecord> {
-  if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(parts, record, ending);
+  if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(services, record, ending);
 
-  const folder = runFolder(parts.dataDir.runs, record.id);
+  const folder = runFolder(services.dataDir.runs, record.id);
   for (let number = 1; number <= record.attempt; number++) removeSecrets(attemptFolder(folder, number));
-  if (record.sandboxed) await clearHome(parts, record);
+  if (record.sandboxed) await clearHome(services, record);
 
   const error = record.git?.error ?? null;
   const undelivered = { state: "failed", reason: "delivery_failed", detail: error } as const;
@@ -44,22 +44,25 @@ export function finishesAtOnce(record: RunRecord): boolean {
   return record.command !== null && !record.sandboxed && !hasBranch(record);
 }
 
-async function deliver(parts: ChangeServices, run: GitRun, ending: Ending): Promise<RunRecord> {
+async function deliver(services: ChangeServices, run: GitRun, ending: Ending): Promise<RunRecord> {
   const { push, pr } = run.internal.delivery;
   const { publish_base: publishBase = false, draft = false } = run.internal.asked.options;
   const options = { push, pr: pr && ending.state === "succeeded", publishBase, draft, verify: true };
-  const access = ownAccess(parts, run);
+  const access = ownAccess(services, run);
   const noting = (record: RunRecord, { git, steps, warnings }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };
     return steps.reduce(
-      (each, step) => noteEvent(each, "delivery", cause, step),
+      (each, step) => noteDelivery(each, cause, step),
       withWarnings(amend(record, { git }), warnings),
     );
   };
-  if (!hasUnsavedWork(parts, run))
-    return noting(amendDelivery(run, { isDone: true }), await completeDelivery(parts, run, access, options));
+  if (!hasUnsavedWork(services, run))
+    return noting(
+      amendDelivery(run, { isDone: true }),
+      await completeDelivery(services, run, access, options),
+    );
 
-  const saved = await saveDelivery(parts, run, access, options);
+  const saved = await saveDelivery(services, run, access, options);
   return noting(
     saved.work
       ? judgeSaved(withSaved(run, saved.work), saved.work, ending)
@@ -68,7 +71,7 @@ async function deliver(parts: ChangeServices, run: GitRun, ending: Ending): Prom
   );
 }
 
-/** What the workspace shows can overturn how the run's process ended. A limit or a cancel says more, and stands. */
+/** A conflict or lost work fails a run that had succeeded. A run that hit a limit or was cancelled keeps that reason. */
 function judgeSaved(run: GitRun, { unresolved, loss }: SavedRun, ending: Ending): RunRecord {
   const faults: { reason: Reason; detail: string }[] = [];
   if (unresolved !== null) faults.push({ reason: "unresolved_conflict", detail: unresolved });

@@ -11,18 +11,25 @@ import { clearHome } from "../sandbox/home.ts";
 
 const REMADE = "a power cut damaged its workspace, so that was made again from what could be saved";
 
-/** Before another attempt works in a workspace. One that a power cut has damaged is saved, and the record then has none. */
-export async function recoverWorkspace(parts: ChangeServices, run: GitRun, access: Access): Promise<GitRun> {
-  const { fleet, dataDir } = parts;
-  const damage = await inspectAfterRestart(workspaceFor(parts, run, access), run.internal.delivery.copied);
+/**
+ * Checks a workspace before another attempt uses it. If a power cut has broken it, its work is saved and the record is
+ * left with no workspace, so that a new one is made.
+ */
+export async function recoverWorkspace(
+  services: ChangeServices,
+  run: GitRun,
+  access: Access,
+): Promise<GitRun> {
+  const { fleet, dataDir } = services;
+  const damage = await inspectAfterRestart(workspaceFor(services, run, access), run.internal.delivery.copied);
   if (!damage.isBroken && damage.emptied.length === 0) return run;
 
-  const saved = damage.isBroken ? await saveRun(parts, run, access) : null;
+  const saved = damage.isBroken ? await saveRun(services, run, access) : null;
   const loss = saved?.loss ?? describeLoss(damage.emptied);
   const warnings = saved ? [REMADE, loss, ...saved.warnings] : [loss];
   if (saved) {
     await fs.rm(runFolder(dataDir.runs, run.id).setupDone, { force: true });
-    if (run.sandboxed) await clearHome(parts, run);
+    if (run.sandboxed) await clearHome(services, run);
   }
   const recorded = await fleet.update(run.id, (current) => {
     const warned = withWarnings(current, warnings);

@@ -65,8 +65,12 @@ export async function sendMessage(
   let folder = findEarlier();
   if (!folder) {
     requireSteerable(run);
-    // The feed has it first, so that no agent is steered with no trace of who did it.
-    const action = { type: "send", actor, data: { message_id: id, text: forTheFeed(parts, run, text) } };
+    // The message is written to the feed before it is sent, so that no agent is steered with no trace of who did it.
+    const action = {
+      type: "send",
+      actor,
+      data: { message_id: id, text: forTheFeed(parts, run, text) },
+    } as const;
     const current = await parts.fleet.update(run.id, requireSteerable, action);
     if (!current) throw endedFirst(run);
     folder = findEarlier();

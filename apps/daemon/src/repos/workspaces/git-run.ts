@@ -9,7 +9,7 @@ import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import type { Access, Repositories, RepositoryUse } from "./repositories.ts";
 
 /** What it takes to make, read and save a workspace. */
-export interface DeliveryParts {
+export interface WorkspaceServices {
   dataDir: DataDir;
   fleet: Fleet;
   repositories: Repositories;
@@ -40,7 +40,7 @@ export function requireSaved({ id, git }: GitRun): void {
 
 /** The run's own while it is open, and the daemon's after that. */
 export function ownAccess(
-  { environments, repositories }: Pick<DeliveryParts, "environments" | "repositories">,
+  { environments, repositories }: Pick<WorkspaceServices, "environments" | "repositories">,
   { id, internal }: RunRecord,
 ): Access {
   return { env: environments.read(id) ?? repositories.accessOf(undefined).env, umask: internal.umask };

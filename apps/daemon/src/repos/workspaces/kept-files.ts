@@ -15,7 +15,7 @@ import {
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { BranchState } from "./branch-state.ts";
-import { type DeliveryParts, type GitRun, requireBranch, requireSaved } from "./git-run.ts";
+import { type GitRun, requireBranch, requireSaved, type WorkspaceServices } from "./git-run.ts";
 
 export interface FilesKept {
   /** How many the run wrote itself, and did not merely take over from the run before. */
@@ -26,15 +26,15 @@ export interface FilesKept {
 
 /** Keeps the ignored files that a run wrote in its folder. */
 export async function keepRunFiles(
-  parts: DeliveryParts,
+  services: WorkspaceServices,
   run: GitRun,
   workspace: string,
   candidates: UncommittedFiles,
 ): Promise<FilesKept> {
-  const own = new RunFiles(parts.dataDir, run);
+  const own = new RunFiles(services.dataDir, run);
   if (run.ended_at !== null && !(await exists(own.folder.dir))) await unarchive(own);
   const { files, dropped, pastLimit } = await keepFiles(own.folder, workspace, candidates);
-  const earlier = files.length > 0 ? await findKept(parts, run.internal.delivery.filesFrom ?? null) : null;
+  const earlier = files.length > 0 ? await findKept(services, run.internal.delivery.filesFrom ?? null) : null;
   const inherited = new Set(earlier?.index.files.map((file) => `${file.sha256} ${file.path}`));
   const limit = `${formatSize(LIMITS.keptBytes)} and ${LIMITS.keptFiles} files`;
   const warning = `${countOf(pastLimit, "ignored file")} that it wrote could not be kept, past the limit of ${limit}; \`warden files ${run.id}\` names what is dropped`;
@@ -47,13 +47,13 @@ export async function keepRunFiles(
 
 /** Gives a new workspace the ignored files that the last workspace on its branch had. */
 export async function restoreRunFiles(
-  parts: DeliveryParts,
+  services: WorkspaceServices,
   run: GitRun,
   { savedBy }: BranchState,
   workspace: string,
   replaceable: string[],
 ): Promise<string[]> {
-  const kept = await findKept(parts, savedBy);
+  const kept = await findKept(services, savedBy);
   return kept
     ? restoreKeptFiles(kept.files, kept.index, workspace, { replaceable, umask: run.internal.umask })
     : [];
@@ -61,7 +61,7 @@ export async function restoreRunFiles(
 
 /** `warden files`: the list, or one file's bytes. */
 export async function filesOf(
-  { dataDir }: DeliveryParts,
+  { dataDir }: Pick<WorkspaceServices, "dataDir">,
   record: RunRecord,
   wanted: string | undefined,
 ): Promise<ReplyOf<"files"> | AsyncIterable<Buffer>> {
@@ -96,7 +96,7 @@ export async function filesOf(
 }
 
 async function findKept(
-  { dataDir, fleet }: DeliveryParts,
+  { dataDir, fleet }: Pick<WorkspaceServices, "dataDir" | "fleet">,
   runId: string | null,
 ): Promise<{ files: RunFiles; index: KeptIndex } | null> {
   const run = runId === null ? null : await fleet.find(runId);

@@ -4,10 +4,10 @@ import { amend } from "../../runs/transitions.ts";
 import type { BranchState } from "./branch-state.ts";
 import {
   amendDelivery,
-  type DeliveryParts,
   type GitRun,
   requireBranch,
   useOf,
+  type WorkspaceServices,
   withWarnings,
 } from "./git-run.ts";
 import { INSTRUCTION_FILES } from "./instruction-files.ts";
@@ -30,12 +30,12 @@ const QUIET_MS = 2000;
 
 /** Refreshes the repository, makes the run's workspace, and records it. */
 export async function openWorkspace(
-  parts: DeliveryParts,
+  services: WorkspaceServices,
   run: GitRun,
   state: BranchState,
   access: Access,
 ): Promise<GitRun> {
-  const { fleet } = parts;
+  const { fleet } = services;
   // A cancel must not have to wait for a slow remote.
   const cancel = new AbortController();
   const stopListening = fleet.changed.add(({ id, internal }) => {
@@ -52,7 +52,7 @@ export async function openWorkspace(
       void fleet.update(run.id, (current) => amend(current, { detail })).catch(() => {});
     timer = setTimeout(show, Math.max(0, quietUntil - Date.now()));
   };
-  const filling = fill(parts, run, state, access, { signal: cancel.signal, onStep });
+  const filling = fill(services, run, state, access, { signal: cancel.signal, onStep });
   const { base, start, workspace, copied, warnings } = await filling.finally(() => {
     stopListening();
     clearTimeout(timer);
@@ -73,13 +73,13 @@ export async function openWorkspace(
 }
 
 async function fill(
-  parts: DeliveryParts,
+  services: WorkspaceServices,
   run: GitRun,
   state: BranchState,
   access: Access,
   { signal, onStep }: Required<Pick<Contents, "signal" | "onStep">>,
 ): Promise<Filled> {
-  const { repositories } = parts;
+  const { repositories } = services;
   const use = useOf(run, access);
   onStep("opening its repository");
   const git = await repositories.open(use);
@@ -101,7 +101,7 @@ async function fill(
   const base = await settleBase(git, run, state, fetch);
   const target = await findTarget(git, run, base, fetch);
 
-  const workspace = workspaceFor(parts, { ...run, git: { ...run.git, base } }, access);
+  const workspace = workspaceFor(services, { ...run, git: { ...run.git, base } }, access);
   const { delivery, subdirectory } = run.internal;
   const created = await createWorkspace(workspace, {
     target,
@@ -111,7 +111,7 @@ async function fill(
     instructionFiles: run.sandboxed && run.command ? [] : INSTRUCTION_FILES,
     subdirectory,
     async restore(copied) {
-      const restored = await restoreRunFiles(parts, run, state, workspace.dir, copied);
+      const restored = await restoreRunFiles(services, run, state, workspace.dir, copied);
       const changed = restored.filter((file) => copied.includes(file));
       if (changed.length > 0)
         warnings.push(
@@ -129,6 +129,7 @@ async function fill(
   }
   return {
     base,
+    start: created.start,
     workspace: workspace.dir,
     copied: created.copied,
     warnings: [...warnings, ...created.warnings],

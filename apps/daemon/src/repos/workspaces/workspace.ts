@@ -1,13 +1,13 @@
 import type { Workspace } from "@warden/git";
 import { workspaceOf } from "../../runs/places.ts";
-import { type DeliveryParts, type GitRun, useOf } from "./git-run.ts";
+import { type GitRun, useOf, type WorkspaceServices } from "./git-run.ts";
 import { type Access, mirrorOf } from "./repositories.ts";
 
-export type WorkspaceParts = Pick<DeliveryParts, "dataDir" | "repositories" | "bootId">;
+export type WorkspaceLocator = Pick<WorkspaceServices, "dataDir" | "repositories" | "bootId">;
 
 /** The folder that a run works in, whether or not it exists. It is the same kind on every runtime. */
 export function workspaceFor(
-  { dataDir, repositories, bootId }: WorkspaceParts,
+  { dataDir, repositories, bootId }: WorkspaceLocator,
   run: GitRun,
   access: Access,
 ): Workspace {

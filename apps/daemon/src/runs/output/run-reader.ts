@@ -11,15 +11,9 @@ import type { RunRecord } from "../record.ts";
 import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
 
-interface ReaderParts {
-  tiers: Tiers;
-  fleet: Fleet;
-  events: EventLog;
-}
-
 export interface Output {
   offset: number;
-  /** Each is overwritten by the next. */
+  /** The chunks share one buffer, so each is overwritten by the next. */
   chunks: AsyncGenerator<Buffer>;
 }
 
@@ -29,21 +23,25 @@ const EVENT_POLL_MS = 2000;
 
 /** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
 export class RunReader {
-  constructor(private readonly parts: ReaderParts) {}
+  constructor(
+    private readonly tiers: Tiers,
+    private readonly fleet: Fleet,
+    private readonly eventLog: EventLog,
+  ) {}
 
   async output(
     run: RunRecord,
     { follow, offset, tail, raw }: LogsQuery,
     signal: AbortSignal,
   ): Promise<Output> {
-    const { tiers, fleet } = this.parts;
+    const { tiers, fleet } = this;
     const files = await this.filesOf(run);
     const file = raw && run.interactive ? files.folder.terminal : files.folder.output;
     const start = offset ?? (tail === undefined ? 0 : await files.tailOffset(tail, file));
     let position = start;
     const buffer = Buffer.allocUnsafeSlow(OUTPUT_CHUNK_BYTES);
     async function* readOn(): AsyncGenerator<Buffer> {
-      // Asked afresh, since a run can close and be archived under a slow reader.
+      // The record is read again, since a run can close and be archived while a slow reader is at it.
       const record = (await fleet.find(run.id)) ?? run;
       for await (const chunk of new RunFiles(tiers, record).read(file, position, buffer)) {
         position += chunk.length;
@@ -59,16 +57,16 @@ export class RunReader {
     follow: boolean,
     signal: AbortSignal,
   ): Promise<AsyncGenerator<RunEvent>> {
-    const { tiers, fleet, events } = this.parts;
+    const { tiers, fleet, eventLog } = this;
     const { folder } = await this.filesOf(run);
-    // Before the reply begins, since a stream that fails midway cannot say why.
-    await events.ensureWhole(run);
+    // The file is checked before the reply begins, since a stream that fails midway cannot say why.
+    await eventLog.ensureWhole(run);
     let seq = 0;
     let position = 0;
     async function* readOn(): AsyncGenerator<RunEvent> {
       const record = (await fleet.find(run.id)) ?? run;
-      if (!isClosed(record.state)) events.catchUp(record);
-      else if (!isClosed(run.state)) await events.ensureWhole(record);
+      if (!isClosed(record.state)) eventLog.catchUp(record);
+      else if (!isClosed(run.state)) await eventLog.ensureWhole(record);
       for await (const lines of streamLines(
         new RunFiles(tiers, record).read(folder.events, position),
         position,
@@ -85,7 +83,7 @@ export class RunReader {
 
   /** The run's files, in whichever tier. Throws if none has them. */
   async filesOf(run: RunRecord): Promise<RunFiles> {
-    const { tiers, events } = this.parts;
+    const { tiers, eventLog } = this;
     const files = new RunFiles(tiers, run);
     const { folder } = files;
     if (!isClosed(run.state) || fs.existsSync(folder.dir) || (await files.has(folder.events))) return files;
@@ -97,7 +95,7 @@ export class RunReader {
       );
     }
     // It never ran, so its record tells all that happened to it.
-    events.catchUp(run);
+    eventLog.catchUp(run);
     return files;
   }
 
@@ -107,16 +105,16 @@ export class RunReader {
     pollMs: number,
     signal: AbortSignal,
   ): AsyncGenerator<Item> {
-    const { fleet, events } = this.parts;
+    const { fleet, eventLog } = this;
     const wakeup = new Wakeup();
     const subscriptions = [
       fleet.changed.add((record) => record.id === id && wakeup.signal()),
-      events.appended.add((changed) => changed === id && wakeup.signal()),
+      eventLog.appended.add((changed) => changed === id && wakeup.signal()),
     ];
     signal.addEventListener("abort", wakeup.signal);
     try {
       while (!signal.aborted) {
-        // Asked before the read, so that the last read comes after the last write.
+        // The state is taken before the read, so that the last read comes after the last write.
         const open = fleet.get(id);
         yield* readOn();
         if (!open || isSettled(open.state)) return;
@@ -131,6 +129,6 @@ export class RunReader {
 function parseEvent(text: string, expectedSeq: number, folder: RunFolder): RunEvent {
   const stored = parseStoredEvent(text);
   if (stored?.seq !== expectedSeq) throw new DamagedEvents(folder);
-  const { seq, time, type, data } = stored;
-  return { seq, time, type, data };
+  const { read: _read, ...event } = stored;
+  return event;
 }
