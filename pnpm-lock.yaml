@@ -262,6 +262,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       '@warden/tmux':
         specifier: workspace:*
         version: link:../../packages/tmux
@@ -478,6 +481,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -1,6 +1,12 @@
 import fs from "node:fs";
-import { secretHider } from "@warden/protocol";
-import { attemptFolderAt, OUTPUT_LOST_EXIT_CODE, type RunnerOutcome, type Task } from "@warden/run-folder";
+import {
+  attemptFolderAt,
+  OUTPUT_LOST_EXIT_CODE,
+  type RunnerOutcome,
+  SECRETS_VARIABLE,
+  type Task,
+} from "@warden/run-folder";
+import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { Attempt } from "./attempt.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
 import { watchTimeout } from "./limits/timeout.ts";
@@ -47,11 +53,12 @@ async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
 function openAttempt(attemptDir: string, inherited: object): Attempt {
   const folder = attemptFolderAt(attemptDir);
   const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
-  const env: Record<string, string> = {
+  const { [SECRETS_VARIABLE]: told = "[]", ...env }: Record<string, string> = {
     ...inherited,
     ...JSON.parse(fs.readFileSync(folder.environment, "utf8")),
   };
-  const journal: Journal = new Journal(folder, task, secretHider(env), (failure) => supervisor.stop(failure));
+  const redactor = new Redactor([...secretsInEnvironment(env), ...(JSON.parse(told) as Secret[])]);
+  const journal: Journal = new Journal(folder, task, redactor, (failure) => supervisor.stop(failure));
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
   return { folder, task, env, journal, supervisor };
 }

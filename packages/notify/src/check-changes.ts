@@ -23,6 +23,7 @@ export function checkChanges(
         event: "check_failed",
         text: `check "${name}" fails: ${detail}${advice}`,
         data: check,
+        secrets: [],
       });
     } else if ((status === "ok" || (status === "warn" && !isUnsure)) && failing.delete(name)) {
       const how = status === "ok" ? "has recovered" : "no longer fails, but warns";
@@ -30,6 +31,7 @@ export function checkChanges(
         event: "check_recovered",
         text: `check "${name}" ${how}: ${detail}`,
         data: check,
+        secrets: [],
       });
     }
   }

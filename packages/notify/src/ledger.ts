@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { Notification, type NotifyEvent, NotifySettings, parseJson } from "@warden/protocol";
+import type { Secret } from "@warden/secrets";
 import * as z from "zod";
 
 /** Something to tell. Its text starts with a word of warden's own, so that no program takes it for an option. */
@@ -7,6 +8,8 @@ export interface NewNotification {
   event: NotifyEvent;
   text: string;
   data: Record<string, unknown>;
+  /** Those of the run that it tells of. The notifier redacts them, along with those of its own environment. */
+  secrets: Secret[];
 }
 
 /** What has been told, so that a change is told once. */

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { replaceFile } from "@warden/files";
 import { abridge, type HealthCheck, messageOf, type NotifySettings, plainLine } from "@warden/protocol";
+import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import { Courier } from "./courier.ts";
 import { type Ledger, type NewNotification, readLedger, type Told } from "./ledger.ts";
 import { commandTarget, type Send, webhookTarget } from "./targets.ts";
@@ -13,6 +14,7 @@ const TEXT_LENGTH = 1000;
 export class Notifier {
   readonly couriers = new Map<string, Courier>();
   private readonly ledger: Ledger;
+  private readonly ownSecrets: Secret[];
   private saveFailure: string | null = null;
 
   constructor(
@@ -21,6 +23,7 @@ export class Notifier {
     env: NodeJS.ProcessEnv,
   ) {
     this.ledger = readLedger(file);
+    this.ownSecrets = secretsInEnvironment(env);
     this.connect("command", settings.command && commandTarget(settings.command, env));
     this.connect("webhook", settings.webhook === undefined ? undefined : webhookTarget(settings.webhook));
     // Or else all that happens meanwhile would be told when a target is set again.
@@ -45,16 +48,17 @@ export class Notifier {
     if (!this.isOn || (notifications.length === 0 && !this.saveFailure && isDeepStrictEqual(next, this.told)))
       return;
     this.ledger.told = next;
-    for (const { event, text, data } of notifications.filter((each) =>
+    for (const { event, text, data, secrets } of notifications.filter((each) =>
       this.settings.events.includes(each.event),
     )) {
+      const redactor = new Redactor([...secrets, ...this.ownSecrets]);
       const time = new Date().toISOString();
       const notification = {
         id: randomUUID(),
         event,
         time,
-        text: abridge(plainLine(text), TEXT_LENGTH),
-        data,
+        text: abridge(redactor.text(plainLine(redactor.text(text))), TEXT_LENGTH),
+        data: redactor.data(data),
       };
       for (const courier of this.couriers.values()) courier.add(notification);
     }

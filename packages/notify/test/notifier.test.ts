@@ -6,7 +6,7 @@ import { read, scratchDir, until, untilGone } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { checkChanges, Notifier, readLedger } from "../src/index.ts";
 
-const notification = (text, event = "run_failed") => ({ event, text, data: {} });
+const notification = (text, event = "run_failed") => ({ event, text, data: {}, secrets: [] });
 
 function notifierFor(settings, file = path.join(scratchDir(), "notify.json")) {
   const notifier = new Notifier(file, NotifySettings.parse(settings), { PATH: process.env.PATH });

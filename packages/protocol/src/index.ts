@@ -33,7 +33,6 @@ export * from "./text/parse-json.ts";
 export * from "./text/plain-text.ts";
 export * from "./text/repo-url.ts";
 export * from "./text/run-id.ts";
-export * from "./text/secrets.ts";
 export * from "./text/store-url.ts";
 export * from "./text/units.ts";
 export * from "./version.ts";

@@ -18,6 +18,9 @@ export interface Launch {
 /** Where the runner of an interactive run finds the pane's terminal. */
 export const TERMINAL_FD = 3;
 
+/** Holds, as JSON, the secrets that an agent's runner is to redact. The runner does not pass it on to the work. */
+export const SECRETS_VARIABLE = "WARDEN_REDACT";
+
 // sh drops other names, and will not let go of these.
 const SHELL_NAME = /^[A-Za-z_]\w*$/;
 const SHELL_OWNED =

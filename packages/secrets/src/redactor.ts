@@ -48,6 +48,12 @@ export class Redactor {
       end: () => Buffer.from(scanner.end(), "latin1"),
     };
   }
+
+  async *chunks(source: AsyncIterable<Buffer | string>): AsyncGenerator<Buffer> {
+    const stream = this.stream();
+    for await (const chunk of source) yield stream.write(chunk);
+    yield stream.end();
+  }
 }
 
 function spellingsOf(value: string): string[] {

@@ -54,7 +54,7 @@ export function unfinishedAt(text: string, spellings: string[]): number {
   return earliest;
 }
 
-function matchesIn(text: string, spellings: string[]): [start: number, end: number][] {
+export function matchesIn(text: string, spellings: string[]): [start: number, end: number][] {
   const matches: [number, number][] = [];
   for (const spelling of spellings) {
     for (let at = text.indexOf(spelling); at !== -1; at = text.indexOf(spelling, at + 1))

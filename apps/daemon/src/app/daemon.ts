@@ -130,6 +130,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const cockpit = openCockpit({
     dataDir,
     settings,
+    self,
     log,
     gate,
     health,

@@ -5,6 +5,7 @@ import type { ReplyOf } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
 import type { PaneScan } from "@warden/runtimes";
+import type { Secret } from "@warden/secrets";
 import type { Logger } from "pino";
 import { Families } from "../admission/children/families.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
@@ -32,6 +33,7 @@ import { attemptOf } from "../runs/places.ts";
 import type { RunRecord, RunStore } from "../runs/record.ts";
 import type { RunViews } from "../runs/view.ts";
 import { type Circumstances, viewOf } from "../runs/view.ts";
+import { savedSecrets } from "../secrets/known-secrets.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";
 import { SavedEnvironments } from "../secrets/saved-environments.ts";
 import { Budgets } from "../spend/budgets.ts";
@@ -69,6 +71,7 @@ export interface Services extends RunViews {
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
+  secretsOf(run: RunRecord): Secret[];
   onScan(sight: PaneScan): void;
   stop(): Promise<void>;
 }
@@ -187,6 +190,7 @@ export async function buildServices(
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
+    secretsOf: (run) => savedSecrets({ dataDir, environments }, run),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewOf(record, circumstances),
     onScan(sight) {

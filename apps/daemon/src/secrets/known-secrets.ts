@@ -13,6 +13,7 @@ import {
   secretsInText,
 } from "@warden/secrets";
 import type { RunRecord } from "../runs/record.ts";
+import { exposedSecrets } from "./exposed-secrets.ts";
 import { loginFolderOf } from "./harness-account.ts";
 import type { SavedEnvironments } from "./saved-environments.ts";
 
@@ -31,13 +32,25 @@ export async function knownSecrets(
   others: Environment[] = [],
 ): Promise<Secret[]> {
   const saved = environments.read(run.id);
-  const envs = [...(saved ? [{ ...saved, ...environments.readGiven(run.id) }, saved] : []), ...others];
+  const envs = saved ? [{ ...saved, ...environments.readGiven(run.id) }, ...others] : others;
   const found = await Promise.all([
     copiedSecrets(run),
     ...envs.flatMap((env) => [loginSecrets(run, env), ghSecrets(env)]),
     remoteSecrets(dataDir, run),
   ]);
-  return distinct([...envs.flatMap(secretsInEnvironment), ...found.flat()]);
+  const own = savedSecrets({ dataDir, environments }, run);
+  return distinct([...own, ...others.flatMap(secretsInEnvironment), ...found.flat()]);
+}
+
+/** The quick part of `knownSecrets`: all that an open run started with, and those that a closed one left behind. */
+export function savedSecrets({ dataDir, environments }: SecretSources, run: RunRecord): Secret[] {
+  const { id } = run;
+  const envs = [environments.read(id), environments.readGiven(id)];
+  return distinct([
+    ...envs.flatMap((env) => secretsInEnvironment(env ?? {})),
+    ...environments.readSecrets(id),
+    ...exposedSecrets(dataDir, run),
+  ]);
 }
 
 /** They are read from the checkout, since the run may have changed or replaced its own copies. */

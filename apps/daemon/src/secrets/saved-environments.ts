@@ -1,8 +1,16 @@
 import { linkSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { PRIVATE_FILE, PRIVATE_FOLDER, readIfPresent, removeIfPresent, syncPath } from "@warden/files";
+import {
+  PRIVATE_FILE,
+  PRIVATE_FOLDER,
+  readIfPresent,
+  removeIfPresent,
+  replaceFile,
+  syncPath,
+} from "@warden/files";
 import { type Environment, parseJson } from "@warden/protocol";
+import type { Secret } from "@warden/secrets";
 
 export interface Environments {
   /** The run's own; or if it is sandboxed, its caller's, with which the host works for it. */
@@ -12,6 +20,7 @@ export interface Environments {
 }
 
 const GIVEN = ".given";
+const SECRETS = ".secrets";
 
 /** The environments of open runs. They hold secrets, so they stay out of the store, and go when a run closes. */
 export class SavedEnvironments {
@@ -43,15 +52,24 @@ export class SavedEnvironments {
     return this.read(id + GIVEN);
   }
 
+  /** Keeps the secrets that an attempt starts with. It is not synced, since after a power cut the next attempt saves them again. */
+  saveSecrets(id: string, secrets: Secret[]): void {
+    replaceFile(this.fileOf(id + SECRETS), JSON.stringify(secrets));
+  }
+
+  readSecrets(id: string): Secret[] {
+    return (parseJson(readIfPresent(this.fileOf(id + SECRETS)) ?? "") as Secret[] | undefined) ?? [];
+  }
+
   remove(id: string): void {
-    for (const name of [id, id + GIVEN]) removeIfPresent(this.fileOf(name));
+    for (const name of [id, id + GIVEN, id + SECRETS]) removeIfPresent(this.fileOf(name));
   }
 
   /** For start-up: a daemon that died during a dispatch leaves the files of runs that never came to be. */
   async removeAllBut(isOpen: (id: string) => boolean): Promise<void> {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
-    const ids = (await fs.readdir(this.dir)).map((name) => path.basename(name, GIVEN));
-    for (const id of ids) if (!isOpen(id)) this.remove(id);
+    for (const name of await fs.readdir(this.dir))
+      if (!isOpen(name.replace(/\..*/, ""))) removeIfPresent(this.fileOf(name));
   }
 
   private fileOf(id: string): string {

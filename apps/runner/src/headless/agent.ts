@@ -48,7 +48,7 @@ export async function runHeadless(
     forEachLine(stderr, (line) => {
       if (invocation.falseAlarm?.test(plainLine(line))) return;
       journal.say("stderr", line);
-      stderrTail = `${stderrTail} ${journal.hide(plainLine(journal.hide(line)))}`.slice(-STDERR_TAIL);
+      stderrTail = `${stderrTail} ${journal.redact(plainLine(journal.redact(line)))}`.slice(-STDERR_TAIL);
     }),
   ]);
 

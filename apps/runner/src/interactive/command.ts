@@ -26,7 +26,7 @@ export async function runInteractiveCommand(attempt: Attempt, { argv }: CommandW
     return spawnFailure(error);
   }
   const startedAt = Date.now();
-  const log = new ScreenLog(terminal, journal, (text) => text);
+  const log = new ScreenLog(terminal, journal);
   const pane = new PaneControl(attempt, terminal, () => null);
   const messages = new Messages(journal);
   const stopWatching = watchInbox(

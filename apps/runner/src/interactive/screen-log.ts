@@ -1,5 +1,4 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Hide } from "@warden/protocol";
 import type { Journal } from "../record/journal.ts";
 import type { Terminal } from "./terminal.ts";
 import { TerminalText } from "./terminal-text.ts";
@@ -10,15 +9,13 @@ const QUIET_MS = 300;
 export class ScreenLog {
   readonly #terminal: Terminal;
   readonly #journal: Journal;
-  readonly #hide: Hide;
   readonly #decoder = new StringDecoder();
   readonly #text = new TerminalText();
   #readAt = 0;
 
-  constructor(terminal: Terminal, journal: Journal, hide: Hide) {
+  constructor(terminal: Terminal, journal: Journal) {
     this.#terminal = terminal;
     this.#journal = journal;
-    this.#hide = hide;
   }
 
   /** False once there is nothing more that it can copy. */
@@ -36,6 +33,6 @@ export class ScreenLog {
   }
 
   #append(text: string): void {
-    if (text !== "") this.#journal.output(this.#hide(text));
+    if (text !== "") this.#journal.output(text);
   }
 }

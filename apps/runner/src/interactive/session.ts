@@ -55,7 +55,7 @@ export class InteractiveSession implements Duties {
     this.#prompt = new PromptWatch(attempt, assignment);
     this.#signals = new Signals(assignment.scratchDir);
     this.#pane = new PaneControl(attempt, terminal, (screen) => interactive.input?.read(screen) ?? null);
-    this.#log = new ScreenLog(terminal, journal, journal.hide);
+    this.#log = new ScreenLog(terminal, journal);
     this.#activity = new ActivityTracker(attempt, work.stallMs, interactive.busySign);
     this.#activity.markRest(assignment.prompt === "");
     this.#messages = messages;

@@ -1,15 +1,16 @@
-import { abridge, type Hide, LIMITS } from "@warden/protocol";
+import { abridge, LIMITS } from "@warden/protocol";
+import type { Redactor } from "@warden/secrets";
 
 const MAX_DEPTH = 12;
 const COST_OF_A_VALUE = 16;
 
 /** A copy of JSON data with no secret in it and a bounded size. Whatever is cut ends in an ellipsis. */
-export function bounded<Value>(data: Value, hide: Hide): Value {
+export function bounded<Value>(data: Value, redactor: Redactor): Value {
   let left: number = LIMITS.eventCharacters;
 
   function copyText(text: string): string {
-    // Hidden first, or the cut could leave half of a secret that no longer matches.
-    const kept = abridge(hide(text), Math.max(100, Math.min(LIMITS.eventTextCharacters, left)));
+    // It is redacted first, or the cut could leave half of a secret that no longer matches.
+    const kept = abridge(redactor.text(text), Math.max(100, Math.min(LIMITS.eventTextCharacters, left)));
     left -= kept.length;
     return kept;
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { setDeadline } from "@warden/async";
 import { replaceFile } from "@warden/files";
-import { type Hide, plainText } from "@warden/protocol";
+import { plainText } from "@warden/protocol";
 import {
   type AttemptFolder,
   OUTPUT_LOST_DETAIL,
@@ -11,6 +11,7 @@ import {
   type RunnerStatus,
   type Task,
 } from "@warden/run-folder";
+import { DeltaRedactor, type RedactingStream, type Redactor } from "@warden/secrets";
 import type { Failure } from "../process/supervisor.ts";
 import { bounded } from "./bounded.ts";
 import { Spool } from "./spool.ts";
@@ -24,7 +25,10 @@ const OUTPUT_LOST: Failure = { reason: "output_lost", detail: OUTPUT_LOST_DETAIL
  * when the disk has refused too much or for too long.
  */
 export class Journal {
-  readonly hide: Hide;
+  readonly #redactor: Redactor;
+  readonly #harnessLines: DeltaRedactor;
+  /** All that goes into an agent's logs passes through these. A command's logs are exact, so it has none. */
+  readonly #redacting = new Map<Spool, RedactingStream>();
   readonly #statusFile: string;
   readonly #limits: OutputLimits;
   readonly #stopWork: (failure: Failure) => void;
@@ -57,9 +61,10 @@ export class Journal {
     outcome: null,
   };
 
-  constructor(folder: AttemptFolder, task: Task, hide: Hide, stopWork: (failure: Failure) => void) {
+  constructor(folder: AttemptFolder, task: Task, redactor: Redactor, stopWork: (failure: Failure) => void) {
     const { maxBytes, bytesElsewhere = 0 } = task.output;
-    this.hide = hide;
+    this.#redactor = redactor;
+    this.#harnessLines = new DeltaRedactor(redactor);
     this.#statusFile = folder.status;
     this.#limits = task.output;
     this.#stopWork = stopWork;
@@ -68,6 +73,8 @@ export class Journal {
     this.#output = new Spool(folder.run.output, maxBytes - bytesElsewhere);
     this.#terminal = new Spool(folder.run.terminal, maxBytes);
     this.#hasTranscript = task.work.kind === "agent";
+    if (this.#hasTranscript)
+      for (const spool of [this.#output, this.#terminal]) this.#redacting.set(spool, redactor.stream());
     this.#flushSoon();
   }
 
@@ -86,7 +93,12 @@ export class Journal {
   }
 
   safe<Value>(data: Value): Value {
-    return bounded(data, this.hide);
+    return bounded(data, this.#redactor);
+  }
+
+  /** For text that is about to be cut or changed, after which a secret in it would no longer match. */
+  redact(text: string): string {
+    return this.#redactor.text(text);
   }
 
   event(type: string, data: Record<string, unknown>): void {
@@ -96,16 +108,16 @@ export class Journal {
 
   say(style: EntryStyle, text: string, delegated = false): void {
     // Twice, since taking out an escape code can break a secret up or join one together.
-    const readable = this.hide(plainText(this.hide(text)));
+    const readable = this.redact(plainText(this.redact(text)));
     if (this.#hasTranscript && readable.trim() !== "")
       this.output(`${formatEntry(style, readable, delegated)}\n`);
   }
 
   harnessLine(line: string): void {
-    this.#add(this.#stream, `${this.hide(line)}\n`);
+    this.#add(this.#stream, `${this.#harnessLines.line(line)}\n`);
   }
 
-  /** Adds to the run's output, byte for byte. */
+  /** Adds to the run's output: a command's byte for byte, and an agent's less its secrets. */
   output(content: Buffer | string): void {
     this.#add(this.#output, content);
   }
@@ -126,6 +138,7 @@ export class Journal {
 
   /** Waits until the logs are written, and the outcome if there is one, for `disk_full_timeout` at most. False if it gave up. */
   async drain(givesUp: () => boolean): Promise<boolean> {
+    this.#endRedacting();
     while (!this.#flush()) {
       if (this.#isDiskOverdue || givesUp()) {
         this.#hasLostOutput ||= !this.#flushLogs();
@@ -138,11 +151,16 @@ export class Journal {
 
   /** The last try, as the process exits. False if any output is lost. */
   close(): boolean {
+    this.#endRedacting();
     return this.#flushLogs() && !this.#hasLostOutput;
   }
 
+  #endRedacting(): void {
+    for (const [spool, stream] of this.#redacting) spool.add(stream.end());
+  }
+
   #add(spool: Spool, content: Buffer | string): void {
-    spool.add(content);
+    spool.add(this.#redacting.get(spool)?.write(content) ?? content);
     if (spool.hasOverflowed) this.#loseOutput();
     else if (spool.isPastLimit)
       this.#stop({ reason: "output_limit", detail: outputLimitDetail(this.#limits.maxBytes) });

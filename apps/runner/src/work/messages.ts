@@ -98,7 +98,7 @@ export class Messages {
   #record(id: string, stage: MessageStage): void {
     this.#journal.event("receipt", { message_id: id, receipt: receiptOf(stage) });
     if (receiptOf(stage) === "dropped") {
-      warn(this.#journal, describeLostMessage(this.#journal.hide(this.#texts.get(id) ?? ""), stage));
+      warn(this.#journal, describeLostMessage(this.#journal.redact(this.#texts.get(id) ?? ""), stage));
     }
     if (stage !== "held" && stage !== "queued") this.#texts.delete(id);
     this.#list(id, stage);

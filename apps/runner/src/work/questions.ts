@@ -81,7 +81,7 @@ export class Questions {
   recordDenial(call: ToolCall): void {
     if (call.id !== "" && this.#deniedCalls.has(call.id)) return;
     this.#deniedCalls.add(call.id);
-    const text = abridge(visibleText(this.#journal.hide(call.text)), MAX_DENIAL);
+    const text = abridge(visibleText(this.#journal.redact(call.text)), MAX_DENIAL);
     const denial = this.#journal.safe({ tool: call.tool, text });
     this.#journal.event("denial", { id: call.id, ...denial });
     this.#journal.say("note", `not allowed: ${denial.tool}: ${text}`);
@@ -122,7 +122,7 @@ export class Questions {
   #phrase(id: string, call: ToolCall): Question {
     const { tool, input } = call;
     const text = describeUserQuestion(call, this.#replies.get(id)?.length ?? 0) ?? call.text;
-    const whole = visibleText(this.#journal.hide(`${tool}: ${text}`));
+    const whole = visibleText(this.#journal.redact(`${tool}: ${text}`));
     // Whoever approves must know that there is more to it than they see.
     const cut = whole.length > LIMITS.questionCharacters ? ` [cut: it has ${whole.length} characters]` : "";
     return {

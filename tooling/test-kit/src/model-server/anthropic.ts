@@ -1,5 +1,5 @@
 import type { Reply } from "./scripts.ts";
-import { newId, openEventStream, sendJson } from "./wire.ts";
+import { deltasOf, newId, openEventStream, sendJson } from "./wire.ts";
 
 export const USAGE = {
   input_tokens: 1000,
@@ -25,21 +25,21 @@ export async function sendMessage(response, { model, stream, tools = [] }, reply
     stop_sequence: null,
     usage: USAGE,
   };
-  if (stream) return streamMessage(response, message, reply.heldUntil);
+  if (stream) return streamMessage(response, message, reply);
   await reply.heldUntil;
   sendJson(response, 200, message);
 }
 
-async function streamMessage(response, message, heldUntil) {
+async function streamMessage(response, message, { heldUntil, deltaLength }: Reply) {
   const send = openEventStream(response);
   // As with the real API, the true count of output tokens comes only in message_delta.
   const usage = { ...USAGE, output_tokens: 1 };
   send("message_start", { message: { ...message, content: [], stop_reason: null, usage } });
   await heldUntil;
   for (const [index, block] of message.content.entries()) {
-    const { empty, delta } = splitBlock(block);
+    const { empty, deltas } = splitBlock(block, deltaLength);
     send("content_block_start", { index, content_block: empty });
-    send("content_block_delta", { index, delta });
+    for (const delta of deltas) send("content_block_delta", { index, delta });
     send("content_block_stop", { index });
   }
   send("message_delta", {
@@ -50,10 +50,11 @@ async function streamMessage(response, message, heldUntil) {
   response.end();
 }
 
-function splitBlock(block) {
+function splitBlock(block, deltaLength) {
   if (block.type === "text") {
-    return { empty: { ...block, text: "" }, delta: { type: "text_delta", text: block.text } };
+    const deltas = deltasOf(block.text, deltaLength).map((text) => ({ type: "text_delta", text }));
+    return { empty: { ...block, text: "" }, deltas };
   }
   const delta = { type: "input_json_delta", partial_json: JSON.stringify(block.input) };
-  return { empty: { ...block, input: {} }, delta };
+  return { empty: { ...block, input: {} }, deltas: [delta] };
 }

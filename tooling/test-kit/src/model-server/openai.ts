@@ -1,5 +1,5 @@
 import type { Reply } from "./scripts.ts";
-import { newId, openEventStream } from "./wire.ts";
+import { deltasOf, newId, openEventStream } from "./wire.ts";
 
 // This API counts cached tokens as part of the input.
 const USAGE = {
@@ -21,7 +21,8 @@ export async function sendResponse(response, body, reply: Reply) {
   await reply.heldUntil;
   send("response.output_item.added", { output_index: 0, item: message });
   const place = { item_id: message.id, output_index: 0, content_index: 0 };
-  send("response.output_text.delta", { ...place, delta: reply.text });
+  for (const delta of deltasOf(reply.text, reply.deltaLength))
+    send("response.output_text.delta", { ...place, delta });
   const content = [{ type: "output_text", text: reply.text }];
   send("response.output_item.done", { output_index: 0, item: { ...message, content } });
   const call = reply.shell === undefined ? reply.tool : shellCall(reply);

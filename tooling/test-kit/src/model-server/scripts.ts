@@ -17,6 +17,8 @@ export interface Reply {
   escalate?: boolean;
   /** Any other tool call. */
   tool?: { name: string; input: object };
+  /** The text is streamed in deltas of this many characters, and not in one. */
+  deltaLength?: number;
   /** The reply stays open, with no text yet, until this settles. */
   heldUntil?: Promise<unknown>;
 }

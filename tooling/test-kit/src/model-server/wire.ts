@@ -20,3 +20,7 @@ export function openEventStream(response) {
 export function newId(prefix) {
   return `${prefix}_${randomUUID().replaceAll("-", "")}`;
 }
+
+export function deltasOf(text: string, length?: number): string[] {
+  return (length && text.match(new RegExp(`.{1,${length}}`, "gs"))) || [text];
+}

@@ -1,9 +1,11 @@
 import type { RequestListener } from "node:http";
 import type { DataDir } from "@warden/protocol/data-dir";
 import type { Settings } from "@warden/protocol/settings";
+import { secretsInEnvironment } from "@warden/secrets";
 import type { Logger } from "pino";
 import type { Health } from "../../ops/health/health.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
+import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { type Identify, unauthorized } from "../access/identity.ts";
 import type { NamedTokens } from "../access/named-tokens.ts";
 import type { Handlers } from "../http/handler.ts";
@@ -19,6 +21,7 @@ import { VISITOR, withVisitors } from "./visitors.ts";
 interface CockpitParts {
   dataDir: DataDir;
   settings: Settings;
+  self: DaemonUser;
   log: Logger;
   gate: StoreGate<VisitorServices>;
   health: Health;
@@ -37,18 +40,18 @@ interface Cockpit {
 
 /** What the TCP listener has beyond the sockets: pages, sessions and the public mode. */
 export function openCockpit(options: CockpitParts): Cockpit {
-  const { dataDir, settings, log, gate, health, tokens, byToken, folder } = options;
+  const { dataDir, settings, self, log, gate, health, tokens, byToken, folder } = options;
   const { origins, public_projects } = settings.web;
   const sites = new Sites(settings.addr.host, origins);
   const cookie = new SessionCookie(dataDir.root);
   const sessions = new Sessions(dataDir.sessions, tokens, log);
   const login = { folder, sites, cookie, sessions, log };
+  const publicView = new PublicView(gate, public_projects, secretsInEnvironment(self.env));
 
   return {
     handlers: loginHandlers(login),
     withPages: (api) => withPages(login, api),
-    withVisitors: (handlers) =>
-      withVisitors(handlers, { gate, health, publicView: new PublicView(gate, public_projects) }),
+    withVisitors: (handlers) => withVisitors(handlers, { gate, health, publicView }),
     identify(request) {
       // A proxy in front may have asked for a password of its own, which comes as `Basic`.
       if (/^Bearer /i.test(request.headers.authorization ?? "")) {

@@ -1,16 +1,24 @@
 import { type Run, toWardenError, WardenError } from "@warden/protocol";
+import { Redactor, type Secret } from "@warden/secrets";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
+import { publicRun } from "./public-run.ts";
 
-/** What the public mode shows: the runs of some projects, less what they say of the machine and of other runs. */
+export interface PublicServices extends RunViews {
+  fleet: Fleet;
+  secretsOf(run: RunRecord): Secret[];
+}
+
+/** What the public mode shows: the runs of some projects, less their secrets and what they say of the machine and of other runs. */
 export class PublicView {
   readonly projects: string[];
 
   constructor(
-    private readonly gate: StoreGate<RunViews & { fleet: Fleet }>,
+    private readonly gate: StoreGate<PublicServices>,
     projects: string[],
+    private readonly daemonSecrets: Secret[],
   ) {
     this.projects = [...new Set(projects)];
   }
@@ -26,20 +34,11 @@ export class PublicView {
   }
 
   view(record: RunRecord): Run {
-    const { git, ...run } = this.gate.services.view(record);
-    return {
-      ...run,
-      parent_id: null,
-      continued_from: null,
-      retried_from: null,
-      waiting_for: null,
-      detail: null,
-      cwd: "",
-      pid: null,
-      session_id: null,
-      warnings: [],
-      git: git && { ...git, repo: "", workspace: null, error: git.error && "log in to see why" },
-    };
+    return this.redactorOf(record).data(publicRun(this.gate.services.view(record)));
+  }
+
+  redactorOf(record: RunRecord): Redactor {
+    return new Redactor([...this.gate.services.secretsOf(record), ...this.daemonSecrets]);
   }
 
   /** A message can name a path, or the record that is damaged. */

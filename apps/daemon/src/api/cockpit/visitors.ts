@@ -1,6 +1,8 @@
 import { type RouteName, WardenError } from "@warden/protocol";
+import type { Redactor } from "@warden/secrets";
 import type { Health } from "../../ops/health/health.ts";
-import type { RunStore } from "../../runs/record.ts";
+import type { RunReader } from "../../runs/output/run-reader.ts";
+import type { RunRecord, RunStore } from "../../runs/record.ts";
 import { pageOfRuns } from "../../runs/search.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Ledger } from "../../spend/ledger.ts";
@@ -9,13 +11,15 @@ import type { Identity } from "../access/identity.ts";
 import type { StreamServices } from "../http/fleet-stream.ts";
 import { fleetStream } from "../http/fleet-stream.ts";
 import type { Call, Handlers } from "../http/handler.ts";
-import { eventStream } from "../http/streams.ts";
+import { eventStream, outputStream, Streamed } from "../http/streams.ts";
 import { listProjectRuns } from "./project-runs.ts";
-import type { PublicView } from "./public-view.ts";
+import { publicOutput } from "./public-output.ts";
+import type { PublicServices, PublicView } from "./public-view.ts";
 
 export const VISITOR: Identity = { actor: "visitor", kind: "visitor", read_only: true, run_id: null };
 
-export interface VisitorServices extends StreamServices {
+export interface VisitorServices extends StreamServices, PublicServices {
+  reader: RunReader;
   store: RunStore;
   ledger: Ledger;
 }
@@ -46,9 +50,15 @@ export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers 
     const conceal = (error: unknown): never => {
       throw publicView.conceal(error);
     };
-    if (OF_ONE_RUN.includes(name) && !(await publicView.find(call.id).catch(conceal)))
-      throw new WardenError("not_found", "no public run has this id", "check the address, or log in");
-    return Promise.resolve(call).then(handler).catch(conceal);
+    if (!OF_ONE_RUN.includes(name)) return Promise.resolve(call).then(handler).catch(conceal);
+    const run = await publicView.find(call.id).catch(conceal);
+    if (!run) throw new WardenError("not_found", "no public run has this id", "check the address, or log in");
+    const reply = await Promise.resolve(call).then(handler).catch(conceal);
+    // Whatever a route gives of a run is redacted here, so that none can forget it.
+    const redactor = publicView.redactorOf(run);
+    return reply instanceof Streamed
+      ? reply.through((chunks) => redactor.chunks(chunks))
+      : redactor.data(reply);
   }
 
   const entries = (Object.entries(handlers) as [RouteName, AnyHandler][]).map(
@@ -61,14 +71,19 @@ export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers 
 }
 
 function visitorHandlers(
-  { whoami, logs, events, diff }: Handlers,
+  { whoami, events, diff }: Handlers,
   { gate, health, publicView }: VisitorParts,
 ): Partial<Handlers> {
   return {
     whoami,
-    logs,
     events,
-    diff,
+    async logs({ id, query, signal }) {
+      const { reader, resolve } = gate.services;
+      const redactorOf = (run: RunRecord): Redactor => publicView.redactorOf(run);
+      return outputStream(await publicOutput(reader, await resolve(id), query, redactorOf, signal));
+    },
+    // A binary patch is compressed, so no secret could be found in it.
+    diff: (call) => diff({ ...call, query: { ...call.query, binary: false } }),
     getRun: async ({ id }) => publicView.view(await gate.services.resolve(id)),
     listRuns: ({ query }) =>
       pageOfRuns(

@@ -1,4 +1,4 @@
-import { HEADERS, LIMITS, type ReplyOf, type RunEvent } from "@warden/protocol";
+import { LIMITS, type ReplyOf, type RunEvent } from "@warden/protocol";
 import { listRuns } from "../../runs/listing.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import type { RunStore } from "../../runs/record.ts";
@@ -6,7 +6,7 @@ import { pageOfRuns } from "../../runs/search.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import type { Handlers } from "../http/handler.ts";
-import { eventStream, Streamed, sseMessage } from "../http/streams.ts";
+import { eventStream, outputStream, sseMessage } from "../http/streams.ts";
 
 type Names = "listRuns" | "getRun" | "logs" | "events" | "feed";
 
@@ -31,11 +31,7 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
 
     async logs({ id, query, signal }) {
       const { resolve, reader } = gate.services;
-      const { offset, chunks } = await reader.output(await resolve(id), query, signal);
-      return new Streamed(
-        { "content-type": "application/octet-stream", [HEADERS.logOffset]: `${offset}` },
-        chunks,
-      );
+      return outputStream(await reader.output(await resolve(id), query, signal));
     },
 
     async events({ id, query, header, signal }) {

@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import type { ServerResponse } from "node:http";
+import { HEADERS } from "@warden/protocol";
+import type { Output } from "../../runs/output/run-reader.ts";
 
 /** A reply that is written as it is produced, no faster than the client reads it. */
 export class Streamed {
@@ -7,6 +9,11 @@ export class Streamed {
     private readonly headers: Record<string, string>,
     private readonly chunks: AsyncIterable<Buffer | string>,
   ) {}
+
+  /** The same reply, with its body passed through `change`. */
+  through(change: (chunks: AsyncIterable<Buffer | string>) => AsyncIterable<Buffer>): Streamed {
+    return new Streamed(this.headers, change(this.chunks));
+  }
 
   /** A failure midway cuts the connection, so that a short reply never looks whole. */
   async sendTo(response: ServerResponse, signal: AbortSignal): Promise<void> {
@@ -42,6 +49,13 @@ function writeOut(response: ServerResponse, bytes: Buffer, signal: AbortSignal):
       resolve();
     });
   });
+}
+
+export function outputStream({ offset, chunks }: Output): Streamed {
+  return new Streamed(
+    { "content-type": "application/octet-stream", [HEADERS.logOffset]: `${offset}` },
+    chunks,
+  );
 }
 
 export function eventStream(messages: AsyncIterable<string>): Streamed {

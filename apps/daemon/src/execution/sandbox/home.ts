@@ -2,11 +2,13 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
 import { type Account, findHarness } from "@warden/harnesses";
-import type { Environment } from "@warden/protocol";
+import { type Environment, errnoOf } from "@warden/protocol";
 import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { carryLogin } from "../../secrets/harness-account.ts";
+import { savedSecrets } from "../../secrets/known-secrets.ts";
+import { redactConversation } from "./redact-conversation.ts";
 
 /** Makes a sandbox's home, once: after that it is the run's, and the host writes nothing there. */
 export async function makeHome(
@@ -38,11 +40,18 @@ export async function makeHome(
 }
 
 /** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */
-export async function clearHome({ dataDir }: DeliveryParts, run: RunRecord): Promise<void> {
-  const { home, conversation } = runFolder(dataDir.runs, run.id);
+export async function clearHome(parts: DeliveryParts, run: RunRecord): Promise<void> {
+  const { home, conversation } = runFolder(parts.dataDir.runs, run.id);
   const account = findHarness(run.harness)?.account;
   if (account && (await isPlainFolder(home, conversationsOf(account))))
     await fs.rename(path.join(home, conversationsOf(account)), conversation).catch(() => {});
+  if (await exists(conversation)) {
+    await redactConversation(conversation, savedSecrets(parts, run)).catch((error: unknown) => {
+      if (errnoOf(error) !== "EACCES") throw error;
+      // What the sandbox made unreadable is of no use to a follow-up, which says that it starts afresh.
+      return removeFolder(conversation);
+    });
+  }
   for (const folder of [home, `${home}.draft`]) await removeFolder(folder);
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { appendLines, readLines, replaceFile } from "@warden/files";
-import { type Hide, parseJson, secretHider } from "@warden/protocol";
+import { parseJson } from "@warden/protocol";
 import {
   type AttemptFolder,
   describeLostMessage,
@@ -10,12 +10,12 @@ import {
   ReportedEvent,
   readStatus,
 } from "@warden/run-folder";
+import { Redactor, type Secret } from "@warden/secrets";
 import type { Logger } from "pino";
 import type { RunRecord } from "../../runs/record.ts";
-import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { type SecretSources, savedSecrets } from "../../secrets/known-secrets.ts";
 
-interface Parts {
-  environments: SavedEnvironments;
+interface Parts extends SecretSources {
   log: Logger;
 }
 
@@ -23,23 +23,19 @@ interface Parts {
  * Gives a last receipt and a warning to each message that a killed runner left on its way. The runner must be proven
  * gone, since this writes its files in its place. A second call finds nothing to do.
  */
-export function reportLostMessages(
-  { environments, log }: Parts,
-  run: RunRecord,
-  folder: AttemptFolder,
-): void {
+export function reportLostMessages(parts: Parts, run: RunRecord, folder: AttemptFolder): void {
   // A plain command has no model, and never confirms what is typed to it.
   if (run.command !== null) return;
   const { id } = run;
   try {
-    report(folder, () => secretHider({ ...environments.read(id), ...environments.readGiven(id) }));
+    report(folder, () => savedSecrets(parts, run));
   } catch (error) {
     // A full disk must not hold the run open.
-    log.warn({ run: id, err: error }, "could not report the run's lost messages");
+    parts.log.warn({ run: id, err: error }, "could not report the run's lost messages");
   }
 }
 
-function report(folder: AttemptFolder, hider: () => Hide): void {
+function report(folder: AttemptFolder, secrets: () => Secret[]): void {
   const sent = [...entriesOf(folder.inbox)].flatMap((entry): InboxText[] => {
     const message = InboxMessage.safeParse(entry).data;
     return message?.kind === "message" ? [message] : [];
@@ -53,8 +49,8 @@ function report(folder: AttemptFolder, hider: () => Hide): void {
   if (lost.length === 0) return;
 
   if (status) {
-    const hide = hider();
-    const described = lost.map(({ text, stage }) => describeLostMessage(hide(text), stage));
+    const redactor = new Redactor(secrets());
+    const described = lost.map(({ text, stage }) => describeLostMessage(redactor.text(text), stage));
     const warnings = [...new Set([...status.warnings, ...described])];
     const messages = { ...status.messages, ...Object.fromEntries(lost.map(({ id, stage }) => [id, stage])) };
     replaceFile(folder.status, JSON.stringify({ ...status, warnings, messages }));

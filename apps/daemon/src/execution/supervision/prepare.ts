@@ -13,6 +13,7 @@ import { type DeliveryParts, type GitRun, hasBranch } from "../../repos/workspac
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
@@ -46,9 +47,11 @@ export async function prepareAttempt(parts: PrepareParts, record: RunRecord): Pr
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await parts.families.caps.revise(record.id);
-  await runtimes
-    .of(record)
-    .prepare(attempt, { ...taskOf(record, cwd, parts), setup, sandbox: boxed?.sandbox }, env);
+  const task = { ...taskOf(record, cwd, parts), setup, sandbox: boxed?.sandbox };
+  // The record has learnt meanwhile which files were copied.
+  const current = parts.fleet.get(record.id) ?? record;
+  const daemon = parts.repositories.accessOf(undefined).env;
+  await runtimes.of(record).prepare(attempt, task, await withAttemptSecrets(parts, current, env, [daemon]));
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */

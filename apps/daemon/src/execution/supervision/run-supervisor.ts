@@ -9,6 +9,7 @@ import { amend } from "../../runs/transitions.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
 import { finishesAtOnce, finishRun } from "./finish.ts";
 import { reportLostMessages } from "./lost-messages.ts";
+import { noteExposedSecrets } from "./note-exposed-secrets.ts";
 import type { Observation } from "./observation.ts";
 import { type PrepareParts, prepareAttempt } from "./prepare.ts";
 
@@ -175,6 +176,7 @@ export class RunSupervisor {
   /** Only if no one has changed the record since it was looked at. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
     const { fleet, events } = this.parts;
+    if (isClosed(next.state)) await noteExposedSecrets(this.parts, next);
     const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
     const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
     await fleet.update(this.id, (current) => (current === seen ? stored : null));

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
-import { abridge, LIMITS, type ReplyOf, secretHider, WardenError } from "@warden/protocol";
+import { abridge, LIMITS, type ReplyOf, WardenError } from "@warden/protocol";
 import type { DataDir } from "@warden/protocol/data-dir";
 import {
   type AttemptFolder,
@@ -11,10 +11,12 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
+import { redact } from "@warden/secrets";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { savedSecrets } from "../../secrets/known-secrets.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { forbiddenByState } from "./controls.ts";
 
@@ -78,9 +80,8 @@ export async function sendMessage(
 }
 
 /** As the run's own event has it. */
-function forTheFeed({ environments }: SendParts, { id }: RunRecord, text: string): string {
-  const hide = secretHider({ ...environments.read(id), ...environments.readGiven(id) });
-  return abridge(hide(text), LIMITS.eventTextCharacters);
+function forTheFeed(parts: SendParts, run: RunRecord, text: string): string {
+  return abridge(redact(text, savedSecrets(parts, run)), LIMITS.eventTextCharacters);
 }
 
 function requireSteerable(run: RunRecord): RunRecord {

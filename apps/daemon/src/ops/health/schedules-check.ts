@@ -15,7 +15,7 @@ export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
 export function skipNotification(schedule: ScheduleRecord): NewNotification {
   const { name, skips, last } = schedule;
   const data = { name, skips, reason: last?.skipped };
-  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data };
+  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data, secrets: [] };
 }
 
 function describeSkips({ name, skips, last }: ScheduleRecord): string {

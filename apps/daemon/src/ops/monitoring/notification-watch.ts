@@ -1,10 +1,11 @@
 import { checkChanges, type NewNotification, type Notifier } from "@warden/notify";
 import { type HealthReport, LIMITS } from "@warden/protocol";
+import type { Secret } from "@warden/secrets";
 import type { Logger } from "pino";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import { endOfFeed } from "../../runs/end-of-feed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
-import type { RunStore } from "../../runs/record.ts";
+import type { RunRecord, RunStore } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Health } from "../health/health.ts";
 import { ENDINGS, type Ended, endingNotification, questionNotification } from "./run-notifications.ts";
@@ -12,6 +13,7 @@ import { ENDINGS, type Ended, endingNotification, questionNotification } from ".
 interface WatchedServices {
   store: RunStore;
   fleet: Fleet;
+  secretsOf(run: RunRecord): Secret[];
 }
 
 /** A burst of changes is read, and written to the ledger, together. */
@@ -80,7 +82,7 @@ export class NotificationWatch {
   private async tellEndings(services: WatchedServices): Promise<void> {
     // The store may have been away when the daemon started.
     if (!this.hasPlaceInFeed) await this.findPlaceInFeed(services);
-    const { store, fleet } = services;
+    const { store, fleet, secretsOf } = services;
     const { notifier } = this;
     for (let { feed } = notifier.told; feed !== null; { feed } = notifier.told) {
       const entries = await store.readFeed(feed, LIMITS.pageSize);
@@ -88,13 +90,13 @@ export class NotificationWatch {
       const notifications: NewNotification[] = [];
       for (const { type, run_id, data } of entries.map(({ transition }) => transition)) {
         const record = type === "state" && String(data.state) in ENDINGS && (await fleet.find(run_id));
-        if (record) notifications.push(endingNotification(record, data.state as Ended));
+        if (record) notifications.push(endingNotification(record, data.state as Ended, secretsOf(record)));
       }
       notifier.tell(notifications, { feed: entries.at(-1)?.seq ?? feed });
     }
   }
 
-  private tellQuestions({ fleet }: WatchedServices): void {
+  private tellQuestions({ fleet, secretsOf }: WatchedServices): void {
     const { notifier } = this;
     const questions: Record<string, string> = {};
     const notifications: NewNotification[] = [];
@@ -103,7 +105,7 @@ export class NotificationWatch {
       if (record.activity === "unknown" && told) questions[record.id] = told;
       if (record.activity !== "needs_input") continue;
       questions[record.id] = `${record.attempt}/${record.question?.id ?? ""}`;
-      if (questions[record.id] !== told) notifications.push(questionNotification(record));
+      if (questions[record.id] !== told) notifications.push(questionNotification(record, secretsOf(record)));
     }
     notifier.tell(notifications, { questions });
   }

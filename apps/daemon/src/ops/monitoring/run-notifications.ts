@@ -1,5 +1,6 @@
 import type { NewNotification } from "@warden/notify";
 import { abridge, caveatOf } from "@warden/protocol";
+import type { Secret } from "@warden/secrets";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 
@@ -14,7 +15,7 @@ export type Ended = keyof typeof ENDINGS;
 const QUESTION_LENGTH = 500;
 
 /** `state` is that of the change, which an interrupted run may have left since. */
-export function endingNotification(record: RunRecord, state: Ended): NewNotification {
+export function endingNotification(record: RunRecord, state: Ended, secrets: Secret[]): NewNotification {
   const { reason, detail, exit_code, cost_usd, git } = record;
   const caveat = caveatOf(record);
   const said = detail ?? caveat;
@@ -36,10 +37,11 @@ export function endingNotification(record: RunRecord, state: Ended): NewNotifica
       branch: git?.branch ?? null,
       pr_url: git?.pr_url ?? null,
     },
+    secrets,
   };
 }
 
-export function questionNotification(record: RunRecord): NewNotification {
+export function questionNotification(record: RunRecord, secrets: Secret[]): NewNotification {
   const question = record.question && {
     id: record.question.id,
     text: abridge(record.question.text, QUESTION_LENGTH),
@@ -48,6 +50,7 @@ export function questionNotification(record: RunRecord): NewNotification {
     event: "run_needs_input",
     text: `${runLabel(record)} needs input${question ? `: ${question.text}` : ""}`,
     data: { ...identityOf(record), question },
+    secrets,
   };
 }
 
