@@ -1,19 +1,24 @@
-import type { Environment } from "@warden/git";
-import { type Credential, type Remote, tokenOf } from "@warden/git";
-import { WardenError } from "@warden/protocol";
+import { type Credential, type Environment, type Remote, tokenOf } from "@warden/git";
+import { badInput, WardenError } from "@warden/protocol";
 import type { Forge } from "./forge.ts";
 import { gitea } from "./gitea.ts";
-import { type ForgeHints, identifySite, locateSite } from "./site.ts";
+import { type ForgeHints, identifySite, isGitHubCloud, locateSite, requireSite } from "./site.ts";
+import { isTied, notTied } from "./tied.ts";
 import { findToken, tokenVariables } from "./token.ts";
 
-/** The forge that the remote is on. A token in the remote's URL is meant for this very repository, so it comes first. */
-export async function connectForge(remote: Remote, hints: ForgeHints, envs: Environment[]): Promise<Forge> {
+/** The forge on which pull requests go into `remote`. Their branches are in `fork`, if they were pushed to another remote. */
+export async function connectForge(
+  remote: Remote,
+  hints: ForgeHints,
+  envs: Environment[],
+  fork: Remote = remote,
+): Promise<Forge> {
+  requireForge(remote, hints, fork);
   const site = await identifySite(remote.url, hints);
-  const { credential } = remote;
-  // A lone name in the URL may be a token, or only a user's name.
-  const token = credential?.password
-    ? tokenOf(credential)
-    : ((await findToken(site, envs)) ?? credential?.username);
+  const credential = remote.credential ?? fork.credential;
+  // A token in the URL is meant for this very repository, so it comes first. A lone name there may be only a user's.
+  const isOwnAllowed = !credential?.password && isTied(site.url, remote.url, hints);
+  const token = (isOwnAllowed && (await findToken(site, envs))) || (credential && tokenOf(credential));
   if (!token) {
     const gh = site.kind === "github" ? ", or log in with `gh auth login`" : "";
     throw new WardenError(
@@ -22,7 +27,23 @@ export async function connectForge(remote: Remote, hints: ForgeHints, envs: Envi
       `set ${tokenVariables(site)[0]}${gh}`,
     );
   }
-  return site.kind === "gitea" ? gitea(site, token) : (await import("./github.ts")).gitHub(site, token);
+  const source = requireSite(fork.url, hints);
+  return site.kind === "gitea"
+    ? gitea(site, token, source)
+    : (await import("./github.ts")).gitHub(site, token, source);
+}
+
+/** Refuses, without asking any server, what `connectForge` would refuse whatever tokens there are. */
+export function requireForge(remote: Remote, hints: ForgeHints, fork: Remote = remote): void {
+  const site = requireSite(remote.url, hints);
+  if (requireSite(fork.url, hints).url !== site.url) {
+    throw badInput(
+      `the branch is pushed to ${fork.url}, which is not on the forge of ${remote.url}`,
+      "push without --pr, or push to a fork on that forge",
+    );
+  }
+  if (!remote.credential && !fork.credential && !isTied(site.url, remote.url, hints))
+    throw notTied(remote.url, site);
 }
 
 /** The forge's token as a credential for git. With `mayAsk`, a server of unknown kind is asked what it is. */
@@ -32,7 +53,10 @@ export async function forgeCredential(
   envs: Environment[],
   mayAsk: boolean,
 ): Promise<Credential | null> {
-  if (!mayAsk && !locateSite(remoteUrl, hints)?.kind) return null;
+  const located = /^https?:/i.test(remoteUrl) ? locateSite(remoteUrl, hints) : null;
+  if (!located || !(mayAsk || located.kind) || !isTied(remoteUrl, remoteUrl, hints)) return null;
+  // git sends it to the remote's own host, which the config may have given another host's API.
+  if (isGitHubCloud(located.url) !== isGitHubCloud(remoteUrl)) return null;
   const site = await identifySite(remoteUrl, hints).catch(() => null);
   const password = site && (await findToken(site, envs));
   return password ? { username: "x-access-token", password } : null;

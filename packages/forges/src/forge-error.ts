@@ -14,12 +14,14 @@ const MESSAGE_LENGTH = 500;
 export class ForgeError extends WardenError {
   /** Whether trying again at once may help. */
   readonly isPassing: boolean;
+  readonly status: number | null;
 
   constructor(site: ForgeSite, token: string, refusal: Refusal) {
     const { status, message } = refusal;
     const said = abridge(plainLine(hide(message, token)), MESSAGE_LENGTH);
     const what = status === null ? "did not answer" : `answered ${status}`;
     super("git_failed", `${site.url} ${what} about ${site.owner}/${site.repo}: ${said}`, adviceOn(refusal));
+    this.status = status;
     this.isPassing = status === null || status >= 500;
   }
 }

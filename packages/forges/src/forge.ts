@@ -1,8 +1,12 @@
 export interface PullRequest {
   number: number;
   url: string;
+  title: string;
   body: string;
-  isOpen: boolean;
+  state: "open" | "merged" | "closed";
+  /** The commit that it proposes, or that it had when it was merged or closed. */
+  head: string;
+  isDraft: boolean;
 }
 
 export interface Proposal {
@@ -10,37 +14,62 @@ export interface Proposal {
   base: string;
   title: string;
   body: string;
+  draft?: boolean;
 }
 
-/** One repository on a forge. Every failure is a `ForgeError`. */
+/** The pull requests into one repository, from itself or from one fork of it. Every failure is a `ForgeError`. */
 export interface Forge {
-  /** Those from a branch of the repository itself: any that is open, and at least the latest closed ones. */
+  /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
+  pullRequest(number: number): Promise<PullRequest>;
   /** Null if the branch has an open one already. */
   open(proposal: Proposal): Promise<PullRequest | null>;
-  setBody(number: number, body: string): Promise<void>;
+  /** A draft stays a draft. */
+  update(pull: PullRequest, change: Partial<Pick<PullRequest, "title" | "body">>): Promise<PullRequest>;
 }
 
 export type ForgeKind = "github" | "gitea";
 
-export interface ForgeSite {
+export interface RepositoryName {
+  owner: string;
+  repo: string;
+}
+
+export interface ForgeSite extends RepositoryName {
   kind: ForgeKind;
   /** Where its web pages are, with no final slash. */
   url: string;
-  owner: string;
-  repo: string;
 }
 
 /** What GitHub and Gitea both say of a pull request. */
 export interface PullRequestReply {
   number: number;
   html_url: string;
+  title: string;
   body: string | null;
   state: string;
+  merged_at: string | null;
+  draft?: boolean;
+  /** Its repository is null once a fork has been deleted. */
+  head: { sha: string; label: string; repo: { full_name: string } | null };
 }
 
 export const FORGE_DEADLINE_MS = 30_000;
 
-export function toPullRequest({ number, html_url, body, state }: PullRequestReply): PullRequest {
-  return { number, url: html_url, body: body ?? "", isOpen: state === "open" };
+export function toPullRequest(reply: PullRequestReply): PullRequest {
+  const { number, html_url, title, body, state, merged_at, draft = false, head } = reply;
+  return {
+    number,
+    url: html_url,
+    title,
+    body: body ?? "",
+    state: state === "open" ? "open" : merged_at ? "merged" : "closed",
+    head: head.sha,
+    isDraft: draft,
+  };
+}
+
+/** Neither forge tells upper case from lower in these names. */
+export function fullNameOf({ owner, repo }: RepositoryName): string {
+  return `${owner}/${repo}`.toLowerCase();
 }

@@ -1,3 +1,4 @@
-export { connectForge, forgeCredential } from "./connect.ts";
+export { connectForge, forgeCredential, requireForge } from "./connect.ts";
+export type { Forge, PullRequest } from "./forge.ts";
 export { propose } from "./propose.ts";
-export { type ForgeHints, requireSite } from "./site.ts";
+export type { ForgeHints } from "./site.ts";

@@ -1,29 +1,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { WardenError } from "@warden/protocol";
-import type { Forge, Proposal } from "./forge.ts";
+import type { Forge, Proposal, PullRequest } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
 
 /** One run's part of a pull request. `body` is its section, which the `key` tells from the others. */
 export interface Contribution extends Proposal {
   key: string;
+  /** An open pull request gets this title too. Otherwise it keeps the one that it has, which a person may have chosen. */
+  retitle?: boolean;
 }
 
 const PAUSES_MS = [300, 1500];
 /** GitHub refuses a longer body. */
 const MAX_BODY = 65_000;
 
-/** Opens the branch's pull request, or adds the section to the open one. It can be repeated. Gives the URL. */
-export async function propose(forge: Forge, contribution: Contribution): Promise<string> {
+/** Opens the branch's pull request, or adds the section to the open one. It can be repeated. */
+export async function propose(forge: Forge, contribution: Contribution): Promise<PullRequest> {
   for (const pauseMs of PAUSES_MS) {
-    const url = await proposeOnce(forge, contribution).catch((error: unknown) => {
+    const pull = await proposeOnce(forge, contribution).catch((error: unknown) => {
       if (error instanceof ForgeError && error.isPassing) return null;
       throw error;
     });
-    if (url !== null) return url;
+    if (pull) return pull;
     await sleep(pauseMs);
   }
-  const url = await proposeOnce(forge, contribution);
-  if (url !== null) return url;
+  const pull = await proposeOnce(forge, contribution);
+  if (pull) return pull;
   throw new WardenError(
     "git_failed",
     `the forge says that ${contribution.branch} has a pull request, and does not list it`,
@@ -32,18 +34,24 @@ export async function propose(forge: Forge, contribution: Contribution): Promise
 }
 
 /** Null if another appeared since the list was read. */
-async function proposeOnce(forge: Forge, { key, ...proposal }: Contribution): Promise<string | null> {
+async function proposeOnce(
+  forge: Forge,
+  { key, retitle, ...proposal }: Contribution,
+): Promise<PullRequest | null> {
   const mark = `<!-- warden run ${key} -->`;
   // The text is a user's and an agent's, and must not pass for another run's mark.
   const section = `${mark}\n${proposal.body.replaceAll("<!-- warden", "<! -- warden")}`;
   const existing = await forge.pullRequestsFrom(proposal.branch);
-  const open = existing.find(({ isOpen }) => isOpen);
-  // Also a closed one: it may have been merged before a restarted daemon came back to this.
-  const done = (open ? [open] : existing).find(({ body }) => body.includes(mark));
-  if (done) return done.url;
-  if (!open) return (await forge.open({ ...proposal, body: section }))?.url ?? null;
+  const open = existing.find(({ state }) => state === "open");
+  if (!open) {
+    // It may have been merged before a restarted daemon came back to this.
+    return existing.find(({ body }) => body.includes(mark)) ?? forge.open({ ...proposal, body: section });
+  }
 
   const body = `${open.body}\n\n---\n\n${section}`;
-  if (body.length <= MAX_BODY) await forge.setBody(open.number, body);
-  return open.url;
+  const change = {
+    ...(!open.body.includes(mark) && body.length <= MAX_BODY && { body }),
+    ...(retitle && open.title !== proposal.title && { title: proposal.title }),
+  };
+  return Object.keys(change).length > 0 ? forge.update(open, change) : open;
 }

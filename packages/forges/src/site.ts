@@ -9,13 +9,15 @@ export interface ForgeHints {
   kind: Named | null;
   /** By the host in a remote's URL. */
   hosts: Record<string, { kind: Named; url?: string | undefined }>;
+  /** The path or URL of the project whose remote this is, if it is a project's. */
+  project: string | null;
 }
 
-/** Where on a forge a remote's URL leads. Its kind is null where neither the host nor the hints tell it. */
-export function locateSite(
-  remoteUrl: string,
-  hints: ForgeHints,
-): (Omit<ForgeSite, "kind"> & { kind: ForgeKind | null }) | null {
+/** Its kind is null where neither the host nor the hints tell it. */
+export type Located = Omit<ForgeSite, "kind"> & { kind: ForgeKind | null };
+
+/** Where on a forge a remote's URL leads. */
+export function locateSite(remoteUrl: string, hints: ForgeHints): Located | null {
   if (!isRepoUrl(remoteUrl)) return null;
   const { host, path } = repoAddress(remoteUrl);
   const [repo, owner, ...above] = path
@@ -38,10 +40,7 @@ export function locateSite(
   };
 }
 
-export function requireSite(
-  remoteUrl: string,
-  hints: ForgeHints,
-): NonNullable<ReturnType<typeof locateSite>> {
+export function requireSite(remoteUrl: string, hints: ForgeHints): Located {
   const site = locateSite(remoteUrl, hints);
   if (site) return site;
   throw badInput(
@@ -60,6 +59,11 @@ export async function identifySite(remoteUrl: string, hints: ForgeHints): Promis
     `it is not known what kind of forge ${site.url} is`,
     "name it with `warden project set NAME --forge KIND`, or under git.forges in config.yaml",
   );
+}
+
+/** GitHub's own hosts, as against an Enterprise Server. */
+export function isGitHubCloud(url: string): boolean {
+  return /^https:\/\/(github\.com|[^/]+\.ghe\.com)$/.test(new URL(url).origin);
 }
 
 function kindByName(host: string): ForgeKind | null {

@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import type { Environment } from "@warden/git";
 import type { ForgeSite } from "./forge.ts";
+import { isGitHubCloud } from "./site.ts";
 
 const GH_DEADLINE_MS = 10_000;
-const GITHUB = ["GH_TOKEN", "GITHUB_TOKEN"];
 
 /** From the first environment that has one, or else from `gh`. */
 export async function findToken(site: ForgeSite, envs: Environment[]): Promise<string | null> {
@@ -11,16 +11,18 @@ export async function findToken(site: ForgeSite, envs: Environment[]): Promise<s
   return values.find(Boolean) ?? (site.kind === "github" ? askGh(new URL(site.url).host, envs[0]) : null);
 }
 
+/** As with `gh`, the token of GitHub's own hosts never goes to an Enterprise Server, nor the other way round. */
 export function tokenVariables({ kind, url }: ForgeSite): string[] {
   if (kind === "gitea") return ["GITEA_TOKEN", "FORGEJO_TOKEN"];
-  return url === "https://github.com"
-    ? GITHUB
-    : ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN", ...GITHUB];
+  return isGitHubCloud(url)
+    ? ["GH_TOKEN", "GITHUB_TOKEN"]
+    : ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
 }
 
 function askGh(host: string, env: Environment | undefined): Promise<string | null> {
   const options = {
-    env: { ...env, GH_PROMPT_DISABLED: "1" },
+    // Only its stored login is wanted. Some versions would give one of these for any host.
+    env: { ...env, GH_TOKEN: undefined, GITHUB_TOKEN: undefined, GH_PROMPT_DISABLED: "1" },
     timeout: GH_DEADLINE_MS,
     killSignal: "SIGKILL",
   } as const;

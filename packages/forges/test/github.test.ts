@@ -5,18 +5,21 @@ import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { apiOf } from "../src/github.ts";
-import { connectForge, propose } from "../src/index.ts";
+import { connectForge, forgeCredential, propose } from "../src/index.ts";
 import { locateSite } from "../src/site.ts";
 
 const HOST = "github.example.invalid";
 const PULLS = `https://${HOST}/api/v3/repos/octo/app/pulls`;
 const TOKEN = "dummy-github-token";
-const HINTS = { kind: "github", hosts: {} };
+const HINTS = { kind: "github", hosts: {}, project: "/a/checkout" };
 const WORK = { key: "run1", branch: "warden/fix", base: "main", title: "Fix it", body: "The task" };
 const pull = (fields) => ({
   number: 7,
   html_url: `https://${HOST}/octo/app/pull/7`,
+  title: "Fix it",
   state: "open",
+  merged_at: null,
+  head: { sha: "c0ffee", repo: { full_name: "octo/app" } },
   ...fields,
 });
 const refusal = (status, message, headers) =>
@@ -27,23 +30,24 @@ beforeAll(() => server.listen({ onUnhandledRequest: "error" }));
 afterEach(() => server.resetHandlers());
 afterAll(() => server.close());
 
-async function send(work = WORK, env = { GITHUB_TOKEN: TOKEN }, url = `git@${HOST}:octo/app.git`) {
-  return propose(await connectForge(remoteAt(url), HINTS, [env]), work);
+async function send(work = WORK, env = { GH_ENTERPRISE_TOKEN: TOKEN }, url = `git@${HOST}:octo/app.git`) {
+  return (await propose(await connectForge(remoteAt(url), HINTS, [env]), work)).url;
 }
 
 /** A GitHub that keeps its pull requests. `onCreate` may give another reply, once the pull request is stored. */
-function serve({ pulls = [], onCreate = () => null } = {}) {
+function serve({ pulls = [], onCreate = () => null, head = "octo:warden/fix" } = {}) {
   const writes = [];
   server.use(
     http.get(PULLS, ({ request }) =>
-      HttpResponse.json(new URL(request.url).searchParams.get("head") === "octo:warden/fix" ? pulls : []),
+      HttpResponse.json(new URL(request.url).searchParams.get("head") === head ? pulls : []),
     ),
     http.post(PULLS, async ({ request }) => {
       const body = await request.json();
       writes.push({ ...body, authorization: request.headers.get("authorization") });
-      pulls.push(pull({ body: body.body }));
+      pulls.push(pull({ body: body.body, draft: body.draft }));
       return onCreate() ?? HttpResponse.json(pulls.at(-1), { status: 201 });
     }),
+    http.get(`${PULLS}/7`, () => HttpResponse.json(pulls[0])),
     http.patch(`${PULLS}/7`, async ({ request }) =>
       HttpResponse.json(Object.assign(pulls[0], await request.json())),
     ),
@@ -132,6 +136,57 @@ test("the token comes from the URL, then the environment, then gh", async () => 
     await send(WORK, ...args);
     expect(writes[0].authorization).toBe(`token ${token}`);
   }
+});
+
+test("an Enterprise Server is not sent the token of github.com, nor the other way round", async () => {
+  const PATH = scratchDir();
+  writeScript(path.join(PATH, "gh"), 'echo "$GH_TOKEN$GITHUB_TOKEN"');
+  const cloud = { PATH, GH_TOKEN: "general", GITHUB_TOKEN: "general" };
+  await expect(send(WORK, cloud)).rejects.toMatchObject({
+    message: `there is no token for https://${HOST}`,
+    nextStep: expect.stringContaining("GH_ENTERPRISE_TOKEN"),
+  });
+  const tokenFor = async (host, env, hints = HINTS) =>
+    (await forgeCredential(`${host}/octo/app.git`, hints, [env], true))?.password ?? null;
+  const nothingSaid = { kind: null, hosts: {}, project: null };
+  for (const host of ["https://github.com", "https://corp.ghe.com"]) {
+    expect(await tokenFor(host, cloud, nothingSaid)).toBe("general");
+    expect(await tokenFor(host, { PATH, GH_ENTERPRISE_TOKEN: "enterprise" })).toBe(null);
+  }
+  for (const host of [`https://${HOST}`, "http://github.com", "https://github.com.example.invalid"])
+    expect(await tokenFor(host, cloud)).toBe(null);
+  const mirror = { ...nothingSaid, hosts: { [HOST]: { kind: "github", url: "https://github.com" } } };
+  expect(await tokenFor(`https://${HOST}`, cloud, mirror)).toBe(null);
+});
+
+test("a draft is proposed from a fork, is retitled only if asked, and its state is read", async () => {
+  const { pulls, writes } = serve({ head: "me:warden/fix" });
+  const connect = (fork) =>
+    connectForge(
+      remoteAt(`git@${HOST}:octo/app.git`),
+      HINTS,
+      [{ GH_ENTERPRISE_TOKEN: TOKEN }],
+      remoteAt(fork),
+    );
+  const forge = await connect(`https://${HOST}/me/app.git`);
+  expect(await propose(forge, { ...WORK, draft: true })).toMatchObject({
+    number: 7,
+    state: "open",
+    isDraft: true,
+  });
+  expect((await propose(forge, { ...WORK, title: "Other" })).title).toBe("Fix it");
+  expect((await propose(forge, { ...WORK, title: "Other", retitle: true })).title).toBe("Other");
+  expect(writes).toMatchObject([{ head: "me:warden/fix", draft: true }]);
+
+  pulls[0].state = "closed";
+  expect((await forge.pullRequest(7)).state).toBe("closed");
+  pulls[0].merged_at = "2030-01-01T00:00:00Z";
+  expect(await forge.pullRequest(7)).toMatchObject({ state: "merged", head: "c0ffee" });
+
+  const own = serve({ pulls: [pull({ body: "From the repository itself" })] });
+  await propose(await connect(`git@${HOST}:octo/app-fork.git`), WORK);
+  expect(own.writes).toMatchObject([{ head: "octo:warden/fix", head_repo: "app-fork" }]);
+  await expect(connect("git@elsewhere.invalid:me/app.git")).rejects.toThrow("is not on the forge of");
 });
 
 test("each form of a remote's URL leads to its forge", () => {

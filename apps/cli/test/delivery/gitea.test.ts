@@ -70,6 +70,9 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
 
   // A failed run is pushed and gets no pull request unless someone asks. Here the token is the caller's.
   const direct = `${gitea.url}/${user}/app.git`;
+  await fleet.stop();
+  fleet.configure({ git: { forges: { [new URL(gitea.url).host]: { kind: "gitea" } } } });
+  await fleet.start();
   const caller = (GITEA_TOKEN) => ({ cwd: fleet.dir, umask: 0o22, env: { ...fleet.env, GITEA_TOKEN } });
   const failed = await ran(
     fleet,
@@ -83,6 +86,9 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
   expect((await pulls()).find(({ html_url }) => stdout.includes(html_url)).body).toContain("did not succeed");
 
   // A token in a run's own URL still serves after the run has closed.
+  await fleet.stop();
+  fleet.configure({});
+  await fleet.start();
   const own = await ran(fleet, "env; touch e", { repo: direct.replace("//", `//${token}@`), push: false });
   expect((await post(fleet, `runs/${own.id}/deliver`, { pr: true })).git.pr_url).toMatch(/pulls\/3$/);
 

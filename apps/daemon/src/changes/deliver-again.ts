@@ -1,4 +1,4 @@
-import { requireSite } from "@warden/forges";
+import { requireForge } from "@warden/forges";
 import { withLock } from "@warden/git";
 import { type BodyOf, WardenError } from "@warden/protocol";
 import {
@@ -82,7 +82,7 @@ async function settleOptions(
   if (!options.push) return options;
   const use = useOf(run, repositories.accessOf(body.caller));
   const remote = await repositories.remoteOf(use, "push");
-  if (remote && options.pr) requireSite(remote.url, repositories.hintsOf(use));
+  if (remote && options.pr) requireForge(remote, repositories.hintsOf(use));
   if (remote) return options;
   // Where there is nowhere to push to, saving the work is all of its delivery.
   if (run.git.error !== null && !body.push && !body.pr && !run.internal.delivery.push)

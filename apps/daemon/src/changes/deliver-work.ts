@@ -139,12 +139,13 @@ async function publish(
 
   const forge = await connectForge(remote, repositories.hintsOf(use), repositories.tokenSources(use));
   const text = { title: subjectOf(run), body: pullRequestText(run) };
-  facts.pr_url = await propose(forge, {
+  const pull = await propose(forge, {
     key: run.id,
     branch,
     base: await targetOf(git, remote, facts),
     ...text,
   });
+  facts.pr_url = pull.url;
   steps.push({ step: "pull_request", url: facts.pr_url });
 }
 

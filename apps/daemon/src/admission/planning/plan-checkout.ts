@@ -1,4 +1,4 @@
-import { requireSite } from "@warden/forges";
+import { requireForge } from "@warden/forges";
 import { checkedOutBranches, type Git, type Repository } from "@warden/git";
 import { badInput, isRepoUrl, isWardenError, publicRepo, type RunSpec, WardenError } from "@warden/protocol";
 import { noRemote } from "../../changes/deliver-work.ts";
@@ -85,7 +85,7 @@ async function planBase(
 async function requireDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
   const remote = await repositories.remoteOf(use, "push");
   if (!remote) throw noRemote(use.repo);
-  if (use.pr) requireSite(remote.url, repositories.hintsOf(use));
+  if (use.pr) requireForge(remote, repositories.hintsOf(use));
 }
 
 async function refuseCheckedOut(git: Git, { git: { branch } }: GitRun): Promise<void> {

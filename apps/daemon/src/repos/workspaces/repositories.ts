@@ -89,7 +89,8 @@ export class Repositories {
   }
 
   hintsOf({ forge, project }: RepositoryUse): ForgeHints {
-    return { kind: this.projects.get(project)?.forge ?? forge, hosts: this.settings.forges };
+    const added = this.projects.get(project);
+    return { kind: added?.forge ?? forge, hosts: this.settings.forges, project: added?.repo ?? null };
   }
 
   /** A sandboxed run has no token in its environment, so the daemon's is looked at too. */
