@@ -50,7 +50,7 @@ async function start(context: Context, { addr, json }: Options): Promise<void> {
   // Asking for an address asks for a second daemon, which is refused.
   const running = addr === undefined ? await askDaemon(client) : null;
   report(
-    running ?? (await startDaemon(context, addr)),
+    running ?? (await startDaemon(context, process.env, addr)),
     running ? "was running already" : "has started",
     json,
   );

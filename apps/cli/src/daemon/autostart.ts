@@ -11,7 +11,10 @@ export async function withAutostart<Reply>(context: Context, request: () => Prom
     if (!(error instanceof NoDaemonError) || context.target.kind !== "socket") throw error;
     const { loadSettings } = await import("@warden/protocol/settings");
     if (!loadSettings(context.dataDir).autostart) throw error;
-    note(`started the daemon (pid ${(await startDaemon(context)).pid})`);
+    // No one chose this shell to be the daemon's, so its other variables must not reach the runs that have no caller.
+    const { serviceEnvironment } = await import("../service/service-environment.ts");
+    const { pid } = await startDaemon(context, serviceEnvironment(context.dataDir));
+    note(`started the daemon (pid ${pid})`);
     return request();
   }
 }

@@ -24,14 +24,15 @@ export async function askDaemon(client: Client): Promise<DaemonInfo | null> {
   }
 }
 
-export function startDaemon(context: Context, addr?: string): Promise<DaemonInfo> {
+/** `env` is the daemon's environment, unless an installed service starts it. */
+export function startDaemon(context: Context, env: NodeJS.ProcessEnv, addr?: string): Promise<DaemonInfo> {
   const { dataDir, installation } = context;
   return Progress.during("starting the daemon", async ({ update }) => {
     const managed = addr === undefined ? await startInstalledService(context) : null;
     if (managed) return managed;
     for (;;) {
       try {
-        return await spawnDaemon({ launcher: installation.launcher, dataDir, addr, onProgress: update });
+        return await spawnDaemon({ launcher: installation.launcher, dataDir, env, addr, onProgress: update });
       } catch (error) {
         if (addr !== undefined || !isWardenError(error, "store_owned")) throw error;
         // An owner that holds a lock in Postgres, and not this one, will never answer here.

@@ -43,7 +43,7 @@ export function serviceOf(
 }
 
 /** A relative entry would mean something else in the service. */
-function pinnedPath(): string {
+export function pinnedPath(): string {
   const folders = [...(process.env.PATH ?? "/usr/bin:/bin").split(":"), path.dirname(process.execPath)];
   return [...new Set(folders.filter((folder) => path.isAbsolute(folder)))].join(":");
 }

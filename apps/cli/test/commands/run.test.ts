@@ -29,6 +29,34 @@ test("the first run starts the daemon, and nothing else does", async () => {
   );
 });
 
+test("a daemon that a run starts gives other runs only what a service would carry", async () => {
+  const fleet = new Fleet({ config: { autostart: true } });
+  const written = `# GITHUB_TOKEN="kept out"\nADDED="by \\"hand\\" \\$1"\nOPENAI_API_KEY=of-the-file\n`;
+  fs.writeFileSync(fleet.inData("service.env"), written);
+  const carried = { ANTHROPIC_API_KEY: "dummy", OPENAI_API_KEY: "dummy", GITHUB_TOKEN: "dummy" };
+  const env = { ...carried, AWS_SECRET_ACCESS_KEY: "of-one-shell", VIRTUAL_ENV: "/of-one-shell" };
+  expect((await fleet.ok(["run", "--follow", "--", "env"], { env })).stdout).toContain("of-one-shell");
+  fleet.daemon = await fleet.json(["daemon", "status"]);
+
+  await fleet.ok(["schedule", "add", "yearly", "--cron", "0 0 1 1 *", "--", "env"], { env });
+  const scheduled = await (await fleet.api("/api/v1/schedules/yearly/fire", { body: {} })).json();
+  for (const id of [scheduled.id, await fleet.sh("env")]) {
+    await fleet.closed(id);
+    const output = await fleet.logs(id);
+    expect(output).not.toMatch(/of-one-shell|GITHUB_TOKEN/);
+    expect(output.split("\n")).toEqual(
+      expect.arrayContaining([
+        `HOME=${fleet.home}`,
+        "LANG=C.UTF-8",
+        "ANTHROPIC_API_KEY=dummy",
+        "OPENAI_API_KEY=of-the-file",
+        'ADDED=by "hand" $1',
+      ]),
+    );
+  }
+  expect(read(fleet.inData("service.env"))).toBe(written);
+});
+
 test("a command's exact bytes and exit code are kept, and its pane goes", async () => {
   const fleet = await startFleet();
   const bytes = randomBytes(3_000_000);

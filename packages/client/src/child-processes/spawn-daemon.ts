@@ -7,6 +7,7 @@ export interface SpawnOptions {
   /** The script behind the `warden` command. */
   launcher: string;
   dataDir: DataDir;
+  env: NodeJS.ProcessEnv;
   addr?: string;
   onProgress?(text: string): void;
 }
@@ -15,6 +16,7 @@ export interface SpawnOptions {
 export async function spawnDaemon({
   launcher,
   dataDir,
+  env,
   addr,
   onProgress,
 }: SpawnOptions): Promise<DaemonInfo> {
@@ -27,7 +29,7 @@ export async function spawnDaemon({
   ];
   const child = spawn(process.execPath, [launcher, ...args], {
     cwd: "/",
-    env: { ...process.env, WARDEN_DATA_DIR: dataDir.root },
+    env: { ...env, WARDEN_DATA_DIR: dataDir.root },
     detached: true,
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
