@@ -45,6 +45,9 @@ importers:
 
   apps/audit-log:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -73,6 +76,9 @@ importers:
       '@warden/audit-log':
         specifier: workspace:*
         version: link:../audit-log
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -88,6 +94,9 @@ importers:
       '@warden/notify':
         specifier: workspace:*
         version: link:../../packages/notify
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -103,6 +112,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       '@warden/tui':
         specifier: workspace:*
         version: link:../tui
@@ -137,6 +149,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../../packages/async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
@@ -158,6 +173,9 @@ importers:
       '@warden/notify':
         specifier: workspace:*
         version: link:../../packages/notify
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/processes':
         specifier: workspace:*
         version: link:../../packages/processes
@@ -173,6 +191,9 @@ importers:
       '@warden/secrets':
         specifier: workspace:*
         version: link:../../packages/secrets
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       '@warden/store':
         specifier: workspace:*
         version: link:../../packages/store
@@ -204,6 +225,9 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -213,9 +237,15 @@ importers:
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../../packages/settings
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -229,9 +259,15 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -244,6 +280,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../../packages/async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
@@ -275,9 +314,15 @@ importers:
 
   apps/tui:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -309,9 +354,15 @@ importers:
       '@tanstack/react-query':
         specifier: 5.108.9
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../../packages/presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -358,21 +409,43 @@ importers:
 
   packages/async:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
 
   packages/attach:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/client':
         specifier: workspace:*
         version: link:../client
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
 
+  packages/base:
+    dependencies:
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+    devDependencies:
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
   packages/client:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/presentation':
+        specifier: workspace:*
+        version: link:../presentation
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -386,21 +459,21 @@ importers:
 
   packages/files:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
 
   packages/forges:
     dependencies:
       '@octokit/core':
         specifier: 6.1.6
         version: 6.1.6
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/git':
         specifier: workspace:*
         version: link:../git
-      '@warden/protocol':
-        specifier: workspace:*
-        version: link:../protocol
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -414,6 +487,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -427,12 +503,18 @@ importers:
 
   packages/harnesses:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -443,6 +525,9 @@ importers:
 
   packages/integrity:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/locking':
         specifier: workspace:*
         version: link:../locking
@@ -459,9 +544,9 @@ importers:
 
   packages/locking:
     dependencies:
-      '@warden/protocol':
+      '@warden/base':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../base
       fs-ext:
         specifier: 2.1.1
         version: 2.1.1
@@ -475,6 +560,9 @@ importers:
 
   packages/notify:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -484,6 +572,9 @@ importers:
       '@warden/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -491,6 +582,15 @@ importers:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+
+  packages/presentation:
+    dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
 
   packages/processes:
     devDependencies:
@@ -500,12 +600,9 @@ importers:
 
   packages/protocol:
     dependencies:
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -519,6 +616,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -528,6 +628,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       tar:
         specifier: 7.5.24
         version: 7.5.24
@@ -547,6 +650,9 @@ importers:
       '@warden/async':
         specifier: workspace:*
         version: link:../async
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/files':
         specifier: workspace:*
         version: link:../files
@@ -559,6 +665,9 @@ importers:
       '@warden/run-folder':
         specifier: workspace:*
         version: link:../run-folder
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
       '@warden/tmux':
         specifier: workspace:*
         version: link:../tmux
@@ -586,8 +695,30 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/settings:
+    dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
   packages/store:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/locking':
         specifier: workspace:*
         version: link:../locking
@@ -610,12 +741,12 @@ importers:
 
   packages/tmux:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
       '@warden/processes':
         specifier: workspace:*
         version: link:../processes
-      '@warden/protocol':
-        specifier: workspace:*
-        version: link:../protocol
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
@@ -623,6 +754,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@warden/daemon':
         specifier: workspace:*
         version: link:../../apps/daemon

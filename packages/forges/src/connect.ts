@@ -1,5 +1,5 @@
+import { badInput, WardenError } from "@warden/base";
 import { type Credential, type Environment, type Remote, tokenOf } from "@warden/git";
-import { badInput, WardenError } from "@warden/protocol";
 import type { Forge } from "./forge.ts";
 import { gitea } from "./gitea.ts";
 import { type ForgeHints, identifySite, isGitHubCloud, locateSite, requireSite } from "./site.ts";

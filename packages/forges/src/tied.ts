@@ -1,4 +1,4 @@
-import { badInput, isRepoUrl, repoAddress, type WardenError } from "@warden/protocol";
+import { badInput, isRepoUrl, repoAddress, type WardenError } from "@warden/base";
 import { type ForgeHints, isGitHubCloud, type Located, locateSite } from "./site.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;

@@ -1,4 +1,4 @@
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { DataDir } from "@warden/base/data-dir";
 import { completedEnvironment } from "./environment-file.ts";
 import { pinnedPath } from "./service.ts";
 

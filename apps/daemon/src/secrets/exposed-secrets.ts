@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER, readIfPresent, replaceDurably } from "@warden/files";
-import type { DataDir } from "@warden/protocol/data-dir";
 import { distinct, type Secret } from "@warden/secrets";
 import type { RunRecord } from "../runs/record.ts";
 import { hash } from "./secret-file.ts";

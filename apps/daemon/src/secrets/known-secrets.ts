@@ -1,9 +1,10 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { isRepoUrl } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import { namesIn, readIfPresent } from "@warden/files";
 import { findHarness } from "@warden/harnesses";
-import { type Environment, isRepoUrl } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
+import type { Environment } from "@warden/protocol";
 import {
   distinct,
   type Secret,

@@ -1,6 +1,7 @@
 import { linkSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { parseJson } from "@warden/base";
 import {
   PRIVATE_FILE,
   PRIVATE_FOLDER,
@@ -9,7 +10,7 @@ import {
   replaceFile,
   syncPath,
 } from "@warden/files";
-import { type Environment, parseJson } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 import type { Secret } from "@warden/secrets";
 
 export interface Environments {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { setDeadline } from "@warden/async";
+import { plainText } from "@warden/base";
 import { replaceFile } from "@warden/files";
-import { plainText } from "@warden/protocol";
 import {
   type AttemptFolder,
   OUTPUT_LOST_DETAIL,

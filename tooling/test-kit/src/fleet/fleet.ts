@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { locateDataDir } from "../../../../packages/protocol/src/data-dir.ts";
+import { locateDataDir } from "../../../../packages/base/src/data-dir.ts";
 import { lines, read } from "../files.ts";
 import { killProcessesUnder, processesUnder, signal, untilGone } from "../processes.ts";
 import { scratchDir } from "../scratch.ts";
@@ -137,7 +137,12 @@ export class Fleet {
     return fetch(new URL(route, this.daemon.url), {
       method: body === undefined ? "GET" : "POST",
       body: typeof body === "object" ? JSON.stringify(body) : body,
-      headers: { authorization: `Bearer ${read(this.inData("token")).trim()}`, ...headers },
+      // A test that blocks on a synchronous call would go on to use a connection that the daemon has closed meanwhile.
+      headers: {
+        authorization: `Bearer ${read(this.inData("token")).trim()}`,
+        connection: "close",
+        ...headers,
+      },
       ...init,
     });
   }

@@ -1,6 +1,7 @@
-import { badInput, type Caller, LIMITS, type Prices, type Run, type RunSpec } from "@warden/protocol";
-import type { DataDir } from "@warden/protocol/data-dir";
-import type { Settings } from "@warden/protocol/settings";
+import { badInput } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { type Caller, LIMITS, optionsWhere, type Run, type RunSpec } from "@warden/protocol";
+import type { Prices, Settings } from "@warden/settings";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
@@ -19,6 +20,8 @@ import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sand
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
 import { createVet } from "./vet-agent.ts";
+
+const WORKSPACE_OPTIONS = optionsWhere({ for: "workspace" });
 
 export interface PlannerParts {
   agents: Agents;
@@ -78,10 +81,7 @@ export function createPlanner(
       spec.project,
       spec.repo,
       spec.cwd,
-      spec.base,
-      spec.include_dirty,
-      spec.push,
-      spec.pr,
+      ...WORKSPACE_OPTIONS.map((name) => spec[name]),
       work.command === null,
     ]);
     const found =

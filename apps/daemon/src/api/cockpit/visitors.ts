@@ -1,4 +1,5 @@
-import { type RouteName, WardenError } from "@warden/protocol";
+import { WardenError } from "@warden/base";
+import type { RouteName } from "@warden/protocol";
 import type { Redactor } from "@warden/secrets";
 import type { Health } from "../../ops/health/health.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";

@@ -1,8 +1,9 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { errnoOf } from "@warden/base";
 import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
 import { type Account, findHarness } from "@warden/harnesses";
-import { type Environment, errnoOf } from "@warden/protocol";
+import type { Environment } from "@warden/protocol";
 import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { parseJson } from "@warden/base";
 import { appendLines, readLines, replaceFile } from "@warden/files";
-import { parseJson } from "@warden/protocol";
 import {
   type AttemptFolder,
   describeLostMessage,

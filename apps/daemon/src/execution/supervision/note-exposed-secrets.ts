@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import type { Settings } from "@warden/protocol/settings";
 import { runFolder } from "@warden/run-folder";
 import { type Secret, searchForSecrets } from "@warden/secrets";
+import type { Settings } from "@warden/settings";
 import { diffOf } from "../../changes/diff.ts";
 import type { DeliveryParts } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";

@@ -1,0 +1,88 @@
+import { abridge, countOf, formatDuration, isRepoUrl } from "@warden/base";
+import type { Run, RunGit } from "@warden/protocol";
+import {
+  ago,
+  describeQuestion,
+  limitOf,
+  runTimeOf,
+  statusOf,
+  styleOf,
+  type Tone,
+  taskOf,
+  usd,
+} from "./run-words.ts";
+import { describeVerdict } from "./verdict-words.ts";
+import { describeKept } from "./work-words.ts";
+
+/** One with no value is not shown. */
+export type Field = [name: string, value: string | number | null | false, style?: Tone];
+
+const MAX_VALUE = 4000;
+
+export function runFields(run: Run): Field[] {
+  const fields: Field[] = [
+    ["id", run.id],
+    ["name", run.name],
+    ["state", statusOf(run), styleOf(run)],
+    ["detail", run.detail],
+    ["rate limit", run.resets_at && `${limitOf(run)}, at ${run.resets_at}`],
+    ["question", run.question && describeQuestion(run, run.question)],
+    [run.command ? "command" : "prompt", abridge(taskOf(run), MAX_VALUE)],
+    ["summary", run.summary],
+    ["agent", [run.agent, run.model].filter(Boolean).join(", ")],
+    ["runtime", run.sandboxed ? run.runtime : `${run.runtime} (unsandboxed)`],
+    ["image", run.image],
+    ["network", run.sandboxed && run.network],
+    [
+      "permissions",
+      run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),
+    ],
+    ["denied", run.denials.map(({ text }) => text).join("\n")],
+    ["project", run.project],
+    run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
+    ["continues", run.continued_from],
+    ["retry of", run.retried_from],
+    ...(run.git ? gitFields(run.git) : []),
+    ["besides", describeKept(run)],
+    ["cost", !run.command && costOf(run)],
+    ["timeout", run.timeout_ms !== null && formatDuration(run.timeout_ms)],
+    ["keep-alive", run.keep_alive && `up to ${countOf(run.max_restarts ?? 0, "restart")}`],
+    ["attempt", run.attempt > 1 && run.attempt],
+    ["pid", run.state === "running" && run.pid],
+    ["exit code", run.exit_code],
+    ...run.verdicts.map((verdict): Field => ["verdict", describeVerdict(verdict)]),
+    ["tags", run.tags.join(", ")],
+    ["created", `${timeOf(run.created_at)} by ${run.actor}`],
+    ["ended", run.ended_at && timeOf(run.ended_at)],
+    ["run time", runTimeOf(run)],
+    ["warning", run.warnings.join("\n")],
+  ];
+  return fields.filter(hasValue);
+}
+
+export function hasValue([, value]: Field): boolean {
+  return value !== null && value !== false && value !== "";
+}
+
+function gitFields(git: RunGit): Field[] {
+  return [
+    [
+      "branch",
+      git.head === null
+        ? git.branch
+        : `${git.branch} (${countOf(git.commits, "commit")}${git.pushed ? ", pushed" : ""})`,
+    ],
+    ["base", git.base_branch === null ? git.base : `${git.base} (${git.base_branch})`],
+    ["pull request", git.pr_url],
+    ["workspace", git.workspace],
+    ["git error", git.error],
+  ];
+}
+
+function costOf({ cost_usd, max_usd }: Run): string {
+  return `${cost_usd === null ? "unknown" : usd(cost_usd)}${max_usd === null ? "" : ` of at most ${usd(max_usd)}`}`;
+}
+
+function timeOf(time: string): string {
+  return `${time.replace(/\.\d+Z$/, "Z")} (${ago(time)})`;
+}

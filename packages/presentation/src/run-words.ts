@@ -1,0 +1,104 @@
+import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
+import { NO_TOOL_WORKED, type Question, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
+
+/** Named as a terminal would; a page maps them to its own colours. */
+export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";
+
+const GLYPHS: Record<RunState, string> = {
+  queued: "○",
+  starting: "◔",
+  running: "●",
+  finishing: "◕",
+  interrupted: "!",
+  succeeded: "✓",
+  failed: "✗",
+  cancelled: "⊘",
+};
+
+/** The state, with the one more word that an operator would ask for. */
+export function statusOf(run: Run): string {
+  if (run.state === "queued" && run.waiting_for) return `queued (${run.waiting_for})`;
+  if (run.state === "running" && run.activity === "needs_input") return "needs_input";
+  if (run.state === "running" && run.activity !== "working") return `running (${run.activity})`;
+  if (run.state === "failed")
+    return `failed (${run.reason === "exit_code" ? `exit ${run.exit_code}` : run.reason})`;
+  if (run.state === "succeeded" && run.denials.length > 0) return `succeeded (${run.denials.length} denied)`;
+  return caveatOf(run) === null ? run.state : "succeeded (no tool worked)";
+}
+
+/** Why an agent that succeeded may not have done its task. Null if nothing points to that. */
+export function caveatOf({
+  state,
+  denials,
+  warnings,
+}: Pick<Run, "state" | "denials" | "warnings">): string | null {
+  if (state !== "succeeded") return null;
+  const denied = denials.length > 0 && `${countOf(denials.length, "tool call")} denied`;
+  if (!warnings.includes(NO_TOOL_WORKED)) return denied || null;
+  return denied ? `${denied}, and none worked` : NO_TOOL_WORKED;
+}
+
+export function glyphOf({ state, activity }: Run): string {
+  if (state !== "running" || activity === "working") return GLYPHS[state];
+  return activity === "needs_input" ? "?" : "◐";
+}
+
+export function styleOf(run: Run): Tone {
+  if (needsOperator(run) || run.activity === "unknown" || run.activity === "rate_limited") return "yellow";
+  if (run.state === "succeeded") return caveatOf(run) === null ? "green" : "yellow";
+  if (run.state === "failed") return "red";
+  return run.state === "queued" || run.state === "cancelled" ? "dim" : "cyan";
+}
+
+export function needsOperator({ activity, state }: Run): boolean {
+  return activity === "needs_input" || state === "interrupted";
+}
+
+/** Those who need the operator, then those at work, then the queue; the newest first in each. */
+export function byUrgency(a: Run, b: Run): number {
+  const rank = (run: Run): number => (needsOperator(run) ? 0 : run.state === "queued" ? 2 : 1);
+  return rank(a) - rank(b) || Number(a.created_at < b.created_at) - Number(a.created_at > b.created_at);
+}
+
+export function labelOf({ id, name }: Run): string {
+  return name === null ? id : `${id} (${abridge(plainLine(name), 40)})`;
+}
+
+export function taskOf({ prompt, command }: Pick<Run, "prompt" | "command">): string {
+  return prompt ?? (command ?? []).map(shellWord).join(" ");
+}
+
+export function usd(amount: number): string {
+  return `$${amount.toFixed(amount < 1 ? 4 : 2)}`;
+}
+
+/** How long it ran, or has run so far. Null if it never started. */
+export function runTimeOf(
+  { started_at, ended_at, state, state_since }: Run,
+  now = Date.now(),
+): string | null {
+  if (started_at === null) return null;
+  const end = ended_at ?? (state === "interrupted" ? state_since : null);
+  return formatDuration((end === null ? now : Date.parse(end)) - Date.parse(started_at));
+}
+
+/** How long an open run has been as `statusOf` says. */
+export function timeInState({ ended_at, activity_since, state_since }: Run): string | null {
+  if (ended_at !== null) return null;
+  return formatDuration(Math.max(1000, Date.now() - Date.parse(activity_since ?? state_since)));
+}
+
+export function limitOf({ resets_at }: Run): string | null {
+  return resets_at && `resets in ${formatDuration(Math.max(1000, Date.parse(resets_at) - Date.now()))}`;
+}
+
+export function ago(time: string): string {
+  const ms = Date.now() - Date.parse(time);
+  return ms < 1000 ? "now" : `${/^\d+[a-z]/.exec(formatDuration(ms))} ago`;
+}
+
+export function describeQuestion(run: Run, { text, id, tool }: Question): string {
+  if (tool === TERMINAL_DIALOG) return visibleText(text);
+  const which = `${run.id} --question ${shellWord(plainLine(id))}`;
+  return `${visibleText(text)}\nanswer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``;
+}

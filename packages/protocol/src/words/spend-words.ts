@@ -1,8 +1,0 @@
-import type { Spend } from "../schemas/spend.ts";
-import { countOf } from "../text/units.ts";
-import { usd } from "./run-words.ts";
-
-export function describeCost({ cost_usd, unknown_runs }: Spend): string {
-  if (cost_usd === null) return "unknown";
-  return usd(cost_usd) + (unknown_runs > 0 ? ` + ${countOf(unknown_runs, "run")} of unknown cost` : "");
-}
