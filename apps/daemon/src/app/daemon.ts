@@ -195,5 +195,5 @@ async function setGoing(gate: StoreGate<Services>, scanner: TmuxScanner): Promis
   const services = gate.servicesIfWhole;
   await Promise.all([scanner.scan(), Promise.race([services?.supervisor.start(), sleep(STEP_PATIENCE_MS)])]);
   // After the first pass, so that a run that a reboot ended is not taken for an active one.
-  if (gate.servicesIfWhole === services) services?.schedules.ticker.start();
+  if (gate.servicesIfWhole === services) services?.schedules.loop.start();
 }

@@ -156,7 +156,7 @@ export async function buildServices(
   });
   fleet.amended.add((record) => shown.emit(record));
   queue.pauseChanged.add(() => showAll(fleet.inState("queued").values()));
-  schedules.ticker.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
+  schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   ledger.changed.add(() => budgets.enforce());
   budgets.changed.add(() => showAll(fleet.inState("queued").values()));
   budgets.reviseAllowances();
@@ -204,7 +204,7 @@ export async function buildServices(
     },
     async stop() {
       queue.stop();
-      schedules.ticker.stop();
+      schedules.loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };

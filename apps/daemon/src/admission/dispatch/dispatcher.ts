@@ -17,6 +17,8 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   specs: RunSpec[];
   caller: Caller | undefined;
   idempotencyKey: string | undefined;
+  /** The record of a controller that asks. Its keys are its own, and each stands for one run whatever is asked with it. */
+  owner?: string;
   firing?: Firing;
   followUp?: FollowUp;
   /** The run that asks, if one does. */
@@ -43,7 +45,7 @@ export class Dispatcher {
     // Without the values of variables: a hash of a short secret would give it away.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
     // A run's keys are its own, or it could fetch another's run by guessing one.
-    const key = hash(JSON.stringify([request.parentId, request.idempotencyKey]));
+    const key = hash(JSON.stringify([request.owner ?? request.parentId, request.idempotencyKey]));
     const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
 
@@ -64,7 +66,9 @@ export class Dispatcher {
     for await (const record of allRuns(this.parts.store, query)) earlier.push(record);
     const [first] = earlier;
     if (!first) return this.accept(request, idempotency);
-    if (first.internal.idempotency?.request === idempotency.request) return earlier;
+    // What a controller asks for may have changed since its first try, as when its own run has taken the name.
+    if (request.owner !== undefined || first.internal.idempotency?.request === idempotency.request)
+      return earlier;
     throw new WardenError(
       "conflict",
       `that Idempotency-Key was used for a different request, which made run ${first.id}`,

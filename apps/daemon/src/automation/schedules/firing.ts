@@ -3,10 +3,11 @@ import type { Caller, Run, RunSpec } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";
-import type { RunRecord, RunStore } from "../../runs/record.ts";
+import type { Firing, RunRecord, RunStore } from "../../runs/record.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
-import { revise, type ScheduleRecord } from "./record.ts";
+import type { RunRequest } from "../controller.ts";
+import { type FiredRun, type ScheduleRecord, withRun } from "./record.ts";
 
 type Internal = ScheduleRecord["internal"];
 
@@ -40,35 +41,42 @@ export class ScheduledRuns {
     return { spec, hasSecrets, run: { prompt, command, agent: agent.name, ...where, env_names } };
   }
 
-  async make(record: ScheduleRecord, tick: number | null, actor: Run["actor"]): Promise<RunRecord> {
-    const { fleet, dispatcher } = this.parts;
-    const { id: scheduleId, caller, runs } = record.internal;
-    const number = runs + 1;
+  requestFor(record: ScheduleRecord, firing: Omit<Firing, "scheduleId">, actor: Run["actor"]): RunRequest {
+    const { id: scheduleId, caller } = record.internal;
     const spec = this.specOf(record);
     // An earlier run that is still open has the name, and must not block this one.
-    if (fleet.all().some(({ name }) => name === spec.name)) spec.name = `${spec.name}-${number}`;
-    const [run] = await dispatcher.dispatch({
+    if (this.parts.fleet.all().some(({ name }) => name === spec.name))
+      spec.name = `${spec.name}-${firing.number}`;
+    return {
       specs: [spec],
       caller: this.callerFor(caller),
       trigger: "schedule",
       actor,
-      idempotencyKey: undefined,
-      firing: { scheduleId, number, tick },
-    });
+      firing: { scheduleId, ...firing },
+    };
+  }
+
+  /** Makes a run that someone asked for, and that belongs to no tick. */
+  async makeNow(record: ScheduleRecord, actor: Run["actor"]): Promise<RunRecord> {
+    const request = this.requestFor(record, { number: record.internal.runs + 1, tick: null }, actor);
+    const [run] = await this.parts.dispatcher.dispatch({ ...request, idempotencyKey: undefined });
     return run as RunRecord;
+  }
+
+  async latest({ internal }: ScheduleRecord): Promise<FiredRun | null> {
+    const run = await this.newest(INDEX.schedule(internal.id));
+    const firing = run?.internal.firing;
+    return firing
+      ? { id: run.id, createdAt: run.created_at, number: firing.number, tick: firing.tick }
+      : null;
   }
 
   /** The record, with any run that a crash kept it from hearing of. */
   async withLatest(record: ScheduleRecord): Promise<ScheduleRecord> {
-    const run = await this.newest(INDEX.schedule(record.internal.id));
-    const firing = run?.internal.firing;
-    if (!run || !firing || firing.number <= record.internal.runs) return record;
-    const time = firing.tick === null ? run.created_at : new Date(firing.tick).toISOString();
-    const through = Math.max(record.internal.through, firing.tick ?? 0);
-    const last = { time, run_id: run.id, skipped: null };
-    return revise(record, { last, skips: 0 }, { through, runs: firing.number, lastRunId: run.id });
+    return withRun(record, await this.latest(record));
   }
 
+  /** It goes by the tick in the run's record, since the runs of format 1 have no idempotency key. */
   async hasFired({ internal }: ScheduleRecord, tick: number): Promise<boolean> {
     return (await this.newest(INDEX.tick(internal.id, tick))) !== undefined;
   }

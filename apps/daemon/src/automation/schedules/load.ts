@@ -7,12 +7,13 @@ import type { RunStore } from "../../runs/record.ts";
 import { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { ControlLoop } from "../control-loop.ts";
+import { ScheduleController } from "./controller.ts";
 import { ScheduledRuns } from "./firing.ts";
 import type { ScheduleRecord } from "./record.ts";
 import { Schedules } from "./schedules.ts";
-import { Ticker } from "./ticker.ts";
 
-/** Nothing fires until the ticker is started. */
+/** Nothing fires until their loop is started. */
 export async function loadSchedules(
   { dataDir, self, log }: { dataDir: DataDir; self: DaemonUser; log: Logger },
   { store, fleet, dispatcher }: { store: RunStore; fleet: Fleet; dispatcher: Dispatcher },
@@ -22,12 +23,7 @@ export async function loadSchedules(
   const secrets = new SavedEnvironments(path.join(dataDir.secrets, "schedules"));
   await secrets.removeAllBut((id) => documents.all().some(({ internal }) => internal.id === id));
   const runs = new ScheduledRuns({ self, store, fleet, dispatcher, secrets });
-  return new Schedules({
-    documents,
-    secrets,
-    fleet,
-    runs,
-    now,
-    ticker: new Ticker({ documents, runs, log, now }),
-  });
+  const controller = new ScheduleController(documents, runs, log);
+  const loop = new ControlLoop(controller, { dispatcher, log, now });
+  return new Schedules({ documents, secrets, fleet, runs, now, controller, loop });
 }

@@ -5,9 +5,9 @@ import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import type { ScheduleController } from "./controller.ts";
 import type { ScheduledRuns } from "./firing.ts";
 import { revise, type ScheduleRecord } from "./record.ts";
-import type { Ticker } from "./ticker.ts";
 import { checkWhen } from "./timing.ts";
 
 interface ScheduleParts {
@@ -15,16 +15,19 @@ interface ScheduleParts {
   secrets: SavedEnvironments;
   fleet: Fleet;
   runs: ScheduledRuns;
-  ticker: Ticker;
+  controller: ScheduleController;
+  loop: { start(): void; stop(): void; look(): Promise<void> };
   now(): number;
 }
 
 /** What an operator can do with schedules. */
 export class Schedules {
-  readonly ticker: Ticker;
+  readonly loop: ScheduleParts["loop"];
+  readonly stuck: ScheduleController["stuck"];
 
   constructor(private readonly parts: ScheduleParts) {
-    this.ticker = parts.ticker;
+    this.loop = parts.loop;
+    this.stuck = parts.controller.stuck;
   }
 
   records(): ScheduleRecord[] {
@@ -77,7 +80,7 @@ export class Schedules {
   /** This is no tick, so neither a pause nor an active run holds it back. */
   fire(name: string, actor: string): Promise<RunRecord> {
     return this.withRecord(name, async (record) => {
-      const run = await this.parts.runs.make(record, null, actor);
+      const run = await this.parts.runs.makeNow(record, actor);
       await this.parts.documents.put(name, await this.parts.runs.withLatest(record));
       return run;
     });
@@ -103,7 +106,7 @@ export class Schedules {
 
   private async view(record: ScheduleRecord): Promise<Schedule> {
     const { internal, ...shown } = record;
-    const next = await this.ticker.nextOf(record);
+    const next = await this.parts.controller.nextTickOf(record);
     const run = internal.lastRunId === null ? null : await this.parts.fleet.find(internal.lastRunId);
     return {
       ...shown,

@@ -1,8 +1,8 @@
 import { countOf } from "@warden/base";
 import type { NewNotification } from "@warden/notify";
 import type { HealthCheck } from "@warden/protocol";
+import { SKIPS_TO_WARN } from "../../automation/schedules/reconcile.ts";
 import type { ScheduleRecord } from "../../automation/schedules/record.ts";
-import { SKIPS_TO_WARN } from "../../automation/schedules/ticker.ts";
 import { ok, warn } from "../check.ts";
 
 export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {

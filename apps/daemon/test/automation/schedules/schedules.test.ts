@@ -32,7 +32,7 @@ async function scheduled(start, settings) {
 
   async function at(time) {
     now = new Date(time).getTime();
-    await schedules.ticker.look();
+    await schedules.loop.look();
     return schedules.get("s");
   }
   async function restartAt(time) {
@@ -122,7 +122,7 @@ test("an active run makes ticks skip, which is told once; an interrupted run and
   const settings = { cron: "0 * * * *", overlap: "skip", catch_up: true };
   const { at, pass, fired, fleet, schedules } = await scheduled("2030-01-01", settings);
   const told = [];
-  schedules.ticker.stuck.add(({ skips, last }) => told.push([skips, last.skipped]));
+  schedules.stuck.add(({ skips, last }) => told.push([skips, last.skipped]));
   await pass(6);
   expect(told).toEqual([[3, "its run r1 was still queued"]]);
 

@@ -1,0 +1,103 @@
+import { toWardenError } from "@warden/base";
+import type { Logger } from "pino";
+import type { Dispatcher } from "../admission/dispatch/dispatcher.ts";
+import type { Controller, StartRun } from "./controller.ts";
+
+interface LoopParts {
+  dispatcher: Pick<Dispatcher, "dispatch">;
+  log: Logger;
+  now(): number;
+}
+
+/** Timers know nothing of sleep or a changed clock, so none is trusted for longer than this. */
+const LOOK_EVERY_MS = 2000;
+
+/** Runs one controller on a clock of its own: it observes each record that is due, and does what `reconcile` says. */
+export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { kind: string }> {
+  private awakeSince: number;
+  private readonly busy = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+  private isRunning = false;
+
+  constructor(
+    private readonly controller: Controller<Owner, Facts, Start, Action>,
+    private readonly parts: LoopParts,
+  ) {
+    this.awakeSince = parts.now();
+    controller.records.changed.add(() => this.lookIn(0));
+  }
+
+  start(): void {
+    this.isRunning = true;
+    this.lookIn(0);
+  }
+
+  stop(): void {
+    this.isRunning = false;
+    clearTimeout(this.timer);
+  }
+
+  /** Gives a turn to each record that is due. One that is slow or fails holds up no other. */
+  async look(): Promise<void> {
+    const { controller } = this;
+    const { log, now } = this.parts;
+    // A clock that was set back must not make new events seem older than the daemon.
+    this.awakeSince = Math.min(this.awakeSince, now());
+    const turns: Promise<unknown>[] = [];
+    let waitMs = LOOK_EVERY_MS;
+    for (const record of controller.records.all()) {
+      const key = controller.keyOf(record);
+      const warn = (err: unknown): void =>
+        log.warn({ [controller.name]: key, err }, "could not reconcile it; the next look will try again");
+      const leftMs = ((await controller.dueAt(record, now()).catch(warn)) ?? Infinity) - now();
+      if (leftMs > 0) waitMs = Math.min(waitMs, leftMs);
+      if (leftMs > 0 || this.busy.has(key)) continue;
+      this.busy.add(key);
+      const turn = controller.records.withLock(key, () => this.takeTurn(key));
+      turns.push(turn.catch(warn).finally(() => this.busy.delete(key)));
+    }
+    if (controller.records.all().length > 0) this.lookIn(waitMs);
+    await Promise.all(turns);
+  }
+
+  private lookIn(ms: number): void {
+    clearTimeout(this.timer);
+    if (this.isRunning) this.timer = setTimeout(() => void this.look(), ms);
+  }
+
+  /** After a start it looks again, so that `reconcile` learns of a new run just as it would after a crash. */
+  private async takeTurn(key: string): Promise<void> {
+    const { controller, awakeSince } = this;
+    // Time stands still for a turn, so that a slow dispatch cannot make it endless.
+    const now = this.parts.now();
+    const tried = new Set<string>();
+    const refusals = new Map<string, string>();
+    for (let record = controller.records.get(key); record; record = controller.records.get(key)) {
+      const facts = { ...(await controller.observe(record, now)), now, awakeSince, refusals };
+      const triedBefore = tried.size;
+      for (const action of controller.reconcile(record, facts)) {
+        if (!isStart<Start>(action)) await controller.apply(action);
+        else if (!tried.has(action.step)) {
+          tried.add(action.step);
+          await this.startRun(record, action).catch((error) => refusals.set(action.step, describe(error)));
+        }
+      }
+      if (tried.size === triedBefore) return;
+    }
+  }
+
+  private async startRun(record: Owner, start: Start): Promise<void> {
+    const { controller } = this;
+    const key = { owner: `${controller.name}:${start.owner}`, idempotencyKey: start.step };
+    await this.parts.dispatcher.dispatch({ ...controller.requestFor(record, start), ...key });
+  }
+}
+
+function isStart<Start extends StartRun>(action: Start | { kind: string }): action is Start {
+  return action.kind === "start";
+}
+
+function describe(error: unknown): string {
+  const { message, nextStep } = toWardenError(error);
+  return `${message}; ${nextStep}`;
+}
