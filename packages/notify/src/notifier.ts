@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { abridge, messageOf, plainLine } from "@warden/base";
 import { replaceFile } from "@warden/files";
 import type { HealthCheck } from "@warden/protocol";
+import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { NotifySettings } from "@warden/settings";
 import { Courier } from "./courier.ts";
 import { type Ledger, type NewNotification, readLedger, type Told } from "./ledger.ts";
@@ -15,6 +16,7 @@ const TEXT_LENGTH = 1000;
 export class Notifier {
   readonly couriers = new Map<string, Courier>();
   private readonly ledger: Ledger;
+  private readonly ownSecrets: Secret[];
   private saveFailure: string | null = null;
 
   constructor(
@@ -23,6 +25,7 @@ export class Notifier {
     env: NodeJS.ProcessEnv,
   ) {
     this.ledger = readLedger(file);
+    this.ownSecrets = secretsInEnvironment(env);
     this.connect("command", settings.command && commandTarget(settings.command, env));
     this.connect("webhook", settings.webhook === undefined ? undefined : webhookTarget(settings.webhook));
     // Or else all that happens meanwhile would be told when a target is set again.
@@ -47,16 +50,17 @@ export class Notifier {
     if (!this.isOn || (notifications.length === 0 && !this.saveFailure && isDeepStrictEqual(next, this.told)))
       return;
     this.ledger.told = next;
-    for (const { event, text, data } of notifications.filter((each) =>
+    for (const { event, text, data, secrets } of notifications.filter((each) =>
       this.settings.events.includes(each.event),
     )) {
+      const redactor = new Redactor([...secrets, ...this.ownSecrets]);
       const time = new Date().toISOString();
       const notification = {
         id: randomUUID(),
         event,
         time,
-        text: abridge(plainLine(text), TEXT_LENGTH),
-        data,
+        text: abridge(redactor.text(plainLine(redactor.text(text))), TEXT_LENGTH),
+        data: redactor.data(data),
       };
       for (const courier of this.couriers.values()) courier.add(notification);
     }

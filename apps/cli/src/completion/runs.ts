@@ -26,6 +26,7 @@ const ACTING: Action[] = [
   "diff",
   "deliver",
   "merge",
+  "discard",
 ];
 
 /** The runs that are offered for a command. A command that is not here is offered every run. */

@@ -4,6 +4,7 @@ import type { Notifier } from "@warden/notify";
 import type { ProcessTable } from "@warden/processes";
 import type { ReplyOf } from "@warden/protocol";
 import type { BwrapRuntime, PaneScan } from "@warden/runtimes";
+import type { Secret } from "@warden/secrets";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { type ChildPlannerFor, createChildPlanner } from "../admission/children/child-planner.ts";
@@ -24,6 +25,7 @@ import { RunViewer } from "../execution/run-viewer.ts";
 import { Controls } from "../execution/supervision/controls.ts";
 import { finishRun } from "../execution/supervision/finish.ts";
 import { reportLostMessages } from "../execution/supervision/lost-messages.ts";
+import { noteExposedSecrets } from "../execution/supervision/note-exposed-secrets.ts";
 import { prepareAttempt } from "../execution/supervision/prepare.ts";
 import { type AttemptSteps, RunSupervisor } from "../execution/supervision/run-supervisor.ts";
 import { type Message, sendMessage } from "../execution/supervision/send.ts";
@@ -40,6 +42,7 @@ import { RunReader } from "../runs/output/run-reader.ts";
 import { attemptOf } from "../runs/places.ts";
 import type { RunRecord, RunStore } from "../runs/record.ts";
 import type { RunViews } from "../runs/view.ts";
+import { savedSecrets } from "../secrets/known-secrets.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";
 import { SavedEnvironments } from "../secrets/saved-environments.ts";
 import { Budgets } from "../spend/budgets.ts";
@@ -77,6 +80,7 @@ export interface Services extends RunViews {
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
+  secretsOf(run: RunRecord): Secret[];
   onScan(sight: PaneScan): void;
   stop(): Promise<void>;
 }
@@ -130,7 +134,8 @@ export async function buildServices(
   const preparing = { delivery, budgets, caps: families.caps, runTokens, runtimes, settings };
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),
-    reportLostMessages: (record, folder) => reportLostMessages({ environments, log }, record, folder),
+    reportLostMessages: (record, folder) => reportLostMessages({ dataDir, environments, log }, record, folder),
+    beforeClose: (record) => noteExposedSecrets(delivery, settings.web.public_projects, record),
     finish: (record, ending) => finishRun(delivery, record, ending),
   };
   const maxLogBytes = settings.max_log_size;
@@ -158,7 +163,7 @@ export async function buildServices(
     settings.max_open_runs,
   );
   const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
-  schedules.ticker.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
+  schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
   budgets.start();
   queue.start();
@@ -180,6 +185,7 @@ export async function buildServices(
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
+    secretsOf: (run) => savedSecrets({ dataDir, environments }, run),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewer.view(record),
     onScan(sight) {
@@ -192,7 +198,7 @@ export async function buildServices(
     },
     async stop() {
       queue.stop();
-      schedules.ticker.stop();
+      schedules.loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };

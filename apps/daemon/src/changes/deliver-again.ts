@@ -1,4 +1,4 @@
-import { requireSite } from "@warden/forges";
+import { requireForge } from "@warden/forges";
 import { type Commit, withLock } from "@warden/git";
 import type { BodyOf } from "@warden/protocol";
 import { type GitRun, requireBranch, useOf, withWarnings } from "../repos/workspaces/git-run.ts";
@@ -107,6 +107,7 @@ async function settleOptions(
     ...deliveryOptionsOf(body, { push: true, pr: !isUnfinished(latest) && delivery.pr }),
     publishBase: body.publish_base ?? asked.options.publish_base ?? false,
     draft: body.draft ?? asked.options.draft ?? false,
+    retitle: body.title !== undefined,
     verify: body.verify ?? true,
     head: body.head,
   };
@@ -117,6 +118,6 @@ async function settleOptions(
   if (isSaveEnough && !(await repositories.remoteOf(use, "push")))
     return { ...options, push: false, pr: false };
   const { remote, upstream } = await requireDestination(repositories, use, latest.git.base_branch);
-  if (options.pr) requireSite((upstream ?? remote).url, repositories.hintsOf(use));
+  if (options.pr) requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
   return options;
 }

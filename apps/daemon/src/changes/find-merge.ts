@@ -1,4 +1,8 @@
+import { isWardenError } from "@warden/base";
+import { findCommit, isAncestor } from "@warden/git";
 import { fetchTarget, type OpenChange } from "./open-change.ts";
+import { forgeOf } from "./publish/pull-request.ts";
+import { requireDestination } from "./publish/remotes.ts";
 import type { ChangeServices } from "./services.ts";
 import type { Tip } from "./tips.ts";
 
@@ -13,5 +17,31 @@ export async function findMerge(
   if (tip.mergedInto !== null || tip.commits === 0) return tip.mergedInto;
   const fetched = await fetch(tip.target);
   const { mergedInto } = await services.tips.of(git, change, fetched);
-  return mergedInto;
+  if (mergedInto !== null) return mergedInto;
+  // A squash whose conflicts were resolved on the forge is like no commit of the change.
+  const [name, commit] = [...fetched].at(-1) ?? [];
+  return name && commit && (await isMergedOnForge(services, open)) ? { name, commit } : null;
+}
+
+async function isMergedOnForge(
+  { repositories, changes }: ChangeServices,
+  open: OpenChange,
+): Promise<boolean> {
+  const { change, tip, git } = open;
+  if (change.pr === null || tip.head === null) return false;
+  const use = { ...open.use, pr: true };
+  try {
+    const forge = await forgeOf(repositories, use, await requireDestination(repositories, use, tip.target));
+    const { url, number, state, head } = await forge.pullRequest(change.pr.number);
+    await changes.update(change.id, ({ pr }) =>
+      pr?.state === state ? null : { pr: { url, number, state } },
+    );
+    if (state !== "merged") return false;
+    return (
+      head === tip.head || ((await findCommit(git, head)) !== null && (await isAncestor(git, tip.head, head)))
+    );
+  } catch (error) {
+    if (isWardenError(error)) return false;
+    throw error;
+  }
 }

@@ -3,7 +3,7 @@ import { allRuns } from "../runs/all-runs.ts";
 import { INDEX } from "../runs/indexes.ts";
 import { changeIdOf, type RunStore } from "../runs/record.ts";
 import { toEntry } from "./indexes.ts";
-import { type ChangeRecord, NO_STAT, newChange, numberOfPullRequest, withRun } from "./record.ts";
+import { type ChangeRecord, NO_STAT, newChange, withRun } from "./record.ts";
 
 /** No change can have this id. It is among the changes so that a collection that was lost is made again. */
 const DONE = "migrated";
@@ -43,7 +43,7 @@ export function withEarlierRun(earlier: ChangeRecord, run: GitRun): ChangeRecord
   });
   if (git.pushed) change.pushed = { ...change.pushed, commit: git.head };
   if (git.pr_url !== null) {
-    change.pr = { url: git.pr_url, number: numberOfPullRequest(git.pr_url), state: "open" };
+    change.pr = { url: git.pr_url, number: Number(/\d+$/.exec(git.pr_url)?.[0] ?? 0), state: "open" };
     change.proposed = change.runs.length;
   }
   change.isPruned =

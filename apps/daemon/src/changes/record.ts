@@ -93,7 +93,3 @@ export function withRun(change: ChangeRecord, run: GitRun): ChangeRecord {
     isPruned: false,
   };
 }
-
-export function numberOfPullRequest(url: string): number {
-  return Number(/(\d+)\/?$/.exec(url)?.[1] ?? 0);
-}

@@ -77,9 +77,12 @@ export const CONTROL_TOOLS = [
       "Pushes a closed run's branch, and with `pr` opens a pull request. Use it once you have reviewed get_diff, " +
       "or to try again after `git.error`. It merges nothing, and the run's state stays as it is.",
     hints: { ...ADDS, idempotentHint: true },
-    input: RunReference.extend(ROUTES.deliver.body.omit({ caller: true }).shape),
+    input: RunReference.extend(ROUTES.deliver.body.omit({ caller: true, verify: true }).shape),
     output: Run,
-    run: async ({ id, ...options }, { client, caller }) =>
-      bounded(await client.call("deliver", { id, body: { ...options, caller: caller() } })),
+    async run({ id, ...options }, { client, caller }) {
+      const body = { ...options, caller: caller() };
+      const { published: _published, ...run } = await client.call("deliver", { id, body });
+      return bounded(run);
+    },
   }),
 ];

@@ -87,7 +87,11 @@ export const OUTPUT_TOOLS = [
       const files = firstThatFit(diff.files, stat ? REPLY_BYTES - 1000 : FILE_LIST_BYTES);
       const summary = { ...diff, files, total_files: diff.files.length };
       if (stat) return { ...summary, next_offset: offset };
-      const { body } = await client.open("diff", { id: diff.id, signal });
+      const { body } = await client.open("diff", {
+        id: diff.id,
+        query: { head: diff.head ?? undefined },
+        signal,
+      });
       const { text, length, more } = await readPage(body, offset, Math.min(max_bytes, PAGE_BYTES));
       return { ...summary, patch: text, truncated: more, next_offset: offset + length };
     },

@@ -1,12 +1,10 @@
-import { countOf, plainLine, plainText } from "@warden/base";
-import { ago, allows, describeKept, type Tone, usd } from "@warden/presentation";
-import type { Run, RunGit, Verdict } from "@warden/protocol";
+import { plainLine, plainText } from "@warden/base";
+import { ago, type Tone, usd } from "@warden/presentation";
+import type { Run, Verdict } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { client } from "../daemon/client.ts";
-import { ActionButton, Controls } from "../ui/controls.tsx";
 import { Card, Fields, Meter } from "../ui/page.tsx";
-import { webAddressOf } from "./web-address.ts";
+import { Delivery } from "./delivery.tsx";
 
 const TONES: Record<Verdict["verdict"], Tone> = { pass: "green", concerns: "yellow", fail: "red" };
 
@@ -46,45 +44,6 @@ function Cost({ run: { cost_usd, max_usd } }: { run: Run }): ReactNode {
       </p>
       {cost_usd !== null && max_usd !== null && (
         <Meter label="Cost against its cap" used={cost_usd} limit={max_usd} />
-      )}
-    </Card>
-  );
-}
-
-function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
-  const address = webAddressOf(git.pr_url);
-
-  async function deliver(pr?: true): Promise<string> {
-    const now = (await client.call("deliver", { id: run.id, body: { pr } })).git;
-    return now?.pr_url ? `delivered: ${now.pr_url}` : `${git.branch} is ${now?.pushed ? "pushed" : "saved"}`;
-  }
-
-  return (
-    <Card title="Delivery">
-      <Fields
-        fields={[
-          ["branch", git.branch],
-          [
-            "work",
-            git.head === null
-              ? "not saved yet"
-              : `${countOf(git.commits, "commit")}, ${git.pushed ? "pushed" : "not pushed"}`,
-          ],
-          ["besides", describeKept(run)],
-          ["pull request", !address && git.pr_url],
-          ["error", git.error, "red"],
-        ]}
-      />
-      {address && (
-        <a href={address} target="_blank" rel="noreferrer">
-          {address}
-        </a>
-      )}
-      {allows("deliver", run) && (git.commits > 0 || git.error !== null) && (
-        <Controls>
-          {(!git.pushed || git.error !== null) && <ActionButton act={() => deliver()}>Deliver</ActionButton>}
-          {git.pr_url === null && <ActionButton act={() => deliver(true)}>Open pull request</ActionButton>}
-        </Controls>
       )}
     </Card>
   );

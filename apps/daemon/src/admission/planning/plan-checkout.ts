@@ -1,5 +1,5 @@
 import { badInput, isRepoUrl, isWardenError, publicRepo, WardenError } from "@warden/base";
-import { requireSite } from "@warden/forges";
+import { requireForge } from "@warden/forges";
 import { checkedOutBranches, type Git, type Repository } from "@warden/git";
 import type { RunSpec } from "@warden/protocol";
 import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
@@ -83,7 +83,7 @@ async function planBase(
 /** A missing remote or forge is refused at dispatch, before any work is paid for. */
 async function vetDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
   const { remote, upstream } = await requireDestination(repositories, use, null);
-  if (use.pr) requireSite((upstream ?? remote).url, repositories.hintsOf(use));
+  if (use.pr) requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
 }
 
 async function refuseCheckedOut(git: Git, branch: string): Promise<void> {

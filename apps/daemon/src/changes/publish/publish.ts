@@ -1,21 +1,20 @@
-import { WardenError } from "@warden/base";
-import { connectForge, propose } from "@warden/forges";
 import { type Commit, changedSubmodules, openSource, pushBranch, sharingCredential } from "@warden/git";
 import { Redactor } from "@warden/secrets";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
-import { pullRequestText, redacted, titleOf } from "../messages.ts";
 import type { OpenChange } from "../open-change.ts";
-import { numberOfPullRequest } from "../record.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
 import { afterSigning, signBranch } from "../sign.ts";
 import { type Candidate, type Consent, clear, Objection } from "./gate.ts";
-import { type Destination, requireDestination } from "./remotes.ts";
+import { proposeChange } from "./pull-request.ts";
+import { requireDestination } from "./remotes.ts";
 
 export interface PublishOptions extends Consent {
   pr: boolean;
   draft: boolean;
+  /** An open pull request gets the change's title too. */
+  retitle: boolean;
 }
 
 export interface Publication {
@@ -66,16 +65,9 @@ export async function publish(
   }
   if (!options.pr) return;
 
-  const into = pushes.at(-1)?.into ?? null;
-  const url = await openPullRequest(services, { ...open, use }, destination, {
-    into,
-    draft: options.draft,
-    redactor: new Redactor(secrets),
-  });
-  await changes.update(id, () => ({
-    pr: { url, number: numberOfPullRequest(url), state: "open" },
-    proposed: runs.length,
-  }));
+  const proposal = { ...options, into: pushes.at(-1)?.into ?? null, redactor: new Redactor(secrets) };
+  const { url, number, state } = await proposeChange(repositories, { ...open, use }, destination, proposal);
+  await changes.update(id, () => ({ pr: { url, number, state }, proposed: runs.length }));
   onProposed(url);
 }
 
@@ -106,30 +98,4 @@ async function submodulesOf(
     });
   }
   return candidates;
-}
-
-async function openPullRequest(
-  { repositories }: ChangeServices,
-  { change, runs, latest, use }: OpenChange,
-  { remote, upstream }: Destination,
-  { into, draft, redactor }: { into: string | null; draft: boolean; redactor: Redactor },
-): Promise<string> {
-  const home = upstream ?? remote;
-  if (into === null)
-    throw new WardenError(
-      "git_failed",
-      `${home.url} has no branch for a pull request to go into`,
-      "push the base there",
-    );
-  const forge = await connectForge(home, repositories.hintsOf(use), repositories.tokenSources(use));
-  const told = runs.map((run) => redacted(run, redactor));
-  const sections = told.map((run, index) =>
-    run.started_at === null ? "" : pullRequestText(run, index === 0),
-  );
-  const body = sections
-    .slice(Math.min(change.proposed, runs.length - 1))
-    .filter(Boolean)
-    .join("\n\n---\n\n");
-  const text = { title: redactor.text(titleOf(change, told)), body: redactor.text(body) };
-  return propose(forge, { key: latest.id, branch: change.branch, base: into, ...text });
 }

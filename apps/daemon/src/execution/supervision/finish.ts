@@ -46,8 +46,15 @@ export function finishesAtOnce(record: RunRecord): boolean {
 
 async function deliver(services: ChangeServices, run: GitRun, ending: Ending): Promise<RunRecord> {
   const { push, pr } = run.internal.delivery;
-  const { publish_base: publishBase = false, draft = false } = run.internal.asked.options;
-  const options = { push, pr: pr && ending.state === "succeeded", publishBase, draft, verify: true };
+  const { publish_base: publishBase = false, draft = false, title } = run.internal.asked.options;
+  const options = {
+    push,
+    pr: pr && ending.state === "succeeded",
+    publishBase,
+    draft,
+    retitle: title !== undefined,
+    verify: true,
+  };
   const access = ownAccess(services, run);
   const noting = (record: RunRecord, { git, steps, warnings }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };

@@ -15,6 +15,7 @@ import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
@@ -54,13 +55,13 @@ export async function prepareAttempt(
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await caps.revise(record.id);
+  const task = { ...taskOf(record, cwd, budgets, settings, dataDir), setup, sandbox: boxed?.sandbox };
+  // The record has learnt meanwhile which files were copied.
+  const current = delivery.fleet.get(record.id) ?? record;
+  const daemon = delivery.repositories.accessOf(undefined).env;
   await runtimes
     .of(record)
-    .prepare(
-      attempt,
-      { ...taskOf(record, cwd, budgets, settings, dataDir), setup, sandbox: boxed?.sandbox },
-      env,
-    );
+    .prepare(attempt, task, await withAttemptSecrets(delivery, current, env, [daemon]));
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */

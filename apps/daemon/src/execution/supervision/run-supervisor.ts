@@ -26,6 +26,8 @@ export interface AttemptSteps {
   prepare(record: RunRecord): Promise<void>;
   /** Called once the attempt's runner is proven gone. */
   reportLostMessages(record: RunRecord, folder: AttemptFolder): void;
+  /** Called while the run's environment is still there. */
+  beforeClose(record: RunRecord): Promise<void>;
   /** Gives the next record of a run that is `finishing`. */
   finish(record: RunRecord, ending: Ending): Promise<RunRecord>;
 }
@@ -192,6 +194,7 @@ export class RunSupervisor {
   /** Stores `next`, unless someone has changed the record since it was observed. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
     const { fleet, events } = this;
+    if (isClosed(next.state)) await this.steps.beforeClose(next);
     const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
     const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
     await fleet.update(this.id, (current) => (current === seen ? stored : null));

@@ -1,0 +1,51 @@
+import { WardenError } from "@warden/base";
+import { connectForge, type Forge, type PullRequest, propose } from "@warden/forges";
+import type { Redactor } from "@warden/secrets";
+import type { Repositories, RepositoryUse } from "../../repos/workspaces/repositories.ts";
+import { pullRequestText, redacted, titleOf } from "../messages.ts";
+import type { OpenChange } from "../open-change.ts";
+import type { Destination } from "./remotes.ts";
+
+interface Proposal {
+  /** The branch that it is to go into. */
+  into: string | null;
+  draft: boolean;
+  retitle: boolean;
+  redactor: Redactor;
+}
+
+/** Opens the pull request of a change that is pushed, or tells the open one of the runs that it has not heard of. */
+export async function proposeChange(
+  repositories: Repositories,
+  { change, runs, latest, use }: OpenChange,
+  destination: Destination,
+  { into, draft, retitle, redactor }: Proposal,
+): Promise<PullRequest> {
+  if (into === null) {
+    const { url } = destination.upstream ?? destination.remote;
+    throw new WardenError(
+      "git_failed",
+      `${url} has no branch for a pull request to go into`,
+      "push the base there",
+    );
+  }
+  const told = runs.map((run) => redacted(run, redactor));
+  const sections = told.map((run, index) =>
+    run.started_at === null ? "" : pullRequestText(run, index === 0),
+  );
+  const body = sections
+    .slice(Math.min(change.proposed, runs.length - 1))
+    .filter(Boolean)
+    .join("\n\n---\n\n");
+  const text = { title: redactor.text(titleOf(change, told)), body: redactor.text(body) };
+  const forge = await forgeOf(repositories, use, destination);
+  return propose(forge, { key: latest.id, branch: change.branch, base: into, draft, retitle, ...text });
+}
+
+export function forgeOf(
+  repositories: Repositories,
+  use: RepositoryUse,
+  { remote, upstream }: Destination,
+): Promise<Forge> {
+  return connectForge(upstream ?? remote, repositories.hintsOf(use), repositories.tokenSources(use), remote);
+}

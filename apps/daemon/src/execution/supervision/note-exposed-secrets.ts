@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import { runFolder } from "@warden/run-folder";
+import { type Secret, searchForSecrets } from "@warden/secrets";
+import { diffOf } from "../../changes/diff.ts";
+import type { ChangeServices } from "../../changes/services.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { addExposedSecrets } from "../../secrets/exposed-secrets.ts";
+import { savedSecrets } from "../../secrets/known-secrets.ts";
+
+/** Before a run closes and its environment goes, notes which secrets its notification and its public page must leave out. */
+export async function noteExposedSecrets(
+  services: ChangeServices,
+  publicProjects: string[],
+  run: RunRecord,
+): Promise<void> {
+  const secrets = savedSecrets(services, run);
+  if (secrets.length === 0) return;
+  const isPublic = run.project !== null && publicProjects.includes(run.project);
+  const exposed = await searchForSecrets([JSON.stringify(run)], secrets);
+  // A search that fails has ruled nothing out.
+  if (isPublic) exposed.push(...(await searchPublicFiles(services, run, secrets).catch(() => secrets)));
+  await addExposedSecrets(services.dataDir, run, exposed);
+}
+
+async function searchPublicFiles(
+  services: ChangeServices,
+  run: RunRecord,
+  secrets: Secret[],
+): Promise<Secret[]> {
+  const { output, terminal, events } = runFolder(services.dataDir.runs, run.id);
+  const found: Secret[] = [];
+  for (const file of [output, terminal, events].filter((each) => fs.existsSync(each)))
+    found.push(...(await searchForSecrets(fs.createReadStream(file), secrets)));
+  const diff =
+    run.git && run.started_at !== null && (await diffOf(services, run, { run: true }, async () => {}));
+  if (diff && !("files" in diff)) found.push(...(await searchForSecrets(diff, secrets)));
+  return found;
+}
