@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { plainText } from "@warden/base";
 import { LIMITS } from "@warden/protocol";
+import { Redactor } from "@warden/secrets";
 import { anyText, cutting, holds, mutatedBytes } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -55,13 +56,13 @@ test("an event is bounded whatever it holds, and is whole if it is small", () =>
   const long = fc.nat(3 * LIMITS.eventTextCharacters).map((length) => "x".repeat(length));
   const input = fc.array(fc.oneof(long, fc.array(long), fc.dictionary(long, long)));
   const large = fc.property(long, input, (text, input) => {
-    const event = bounded({ text, input }, (each) => each);
+    const event = bounded({ text, input }, new Redactor([]));
     expect(event.text).toHaveLength(Math.min(text.length, LIMITS.eventTextCharacters));
     expect(JSON.stringify(event).length).toBeLessThan(LIMITS.eventCharacters + 1000);
   });
   holds(large, 30);
   const small = fc.property(fc.jsonValue({ maxDepth: 3 }), (input) => {
-    expect(JSON.stringify(bounded({ input }, (each) => each))).toBe(JSON.stringify({ input }));
+    expect(JSON.stringify(bounded({ input }, new Redactor([])))).toBe(JSON.stringify({ input }));
   });
   holds(small);
 });
