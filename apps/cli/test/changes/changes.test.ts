@@ -19,7 +19,10 @@ test("changes lists each branch once, with those that need someone first, until 
     [working, "working"],
     [empty.id, "empty"],
   ]);
-  expect(changes[0]).toMatchObject({ reason: "exit_code", detail: expect.stringContaining("warden continue") });
+  expect(changes[0]).toMatchObject({
+    reason: "exit_code",
+    detail: expect.stringContaining("warden continue"),
+  });
   expect(changes[2]).toMatchObject({
     id: more.change_id,
     name: "t1",
@@ -45,30 +48,37 @@ test("changes lists each branch once, with those that need someone first, until 
 
   const { deleted } = await fleet.json(["prune", "--yes"]);
   expect(deleted.map(({ run_id, why }) => [run_id, why]).sort()).toEqual(
-    [[more.id, "merged"], [failed.id, "discarded"], [empty.id, "empty"]].sort(),
+    [
+      [more.id, "merged"],
+      [failed.id, "discarded"],
+      [empty.id, "empty"],
+    ].sort(),
   );
   expect((await followUp(failed, "test -e half.txt")).state).toBe("succeeded");
   expect((await changeOf(failed)).state).toBe("ready");
 });
 
-test.each(["merge --no-edit", "rebase"])("after a follow-up's %s of main, only the change's own work counts", async (how) => {
-  const { fleet, ran, start, followUp, commit, diffed } = await withOrigin();
-  const first = await ran("echo mine > mine.txt");
-  commit({ "theirs.txt": "theirs\n" });
-  const [ready, go] = ["ready", "go"].map((name) => fleet.file(name));
-  const script = `git ${how} main; touch more.txt '${ready}'; ${awaitFile(go)}`;
-  const { id } = await fleet.json(["continue", first.id, "--", "sh", "-c", script]);
-  await fleet.closed(await start(awaitFile(ready)));
-  expect(await diffed(first)).toEqual(["mine.txt", "more.txt"]);
-  fleet.touch("go");
-  const second = await fleet.closed(id);
-  expect([await diffed(first), await diffed(first, "--run"), await diffed(second, "--run")]).toEqual([
-    ["mine.txt", "more.txt"],
-    ["mine.txt"],
-    ["more.txt"],
-  ]);
-  expect((await followUp(first, "true")).git.commits).toBe(how === "rebase" ? 2 : 3);
-});
+test.each(["merge --no-edit", "rebase"])(
+  "after a follow-up's %s of main, only the change's own work counts",
+  async (how) => {
+    const { fleet, ran, start, followUp, commit, diffed } = await withOrigin();
+    const first = await ran("echo mine > mine.txt");
+    commit({ "theirs.txt": "theirs\n" });
+    const [ready, go] = ["ready", "go"].map((name) => fleet.file(name));
+    const script = `git ${how} main; touch more.txt '${ready}'; ${awaitFile(go)}`;
+    const { id } = await fleet.json(["continue", first.id, "--", "sh", "-c", script]);
+    await fleet.closed(await start(awaitFile(ready)));
+    expect(await diffed(first)).toEqual(["mine.txt", "more.txt"]);
+    fleet.touch("go");
+    const second = await fleet.closed(id);
+    expect([await diffed(first), await diffed(first, "--run"), await diffed(second, "--run")]).toEqual([
+      ["mine.txt", "more.txt"],
+      ["mine.txt"],
+      ["more.txt"],
+    ]);
+    expect((await followUp(first, "true")).git.commits).toBe(how === "rebase" ? 2 : 3);
+  },
+);
 
 test("what a run takes from the remote's main is not its work, although the user has never fetched that", async () => {
   const { ran, elsewhere, diffed } = await withOrigin();
@@ -83,14 +93,19 @@ test("diff, deliver and merge all take the branch's tip, whichever run is named,
   const second = await followUp(first, "touch two");
   const tip = byHand(first, { three: "" });
   for (const command of ["diff", "deliver", "merge"])
-    expect((await fleet.expect(2, [command, first.id, "--head", second.git.head])).stderr).toContain("has moved on");
+    expect((await fleet.expect(2, [command, first.id, "--head", second.git.head])).stderr).toContain(
+      "has moved on",
+    );
   expect(await diffed(first)).toEqual(["one", "three", "two"]);
 
   const delivered = await fleet.json(["deliver", first.id, "--head", tip.slice(0, 8)]);
   expect(delivered.git).toMatchObject({ head: tip, commits: 3, pushed: true });
   expect(delivered.published.map(({ subject }) => subject)).toEqual(["Add one", "Add two", "More"]);
   await fleet.ok(["merge", first.id, "--head", tip]);
-  expect([fleet.git(remote, "rev-parse", first.git.branch), fleet.git(repo, "rev-parse", "main")]).toEqual([tip, tip]);
+  expect([fleet.git(remote, "rev-parse", first.git.branch), fleet.git(repo, "rev-parse", "main")]).toEqual([
+    tip,
+    tip,
+  ]);
   expect(await diffed(first)).toEqual(["one", "three", "two"]);
 });
 
@@ -106,7 +121,11 @@ test("a follow-up of a change that was squashed on the remote begins a new one f
   const first = await ran("commit one 1; commit two 2", { push: true });
   const main = elsewhere(`merge --squash origin/${first.git.branch}`, "commit -m Squash", "push");
   const next = await followUp(first, "touch three");
-  expect(next).toMatchObject({ change_id: next.id, continued_from: first.id, git: { base: main, commits: 1, pushed: true } });
+  expect(next).toMatchObject({
+    change_id: next.id,
+    continued_from: first.id,
+    git: { base: main, commits: 1, pushed: true },
+  });
   expect([await diffed(next), (await changeOf(first)).state]).toEqual([["three"], "merged"]);
   expect(fleet.git(next.git.repo, "rev-parse", first.git.branch)).toBe(first.git.head);
 });
@@ -153,7 +172,9 @@ test("merge warns of work that did not succeed, and a project's next run says th
   await fleet.ok(["project", "add", "app", repo]);
   const run = await ran("touch half; exit 1", { project: "app" });
   expect((await fleet.ok(["merge", run.id])).stderr).toContain("did not succeed (exit_code)");
-  expect((await ran("true", { project: "app" })).warnings).toEqual([expect.stringMatching(/1 commit ahead.*--base heads\/main/)]);
+  expect((await ran("true", { project: "app" })).warnings).toEqual([
+    expect.stringMatching(/1 commit ahead.*--base heads\/main/),
+  ]);
   expect((await ran("test -e half", { project: "app", base: "heads/main" })).state).toBe("succeeded");
 });
 
@@ -161,7 +182,9 @@ test("a follow-up goes on with a rebase that was left unfinished", async () => {
   const { ran, followUp, commit, changeOf, changed } = await withOrigin();
   const first = await ran("commit a.txt mine; commit b.txt b");
   commit({ "a.txt": "theirs\n" });
-  expect((await followUp(first, "git rebase main")).detail).toContain("a rebase with 1 commit still to apply");
+  expect((await followUp(first, "git rebase main")).detail).toContain(
+    "a rebase with 1 commit still to apply",
+  );
   expect(await changeOf(first)).toMatchObject({ state: "blocked", reason: "unresolved_conflict" });
   const last = await followUp(first, "echo both > a.txt; git add -A; GIT_EDITOR=true git rebase --continue");
   expect([last.state, last.git.commits, changed(last)]).toEqual(["succeeded", 2, ["a.txt", "b.txt"]]);

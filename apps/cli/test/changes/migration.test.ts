@@ -9,7 +9,14 @@ test("changes that the store has lost are made again from their runs, after a re
   await followUp(first, "touch two");
   await ran("touch other");
   const facts = async () =>
-    (await fleet.json(["changes"])).changes.map(({ id, state, runs, head, commits, pushed }) => ({ id, state, runs, head, commits, pushed }));
+    (await fleet.json(["changes"])).changes.map(({ id, state, runs, head, commits, pushed }) => ({
+      id,
+      state,
+      runs,
+      head,
+      commits,
+      pushed,
+    }));
   const before = await facts();
   await fleet.stop();
 

@@ -12,7 +12,13 @@ test("a rebased branch is pushed with a lease, and never over someone else's com
   const run = await ran("commit one 1", { push: true });
   const { branch } = run.git;
   const colleague = (file) =>
-    elsewhere(`switch ${branch}`, (clone) => write(clone, { [file]: file }), "add .", "commit -m Colleague", "push");
+    elsewhere(
+      `switch ${branch}`,
+      (clone) => write(clone, { [file]: file }),
+      "add .",
+      "commit -m Colleague",
+      "push",
+    );
   colleague("review");
   commit({ "theirs.txt": "1" });
   fleet.git(repo, "push", "origin", "main");
@@ -23,13 +29,16 @@ test("a rebased branch is pushed with a lease, and never over someone else's com
   expect(dropped).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("Colleague") });
   colleague("late");
   expect((await fleet.expect(1, ["deliver", run.id, "--no-verify"])).stderr).toContain("someone else's work");
-  expect(lines(fleet.git(remote, "ls-tree", "--name-only", branch))).toEqual(expect.arrayContaining(["late", "review"]));
+  expect(lines(fleet.git(remote, "ls-tree", "--name-only", branch))).toEqual(
+    expect.arrayContaining(["late", "review"]),
+  );
 });
 
 test("the user's own commits and files are published only with --publish-base, however they came onto the branch", async () => {
   const { fleet, repo, ran, followUp, commit, published } = await withOrigin();
   const early = await ran("touch early", { push: true });
-  const run = (code, ...more) => fleet.expect(code, ["run", "--repo", repo, "--push", "--wait", ...more, "--", "touch", "new"]);
+  const run = (code, ...more) =>
+    fleet.expect(code, ["run", "--repo", repo, "--push", "--wait", ...more, "--", "touch", "new"]);
   write(repo, { ".env.local": "PRIVATE" });
   expect((await run(2, "--include-dirty")).stderr).toMatch(/the uncommitted \.env\.local.*--publish-base/s);
   commit({});
@@ -45,7 +54,10 @@ test("the user's own commits and files are published only with --publish-base, h
 });
 
 test("a secret in any commit keeps the branch from being pushed, also once the run's environment is gone", async () => {
-  const { fleet, repo, ran, published } = await withOrigin({ ".gitignore": "*.local\n", "sample": "dummy-public-1234" });
+  const { fleet, repo, ran, published } = await withOrigin({
+    ".gitignore": "*.local\n",
+    sample: "dummy-public-1234",
+  });
   write(repo, { "settings.local": "no secret that can be told\n" });
   await fleet.ok(["project", "add", "app", repo, "--copy", "settings.local"]);
   const env = { PAYMENTS_TOKEN: KEY, SAMPLE_TOKEN: "dummy-public-1234" };
@@ -54,11 +66,15 @@ test("a secret in any commit keeps the branch from being pushed, also once the r
   const inFile = await ran("env > debug.txt; commit b.txt b; rm debug.txt", push);
   expect(inFile).toMatchObject({ reason: "delivery_failed", git: { pushed: false, commits: 2 } });
   expect(inFile.git.error).toContain("debug.txt has the variable PAYMENTS_TOKEN");
-  expect((await ran('git commit -q --allow-empty -m "$PAYMENTS_TOKEN"', push)).git.error).toContain("the message of commit");
+  expect((await ran('git commit -q --allow-empty -m "$PAYMENTS_TOKEN"', push)).git.error).toContain(
+    "the message of commit",
+  );
   const copy = await ran("cp settings.local backup", { project: "app", push: true });
   expect(copy.git.error).toContain("backup is a copy of your settings.local");
   const later = await ran("echo $PAYMENTS_TOKEN > key", { env });
-  expect((await fleet.expect(2, ["deliver", later.id])).stderr).toContain("key has the variable PAYMENTS_TOKEN");
+  expect((await fleet.expect(2, ["deliver", later.id])).stderr).toContain(
+    "key has the variable PAYMENTS_TOKEN",
+  );
   expect((await ran(`cp sample again # ${KEY}`, push)).git.pushed).toBe(true);
   expect(published()).not.toMatch(new RegExp(`${KEY}|no secret`));
 
@@ -70,15 +86,21 @@ test.each(RUNTIMES)("under %s, what the user's hooks refuse is saved and not pus
   const { fleet, repo, ran, followUp, published } = await withOrigin({ "lint.sh": "true\n" });
   const hooks = {
     ".git/hooks/pre-commit": "#!/bin/sh\nsh ./lint.sh\n! git diff --cached --name-only | grep forbidden\n",
-    ".git/hooks/commit-msg": "#!/bin/sh\n! grep -h unwelcome \"$1\"\n",
+    ".git/hooks/commit-msg": '#!/bin/sh\n! grep -h unwelcome "$1"\n',
     ".git/hooks/pre-push": "#!/bin/sh\nread -r _ id _ _; ! git ls-tree --name-only $id | grep private\n",
   };
   write(repo, hooks, 0o755);
   const push = { runtime, push: true };
   const refused = await ran("echo WORK > forbidden.txt", push);
-  expect(refused.git).toMatchObject({ commits: 1, pushed: false, error: expect.stringMatching(/pre-commit.*forbidden.txt/) });
+  expect(refused.git).toMatchObject({
+    commits: 1,
+    pushed: false,
+    error: expect.stringMatching(/pre-commit.*forbidden.txt/),
+  });
   expect((await followUp(refused, "touch other")).git.pushed).toBe(false);
-  expect((await ran("touch x", { ...push, title: "unwelcome" })).git.error).toContain("commit-msg hook refuses it");
+  expect((await ran("touch x", { ...push, title: "unwelcome" })).git.error).toContain(
+    "commit-msg hook refuses it",
+  );
   expect((await ran("echo WORK > private.txt", push)).git.error).toContain("private.txt");
   expect(published()).not.toContain("WORK");
   expect((await followUp(refused, "rm forbidden.txt")).git.pushed).toBe(true);
@@ -88,37 +110,58 @@ test.each(RUNTIMES)("under %s, what the user's hooks refuse is saved and not pus
   expect(fs.existsSync(mark)).toBe(runtime === "local");
 });
 
-test.each(RUNTIMES)("under %s, commits are signed as the user's are, or else saved and not pushed", async (runtime) => {
-  const { fleet, repo, remote, ran, commit } = await withOrigin();
-  const key = fleet.file("key");
-  const settings = { "gpg.format": "ssh", "user.signingKey": key, "commit.gpgSign": "true" };
-  for (const setting of Object.entries(settings)) fleet.git(repo, "config", ...setting);
-  const run = await ran("touch a; git add a; git commit -q --no-gpg-sign -m Own; touch b", { runtime, push: true });
-  expect(run.git).toMatchObject({ commits: 2, pushed: false, error: expect.stringContaining("could not be signed") });
-  await fleet.expect(1, ["merge", run.id]);
+test.each(RUNTIMES)(
+  "under %s, commits are signed as the user's are, or else saved and not pushed",
+  async (runtime) => {
+    const { fleet, repo, remote, ran, commit } = await withOrigin();
+    const key = fleet.file("key");
+    const settings = { "gpg.format": "ssh", "user.signingKey": key, "commit.gpgSign": "true" };
+    for (const setting of Object.entries(settings)) fleet.git(repo, "config", ...setting);
+    const run = await ran("touch a; git add a; git commit -q --no-gpg-sign -m Own; touch b", {
+      runtime,
+      push: true,
+    });
+    expect(run.git).toMatchObject({
+      commits: 2,
+      pushed: false,
+      error: expect.stringContaining("could not be signed"),
+    });
+    await fleet.expect(1, ["merge", run.id]);
 
-  execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
-  await fleet.ok(["deliver", run.id]);
-  const signatures = (dir, range) => fleet.git(dir, "log", "--format=raw", range).match(/^gpgsig /gm)?.length;
-  expect(signatures(remote, `main..${run.git.branch}`)).toBe(2);
-  const next = await ran("touch c", { runtime });
-  commit({ d: "" });
-  await fleet.ok(["merge", next.id]);
-  expect(signatures(repo, "origin/main..main")).toBe(3);
-});
+    execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
+    await fleet.ok(["deliver", run.id]);
+    const signatures = (dir, range) =>
+      fleet.git(dir, "log", "--format=raw", range).match(/^gpgsig /gm)?.length;
+    expect(signatures(remote, `main..${run.git.branch}`)).toBe(2);
+    const next = await ran("touch c", { runtime });
+    commit({ d: "" });
+    await fleet.ok(["merge", next.id]);
+    expect(signatures(repo, "origin/main..main")).toBe(3);
+  },
+);
 
 test("what a sandbox commits without the user's git-crypt is neither pushed nor merged", async () => {
-  const { fleet, repo, ran, commit, published } = await withOrigin({ ".gitattributes": "*.secret filter=git-crypt\n" });
+  const { fleet, repo, ran, commit, published } = await withOrigin({
+    ".gitattributes": "*.secret filter=git-crypt\n",
+  });
   fleet.git(repo, "crypt", "init");
   commit({ "old.secret": "old\n" });
   fleet.git(repo, "push", "origin", "main");
-  const run = await ran("echo PLAIN > new.secret; git mv old.secret moved.secret", { runtime: "bwrap", push: true });
+  const run = await ran("echo PLAIN > new.secret; git mv old.secret moved.secret", {
+    runtime: "bwrap",
+    push: true,
+  });
   expect(run.git.error).toMatch(/since new.secret was committed without your filter "git-crypt";/);
   expect((await fleet.expect(2, ["merge", run.id])).stderr).toContain("new.secret");
   expect(published()).not.toContain("PLAIN");
 
   const local = await ran("echo PLAIN > new.secret");
-  const after = await ran(`touch other`, { runtime: "bwrap", base: local.git.branch, push: true, publish_base: true });
+  const after = await ran(`touch other`, {
+    runtime: "bwrap",
+    base: local.git.branch,
+    push: true,
+    publish_base: true,
+  });
   expect([after.git.pushed, published().includes("PLAIN")]).toEqual([true, false]);
 });
 
@@ -131,5 +174,8 @@ test("a push follows remote.pushDefault, and what only upstream has is not the u
   commit({ upstream: "1" });
   fleet.git(repo, "push", "origin", "main");
   const { git } = await ran("touch new", { push: true });
-  expect([remote, fork].map((each) => fleet.git(each, "branch", "--list", git.branch) !== "")).toEqual([false, true]);
+  expect([remote, fork].map((each) => fleet.git(each, "branch", "--list", git.branch) !== "")).toEqual([
+    false,
+    true,
+  ]);
 });

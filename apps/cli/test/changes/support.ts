@@ -16,7 +16,8 @@ export async function withOrigin(files = {}, options = {}) {
   function elsewhere(...commands) {
     const clone = fleet.file(`clone-${clones++}`);
     fleet.git(fleet.dir, "clone", remote, clone);
-    for (const command of commands) typeof command === "function" ? command(clone) : fleet.git(clone, ...command.split(" "));
+    for (const command of commands)
+      typeof command === "function" ? command(clone) : fleet.git(clone, ...command.split(" "));
     return fleet.git(clone, "rev-parse", "HEAD");
   }
   return {
@@ -25,7 +26,8 @@ export async function withOrigin(files = {}, options = {}) {
     elsewhere,
     changeOf: (run) => fleet.get(`/api/v1/changes/${run.id}`),
     published: () => fleet.git(remote, "log", "--all", "--patch", "--text"),
-    diffed: async (run, ...more) => (await fleet.json(["diff", run.id, "--stat", ...more])).files.map(({ path }) => path),
+    diffed: async (run, ...more) =>
+      (await fleet.json(["diff", run.id, "--stat", ...more])).files.map(({ path }) => path),
     /** Commits on the run's branch, as its owner might. */
     byHand(run, more) {
       fleet.git(repo, "switch", run.git.branch);

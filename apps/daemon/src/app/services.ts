@@ -134,7 +134,8 @@ export async function buildServices(
   const preparing = { delivery, budgets, caps: families.caps, runTokens, runtimes, settings };
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),
-    reportLostMessages: (record, folder) => reportLostMessages({ dataDir, environments, log }, record, folder),
+    reportLostMessages: (record, folder) =>
+      reportLostMessages({ dataDir, environments, log }, record, folder),
     beforeClose: (record) => noteExposedSecrets(delivery, settings.web.public_projects, record),
     finish: (record, ending) => finishRun(delivery, record, ending),
   };

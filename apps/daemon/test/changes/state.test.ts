@@ -20,7 +20,10 @@ test.each([
   ["ready", null, { conflicts: ["a"] }, {}, { head: "mended by hand" }],
   ["discarded", null, { closed: { state: "discarded" } }, FAILED, {}],
 ])("a change is %s (%s) with %j, %j and %j", (state, reason, change, run, tip) => {
-  expect(statusOf({ ...CHANGE, ...change }, { ...RUN, ...run }, { ...TIP, ...tip })).toMatchObject({ state, reason });
+  expect(statusOf({ ...CHANGE, ...change }, { ...RUN, ...run }, { ...TIP, ...tip })).toMatchObject({
+    state,
+    reason,
+  });
 });
 
 test.each([

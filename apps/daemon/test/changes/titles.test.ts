@@ -6,9 +6,18 @@ const files = (status, ...paths) => paths.map((path) => ({ status, path }));
 
 test.each([
   [{ subjects: ["wip", "fix: retry uploads"], summary: "Added a retry to it." }, "fix: retry uploads"],
-  [{ subjects: ["Add a table", "Test it"], summary: "Done. I've added invoices to the API and updated docs." }, "Add invoices to the API"],
+  [
+    {
+      subjects: ["Add a table", "Test it"],
+      summary: "Done. I've added invoices to the API and updated docs.",
+    },
+    "Add invoices to the API",
+  ],
   [{ subjects: ["Add a table", "Test it"], summary: "All done!" }, "Add a table"],
-  [{ summary: "## Summary\n\n**Fixed** the off-by-one in `page()`.", prompt: "help" }, "Fix the off-by-one in `page()`"],
+  [
+    { summary: "## Summary\n\n**Fixed** the off-by-one in `page()`.", prompt: "help" },
+    "Fix the off-by-one in `page()`",
+  ],
   [{ summary: "I made no changes.", prompt: "please fix the login test. It fails." }, "Fix the login test"],
   [{ prompt: `${"word ".repeat(30)}end` }, `Word${" word".repeat(13)}…`],
   [{ files: files("A", "src/new.ts") }, "Add src/new.ts"],

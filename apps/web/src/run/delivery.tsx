@@ -28,7 +28,9 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
     const reviewed = queries.getQueryData<ReplyOf<"diff">>(diffKey)?.head ?? head ?? undefined;
     try {
       const now = (await client.call("deliver", { id, body: { pr, head: reviewed } })).git;
-      return now?.pr_url ? `delivered: ${now.pr_url}` : `${git.branch} is ${now?.pushed ? "pushed" : "saved"}`;
+      return now?.pr_url
+        ? `delivered: ${now.pr_url}`
+        : `${git.branch} is ${now?.pushed ? "pushed" : "saved"}`;
     } finally {
       // If the tip had moved, the page must show the new one before it can be sent.
       void refetch();
@@ -42,7 +44,12 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
         fields={[
           ["change", change?.state ?? null, change && CHANGE_STYLES[change.state]],
           ["branch", git.branch],
-          ["work", head === null ? "not saved yet" : `${countOf(commits, "commit")}, ${isPushed ? "pushed" : "not pushed"}`],
+          [
+            "work",
+            head === null
+              ? "not saved yet"
+              : `${countOf(commits, "commit")}, ${isPushed ? "pushed" : "not pushed"}`,
+          ],
           ["size", change ? sizeOf(change) : null],
           ["conflicts", change ? describeConflicts(change).join("; ") : null, "yellow"],
           ["besides", describeKept(run)],
