@@ -301,6 +301,9 @@ importers:
       '@warden/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       '@warden/tmux':
         specifier: workspace:*
         version: link:../../packages/tmux
@@ -566,6 +569,9 @@ importers:
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@warden/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       '@warden/settings':
         specifier: workspace:*
         version: link:../settings

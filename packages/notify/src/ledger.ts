@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { parseJson } from "@warden/base";
 import type { NotifyEvent } from "@warden/protocol";
 import { Notification } from "@warden/protocol/schemas/notify";
+import type { Secret } from "@warden/secrets";
 import { NotifySettings } from "@warden/settings";
 import * as z from "zod";
 
@@ -10,6 +11,8 @@ export interface NewNotification {
   event: NotifyEvent;
   text: string;
   data: Record<string, unknown>;
+  /** Those of the run that it tells of. The notifier redacts them, along with those of its own environment. */
+  secrets: Secret[];
 }
 
 /** What has been told, so that a change is told once. */

@@ -4,6 +4,7 @@ import type { Notifier } from "@warden/notify";
 import type { ProcessTable } from "@warden/processes";
 import type { ReplyOf } from "@warden/protocol";
 import type { PaneScan } from "@warden/runtimes";
+import type { Secret } from "@warden/secrets";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { type ChildPlannerFor, createChildPlanner } from "../admission/children/child-planner.ts";
@@ -21,6 +22,7 @@ import { RunViewer } from "../execution/run-viewer.ts";
 import { Controls } from "../execution/supervision/controls.ts";
 import { finishRun } from "../execution/supervision/finish.ts";
 import { reportLostMessages } from "../execution/supervision/lost-messages.ts";
+import { noteExposedSecrets } from "../execution/supervision/note-exposed-secrets.ts";
 import { prepareAttempt } from "../execution/supervision/prepare.ts";
 import { type AttemptSteps, RunSupervisor } from "../execution/supervision/run-supervisor.ts";
 import { type Message, sendMessage } from "../execution/supervision/send.ts";
@@ -38,6 +40,7 @@ import { RunReader } from "../runs/output/run-reader.ts";
 import { attemptOf } from "../runs/places.ts";
 import type { RunRecord, RunStore } from "../runs/record.ts";
 import type { RunViews } from "../runs/view.ts";
+import { savedSecrets } from "../secrets/known-secrets.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";
 import { SavedEnvironments } from "../secrets/saved-environments.ts";
 import { Budgets } from "../spend/budgets.ts";
@@ -75,6 +78,7 @@ export interface Services extends RunViews {
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
+  secretsOf(run: RunRecord): Secret[];
   onScan(sight: PaneScan): void;
   stop(): Promise<void>;
 }
@@ -117,8 +121,10 @@ export async function buildServices(
   const preparing = { delivery, budgets, caps: families.caps, runTokens, runtimes, settings };
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),
-    reportLostMessages: (record, folder) => reportLostMessages({ environments, log }, record, folder),
+    reportLostMessages: (record, folder) =>
+      reportLostMessages({ dataDir, environments, log }, record, folder),
     finish: (record, ending) => finishRun(delivery, record, ending),
+    noteExposedSecrets: (record) => noteExposedSecrets({ ...delivery, settings }, record),
   };
   const maxLogBytes = settings.max_log_size;
   const supervise: Supervise = (...run) =>
@@ -143,7 +149,7 @@ export async function buildServices(
     settings.max_open_runs,
   );
   const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
-  schedules.ticker.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
+  schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
   budgets.start();
   queue.start();
@@ -165,6 +171,7 @@ export async function buildServices(
     archivist,
     send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
+    secretsOf: (run) => savedSecrets({ dataDir, environments }, run),
     resolve: (reference) => resolveRun(fleet, store, reference),
     view: (record) => viewer.view(record),
     onScan(sight) {
@@ -177,7 +184,7 @@ export async function buildServices(
     },
     async stop() {
       queue.stop();
-      schedules.ticker.stop();
+      schedules.loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };

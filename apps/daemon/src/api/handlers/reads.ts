@@ -1,4 +1,4 @@
-import { HEADERS, LIMITS, type RunEvent } from "@warden/protocol";
+import { LIMITS, type RunEvent } from "@warden/protocol";
 import { listRuns } from "../../runs/listing.ts";
 import { pageOfEvents } from "../../runs/output/page-of-events.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
@@ -8,7 +8,7 @@ import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import { scopeListing } from "../access/scope-listing.ts";
 import type { Handlers } from "../http/handler.ts";
-import { eventStream, Streamed, sseMessage } from "../http/streams.ts";
+import { eventStream, outputStream, sseMessage } from "../http/streams.ts";
 
 type Names = "listRuns" | "getRun" | "logs" | "events" | "feed";
 
@@ -33,11 +33,7 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
 
     async logs({ id, query, signal }) {
       const { resolve, reader } = gate.services;
-      const { offset, chunks } = await reader.output(await resolve(id), query, signal);
-      return new Streamed(
-        { "content-type": "application/octet-stream", [HEADERS.logOffset]: `${offset}` },
-        chunks,
-      );
+      return outputStream(await reader.output(await resolve(id), query, signal));
     },
 
     async events({ id, query, header, signal }) {

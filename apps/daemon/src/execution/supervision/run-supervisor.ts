@@ -28,6 +28,8 @@ export interface AttemptSteps {
   reportLostMessages(record: RunRecord, folder: AttemptFolder): void;
   /** Gives the next record of a run that is `finishing`. */
   finish(record: RunRecord, ending: Ending): Promise<RunRecord>;
+  /** Called just before the run closes. */
+  noteExposedSecrets(record: RunRecord): Promise<void>;
 }
 
 const LEFTOVER_GRACE_MS = 1000;
@@ -192,6 +194,7 @@ export class RunSupervisor {
   /** Stores `next`, unless someone has changed the record since it was observed. */
   private async commit(seen: RunRecord, next: RunRecord): Promise<void> {
     const { fleet, events } = this;
+    if (isClosed(next.state)) await this.steps.noteExposedSecrets(next);
     const endsAttempt = needsObserving(seen) && (!needsObserving(next) || next.attempt !== seen.attempt);
     const stored = endsAttempt || isClosed(next.state) ? events.withChecksum(next) : next;
     await fleet.update(this.id, (current) => (current === seen ? stored : null));

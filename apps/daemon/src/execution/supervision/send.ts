@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { abridge, secretHider, WardenError } from "@warden/base";
+import { abridge, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
 import { allows } from "@warden/presentation";
@@ -13,11 +13,13 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
+import { redact } from "@warden/secrets";
 import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { savedSecrets } from "../../secrets/known-secrets.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 
 interface SendParts {
@@ -84,9 +86,8 @@ export async function sendMessage(
 }
 
 /** As the run's own event has it. */
-function forTheFeed({ environments }: SendParts, { id }: RunRecord, text: string): string {
-  const hide = secretHider({ ...environments.read(id), ...environments.readGiven(id) });
-  return abridge(hide(text), LIMITS.eventTextCharacters);
+function forTheFeed(parts: SendParts, run: RunRecord, text: string): string {
+  return abridge(redact(text, savedSecrets(parts, run)), LIMITS.eventTextCharacters);
 }
 
 function requireSteerable(run: RunRecord): RunRecord {

@@ -1,8 +1,8 @@
 import { countOf } from "@warden/base";
 import type { NewNotification } from "@warden/notify";
 import type { HealthCheck } from "@warden/protocol";
+import { SKIPS_TO_WARN } from "../../automation/schedules/reconcile.ts";
 import type { ScheduleRecord } from "../../automation/schedules/record.ts";
-import { SKIPS_TO_WARN } from "../../automation/schedules/ticker.ts";
 import { ok, warn } from "../check.ts";
 
 export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
@@ -16,7 +16,7 @@ export function schedulesCheck(schedules: ScheduleRecord[]): HealthCheck {
 export function skipNotification(schedule: ScheduleRecord): NewNotification {
   const { name, skips, last } = schedule;
   const data = { name, skips, reason: last?.skipped };
-  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data };
+  return { event: "schedule_skipped", text: `schedule ${describeSkips(schedule)}`, data, secrets: [] };
 }
 
 function describeSkips({ name, skips, last }: ScheduleRecord): string {
