@@ -122,7 +122,7 @@ export async function buildServices(
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),
     reportLostMessages: (record, folder) =>
-      reportLostMessages({ dataDir, environments, log }, record, folder),
+      reportLostMessages({ dataDir, environments }, log, record, folder),
     finish: (record, ending) => finishRun(delivery, record, ending),
     noteExposedSecrets: (record) => noteExposedSecrets({ ...delivery, settings }, record),
   };
@@ -169,7 +169,7 @@ export async function buildServices(
     controls: new Controls(dataDir, fleet, runtimes, supervisor, families.open),
     reader: new RunReader(dataDir, fleet, events),
     archivist,
-    send: (run, message) => sendMessage({ dataDir, fleet, environments }, run, message),
+    send: (run, message) => sendMessage(dataDir, fleet, environments, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     secretsOf: (run) => savedSecrets({ dataDir, environments }, run),
     resolve: (reference) => resolveRun(fleet, store, reference),

@@ -18,7 +18,7 @@ import { Sites } from "./sites.ts";
 import type { VisitorServices } from "./visitors.ts";
 import { VISITOR, withVisitors } from "./visitors.ts";
 
-interface CockpitParts {
+interface CockpitOptions {
   dataDir: DataDir;
   settings: Settings;
   self: DaemonUser;
@@ -39,7 +39,7 @@ interface Cockpit {
 }
 
 /** What the TCP listener has beyond the sockets: pages, sessions and the public mode. */
-export function openCockpit(options: CockpitParts): Cockpit {
+export function openCockpit(options: CockpitOptions): Cockpit {
   const { dataDir, settings, self, log, gate, health, tokens, byToken, folder } = options;
   const { origins, public_projects } = settings.web;
   const sites = new Sites(settings.addr.host, origins);
@@ -51,7 +51,7 @@ export function openCockpit(options: CockpitParts): Cockpit {
   return {
     handlers: loginHandlers(login),
     withPages: (api) => withPages(login, api),
-    withVisitors: (handlers) => withVisitors(handlers, { gate, health, publicView }),
+    withVisitors: (handlers) => withVisitors(handlers, gate, health, publicView),
     identify(request) {
       // A proxy in front may have asked for a password of its own, which comes as `Basic`.
       if (/^Bearer /i.test(request.headers.authorization ?? "")) {

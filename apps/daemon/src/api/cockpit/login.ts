@@ -9,7 +9,7 @@ import type { Sessions } from "./sessions.ts";
 import type { Sites } from "./sites.ts";
 
 /** What lets a browser in. */
-export interface LoginParts {
+export interface BrowserLogin {
   folder: string;
   sites: Sites;
   cookie: SessionCookie;
@@ -25,7 +25,7 @@ export function loginHandlers({
   sites,
   cookie,
   sessions,
-}: LoginParts): Handlers<"addLoginLink" | "logOut"> {
+}: BrowserLogin): Handlers<"addLoginLink" | "logOut"> {
   return {
     addLoginLink({ identity, body: { read_only: asked = false, expires: life = LINK_LIFE_MS } }) {
       // A session that could make links could renew itself for ever, and outlive logging out.

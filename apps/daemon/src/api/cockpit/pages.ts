@@ -3,7 +3,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import path from "node:path";
 import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/base";
 import { getMimeType } from "hono/utils/mime";
-import { indexOf, LOGIN_PATH, type LoginParts } from "./login.ts";
+import { type BrowserLogin, indexOf, LOGIN_PATH } from "./login.ts";
 
 const POLICY = [
   "default-src 'none'",
@@ -31,7 +31,7 @@ const VIEW = /^\/($|(login|new|history|runs|projects|schedules|spend|health)(\/|
 const ASSET = /^\/assets\/\w[\w.-]*$/;
 
 /** Serves the cockpit's files, which hold no data and need no login, and passes the rest on. */
-export function withPages(login: LoginParts, api: RequestListener): RequestListener {
+export function withPages(login: BrowserLogin, api: RequestListener): RequestListener {
   return (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const [pathname = "", query = ""] = (request.url ?? "").split("?");
@@ -48,7 +48,7 @@ export function withPages(login: LoginParts, api: RequestListener): RequestListe
 }
 
 async function serve(
-  { folder, sites, cookie, sessions }: LoginParts,
+  { folder, sites, cookie, sessions }: BrowserLogin,
   pathname: string,
   query: URLSearchParams,
   request: IncomingMessage,

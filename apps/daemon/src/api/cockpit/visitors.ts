@@ -25,20 +25,20 @@ export interface VisitorServices extends StreamServices, PublicServices {
   ledger: Ledger;
 }
 
-interface VisitorParts {
-  gate: StoreGate<VisitorServices>;
-  health: Health;
-  publicView: PublicView;
-}
-
 type AnyHandler = (call: Call<RouteName>) => unknown;
 
 const OF_ONE_RUN: RouteName[] = ["getRun", "logs", "events", "diff"];
 
 /** Visitors have a table of handlers to themselves, so a new route is closed to them until it is added there. */
-export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers {
-  const { publicView } = parts;
-  const forVisitors = visitorHandlers(handlers, parts) as Partial<Record<RouteName, AnyHandler>>;
+export function withVisitors(
+  handlers: Handlers,
+  gate: StoreGate<VisitorServices>,
+  health: Health,
+  publicView: PublicView,
+): Handlers {
+  const forVisitors = visitorHandlers(handlers, gate, health, publicView) as Partial<
+    Record<RouteName, AnyHandler>
+  >;
 
   async function receive(name: RouteName, call: Call<RouteName>): Promise<unknown> {
     const handler = forVisitors[name];
@@ -73,7 +73,9 @@ export function withVisitors(handlers: Handlers, parts: VisitorParts): Handlers 
 
 function visitorHandlers(
   { whoami, events, diff }: Handlers,
-  { gate, health, publicView }: VisitorParts,
+  gate: StoreGate<VisitorServices>,
+  health: Health,
+  publicView: PublicView,
 ): Partial<Handlers> {
   return {
     whoami,

@@ -15,23 +15,24 @@ import type { Logger } from "pino";
 import type { RunRecord } from "../../runs/record.ts";
 import { type SecretSources, savedSecrets } from "../../secrets/known-secrets.ts";
 
-interface Parts extends SecretSources {
-  log: Logger;
-}
-
 /**
  * Gives a last receipt and a warning to each message that a killed runner left on its way. The runner must be proven
  * gone, since this writes its files in its place. A second call finds nothing to do.
  */
-export function reportLostMessages(parts: Parts, run: RunRecord, folder: AttemptFolder): void {
+export function reportLostMessages(
+  sources: SecretSources,
+  log: Logger,
+  run: RunRecord,
+  folder: AttemptFolder,
+): void {
   // A plain command has no model, and never confirms what is typed to it.
   if (run.command !== null) return;
   const { id } = run;
   try {
-    report(folder, () => savedSecrets(parts, run));
+    report(folder, () => savedSecrets(sources, run));
   } catch (error) {
     // A full disk must not hold the run open.
-    parts.log.warn({ run: id, err: error }, "could not report the run's lost messages");
+    log.warn({ run: id, err: error }, "could not report the run's lost messages");
   }
 }
 

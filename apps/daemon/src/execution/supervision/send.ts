@@ -13,7 +13,7 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
-import { redact } from "@warden/secrets";
+import { redact, type Secret } from "@warden/secrets";
 import { requireAllowed } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
@@ -21,12 +21,6 @@ import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
-
-interface SendParts {
-  dataDir: DataDir;
-  fleet: Fleet;
-  environments: SavedEnvironments;
-}
 
 export interface Message {
   text: string;
@@ -56,14 +50,16 @@ const OUTCOMES = {
 
 /** Puts a message in the attempt's inbox, once, and says how far it got. Nothing ever sends it again. */
 export async function sendMessage(
-  parts: SendParts,
+  dataDir: DataDir,
+  fleet: Fleet,
+  environments: SavedEnvironments,
   run: RunRecord,
   message: Message,
 ): Promise<ReplyOf<"send">> {
   const { text, actor, idempotencyKey } = message;
   const id = idempotencyKey === undefined ? randomUUID() : uuidOf(idempotencyKey);
   const findEarlier = (): AttemptFolder | undefined =>
-    idempotencyKey === undefined ? undefined : attemptThatHas(parts.dataDir, run, id);
+    idempotencyKey === undefined ? undefined : attemptThatHas(dataDir, run, id);
   let folder = findEarlier();
   if (!folder) {
     requireSteerable(run);
@@ -71,23 +67,23 @@ export async function sendMessage(
     const action = {
       type: "send",
       actor,
-      data: { message_id: id, text: forTheFeed(parts, run, text) },
+      data: { message_id: id, text: forTheFeed(text, savedSecrets({ dataDir, environments }, run)) },
     } as const;
-    const current = await parts.fleet.update(run.id, requireSteerable, action);
+    const current = await fleet.update(run.id, requireSteerable, action);
     if (!current) throw endedFirst(run);
     folder = findEarlier();
     if (!folder) {
-      folder = attemptOf(parts.dataDir, current).folder;
+      folder = attemptOf(dataDir, current).folder;
       fs.mkdirSync(folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
       sendToRunner(folder, { kind: "message", id, text, actor });
     }
   }
-  return { ...(await awaitOutcome(parts.fleet, run, folder, id)), message_id: id };
+  return { ...(await awaitOutcome(fleet, run, folder, id)), message_id: id };
 }
 
-/** As the run's own event has it. */
-function forTheFeed(parts: SendParts, run: RunRecord, text: string): string {
-  return abridge(redact(text, savedSecrets(parts, run)), LIMITS.eventTextCharacters);
+/** The feed gets the text redacted and cut, as the run's own `message` event does. */
+function forTheFeed(text: string, secrets: Secret[]): string {
+  return abridge(redact(text, secrets), LIMITS.eventTextCharacters);
 }
 
 function requireSteerable(run: RunRecord): RunRecord {
