@@ -21,6 +21,10 @@ export const PROGRAMS = {
     { name: "fish" },
     { name: "git-crypt" },
     { name: "git-lfs" },
+    {
+      name: "ssh-keygen",
+      packages: { default: "openssh", "apt-get": "openssh-client", dnf: "openssh-clients" },
+    },
     { name: "systemd-analyze", packages: { default: "systemd" }, platform: "linux" },
     { name: "unshare", packages: { default: "util-linux" }, platform: "linux" },
     { name: "zsh" },

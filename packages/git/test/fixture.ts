@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { condaProgram, scratchDir } from "@warden/test-kit";
-import { createWorkspace, findRemote, saveWork, withWorkspaceDiff } from "../src/index.ts";
+import { countCommits, createWorkspace, findRemote, saveWork, withWorkspaceDiff } from "../src/index.ts";
 
 const IDENTITY = {
   GIT_AUTHOR_NAME: "Agent",
@@ -68,7 +68,7 @@ export async function makeWorkspace(prepare = "", { contents = {}, ...options } 
     copied,
     warnings,
     inside: (script) => fixture.sh(run.dir, script),
-    save: (more = {}) => saveWork(run, { ...SAVING, copied, ...more }),
+    save: async (more = {}) => counted(run, await saveWork(run, { ...SAVING, copied, ...more })),
     changedFiles: () =>
       withWorkspaceDiff(run, { copied, known: [base] }, async (diff) =>
         (await diff.files()).map((file) => file.path),
@@ -85,4 +85,9 @@ echo >> '${bin}/calls'
 exec '${sh(root, "command -v git")}' "$@"`;
   fs.writeFileSync(path.join(bin, "git"), script, { mode: 0o755 });
   return { ...env, PATH: `${bin}:${env.PATH}` };
+}
+
+/** What was saved, with how many commits that has beyond the base. */
+export async function counted({ repo, env, base }, saved) {
+  return { ...saved, commits: await countCommits({ dir: repo, env }, base, saved.head) };
 }

@@ -147,7 +147,7 @@ test("what a sandbox commits without the user's git-crypt is neither pushed nor 
   fleet.git(repo, "crypt", "init");
   commit({ "old.secret": "old\n" });
   fleet.git(repo, "push", "origin", "main");
-  const run = await ran("echo PLAIN > new.secret; git mv old.secret moved.secret", {
+  const run = await ran("echo PLA''IN > new.secret; git mv old.secret moved.secret", {
     runtime: "bwrap",
     push: true,
   });
@@ -155,7 +155,7 @@ test("what a sandbox commits without the user's git-crypt is neither pushed nor 
   expect((await fleet.expect(2, ["merge", run.id])).stderr).toContain("new.secret");
   expect(published()).not.toContain("PLAIN");
 
-  const local = await ran("echo PLAIN > new.secret");
+  const local = await ran("echo PLA''IN > new.secret");
   const after = await ran(`touch other`, {
     runtime: "bwrap",
     base: local.git.branch,

@@ -56,7 +56,7 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
   });
   expect(pull).toMatchObject({ base: { ref: "trunk" }, head: { ref: run.git.branch, sha: run.git.head } });
   expect(pull.body).toMatch(
-    new RegExp(`Edit the files.*Done\\..*Cost: \\$${(3 * REPLY_USD).toFixed(4)}`, "s"),
+    new RegExp(`Done\\..*Edit the files.*Cost: \\$${(3 * REPLY_USD).toFixed(4)}`, "s"),
   );
   expect(await stepsOf(fleet, id)).toEqual(["saved", "pushed", "pull_request"]);
 

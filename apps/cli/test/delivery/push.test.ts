@@ -21,7 +21,7 @@ test("a URL's branch is pushed however the run ended, never by force, and a refu
   fleet.git(remote, "branch", held.git.branch, "main");
   const theirs = pushOther(held.git.branch, "theirs.txt", "theirs");
   expect((await fleet.expect(1, ["deliver", held.id])).stderr).toMatch(
-    /\[rejected\].*\nnext step: .*warden deliver/,
+    /someone else's work.*\nnext step: .*warden deliver/,
   );
   expect(fleet.git(remote, "rev-parse", held.git.branch)).toBe(theirs);
 

@@ -45,7 +45,7 @@ test("merge takes the work or names the conflicts, and prune deletes only what i
     ran(fleet, "echo two > a.txt", { repo }),
     ran(fleet, "echo draft > b.txt; git add .; git commit -qm Draft; echo done > b.txt", {
       repo,
-      name: "Write b",
+      title: "Write b",
     }),
     ran(fleet, "true", { repo }),
     ran(fleet, "echo far > c.txt", { repo: url, push: false }),

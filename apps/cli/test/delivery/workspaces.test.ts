@@ -103,7 +103,7 @@ test("a project's run starts from its remote's newest commit, set up and with it
     git: { pushed: false },
   });
   expect(fleet.git(remote, "log", "--all", "--oneline", "--", ".env")).toBe("");
-  expect((await post(fleet, `runs/${forced.id}/merge`, {}, 500)).next_step).toContain("--squash");
+  expect((await post(fleet, `runs/${forced.id}/merge`, {}, 409)).next_step).toContain("--squash");
 
   fs.renameSync(remote, `${remote}.away`);
   const offline = await ran(fleet, "true", { project: "app", push: false });
@@ -164,7 +164,8 @@ test("submodules are checked out, nested and unpushed ones too, and work in one 
   expect(run).toMatchObject({ state: "succeeded", git: { workspace: null, commits: 1 } });
   expect((await fleet.ok(["diff", run.id])).stdout).toContain("+++ b/my lib/a.txt");
   fleet.git(repo, "remote", "add", "origin", remote);
-  await post(fleet, `runs/${run.id}/deliver`);
+  await post(fleet, `runs/${run.id}/deliver`, {}, 409);
+  await post(fleet, `runs/${run.id}/deliver`, { publish_base: true });
   expect(
     fleet.git(library, "show", `${fleet.git(remote, "rev-parse", `${run.git.branch}:my lib`)}:a.txt`),
   ).toBe("work");

@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import type { Dispatcher } from "../admission/dispatch/dispatcher.ts";
 import type { Controller, StartRun } from "./controller.ts";
 
-interface LoopParts {
+interface LoopServices {
   dispatcher: Pick<Dispatcher, "dispatch">;
   log: Logger;
   now(): number;
@@ -21,9 +21,9 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
 
   constructor(
     private readonly controller: Controller<Owner, Facts, Start, Action>,
-    private readonly parts: LoopParts,
+    private readonly services: LoopServices,
   ) {
-    this.awakeSince = parts.now();
+    this.awakeSince = services.now();
     controller.records.changed.add(() => this.lookIn(0));
   }
 
@@ -40,7 +40,7 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
   /** Gives a turn to each record that is due. One that is slow or fails holds up no other. */
   async look(): Promise<void> {
     const { controller } = this;
-    const { log, now } = this.parts;
+    const { log, now } = this.services;
     // A clock that was set back must not make new events seem older than the daemon.
     this.awakeSince = Math.min(this.awakeSince, now());
     const turns: Promise<unknown>[] = [];
@@ -69,7 +69,7 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
   private async takeTurn(key: string): Promise<void> {
     const { controller, awakeSince } = this;
     // Time stands still for a turn, so that a slow dispatch cannot make it endless.
-    const now = this.parts.now();
+    const now = this.services.now();
     const tried = new Set<string>();
     const refusals = new Map<string, string>();
     for (let record = controller.records.get(key); record; record = controller.records.get(key)) {
@@ -89,7 +89,7 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
   private async startRun(record: Owner, start: Start): Promise<void> {
     const { controller } = this;
     const key = { owner: `${controller.name}:${start.owner}`, idempotencyKey: start.step };
-    await this.parts.dispatcher.dispatch({ ...controller.requestFor(record, start), ...key });
+    await this.services.dispatcher.dispatch({ ...controller.requestFor(record, start), ...key });
   }
 }
 

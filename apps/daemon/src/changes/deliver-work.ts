@@ -101,7 +101,7 @@ async function deliverTip(
   if (head === null)
     throw new WardenError(
       "git_failed",
-      `the branch ${branch} has no saved work`,
+      `the branch ${branch} is gone`,
       "put its workspace or its branch back",
     );
   // The user may have added to the branch since, or rewritten it.

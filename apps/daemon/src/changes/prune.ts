@@ -110,12 +110,7 @@ async function judge(
   const { repo, branch, closed } = change;
   const head = await findBranch(git, branch);
   const isInUse = runs.some(({ state, git: facts }) => !isClosed(state) || facts.workspace !== null);
-  if (
-    head === null ||
-    head !== (tip.head ?? latest.git.base) ||
-    isInUse ||
-    (await checkedOutBranches(git)).has(branch)
-  )
+  if (head === null || head !== tip.head || isInUse || (await checkedOutBranches(git)).has(branch))
     return null;
 
   const kept: string[] = [];

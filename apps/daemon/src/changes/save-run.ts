@@ -133,8 +133,7 @@ async function findFrom(
   git: Git,
   { run, access, work, change }: { run: GitRun; access: Access; work: SavedWork; change: ChangeRecord },
 ): Promise<string> {
-  // A run that follows a remote has its base only once it has left the queue.
-  const before = change.head === null ? run.git.base : change.from;
+  const before = change.from;
   if (work.head === (change.head ?? before)) return before;
   const { branch, tips } = await findTarget(git, change.target);
   const fetched = work.hasFetched

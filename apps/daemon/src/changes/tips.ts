@@ -16,7 +16,7 @@ import { findTarget, type Target } from "./targets.ts";
 /** A change as its repository has it now. */
 export interface Tip {
   target: string | null;
-  /** Null if it has never had a commit, or git no longer has it. */
+  /** Null before its branch is made, and once git has neither that nor its last commit. */
   head: string | null;
   hasBranch: boolean;
   /** Where it leaves the target. */
@@ -68,7 +68,7 @@ export class Tips {
       }
       const target = targets.get(change.target) as Target;
       const [own, theirs, saved] = commits.slice(3 * index, 3 * index + 3);
-      const head = change.head === null ? null : (own ?? saved ?? theirs ?? null);
+      const head = own ?? saved ?? theirs ?? null;
       const measures = await this.measure(git, change, head, target);
       tips.push({ ...measures, target: target.branch, head, hasBranch: Boolean(own ?? theirs) });
     }

@@ -10,7 +10,8 @@ test("Git LFS objects go with a branch, which is not pushed without them", async
   sh(workspace, "echo large > new.bin");
   const { head } = await save();
   const git = { dir: repo, env };
-  const push = async () => pushBranch(git, await findRemote(git, "push"), { branch, commit: head });
+  const push = async () =>
+    pushBranch(git, await findRemote(git, "push"), { branch, commit: head, lease: null });
 
   const object = sh(repo, "grep -rlx large .git/lfs/objects");
   sh(repo, `mv ${object} ../aside`);

@@ -75,7 +75,7 @@ test("an idle mirror goes only once its remote has all its work", async () => {
   expect(await isRemovedIfIdle()).toBe(false);
   expect(read(path.join(git.dir, "config"))).toContain("origin");
 
-  await pushBranch(git, remote, { branch: "warden/run", commit });
+  await pushBranch(git, remote, { branch: "warden/run", commit, lease: null });
   expect(await isRemovedIfIdle()).toBe(true);
   expect(fs.readdirSync(path.join(root, "mirrors"))).toEqual([]);
 });

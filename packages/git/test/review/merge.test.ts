@@ -1,7 +1,10 @@
-import { fingerprint } from "@warden/test-kit";
+import { fingerprint, writeScript } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { isMerged, mergeIntoCheckout } from "../../src/index.ts";
+import { compareWithTarget, mergeIntoCheckout } from "../../src/index.ts";
 import { makeRepo } from "../fixture.ts";
+
+const isMerged = async (git, head, target) =>
+  (await compareWithTarget(git, { head, snapshot: null }, target)).isMerged;
 
 /** `theirs` makes the run's commits, and `ours` is then done on main. */
 function diverge(theirs, ours) {
@@ -11,7 +14,12 @@ function diverge(theirs, ours) {
   sh(repo, ours);
   const git = { dir: repo, env };
   const merge = (squash = false) =>
-    mergeIntoCheckout(git, { commit, what: "the run", message: "Take it", squash });
+    mergeIntoCheckout(git, {
+      commit,
+      what: "the run",
+      messages: { merge: "Take it", squash: "Take it" },
+      squash,
+    });
   const outsideObjects = () =>
     Object.entries(fingerprint(repo)).filter(([file]) => !/^\.git\/(objects|ORIG_HEAD)/.test(file));
   return { ...fixture, git, commit, merge, outsideObjects };
@@ -66,4 +74,15 @@ test("a squash is one commit, once, and counts as merged", async () => {
 test("commits that cancel each other out do not count as merged", async () => {
   const { git, commit } = diverge("commit a.txt tried; commit a.txt base", "true");
   expect(await isMerged(git, commit, "main")).toBe(false);
+});
+
+test("a git that has no `merge-tree --stdin` merges, and finds conflicts, all the same", async () => {
+  const { git, root, sh, repo, commit } = diverge("commit b.txt 1", "commit c.txt 1");
+  const refusal = `case "$*" in *merge-tree*) echo 'usage: git merge-tree <base-tree>' >&2; exit 129;; esac`;
+  writeScript(`${root}/bin/git`, `${refusal}\nexec '${sh(root, "command -v git")}' "$@"`);
+  const old = { ...git, env: { ...git.env, PATH: `${root}/bin:${git.env.PATH}` } };
+  const clashing = sh(repo, "git switch -qc rival; commit b.txt 2; git switch -q main; git rev-parse rival");
+  const merging = { what: "the run", messages: { merge: "Take it" }, squash: false };
+  expect((await mergeIntoCheckout(old, { ...merging, commit })).result).toBe("merged");
+  await expect(mergeIntoCheckout(old, { ...merging, commit: clashing })).rejects.toThrow("changed: b.txt");
 });

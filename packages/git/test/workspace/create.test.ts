@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { createWorkspace, removeWorkspace, saveWork } from "../../src/index.ts";
-import { makeRepo, makeWorkspace, SAVING, stoppingAt } from "../fixture.ts";
+import { counted, makeRepo, makeWorkspace, SAVING, stoppingAt } from "../fixture.ts";
 
 const STATE = "git status --porcelain --branch; cat a.txt";
 const FRESH = "## warden/run\nbase";
@@ -54,7 +54,7 @@ test("can be repeated after a stop at any call of git, and half a workspace is n
     const { run, base, workspace, sh } = fixture;
     if (await createWorkspace({ ...run, env: stoppingAt(stops + 1, fixture) }).catch(() => false)) break;
     if (fs.existsSync(workspace)) {
-      expect(await saveWork(run, SAVING)).toMatchObject({ head: base, commits: 0 });
+      expect(await counted(run, await saveWork(run, SAVING))).toMatchObject({ head: base, commits: 0 });
     }
     await createWorkspace(run);
     expect(sh(workspace, STATE)).toBe(FRESH);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { removeWorkspace, saveWork, withWorkspaceDiff } from "../../src/index.ts";
-import { makeRepo, SAVING } from "../fixture.ts";
+import { counted, makeRepo, SAVING } from "../fixture.ts";
 
 const SUBMODULE = "git -c protocol.file.allow=always submodule -q";
 const WORK = `${SUBMODULE} update --init; commit b.txt b; echo aside > a.txt; git stash -q
@@ -40,5 +40,5 @@ test.each([
   );
   expect([fs.readdirSync(path.dirname(workspace)), sh(repo, "ls .git/worktrees")]).toEqual([[], "other"]);
   // The release removed a workspace before it stored that the work was saved.
-  expect(await saveWork(run, SAVING)).toMatchObject({ head: saved.head, commits: 2 });
+  expect(await counted(run, await saveWork(run, SAVING))).toMatchObject({ head: saved.head, commits: 2 });
 });

@@ -3,7 +3,7 @@ import path from "node:path";
 import { fingerprint } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 import { createWorkspace, removeWorkspace, saveWork } from "../../src/index.ts";
-import { KINDS, makeRepo, makeWorkspace, SAVING } from "../fixture.ts";
+import { counted, KINDS, makeRepo, makeWorkspace, SAVING } from "../fixture.ts";
 
 test("a local workspace has the checkout's identity, remotes, branches and settings, wherever they come from", async () => {
   const { repo, root, workspace, sh } = await makeWorkspace(`
@@ -118,7 +118,10 @@ describe.each([false, true])("with a current git: %s", (hasNewGit) => {
         run.dir,
         `${offline} test -z "$(git status --porcelain)"; commit in/i.txt three; git merge -q next -m Merge; echo b > in/b.txt`,
       );
-      expect(await saveWork({ ...run, env }, SAVING)).toMatchObject({ commits: 4, kept: [] });
+      expect(await counted({ ...run, env }, await saveWork({ ...run, env }, SAVING))).toMatchObject({
+        commits: 4,
+        kept: [],
+      });
       await removeWorkspace(run);
       expect(sh(clone, "git diff --name-status main warden/run; git show warden/run:in/i.txt")).toBe(
         "A\tin/b.txt\nM\tin/i.txt\nA\tin/next.txt\nthree",

@@ -20,7 +20,7 @@ export const Change = z
     reason: z.string().nullable().describe("Why it is blocked."),
     detail: z.string().nullable().describe("What to do about that."),
     target: z.string().nullable().describe("The branch that it is for."),
-    head: z.string().nullable().describe("Its tip. Null until a run has saved work on it."),
+    head: z.string().nullable().describe("Its tip. Null until its first run has started."),
     commits: z.int().describe("Counted from where it leaves the target, as `stat` is."),
     stat: DiffStat,
     pushed: z.string().nullable().describe("The commit that warden last pushed."),

@@ -11,7 +11,7 @@ import { type FiredRun, type ScheduleRecord, withRun } from "./record.ts";
 
 type Internal = ScheduleRecord["internal"];
 
-interface FiringParts {
+interface FiringServices {
   self: DaemonUser;
   store: RunStore;
   fleet: Fleet;
@@ -21,7 +21,7 @@ interface FiringParts {
 
 /** The runs of schedules: making one, and finding those that were made. */
 export class ScheduledRuns {
-  constructor(private readonly parts: FiringParts) {}
+  constructor(private readonly services: FiringServices) {}
 
   /** Refuses now what a dispatch would refuse later. Returns what the schedule may store of the run. */
   async adopt(
@@ -29,7 +29,7 @@ export class ScheduledRuns {
     given: RunSpec,
     caller: Internal["caller"],
   ): Promise<Pick<ScheduleRecord, "run"> & Pick<Internal, "spec" | "hasSecrets">> {
-    const { dispatcher, secrets } = this.parts;
+    const { dispatcher, secrets } = this.services;
     const { project, agent, place, work } = await dispatcher.plan(given, this.callerFor(caller), "schedule");
     const { env = {}, ...rest } = given;
     const spec: RunSpec = { ...rest, repo: given.repo && publicRepo(given.repo) };
@@ -45,7 +45,7 @@ export class ScheduledRuns {
     const { id: scheduleId, caller } = record.internal;
     const spec = this.specOf(record);
     // An earlier run that is still open has the name, and must not block this one.
-    if (this.parts.fleet.all().some(({ name }) => name === spec.name))
+    if (this.services.fleet.all().some(({ name }) => name === spec.name))
       spec.name = `${spec.name}-${firing.number}`;
     return {
       specs: [spec],
@@ -59,7 +59,7 @@ export class ScheduledRuns {
   /** Makes a run that someone asked for, and that belongs to no tick. */
   async makeNow(record: ScheduleRecord, actor: Run["actor"]): Promise<RunRecord> {
     const request = this.requestFor(record, { number: record.internal.runs + 1, tick: null }, actor);
-    const [run] = await this.parts.dispatcher.dispatch({ ...request, idempotencyKey: undefined });
+    const [run] = await this.services.dispatcher.dispatch({ ...request, idempotencyKey: undefined });
     return run as RunRecord;
   }
 
@@ -83,18 +83,18 @@ export class ScheduledRuns {
 
   /** An interrupted run waits for an operator, and holds nothing up. */
   active({ internal: { id } }: ScheduleRecord): RunRecord | undefined {
-    return this.parts.fleet
+    return this.services.fleet
       .all()
       .find(({ state, internal }) => internal.firing?.scheduleId === id && state !== "interrupted");
   }
 
   private async newest(by: string): Promise<RunRecord | undefined> {
-    return (await this.parts.store.listRuns({ scope: "all", by, order: "descending", limit: 1 })).entries[0]
-      ?.value;
+    return (await this.services.store.listRuns({ scope: "all", by, order: "descending", limit: 1 }))
+      .entries[0]?.value;
   }
 
   private specOf({ name, internal: { id, spec, hasSecrets } }: ScheduleRecord): RunSpec {
-    const fields = hasSecrets ? this.parts.secrets.read(id)?.fields : "{}";
+    const fields = hasSecrets ? this.services.secrets.read(id)?.fields : "{}";
     if (fields !== undefined) return { ...spec, ...(JSON.parse(fields) as RunSpec) };
     throw badInput(
       `the saved variables and credential of the schedule "${name}" are gone`,
@@ -103,6 +103,6 @@ export class ScheduledRuns {
   }
 
   private callerFor(caller: Internal["caller"]): Caller | undefined {
-    return caller ? { ...caller, env: this.parts.self.env } : undefined;
+    return caller ? { ...caller, env: this.services.self.env } : undefined;
   }
 }

@@ -10,7 +10,7 @@ import type { ScheduledRuns } from "./firing.ts";
 import { revise, type ScheduleRecord } from "./record.ts";
 import { checkWhen } from "./timing.ts";
 
-interface ScheduleParts {
+interface ScheduleServices {
   documents: NamedDocuments<ScheduleRecord>;
   secrets: SavedEnvironments;
   fleet: Fleet;
@@ -22,16 +22,16 @@ interface ScheduleParts {
 
 /** What an operator can do with schedules. */
 export class Schedules {
-  readonly loop: ScheduleParts["loop"];
+  readonly loop: ScheduleServices["loop"];
   readonly stuck: ScheduleController["stuck"];
 
-  constructor(private readonly parts: ScheduleParts) {
-    this.loop = parts.loop;
-    this.stuck = parts.controller.stuck;
+  constructor(private readonly services: ScheduleServices) {
+    this.loop = services.loop;
+    this.stuck = services.controller.stuck;
   }
 
   records(): ScheduleRecord[] {
-    return this.parts.documents.all();
+    return this.services.documents.all();
   }
 
   list(): Promise<Schedule[]> {
@@ -39,11 +39,11 @@ export class Schedules {
   }
 
   get(name: string): Promise<Schedule> {
-    return this.view(this.parts.documents.require(name));
+    return this.view(this.services.documents.require(name));
   }
 
   add(asked: NewSchedule): Promise<Schedule> {
-    const { documents, runs, now } = this.parts;
+    const { documents, runs, now } = this.services;
     const { name, overlap, catch_up } = asked;
     return documents.withLock(name, async () => {
       documents.refuseTaken(name);
@@ -61,8 +61,8 @@ export class Schedules {
 
   remove(name: string): Promise<Schedule> {
     return this.withRecord(name, async (record) => {
-      await this.parts.documents.remove(name);
-      await this.parts.secrets.remove(record.internal.id);
+      await this.services.documents.remove(name);
+      await this.services.secrets.remove(record.internal.id);
       return { ...(await this.view(record)), next_at: null };
     });
   }
@@ -70,9 +70,9 @@ export class Schedules {
   /** The ticks of a pause are never made up for. */
   setPaused(name: string, paused: boolean): Promise<Schedule> {
     return this.withRecord(name, async (record) => {
-      const through = Math.max(record.internal.through, this.parts.now());
+      const through = Math.max(record.internal.through, this.services.now());
       if (record.paused !== paused)
-        await this.parts.documents.put(name, revise(record, { paused, skips: 0 }, { through }));
+        await this.services.documents.put(name, revise(record, { paused, skips: 0 }, { through }));
       return this.get(name);
     });
   }
@@ -80,8 +80,8 @@ export class Schedules {
   /** This is no tick, so neither a pause nor an active run holds it back. */
   fire(name: string, actor: string): Promise<RunRecord> {
     return this.withRecord(name, async (record) => {
-      const run = await this.parts.runs.makeNow(record, actor);
-      await this.parts.documents.put(name, await this.parts.runs.withLatest(record));
+      const run = await this.services.runs.makeNow(record, actor);
+      await this.services.documents.put(name, await this.services.runs.withLatest(record));
       return run;
     });
   }
@@ -100,14 +100,14 @@ export class Schedules {
     name: string,
     work: (record: ScheduleRecord) => Promise<Result>,
   ): Promise<Result> {
-    const { documents, runs } = this.parts;
+    const { documents, runs } = this.services;
     return documents.withLock(name, async () => work(await runs.withLatest(documents.require(name))));
   }
 
   private async view(record: ScheduleRecord): Promise<Schedule> {
     const { internal, ...shown } = record;
-    const next = await this.parts.controller.nextTickOf(record);
-    const run = internal.lastRunId === null ? null : await this.parts.fleet.find(internal.lastRunId);
+    const next = await this.services.controller.nextTickOf(record);
+    const run = internal.lastRunId === null ? null : await this.services.fleet.find(internal.lastRunId);
     return {
       ...shown,
       next_at: next === null ? null : new Date(next).toISOString(),

@@ -14,7 +14,7 @@ import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
@@ -76,6 +76,10 @@ async function ensureWorkspace(
     sound.git.workspace === null
       ? await openWorkspace(delivery, sound, await delivery.changes.of(sound), { env, umask })
       : sound;
+  // A run that follows a remote has its base only once it has left the queue.
+  await delivery.changes.update(changeIdOf(git), ({ head, from }) =>
+    head === null && from !== git.base ? { from: git.base } : null,
+  );
   const dir = requireDirectory(git.workspace ?? "", { cwd: null });
   // A sandbox has its identity in its own config, and the host must not look into that.
   if (run.sandboxed) return { dir, env };

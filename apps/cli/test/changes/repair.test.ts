@@ -25,7 +25,7 @@ test("changes that the store has lost are made again from their runs, after a re
   fs.writeFileSync(segment, whole.replace(lines(whole)[2], "damaged"));
   expect((await fleet.json(["repair", "agents", "--dry-run"], 5)).healthy).toBe(false);
   fs.rmSync(fleet.inData("agents-db/changes"), { recursive: true });
-  await fleet.ok(["repair", "agents", "--yes", "--salvage"]);
+  await fleet.ok(["repair", "agents", "--salvage"]);
   await fleet.start();
   expect(await facts()).toEqual(before);
 });
