@@ -1,3 +1,4 @@
+import { changes } from "./cases/changes.ts";
 import { longHistory } from "./cases/history.ts";
 import { commandLatency } from "./cases/latency.ts";
 import { quietFleet } from "./cases/quiet.ts";
@@ -14,6 +15,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   history: longHistory,
   streams,
   workspaces,
+  changes,
 };
 
 const asked = process.argv.slice(2);

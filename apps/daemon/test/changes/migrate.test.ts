@@ -83,7 +83,7 @@ test("a migration that is cut short at any commit, or killed, is completed by th
 
   const sizeNow = () => fs.statSync(fleet.inData("agents-db/changes/seg-000001.ndjson")).size;
   const before = sizeNow();
-  const { child, done } = fleet.spawn(["daemon", "start", "--foreground"]);
+  const { child, done } = fleet.spawn(["daemon"]);
   await until("it has stored more", () => sizeNow() > before);
   child.kill("SIGKILL");
   await done;
