@@ -16,6 +16,8 @@ const LOOK_EVERY_MS = 2000;
 export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { kind: string }> {
   private awakeSince: number;
   private readonly busy = new Set<string>();
+  /** The records that may have changed during their own turn. */
+  private readonly changedMeanwhile = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private isRunning = false;
 
@@ -24,7 +26,10 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
     private readonly services: LoopServices,
   ) {
     this.awakeSince = services.now();
-    controller.records.changed.add(() => this.lookIn(0));
+    controller.records.changed.add(() => {
+      for (const key of this.busy) this.changedMeanwhile.add(key);
+      this.lookIn(0);
+    });
   }
 
   start(): void {
@@ -44,6 +49,9 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
     // A clock that was set back must not make new events seem older than the daemon.
     this.awakeSince = Math.min(this.awakeSince, now());
     const turns: Promise<unknown>[] = [];
+    // A change that comes during this look sets a timer of its own.
+    clearTimeout(this.timer);
+    this.timer = undefined;
     let waitMs = LOOK_EVERY_MS;
     for (const record of controller.records.all()) {
       const key = controller.keyOf(record);
@@ -54,10 +62,15 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
       if (leftMs > 0 || this.busy.has(key)) continue;
       this.busy.add(key);
       const turn = controller.records.withLock(key, () => this.takeTurn(key));
-      turns.push(turn.catch(warn).finally(() => this.busy.delete(key)));
+      turns.push(turn.catch(warn).finally(() => this.endTurn(key)));
     }
-    if (controller.records.all().length > 0) this.lookIn(waitMs);
+    if (controller.records.all().length > 0 && this.timer === undefined) this.lookIn(waitMs);
     await Promise.all(turns);
+  }
+
+  private endTurn(key: string): void {
+    this.busy.delete(key);
+    if (this.changedMeanwhile.delete(key)) this.lookIn(0);
   }
 
   private lookIn(ms: number): void {
@@ -89,7 +102,9 @@ export class ControlLoop<Owner, Facts, Start extends StartRun, Action extends { 
   private async startRun(record: Owner, start: Start): Promise<void> {
     const { controller } = this;
     const key = { owner: `${controller.name}:${start.owner}`, idempotencyKey: start.step };
-    await this.services.dispatcher.dispatch({ ...controller.requestFor(record, start), ...key });
+    await controller.start(record, start, (request) =>
+      this.services.dispatcher.dispatch({ ...request, ...key }),
+    );
   }
 }
 

@@ -13,8 +13,8 @@ export interface Controller<Owner, Facts, Start extends StartRun, Action> {
   observe(record: Owner, now: number): Promise<Facts>;
   /** A pure function. The loop takes its actions in order. */
   reconcile(record: Owner, facts: Facts & LoopFacts): (Start | Action)[];
-  /** The run that a `start` stands for. If it throws, the start counts as refused. */
-  requestFor(record: Owner, start: Start): RunRequest;
+  /** Gives `dispatch` the run that a `start` stands for. If it throws, the start counts as refused. */
+  start(record: Owner, start: Start, dispatch: Dispatch): Promise<unknown>;
   /** Takes any action that is not a `start`. */
   apply(action: Action): Promise<void>;
 }
@@ -45,3 +45,4 @@ export interface StartRun {
 }
 
 export type RunRequest = Omit<DispatchRequest, "idempotencyKey" | "owner">;
+export type Dispatch = (request: RunRequest) => Promise<unknown>;

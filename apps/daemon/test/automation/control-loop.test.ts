@@ -17,7 +17,7 @@ function looping({ dispatch = async (_request) => {}, ...overrides } = {}) {
       refusals.size > 0
         ? [{ kind: "note", text: refusals.get("one") }]
         : [{ kind: "start", owner, step: "one" }],
-    requestFor: () => ({ specs: [] }),
+    start: (_record, _start, dispatch) => dispatch({ specs: [] }),
     apply: async ({ text }) => void applied.push(text),
     ...overrides,
   };

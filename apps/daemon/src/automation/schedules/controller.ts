@@ -1,7 +1,7 @@
 import { Listeners } from "@warden/async";
 import type { Logger } from "pino";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";
-import type { Controller, RunRequest } from "../controller.ts";
+import type { Controller, Dispatch } from "../controller.ts";
 import type { ScheduledRuns } from "./firing.ts";
 import { type Fire, isAhead, reconcile, type ScheduleAction, type ScheduleFacts } from "./reconcile.ts";
 import { type ScheduleRecord, withRun } from "./record.ts";
@@ -45,8 +45,8 @@ export class ScheduleController implements Controller<ScheduleRecord, ScheduleFa
     return { latest, due, active: runs.active(record) ?? null };
   }
 
-  requestFor(record: ScheduleRecord, { tick, number }: Fire): RunRequest {
-    return this.runs.requestFor(record, { tick, number }, `schedule:${record.name}`);
+  async start(record: ScheduleRecord, { tick, number }: Fire, dispatch: Dispatch): Promise<void> {
+    await dispatch(this.runs.requestFor(record, { tick, number }, `schedule:${record.name}`));
   }
 
   async apply({ kind, record }: ScheduleAction): Promise<void> {
