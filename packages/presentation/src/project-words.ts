@@ -12,6 +12,7 @@ export function projectFields(project: Project): Field[] {
     ["allow", project.allow.join("\n")],
     ["limits", limitsOf(project)],
     ["setup", project.setup],
+    ["check", project.check],
     ["copy", project.copy.join("\n")],
     ["delivery", deliveryOf(project)],
     ["forge", project.forge],

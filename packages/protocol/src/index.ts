@@ -15,6 +15,7 @@ export type * from "./schemas/access.ts";
 export type * from "./schemas/agents.ts";
 export type * from "./schemas/archive.ts";
 export type * from "./schemas/change.ts";
+export type * from "./schemas/check.ts";
 export type * from "./schemas/event-data.ts";
 export type * from "./schemas/events.ts";
 export type * from "./schemas/explain-issue.ts";

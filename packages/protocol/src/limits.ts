@@ -59,3 +59,4 @@ export const LIMITS = {
 } as const;
 
 export const DEFAULT_GRACE_MS = 5000;
+export const DEFAULT_FIX_ROUNDS = 2;

@@ -7,6 +7,7 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   permissions: null,
   allow: [],
   setup: null,
+  check: null,
   copy: [],
   push: null,
   pr: false,

@@ -60,6 +60,8 @@ export const RUN_OPTIONS = {
   },
   title: { for: "workspace", child: "own", followUp: "derived", changeable: true },
   draft: { for: "workspace", child: "own", followUp: "kept", changeable: true },
+  check: { for: "workspace", child: "confined", followUp: "kept", changeable: true },
+  fix: { for: "workspace", child: "own", followUp: "kept", changeable: true },
 } as const satisfies { [Name in RunOption]: Rules<RunSpec[Name]> };
 
 type Wanted = Partial<Rules<unknown>>;

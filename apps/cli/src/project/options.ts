@@ -22,6 +22,7 @@ export function addProjectOptions(command: Command): Command {
     .option("--max-usd-per-day <amount>", "the budget of all its runs, by UTC day", dollars)
     .option("--max-concurrent <count>", "how many of its runs may go at once", count)
     .option("--setup <command>", "a shell command to run in each new workspace first")
+    .option("--check <command>", "a shell command that must pass when the work of each run ends")
     .option("--copy <path>", "an ignored file to copy into each workspace; may be repeated", repeated)
     .option("--push", "push each run's branch (default for a URL)")
     .option("--no-push", "do not push")
@@ -37,7 +38,7 @@ export function unsetOption(): Option {
 }
 
 export function changeFrom(options: ProjectOptions): ProjectChange {
-  const { repo, agent, base, permissions, allow, setup, copy, push, pr, forge } = options;
+  const { repo, agent, base, permissions, allow, setup, check, copy, push, pr, forge } = options;
   const change: ProjectChange = {
     repo,
     agent,
@@ -45,6 +46,7 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
     permissions,
     allow,
     setup,
+    check,
     copy,
     push,
     pr,

@@ -45,6 +45,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "where that branch starts (default: HEAD, or the default branch of a URL or project)",
   ),
   include_dirty: switchFlag("--include-dirty", "carry uncommitted changes into that branch"),
+  check: textFlag(
+    "--check <command>",
+    "a shell command that must pass when the work ends (default: its project's; '' for none)",
+  ),
+  fix: parsedFlag("--fix <count>", "how often a failed check goes back to the agent (default: 2)", count),
   push: switchFlag(
     "--push",
     "push the run's branch, however the run ends (default for a URL)",

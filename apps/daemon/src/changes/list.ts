@@ -4,6 +4,7 @@ import { type Git, hasMirror } from "@warden/git";
 import { byNeed } from "@warden/presentation";
 import { type Change, isClosed, type QueryOf, type ReplyOf } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { checkOf } from "./check-of.ts";
 import { titleOf } from "./messages.ts";
 import { type ChangeRecord, NO_STAT } from "./record.ts";
 import type { ChangeServices } from "./services.ts";
@@ -175,6 +176,7 @@ function viewOf({ change, runs, tip }: Seen, withOthers: Change["conflicts"]): C
     head,
     commits,
     stat,
+    check: checkOf(runs, head),
     pushed: change.pushed.commit,
     pr: change.pr,
     conflicts: [...(files.length > 0 ? [{ with: target ?? "", change_id: null, files }] : []), ...withOthers],

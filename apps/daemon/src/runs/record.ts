@@ -15,7 +15,9 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id"> {
+export interface RunRecord extends Omit<Run, "change_id" | "check"> {
+  /** Absent until its check has run. */
+  check?: Run["check"];
   internal: Internal;
 }
 
@@ -39,6 +41,8 @@ export interface Internal {
   asked: Asked;
   /** Set along with `git`. */
   delivery: Delivery | null;
+  /** Set if its work is to be checked. */
+  check?: CheckPlan;
   /** Where in its workspace the run works. */
   subdirectory: string;
   /** The boot in which the attempt was to start. */
@@ -74,6 +78,13 @@ export interface Asked {
   options: Omit<RunSpec, "prompt" | "command" | "name" | "env" | "repo" | "cwd">;
   /** Their values are never stored. */
   envNames: string[];
+}
+
+/** How its work is checked, as settled at dispatch. */
+export interface CheckPlan {
+  command: string;
+  /** How often a failure may go back to the agent. */
+  fix: number;
 }
 
 /** How its workspace is made and its work delivered, as settled at dispatch. */

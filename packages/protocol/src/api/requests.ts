@@ -39,6 +39,10 @@ export const RunSpec = z.strictObject({
   publish_base: z.boolean().optional().describe("Push even if that publishes the user's own unpushed work."),
   title: Label.optional().describe("For its commit and pull request."),
   draft: z.boolean().optional().describe("Open the pull request as a draft."),
+  check: Argument.optional().describe(
+    "A shell command that checks the work when it ends. By default its project's; empty for none.",
+  ),
+  fix: z.int().min(0).optional().describe("How often a failed check goes back to the agent; 2 by default."),
   cwd: Path.optional(),
   name: Label.optional(),
   tags: Labels.optional(),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Check } from "./check.ts";
 import { Time } from "./fields.ts";
 
 export const ChangeState = z.enum(["working", "ready", "blocked", "landing", "merged", "discarded", "empty"]);
@@ -23,6 +24,7 @@ export const Change = z
     head: z.string().nullable().describe("Its tip. Null until its first run has started."),
     commits: z.int().describe("Counted from where it leaves the target, as `stat` is."),
     stat: DiffStat,
+    check: Check.nullable().describe("The latest result for its tip. Null if that commit was not checked."),
     pushed: z.string().nullable().describe("The commit that warden last pushed."),
     pr: z
       .object({

@@ -19,6 +19,7 @@ const ProjectSettings = z.strictObject({
   max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
   max_concurrent: z.int().min(1).nullable(),
   setup: Argument.min(1).nullable().describe("A shell command, run in each new workspace before the work."),
+  check: Argument.min(1).nullable().describe("A shell command that checks the work of each run."),
   copy: z
     .array(PathInRepository)
     .max(LIMITS.listItems)

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { NETWORKS, PERMISSION_MODES } from "../choices.ts";
 import { RUN_STATES } from "../states.ts";
+import { Check } from "./check.ts";
 import { Time } from "./fields.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -37,6 +38,7 @@ export const Reason = z.enum([
   "delivery_failed",
   "unresolved_conflict",
   "output_lost",
+  "check_failed",
   "operator",
 ]);
 export type Reason = z.infer<typeof Reason>;
@@ -113,6 +115,7 @@ export const Run = z
     session_id: z.string().nullable().describe("The harness's id for the conversation."),
     summary: z.string().nullable().describe("The agent's last words."),
     git: RunGit.nullable(),
+    check: Check.nullable().describe("The latest result of its check. Null until that has run."),
     verdicts: z.array(Verdict),
     warnings: z.array(z.string()),
     created_at: Time,

@@ -11,6 +11,7 @@ import type { Place } from "../planning/plan-place.ts";
 import { chooseAgent, findBinary } from "../planning/plan-work.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
+import { confineCheck } from "./confine-check.ts";
 import { confineOptions } from "./confine-options.ts";
 import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
@@ -52,6 +53,7 @@ export function createChildPlanner(
   return async (asked) => {
     const named = asked.agent ?? (asked.command ? undefined : grant?.agent);
     const spec = confineOptions({ ...asked, agent: named }, parent);
+    confineCheck(spec, parent, project ?? null, grant);
     const agent = chooseAgent(
       project ? inheritSpec(spec, project, { projects, agents: configured }) : spec,
       configured,

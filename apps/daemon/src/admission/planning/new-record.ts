@@ -7,6 +7,7 @@ import type { Asked, Firing, Idempotency, RunRecord } from "../../runs/record.ts
 import { enter } from "../../runs/transitions.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
+import { planCheck } from "./plan-check.ts";
 import type { Checkout } from "./plan-checkout.ts";
 import type { Place } from "./plan-place.ts";
 import type { Isolation } from "./plan-sandbox.ts";
@@ -97,6 +98,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       umask,
       asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,
+      check: checkout ? planCheck(spec, plan.project) : undefined,
       subdirectory: checkout?.subdirectory ?? "",
       bootId: null,
       process: null,

@@ -15,8 +15,13 @@ export class NamedDocuments<Value> {
     private readonly noun: string,
   ) {}
 
-  static async load<Value>(documents: Documents<Value>, noun: string): Promise<NamedDocuments<Value>> {
-    const entries = await documents.list();
+  /** `upgrade` fills in what an earlier version did not store. */
+  static async load<Value>(
+    documents: Documents<Value>,
+    noun: string,
+    upgrade: (stored: Value) => Value = (stored) => stored,
+  ): Promise<NamedDocuments<Value>> {
+    const entries = (await documents.list()).map((entry) => ({ ...entry, value: upgrade(entry.value) }));
     return new NamedDocuments(documents, new Map(entries.map((entry) => [nameOf(entry), entry])), noun);
   }
 

@@ -1,0 +1,8 @@
+import type { Check } from "@warden/protocol";
+import type { RunRecord } from "../runs/record.ts";
+
+/** The latest result that a change's runs have for `head`. A result for any other commit does not count. */
+export function checkOf(runs: RunRecord[], head: string | null): Check | null {
+  if (head === null) return null;
+  return runs.findLast(({ check }) => check?.commit === head)?.check ?? null;
+}
