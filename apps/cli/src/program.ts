@@ -19,6 +19,7 @@ import { addFinishCommand } from "./commands/finish.ts";
 import { addFollowUpCommands } from "./commands/follow-up.ts";
 import { addHelpCommand } from "./commands/help.ts";
 import { addJudgeCommand } from "./commands/judge.ts";
+import { addLandCommand } from "./commands/land.ts";
 import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
@@ -72,6 +73,7 @@ const COMMANDS = {
     addFilesCommand,
     addDeliverCommand,
     addMergeCommand,
+    addLandCommand,
     addDiscardCommand,
     addPruneCommand,
   ],

@@ -4,4 +4,5 @@ export * from "./child-processes/spawn-daemon.ts";
 export * from "./connection/node-transport.ts";
 export * from "./connection/target.ts";
 export { NoDaemonError } from "./connection/unreachable.ts";
+export { LandingWaiter } from "./landings.ts";
 export * from "./portable.ts";

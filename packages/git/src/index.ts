@@ -42,6 +42,8 @@ export {
   SNAPSHOT_SUBJECT,
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
+export { advanceBranch } from "./review/advance-branch.ts";
+export { makeCandidate } from "./review/candidate.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
 export { mergeIntoCheckout } from "./review/merge.ts";
 export { mergeTree, withoutKeeping } from "./review/merge-trees.ts";

@@ -8,7 +8,7 @@ export interface Refusal {
 }
 
 /** The daemon asks with its stored records, which lack what it derives. */
-type Subject = Omit<Run, "change_id" | "check">;
+type Subject = Omit<Run, "change_id" | "land" | "check">;
 type Condition = (run: Subject) => Refusal | null;
 
 const UNDER_WAY = ["queued", "starting", "running"] as const;
@@ -32,6 +32,7 @@ const ACTIONS = {
   diff: [hasBranch],
   deliver: [closed("delivered"), hasBranch],
   merge: [hasBranch, closed("merged")],
+  land: [hasBranch],
   discard: [hasBranch, closed("discarded")],
 } satisfies Record<string, Condition[]>;
 

@@ -29,7 +29,8 @@ export function limitsOf({ max_usd, max_usd_per_day, max_concurrent }: Project):
     .join(", ");
 }
 
-export function deliveryOf({ repo, push, pr }: Project): string {
+export function deliveryOf({ repo, push, pr, land }: Project): string {
   if (pr) return "pull request";
+  if (land) return "land";
   return (push ?? isRepoUrl(repo)) ? "push" : "branch";
 }

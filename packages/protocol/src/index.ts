@@ -3,6 +3,7 @@
 
 export type * from "./api/delivery.ts";
 export * from "./api/endpoints.ts";
+export type * from "./api/landing.ts";
 export type * from "./api/offline.ts";
 export type * from "./api/requests.ts";
 export type * from "./api/routes.ts";

@@ -11,6 +11,7 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   copy: [],
   push: null,
   pr: false,
+  land: false,
   forge: null,
   max_usd: null,
   max_usd_per_day: null,

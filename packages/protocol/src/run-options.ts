@@ -51,6 +51,7 @@ export const RUN_OPTIONS = {
   base: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   push: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
   pr: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
+  land: { for: "workspace", child: "confined", followUp: "kept", changeable: true },
   publish_base: {
     for: "workspace",
     child: "inherited",

@@ -1,5 +1,6 @@
 import { changes } from "./cases/changes.ts";
 import { longHistory } from "./cases/history.ts";
+import { landing } from "./cases/landing.ts";
 import { commandLatency } from "./cases/latency.ts";
 import { quietFleet } from "./cases/quiet.ts";
 import { streams } from "./cases/streams.ts";
@@ -16,6 +17,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   streams,
   workspaces,
   changes,
+  landing,
 };
 
 const asked = process.argv.slice(2);

@@ -26,6 +26,7 @@ const ACTING: Action[] = [
   "diff",
   "deliver",
   "merge",
+  "land",
   "discard",
 ];
 

@@ -28,6 +28,8 @@ export function addProjectOptions(command: Command): Command {
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request for each succeeded run that has commits")
     .option("--no-pr", "open no pull requests")
+    .option("--land", "land each run that succeeds")
+    .option("--no-land", "land none unasked")
     .addOption(new Option("--forge <kind>", "what hosts the repository").choices(FORGES));
 }
 
@@ -38,7 +40,7 @@ export function unsetOption(): Option {
 }
 
 export function changeFrom(options: ProjectOptions): ProjectChange {
-  const { repo, agent, base, permissions, allow, setup, check, copy, push, pr, forge } = options;
+  const { repo, agent, base, permissions, allow, setup, check, copy, push, pr, land, forge } = options;
   const change: ProjectChange = {
     repo,
     agent,
@@ -50,6 +52,7 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
     copy,
     push,
     pr,
+    land,
     forge,
     max_usd: options.maxUsd,
     max_usd_per_day: options.maxUsdPerDay,

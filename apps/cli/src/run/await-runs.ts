@@ -1,11 +1,13 @@
 import { countOf, formatDuration, MAX_TIMER_MS, plainLine, WardenError } from "@warden/base";
-import { type Client, readLogs, waitForRuns } from "@warden/client";
+import { type Client, LandingWaiter, readLogs, waitForRuns } from "@warden/client";
 import { caveatOf, describeQuestion, labelOf, statusOf } from "@warden/presentation";
+import type { Change, Landing } from "@warden/protocol";
 import { isClosed, isSettled, type Run } from "@warden/protocol";
 import { hinted, hintedQuestion } from "../terminal/hints.ts";
 import { note, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
+import { describeResult, resultOfChange, resultOfRun, resultTable, tally } from "../views/landing.ts";
 import { describeOutcome } from "../views/outcome.ts";
 
 export interface AwaitOptions {
@@ -29,8 +31,10 @@ export async function awaitRuns(
   const { followTo, timeoutMs } = options;
   const latest = new Map<string, Run>();
   let isConnected = true;
+  const landed = new Map<string, Change>();
+  let queue: Landing[] = [];
   const describe = (): string =>
-    isConnected ? describeWait([...latest.values()]) : "waiting for the daemon to return";
+    isConnected ? describeWait([...latest.values()], landed, queue) : "waiting for the daemon to return";
   const progress = new Progress(describe);
   const say = (text: string): void => {
     progress.clear();
@@ -40,6 +44,7 @@ export async function awaitRuns(
   function onRun(run: Run): void {
     const before = latest.get(run.id);
     latest.set(run.id, run);
+    if (isToLand(run)) landings.add(run.change_id);
     // Output has the terminal to itself once there can be any.
     if (followTo && run.started_at !== null) progress.stop();
     if (run.state === "starting" && run.detail !== null && run.detail !== before?.detail)
@@ -71,6 +76,16 @@ export async function awaitRuns(
       isConnected = now;
     },
   };
+  const landings = new LandingWaiter(client, {
+    signal: leaving.signal,
+    onQueue(now) {
+      queue = now;
+    },
+    onEnded(change) {
+      landed.set(change.id, change);
+      if (latest.size > 1) say(describeResult(resultOfChange(change), process.stderr));
+    },
+  });
   async function copyOutput(): Promise<void> {
     if (!followTo || ids === "open") return;
     for (const id of ids) {
@@ -84,8 +99,10 @@ export async function awaitRuns(
   process.on("SIGINT", onInterrupt);
   try {
     const [runs] = await Promise.all([waitForRuns(client, ids, { ...follow, onRun }), copyOutput()]);
+    for (const run of runs) if (isToLand(run)) landings.add(run.change_id);
+    await landings.done();
     progress.stop();
-    report(runs, options.told);
+    await report(runs, landed, options.told);
     return runs;
   } catch (error) {
     if (!leaving.signal.aborted) throw error;
@@ -103,30 +120,39 @@ export async function awaitRuns(
   }
 }
 
-function describeWait(runs: Run[]): string {
+function isToLand(run: Run): run is Run & { change_id: string } {
+  return run.land && run.state === "succeeded" && run.change_id !== null;
+}
+
+function describeWait(runs: Run[], landed: Map<string, Change>, queue: Landing[]): string {
   const [only] = runs;
   if (!only) return "waiting for the daemon";
-  if (runs.length === 1) return `waiting for ${labelOf(only)}: ${statusOf(only)}`;
-  const left = runs.filter(({ state }) => !isSettled(state));
-  return `waiting for ${left.length} of ${runs.length} runs: ${tally(left)}`;
+  const isLanding = (run: Run): boolean => isToLand(run) && !landed.has(run.change_id);
+  if (runs.length === 1)
+    return `waiting for ${labelOf(only)}: ${(isLanding(only) && queue[0]?.detail) || statusOf(only)}`;
+  const left = runs.filter((run) => !isSettled(run.state) || isLanding(run));
+  const words = left.map((run) => (isLanding(run) ? "landing" : wordOf(run)));
+  return `waiting for ${left.length} of ${runs.length} runs: ${tally(words)}`;
 }
 
 const MAX_OUTCOMES_SHOWN = 20;
 
-function report(runs: Run[], told: string[] | undefined): void {
+async function report(runs: Run[], landed: Map<string, Change>, told: string[] | undefined): Promise<void> {
+  const results = runs.map((run) => {
+    const change = isToLand(run) && landed.get(run.change_id);
+    return change ? resultOfChange(change) : resultOfRun(run);
+  });
+  if (results.some(({ isGood }) => !isGood)) process.exitCode = 1;
+  if (runs.length > 1 && runs.some(({ land }) => land)) return note(`\n${await resultTable(results)}`);
+
   const unsuccessful = runs.filter(({ state }) => state !== "succeeded");
   const shown = runs.length > MAX_OUTCOMES_SHOWN ? unsuccessful.slice(0, MAX_OUTCOMES_SHOWN) : runs;
   for (const run of shown) note(describeOutcome(run, process.stderr, told));
-  if (runs.length > 1) note(`${countOf(runs.length, "run")}: ${tally(runs)}`);
-  if (unsuccessful.length > 0) process.exitCode = 1;
+  for (const change of landed.values()) note(describeResult(resultOfChange(change), process.stderr));
+  if (runs.length > 1) note(`${countOf(runs.length, "run")}: ${tally(runs.map(wordOf))}`);
 }
 
-function tally(runs: Run[]): string {
-  const counts = new Map<string, number>();
-  for (const run of runs) {
-    const closed = caveatOf(run) === null ? run.state : "succeeded with tool calls denied or failed";
-    const status = isClosed(run.state) ? closed : statusOf(run);
-    counts.set(status, (counts.get(status) ?? 0) + 1);
-  }
-  return [...counts].map(([status, count]) => `${count} ${status}`).join(", ");
+function wordOf(run: Run): string {
+  if (!isClosed(run.state)) return statusOf(run);
+  return caveatOf(run) === null ? run.state : "succeeded with tool calls denied or failed";
 }

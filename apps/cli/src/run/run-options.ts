@@ -60,6 +60,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "push, and open a pull request if the run succeeds with commits",
     "open no pull request, whatever its project says",
   ),
+  land: switchFlag(
+    "--land",
+    "merge it into its target once it has succeeded, checked there",
+    "do not land it, whatever its project says",
+  ),
   title: textFlag("--title <text>", "the title of its commit and pull request (default: from its work)"),
   draft: switchFlag("--draft", "open the pull request as a draft"),
   publish_base: switchFlag(

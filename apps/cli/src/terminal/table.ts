@@ -17,7 +17,11 @@ const GAP = "  ";
 const MAX_CELL = 120;
 
 /** Fits the terminal. A column that is empty in every row is left out. No cell can hold an escape code. */
-export async function renderTable<Row>(columns: Column<Row>[], rows: Row[]): Promise<string> {
+export async function renderTable<Row>(
+  columns: Column<Row>[],
+  rows: Row[],
+  stream: NodeJS.WriteStream = process.stdout,
+): Promise<string> {
   const filled = columns
     .map((column) => ({ ...column, cells: rows.map((row) => cellText(column.text(row))) }))
     .filter(({ cells }) => cells.some(Boolean));
@@ -26,14 +30,14 @@ export async function renderTable<Row>(columns: Column<Row>[], rows: Row[]): Pro
     ...column,
     width: column.cells.reduce((widest, cell) => Math.max(widest, measure(cell)), column.title.length),
   }));
-  const shown = fit(sized, widthOf(process.stdout));
+  const shown = fit(sized, widthOf(stream));
 
   const line = (cellOf: (column: (typeof shown)[number]) => [string, Style | null]): string =>
     shown
       .map((column) => {
         const [text, style] = cellOf(column);
         const cell = cut(text, column.width, measure);
-        return paint(style, cell) + " ".repeat(column.width - measure(cell));
+        return paint(style, cell, stream) + " ".repeat(column.width - measure(cell));
       })
       .join(GAP)
       .trimEnd();

@@ -18,6 +18,7 @@ import { archiveHandlers } from "../api/handlers/archive.ts";
 import { controlHandlers } from "../api/handlers/controls.ts";
 import { deliveryHandlers } from "../api/handlers/delivery.ts";
 import { dispatchHandlers } from "../api/handlers/dispatch.ts";
+import { landingHandlers } from "../api/handlers/landing.ts";
 import { metricsHandlers } from "../api/handlers/metrics.ts";
 import { projectHandlers } from "../api/handlers/projects.ts";
 import { readHandlers } from "../api/handlers/reads.ts";
@@ -126,6 +127,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...controlHandlers(gate),
     ...terminalHandlers(gate, tmux, dataDir),
     ...deliveryHandlers(gate),
+    ...landingHandlers(gate),
     ...cockpit.handlers,
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);

@@ -16,9 +16,12 @@ import { createPlanner, type PlannerFor } from "../admission/planning/planner.ts
 import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
+import { ControlLoop } from "../automation/control-loop.ts";
+import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
 import { Changes } from "../changes/changes.ts";
+import { Landings } from "../changes/landing/landings.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
 import { RunViewer } from "../execution/run-viewer.ts";
@@ -68,6 +71,8 @@ export interface Services extends RunViews {
   dispatcher: Dispatcher;
   projects: Projects;
   schedules: Schedules;
+  /** One for each controller. */
+  loops: { start(): void; stop(): void }[];
   delivery: ChangeServices;
   ledger: Ledger;
   budgets: Budgets;
@@ -111,6 +116,7 @@ export async function buildServices(
     bootId,
     changes,
     tips: new Tips(),
+    landings: await Landings.load(dataDir, changes),
     hookSandbox,
   };
   const ledger = await Ledger.load(dataDir, log, store, fleet);
@@ -165,6 +171,10 @@ export async function buildServices(
   );
   const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
   schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
+  const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
+  const reader = new RunReader(dataDir, fleet, events);
+  const landing = new LandingController({ delivery, projects }, dispatcher, reader, controls);
+  const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
   budgets.start();
   queue.start();
@@ -181,8 +191,9 @@ export async function buildServices(
     supervisor,
     dispatcher,
     schedules,
-    controls: new Controls(dataDir, fleet, runtimes, supervisor, families.open),
-    reader: new RunReader(dataDir, fleet, events),
+    loops,
+    controls,
+    reader,
     archivist,
     send: (run, message) => sendMessage(dataDir, fleet, environments, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
@@ -199,7 +210,7 @@ export async function buildServices(
     },
     async stop() {
       queue.stop();
-      schedules.loop.stop();
+      for (const loop of loops) loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },
   };

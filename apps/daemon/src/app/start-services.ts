@@ -9,8 +9,8 @@ const STEP_PATIENCE_MS = 1000;
 export async function startServices(gate: StoreGate<Services>, scanner: TmuxScanner): Promise<void> {
   const services = gate.servicesIfWhole;
   await Promise.all([scanner.scan(), waitBriefly(services?.supervisor.start())]);
-  // Schedules start after the first pass, or they would take a run that a reboot ended for an active one.
-  if (gate.servicesIfWhole === services) services?.schedules.loop.start();
+  // Controllers start after the first pass, or they would take a run that a reboot ended for an active one.
+  if (gate.servicesIfWhole === services) for (const loop of services?.loops ?? []) loop.start();
 }
 
 /** Start-up and stopping wait only so long for steps that are under way, since each step can be taken up again. */

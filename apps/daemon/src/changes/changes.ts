@@ -1,4 +1,4 @@
-import { createLocks } from "@warden/async";
+import { createLocks, Listeners } from "@warden/async";
 import { LIMITS } from "@warden/protocol";
 import type { Documents, Page } from "@warden/store";
 import { type GitRun, hasBranch } from "../repos/workspaces/git-run.ts";
@@ -15,6 +15,8 @@ type Index = keyof typeof CHANGE_INDEX;
  * crash can leave it with the id of a run that was never stored, and never behind its runs.
  */
 export class Changes {
+  /** Tells of each change that was stored before. */
+  readonly changed = new Listeners<ChangeRecord>();
   private readonly withLock = createLocks();
 
   private constructor(
@@ -62,7 +64,7 @@ export class Changes {
     const fresh = changes.filter(({ rev }) => rev === 0);
     await this.documents.put(...fresh.map((change) => toEntry({ ...change, rev: 1 })));
     for (const { id, runs, isSandboxed } of changes.filter(({ rev }) => rev > 0))
-      await this.update(id, () => ({ runs, isSandboxed, closed: null, isPruned: false }));
+      await this.update(id, () => ({ runs, isSandboxed, closed: null, blocked: null, isPruned: false }));
   }
 
   /** `change` sees the record as the last update left it, and may return null to leave it so. */
@@ -95,13 +97,14 @@ export class Changes {
     return isShared ? { ...newChange(run), borrowed: (await this.of(parent)).borrowed } : newChange(run);
   }
 
-  private async get(id: string): Promise<ChangeRecord | null> {
+  async get(id: string): Promise<ChangeRecord | null> {
     return (await this.documents.get(id))?.value ?? null;
   }
 
   private async put(change: ChangeRecord): Promise<ChangeRecord> {
     const next = { ...change, rev: change.rev + 1 };
     await this.documents.put(toEntry(next));
+    this.changed.emit(next);
     return next;
   }
 }

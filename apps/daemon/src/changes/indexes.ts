@@ -2,14 +2,15 @@ import type { Entry } from "@warden/store";
 import type { ChangeRecord } from "./record.ts";
 
 /** The names of the store's indexes over changes, each in the order of their last update. They are on disk, so they cannot change. */
-export const CHANGE_INDEX = { all: "all", open: "open", unpruned: "unpruned" } as const;
+export const CHANGE_INDEX = { all: "all", open: "open", unpruned: "unpruned", landing: "landing" } as const;
 
 export function toEntry(change: ChangeRecord): Entry<ChangeRecord> {
-  const { id, rev, updatedAt, closed, isPruned } = change;
+  const { id, rev, updatedAt, closed, isPruned, landing, isTrial } = change;
   const keys = {
     [CHANGE_INDEX.all]: updatedAt,
     ...(closed === null && { [CHANGE_INDEX.open]: updatedAt }),
     ...(!isPruned && { [CHANGE_INDEX.unpruned]: updatedAt }),
+    ...(landing && { [CHANGE_INDEX.landing]: updatedAt }),
   };
-  return { id, rev, keys, unique: [], value: change };
+  return { id, rev, keys: isTrial ? {} : keys, unique: [], value: change };
 }

@@ -8,6 +8,7 @@ import {
   findUnfiltered,
   type Git,
   hasCheckout,
+  type Leak,
   mergeIntoCheckout,
   remoteAt,
   requireCommonDir,
@@ -21,8 +22,9 @@ import { listFiles } from "../repos/workspaces/list-files.ts";
 import { requireAllowed } from "../runs/allowed.ts";
 import { runLabel } from "../runs/lookup.ts";
 import type { RunRecord } from "../runs/record.ts";
-import { messageOf, redacted, titleOf } from "./messages.ts";
+import { messagesFor } from "./messages.ts";
 import { noCommit, type OpenChange, openChange, requireHead, requireIdle } from "./open-change.ts";
+import type { ChangeRecord } from "./record.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
 import { afterSigning, signBranch } from "./sign.ts";
@@ -55,17 +57,13 @@ export async function mergeChange(
     await changes.update(change.id, (current) => afterSigning(current, reviewed, head));
     if ((await findCommit(checkout, head)) === null) await fetchCommit(checkout, remoteAt(source.dir), head);
 
-    const redactor = new Redactor(await secretsOf(services, runs, access));
-    const told = runs.map((each) => redacted(each, redactor));
-    const title = redactor.text(titleOf(change, told));
+    const { message } = body;
+    const usual = messagesFor(change, runs, new Redactor(await secretsOf(services, runs, access)));
     const merged = await mergeIntoCheckout(checkout, {
       commit: head,
       snapshot: change.snapshot,
       what: runLabel(run),
-      messages: {
-        merge: body.message ?? `Merge ${change.branch}\n\n${title}`,
-        squash: body.message ?? messageOf(title, told),
-      },
+      messages: message === undefined ? usual : { merge: message, squash: message },
       squash: body.squash ?? false,
     });
     // Work that is only in the user's files is in no commit of theirs, so `prune` must not take that for proof.
@@ -96,17 +94,26 @@ async function refuseUnfit(
       `have that resolved with \`warden continue ${run.id}\`, or take it as it is with --force`,
     );
   }
-  const search = { head, known: [tip.from], shared: tip.from, secrets: [], copied: change.copied };
-  const copies = isSquash ? [] : (await findLeaks(git, search)).filter(({ isCopy }) => isCopy);
-  const unfiltered = change.isSandboxed ? await findUnfiltered(git, tip.from, head) : [];
-  if (copies.length + unfiltered.length === 0) return;
+  const unfit = await findUnfit(git, change, { from: tip.from, head, isSquash });
+  if (unfit.length === 0) return;
   throw new WardenError(
     "conflict",
-    `${runLabel(run)} has commits that should not be in your history: ${listFiles([...copies, ...unfiltered].map(({ text }) => text))}`,
-    unfiltered.length === 0
+    `${runLabel(run)} has commits that should not be in your history: ${listFiles(unfit.map(({ text }) => text))}`,
+    unfit.every(({ isCopy }) => isCopy)
       ? "merge it with --squash, which leaves that out"
       : `take its files with \`git merge --squash ${head.slice(0, 10)} && git add --renormalize .\`, or merge it as it is with --force`,
   );
+}
+
+/** The files that must not get into the target's history: copies from the checkout, and what a sandbox left unfiltered. */
+export async function findUnfit(
+  git: Git,
+  { copied, isSandboxed }: ChangeRecord,
+  { from, head, isSquash }: { from: string; head: string; isSquash: boolean },
+): Promise<Leak[]> {
+  const search = { head, known: [from], shared: from, secrets: [], copied };
+  const copies = isSquash ? [] : (await findLeaks(git, search)).filter(({ isCopy }) => isCopy);
+  return [...copies, ...(isSandboxed ? await findUnfiltered(git, from, head) : [])];
 }
 
 function warningsOf({ change, latest, runs, tip }: OpenChange): string[] {

@@ -32,14 +32,27 @@ export function redacted(run: GitRun, redactor: Redactor): GitRun {
 /** For the commit of what a run left uncommitted. */
 export function commitMessage(run: GitRun, files: FileChange[]): string {
   const { summary, prompt, internal } = run;
+  // That prompt is warden's own, and holds a check's output.
+  if (run.trigger === "landing")
+    return messageOf("Make the change fit its target", [{ ...run, prompt: "Mend it for landing" }]);
   const suggested = suggestTitle({ subjects: [], summary, prompt, files });
   return messageOf(asTitle(internal.asked.options.title ?? suggested ?? `Save the work of run ${run.id}`), [
     run,
   ]);
 }
 
-/** For a commit that stands for all these runs. */
-export function messageOf(title: string, runs: GitRun[]): string {
+/** For the commit that takes a change into its target. */
+export function messagesFor(
+  change: ChangeRecord,
+  runs: GitRun[],
+  redactor: Redactor,
+): { merge: string; squash: string } {
+  const told = runs.filter(({ trigger }) => trigger !== "landing").map((run) => redacted(run, redactor));
+  const title = redactor.text(titleOf(change, told));
+  return { merge: `Merge ${change.branch}\n\n${title}`, squash: messageOf(title, told) };
+}
+
+function messageOf(title: string, runs: GitRun[]): string {
   const paragraphs = runs.flatMap((run) => [
     ...(run.summary ? [run.summary.trim()] : []),
     `${run.command ? "Command" : "Task"}: ${taskOf(run).trim()}`,

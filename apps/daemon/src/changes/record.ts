@@ -27,6 +27,12 @@ export interface ChangeRecord
   pushed: Pushed;
   /** How many of its runs the pull request tells of. */
   proposed: number;
+  /** Set while it is in a landing queue. */
+  landing?: Landing | null;
+  /** Why its last landing ended without a merge. It stands until the tip moves or another run joins. */
+  blocked?: { reason: string; detail: string; head: string | null } | null;
+  /** It is only the branch of a trial, which no list shows. */
+  isTrial?: true;
   closed: Closed | null;
   /** Its branch has been deleted. */
   isPruned: boolean;
@@ -40,7 +46,42 @@ interface Pushed {
   others: string[];
 }
 
+export interface Landing {
+  /** It names the saved environment and the runs of this landing, and is never used again. */
+  key: string;
+  /** Orders the queue, also within one millisecond. */
+  position: string;
+  queuedAt: string;
+  actor: string;
+  umask: number;
+  target: string;
+  check: string | null;
+  fix: number;
+  squash: boolean;
+  push: boolean;
+  publishBase: boolean;
+  force: boolean;
+  /** How often it has been handed back to its agent. */
+  rounds: number;
+  /** How many candidates have been made. */
+  tries: number;
+  candidate: Candidate | null;
+  /** What has stood in its way since then, and may pass. */
+  trouble: { since: number; text: string } | null;
+}
+
+/** The change's `head` put on the target's commit `onto`. */
+export interface Candidate {
+  head: string;
+  onto: string;
+  /** Null if the two conflict. */
+  commit: string | null;
+  conflicts: string[];
+}
+
 export interface Closed {
+  /** What went wrong after it was landed. */
+  warning?: string;
   state: "merged" | "discarded";
   /** Its tip at the time. A branch that moves on from there is open again. */
   head: string | null;
@@ -79,6 +120,7 @@ export function newChange({ git, internal, created_at }: GitRun): ChangeRecord {
     proposed: 0,
     closed: null,
     isPruned: false,
+    isTrial: internal.delivery.isTrial,
   };
 }
 

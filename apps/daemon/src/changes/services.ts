@@ -1,12 +1,14 @@
 import type { BwrapRuntime } from "@warden/runtimes";
 import type { WorkspaceServices } from "../repos/workspaces/git-run.ts";
 import type { Changes } from "./changes.ts";
+import type { Landings } from "./landing/landings.ts";
 import type { Tips } from "./tips.ts";
 
 /** What the actions on a change use. */
 export interface ChangeServices extends WorkspaceServices {
   changes: Changes;
   tips: Tips;
+  landings: Landings;
   /** The sandbox in which the user's hooks look at a sandbox's work. */
   hookSandbox: Pick<BwrapRuntime, "probe" | "confine">;
 }

@@ -11,9 +11,10 @@ export async function signBranch(
   change: ChangeRecord,
   head: string,
   from: string,
+  others: string[] = [],
 ): Promise<string> {
   if (!(await wantsSigning(git))) return head;
-  const known = [from, ...change.borrowed, change.pushed.commit ?? from];
+  const known = [from, ...others, ...change.borrowed, change.pushed.commit ?? from];
   const signed = await signCommits(git, head, known).catch((error: unknown) => {
     throw new WardenError(
       "git_failed",

@@ -2,7 +2,8 @@ import { countOf } from "@warden/base";
 import { type Change, isClosed } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
-import type { ChangeRecord, Closed } from "./record.ts";
+import type { RunRecord } from "../runs/record.ts";
+import type { ChangeRecord, Closed, Landing } from "./record.ts";
 import type { Tip } from "./tips.ts";
 
 export type Status = Pick<Change, "state" | "reason" | "detail">;
@@ -14,14 +15,17 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
   const blocked = (why: string, what: string): Status => ({ state: "blocked", reason: why, detail: what });
   if (state === "interrupted")
     return blocked("interrupted", `its run was interrupted; go on with \`warden resume ${id}\``);
-  if (!isClosed(state)) return plainly("working");
-  if (change.closed) return plainly(change.closed.state);
+  const { closed, landing } = change;
+  if (!isClosed(state) && !(landing && latest.trigger === "landing")) return plainly("working");
+  if (closed) return { ...plainly(closed.state), detail: closed.warning ?? null };
+  if (landing) return { ...plainly("landing"), detail: describeLanding(landing, latest) };
   if (tip === null)
     return blocked(
       "no_repository",
       `git cannot read ${change.repo}; put it back, or run \`warden discard ${id}\``,
     );
 
+  if (change.blocked?.head === tip.head) return blocked(change.blocked.reason, change.blocked.detail);
   const unresolved = describeUnresolved(change, tip);
   if (unresolved)
     return blocked("unresolved_conflict", `${unresolved}; go on with \`warden continue ${id}\``);
@@ -35,6 +39,18 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
     );
   }
   return plainly(tip.commits === 0 ? "empty" : "ready");
+}
+
+export function describeLanding(
+  { target, candidate, trouble, rounds, fix }: Landing,
+  latest: RunRecord | undefined,
+): string {
+  if (trouble) return `it waits, since ${trouble.text}`;
+  if (latest && !isClosed(latest.state))
+    return latest.trigger === "landing"
+      ? `its agent is mending it, in round ${rounds} of ${fix}`
+      : `it waits for run ${latest.id}`;
+  return candidate?.commit ? `it is being checked on ${target}` : `it waits for its turn on ${target}`;
 }
 
 /** Whether a closed run's work may be incomplete. One that failed only in its delivery had done its work. */

@@ -106,15 +106,7 @@ async function measure(git: Git, change: ChangeRecord, head: string, { tips }: T
   const fork = await findForkPoint(git, head, [change.from, ...tips.values()]);
   // Once the target has the head, only the record still knows where the two parted.
   const from = fork === null || fork === head ? change.from : fork;
-  const files = await withCommitDiff(git, [from, head], (diff) => diff.files());
-  const sum = (side: "added" | "deleted"): number =>
-    files.reduce((total, file) => total + (file[side] ?? 0), 0);
-  const size = {
-    from,
-    commits: await countCommits(git, from, head),
-    stat: { files: files.length, added: sum("added"), deleted: sum("deleted") },
-    paths: files.flatMap((file) => [file.path, file.renamed_from ?? []].flat()),
-  };
+  const size = { from, ...(await sizeOf(git, from, head)) };
 
   const [mergedAs] =
     change.closed?.head === head && change.closed.mergedAs
@@ -131,4 +123,22 @@ async function measure(git: Git, change: ChangeRecord, head: string, { tips }: T
     conflicts ??= standing.conflicts;
   }
   return { ...size, mergedInto: null, conflicts: conflicts ?? [] };
+}
+
+export async function sizeOf(
+  git: Git,
+  from: string,
+  head: string,
+): Promise<Pick<Tip, "commits" | "stat" | "paths">> {
+  const [files, commits] = await Promise.all([
+    withCommitDiff(git, [from, head], (diff) => diff.files()),
+    countCommits(git, from, head),
+  ]);
+  const sum = (side: "added" | "deleted"): number =>
+    files.reduce((total, file) => total + (file[side] ?? 0), 0);
+  return {
+    commits,
+    stat: { files: files.length, added: sum("added"), deleted: sum("deleted") },
+    paths: files.flatMap((file) => [file.path, file.renamed_from ?? []].flat()),
+  };
 }

@@ -15,7 +15,7 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id" | "check"> {
+export interface RunRecord extends Omit<Run, "change_id" | "land" | "check"> {
   /** Absent until its check has run. */
   check?: Run["check"];
   internal: Internal;
@@ -90,6 +90,10 @@ export interface CheckPlan {
 /** How its workspace is made and its work delivered, as settled at dispatch. */
 export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
   push: boolean;
+  /** Its change joins the landing queue if it succeeds. */
+  land?: boolean;
+  /** It checks a commit for the landing queue. Nothing that it makes is saved, and its branch goes when it ends. */
+  isTrial?: true;
   /** Its base is the newest commit of the remote's `base_branch`. */
   followsRemote: boolean;
   /** Its URL came with a credential of its own, which is kept for the mirror. */

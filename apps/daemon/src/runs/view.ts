@@ -32,6 +32,11 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
 }
 
 /** The stored record as the API has it. */
-export function runOf({ internal: _internal, ...run }: RunRecord): Run {
-  return { ...run, check: run.check ?? null, change_id: run.git && changeIdOf(run.git) };
+export function runOf({ internal, ...run }: RunRecord): Run {
+  return {
+    ...run,
+    check: run.check ?? null,
+    change_id: run.git && changeIdOf(run.git),
+    land: internal.delivery?.land ?? false,
+  };
 }

@@ -36,6 +36,10 @@ export const RunSpec = z.strictObject({
   include_dirty: z.boolean().optional(),
   push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
   pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
+  land: z
+    .boolean()
+    .optional()
+    .describe("Once it has succeeded, put it on its target by way of the landing queue."),
   publish_base: z.boolean().optional().describe("Push even if that publishes the user's own unpushed work."),
   title: Label.optional().describe("For its commit and pull request."),
   draft: z.boolean().optional().describe("Open the pull request as a draft."),

@@ -11,6 +11,7 @@ import { SpendQuery, SpendReport } from "../schemas/spend.ts";
 import { NewVerdict } from "../schemas/verdict.ts";
 import { DELIVERY_ROUTES } from "./delivery.ts";
 import type { RouteName } from "./endpoints.ts";
+import { LANDING_ROUTES } from "./landing.ts";
 import * as requests from "./requests.ts";
 
 export interface Route {
@@ -262,6 +263,7 @@ export const ROUTES = {
     reply: Run,
   },
   ...DELIVERY_ROUTES,
+  ...LANDING_ROUTES,
 } as const satisfies Record<RouteName, Route>;
 
 type Part<Name extends RouteName, Key extends keyof Route> =

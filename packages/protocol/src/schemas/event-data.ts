@@ -51,6 +51,7 @@ const State = z
   .describe("Only a closed state has `reason`, `exit_code` and `cost_usd`.");
 
 const onBranch = { branch: z.string(), head: z.string() };
+const ofLanding = { branch: z.string(), target: z.string(), queued_at: z.string() };
 const deliveryStepWith = <Extra extends z.ZodRawShape>(extra: Extra) =>
   z.discriminatedUnion("step", [
     z.object({
@@ -80,6 +81,14 @@ const deliveryStepWith = <Extra extends z.ZodRawShape>(extra: Extra) =>
       commit: z.string(),
       result: z.enum(["fast_forward", "merged", "squashed", "applied", "already_merged"]),
     }),
+    z.object({
+      step: z.literal("landed"),
+      ...extra,
+      ...ofLanding,
+      commit: z.string(),
+      warning: z.string().nullable(),
+    }),
+    z.object({ step: z.literal("blocked"), ...extra, ...ofLanding, reason: z.string(), detail: z.string() }),
     z.object({ step: z.literal("discarded"), ...extra, ...onBranch, head: z.string().nullable() }),
     z.object({ step: z.literal("pruned"), ...extra, ...onBranch }),
   ]);

@@ -9,6 +9,8 @@ export const NotifyEvent = z.enum([
   "run_interrupted",
   "run_needs_input",
   "schedule_skipped",
+  "change_landed",
+  "change_blocked",
 ]);
 export type NotifyEvent = z.infer<typeof NotifyEvent>;
 

@@ -26,6 +26,7 @@ const ProjectSettings = z.strictObject({
     .describe("Ignored files to copy into each workspace. They are never committed."),
   push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
   pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),
+  land: z.boolean().describe("Land each run that succeeds."),
   forge: z.enum(FORGES).nullable().describe("Null: told from the remote's host."),
 });
 export type ProjectSettings = z.infer<typeof ProjectSettings>;

@@ -30,8 +30,9 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     const option = flagOf(wider);
     throw widening(`take a ${option} that its parent does not have`, `leave out ${option}`);
   }
-  // Both are set explicitly, or the project's defaults would apply. A child opens a pull request only if it asks to.
-  const options = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false };
+  if (asked.land) throw widening("land its work", "leave out --land");
+  // These are set explicitly, or the project's defaults would apply. A child opens a pull request only if it asks to.
+  const options = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false, land: false };
   return { ...asked, ...inherited, ...chosen, ...options, runtime };
 }
 

@@ -50,7 +50,7 @@ export class Dispatcher {
     // The values of variables are left out, because a short secret could be guessed from its hash.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
     // The key includes the calling run, or one run could fetch another's child by guessing its key.
-    const key = hash(JSON.stringify([request.owner ?? request.parentId, request.idempotencyKey]));
+    const key = keyOf(request.owner ?? request.parentId, request.idempotencyKey);
     const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
 
@@ -63,6 +63,13 @@ export class Dispatcher {
   /** Checks a run as a dispatch would, and makes none. */
   plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
     return this.plannerFor(caller, trigger)(spec);
+  }
+
+  /** The run that a controller has started under this key, if it has. */
+  async findStarted(owner: string, step: string): Promise<RunRecord | null> {
+    const query = { scope: "all", by: INDEX.idempotencyKey(keyOf(owner, step)) } as const;
+    for await (const record of allRuns(this.store, query)) return record;
+    return null;
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
@@ -167,6 +174,10 @@ async function planAll(plan: Planner, specs: RunSpec[]): Promise<Awaited<ReturnT
     }
   }
   return plans;
+}
+
+function keyOf(owner: string | undefined, key: string): string {
+  return hash(JSON.stringify([owner, key]));
 }
 
 function hash(text: string): string {

@@ -21,8 +21,9 @@ export interface FollowUp {
   retries: RunRecord | null;
   /** The change that it joins. */
   change: ChangeRecord | null;
-  /** The target's commit, if the change that it follows up is merged. It begins a new change there. */
-  afterMerge: string | null;
+  /** Where it begins a new branch: on the target if its change is merged, or on the commit that a trial checks. */
+  base: string | null;
+  isTrial?: true;
   warnings: string[];
 }
 
@@ -45,7 +46,11 @@ export function continueRun<Result>(
   const findOrigin = async (): Promise<Origin> => {
     const line = await runsBehind(services.delivery, named);
     const continues = body.prompt === undefined ? (line[0] ?? named) : conversationIn(line, named);
-    return { earlier: body.prompt === undefined ? named : continues, continues, retries: null };
+    // A run that the landing queue started has what was left of a cap, and no wish to land.
+    const isModel = (run: RunRecord): boolean =>
+      run.trigger !== "landing" && (body.prompt === undefined || run.command === null);
+    const chosen = body.prompt === undefined ? named : continues;
+    return { earlier: isModel(chosen) ? chosen : (line.find(isModel) ?? chosen), continues, retries: null };
   };
   return dispatchFollowUp(services, named, findOrigin, body, dispatch);
 }
@@ -66,6 +71,29 @@ export function retryRun<Result>(
     retries: earlier,
   });
   return dispatchFollowUp(services, earlier, findOrigin, { ...body, ...task }, dispatch);
+}
+
+/** A run of `command` on a commit, with the sandbox and the set-up that `earlier` had. */
+export function trialAfter(
+  services: FollowUpServices,
+  earlier: RunRecord,
+  commit: string,
+  changes: Changes,
+): { spec: RunSpec; followUp: FollowUp } {
+  const followUp = {
+    earlier,
+    continues: null,
+    retries: null,
+    change: null,
+    base: commit,
+    isTrial: true,
+    warnings: [],
+  } satisfies FollowUp;
+  const none = { name: undefined, tags: undefined, tag: undefined, title: undefined, interactive: undefined };
+  return {
+    spec: { ...specOf(services, followUp, changes), ...none, keep_alive: undefined, max_restarts: undefined },
+    followUp,
+  };
 }
 
 /** The runs of its change, or the run itself, and then those that the first of them follows up. The newest comes first. */
@@ -127,13 +155,13 @@ function dispatchFollowUp<Result>(
   });
 }
 
-const NOWHERE = { change: null, afterMerge: null, warnings: [] };
+const NOWHERE = { change: null, base: null, warnings: [] };
 
 async function placeOn(
   services: ChangeServices,
   named: GitRun,
   caller: ContinueBody["caller"],
-): Promise<Pick<FollowUp, "change" | "afterMerge" | "warnings">> {
+): Promise<Pick<FollowUp, "change" | "base" | "warnings">> {
   const open = await openChange(services, named, services.repositories.accessOf(caller));
   const { change, runs } = open;
   requireIdle(change, runs);
@@ -146,7 +174,7 @@ async function placeOn(
     closed: { ...closed, state: "merged", head, commits, stat },
   }));
   const warning = `${change.branch} is merged into ${merge.name}, so this goes on from there, on a new branch`;
-  return { change: null, afterMerge: merge.commit, warnings: [warning] };
+  return { change: null, base: merge.commit, warnings: [warning] };
 }
 
 function specOf(

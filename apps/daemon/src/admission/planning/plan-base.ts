@@ -89,10 +89,9 @@ export async function mirrorBase(git: Git, remote: Remote, ref: string | undefin
 export async function followUpBase(
   git: Git,
   { git: earlier, internal }: GitRun,
-  { change, afterMerge }: Pick<FollowUp, "change" | "afterMerge">,
+  { change, base }: Pick<FollowUp, "change" | "base">,
 ): Promise<Base> {
-  if (afterMerge !== null)
-    return { commit: afterMerge, branch: earlier.base_branch, followsRemote: false, warnings: [] };
+  if (base !== null) return { commit: base, branch: earlier.base_branch, followsRemote: false, warnings: [] };
   const isFollowUp = change !== null;
   const followsRemote = !isFollowUp && internal.delivery.followsRemote;
   const staysPut =

@@ -1,6 +1,6 @@
 import { badInput, isRepoUrl, isWardenError, publicRepo, WardenError } from "@warden/base";
 import { requireForge } from "@warden/forges";
-import { checkedOutBranches, type Git, type Repository } from "@warden/git";
+import { checkedOutBranches, type Git, guessDefaultBranch, type Repository } from "@warden/git";
 import type { RunSpec } from "@warden/protocol";
 import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
 import { requireDestination } from "../../changes/publish/remotes.ts";
@@ -32,21 +32,32 @@ export async function planCheckout(
   repositories.refuseWorkspace(root);
   const isUrl = isRepoUrl(root);
   const earlier = followUp && hasBranch(followUp.earlier) ? followUp.earlier : null;
-  const options = deliveryOptionsOf(spec, { push: project?.push ?? isUrl, pr: project?.pr ?? false });
+  const options = deliveryOptionsOf(spec, {
+    push: project?.push ?? (isUrl && !(spec.land ?? project?.land)),
+    pr: project?.pr ?? false,
+  });
   const name = project?.name ?? null;
   const hasCredential = earlier?.internal.delivery.hasCredential ?? repositories.bringsCredential(root, name);
   const settings = { ...options, forge: project?.forge ?? null, hasCredential };
   const use: RepositoryUse = { repo: root, project: name, env, umask, ...settings };
   const git = repositories.gitOf(use);
 
+  const land = spec.land ?? (project?.land === true && !options.pr);
+  if (land && options.pr)
+    throw badInput("--land would pass by the pull request", "give --no-pr or --no-land");
   if (options.push) await vetDestination(site, use);
   if (isUrl) await repositories.refresh(use).catch(asBadInput);
   if (followUp?.change) await refuseCheckedOut(git, followUp.change.branch);
   const base =
     earlier && followUp ? await followUpBase(git, earlier, followUp) : await planBase(spec, git, site, use);
 
+  if (land && base.branch === null && (await guessDefaultBranch(git)) === null)
+    throw badInput("--land needs a target, and the run begins on no branch", "name one with --base");
+
   const delivery: Delivery = {
     ...settings,
+    land,
+    isTrial: followUp?.isTrial,
     setup: project?.setup ?? null,
     copy: project?.copy ?? [],
     followsRemote: base.followsRemote,
@@ -56,7 +67,7 @@ export async function planCheckout(
   return {
     repo: isUrl ? publicRepo(root) : root,
     dir: git.dir,
-    subdirectory: earlier?.internal.subdirectory ?? subdirectory,
+    subdirectory: followUp?.isTrial ? "" : (earlier?.internal.subdirectory ?? subdirectory),
     base,
     delivery,
     warnings: base.warnings,

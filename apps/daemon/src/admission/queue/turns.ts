@@ -19,6 +19,8 @@ interface Waiting {
  * is spent.
  */
 interface Line {
+  /** The runs of the landing queue go first, since other work may be waiting for them. */
+  landing: Map<string, Waiting>;
   commands: Map<string, Waiting>;
   agents: Map<string, Waiting>;
   servedAt: number;
@@ -31,9 +33,15 @@ export class Turns {
 
   /** Call this for each change to a run. */
   notice(record: RunRecord): void {
-    const line = this.lines.get(record.project) ?? { commands: new Map(), agents: new Map(), servedAt: 0 };
+    const line = this.lines.get(record.project) ?? {
+      landing: new Map(),
+      commands: new Map(),
+      agents: new Map(),
+      servedAt: 0,
+    };
     this.lines.set(record.project, line);
-    const lane = record.command === null ? line.agents : line.commands;
+    const lane =
+      record.trigger === "landing" ? line.landing : record.command === null ? line.agents : line.commands;
     if (record.state !== "queued") lane.delete(record.id);
     else lane.set(record.id, { record, ticket: lane.get(record.id)?.ticket ?? ++this.tickets });
   }
@@ -45,8 +53,11 @@ export class Turns {
         line.agents.size > 0 && !rules.isOutOfBudget(project)
           ? [line.commands, line.agents]
           : [line.commands];
+      const first = [...line.landing.values()]
+        .filter(({ record }) => record.command !== null || !rules.isOutOfBudget(project))
+        .map(({ record }) => ({ record, ticket: 0 }));
       const runs = oldestFirst(
-        lanes.map((lane) => lane.values()),
+        [first, ...lanes].map((lane) => lane.values()),
         rules,
       );
       return { line, runs, held: rules.held.get(project) ?? 0, limit: rules.limitOf(project) };

@@ -14,6 +14,7 @@ export function publicRun(run: Run): Run {
     // The API's type needs the others too, so they are there and empty.
     parent_id: null,
     change_id: null,
+    land: false,
     check: null,
     continued_from: null,
     retried_from: null,

@@ -6,6 +6,8 @@ import {
   hasUnsavedWork,
   saveDelivery,
 } from "../../changes/deliver-work.ts";
+import { clearTrial } from "../../changes/landing/clear-trial.ts";
+import { landAfterRun } from "../../changes/landing/request.ts";
 import { type SavedRun, withSaved } from "../../changes/save-run.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import {
@@ -34,6 +36,8 @@ export async function finishRun(
   const error = record.git?.error ?? null;
   const undelivered = { state: "failed", reason: "delivery_failed", detail: error } as const;
   const { state, reason, detail } = error !== null && ending.state === "succeeded" ? undelivered : ending;
+  if (state === "succeeded" && hasBranch(record) && record.internal.delivery.land)
+    await landAfterRun(services, record, ownAccess(services, record));
   const cause = { time: new Date().toISOString(), actor: ending.actor };
   const internal = { ending: null, process: null, bootId: null };
   return enter(record, state, cause, { reason, detail, ended_at: ending.at, internal });
@@ -56,6 +60,10 @@ async function deliver(services: ChangeServices, run: GitRun, ending: Ending): P
     verify: true,
   };
   const access = ownAccess(services, run);
+  if (run.internal.delivery.isTrial) {
+    await clearTrial(services, run, access);
+    return amend(amendDelivery(run, { isDone: true }), { git: { ...run.git, workspace: null } });
+  }
   const noting = (record: RunRecord, { git, steps, warnings }: Delivered): RunRecord => {
     const cause = { time: new Date().toISOString(), actor: ending.actor };
     return steps.reduce(

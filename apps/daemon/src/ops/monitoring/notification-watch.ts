@@ -8,7 +8,7 @@ import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord, RunStore } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Health } from "../health/health.ts";
-import { ENDINGS, type Ended, endingNotification, questionNotification } from "./run-notifications.ts";
+import { notificationFor, questionNotification } from "./run-notifications.ts";
 
 interface WatchedServices {
   store: RunStore;
@@ -88,9 +88,13 @@ export class NotificationWatch {
       const entries = await store.readFeed(feed, LIMITS.pageSize);
       if (entries.length === 0) return;
       const notifications: NewNotification[] = [];
-      for (const { type, run_id, data } of entries.map(({ transition }) => transition)) {
-        const record = type === "state" && String(data.state) in ENDINGS && (await fleet.find(run_id));
-        if (record) notifications.push(endingNotification(record, data.state as Ended, secretsOf(record)));
+      for (const { transition } of entries) {
+        const notify = notificationFor(transition);
+        const record = notify && (await fleet.find(transition.run_id));
+        // What comes of the landing queue's own runs is told of their change.
+        const isQuiet =
+          record?.trigger === "landing" && transition.type === "state" && record.state !== "interrupted";
+        if (record && !isQuiet) notifications.push(notify(record, secretsOf(record)));
       }
       notifier.tell(notifications, { feed: entries.at(-1)?.seq ?? feed });
     }

@@ -3,20 +3,47 @@ import type { NewNotification } from "@warden/notify";
 import { caveatOf } from "@warden/presentation";
 import type { Secret } from "@warden/secrets";
 import { runLabel } from "../../runs/lookup.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import type { FeedItem, RunRecord } from "../../runs/record.ts";
 
-export const ENDINGS = {
+const ENDINGS = {
   succeeded: "succeeded",
   failed: "failed",
   cancelled: "was cancelled",
   interrupted: "was interrupted, and waits for `warden resume`",
 } as const;
-export type Ended = keyof typeof ENDINGS;
+type Ended = keyof typeof ENDINGS;
 
 const QUESTION_LENGTH = 500;
 
-/** `state` is that of the change, which an interrupted run may have left since. */
-export function endingNotification(record: RunRecord, state: Ended, secrets: Secret[]): NewNotification {
+/** Null for an entry of the feed that is no news. */
+export function notificationFor({
+  type,
+  data,
+}: FeedItem): ((record: RunRecord, secrets: Secret[]) => NewNotification) | null {
+  if (type === "state") {
+    const { state } = data;
+    return isEnded(state) ? (record, secrets) => endingNotification(record, state, secrets) : null;
+  }
+  if (type !== "delivery" || (data.step !== "landed" && data.step !== "blocked")) return null;
+  const { step, queued_at: _queuedAt, ...facts } = data;
+  const said =
+    data.step === "landed"
+      ? `has landed on ${data.target}${data.warning ? `, but ${data.warning}` : ""}`
+      : `did not land on ${data.target}: ${data.detail}`;
+  return (record, secrets) => ({
+    event: `change_${step}`,
+    text: `${runLabel(record)} ${said}`,
+    data: { ...identityOf(record), ...facts },
+    secrets,
+  });
+}
+
+function isEnded(state: string): state is Ended {
+  return state in ENDINGS;
+}
+
+/** `state` is that of the entry, which an interrupted run may have left since. */
+function endingNotification(record: RunRecord, state: Ended, secrets: Secret[]): NewNotification {
   const { reason, detail, exit_code, cost_usd, git } = record;
   const caveat = caveatOf(record);
   const said = detail ?? caveat;

@@ -1,0 +1,164 @@
+import { isWardenError } from "@warden/base";
+import { findBranch, withLock } from "@warden/git";
+import type { DeliveryStep } from "@warden/protocol";
+import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
+import { prepareCandidate } from "../../changes/landing/candidate.ts";
+import type { LandingChange, LandingQueue, Landings } from "../../changes/landing/landings.ts";
+import { moveTarget, pushAfterLanding } from "../../changes/landing/target.ts";
+import { sizeOf } from "../../changes/tips.ts";
+import type { Controls } from "../../execution/supervision/controls.ts";
+import type { RunReader } from "../../runs/output/run-reader.ts";
+import { changeIdOf, WARDEN } from "../../runs/record.ts";
+import type { Controller, Dispatch, LoopFacts } from "../controller.ts";
+import { LANDING, observeTurn, placeOf } from "./observe.ts";
+import { type Action, reconcile, type Start, type Turn } from "./reconcile.ts";
+import { startLandingRun } from "./runs.ts";
+
+/** A queue is looked at when something in it changes. This is for what tells no one, such as the end of the user's rebase. */
+const LOOK_AGAIN_MS = 2000;
+
+/** Lands the changes of each queue, one at a time. */
+export class LandingController implements Controller<LandingQueue, { turn: Turn | null }, Start, Action> {
+  readonly name = LANDING;
+  readonly records: Landings;
+  private readonly lookedAt = new Map<string, number>();
+
+  constructor(
+    private readonly services: FollowUpServices,
+    private readonly dispatcher: Dispatcher,
+    private readonly reader: RunReader,
+    private readonly controls: Controls,
+  ) {
+    const { landings, fleet } = services.delivery;
+    this.records = landings;
+    landings.changed.add(() => this.lookedAt.clear());
+    fleet.changed.add(({ git, trigger, ended_at, question }) => {
+      const isOfQueue = trigger === "landing" || (git !== null && landings.entryOf(changeIdOf(git)));
+      if (isOfQueue && (ended_at !== null || question !== null)) landings.changed.emit();
+    });
+  }
+
+  keyOf({ key }: LandingQueue): string {
+    return key;
+  }
+
+  async dueAt({ key }: LandingQueue): Promise<number> {
+    return (this.lookedAt.get(key) ?? 0) + LOOK_AGAIN_MS;
+  }
+
+  async observe(queue: LandingQueue, now: number): Promise<{ turn: Turn | null }> {
+    this.lookedAt.set(queue.key, now);
+    return { turn: await observeTurn(this.services.delivery, this.dispatcher, queue) };
+  }
+
+  reconcile(_queue: LandingQueue, facts: { turn: Turn | null } & LoopFacts): (Start | Action)[] {
+    return reconcile(facts.turn, facts);
+  }
+
+  start(_queue: LandingQueue, start: Start, dispatch: Dispatch): Promise<void> {
+    return startLandingRun(this.services, this.reader, start, dispatch);
+  }
+
+  async apply(action: Action): Promise<void> {
+    try {
+      await this.take(action);
+    } catch (error) {
+      if (
+        action.kind === "block" ||
+        !isWardenError(error, "git_failed", "conflict", "merge_conflict", "bad_input")
+      )
+        throw error;
+      const { change } = action;
+      const detail = `${error.message}; ${error.nextStep.replace(/, then try again$/, "")}, then run \`warden land ${change.id}\``;
+      await this.take({
+        kind: "block",
+        change,
+        reason: error.code === "merge_conflict" ? "uncommitted_files" : "refused",
+        detail,
+      });
+    }
+  }
+
+  private async take(action: Action): Promise<void> {
+    const { delivery } = this.services;
+    const { landings, changes } = delivery;
+    const { change } = action;
+    const { landing } = change;
+    if (action.kind === "save") return landings.update(change, action.fields);
+    if (action.kind === "drop") return landings.end(change);
+    if (action.kind === "cancel") return void (await this.controls.cancel(action.run, WARDEN));
+    if (action.kind === "block") return this.block(change, action);
+
+    const runs = await changes.runsOf(change);
+    const place = await placeOf(delivery, change, runs);
+    switch (action.kind) {
+      case "prepare": {
+        const candidate = await prepareCandidate(delivery, change, {
+          ...place,
+          access: place.use,
+          ...action,
+        });
+        return landings.update(change, { candidate, tries: landing.tries + 1, trouble: null });
+      }
+      case "advance": {
+        // In turn with follow-ups and `discard`, either of which may have come since the look.
+        const text = await withLock(change.branch, async () =>
+          landings.entryOf(change.id)?.rev === change.rev
+            ? moveTarget(delivery, change, place, action)
+            : null,
+        );
+        if (text === null) return landings.changed.emit();
+        if (text === landing.trouble?.text) return;
+        return landings.update(change, { trouble: { since: landing.trouble?.since ?? Date.now(), text } });
+      }
+      case "merged": {
+        const { commit } = action;
+        const head = landing.candidate?.head ?? commit;
+        const warning = await pushAfterLanding(delivery, change, place, action);
+        const { commits, stat } = await sizeOf(place.git, change.from, head);
+        await this.tell(change, { step: "landed", ...placeInQueue(change), commit, warning });
+        const mergedAs = { commit, branch: landing.target };
+        return landings.end(change, {
+          closed: { state: "merged", head, commits, stat, mergedAs, warning: warning ?? undefined },
+        });
+      }
+    }
+  }
+
+  private async block(
+    change: LandingChange,
+    { reason, detail }: { reason: string; detail: string },
+  ): Promise<void> {
+    const { delivery } = this.services;
+    const git = delivery.repositories.gitOf({
+      ...delivery.repositories.accessOf(undefined),
+      repo: change.repo,
+    });
+    const head = (await findBranch(git, change.branch).catch(() => null)) ?? change.head;
+    await this.tell(change, { step: "blocked", ...placeInQueue(change), reason, detail });
+    await delivery.landings.end(change, { blocked: { reason, detail, head } });
+  }
+
+  /** Gives the change's last run the event, once. Its notification follows from the feed. */
+  private async tell({ runs, landing }: LandingChange, data: DeliveryStep): Promise<void> {
+    await this.services.delivery.fleet.amendClosed(
+      runs.at(-1) ?? "",
+      (run) =>
+        run.internal.lateEvents?.some(
+          (each) => "queued_at" in each.data && each.data.queued_at === landing.queuedAt,
+        )
+          ? null
+          : run,
+      { type: "delivery", actor: landing.actor, data },
+    );
+  }
+}
+
+function placeInQueue({ branch, landing }: LandingChange): {
+  branch: string;
+  target: string;
+  queued_at: string;
+} {
+  return { branch, target: landing.target, queued_at: landing.queuedAt };
+}

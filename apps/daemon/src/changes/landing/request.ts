@@ -1,0 +1,144 @@
+import { badInput, WardenError } from "@warden/base";
+import { DEFAULT_FIX_ROUNDS, type LandBody, type Landing, type Project } from "@warden/protocol";
+import type { Projects } from "../../repos/projects/projects.ts";
+import { type GitRun, requireBranch, useOf } from "../../repos/workspaces/git-run.ts";
+import type { Access } from "../../repos/workspaces/repositories.ts";
+import { requireAllowed } from "../../runs/allowed.ts";
+import { runLabel } from "../../runs/lookup.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { requireDestination } from "../publish/remotes.ts";
+import type { ChangeServices } from "../services.ts";
+import { describeLanding } from "../state.ts";
+import { findTarget } from "../targets.ts";
+import type { LandingOptions } from "./landings.ts";
+
+/** `warden land`. Every change is checked before any is queued. What is left out is as its last run was dispatched. */
+export async function landChanges(
+  services: ChangeServices,
+  projects: Projects,
+  named: RunRecord[],
+  body: LandBody,
+  actor: string,
+): Promise<Landing[]> {
+  const { changes, repositories, landings } = services;
+  if (named.length > 0 === (body.tag !== undefined))
+    throw badInput("land takes either some runs or a tag", "see `warden land --help`");
+  for (const run of named) requireAllowed("land", run);
+  const access = repositories.accessOf(body.caller);
+  const wanted = new Map<string, LandingOptions>();
+  for (const run of body.tag === undefined
+    ? named.map(requireBranch)
+    : await findTagged(services, body.tag)) {
+    const change = await changes.of(run);
+    if (change.isTrial) throw badInput(`${runLabel(run)} only checked another change`, "land that one");
+    const asked = lastAskedFor(await changes.runsOf(change)) ?? run;
+    const usual = await usualOptions(services, asked, access, projects.get(asked.project));
+    const options = {
+      ...usual,
+      actor,
+      check: body.check === undefined ? usual.check : body.check.trim() === "" ? null : body.check,
+      fix: body.fix ?? usual.fix,
+      squash: body.squash ?? false,
+      push: body.push ?? false,
+      publishBase: body.publish_base ?? usual.publishBase,
+      force: body.force ?? false,
+    };
+    if (options.push) await requireDestination(repositories, useOf(run, access), options.target);
+    wanted.set(change.id, options);
+  }
+  for (const [id, options] of wanted) await landings.add(id, options, { env: access.env });
+  return (await listLandings(services)).filter(({ change_id }) => wanted.has(change_id));
+}
+
+/** For `run --land`. It is called just before the run closes, while its environment is still there. */
+export async function landAfterRun(services: ChangeServices, run: GitRun, access: Access): Promise<void> {
+  const { changes, landings, environments } = services;
+  const options = await usualOptions(services, run, access, null);
+  const given = environments.readGiven(run.id) ?? undefined;
+  await landings.add((await changes.of(run)).id, options, { env: access.env, given });
+}
+
+export async function listLandings({
+  landings,
+  fleet,
+}: Pick<ChangeServices, "landings" | "fleet">): Promise<Landing[]> {
+  const listed: Landing[] = [];
+  for (const queue of landings.all()) {
+    for (const [index, { id, repo, runs, landing }] of queue.changes.entries()) {
+      const detail = describeLanding(landing, fleet.get(runs.at(-1) ?? ""));
+      const { target, queuedAt: queued_at } = landing;
+      const name = (await fleet.find(id))?.name ?? null;
+      listed.push({ change_id: id, name, repo, target, position: index + 1, detail, queued_at });
+    }
+  }
+  return listed;
+}
+
+/** A run that the queue has started goes on. */
+export async function cancelLanding(services: ChangeServices, run: RunRecord): Promise<Landing> {
+  const { changes, landings } = services;
+  const { id } = await changes.of(requireBranch(run));
+  const [entry, shown] = [
+    landings.entryOf(id),
+    (await listLandings(services)).find(({ change_id }) => change_id === id),
+  ];
+  if (!entry || !shown)
+    throw new WardenError(
+      "conflict",
+      `${runLabel(run)} is not in a landing queue`,
+      "see what is with `warden land`",
+    );
+  await landings.end(entry);
+  return shown;
+}
+
+/** The last run that a person started. Its options and its cap hold for the runs that the queue starts. */
+export function lastAskedFor(runs: GitRun[]): GitRun | undefined {
+  return runs.findLast(({ trigger }) => trigger !== "landing");
+}
+
+async function usualOptions(
+  { repositories }: ChangeServices,
+  run: GitRun,
+  access: Access,
+  project: Project | null,
+): Promise<LandingOptions> {
+  const { asked, check } = run.internal;
+  const wanted = run.git.base_branch;
+  const target = wanted ?? (await findTarget(await repositories.open(useOf(run, access)), null)).branch;
+  if (target === null)
+    throw new WardenError(
+      "conflict",
+      `${runLabel(run)} began on no branch, so it has no target`,
+      `use \`warden merge ${run.id}\``,
+    );
+  return {
+    actor: run.actor,
+    umask: access.umask,
+    target,
+    check: check?.command ?? (asked.options.check === undefined ? (project?.check ?? null) : null),
+    fix: check?.fix ?? asked.options.fix ?? DEFAULT_FIX_ROUNDS,
+    squash: false,
+    // A project's setting is about the runs' own branches.
+    push: asked.options.push === true,
+    publishBase: asked.options.publish_base ?? false,
+    force: false,
+  };
+}
+
+async function findTagged({ changes }: ChangeServices, tag: string): Promise<GitRun[]> {
+  const found: GitRun[] = [];
+  for await (const page of changes.all("open")) {
+    for (const change of page) {
+      const runs = await changes.runsOf(change);
+      if (runs[0] && runs.some(({ tags }) => tags.includes(tag))) found.push(runs[0]);
+    }
+  }
+  if (found.length === 0)
+    throw new WardenError(
+      "not_found",
+      `no open change has the tag ${JSON.stringify(tag)}`,
+      "list them with `warden changes`",
+    );
+  return found.sort((a, b) => (a.internal.position < b.internal.position ? -1 : 1));
+}

@@ -1,0 +1,41 @@
+import { type Git, run } from "../command/git.ts";
+import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
+import { wantsSigning } from "../repository/signing.ts";
+import { findMergeBases, mergeTree } from "./merge-trees.ts";
+
+export interface Combination {
+  /** The target's commit. */
+  onto: string;
+  head: string;
+  /** A commit of the user's uncommitted files that the work was built on. It is left out. */
+  snapshot: string | null;
+  squash: boolean;
+  messages: { merge: string; squash: string };
+}
+
+/**
+ * The commit that the target would be with the work on it. It is `onto` if that has the work already, and null on a conflict.
+ * Its first parent is always `onto`, so the target's own line gains that one commit, and no other that was never checked.
+ */
+export async function makeCandidate(
+  git: Git,
+  combination: Combination,
+): Promise<{ commit: string | null; conflicts: string[] }> {
+  const { onto, head, messages } = combination;
+  if ((await run(git, ["rev-parse", `${head}^@`])) === onto) return { commit: head, conflicts: [] };
+  const bases = await findMergeBases(git, onto, head);
+  if (bases.includes(head)) return { commit: onto, conflicts: [] };
+  const { snapshot } = combination;
+  const isOnSnapshot =
+    snapshot !== null && (await isAncestor(git, snapshot, head)) && !(await isAncestor(git, snapshot, onto));
+  const { tree, conflicts } = await mergeTree(git, onto, head, isOnSnapshot ? snapshot : null);
+  if (tree === null) return { commit: null, conflicts };
+
+  const squash = combination.squash || isOnSnapshot;
+  if (squash && tree === (await treeOf(git, onto))) return { commit: onto, conflicts };
+  const [parents, message] = squash ? [[onto], messages.squash] : [[onto, head], messages.merge];
+  return {
+    commit: await commitTree(git, tree, parents, message, { sign: await wantsSigning(git) }),
+    conflicts,
+  };
+}
