@@ -7,6 +7,7 @@ import { addAttachCommand } from "./commands/attach.ts";
 import { addAuditLogCommand } from "./commands/audit-log.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
 import { addChangesCommand } from "./commands/changes.ts";
+import { addCompareCommand } from "./commands/compare.ts";
 import { addCompletionCommand } from "./commands/completion.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDeliverCommand } from "./commands/deliver.ts";
@@ -72,6 +73,7 @@ const COMMANDS = {
     addDiffCommand,
     addFilesCommand,
     addDeliverCommand,
+    addCompareCommand,
     addMergeCommand,
     addLandCommand,
     addDiscardCommand,

@@ -3,6 +3,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { exactSize, VERSION, WardenError } from "@warden/base";
 import { LIMITS } from "@warden/protocol";
 import type { Daemon } from "./tool.ts";
+import { CHANGE_TOOLS } from "./tools/changes.ts";
 import { CONTROL_TOOLS } from "./tools/controls.ts";
 import { FLEET_TOOLS } from "./tools/fleet.ts";
 import { OUTPUT_TOOLS } from "./tools/output.ts";
@@ -32,7 +33,7 @@ export function serveMcp(daemon: Daemon, onFailure: (error: WardenError) => void
 
 function createServer(daemon: Daemon): McpServer {
   const server = new McpServer({ name: "warden", version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const register of [...FLEET_TOOLS, ...OUTPUT_TOOLS, waitForRun, ...CONTROL_TOOLS])
+  for (const register of [...FLEET_TOOLS, ...OUTPUT_TOOLS, waitForRun, ...CONTROL_TOOLS, ...CHANGE_TOOLS])
     register(server, daemon);
   return server;
 }

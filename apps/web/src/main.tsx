@@ -3,6 +3,7 @@ import { createRoot } from "react-dom/client";
 import { client } from "./daemon/client.ts";
 import { queryClient } from "./daemon/queries.ts";
 import { App } from "./shell/app.tsx";
+import { ignoreRepeatedClicks } from "./ui/single-clicks.ts";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/shell.css";
@@ -14,6 +15,7 @@ import "./styles/spend.css";
 // A tab that was open through an upgrade asks for files that only the old daemon had.
 addEventListener("vite:preloadError", () => client.skew && location.reload());
 
+ignoreRepeatedClicks();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <App />

@@ -1,6 +1,7 @@
 import { byNeed } from "@warden/presentation";
-import type { Change } from "@warden/protocol";
+import type { Change, ComparedChange } from "@warden/protocol";
 import type { Client } from "./client.ts";
+import { findRun } from "./find-runs.ts";
 
 export interface ChangeFilter {
   all?: boolean;
@@ -23,4 +24,14 @@ export async function listChanges(
     cursor = page.next_cursor ?? undefined;
   } while (cursor !== undefined);
   return [...changes.values()].sort(byNeed);
+}
+
+/** The route takes ids, since a name may hold the comma that separates them. */
+export async function compareChanges(
+  client: Client,
+  { runs = [], tag }: { runs?: string[]; tag?: string },
+): Promise<ComparedChange[]> {
+  const found = await Promise.all(runs.map((reference) => findRun(client, reference)));
+  const query = { runs: found.map(({ id }) => id).join() || undefined, tag };
+  return (await client.call("compareChanges", { query })).changes;
 }

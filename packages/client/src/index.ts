@@ -1,4 +1,3 @@
-export { listChanges } from "./changes.ts";
 export * from "./child-processes/offline.ts";
 export * from "./child-processes/spawn-daemon.ts";
 export * from "./connection/node-transport.ts";

@@ -1,6 +1,7 @@
-import { countOf } from "@warden/base";
+import { abridge, countOf, plainLine } from "@warden/base";
 import type { Change, ChangeState } from "@warden/protocol";
 
+const MAX_CONFLICTS_SHOWN = 3;
 const BY_NEED: ChangeState[] = ["blocked", "ready", "landing", "working", "empty", "merged", "discarded"];
 
 export const CHANGE_STYLES = {
@@ -12,6 +13,24 @@ export const CHANGE_STYLES = {
   merged: "dim",
   discarded: "dim",
 } as const satisfies Record<ChangeState, string>;
+
+export const CHANGE_GLYPHS: Record<ChangeState, string> = {
+  blocked: "!",
+  ready: "◆",
+  landing: "↓",
+  working: "●",
+  empty: "○",
+  merged: "✓",
+  discarded: "⊘",
+};
+
+export function awaitsPerson({ state }: Change): boolean {
+  return state === "blocked" || state === "ready";
+}
+
+export function nameOfChange({ id, name }: Change): string {
+  return abridge(plainLine(name ?? id), 40);
+}
 
 /** Those that need someone come first, and among equals the last updated. */
 export function byNeed(a: Change, b: Change): number {
@@ -30,10 +49,22 @@ export function remoteStateOf({ pr, pushed, head }: Change): string {
   return pushed === null ? "" : `pushed${behind}`;
 }
 
-/** One line for each branch that it conflicts with. */
-export function describeConflicts({ conflicts }: Change): string[] {
+/** One line for each branch that it conflicts with. A change among `known` is called by its name. */
+export function describeConflicts({ conflicts }: Change, known: Change[] = []): string[] {
   return conflicts.map((each) => {
+    const other = known.find(({ id }) => id === each.change_id);
+    const name = other ? nameOfChange(other) : (each.change_id ?? each.with);
     const more = each.files.length > 3 ? `, and ${each.files.length - 3} more` : "";
-    return `conflicts with ${each.change_id ?? each.with} in ${each.files.slice(0, 3).join(", ")}${more}`;
+    return `conflicts with ${name} in ${each.files.slice(0, 3).join(", ")}${more}`;
   });
+}
+
+/** As `describeConflicts`, for where there is room for only a few lines. */
+export function summariseConflicts(change: Change, known: Change[] = []): string[] {
+  const { conflicts } = change;
+  const more = conflicts.length - MAX_CONFLICTS_SHOWN;
+  return [
+    ...describeConflicts({ ...change, conflicts: conflicts.slice(0, MAX_CONFLICTS_SHOWN) }, known),
+    ...(more > 0 ? [`conflicts with ${more} more`] : []),
+  ];
 }

@@ -18,6 +18,8 @@ import { describeKept } from "./work-words.ts";
 export type Field = [name: string, value: string | number | null | false, style?: Tone];
 
 const MAX_VALUE = 4000;
+const TRIAL = "it checks a change on its target, for the landing queue";
+const MENDING = "it mends its change, for the landing queue";
 
 export function runFields(run: Run): Field[] {
   const fields: Field[] = [
@@ -40,6 +42,7 @@ export function runFields(run: Run): Field[] {
     ["denied", run.denials.map(({ text }) => text).join("\n")],
     ["project", run.project],
     run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
+    ["purpose", run.trigger === "landing" && (run.command ? TRIAL : MENDING)],
     ["continues", run.continued_from],
     ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),

@@ -1,5 +1,6 @@
 import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
 import { NO_TOOL_WORKED, type Question, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
+import { CHANGE_GLYPHS, CHANGE_STYLES } from "./change-words.ts";
 
 /** Tones have a terminal's names for colours. The cockpit maps them to its own. */
 export type Tone = "dim" | "red" | "green" | "yellow" | "cyan";
@@ -22,8 +23,16 @@ export function statusOf(run: Run): string {
   if (run.state === "running" && run.activity !== "working") return `running (${run.activity})`;
   if (run.state === "failed")
     return `failed (${run.reason === "exit_code" ? `exit ${run.exit_code}` : run.reason})`;
+  if (holdUpOf(run)) return `succeeded (${holdUpOf(run)})`;
   if (run.state === "succeeded" && run.denials.length > 0) return `succeeded (${run.denials.length} denied)`;
   return caveatOf(run) === null ? run.state : "succeeded (no tool worked)";
+}
+
+/** What keeps the work of a run that succeeded from where it was to go. */
+export function holdUpOf({ state, landing, git }: Run): "landing" | "blocked" | null {
+  if (state !== "succeeded") return null;
+  if (landing === "queued") return "landing";
+  return landing === "blocked" || git?.error ? "blocked" : null;
 }
 
 /** Why an agent that succeeded may not have done its task. Null if nothing points to that. */
@@ -38,13 +47,18 @@ export function caveatOf({
   return denied ? `${denied}, and none worked` : NO_TOOL_WORKED;
 }
 
-export function glyphOf({ state, activity }: Run): string {
+export function glyphOf(run: Run): string {
+  const { state, activity } = run;
+  const holdUp = holdUpOf(run);
+  if (holdUp) return CHANGE_GLYPHS[holdUp];
   if (state !== "running" || activity === "working") return GLYPHS[state];
   return activity === "needs_input" ? "?" : "◐";
 }
 
 export function styleOf(run: Run): Tone {
   if (needsOperator(run) || run.activity === "unknown" || run.activity === "rate_limited") return "yellow";
+  const holdUp = holdUpOf(run);
+  if (holdUp) return CHANGE_STYLES[holdUp];
   if (run.state === "succeeded") return caveatOf(run) === null ? "green" : "yellow";
   if (run.state === "failed") return "red";
   return run.state === "queued" || run.state === "cancelled" ? "dim" : "cyan";
@@ -63,6 +77,11 @@ export function byUrgency(a: Run, b: Run): number {
   return rank(a) - rank(b) || Number(a.created_at < b.created_at) - Number(a.created_at > b.created_at);
 }
 
+/** Whether it is a check that the landing queue runs. Its branch is thrown away, and is no change to act on. */
+export function isTrial({ trigger, command }: Run): boolean {
+  return trigger === "landing" && command !== null;
+}
+
 export function labelOf({ id, name }: Run): string {
   return name === null ? id : `${id} (${abridge(plainLine(name), 40)})`;
 }
@@ -76,13 +95,23 @@ export function usd(amount: number): string {
 }
 
 /** How long it ran, or has run so far. Null if it never started. */
-export function runTimeOf(
-  { started_at, ended_at, state, state_since }: Run,
+export function runTimeOf(run: Run, now = Date.now()): string | null {
+  const ms = runMsOf(run, now);
+  return ms === null ? null : formatDuration(ms);
+}
+
+export function runMsOf(
+  {
+    started_at,
+    ended_at,
+    state,
+    state_since,
+  }: Pick<Run, "started_at" | "ended_at" | "state" | "state_since">,
   now = Date.now(),
-): string | null {
+): number | null {
   if (started_at === null) return null;
   const end = ended_at ?? (state === "interrupted" ? state_since : null);
-  return formatDuration((end === null ? now : Date.parse(end)) - Date.parse(started_at));
+  return (end === null ? now : Date.parse(end)) - Date.parse(started_at);
 }
 
 /** How long an open run has been as `statusOf` says. */

@@ -1,4 +1,4 @@
-import type { Run } from "@warden/protocol";
+import type { Change, Run } from "@warden/protocol";
 import { statusOf, taskOf } from "./run-words.ts";
 
 const SEARCHED_CHARACTERS = 4000;
@@ -6,8 +6,22 @@ const haystacks = new WeakMap<Run, string>();
 
 /** Gives a test that is true of a run in which every word is found, ignoring case. */
 export function searchFor(text: string): (run: Run) => boolean {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(text);
   return (run) => words.every((word) => haystackOf(run).includes(word));
+}
+
+export function searchChangesFor(text: string): (change: Change) => boolean {
+  const words = wordsOf(text);
+  return ({ runs, name, title, state, reason, agent, project, tags, branch }) => {
+    const haystack = [...runs, name, title, state, reason, agent, project, ...tags, branch]
+      .join("\n")
+      .toLowerCase();
+    return words.every((word) => haystack.includes(word));
+  };
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 function haystackOf(run: Run): string {

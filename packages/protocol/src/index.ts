@@ -1,6 +1,7 @@
 // This entry never loads zod, which takes longer to load than most commands take to run. It has only the types of the
 // schemas. Code that parses imports a schema from its own file, as in "@warden/protocol/schemas/run".
 
+export type * from "./api/comparison.ts";
 export type * from "./api/delivery.ts";
 export * from "./api/endpoints.ts";
 export type * from "./api/landing.ts";

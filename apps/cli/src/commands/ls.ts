@@ -1,5 +1,5 @@
 import { type Client, listRuns, type RunList } from "@warden/client";
-import { byUrgency, needsOperator } from "@warden/presentation";
+import { byUrgency, holdUpOf, needsOperator } from "@warden/presentation";
 import { CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
@@ -51,6 +51,8 @@ async function ls(client: Client, options: Options): Promise<void> {
   runs.sort((a, b) => Number(needsOperator(b)) - Number(needsOperator(a)));
   if (runs.length > 0) print(await runTable(runs));
   if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
+  if (runs.some((run) => holdUpOf(run) === "blocked"))
+    print(paint("dim", hinted("`warden changes` says why a change is blocked")));
   if (total === 0) {
     const isFiltered = (filter.state ?? project ?? tag) !== undefined;
     print(isFiltered ? "no run matches" : hinted('no runs yet; start one with `warden run "fix the test"`'));

@@ -35,6 +35,7 @@ export const SUITS: Record<string, Suits> = {
   // These two accept other runs as well, but have nothing to do for them.
   wait: ({ state }) => !isClosed(state),
   files: ({ state, git }) => isClosed(state) && git !== null,
+  compare: (run) => allows("diff", run),
   ...Object.fromEntries(ACTING.map((action): [Action, Suits] => [action, (run) => allows(action, run)])),
 };
 

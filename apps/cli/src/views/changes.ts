@@ -1,5 +1,5 @@
 import { plainLine } from "@warden/base";
-import { ago, CHANGE_STYLES, describeConflicts, remoteStateOf, sizeOf, usd } from "@warden/presentation";
+import { ago, CHANGE_STYLES, remoteStateOf, sizeOf, summariseConflicts, usd } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
@@ -16,18 +16,10 @@ const COLUMNS: Column<Change>[] = [
   { title: "TITLE", text: ({ title }) => title, minWidth: 20, priority: 7 },
 ];
 
-const MAX_CONFLICTS_SHOWN = 3;
-
 export async function changeTable(changes: Change[]): Promise<string> {
   // Below the table, where no terminal is too narrow for them.
   const notes = changes.flatMap((change) => {
-    const conflicts = describeConflicts(change);
-    const more = conflicts.length - MAX_CONFLICTS_SHOWN;
-    const lines = [
-      ...(change.detail === null ? [] : [change.detail]),
-      ...conflicts.slice(0, MAX_CONFLICTS_SHOWN),
-      ...(more > 0 ? [`conflicts with ${more} more`] : []),
-    ];
+    const lines = [...(change.detail === null ? [] : [change.detail]), ...summariseConflicts(change)];
     return lines.map((line) => hinted(plainLine(`${change.name ?? change.id}: ${line}`)));
   });
   return [await renderTable(COLUMNS, changes), ...(notes.length > 0 ? ["", ...notes] : [])].join("\n");

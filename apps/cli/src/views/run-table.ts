@@ -1,4 +1,13 @@
-import { ago, limitOf, runTimeOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/presentation";
+import {
+  ago,
+  gistsAmong,
+  limitOf,
+  runTimeOf,
+  statusOf,
+  styleOf,
+  timeInState,
+  usd,
+} from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { type Column, renderTable } from "../terminal/table.ts";
 
@@ -12,16 +21,17 @@ const COLUMNS: Column<Run>[] = [
   { title: "CREATED", text: ({ created_at }) => ago(created_at), priority: 2 },
   { title: "TIME", text: (run) => runTimeOf(run) ?? "", priority: 4 },
   { title: "COST", text: ({ cost_usd }) => (cost_usd === null ? "" : usd(cost_usd)), priority: 3 },
-  {
-    title: "TASK",
-    text: (run) =>
-      run.question ? `? ${run.question.text}` : [limitOf(run), taskOf(run)].filter(Boolean).join(": "),
-    style: ({ question }) => (question ? "yellow" : null),
-    minWidth: 16,
-    priority: 5,
-  },
 ];
 
 export function runTable(runs: Run[]): Promise<string> {
-  return renderTable(COLUMNS, runs);
+  const gistOf = gistsAmong(runs);
+  const task: Column<Run> = {
+    title: "TASK",
+    text: (run) =>
+      run.question ? `? ${run.question.text}` : [limitOf(run), gistOf(run)].filter(Boolean).join(": "),
+    style: ({ question }) => (question ? "yellow" : null),
+    minWidth: 16,
+    priority: 5,
+  };
+  return renderTable([...COLUMNS, task], runs);
 }

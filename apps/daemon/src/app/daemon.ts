@@ -15,6 +15,7 @@ import { RunTokens } from "../api/access/run-tokens.ts";
 import { openCockpit } from "../api/cockpit/cockpit.ts";
 import { accessHandlers } from "../api/handlers/access.ts";
 import { archiveHandlers } from "../api/handlers/archive.ts";
+import { comparisonHandlers } from "../api/handlers/comparison.ts";
 import { controlHandlers } from "../api/handlers/controls.ts";
 import { deliveryHandlers } from "../api/handlers/delivery.ts";
 import { dispatchHandlers } from "../api/handlers/dispatch.ts";
@@ -127,6 +128,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...controlHandlers(gate),
     ...terminalHandlers(gate, tmux, dataDir),
     ...deliveryHandlers(gate),
+    ...comparisonHandlers(gate),
     ...landingHandlers(gate),
     ...cockpit.handlers,
   };

@@ -21,6 +21,7 @@ import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
 import { Changes } from "../changes/changes.ts";
+import { LandingStates } from "../changes/landing/landing-states.ts";
 import { Landings } from "../changes/landing/landings.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
@@ -107,6 +108,7 @@ export async function buildServices(
   const projects = await loadProjects({ dataDir, self, store, fleet }, (name) => findAgent(agents, name));
   const repositories = new Repositories(dataDir, settings.git, self, projects);
   const changes = await Changes.load(store, fleet);
+  const landingStates = await LandingStates.load(changes);
   const hookSandbox = runtimes.named("bwrap") as BwrapRuntime;
   const delivery = {
     dataDir,
@@ -175,7 +177,7 @@ export async function buildServices(
   const reader = new RunReader(dataDir, fleet, events);
   const landing = new LandingController({ delivery, projects }, dispatcher, reader, controls);
   const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
-  const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
+  const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, landingStates, shown);
   budgets.start();
   queue.start();
 

@@ -2,15 +2,22 @@ import type { Entry } from "@warden/store";
 import type { ChangeRecord } from "./record.ts";
 
 /** The names of the store's indexes over changes, each in the order of their last update. They are on disk, so they cannot change. */
-export const CHANGE_INDEX = { all: "all", open: "open", unpruned: "unpruned", landing: "landing" } as const;
+export const CHANGE_INDEX = {
+  all: "all",
+  open: "open",
+  unpruned: "unpruned",
+  landing: "landing",
+  blocked: "blocked",
+} as const;
 
 export function toEntry(change: ChangeRecord): Entry<ChangeRecord> {
-  const { id, rev, updatedAt, closed, isPruned, landing, isTrial } = change;
+  const { id, rev, updatedAt, closed, isPruned, landing, blocked, isTrial } = change;
   const keys = {
     [CHANGE_INDEX.all]: updatedAt,
     ...(closed === null && { [CHANGE_INDEX.open]: updatedAt }),
     ...(!isPruned && { [CHANGE_INDEX.unpruned]: updatedAt }),
     ...(landing && { [CHANGE_INDEX.landing]: updatedAt }),
+    ...(blocked && closed === null && { [CHANGE_INDEX.blocked]: updatedAt }),
   };
   return { id, rev, keys: isTrial ? {} : keys, unique: [], value: change };
 }

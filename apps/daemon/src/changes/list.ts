@@ -6,6 +6,7 @@ import { type Change, isClosed, type QueryOf, type ReplyOf } from "@warden/proto
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { checkOf } from "./check-of.ts";
 import { titleOf } from "./messages.ts";
+import { remoteFinder } from "./publish/find-remote.ts";
 import { type ChangeRecord, NO_STAT } from "./record.ts";
 import type { ChangeServices } from "./services.ts";
 import { closedBy, statusOf } from "./state.ts";
@@ -51,16 +52,21 @@ export async function listChanges(
 }
 
 export async function showChange(services: Services, run: GitRun): Promise<Change> {
-  const seen = await lookAt(services, [await services.changes.of(run)], ({ isPruned }) => !isPruned);
-  const [view] = await viewAll(services, seen, await lookAtOpen(services, seen));
+  const [view] = await showChanges(services, [await services.changes.of(run)]);
   return view as Change;
 }
 
-/** Stores that a change was merged or discarded outside warden, or is open again, unless a run has joined it meanwhile. */
+export async function showChanges(services: Services, changes: ChangeRecord[]): Promise<Change[]> {
+  const seen = await lookAt(services, changes, ({ isPruned }) => !isPruned);
+  return viewAll(services, seen, await lookAtOpen(services, seen));
+}
+
+/** Stores that a change was merged or discarded outside warden, or is open or unblocked again, unless a run has joined it meanwhile. */
 export async function settle({ changes }: Services, change: ChangeRecord, tip: Tip): Promise<ChangeRecord> {
   const closed = closedBy(change, tip);
-  if (isDeepStrictEqual(closed, change.closed)) return change;
-  return changes.update(change.id, ({ rev }) => (rev === change.rev ? { closed } : null));
+  const blocked = change.blocked && change.blocked.head !== tip.head ? null : change.blocked;
+  if (isDeepStrictEqual(closed, change.closed) && blocked === change.blocked) return change;
+  return changes.update(change.id, ({ rev }) => (rev === change.rev ? { closed, blocked } : null));
 }
 
 /** The changes that these may conflict with. */
@@ -143,7 +149,13 @@ async function viewAll(services: Services, wanted: Seen[], open: Seen[]): Promis
       if (clash.files.length > 0) conflicts.set(own, [...(conflicts.get(own) ?? []), clash]);
     }
   }
-  return wanted.map((seen) => viewOf(seen, conflicts.get(seen) ?? []));
+  const remoteOf = remoteFinder(services.repositories);
+  const views: Change[] = [];
+  for (const seen of wanted) {
+    const remote = isUnmerged(seen) ? await remoteOf(seen.runs.at(-1) as GitRun) : null;
+    views.push(viewOf(seen, conflicts.get(seen) ?? [], remote));
+  }
+  return views;
 }
 
 function overlapping({ change, tip }: Seen, others: Seen[]): Seen[] {
@@ -156,7 +168,11 @@ function overlapping({ change, tip }: Seen, others: Seen[]): Seen[] {
   );
 }
 
-function viewOf({ change, runs, tip }: Seen, withOthers: Change["conflicts"]): Change {
+function viewOf(
+  { change, runs, tip }: Seen,
+  withOthers: Change["conflicts"],
+  remote: Change["remote"],
+): Change {
   const [first, latest] = [runs[0], runs.at(-1)] as [GitRun, GitRun];
   const { head, commits, stat } = change.closed ??
     tip ?? { head: change.head, commits: latest.git.commits, stat: NO_STAT };
@@ -169,6 +185,7 @@ function viewOf({ change, runs, tip }: Seen, withOthers: Change["conflicts"]): C
     title: titleOf(change, runs),
     tags: [...new Set(runs.flatMap(({ tags }) => tags))],
     project: latest.project ?? first.project,
+    agent: (runs.findLast(({ command }) => command === null) ?? latest).agent,
     repo: change.repo,
     branch: change.branch,
     ...statusOf(change, latest, tip),
@@ -177,6 +194,7 @@ function viewOf({ change, runs, tip }: Seen, withOthers: Change["conflicts"]): C
     commits,
     stat,
     check: checkOf(runs, head),
+    remote,
     pushed: change.pushed.commit,
     pr: change.pr,
     conflicts: [...(files.length > 0 ? [{ with: target ?? "", change_id: null, files }] : []), ...withOthers],

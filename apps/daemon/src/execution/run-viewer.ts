@@ -2,6 +2,7 @@ import type { Listeners } from "@warden/async";
 import type { Run } from "@warden/protocol";
 import type { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
+import type { LandingStates } from "../changes/landing/landing-states.ts";
 import type { Fleet } from "../runs/fleet.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { type Circumstances, viewOf } from "../runs/view.ts";
@@ -19,10 +20,12 @@ export class RunViewer {
     queue: Queue,
     budgets: Budgets,
     supervisor: Supervisor,
+    landings: LandingStates,
     private readonly shown: Listeners<RunRecord>,
   ) {
     this.circumstances = {
       waitingFor: (record) => queue.waitingFor(record),
+      landingOf: (changeId) => landings.of(changeId),
       trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
       isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
       isRemote: (record) => runtimes.of(record).isRemote === true,
@@ -35,6 +38,7 @@ export class RunViewer {
     queue.pauseChanged.add(showQueued);
     budgets.changed.add(showQueued);
     supervisor.troubleChanged.add((id) => this.showAll([fleet.get(id)]));
+    landings.changed.add(({ runs }) => void this.showStored(runs));
   }
 
   view(record: RunRecord): Run {
@@ -46,6 +50,14 @@ export class RunViewer {
     const areBlind = this.blindRuntimes();
     if (areBlind !== this.wereBlind) this.showAll(this.fleet.all());
     this.wereBlind = areBlind;
+  }
+
+  private async showStored(ids: string[]): Promise<void> {
+    for (const id of ids) {
+      // A store that cannot be read cuts every reader off, and each then starts from a fresh snapshot.
+      const stored = await this.fleet.find(id).catch(() => null);
+      this.showAll([this.fleet.get(id) ?? stored ?? undefined]);
+    }
   }
 
   private showAll(records: Iterable<RunRecord | undefined>): void {

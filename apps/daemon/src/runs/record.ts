@@ -15,7 +15,7 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id" | "land" | "check"> {
+export interface RunRecord extends Omit<Run, "change_id" | "land" | "landing" | "check"> {
   /** Absent until its check has run. */
   check?: Run["check"];
   internal: Internal;

@@ -4,6 +4,7 @@ import { changeIdOf, type RunRecord } from "./record.ts";
 /** What is true of a run only for the moment, and so is not stored. */
 export interface Circumstances {
   waitingFor(record: RunRecord): Run["waiting_for"];
+  landingOf(changeId: string): Run["landing"];
   /** Why supervision is stuck on this run, if it is. */
   trouble(id: string): string | null;
   isBlind(record: RunRecord): boolean;
@@ -19,6 +20,7 @@ export interface RunViews {
 
 export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   const run = runOf(record);
+  if (run.change_id !== null) run.landing = circumstances.landingOf(run.change_id);
   if (isClosed(run.state)) return run;
   // A remote run's workspace is not shown, because this machine has only a copy that is overwritten.
   if (run.git && circumstances.isRemote(record)) run.git = { ...run.git, workspace: null };
@@ -38,5 +40,6 @@ export function runOf({ internal, ...run }: RunRecord): Run {
     check: run.check ?? null,
     change_id: run.git && changeIdOf(run.git),
     land: internal.delivery?.land ?? false,
+    landing: null,
   };
 }

@@ -114,7 +114,7 @@ function ended(run: Run): string {
   return `${nameOf(run)}: ${statusOf(run)}`;
 }
 
-function askFor(
+export function askFor(
   dashboard: Dashboard,
   title: string,
   hint: string,
@@ -127,6 +127,6 @@ function askFor(
   dashboard.set({ mode: { kind: "form", form } });
 }
 
-function confirm(dashboard: Dashboard, text: string, act: () => void): void {
+export function confirm(dashboard: Dashboard, text: string, act: () => void): void {
   dashboard.set({ mode: { kind: "confirm", text, act } });
 }

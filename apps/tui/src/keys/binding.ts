@@ -14,6 +14,9 @@ export interface Binding {
   act(dashboard: Dashboard): void;
 }
 
+/** A key of a list, which the help describes. */
+export type ListBinding = Binding & { help: string };
+
 export function refusalOf({ writes, refusal }: Binding, state: State): string | false {
   return writes && state.isReadOnly ? "this token is read-only" : (refusal?.(state) ?? false);
 }

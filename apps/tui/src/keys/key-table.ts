@@ -1,7 +1,8 @@
 import type { Dashboard } from "../model/dashboard.ts";
 import { LIST, type State } from "../model/state.ts";
 import { answer, answerInWords } from "./actions.ts";
-import { type Binding, refusalOf } from "./binding.ts";
+import { type Binding, type ListBinding, refusalOf } from "./binding.ts";
+import { CHANGE_KEYS } from "./change-keys.ts";
 import { formKeys } from "./form-keys.ts";
 import { LIST_KEYS } from "./list-keys.ts";
 import { moveBy, turnPages } from "./moves.ts";
@@ -23,10 +24,15 @@ const FILTER_KEYS: Binding[] = [
   { keys: ["Esc", "Ctrl-C"], label: "clear", act: (board) => board.set({ mode: LIST, filter: "" }) },
 ];
 
-export function keysFor({ mode }: State): Binding[] {
+export function listKeysFor({ listing }: State): ListBinding[] {
+  return listing === "runs" ? LIST_KEYS : CHANGE_KEYS;
+}
+
+export function keysFor(state: State): Binding[] {
+  const { mode } = state;
   switch (mode.kind) {
     case "list":
-      return LIST_KEYS;
+      return listKeysFor(state);
     case "filter":
       return FILTER_KEYS;
     case "help":

@@ -11,11 +11,11 @@ import {
   send,
   whenRead,
 } from "./actions.ts";
-import { type Binding, onRun, unlessAllowed } from "./binding.ts";
-import { moveBy, selectNextInNeed, turnPages, turnView } from "./moves.ts";
+import { type ListBinding, onRun, unlessAllowed } from "./binding.ts";
+import { COMMON_KEYS } from "./common-keys.ts";
+import { selectNextInNeed, turnView } from "./moves.ts";
 import { newRun } from "./new-run.ts";
 
-const FAR = Number.MAX_SAFE_INTEGER;
 const unlessAnswerable =
   (action: "approve" | "deny") =>
   (run: Run): string | false => {
@@ -23,8 +23,8 @@ const unlessAnswerable =
     return refusal && run.question?.tool === TERMINAL_DIALOG ? `${refusal}; Enter attaches` : refusal;
   };
 
-/** The key table. The help lists all of it, and the footer those that apply, in this order. */
-export const LIST_KEYS: (Binding & { help: string })[] = [
+/** The keys of the list of runs. The help lists all of it, and the footer those that apply, in this order. */
+export const LIST_KEYS: ListBinding[] = [
   {
     keys: ["y"],
     label: "approve",
@@ -76,6 +76,7 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     ...onRun(() => false, attach),
   },
   { keys: ["n"], label: "new", help: "new run", writes: true, act: newRun },
+  { keys: ["C"], label: "changes", help: "list the changes", act: (board) => board.list("changes") },
   {
     keys: ["i"],
     label: "send",
@@ -130,37 +131,5 @@ export const LIST_KEYS: (Binding & { help: string })[] = [
     help: "diff, and back",
     act: (board) => board.set({ view: board.state.view === "diff" ? "output" : "diff" }),
   },
-  { keys: ["j", "↓"], help: "next run", act: moveBy(1) },
-  { keys: ["k", "↑"], help: "previous run", act: moveBy(-1) },
-  { keys: ["g"], help: "first run", act: moveBy(-FAR) },
-  { keys: ["G"], help: "last run", act: moveBy(FAR) },
-  { keys: ["PgUp", "Ctrl-U"], help: "scroll the view up", act: turnPages(-1) },
-  { keys: ["PgDn", "Ctrl-D"], help: "scroll the view down", act: turnPages(1) },
-  { keys: ["Home"], help: "top of the view", act: turnPages(-FAR) },
-  { keys: ["End"], help: "end of the view", act: turnPages(FAR) },
-  {
-    keys: ["/"],
-    label: "filter",
-    help: "filter the list",
-    act: (board) => board.set({ mode: { kind: "filter" }, isZoomed: false }),
-  },
-  {
-    keys: ["z"],
-    label: ({ selected, isZoomed }) => !!selected && (isZoomed ? "list" : "zoom"),
-    help: "zoom; j k g G then scroll",
-    act: (board) => board.set({ isZoomed: !board.state.isZoomed }),
-  },
-  {
-    keys: ["Esc"],
-    help: "leave the zoom or filter",
-    act: (board) => board.set(board.state.isZoomed ? { isZoomed: false } : { filter: "" }),
-  },
-  { keys: ["Ctrl-L"], help: "repaint", act: (board) => board.depart("repaint") },
-  {
-    keys: ["Ctrl-Z"],
-    help: "suspend",
-    act: (board) => board.depart(async () => void process.kill(0, "SIGTSTP")),
-  },
-  { keys: ["?"], label: "help", help: "this help", act: (board) => board.set({ mode: { kind: "help" } }) },
-  { keys: ["q", "Ctrl-C"], label: "quit", help: "quit; runs go on", act: (board) => board.depart("quit") },
+  ...COMMON_KEYS,
 ];

@@ -8,10 +8,10 @@ type Move = (dashboard: Dashboard) => void;
 /** With the list out of sight, the same keys move the text. */
 export function moveBy(rows: number): Move {
   return (dashboard) => {
-    const { runs, selected, isZoomed, mode } = dashboard.state;
+    const { listing, runs, selected, changes, selectedChange, isZoomed, mode } = dashboard.state;
     if (isZoomed || (mode.kind !== "list" && mode.kind !== "filter")) return scrollBy(dashboard, rows);
-    const index = Math.max(0, Math.min(runs.length - 1, (selected ? runs.indexOf(selected) : 0) + rows));
-    dashboard.set({ selected: runs[index] ?? null });
+    if (listing === "runs") dashboard.set({ selected: rowAway(runs, selected, rows) });
+    else dashboard.set({ selectedChange: rowAway(changes, selectedChange, rows) });
   };
 }
 
@@ -30,6 +30,10 @@ export function selectNextInNeed(dashboard: Dashboard): void {
   dashboard.set({
     selected: inNeed[(inNeed.findIndex((run) => run.id === selected?.id) + 1) % inNeed.length],
   });
+}
+
+function rowAway<Row>(rows: Row[], from: Row | null, step: number): Row | null {
+  return rows[Math.max(0, Math.min(rows.length - 1, (from ? rows.indexOf(from) : 0) + step))] ?? null;
 }
 
 function scrollBy(dashboard: Dashboard, rows: number): void {

@@ -1,6 +1,6 @@
 import { toWardenError, type WardenError } from "@warden/base";
-import { type Client, LiveFleet, type Notice } from "@warden/client";
-import { searchFor } from "@warden/presentation";
+import { type Client, LiveChanges, LiveFleet, type Notice } from "@warden/client";
+import { searchChangesFor, searchFor } from "@warden/presentation";
 import type { Caller, Run } from "@warden/protocol";
 import { LIST, type Size, type State } from "./state.ts";
 
@@ -23,6 +23,8 @@ export class Dashboard {
   state: State;
   depart: (departure: Departure) => void = () => {};
   private readonly fleet: LiveFleet;
+  private readonly changes: LiveChanges;
+  private stopFollowingChanges = (): void => {};
   private readonly listeners = new Set<() => void>();
   /** A run that was just started from here, and is to be selected once it is listed. */
   private expected: string | null = null;
@@ -32,7 +34,13 @@ export class Dashboard {
     { columns, rows }: Size,
   ) {
     this.fleet = new LiveFleet(link.client);
+    this.changes = new LiveChanges(link.client, this.fleet);
     this.state = {
+      listing: "runs",
+      liveChanges: this.changes.getSnapshot(),
+      changes: [],
+      selectedChange: null,
+      changeView: "details",
       live: this.fleet.getSnapshot(),
       runs: [],
       selected: null,
@@ -55,11 +63,26 @@ export class Dashboard {
   };
 
   connect(): () => void {
-    return this.fleet.subscribe(() => {
+    const stopFollowingRuns = this.fleet.subscribe(() => {
       const live = this.fleet.getSnapshot();
       if (live.connection === "live" && this.state.live.connection !== "live") void this.learnRights();
       this.set({ live });
     });
+    return () => {
+      stopFollowingRuns();
+      this.stopFollowingChanges();
+    };
+  }
+
+  /** The changes are read only while they are on the screen, since that costs the daemon a look at git. */
+  list(listing: State["listing"]): void {
+    if (listing === this.state.listing) return;
+    if (listing === "runs") this.stopFollowingChanges();
+    else
+      this.stopFollowingChanges = this.changes.subscribe(() =>
+        this.set({ liveChanges: this.changes.getSnapshot() }),
+      );
+    this.set({ listing, filter: "", isZoomed: false });
   }
 
   departure(): Promise<Departure> {
@@ -79,16 +102,14 @@ export class Dashboard {
     if (arrived || changes.selected) this.expected = null;
     const place = before.selected && next.filter === before.filter ? before.runs.indexOf(before.selected) : 0;
     const selected = arrived ?? find(next.selected?.id) ?? runs[place] ?? runs.at(-1) ?? null;
-    const isSameText =
-      selected?.id === before.selected?.id &&
-      next.view === before.view &&
-      next.mode.kind === before.mode.kind;
-    this.state = { ...next, runs, selected, scroll: isSameText ? next.scroll : 0 };
+    const after = { ...next, runs, selected, ...listedChanges(before, next) };
+    this.state = { ...after, scroll: textOf(after) === textOf(before) ? next.scroll : 0 };
     for (const listener of this.listeners) listener();
   }
 
   expect({ id }: Run): void {
     this.expected = id;
+    this.list("runs");
     this.set({ filter: "", view: "output" });
   }
 
@@ -107,10 +128,12 @@ export class Dashboard {
   /** Says that `work` is under way, and then how it went. */
   attempt(doing: string, work: (client: Client) => Promise<string>): void {
     this.set({ notice: { text: `${doing}…`, tone: "dim" } });
-    work(this.link.client).then(
-      (done) => this.tell(done, "green"),
-      (error: unknown) => this.complain(toWardenError(error)),
-    );
+    work(this.link.client)
+      .then(
+        (done) => this.tell(done, "green"),
+        (error: unknown) => this.complain(toWardenError(error)),
+      )
+      .finally(this.changes.refresh);
   }
 
   // Only to hide keys that would not work: the daemon decides in any case.
@@ -118,4 +141,21 @@ export class Dashboard {
     const me = await this.link.client.call("whoami").catch(() => null);
     if (me) this.set({ isReadOnly: me.read_only });
   }
+}
+
+function listedChanges(before: State, next: State): Pick<State, "changes" | "selectedChange"> {
+  const isSameFilter = next.filter === before.filter;
+  const changes =
+    isSameFilter && next.liveChanges === before.liveChanges
+      ? before.changes
+      : (next.liveChanges.changes ?? []).filter(searchChangesFor(next.filter));
+  const place = before.selectedChange && isSameFilter ? before.changes.indexOf(before.selectedChange) : 0;
+  const kept = changes.find(({ id }) => id === next.selectedChange?.id);
+  return { changes, selectedChange: kept ?? changes[place] ?? changes.at(-1) ?? null };
+}
+
+/** Names the text that the scroll position belongs to. */
+function textOf({ listing, mode, selected, view, selectedChange, changeView }: State): string {
+  const subject = listing === "runs" ? [selected?.id, view] : [selectedChange?.id, changeView];
+  return [listing, mode.kind, ...subject].join();
 }

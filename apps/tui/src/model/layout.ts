@@ -4,7 +4,7 @@ import type { Question } from "@warden/protocol";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";
 import { formLines } from "../views/form-lines.ts";
-import type { Size, State } from "./state.ts";
+import { rowCountOf, type Size, type State } from "./state.ts";
 
 export interface Layout {
   banner: Line[];
@@ -28,7 +28,7 @@ export function layoutOf(state: State): Layout {
   const body = { columns, rows: Math.max(0, rows - 2 - banner.length - prompt.length) };
   const common = { banner, prompt, body, isSideBySide: false };
   const none = { columns: 0, rows: 0 };
-  if (!state.selected) return { ...common, list: body, pane: none };
+  if (rowCountOf(state) === 0) return { ...common, list: body, pane: none };
   if (state.isZoomed) return { ...common, list: none, pane: body };
   if (columns >= SIDE_BY_SIDE_FROM) {
     const left = Math.min(100, Math.floor(columns * 0.48));
@@ -39,7 +39,7 @@ export function layoutOf(state: State): Layout {
       pane: { ...body, columns: columns - left - 1 },
     };
   }
-  const top = Math.min(body.rows, state.runs.length + 1, Math.floor((rows - banner.length) * 0.42));
+  const top = Math.min(body.rows, rowCountOf(state) + 1, Math.floor((rows - banner.length) * 0.42));
   return { ...common, list: { columns, rows: top }, pane: { columns, rows: body.rows - top } };
 }
 
@@ -62,8 +62,14 @@ export function questionIn(pane: Size, question: Question): { lines: Line[]; has
   });
 }
 
-function bannerLines({ live, size }: State): Line[] {
+function bannerLines(state: State): Line[] {
+  const { live, size } = state;
   const banner = bannerOf(live);
+  if (!live.problem && state.listing === "changes" && state.liveChanges.error) {
+    const { message, nextStep } = state.liveChanges.error;
+    const text = `the changes cannot be brought up to date: ${message}\nnext step: ${nextStep}`;
+    return rowsOf({ lead: [span("▌", "red")], text, style: "red" }, size.columns);
+  }
   if (!banner) return [];
   const { text, tone, detail, nextStep } = banner;
   const age = stalenessOf(live);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { abridge, visibleText } from "@warden/base";
 import { describeNoChange } from "@warden/presentation";
-import { isSettled } from "@warden/protocol";
+import { type Change, isSettled } from "@warden/protocol";
 import type { Style } from "../text/line.ts";
 import type { Paragraph } from "../text/paragraph.ts";
 import { type Following, LONGEST_LINE, remark } from "./source.ts";
@@ -10,29 +10,48 @@ const MOST_CHARACTERS = 512 * 1024;
 const REFRESH_MS = 3000;
 const STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };
 
-export async function followDiff(following: Following): Promise<void> {
-  const { run, signal, show } = following;
-  if (!run.git) return show(() => remark("This run has no branch of its own, so it has no diff."));
+interface Wanted {
+  id: string;
+  /** If the tip is another by now, the diff is refused. */
+  head?: string;
+  isSettled: boolean;
+  ifEmpty: string;
+}
+
+type Reading = Omit<Following, "run">;
+
+export async function followDiff({ run, ...reading }: Following): Promise<void> {
+  if (!run.git) return reading.show(() => remark("This run has no branch of its own, so it has no diff."));
+  const ifEmpty = `${describeNoChange(run).replace(/^i/, "I")}.`;
+  await keepReading(reading, { id: run.id, isSettled: isSettled(run.state), ifEmpty });
+}
+
+/** Of a change at rest, it shows the very commit that a decision would be about. */
+export function followChangeDiff(reading: Reading, { id, state, reason, head }: Change): Promise<void> {
+  const isAtRest = state === "ready" || (state === "blocked" && reason !== "interrupted");
+  const shown = isAtRest && reason !== "delivery_failed" ? (head ?? undefined) : undefined;
+  return keepReading(reading, { id, head: shown, isSettled: isAtRest, ifEmpty: "It changes no file." });
+}
+
+async function keepReading(reading: Reading, wanted: Wanted): Promise<void> {
+  const { signal, show } = reading;
   for (; ; await sleep(REFRESH_MS, null, { signal })) {
-    const paragraphs = await readDiff(following);
+    const paragraphs = await readDiff(reading, wanted);
     show(() => paragraphs);
-    if (isSettled(run.state)) return;
+    if (wanted.isSettled) return;
   }
 }
 
-async function readDiff({ client, run, signal }: Following): Promise<Paragraph[]> {
+async function readDiff({ client, signal }: Reading, wanted: Wanted): Promise<Paragraph[]> {
+  const { id, head, ifEmpty } = wanted;
   const decoder = new TextDecoder();
   let patch = "";
-  for await (const chunk of (await client.open("diff", { id: run.id, signal })).body) {
+  for await (const chunk of (await client.open("diff", { id, query: { head }, signal })).body) {
     patch += decoder.decode(chunk, { stream: true });
     if (patch.length > MOST_CHARACTERS)
-      return [...paragraphsOf(patch), ...remark(`… \`warden diff ${run.id}\` has all of it`)];
+      return [...paragraphsOf(patch), ...remark(`… \`warden diff ${id}\` has all of it`)];
   }
-  return patch === ""
-    ? remark(
-        isSettled(run.state) ? `${describeNoChange(run).replace(/^i/, "I")}.` : "No file is changed yet.",
-      )
-    : paragraphsOf(patch);
+  return patch === "" ? remark(wanted.isSettled ? ifEmpty : "No file is changed yet.") : paragraphsOf(patch);
 }
 
 function paragraphsOf(patch: string): Paragraph[] {

@@ -7,6 +7,7 @@ import { anchorOf, type Size, type State, VIEWS } from "../model/state.ts";
 import { type Line, span, spread } from "../text/line.ts";
 import { Lines } from "../views/lines.tsx";
 import { useWindow } from "../views/use-window.ts";
+import { tabsLine } from "./parts.ts";
 import { useContent } from "./use-content.ts";
 
 interface Props {
@@ -23,9 +24,6 @@ export function RunPane({ dashboard, state, run, size }: Props): ReactNode {
   const content = useContent(dashboard.link.client, state, run);
   const { lines, hasMore } = useWindow(dashboard, state, content, { columns, rows });
 
-  const tabs = VIEWS.map((view) =>
-    view === state.view ? span(` ${view} `, "cyan", "inverse") : span(` ${view} `, "dim"),
-  );
   const position =
     anchorOf(state) === "start"
       ? hasMore
@@ -35,7 +33,7 @@ export function RunPane({ dashboard, state, run, size }: Props): ReactNode {
         ? " paused; End follows "
         : "";
   const head = [
-    spread([span("─", "dim"), ...tabs], [span(position, "yellow")], columns, "─"),
+    tabsLine(VIEWS, state.view, position, columns),
     [
       span(` ${run.name ?? run.id}`, "bold"),
       span(`  ${glyphOf(run)} ${statusOf(run)}`, styleOf(run)),

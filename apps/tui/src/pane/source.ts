@@ -2,6 +2,7 @@ import type { Client } from "@warden/client";
 import type { Run } from "@warden/protocol";
 import type { Paragraph } from "../text/paragraph.ts";
 
+/** What a function is given to keep one view of a run up to date. It resolves when that can change no more. */
 export interface Following {
   client: Client;
   run: Run;
@@ -9,9 +10,6 @@ export interface Following {
   /** May be called at any rate: `read` runs only when a frame is drawn. */
   show(read: () => Paragraph[]): void;
 }
-
-/** Keeps one view of a run up to date, and resolves when it can change no more. */
-export type Source = (following: Following) => Promise<void>;
 
 export const LONGEST_LINE = 4000;
 

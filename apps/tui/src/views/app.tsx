@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useReducer, useSyncExternalStore } from "rea
 import { press } from "../keys/press.ts";
 import type { Dashboard } from "../model/dashboard.ts";
 import { isTooSmall, layoutOf, SMALLEST } from "../model/layout.ts";
+import { ChangePane } from "../pane/change-pane.tsx";
 import { RunPane } from "../pane/run-pane.tsx";
 import { readKeys } from "../terminal/read-keys.ts";
 import { span } from "../text/line.ts";
@@ -10,8 +11,8 @@ import { rowsOf } from "../text/paragraph.ts";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import { Lines } from "./lines.tsx";
+import { List } from "./list.tsx";
 import { Page } from "./page.tsx";
-import { RunList } from "./run-list.tsx";
 
 export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
   const state = useSyncExternalStore(dashboard.subscribe, dashboard.getSnapshot);
@@ -19,7 +20,7 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
   useEffect(() => readKeys(stdin, (key) => press(dashboard, key)), [stdin, dashboard]);
   useClock();
 
-  const { size, mode, selected } = state;
+  const { size, mode, listing, selected, selectedChange } = state;
   const { columns } = size;
   if (isTooSmall(size)) {
     const text = `warden needs ${SMALLEST.columns}x${SMALLEST.rows} or more`;
@@ -34,14 +35,18 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
         <Page dashboard={dashboard} state={state} size={body} />
       ) : (
         <Box flexDirection={isSideBySide ? "row" : "column"} height={body.rows}>
-          <RunList state={state} size={list} />
+          <List state={state} size={list} />
           {isSideBySide && (
             <Lines
               lines={Array.from({ length: body.rows }, (_, row) => [span(row === 0 ? "┌" : "│", "dim")])}
               columns={1}
             />
           )}
-          {selected && <RunPane dashboard={dashboard} state={state} run={selected} size={pane} />}
+          {listing === "runs"
+            ? selected && <RunPane dashboard={dashboard} state={state} run={selected} size={pane} />
+            : selectedChange && (
+                <ChangePane dashboard={dashboard} state={state} change={selectedChange} size={pane} />
+              )}
         </Box>
       )}
       <Lines lines={prompt} columns={columns} />

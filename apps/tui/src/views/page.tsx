@@ -1,6 +1,6 @@
 import { labelOf } from "@warden/presentation";
 import type { ReactNode } from "react";
-import { LIST_KEYS } from "../keys/list-keys.ts";
+import { listKeysFor } from "../keys/key-table.ts";
 import type { Dashboard } from "../model/dashboard.ts";
 import { questionParagraph } from "../model/layout.ts";
 import type { Size, State } from "../model/state.ts";
@@ -20,7 +20,7 @@ interface Props {
 export function Page({ dashboard, state, size }: Props): ReactNode {
   const { mode } = state;
   const title = mode.kind === "review" ? `${labelOf(mode.run)} asks` : "Keys";
-  const paragraphs = mode.kind === "review" ? [questionParagraph(mode.question)] : help(size);
+  const paragraphs = mode.kind === "review" ? [questionParagraph(mode.question)] : help(state, size);
   const { lines, hasMore } = useWindow(dashboard, state, paragraphs, { ...size, rows: size.rows - 1 });
   const heading = spread(
     [span("─ ", "dim"), span(`${title} `, "bold")],
@@ -35,8 +35,8 @@ const KEYS_WIDTH = 12;
 const ENTRY_WIDTH = 39;
 
 /** In two columns where they fit, so that it is all on one small screen. */
-function help({ columns }: Size): Paragraph[] {
-  const entries = LIST_KEYS.map(({ keys, help }) => [
+function help(state: State, { columns }: Size): Paragraph[] {
+  const entries = listKeysFor(state).map(({ keys, help }) => [
     span(fit(keys.join(" "), KEYS_WIDTH), "cyan", "bold"),
     span(fit(help, ENTRY_WIDTH - KEYS_WIDTH)),
   ]);

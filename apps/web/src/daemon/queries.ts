@@ -6,7 +6,9 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import type { QueryOf, ReplyOf, RouteName } from "@warden/protocol";
+import { useRef } from "react";
 import { client } from "./client.ts";
+import { liveChanges } from "./live.ts";
 
 const REFRESH_MS = 5000;
 
@@ -35,9 +37,24 @@ export function useReply<Name extends RouteName>(
   });
 }
 
-/** Something that the operator does. Whatever comes of it, what is on the screen is read again. */
+/** Something that the operator does, once at a time. Whatever comes of it, what is on the screen is read again. */
 export function useAction<Input = void, Result = unknown>(
   act: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
-  return useMutation({ mutationFn: act, onSettled: () => void queryClient.invalidateQueries() });
+  // `isPending` turns true only at a later render, which a second click can beat.
+  const isUnderWay = useRef(false);
+  const mutation = useMutation({
+    mutationFn: act,
+    onSettled() {
+      isUnderWay.current = false;
+      liveChanges.refresh();
+      void queryClient.invalidateQueries();
+    },
+  });
+  const mutate: typeof mutation.mutate = (...given) => {
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
+    mutation.mutate(...given);
+  };
+  return { ...mutation, mutate };
 }

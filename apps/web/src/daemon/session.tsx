@@ -1,22 +1,22 @@
 import { isWardenError } from "@warden/base";
-import { type FleetState, LiveFleet } from "@warden/client/portable";
+import type { ChangesState, FleetState } from "@warden/client/portable";
 import type { Whoami } from "@warden/protocol";
 import { createContext, type ReactNode, use, useEffect, useSyncExternalStore } from "react";
 import { useIsVisible } from "../ui/use-browser.ts";
 import { client } from "./client.ts";
+import { liveChanges, liveFleet } from "./live.ts";
 import { queryClient } from "./queries.ts";
 
 interface Session extends FleetState {
   me: Whoami;
 }
 
-const live = new LiveFleet(client);
 const SessionContext = createContext<Session | null>(null);
 const stayAway = () => (): void => {};
 
 export function SessionProvider({ me, children }: { me: Whoami; children: ReactNode }): ReactNode {
   // A browser opens only six connections to a host, so a tab in the background gives its own up.
-  const state = useSyncExternalStore(useIsVisible() ? live.subscribe : stayAway, live.getSnapshot);
+  const state = useSyncExternalStore(useIsVisible() ? liveFleet.subscribe : stayAway, liveFleet.getSnapshot);
   const { connection } = state;
 
   useEffect(() => {
@@ -34,4 +34,9 @@ export function SessionProvider({ me, children }: { me: Whoami; children: ReactN
 
 export function useSession(): Session {
   return use(SessionContext) as Session;
+}
+
+/** The open changes, kept up to date while someone can see them. */
+export function useChanges(): ChangesState {
+  return useSyncExternalStore(useIsVisible() ? liveChanges.subscribe : stayAway, liveChanges.getSnapshot);
 }

@@ -26,7 +26,7 @@ export function Composer({ run }: { run: Run }): ReactNode {
 
   return (
     <Controls className="stack">
-      <form className="composer" onSubmit={onSubmit(() => isPending || mutate())}>
+      <form className="composer" onSubmit={onSubmit(() => mutate())}>
         <textarea
           aria-label={isFollowUp ? "Follow-up" : "Message"}
           placeholder={

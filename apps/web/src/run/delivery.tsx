@@ -1,41 +1,53 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { countOf } from "@warden/base";
-import { allows, CHANGE_STYLES, describeConflicts, describeKept, sizeOf } from "@warden/presentation";
-import { isSettled, type ReplyOf, type Run, type RunGit } from "@warden/protocol";
-import type { ReactNode } from "react";
+import { actOnChange } from "@warden/client/portable";
+import {
+  allowsOnChange,
+  CHANGE_STYLES,
+  CHECK_STYLES,
+  describeKept,
+  sizeOf,
+  summariseConflicts,
+} from "@warden/presentation";
+import { type Change, isSettled, type ReplyOf, type Run, type RunGit } from "@warden/protocol";
+import { type ReactNode, useState } from "react";
+import { ChangeButtons } from "../change/change-buttons.tsx";
+import { ACTION_LABELS, ChangeDialog, type Intent } from "../change/change-dialog.tsx";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
 import { Card, Fields } from "../ui/page.tsx";
+import { Words } from "../ui/states.tsx";
 import { webAddressOf } from "./web-address.ts";
 
-/** The run's change, and the buttons that publish it. A visitor is told of no change, and sees the run's own facts. */
+/** Nothing on this run's record tells of the steps of a landing, or of the change's other runs. */
+const UNDER_WAY_MS = 5000;
+
+/** The run's change, and the buttons that decide on it. A visitor is told of no change, and sees the run's own facts. */
 export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
-  const { id, state, change_id } = run;
+  const { id, state, landing } = run;
   const queries = useQueryClient();
-  const { data: change, refetch } = useQuery({
-    queryKey: ["change", id, state, git.pushed, git.pr_url],
+  const [intent, setIntent] = useState<Intent | null>(null);
+  const { data: change } = useQuery({
+    queryKey: ["change", id, state, landing, git.pushed, git.pr_url],
     queryFn: ({ signal }) => client.call("getChange", { id, signal }),
-    enabled: Boolean(change_id),
+    enabled: Boolean(run.change_id),
+    refetchInterval: ({ state: { data } }) =>
+      isSettled(state) && (data?.state === "landing" || data?.state === "working") && UNDER_WAY_MS,
   });
   const prUrl = change?.pr?.url ?? git.pr_url;
   const address = webAddressOf(prUrl);
   const { head, commits } = change ?? git;
   const isPushed = change ? change.pushed !== null && change.pushed === head : git.pushed;
-  const isOpen = !change || !["working", "merged", "discarded"].includes(change.state);
+  const diffKey = ["diff", id, isSettled(state)];
 
-  async function deliver(pr?: true): Promise<string> {
-    const diffKey = ["diff", id, isSettled(state)];
-    const reviewed = queries.getQueryData<ReplyOf<"diff">>(diffKey)?.head ?? head ?? undefined;
-    try {
-      const now = (await client.call("deliver", { id, body: { pr, head: reviewed } })).git;
-      return now?.pr_url
-        ? `delivered: ${now.pr_url}`
-        : `${git.branch} is ${now?.pushed ? "pushed" : "saved"}`;
-    } finally {
-      // If the tip had moved, the page must show the new one before it can be sent.
-      void refetch();
-      void queries.resetQueries({ queryKey: diffKey });
-    }
+  /** If its diff was read, a decision is about the commit that was read. */
+  function asReviewed(shown: Change): Change {
+    return { ...shown, head: queries.getQueryData<ReplyOf<"diff">>(diffKey)?.head ?? shown.head };
+  }
+
+  /** If the tip had moved, the page must show the new one before it can be sent. */
+  function forgetDiff(): void {
+    void queries.resetQueries({ queryKey: diffKey });
   }
 
   return (
@@ -51,22 +63,54 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
               : `${countOf(commits, "commit")}, ${isPushed ? "pushed" : "not pushed"}`,
           ],
           ["size", change ? sizeOf(change) : null],
-          ["conflicts", change ? describeConflicts(change).join("; ") : null, "yellow"],
+          [
+            "check",
+            change?.check?.status ?? null,
+            change?.check ? CHECK_STYLES[change.check.status] : undefined,
+          ],
+          ["conflicts", change ? summariseConflicts(change).join("; ") : null, "yellow"],
           ["besides", describeKept(run)],
           ["pull request", !address && prUrl],
           ["error", git.error, "red"],
         ]}
       />
+      {change?.detail && change.detail !== git.error && (
+        <p>
+          <Words>{change.detail}</Words>
+        </p>
+      )}
       {address && (
         <a href={address} target="_blank" rel="noreferrer">
           {address}
         </a>
       )}
-      {allows("deliver", run) && isOpen && (commits > 0 || git.error !== null) && (
+      {change && (
         <Controls>
-          {(!isPushed || git.error !== null) && <ActionButton act={() => deliver()}>Deliver</ActionButton>}
-          {prUrl === null && <ActionButton act={() => deliver(true)}>Open pull request</ActionButton>}
+          <ChangeButtons
+            change={change}
+            actions={["land", "merge", "dequeue", "discard"]}
+            onChoose={({ action }) => setIntent({ action, change: asReviewed(change) })}
+          />
+          {(["deliver", "propose"] as const)
+            .filter((action) => allowsOnChange(action, change))
+            .map((action) => (
+              <ActionButton
+                key={action}
+                act={() => actOnChange(client, action, asReviewed(change)).finally(forgetDiff)}
+              >
+                {ACTION_LABELS[action]}
+              </ActionButton>
+            ))}
         </Controls>
+      )}
+      {intent && (
+        <ChangeDialog
+          intent={intent}
+          onClose={() => {
+            setIntent(null);
+            if (intent.change.head !== change?.head) forgetDiff();
+          }}
+        />
       )}
     </Card>
   );

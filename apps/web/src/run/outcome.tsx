@@ -1,5 +1,5 @@
 import { plainLine, plainText } from "@warden/base";
-import { ago, type Tone, usd } from "@warden/presentation";
+import { ago, isTrial, type Tone, usd } from "@warden/presentation";
 import type { Run, Verdict } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -12,7 +12,7 @@ export function Outcome({ run }: { run: Run }): ReactNode {
   return (
     <div className="run-aside">
       {!run.command && <Cost run={run} />}
-      {run.git && <Delivery run={run} git={run.git} />}
+      {run.git && !isTrial(run) && <Delivery run={run} git={run.git} />}
       {run.verdicts.toReversed().map((verdict) => (
         <VerdictCard key={verdict.created_at} run={run} verdict={verdict} />
       ))}

@@ -11,14 +11,15 @@ export function Shortcuts(): ReactNode {
   const { me } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   const views = viewsFor(me);
+  const numbered = views.filter(({ key }) => key === undefined);
   const keys: [key: string, does: string, act: () => void][] = [
-    ["j", "The next run in the list", () => moveFocus(1)],
+    ["j", "The next row in the list", () => moveFocus(1)],
     ["k", "The one before", () => moveFocus(-1)],
     ["/", "Search the history", search],
-    ...views.map(({ label, path }, index): (typeof keys)[number] => [
-      `${index + 1}`,
-      label,
-      () => navigate(path),
+    ...views.map((view): (typeof keys)[number] => [
+      view.key ?? `${numbered.indexOf(view) + 1}`,
+      view.label,
+      () => navigate(view.path),
     ]),
     ["?", "These keys", () => dialog.current?.showModal()],
   ];
@@ -66,8 +67,8 @@ export function Shortcuts(): ReactNode {
 }
 
 function moveFocus(step: number): void {
-  const rows = [...document.querySelectorAll<HTMLElement>(".run-row")];
-  const index = rows.findIndex((row) => row.parentElement?.contains(document.activeElement));
+  const rows = [...document.querySelectorAll<HTMLElement>(".run-row, .change-link")];
+  const index = rows.findIndex((row) => row.closest("li")?.contains(document.activeElement));
   rows[Math.max(0, index + step)]?.focus();
 }
 

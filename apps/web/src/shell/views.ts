@@ -4,11 +4,13 @@ import {
   CalendarClock,
   ChartColumn,
   FolderGit2,
+  GitMerge,
   History,
   LayoutList,
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ChangesView } from "../views/changes.tsx";
 import { FleetView } from "../views/fleet.tsx";
 import { HealthView } from "../views/health.tsx";
 import { HistoryView } from "../views/history.tsx";
@@ -22,10 +24,13 @@ interface MainView {
   Icon: LucideIcon;
   View(): ReactNode;
   isPublic?: true;
+  /** Its shortcut. The views that have none are numbered. */
+  key?: string;
 }
 
 const VIEWS: MainView[] = [
   { path: "/", label: "Fleet", Icon: LayoutList, View: FleetView, isPublic: true },
+  { path: "/changes", label: "Changes", Icon: GitMerge, View: ChangesView, key: "c" },
   { path: "/history", label: "History", Icon: History, View: HistoryView, isPublic: true },
   { path: "/projects", label: "Projects", Icon: FolderGit2, View: ProjectsView },
   { path: "/schedules", label: "Schedules", Icon: CalendarClock, View: SchedulesView },

@@ -1,12 +1,16 @@
 import { abridge, plainLine } from "@warden/base";
-import { ago, glyphOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/presentation";
+import { ago, gistsAmong, glyphOf, statusOf, styleOf, taskOf, timeInState, usd } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { useSession } from "../daemon/session.tsx";
 import { useTick } from "./use-browser.ts";
+
+type Describe = (run: Run) => string;
 
 export function RunList({ runs, below }: { runs: Run[]; below?(run: Run): ReactNode }): ReactNode {
   useTick();
+  const describe = gistsAmong([...runs, ...(useSession().fleet?.runs ?? [])]);
   return (
     <ul className="runs">
       {runs.map((run) => (
@@ -14,8 +18,8 @@ export function RunList({ runs, below }: { runs: Run[]; below?(run: Run): ReactN
           <Link href={`/runs/${run.id}`} className="run-row">
             <Status run={run} />
             <span className="run-what">
-              <strong>{titleOf(run)}</strong>
-              <span>{run.name === null ? run.id : gistOf(run)}</span>
+              <strong>{titleOf(run, describe)}</strong>
+              <span>{run.name === null ? run.id : gistOf(run, describe)}</span>
             </span>
             <span className="run-where">
               {plainLine([run.project, run.agent].filter(Boolean).join(" · "))}
@@ -39,10 +43,10 @@ export function Status({ run }: { run: Run }): ReactNode {
   );
 }
 
-export function titleOf(run: Run): string {
-  return plainLine(run.name ?? "") || abridge(gistOf(run), 90) || run.id;
+export function titleOf(run: Run, describe: Describe = taskOf): string {
+  return plainLine(run.name ?? "") || abridge(gistOf(run, describe), 90) || run.id;
 }
 
-function gistOf(run: Run): string {
-  return plainLine(abridge(taskOf(run), 200));
+function gistOf(run: Run, describe: Describe): string {
+  return plainLine(abridge(describe(run), 200));
 }

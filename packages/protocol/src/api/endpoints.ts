@@ -61,6 +61,7 @@ export const ENDPOINTS = {
   discard: { method: "post", path: "/api/v1/runs/{id}/discard" },
   listChanges: { method: "get", path: "/api/v1/changes" },
   getChange: { method: "get", path: "/api/v1/changes/{id}" },
+  compareChanges: { method: "get", path: "/api/v1/comparison" },
   land: { method: "post", path: "/api/v1/landings" },
   listLandings: { method: "get", path: "/api/v1/landings" },
   cancelLanding: { method: "delete", path: "/api/v1/landings/{id}" },

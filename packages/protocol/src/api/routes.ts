@@ -9,6 +9,7 @@ import { Receipt, Run } from "../schemas/run.ts";
 import { NewSchedule, Schedule } from "../schemas/schedule.ts";
 import { SpendQuery, SpendReport } from "../schemas/spend.ts";
 import { NewVerdict } from "../schemas/verdict.ts";
+import { COMPARISON_ROUTES } from "./comparison.ts";
 import { DELIVERY_ROUTES } from "./delivery.ts";
 import type { RouteName } from "./endpoints.ts";
 import { LANDING_ROUTES } from "./landing.ts";
@@ -263,6 +264,7 @@ export const ROUTES = {
     reply: Run,
   },
   ...DELIVERY_ROUTES,
+  ...COMPARISON_ROUTES,
   ...LANDING_ROUTES,
 } as const satisfies Record<RouteName, Route>;
 

@@ -15,6 +15,7 @@ export const Change = z
     title: z.string().describe("What it does, for commits and the pull request."),
     tags: z.array(z.string()),
     project: z.string().nullable(),
+    agent: z.string().describe("That of its latest conversation, or `shell` if it has had only commands."),
     repo: z.string(),
     branch: z.string(),
     state: ChangeState,
@@ -25,6 +26,10 @@ export const Change = z
     commits: z.int().describe("Counted from where it leaves the target, as `stat` is."),
     stat: DiffStat,
     check: Check.nullable().describe("The latest result for its tip. Null if that commit was not checked."),
+    remote: z
+      .object({ has_forge: z.boolean().describe("A pull request can be asked for there.") })
+      .nullable()
+      .describe("Null if it has no commit, is merged or discarded, or has nowhere to be pushed to."),
     pushed: z.string().nullable().describe("The commit that warden last pushed."),
     pr: z
       .object({

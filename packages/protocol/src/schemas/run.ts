@@ -108,6 +108,10 @@ export const Run = z
     trigger: z.enum(["operator", "schedule", "api", "mcp", "landing"]),
     land: z.boolean().describe("Its change joins the landing queue if it succeeds."),
     actor: z.string(),
+    landing: z
+      .enum(["queued", "blocked"])
+      .nullable()
+      .describe("Its change is in a landing queue, or was blocked there and has not changed since."),
     attempt: z.int(),
     pid: z.int().nullable(),
     exit_code: z.int().nullable(),

@@ -15,6 +15,7 @@ export function publicRun(run: Run): Run {
     parent_id: null,
     change_id: null,
     land: false,
+    landing: null,
     check: null,
     continued_from: null,
     retried_from: null,

@@ -1,3 +1,4 @@
+import { abridge } from "@warden/base";
 import { Redactor } from "@warden/secrets";
 import { continueRun, type FollowUpServices, trialAfter } from "../../admission/planning/follow-up.ts";
 import { lastAskedFor } from "../../changes/landing/request.ts";
@@ -11,6 +12,7 @@ import type { Start } from "./reconcile.ts";
 
 /** A check that has no limit of its own and takes longer than this has hung. */
 const TRIAL_TIMEOUT_MS = 60 * 60_000;
+const MAX_TRIAL_NAME = 100;
 const OUTPUT = { lines: 100, characters: 8000 };
 
 /** Dispatches the trial of a candidate, or a round of mending, in the name of whoever asked for the landing. */
@@ -51,7 +53,8 @@ export async function startLandingRun(
       check: "",
       fix: undefined,
     });
-    await dispatch({ ...request, specs: [spec], followUp });
+    const name = abridge(`check of ${latest.name ?? change.id}`, MAX_TRIAL_NAME);
+    await dispatch({ ...request, specs: [{ ...spec, name }], followUp });
     return;
   }
   const { problem, leftUsd } = start;

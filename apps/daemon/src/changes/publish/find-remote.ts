@@ -1,0 +1,31 @@
+import { isWardenError } from "@warden/base";
+import { requireForge } from "@warden/forges";
+import type { Change } from "@warden/protocol";
+import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
+import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import { requireDestination } from "./remotes.ts";
+
+/** Tells how far `deliver` could take a run's change. It asks git once for each repository and target, and no remote. */
+export function remoteFinder(repositories: Repositories): (run: GitRun) => Promise<Change["remote"]> {
+  const found = new Map<string, Promise<Change["remote"]>>();
+  return (run) => {
+    const key = JSON.stringify([run.git.repo, run.git.base_branch, run.project, run.internal.delivery.forge]);
+    const remote = found.get(key) ?? findRemote(repositories, run);
+    found.set(key, remote);
+    return remote;
+  };
+}
+
+async function findRemote(repositories: Repositories, run: GitRun): Promise<Change["remote"]> {
+  const use = useOf(run, repositories.accessOf(undefined));
+  let reached: Change["remote"] = null;
+  try {
+    const { remote, upstream } = await requireDestination(repositories, use, run.git.base_branch);
+    reached = { has_forge: false };
+    requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
+    return { has_forge: true };
+  } catch (error) {
+    if (isWardenError(error)) return reached;
+    throw error;
+  }
+}

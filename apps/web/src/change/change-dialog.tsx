@@ -1,0 +1,89 @@
+import { plainLine } from "@warden/base";
+import { actOnChange, continueChange } from "@warden/client/portable";
+import { type ChangeAction, confirmationOf, nameOfChange } from "@warden/presentation";
+import type { Change } from "@warden/protocol";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { client } from "../daemon/client.ts";
+import { useAction } from "../daemon/queries.ts";
+import { goTo } from "../run/actions.tsx";
+import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
+import { Problem } from "../ui/states.tsx";
+import { toast, toastProblem } from "../ui/toasts.tsx";
+
+/** An action that was chosen, with the change as it was shown at that moment. */
+export interface Intent {
+  action: Exclude<ChangeAction, "diff">;
+  change: Change;
+}
+
+export const ACTION_LABELS: Record<Intent["action"], string> = {
+  land: "Land",
+  merge: "Merge",
+  dequeue: "Take out of the queue",
+  propose: "Open pull request",
+  deliver: "Deliver",
+  continue: "Continue",
+  discard: "Discard",
+};
+
+interface Props {
+  intent: Intent;
+  onClose(): void;
+}
+
+/** Asks before it acts. It stands apart from the list, so that a row that moves or goes takes no text or focus with it. */
+export function ChangeDialog({ intent: { action, change }, onClose }: Props): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  const { mutate, error, isPending } = useAction(async (text: string) => {
+    try {
+      toast(
+        action === "continue"
+          ? goTo(await continueChange(client, change, text))
+          : await actOnChange(client, action, change),
+      );
+    } catch (thrown) {
+      if (!dialog.current?.open) toastProblem(thrown);
+      throw thrown;
+    }
+    dialog.current?.close();
+  });
+  const isScript = change.agent === "shell";
+  const { question, consequence } =
+    action === "continue"
+      ? {
+          question: `Continue ${nameOfChange(change)}`,
+          consequence: isScript
+            ? "A new run executes this script on its branch."
+            : "A new run goes on with its branch and conversation.",
+        }
+      : confirmationOf(action, change);
+
+  return (
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+      <form className="stack" onSubmit={onSubmit(({ text = "" }) => mutate(text))}>
+        <h2 id={titleId}>{plainLine(question)}</h2>
+        <p>{plainLine(consequence)}</p>
+        {action === "continue" && (
+          <textarea
+            name="text"
+            aria-label={isScript ? "Script" : "Follow-up"}
+            rows={4}
+            required
+            onKeyDown={submitOnCtrlEnter}
+          />
+        )}
+        <Problem error={error} />
+        <div className="buttons">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Go back
+          </button>
+          <button type="submit" className={action === "discard" ? "danger" : "primary"} aria-busy={isPending}>
+            {ACTION_LABELS[action]}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

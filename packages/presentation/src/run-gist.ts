@@ -1,0 +1,43 @@
+import { abridge } from "@warden/base";
+import type { Run } from "@warden/protocol";
+import { isTrial, taskOf } from "./run-words.ts";
+
+const MAX_AWAITED_SHOWN = 3;
+
+/**
+ * Describes a run in a list: its task, after what it waits for or why warden started it. The runs that it waits for are
+ * looked up among `listed`.
+ */
+export function gistsAmong(listed: Run[]): (run: Run) => string {
+  let byId: Map<string, Run> | undefined;
+  return (run) => {
+    if (isTrial(run)) return `landing check: ${run.command?.at(-1)}`;
+    if (run.trigger === "landing") return `landing fix: ${taskOf(run)}`;
+    const after = awaitedIdsOf(run);
+    if (after.length === 0) return taskOf(run);
+    byId ??= new Map(listed.map((each) => [each.id, each]));
+    return `after ${nameAwaited(after, byId)}: ${taskOf(run)}`;
+  };
+}
+
+function awaitedIdsOf({
+  waiting_for,
+  after = [],
+}: {
+  waiting_for: string | null;
+  after?: string[];
+}): string[] {
+  return waiting_for === "dependency" ? after : [];
+}
+
+/** Those that are known to be done are left out. One that is not listed is named only if no other explains the wait. */
+function nameAwaited(after: string[], byId: Map<string, Run>): string {
+  const pending = after.filter((id) => {
+    const run = byId.get(id);
+    return run && (run.state !== "succeeded" || run.landing !== null);
+  });
+  const awaited = pending.length > 0 ? pending : after;
+  const names = awaited.slice(0, MAX_AWAITED_SHOWN).map((id) => abridge(byId.get(id)?.name ?? id, 30));
+  const more = awaited.length - names.length;
+  return `${names.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
