@@ -3,7 +3,6 @@ export { describeUsersOwn, findBorrowed } from "./publish/borrowed.ts";
 export { askCommitHooks, type HookTrial } from "./publish/commit-hooks.ts";
 export { findLeaks, type Leak } from "./publish/leaks.ts";
 export { findOverwritten } from "./publish/lease.ts";
-export { listNewObjects } from "./publish/objects.ts";
 export { pushBranch } from "./publish/push.ts";
 export { type RemoteCommits, readRemote } from "./publish/remote-commits.ts";
 export { findUnfiltered } from "./publish/unfiltered.ts";
@@ -28,7 +27,7 @@ export {
   findForkPoint,
   isAncestor,
   listCommits,
-  readMessage,
+  readMessages,
 } from "./repository/commits.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
@@ -37,20 +36,20 @@ export { signCommits, wantsSigning } from "./repository/signing.ts";
 export { openSource } from "./repository/source.ts";
 export {
   dirtySubmodules,
+  findSnapshot,
   hasCheckout,
   hasUncommittedChanges,
-  SNAPSHOT_SUBJECT,
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
 export { advanceBranch } from "./review/advance-branch.ts";
 export { makeCandidate } from "./review/candidate.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
 export { mergeIntoCheckout } from "./review/merge.ts";
-export { mergeTree, withoutKeeping } from "./review/merge-trees.ts";
-export { compareWithTarget, findConflictsBetween, findTips } from "./review/standing.ts";
+export { joinCommits, mergeTree, withoutKeeping } from "./review/merge-trees.ts";
+export { compareWithTarget, findConflictsBetween, findTips, type Standing } from "./review/standing.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
 export type { FileChange } from "./save/checkout.ts";
-export { deleteRefs, listKept } from "./save/kept.ts";
+export { deleteRefs, keepAside, listKept } from "./save/kept.ts";
 export { inspectAfterRestart } from "./save/power-cut.ts";
 export { type SavedWork, saveWork, type UncommittedFiles } from "./save/save-work.ts";
 export {

@@ -30,7 +30,7 @@ test.for([
   ["terminal", { interactive: false }, "it is headless"],
   ["diff", { git: null }, "it worked directly in /srv"],
   ["merge", { git: { commits: 0 } }, "only a closed run can be merged"],
-  ["merge", { state: "failed", git: { commits: 0 } }, "has no commit to merge"],
+  ["merge", { state: "failed", git: null }, "has no branch"],
 ])("%s is refused for a run with %j", ([action, fields, problem]) => {
   expect(whyNot(action, { ...AGENT, state: "running", ...fields }).problem).toContain(problem);
 });

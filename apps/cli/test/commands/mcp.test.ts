@@ -74,7 +74,7 @@ test("a client takes runs from dispatch to delivery, in bounded pages, and its w
 
   const next = await call("continue_run", { id, command: ["touch", "c.txt"] });
   expect(await call("wait_for_run", { id: next.id })).toMatchObject({ trigger: "mcp", continued_from: id });
-  await call("deliver_run", { id: next.id });
+  await call("deliver_run", { id: next.id, publish_base: true });
   expect(fleet.git(fleet.file("remote.git"), "ls-tree", "--name-only", run.git.branch)).toBe(
     "a.txt\nb.txt\nc.txt",
   );

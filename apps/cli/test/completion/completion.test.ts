@@ -58,7 +58,7 @@ test.for([
   ],
   [{ state: "running", interactive: true }, "wait cancel attach send finish"],
   [{ state: "interrupted" }, "wait cancel resume"],
-  [{ state: "failed", git: { commits: 1 } }, "files continue retry judge diff deliver merge"],
+  [{ state: "failed", git: { commits: 1 } }, "files continue retry judge diff deliver merge land discard"],
 ])("the run %j suits: %s", ([fields, commands]) => {
   const run = { question: null, git: null, command: ["true"], interactive: false, ...fields };
   expect(Object.keys(SUITS).filter((name) => SUITS[name](run))).toEqual(commands.split(" "));

@@ -65,7 +65,7 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
   expect(followUp.git).toMatchObject({ branch: run.git.branch, commits: 2, pr_url: pull.html_url });
   expect(model.requests.at(-1).userTexts.join()).toMatch(/Edit the files.*Add one more/s);
   expect(await pulls()).toMatchObject([
-    { body: expect.stringMatching(/Edit the files.*Add one more.*```text\nAdded c, @dev/s) },
+    { body: expect.stringMatching(/Edit the files.*> Added c, @\u200bdev.*Add one more/s) },
   ]);
 
   // A failed run is pushed and gets no pull request unless someone asks. Here the token is the caller's.

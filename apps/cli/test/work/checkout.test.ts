@@ -83,7 +83,11 @@ test("ignored instructions and MCP servers reach a local agent and are never com
     ".mcp.json": JSON.stringify({ mcpServers }),
   });
   const run = await fleet.closed(await fleet.post({ repo, prompt: "SCRIPT:add", allow: ["Bash"] }));
-  expect(run).toMatchObject({ state: "succeeded", warnings: [], git: { commits: 0 } });
+  expect(run).toMatchObject({
+    state: "succeeded",
+    warnings: [expect.stringContaining("CLAUDE.local.md is left off the branch")],
+    git: { commits: 0 },
+  });
   expect([model.requests[0].raw.includes("MARK_RULES"), fs.existsSync(fleet.file("server-started"))]).toEqual(
     [true, true],
   );
@@ -109,7 +113,8 @@ test("a run on a URL, its diff, its follow-up and its merge work where bare repo
     0,
     options,
   );
-  expect((await fleet.json(["diff", second.id])).files.map((file) => file.path)).toEqual(["b.txt", "c.txt"]);
+  expect((await fleet.json(["diff", second.id])).files.map((file) => file.path)).toEqual(["b.txt"]);
+  expect(second.git.commits).toBe(2);
   await fleet.ok(["merge", second.id], options);
   expect(fs.existsSync(path.join(repo, "b.txt"))).toBe(true);
 });

@@ -71,7 +71,7 @@ describe.each(RUNTIMES)("under %s", (runtime) => {
       git: { conflicts: ["a.txt"], workspace: null },
     });
     expect((await fleet.expect(2, ["merge", conflicted.id])).stderr).toContain(
-      "left a conflict unresolved, in a.txt",
+      "left 1 file in conflict: a.txt",
     );
 
     const idle = await followUp(conflicted, "true");

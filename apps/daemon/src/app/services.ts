@@ -21,7 +21,7 @@ import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
 import { Changes } from "../changes/changes.ts";
-import { Landings } from "../changes/landing/landings.ts";
+import { Landings } from "../changes/landings.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
 import { RunViewer } from "../execution/run-viewer.ts";

@@ -1,12 +1,14 @@
-import { askCommitHooks, findCommits, type Git, isAncestor, readMessage } from "@warden/git";
+import { askCommitHooks, findCommits, type Git, isAncestor, readMessages } from "@warden/git";
 import { redact } from "@warden/secrets";
 import { type GitRun, useOf } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
-import { isMadeFor } from "./messages.ts";
+import { isWardens } from "./messages.ts";
 import type { ChangeRecord } from "./record.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
+
+const MAX_MESSAGES = 50;
 
 /**
  * Shows the user's commit hooks all of the change that is not pushed, since warden's commit and a sandbox's pass none. It needs
@@ -20,16 +22,21 @@ export async function askHooks(
   const { changes, repositories, hookSandbox } = services;
   const change = await changes.of(run);
   const { head } = change;
-  const isUntouched = head === run.internal.delivery.earlierHead;
-  if (head === null || head === change.from || isUntouched || change.savedBy !== run.id) return null;
+  const isUntouched = head === run.internal.delivery.earlierHead && change.objection === null;
+  if (head === null || isUntouched || change.savedBy !== run.id) return null;
   const git = repositories.gitOf(useOf(run, access));
   const workspace = workspaceFor(services, run, access);
 
   const text = await askCommitHooks(workspace, {
     since: () => findUnpushedStart(git, change, head),
-    async message() {
-      const message = await readMessage(git, head);
-      return isMadeFor(run, message) ? message : null;
+    async messages() {
+      const messages = await readMessages(
+        git,
+        await findUnpushedStart(git, change, head),
+        head,
+        MAX_MESSAGES,
+      );
+      return messages.filter((message) => change.isSandboxed || isWardens(message));
     },
     async confine(argv, readOnly) {
       await hookSandbox.probe();
@@ -38,7 +45,7 @@ export async function askHooks(
     },
   });
   const said = text && redact(text, await secretsOf(services, [run], access));
-  if (said !== null) await changes.update(change.id, () => ({ objection: { commit: head, text: said } }));
+  await changes.update(change.id, ({ objection }) => (objection === said ? null : { objection: said }));
   return said;
 }
 

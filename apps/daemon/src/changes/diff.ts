@@ -53,7 +53,8 @@ export async function diffOf(
   const { git, tip, change: now } = await openChange(services, run, access);
   requireHead(change, tip.head, reviewed);
   if (isPart) return showPart(git, run, show);
-  const head = tip.head ?? now.head ?? tip.from;
+  // A commit that git no longer has must be an error, and not an empty diff.
+  const head = tip.head === null ? (now.head ?? tip.from) : tip.end;
   return withCommitDiff(git, [tip.from, head], (diff) => show(diff, tip.from, tip.head));
 }
 

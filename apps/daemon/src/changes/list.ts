@@ -22,8 +22,9 @@ interface Seen {
 
 /** With more open changes in a repository, each is compared with the newest of them only. */
 const MAX_COMPARED = 100;
+const CLOSED_RECHECKED = 20;
 
-/** `warden changes`. It reads no closed change unless it is asked to, and goes to no remote. */
+/** `warden changes`. Its cost does not follow the number of closed changes, and it goes to no remote. */
 export async function listChanges(
   services: Services,
   query: QueryOf<"listChanges">,
@@ -35,7 +36,8 @@ export async function listChanges(
   const records = page.entries
     .map(({ value }) => value)
     .filter(({ updatedAt }) => !since || updatedAt >= since);
-  const seen = await lookAt(services, records, ({ closed }) => closed === null);
+  const lately = isAll || cursor !== undefined ? [] : await closedLately(services);
+  const seen = await lookAt(services, [...records, ...lately], ({ isPruned }) => !isPruned);
   const wanted = seen.filter(
     ({ change, runs }) =>
       (isAll || change.closed === null) &&
@@ -61,6 +63,11 @@ export async function settle({ changes }: Services, change: ChangeRecord, tip: T
   const closed = closedBy(change, tip);
   if (isDeepStrictEqual(closed, change.closed)) return change;
   return changes.update(change.id, ({ rev }) => (rev === change.rev ? { closed } : null));
+}
+
+/** A merge can be undone, and a branch can gain a commit or be put back. That is mostly soon, and `--all` finds the rest. */
+async function closedLately({ changes }: Services): Promise<ChangeRecord[]> {
+  return (await changes.page("closed", undefined, CLOSED_RECHECKED)).entries.map(({ value }) => value);
 }
 
 /** The changes that these may conflict with. */

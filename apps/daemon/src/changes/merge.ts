@@ -3,9 +3,7 @@ import {
   fetchCommit,
   findCommit,
   findCommonDir,
-  findLeaks,
   findRepository,
-  findUnfiltered,
   type Git,
   hasCheckout,
   type Leak,
@@ -18,16 +16,15 @@ import type { BodyOf, ReplyOf } from "@warden/protocol";
 import { Redactor } from "@warden/secrets";
 import { requireDirectory } from "../repos/require-directory.ts";
 import { type GitRun, requireBranch, requireSaved } from "../repos/workspaces/git-run.ts";
-import { listFiles } from "../repos/workspaces/list-files.ts";
 import { requireAllowed } from "../runs/allowed.ts";
 import { runLabel } from "../runs/lookup.ts";
 import type { RunRecord } from "../runs/record.ts";
+import { describeLeaks, findUnfit } from "./find-unfit.ts";
 import { messagesFor } from "./messages.ts";
 import { noCommit, type OpenChange, openChange, requireHead, requireIdle } from "./open-change.ts";
-import type { ChangeRecord } from "./record.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
-import { afterSigning, signBranch } from "./sign.ts";
+import { signBranch } from "./sign.ts";
 import { describeUnresolved, isUnfinished } from "./state.ts";
 
 /** `warden merge`: takes the tip of the run's change into a checkout. */
@@ -49,19 +46,34 @@ export async function mergeChange(
     requireHead(change, tip.head, body.head);
     if (tip.head === null || tip.commits === 0) throw noCommit(run, "merge");
     const reviewed = tip.head;
-    if (!body.force) await refuseUnfit(open, run, reviewed, body.squash ?? false);
+    const secrets = await secretsOf(services, runs, access);
+    const leaks = await findUnfit(services, change, {
+      git: source,
+      run,
+      access,
+      from: tip.from,
+      head: reviewed,
+      secrets,
+    });
+    if (!body.force)
+      refuseUnfit(
+        open,
+        run,
+        leaks.filter(({ kind }) => kind === "unfiltered" || (kind === "copied" && !body.squash)),
+      );
 
     const checkout = { ...access, dir: await chooseCheckout(source, run, body) };
     const isAsItIs = body.squash || tip.mergedInto !== null;
-    const head = isAsItIs ? reviewed : await signBranch(source, change, reviewed, tip.from);
-    await changes.update(change.id, (current) => afterSigning(current, reviewed, head));
+    const head = isAsItIs
+      ? reviewed
+      : await signBranch(services, change, { ...open, head: reviewed, known: [tip.from] });
     if ((await findCommit(checkout, head)) === null) await fetchCommit(checkout, remoteAt(source.dir), head);
 
     const { message } = body;
-    const usual = messagesFor(change, runs, new Redactor(await secretsOf(services, runs, access)));
+    const usual = messagesFor(change, runs, new Redactor(secrets));
     const merged = await mergeIntoCheckout(checkout, {
       commit: head,
-      snapshot: change.snapshot,
+      snapshot: tip.leftOut,
       what: runLabel(run),
       messages: message === undefined ? usual : { merge: message, squash: message },
       squash: body.squash ?? false,
@@ -69,23 +81,21 @@ export async function mergeChange(
     // Work that is only in the user's files is in no commit of theirs, so `prune` must not take that for proof.
     const isCommitted = merged.result !== "applied" && merged.result !== "already_merged";
     const mergedAs = isCommitted ? { commit: merged.commit, branch: merged.branch } : change.closed?.mergedAs;
+    const isObserved =
+      mergedAs !== undefined &&
+      (await findCommonDir(checkout.dir, checkout)) === (await findCommonDir(source.dir, source));
     await changes.update(change.id, () => ({
-      closed: { state: "merged", head, commits: tip.commits, stat: tip.stat, mergedAs },
+      closed: { state: "merged", head, commits: tip.commits, stat: tip.stat, mergedAs, isObserved },
     }));
     if (merged.result !== "already_merged") {
       const data = { step: "merged", checkout: checkout.dir, ...merged } as const;
       await fleet.amendClosed(run.id, (current) => current, { type: "delivery", actor, data });
     }
-    return { id: run.id, checkout: checkout.dir, ...merged, warnings: warningsOf(open) };
+    return { id: run.id, checkout: checkout.dir, ...merged, warnings: warningsOf(open, leaks) };
   });
 }
 
-async function refuseUnfit(
-  { change, git, tip }: OpenChange,
-  run: GitRun,
-  head: string,
-  isSquash: boolean,
-): Promise<void> {
+function refuseUnfit({ change, tip }: OpenChange, run: GitRun, unfit: Leak[]): void {
   const unresolved = describeUnresolved(change, tip);
   if (unresolved) {
     throw new WardenError(
@@ -94,29 +104,17 @@ async function refuseUnfit(
       `have that resolved with \`warden continue ${run.id}\`, or take it as it is with --force`,
     );
   }
-  const unfit = await findUnfit(git, change, { from: tip.from, head, isSquash });
   if (unfit.length === 0) return;
   throw new WardenError(
     "conflict",
-    `${runLabel(run)} has commits that should not be in your history: ${listFiles(unfit.map(({ text }) => text))}`,
-    unfit.every(({ isCopy }) => isCopy)
+    `${runLabel(run)} has commits that should not be in your history: ${describeLeaks(unfit)}`,
+    unfit.every(({ kind }) => kind === "copied")
       ? "merge it with --squash, which leaves that out"
-      : `take its files with \`git merge --squash ${head.slice(0, 10)} && git add --renormalize .\`, or merge it as it is with --force`,
+      : `take its files with \`git merge --squash ${change.branch} && git add --renormalize .\`, or merge it as it is with --force`,
   );
 }
 
-/** The files that must not get into the target's history: copies from the checkout, and what a sandbox left unfiltered. */
-export async function findUnfit(
-  git: Git,
-  { copied, isSandboxed }: ChangeRecord,
-  { from, head, isSquash }: { from: string; head: string; isSquash: boolean },
-): Promise<Leak[]> {
-  const search = { head, known: [from], shared: from, secrets: [], copied };
-  const copies = isSquash ? [] : (await findLeaks(git, search)).filter(({ isCopy }) => isCopy);
-  return [...copies, ...(isSandboxed ? await findUnfiltered(git, from, head) : [])];
-}
-
-function warningsOf({ change, latest, runs, tip }: OpenChange): string[] {
+function warningsOf({ change, latest, runs, tip }: OpenChange, leaks: Leak[]): string[] {
   const marked = runs
     .findLast(({ id }) => id === change.savedBy)
     ?.warnings.filter((each) => each.endsWith("has conflict markers"));
@@ -124,9 +122,9 @@ function warningsOf({ change, latest, runs, tip }: OpenChange): string[] {
     ...(isUnfinished(latest)
       ? [`${runLabel(latest)} did not succeed (${latest.reason}), so this work may be unfinished`]
       : []),
-    ...(change.objection?.commit === tip.head ? [change.objection.text] : []),
+    ...(change.objection === null ? [] : [change.objection]),
     ...(change.head === tip.head ? (marked ?? []) : []),
-    ...new Set(change.leaks.map(({ text }) => `before you push this: ${text}`)),
+    ...(leaks.length > 0 ? [`before you push this: ${describeLeaks(leaks)}`] : []),
   ];
 }
 

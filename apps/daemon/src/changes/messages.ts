@@ -61,8 +61,8 @@ function messageOf(title: string, runs: GitRun[]): string {
   return [title, abridge(plainText(paragraphs.join("\n\n")), BODY_LENGTH), trailers].join("\n\n");
 }
 
-export function isMadeFor({ id }: GitRun, message: string): boolean {
-  return message.trimEnd().endsWith(`\n${TRAILER}: ${id}`);
+export function isWardens(message: string): boolean {
+  return message.includes(`\n${TRAILER}: `);
 }
 
 /** The run's section of a pull request. */

@@ -1,4 +1,3 @@
-import type { Leak } from "@warden/git";
 import type { Change, DiffStat } from "@warden/protocol";
 import type { BranchState } from "../repos/workspaces/branch-state.ts";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
@@ -12,6 +11,7 @@ export interface ChangeRecord
   updatedAt: string;
   /** As it was given, or else as its first saved work suggests. */
   title: string | null;
+  hasGivenTitle?: true;
   /** Where the saved head leaves the target. */
   from: string;
   /** The commit of the user's uncommitted files that it was built on. */
@@ -20,10 +20,8 @@ export interface ChangeRecord
   borrowed: string[];
   /** Some of its commits were made in a sandbox. */
   isSandboxed: boolean;
-  /** What was found while a run's environment was still known. */
-  leaks: Leak[];
-  /** What the user's commit hooks said against a commit. It stands while that is the tip. */
-  objection: { commit: string; text: string } | null;
+  /** What the user's commit hooks last said against it. It stands until they pass a later run's work. */
+  objection: string | null;
   pushed: Pushed;
   /** How many of its runs the pull request tells of. */
   proposed: number;
@@ -43,7 +41,7 @@ interface Pushed {
   /** Stored before a push, which may get through although the daemon dies. */
   attempted: string | null;
   /** The patch ids of the commits that others have pushed to the branch. */
-  others: string[];
+  foreignPatches: string[];
 }
 
 export interface Landing {
@@ -80,6 +78,8 @@ export interface Candidate {
 }
 
 export interface Closed {
+  /** git showed this in the change's own repository, so it ends when git no longer does. */
+  isObserved?: boolean;
   /** What went wrong after it was landed. */
   warning?: string;
   state: "merged" | "discarded";
@@ -113,9 +113,8 @@ export function newChange({ git, internal, created_at }: GitRun): ChangeRecord {
     copied: [],
     conflicts: [],
     rebase: null,
-    leaks: [],
     objection: null,
-    pushed: { commit: null, attempted: null, others: [] },
+    pushed: { commit: null, attempted: null, foreignPatches: [] },
     pr: null,
     proposed: 0,
     closed: null,

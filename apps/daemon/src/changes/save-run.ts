@@ -1,10 +1,9 @@
 import { toWardenError } from "@warden/base";
 import {
-  countCommits,
+  type Commit,
   findBorrowed,
   findForkPoint,
-  findLeaks,
-  findUnfiltered,
+  findSnapshot,
   type Git,
   listCommits,
   type SavedWork,
@@ -19,6 +18,8 @@ import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
+import { addExposedSecrets } from "../secrets/exposed-secrets.ts";
+import { describeLeaks, findUnfit } from "./find-unfit.ts";
 import { commitMessage, redacted } from "./messages.ts";
 import { fetchTarget } from "./open-change.ts";
 import type { ChangeRecord } from "./record.ts";
@@ -71,45 +72,60 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
   const from = await findFrom(services, git, { run, access, work, change: earlier });
   const taken = work.head === start ? [] : await findBorrowed(git, start, work.head);
   const borrowed = [...new Set([...earlier.borrowed, ...taken])];
+  const use = useOf(run, access);
   // The commits of an unfinished rebase are made again when it goes on.
-  const isSigned = work.head !== start && work.rebase === null;
-  const head = !isSigned
+  const shouldSign = work.head !== start && work.rebase === null;
+  const sign = (): Promise<string> =>
+    signBranch(services, { ...earlier, borrowed }, { git, use, head: work.head, known: [from] });
+  const head = !shouldSign
     ? work.head
-    : await signBranch(git, { ...earlier, borrowed }, work.head, from).catch((error: unknown) => {
+    : await sign().catch((error: unknown) => {
         warnings.push(toWardenError(error).message);
         return work.head;
       });
 
-  const commits = head === from ? 0 : await countCommits(git, from, head);
-  const search = { head, known: [from], shared: from, secrets, copied };
-  const leaks = head === start ? [] : await findLeaks(git, search);
-  const unfiltered = run.sandboxed && head !== start ? await findUnfiltered(git, from, head) : [];
-  if (leaks.length + unfiltered.length > 0)
-    warnings.push(
-      `it will not be pushed as it is: ${listFiles([...new Set([...leaks, ...unfiltered].map(({ text }) => text))])}`,
-    );
+  const snapshot = earlier.snapshot && (await findSnapshot(git, head, [from]));
+  const commits = await listCommits(git, [head], [from, snapshot ?? earlier.snapshot ?? from]);
+  const leaks =
+    head === start
+      ? []
+      : await findUnfit(services, { ...earlier, copied }, { git, run, access, from, head, secrets });
+  if (leaks.length > 0) warnings.push(`it will not be pushed as it is: ${describeLeaks(leaks)}`);
+  // The run's environment goes when it closes, and a later push must still know these, however the commits are rewritten.
+  await addExposedSecrets(
+    services.dataDir,
+    run,
+    leaks.flatMap(({ secret }) => secret ?? []),
+  );
 
   const given = own.internal.asked.options.title;
+  const isTitled =
+    earlier.hasGivenTitle || (earlier.title !== null && (await hasEarlierWork(git, earlier, commits)));
   const title =
-    given === undefined
-      ? (earlier.title ?? (await suggest(git, own, { from, head, ownSubject })))
-      : asTitle(given);
+    given === undefined ? (isTitled ? earlier.title : suggest(own, commits, ownSubject)) : asTitle(given);
   const { conflicts, rebase, kept, emptied } = work;
   const change = await changes.update(earlier.id, (current) => ({
     head,
     from,
+    ...(given !== undefined && { hasGivenTitle: true }),
     title: title && redactor.text(title),
     borrowed,
     savedBy: run.id,
     copied: [...new Set([...current.copied, ...copied])],
     conflicts,
     rebase,
-    leaks: [...new Map([...current.leaks, ...leaks].map((leak) => [JSON.stringify(leak), leak])).values()],
   }));
   const unresolved = describeUnresolved(change, { head });
   const { files, dropped } = ignored;
   return {
-    git: { ...run.git, head, commits, error: null, kept: { refs: kept.length, files, dropped }, conflicts },
+    git: {
+      ...run.git,
+      head,
+      commits: commits.length,
+      error: null,
+      kept: { refs: kept.length, files, dropped },
+      conflicts,
+    },
     saved: { head, from },
     unresolved:
       unresolved && `${unresolved}; its work is saved, and \`warden continue ${run.id}\` can go on with it`,
@@ -149,14 +165,22 @@ async function findFrom(
   return (await findForkPoint(git, work.head, others)) ?? before;
 }
 
+/** A title no longer fits once the work that it was for has been thrown away. */
+async function hasEarlierWork(git: Git, { from, head }: ChangeRecord, commits: Commit[]): Promise<boolean> {
+  const earlier = new Set(
+    (await listCommits(git, head === null ? [] : [head], [from])).map(({ origin }) => origin),
+  );
+  return commits.some(({ origin }) => earlier.has(origin));
+}
+
 /** `ownSubject` is that of the commit that warden made, if it made one. */
-async function suggest(
-  git: Git,
-  { summary, prompt }: GitRun,
-  { from, head, ownSubject }: { from: string; head: string; ownSubject: string | undefined },
-): Promise<string | null> {
-  if (head === from) return null;
-  const all = (await listCommits(git, [head], [from])).map(({ subject }) => subject);
+function suggest(
+  { summary, prompt, trigger }: GitRun,
+  commits: Commit[],
+  ownSubject: string | undefined,
+): string | null {
+  const all = commits.map(({ subject }) => subject);
   const subjects = all.filter((subject) => subject !== ownSubject);
-  return suggestTitle({ subjects, summary, prompt, files: [] }) ?? all.at(-1) ?? null;
+  const words = trigger === "landing" ? { summary: null, prompt: null } : { summary, prompt };
+  return all.length === 0 ? null : (suggestTitle({ subjects, ...words, files: [] }) ?? all.at(-1) ?? null);
 }

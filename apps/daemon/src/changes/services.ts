@@ -1,7 +1,7 @@
 import type { BwrapRuntime } from "@warden/runtimes";
 import type { WorkspaceServices } from "../repos/workspaces/git-run.ts";
 import type { Changes } from "./changes.ts";
-import type { Landings } from "./landing/landings.ts";
+import type { Landings } from "./landings.ts";
 import type { Tips } from "./tips.ts";
 
 /** What the actions on a change use. */

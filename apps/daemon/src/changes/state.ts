@@ -72,7 +72,8 @@ export function describeUnresolved(change: ChangeRecord, tip: Pick<Tip, "head">)
 /** How a change is closed, by what its repository now shows. Deleting its branch by hand discards it. */
 export function closedBy({ closed, head: saved }: ChangeRecord, tip: Tip): Closed | null {
   const { head, commits, stat, mergedInto, hasBranch } = tip;
-  if (closed && (closed.head === head || !hasBranch)) return closed;
-  if (mergedInto) return { state: "merged", head, commits, stat };
-  return saved !== null && !hasBranch ? { state: "discarded", head, commits, stat } : null;
+  const isUndone = closed?.isObserved && (closed.state === "merged" ? mergedInto === null : hasBranch);
+  if (closed && (!hasBranch || (closed.head === head && !isUndone))) return closed;
+  if (mergedInto) return { state: "merged", head, commits, stat, isObserved: true };
+  return saved !== null && !hasBranch ? { state: "discarded", head, commits, stat, isObserved: true } : null;
 }

@@ -1,11 +1,16 @@
 import {
   compareWithTarget,
   countCommits,
+  findCommit,
   findCommits,
   findConflictsBetween,
   findForkPoint,
+  findSnapshot,
+  findTips,
   type Git,
   isAncestor,
+  joinCommits,
+  type Standing,
   withCommitDiff,
 } from "@warden/git";
 import type { DiffStat } from "@warden/protocol";
@@ -19,8 +24,11 @@ export interface Tip {
   /** Null before its branch is made, and once git has neither that nor its last commit. */
   head: string | null;
   hasBranch: boolean;
-  /** Where it leaves the target. */
+  /** Its work is what lies between these two. `end` is the head, unless that was moved onto the target after a merge. */
   from: string;
+  end: string;
+  /** A commit in its history that is no part of its work: the user's uncommitted files, or what the target has squashed. */
+  leftOut: string | null;
   commits: number;
   stat: DiffStat;
   paths: string[];
@@ -66,7 +74,7 @@ export class Tips {
         const { branch, tips: own } = await findTarget(git, change.target);
         targets.set(change.target, { branch, tips: new Map([...own, ...(await fetchedFor(branch))]) });
       }
-      const target = targets.get(change.target) as Target;
+      const target = await withMergedInto(git, targets.get(change.target) as Target, change);
       const [own, theirs, saved] = commits.slice(3 * index, 3 * index + 3);
       const head = own ?? saved ?? theirs ?? null;
       const measures = await this.measure(git, change, head, target);
@@ -93,36 +101,78 @@ export class Tips {
     head: string | null,
     target: Target,
   ): Promise<Measures> {
-    if (head === null || head === change.from)
-      return { from: change.from, commits: 0, stat: NO_STAT, paths: [], mergedInto: null, conflicts: [] };
-    const key = JSON.stringify([head, change.from, change.snapshot, change.closed?.mergedAs, ...target.tips]);
+    if (head === null || head === change.from) return nothingAt(change.from);
+    const key = JSON.stringify([
+      head,
+      change.head,
+      change.from,
+      change.snapshot,
+      change.closed?.mergedAs,
+      ...target.tips,
+    ]);
     const measures = this.measures.get(key) ?? (await measure(git, change, head, target));
     this.measures.set(key, measures);
     return measures;
   }
 }
 
-async function measure(git: Git, change: ChangeRecord, head: string, { tips }: Target): Promise<Measures> {
-  const fork = await findForkPoint(git, head, [change.from, ...tips.values()]);
-  // Once the target has the head, only the record still knows where the two parted.
-  const from = fork === null || fork === head ? change.from : fork;
-  const size = { from, ...(await sizeOf(git, from, head)) };
+/** `merge` may have taken a change into a branch other than its target. */
+async function withMergedInto(git: Git, target: Target, { closed }: ChangeRecord): Promise<Target> {
+  const branch = closed?.mergedAs?.branch;
+  if (!branch || branch === target.branch) return target;
+  return { ...target, tips: new Map([...target.tips, ...(await findTips(git, branch))]) };
+}
 
-  const [mergedAs] =
-    change.closed?.head === head && change.closed.mergedAs
-      ? await findCommits(git, [change.closed.mergedAs.commit])
-      : [];
-  let conflicts: string[] | undefined;
+async function measure(git: Git, change: ChangeRecord, head: string, target: Target): Promise<Measures> {
+  const tips = [...target.tips.values()];
+  const fork = await findForkPoint(git, head, [change.from, ...tips]);
+  const saved = change.head;
+  // The branch was moved by hand to where the target is, so only the saved commit tells what its work was.
+  if (fork === head && saved !== null && saved !== head && !(await isAncestor(git, saved, head))) {
+    const earlier = (await findCommit(git, saved)) ? await measure(git, change, saved, target) : null;
+    return earlier?.mergedInto ? earlier : nothingAt(head);
+  }
+  // Once the target has the head, only the record still knows where the two parted.
+  const parted = fork === null || fork === head ? change.from : fork;
+  const snapshot = change.snapshot && (await findSnapshot(git, head, tips));
+  const measured = async (leftOut: string | null): Promise<Omit<Measures, "mergedInto" | "conflicts">> => {
+    const from = (leftOut && (await joinCommits(git, parted, leftOut))) ?? parted;
+    return { from, end: head, leftOut, ...(await sizeOf(git, from, head)) };
+  };
+  const size = await measured(snapshot);
+
+  const { closed } = change;
+  const mergedAs =
+    closed?.head === head && closed.mergedAs && (await findCommit(git, closed.mergedAs.commit));
+  let first: Standing | undefined;
   const seen = new Set<string>();
-  for (const [name, commit] of size.commits === 0 ? [] : tips) {
+  for (const [name, commit] of size.commits === 0 ? [] : target.tips) {
     if (seen.has(commit)) continue;
     seen.add(commit);
-    const standing = await compareWithTarget(git, { head, snapshot: change.snapshot }, commit);
-    if (standing.isMerged || (mergedAs && (await isAncestor(git, mergedAs, commit))))
+    const isTaken = mergedAs && (await isAncestor(git, mergedAs, commit));
+    const standing = isTaken ? null : await compareWithTarget(git, { head, snapshot }, commit);
+    if (standing === null || standing.isMerged)
       return { ...size, mergedInto: { name, commit }, conflicts: [] };
-    conflicts ??= standing.conflicts;
+    first ??= standing;
   }
-  return { ...size, mergedInto: null, conflicts: conflicts ?? [] };
+  return {
+    ...(first?.takenUpTo ? await measured(first.takenUpTo) : size),
+    mergedInto: null,
+    conflicts: first?.conflicts ?? [],
+  };
+}
+
+function nothingAt(from: string): Measures {
+  return {
+    from,
+    end: from,
+    leftOut: null,
+    commits: 0,
+    stat: NO_STAT,
+    paths: [],
+    mergedInto: null,
+    conflicts: [],
+  };
 }
 
 export async function sizeOf(

@@ -33,6 +33,9 @@ test.each([
   [undefined, { head: null }, { hasBranch: false }],
   ["merged", { closed: { state: "merged", head: "b" } }, {}],
   [undefined, { closed: { state: "merged", head: "a" } }, {}],
+  [undefined, { closed: { state: "merged", head: "b", isObserved: true } }, {}],
+  [undefined, { closed: { state: "discarded", head: "b", isObserved: true } }, {}],
+  ["discarded", { closed: { state: "discarded", head: "b" } }, {}],
 ])("git closes a change as %s with %j and %j", (state, change, tip) => {
   expect(closedBy({ ...CHANGE, ...change }, { ...TIP, ...tip })?.state).toBe(state);
 });

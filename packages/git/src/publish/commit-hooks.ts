@@ -13,8 +13,8 @@ import type { Workspace } from "../workspace/workspace.ts";
 export interface HookTrial {
   /** All that the workspace has beyond this commit is shown to the hook as staged. */
   since(): Promise<string>;
-  /** The message of the commit that warden made, if it made one. */
-  message(): Promise<string | null>;
+  /** The messages that no hook has seen. */
+  messages(): Promise<string[]>;
   /** Gives the command that runs `argv` in a sandbox, where the workspace is the current folder and `readOnly` can be read. */
   confine(argv: string[], readOnly: string[]): Promise<string[]>;
 }
@@ -43,8 +43,6 @@ export async function askCommitHooks(workspace: Workspace, trial: HookTrial): Pr
     const hook = path.join(folder, name);
     const stats = await unlessMissing(fs.stat(hook));
     if (!stats?.isFile() || (stats.mode & 0o111) === 0) continue;
-    const input = name === "commit-msg" ? await trial.message() : "";
-    if (input === null) continue;
     const argv = [
       "/bin/sh",
       "-c",
@@ -60,25 +58,26 @@ export async function askCommitHooks(workspace: Workspace, trial: HookTrial): Pr
       top && top !== "." ? path.join(source.checkout ?? "", top) : hook,
       await fs.realpath(hook),
     ];
-    try {
-      const inPlace = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', dir, ...argv];
-      const { code, stdout, stderr } = await spawnProgram(
-        isSandboxed ? await trial.confine(argv, shown) : inPlace,
-        {
-          what: `the hook ${hook}`,
-          env: isSandboxed ? {} : { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) },
-          input,
-          encoding: "utf8",
-          deadlineMs: DEADLINE_MS,
-          umask,
-          signal: undefined,
-        },
-      );
-      const said = (stdout + stderr).trim().slice(-MAX_OUTPUT) || `exit code ${code}`;
-      if (code !== 0) return `your ${name} hook refuses it: ${said}`;
-    } catch (error) {
-      return `your ${name} hook could not look at it: ${messageOf(error)}`;
-    }
+    for (const input of name === "commit-msg" ? await trial.messages() : [""])
+      try {
+        const inPlace = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', dir, ...argv];
+        const { code, stdout, stderr } = await spawnProgram(
+          isSandboxed ? await trial.confine(argv, shown) : inPlace,
+          {
+            what: `the hook ${hook}`,
+            env: isSandboxed ? {} : { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) },
+            input,
+            encoding: "utf8",
+            deadlineMs: DEADLINE_MS,
+            umask,
+            signal: undefined,
+          },
+        );
+        const said = (stdout + stderr).trim().slice(-MAX_OUTPUT) || `exit code ${code}`;
+        if (code !== 0) return `your ${name} hook refuses it: ${said}`;
+      } catch (error) {
+        return `your ${name} hook could not look at it: ${messageOf(error)}`;
+      }
   }
   return null;
 }

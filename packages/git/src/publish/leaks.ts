@@ -7,12 +7,11 @@ import { listNewObjects, type NewObject, readObjects } from "./objects.ts";
 
 /** Something in a commit that must not leave this machine. */
 export interface Leak {
-  /** The git object that holds it. */
-  object: string;
+  /** `copied` is a file at a path that was only copied into the workspace, so the saved tip does not have it. */
+  kind: "secret" | "copied" | "duplicate" | "unfiltered";
+  secret?: Secret;
   /** As in ".env.bak has the variable API_KEY". */
   text: string;
-  /** It is at a path that was only copied into the workspace, so the saved tip does not have it. */
-  isCopy?: true;
 }
 
 export interface Search {
@@ -41,7 +40,11 @@ export async function findLeaks(git: Git, search: Search): Promise<Leak[]> {
       shared !== null && !secret.value.includes("\n") && (await ask(git, grep, secret.value)) !== null;
     if (!isPublic)
       leaks.push(
-        ...holders.map((each) => ({ object: each.id, text: `${placeOf(each)} has ${secret.name}` })),
+        ...holders.map((each) => ({
+          kind: "secret" as const,
+          secret,
+          text: `${placeOf(each)} has ${secret.name}`,
+        })),
       );
   }
   return leaks;
@@ -86,9 +89,9 @@ async function findCopies(git: Git, files: NewObject[], { copied, shared }: Sear
   const untracked = new Set(inPlace.filter((_, index) => answers[index]?.endsWith(" missing") ?? true));
   return files.flatMap((file): Leak | [] => {
     if (untracked.has(file))
-      return { object: file.id, text: `${file.path} was only copied into the workspace`, isCopy: true };
+      return { text: `${file.path} was only copied into the workspace`, kind: "copied" };
     const original = originals[ids.indexOf(file.id)];
-    return original ? { object: file.id, text: `${file.path} is a copy of your ${original}` } : [];
+    return original ? { kind: "duplicate", text: `${file.path} is a copy of your ${original}` } : [];
   });
 }
 

@@ -46,7 +46,10 @@ export async function findUnfiltered(git: Git, from: string, head: string): Prom
     for (const [index, file] of files.entries()) {
       const filter = answers[3 * index + 2] ?? "";
       if (filters.has(filter) && !(await isFiltered(atBase, file, filter)))
-        leaks.push({ object: file.id, text: `${file.path} was committed without your filter "${filter}"` });
+        leaks.push({
+          kind: "unfiltered",
+          text: `${file.path} was committed without your filter "${filter}"`,
+        });
     }
     return leaks;
   });

@@ -1,4 +1,4 @@
-import { ask, configEnv, type Git, lines, run } from "../command/git.ts";
+import { ask, configEnv, type Git, lines, list, run } from "../command/git.ts";
 import { identityOf } from "./identity.ts";
 
 const SIGNING_DEADLINE_MS = 60_000;
@@ -24,18 +24,24 @@ export async function findForkPoint(git: Git, head: string, others: string[]): P
 export interface Commit {
   id: string;
   subject: string;
+  /** Its author, date and subject, which a rebase or a cherry-pick leaves as they are. */
+  origin: string;
 }
 
 /** The commits that `tips` have and `known` lack, the oldest first. */
 export async function listCommits(git: Git, tips: string[], known: string[]): Promise<Commit[]> {
   if (tips.length === 0) return [];
-  const listing = ["rev-list", "--ignore-missing", "--topo-order", "--reverse", "--format=%s", "--stdin"];
+  const listing = [
+    "rev-list",
+    "--ignore-missing",
+    "--topo-order",
+    "--reverse",
+    "--format=%H %at <%ae> %s",
+    "--stdin",
+  ];
   const output = await run(git, listing, rangeOf(tips, known));
-  return [...output.matchAll(/^commit (\w+)$\n?((?!commit \w{40,}$).*)/gm)].map(
-    ([, id = "", subject = ""]) => ({
-      id,
-      subject,
-    }),
+  return [...output.matchAll(/^(\w{40,}) (\d* <[^>]*> (.*))$/gm)].map(
+    ([, id = "", origin = "", subject = ""]) => ({ id, subject, origin }),
   );
 }
 
@@ -44,8 +50,9 @@ export function rangeOf(tips: string[], known: string[]): string {
   return [...tips, ...known.map((commit) => `^${commit}`), ""].join("\n");
 }
 
-export function readMessage(git: Git, commit: string): Promise<string> {
-  return run(git, ["log", "-1", "--format=%B", commit, "--"]);
+/** Those of the newest commits in a range that are no merges. */
+export function readMessages(git: Git, from: string, head: string, limit: number): Promise<string[]> {
+  return list(git, ["log", "-z", `-${limit}`, "--no-merges", "--format=%B", `${from}..${head}`, "--"]);
 }
 
 export function treeOf(git: Git, commit: string): Promise<string> {

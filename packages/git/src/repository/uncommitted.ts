@@ -4,7 +4,7 @@ import { type Git, type GitOptions, list, run } from "../command/git.ts";
 import { stage } from "../save/stage.ts";
 import { untrackedMatches } from "../workspace/copied-files.ts";
 import { resolveBase } from "./base.ts";
-import { commitTree, treeOf } from "./commits.ts";
+import { commitTree, listCommits, treeOf } from "./commits.ts";
 import { submoduleTest } from "./submodules.ts";
 
 export const SNAPSHOT_SUBJECT = "Uncommitted changes at the start of the run";
@@ -48,4 +48,12 @@ export async function dirtySubmodules(git: Git): Promise<string[]> {
 
 export async function hasCheckout(git: Git): Promise<boolean> {
   return (await run(git, ["rev-parse", "--is-inside-work-tree"])) === "true";
+}
+
+/** The commit of the user's uncommitted files among those that `head` has and `known` lack. A rebase gives it a new id. */
+export async function findSnapshot(git: Git, head: string, known: string[]): Promise<string | null> {
+  return (
+    (await listCommits(git, [head], known)).findLast(({ subject }) => subject === SNAPSHOT_SUBJECT)?.id ??
+    null
+  );
 }

@@ -1,7 +1,9 @@
 import { type Git, run } from "../command/git.ts";
-import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
+import { commitTree, treeOf } from "../repository/commits.ts";
 import { wantsSigning } from "../repository/signing.ts";
+import { findSnapshot } from "../repository/uncommitted.ts";
 import { findMergeBases, mergeTree } from "./merge-trees.ts";
+import { findTakenBack } from "./standing.ts";
 
 export interface Combination {
   /** The target's commit. */
@@ -25,14 +27,16 @@ export async function makeCandidate(
   if ((await run(git, ["rev-parse", `${head}^@`])) === onto) return { commit: head, conflicts: [] };
   const bases = await findMergeBases(git, onto, head);
   if (bases.includes(head)) return { commit: onto, conflicts: [] };
-  const { snapshot } = combination;
-  const isOnSnapshot =
-    snapshot !== null && (await isAncestor(git, snapshot, head)) && !(await isAncestor(git, snapshot, onto));
-  const { tree, conflicts } = await mergeTree(git, onto, head, isOnSnapshot ? snapshot : null);
+  const snapshot = combination.snapshot && (await findSnapshot(git, head, [onto]));
+  let { tree, conflicts } = await mergeTree(git, onto, head, snapshot);
+  const before = await treeOf(git, onto);
+  const taken =
+    tree === before ? await findTakenBack(git, { from: snapshot ?? bases[0] ?? onto, head }, onto) : null;
+  if (taken !== null) ({ tree, conflicts } = await mergeTree(git, onto, head, taken));
   if (tree === null) return { commit: null, conflicts };
 
-  const squash = combination.squash || isOnSnapshot;
-  if (squash && tree === (await treeOf(git, onto))) return { commit: onto, conflicts };
+  const squash = combination.squash || (snapshot ?? taken) !== null;
+  if (squash && tree === before) return { commit: onto, conflicts };
   const [parents, message] = squash ? [[onto], messages.squash] : [[onto, head], messages.merge];
   return {
     commit: await commitTree(git, tree, parents, message, { sign: await wantsSigning(git) }),

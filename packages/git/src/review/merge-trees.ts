@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { withScratch } from "@warden/files";
 import { ask, attempt, type Git, list, outputOf, pin, run } from "../command/git.ts";
-import { commitTree, treeOf } from "../repository/commits.ts";
+import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
 import { DENSE } from "../save/index-file.ts";
 
 export interface MergedTree {
@@ -83,4 +83,13 @@ function mergeInFolder(git: Git, [ours, theirs]: Pair): Promise<MergedTree> {
     outputOf(merging, merge, result);
     return { tree: await run(merging, ["write-tree"]), conflicts };
   });
+}
+
+/** A commit that has both, for a diff to start from. It is the same each time, and null if the two conflict. */
+export async function joinCommits(git: Git, first: string, second: string): Promise<string | null> {
+  if (await isAncestor(git, first, second)) return second;
+  if (await isAncestor(git, second, first)) return first;
+  const { tree } = await mergeTree(git, first, second);
+  const dated = pin(git, { GIT_AUTHOR_DATE: "@0 +0000", GIT_COMMITTER_DATE: "@0 +0000" });
+  return tree && commitTree(dated, tree, [first, second], "Base");
 }

@@ -1,5 +1,5 @@
 import { type Git, list, run } from "../command/git.ts";
-import { isAncestor, treeOf } from "../repository/commits.ts";
+import { isAncestor, listCommits, treeOf } from "../repository/commits.ts";
 import { patchIdOfRange, patchIdsOf } from "../repository/patch-ids.ts";
 import { findMergeBases, mergeTree, mergeTrees, withoutKeeping } from "./merge-trees.ts";
 
@@ -13,6 +13,8 @@ export interface Standing {
   isMerged: boolean;
   /** The files in which a merge would conflict. */
   conflicts: string[];
+  /** The target has the work up to this commit, and what follows it only takes something back. */
+  takenUpTo?: string;
 }
 
 const MAX_CANDIDATES = 20;
@@ -24,18 +26,41 @@ export async function compareWithTarget(git: Git, work: Work, target: string): P
   if (base === undefined || base === head) return { isMerged: base === head, conflicts: [] };
   const from = snapshot !== null && (await isAncestor(git, base, snapshot)) ? snapshot : base;
   const paths = await list(git, ["diff-tree", "-r", "-z", "--name-only", "--no-renames", from, head, "--"]);
-  // Commits that cancel each other out change nothing anywhere, and are in no other branch for that.
+  // Commits that cancel each other out change nothing anywhere, which does not make them merged.
   if (base === target || paths.length === 0) return { isMerged: false, conflicts: [] };
 
   return withoutKeeping(git, async (trial) => {
     const { tree, conflicts } = await mergeTree(trial, target, head, snapshot);
-    if (tree === (await treeOf(git, target))) return { isMerged: true, conflicts: [] };
-    for (const commit of await findLookalikes(git, { from, head, paths }, target)) {
+    const judge = async (commit: string): Promise<Standing> => {
+      const takenUpTo = await findTakenBack(trial, { from, head }, commit);
+      return takenUpTo === null
+        ? { isMerged: true, conflicts: [] }
+        : { isMerged: false, conflicts: [], takenUpTo };
+    };
+    if (tree === (await treeOf(git, target))) return judge(target);
+    for (const commit of await findLookalikes(git, { from, head, paths }, target))
       if ((await mergeTree(trial, commit, head, snapshot)).tree === (await treeOf(git, commit)))
-        return { isMerged: true, conflicts: [] };
-    }
+        return judge(commit);
     return { isMerged: false, conflicts };
   });
+}
+
+/**
+ * For work whose merge into the target would change nothing. That is also so if the target took an earlier commit of it, and
+ * a later one restores what that had changed. This gives such an earlier commit.
+ */
+export async function findTakenBack(
+  git: Git,
+  { from, head }: { from: string; head: string },
+  target: string,
+): Promise<string | null> {
+  const tree = await treeOf(git, target);
+  const earlier = (await listCommits(git, [head], [from, target])).slice(-MAX_CANDIDATES - 1, -1).reverse();
+  for (const { id } of earlier) {
+    const isTaken = (await mergeTree(git, target, id, from)).tree === tree;
+    if (isTaken && (await mergeTree(git, target, head, id)).tree !== tree) return id;
+  }
+  return null;
 }
 
 /** The files in which each pair of commits conflicts. */

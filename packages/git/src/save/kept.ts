@@ -31,6 +31,11 @@ export async function listKept(git: Git, runId: string): Promise<Map<string, str
   return new Map(entries.map((entry) => entry.split(" ")).map(([ref = "", id = ""]) => [ref, id]));
 }
 
+/** For a commit that a run's branch is about to lose. */
+export async function keepAside(git: Git, runId: string, commit: string): Promise<void> {
+  await lines(git, ["update-ref", `${keptPrefixOf(runId)}replaced/${commit.slice(0, 10)}`, commit]);
+}
+
 export async function deleteRefs(git: Git, refs: string[]): Promise<void> {
   if (refs.length > 0)
     await lines(

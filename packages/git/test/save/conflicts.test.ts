@@ -68,7 +68,9 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
 
   test("a rebase that has stopped to edit a commit is unfinished too", async () => {
     const { inside, save } = await makeWorkspace("", kind);
-    inside(`commit b.txt b; commit c.txt c; GIT_SEQUENCE_EDITOR="sed -i 1s/pick/edit/" git rebase -qi main`);
+    inside(
+      `commit b.txt b; commit c.txt c; GIT_SEQUENCE_EDITOR="sed -i 1s/pick/edit/" git rebase -qi HEAD~2`,
+    );
     expect(await save()).toMatchObject({ conflicts: [], rebase: { steps: [{ command: "pick" }] } });
   });
 

@@ -194,6 +194,9 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     expect(await save()).toEqual({
       head: base,
       commits: 0,
+      target: null,
+      rebase: null,
+      hasFetched: false,
       kept: [],
       conflicts: [],
       hasLostWrites: false,

@@ -106,7 +106,7 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     inside("echo b > b.txt; cd lib; commit m.txt made; echo edit > l.txt; echo secret > .env");
     const state = () => inside("cd lib; git status --porcelain; git count-objects");
     const before = state();
-    await withWorkspaceDiff(run, ["lib/.env"], async (diff) => {
+    await withWorkspaceDiff(run, { copied: ["lib/.env"], known: [run.base] }, async (diff) => {
       expect((await diff.files()).map((file) => file.path)).toEqual(["b.txt", "lib/l.txt", "lib/m.txt"]);
       expect(await text(await diff.text("patch"))).toMatch(/^-lib\n\+edit$.*^\+made$/ms);
     });

@@ -26,7 +26,7 @@ test.each([
   sh(workspace, WORK);
   sh(repo, "echo private > a.txt; git stash -q; git switch -qc mine; commit m.txt mine");
 
-  const files = await withWorkspaceDiff(run, [], (diff) => diff.files());
+  const files = await withWorkspaceDiff(run, { copied: [], known: [run.base] }, (diff) => diff.files());
   expect(files.map((file) => file.path)).toEqual(["b.txt", "c.txt", "lib/l.txt"]);
   const saved = await saveWork(run, SAVING);
   await removeWorkspace(run);

@@ -1,8 +1,8 @@
 import { badInput, WardenError } from "@warden/base";
 import { withLock } from "@warden/git";
 import type { ContinueBody, RunSpec } from "@warden/protocol";
-import { findMerge } from "../../changes/find-merge.ts";
 import { openChange, requireIdle } from "../../changes/open-change.ts";
+import { findMerge } from "../../changes/prune/find-merge.ts";
 import type { ChangeRecord } from "../../changes/record.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import type { Projects } from "../../repos/projects/projects.ts";

@@ -1,9 +1,9 @@
-import { deliverAgain } from "../../changes/deliver-again.ts";
 import { diffOf } from "../../changes/diff.ts";
 import { discardChange } from "../../changes/discard.ts";
 import { listChanges, showChange } from "../../changes/list.ts";
 import { mergeChange } from "../../changes/merge.ts";
-import { planPrune, prune } from "../../changes/prune.ts";
+import { planPrune, prune } from "../../changes/prune/prune.ts";
+import { deliverAgain } from "../../changes/publish/deliver-again.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import { requireBranch } from "../../repos/workspaces/git-run.ts";
 import { filesOf } from "../../repos/workspaces/kept-files.ts";
@@ -37,7 +37,10 @@ export function deliveryHandlers(gate: StoreGate<DeliveryServices>): Handlers<Na
     async deliver({ id, body, actor }) {
       const { delivery, resolve, view } = gate.services;
       const { run, published } = await deliverAgain(delivery, await resolve(id), body, actor);
-      return { ...view(run), published };
+      return {
+        ...view(run),
+        published: published.map(({ id: commit, subject }) => ({ id: commit, subject })),
+      };
     },
     async merge({ id, body, actor }) {
       const { delivery, resolve } = gate.services;

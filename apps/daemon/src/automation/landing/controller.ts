@@ -1,11 +1,11 @@
-import { isWardenError } from "@warden/base";
+import { isRepoUrl, isWardenError } from "@warden/base";
 import { findBranch, withLock } from "@warden/git";
 import type { DeliveryStep } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import { prepareCandidate } from "../../changes/landing/candidate.ts";
-import type { LandingChange, LandingQueue, Landings } from "../../changes/landing/landings.ts";
 import { moveTarget, pushAfterLanding } from "../../changes/landing/target.ts";
+import type { LandingChange, LandingQueue, Landings } from "../../changes/landings.ts";
 import { sizeOf } from "../../changes/tips.ts";
 import type { Controls } from "../../execution/supervision/controls.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
@@ -94,11 +94,7 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
     const place = await placeOf(delivery, change, runs);
     switch (action.kind) {
       case "prepare": {
-        const candidate = await prepareCandidate(delivery, change, {
-          ...place,
-          access: place.use,
-          ...action,
-        });
+        const candidate = await prepareCandidate(delivery, change, place, action);
         return landings.update(change, { candidate, tries: landing.tries + 1, trouble: null });
       }
       case "advance": {
@@ -120,7 +116,15 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
         await this.tell(change, { step: "landed", ...placeInQueue(change), commit, warning });
         const mergedAs = { commit, branch: landing.target };
         return landings.end(change, {
-          closed: { state: "merged", head, commits, stat, mergedAs, warning: warning ?? undefined },
+          closed: {
+            state: "merged",
+            head,
+            commits,
+            stat,
+            mergedAs,
+            isObserved: !isRepoUrl(change.repo),
+            warning: warning ?? undefined,
+          },
         });
       }
     }

@@ -1,6 +1,6 @@
 import { countOf } from "@warden/base";
 import { isClosed } from "@warden/protocol";
-import type { LandingChange } from "../../changes/landing/landings.ts";
+import type { LandingChange } from "../../changes/landings.ts";
 import type { Landing } from "../../changes/record.ts";
 import { describeUnresolved, isUnfinished } from "../../changes/state.ts";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";

@@ -6,11 +6,11 @@ import type { Access } from "../../repos/workspaces/repositories.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import type { LandingChange, LandingOptions } from "../landings.ts";
 import { requireDestination } from "../publish/remotes.ts";
 import type { ChangeServices } from "../services.ts";
 import { describeLanding } from "../state.ts";
 import { findTarget } from "../targets.ts";
-import type { LandingOptions } from "./landings.ts";
 
 /** `warden land`. Every change is checked before any is queued. What is left out is as its last run was dispatched. */
 export async function landChanges(
@@ -46,8 +46,13 @@ export async function landChanges(
     if (options.push) await requireDestination(repositories, useOf(run, access), options.target);
     wanted.set(change.id, options);
   }
-  for (const [id, options] of wanted) await landings.add(id, options, { env: access.env });
-  return (await listLandings(services)).filter(({ change_id }) => wanted.has(change_id));
+  const queued: Landing[] = [];
+  for (const [id, options] of wanted) {
+    // One may have left the queue again by the time that the last has joined it.
+    const entry = await landings.add(id, options, { env: access.env });
+    queued.push(await viewOf(services, entry));
+  }
+  return queued;
 }
 
 /** For `run --land`. It is called just before the run closes, while its environment is still there. */
@@ -58,38 +63,38 @@ export async function landAfterRun(services: ChangeServices, run: GitRun, access
   await landings.add((await changes.of(run)).id, options, { env: access.env, given });
 }
 
-export async function listLandings({
-  landings,
-  fleet,
-}: Pick<ChangeServices, "landings" | "fleet">): Promise<Landing[]> {
-  const listed: Landing[] = [];
-  for (const queue of landings.all()) {
-    for (const [index, { id, repo, runs, landing }] of queue.changes.entries()) {
-      const detail = describeLanding(landing, fleet.get(runs.at(-1) ?? ""));
-      const { target, queuedAt: queued_at } = landing;
-      const name = (await fleet.find(id))?.name ?? null;
-      listed.push({ change_id: id, name, repo, target, position: index + 1, detail, queued_at });
-    }
-  }
-  return listed;
+export function listLandings(services: ChangeServices): Promise<Landing[]> {
+  return Promise.all(
+    services.landings
+      .all()
+      .flatMap(({ changes }) => changes.map((change, index) => viewOf(services, change, index + 1))),
+  );
 }
 
 /** A run that the queue has started goes on. */
 export async function cancelLanding(services: ChangeServices, run: RunRecord): Promise<Landing> {
   const { changes, landings } = services;
-  const { id } = await changes.of(requireBranch(run));
-  const [entry, shown] = [
-    landings.entryOf(id),
-    (await listLandings(services)).find(({ change_id }) => change_id === id),
-  ];
-  if (!entry || !shown)
+  const entry = landings.entryOf((await changes.of(requireBranch(run))).id);
+  if (!entry)
     throw new WardenError(
       "conflict",
       `${runLabel(run)} is not in a landing queue`,
       "see what is with `warden land`",
     );
+  const shown = await viewOf(services, entry);
   await landings.end(entry);
   return shown;
+}
+
+async function viewOf(
+  { fleet, landings }: ChangeServices,
+  change: LandingChange,
+  position = landings.positionOf(change),
+): Promise<Landing> {
+  const { id, repo, runs, landing } = change;
+  const detail = describeLanding(landing, fleet.get(runs.at(-1) ?? ""));
+  const name = (await fleet.find(id))?.name ?? null;
+  return { change_id: id, name, repo, target: landing.target, position, detail, queued_at: landing.queuedAt };
 }
 
 /** The last run that a person started. Its options and its cap hold for the runs that the queue starts. */

@@ -2,9 +2,9 @@ import { isRepoUrl, isWardenError, toWardenError } from "@warden/base";
 import { advanceBranch, fetchBranch, findBranch, type Git, isAncestor } from "@warden/git";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
+import type { LandingChange } from "../landings.ts";
 import { pushTarget } from "../publish/push-target.ts";
 import type { ChangeServices } from "../services.ts";
-import type { LandingChange } from "./landings.ts";
 
 export interface Place {
   git: Git;

@@ -2,26 +2,30 @@ import { WardenError } from "@warden/base";
 import {
   type BranchWork,
   type Commit,
+  compareWithTarget,
   describeUsersOwn,
+  findCommit,
   findLeaks,
   findOverwritten,
   findUnfiltered,
   isAncestor,
   type Leak,
   listCommits,
-  listNewObjects,
   type Remote,
   readRemote,
 } from "@warden/git";
 import type { Secret } from "@warden/secrets";
 import { listFiles } from "../../repos/workspaces/list-files.ts";
+import { describeLeaks } from "../find-unfit.ts";
 import type { ChangeRecord } from "../record.ts";
 
 /** A commit that is to go to a branch of a remote. */
 export interface Candidate
   extends Omit<BranchWork, "source">,
-    Pick<ChangeRecord, "borrowed" | "pushed" | "leaks" | "isSandboxed"> {
+    Pick<ChangeRecord, "borrowed" | "pushed" | "snapshot" | "isSandboxed"> {
   git: BranchWork["source"]["git"];
+  /** The commits that the runs themselves left. */
+  saved: { from: string; head: string } | null;
   target: string | null;
   remote: Remote;
   /** The repository that `remote` is a fork of. What that has is not the user's own. */
@@ -33,14 +37,14 @@ export interface Consent {
   verify: boolean;
 }
 
-export interface Cleared {
+export interface ApprovedPush {
   /** The commits that the remote will gain. */
   outgoing: Commit[];
   /** Where its branch is now. */
   lease: string | null;
   /** The branch has the commit already. */
   isThere: boolean;
-  others: string[];
+  foreignPatches: string[];
   /** The branch that a pull request can go into. */
   into: string | null;
 }
@@ -57,8 +61,12 @@ export class Objection extends WardenError {
 }
 
 /** Works out what a push would publish, and throws if any of that must not leave this machine. */
-export async function clear(candidate: Candidate, consent: Consent, secrets: Secret[]): Promise<Cleared> {
-  const { git, branch, commit, target, remote, upstream, borrowed, pushed } = candidate;
+export async function approvePush(
+  candidate: Candidate,
+  consent: Consent,
+  secrets: Secret[],
+): Promise<ApprovedPush> {
+  const { git, branch, commit, target, remote, upstream, pushed } = candidate;
   const own = await readRemote(git, remote, [branch, target]);
   const above = upstream ? await readRemote(git, upstream, [target]) : own;
   const known = [...new Set([...own.tips, ...above.tips])];
@@ -66,31 +74,56 @@ export async function clear(candidate: Candidate, consent: Consent, secrets: Sec
   const into = target !== null && above.branches.has(target) ? target : above.defaultBranch;
   const shared = above.branches.get(into ?? "") ?? null;
 
-  const users = consent.publishBase ? [] : await describeUsersOwn(git, outgoing, { borrowed, known });
+  const users = consent.publishBase ? [] : await describeUsersOwn(git, commit, known, candidate);
   if (users.length > 0) throw publishesBase(users);
   const leaks = consent.verify && outgoing.length > 0 ? await search(candidate, known, shared, secrets) : [];
   if (leaks.length > 0) {
     throw new Objection(
-      `it is saved and not pushed, since ${listFiles([...new Set(leaks.map(({ text }) => text))])}`,
+      `it is saved and not pushed, since ${describeLeaks(leaks)}`,
       `take that out of the history of ${branch}, for example with \`git rebase -i ${candidate.base.slice(0, 10)}\``,
       "--no-verify",
     );
   }
 
   const lease = own.branches.get(branch) ?? null;
-  const cleared = { outgoing, lease, into, isThere: lease === commit, others: pushed.others };
-  if (lease === null || lease === commit) return cleared;
+  const approved = {
+    outgoing,
+    lease,
+    into,
+    isThere: lease === commit,
+    foreignPatches: pushed.foreignPatches,
+  };
+  if (
+    lease === null &&
+    pushed.commit !== null &&
+    shared !== null &&
+    (await compareWithTarget(git, { head: commit, snapshot: null }, shared)).isMerged
+  )
+    throw new WardenError(
+      "conflict",
+      `${branch} is merged into ${into} on ${(upstream ?? remote).url} already`,
+      "add to it with `warden continue`",
+    );
+  if (lease === null || lease === commit) return approved;
   const ours = [pushed.commit, pushed.attempted].filter((each) => each !== null);
-  if (!ours.includes(lease) && (await isAncestor(git, commit, lease))) return { ...cleared, isThere: true };
+  if (!ours.includes(lease) && (await isAncestor(git, commit, lease))) return { ...approved, isThere: true };
+  const last = ours.includes(lease) ? null : pushed.commit && (await findCommit(git, pushed.commit));
+  if (last && !(await isAncestor(git, last, lease)) && (await isAncestor(git, last, commit))) {
+    throw new WardenError(
+      "git_failed",
+      `someone has rewritten ${branch} on ${remote.url}, and a push would bring back what they took off it`,
+      `rebase that branch with \`git rebase --onto ${lease.slice(0, 10)} ${last.slice(0, 10)}\``,
+    );
+  }
   const safe = [candidate.base, ...(shared ? [shared] : [])];
-  const { lost, others } = await findOverwritten(git, {
+  const { lost, foreignPatches } = await findOverwritten(git, {
     commit,
     theirs: lease,
     pushed: ours,
     safe,
-    others: pushed.others,
+    foreignPatches: pushed.foreignPatches,
   });
-  if (lost.length === 0) return { ...cleared, others };
+  if (lost.length === 0) return { ...approved, foreignPatches };
   throw new WardenError(
     "git_failed",
     `a push would take someone else's work off ${branch} on ${remote.url}: ${listFiles(lost.map(({ id, subject }) => `${id.slice(0, 10)} ${subject}`))}`,
@@ -114,8 +147,15 @@ async function search(
 ): Promise<Leak[]> {
   const { git, base, commit: head, copied, isSandboxed } = candidate;
   const found = await findLeaks(git, { head, known, shared, secrets, copied });
-  const earlier = [...candidate.leaks, ...(isSandboxed ? await findUnfiltered(git, base, head) : [])];
-  if (earlier.length === 0) return found;
-  const outgoing = new Set((await listNewObjects(git, head, known)).map(({ id }) => id));
-  return [...found, ...earlier.filter(({ object }) => outgoing.has(object))];
+  return [...found, ...(isSandboxed ? await findUnfiltered(git, base, head) : [])];
+}
+
+/** What a change's record tells the gate of where its commits came from. */
+export function provenanceOf({
+  borrowed,
+  snapshot,
+  from,
+  head,
+}: ChangeRecord): Pick<Candidate, "borrowed" | "snapshot" | "saved"> {
+  return { borrowed, snapshot, saved: head === null ? null : { from, head } };
 }

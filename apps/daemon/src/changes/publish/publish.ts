@@ -4,8 +4,8 @@ import type { Access } from "../../repos/workspaces/repositories.ts";
 import type { OpenChange } from "../open-change.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
-import { afterSigning, signBranch } from "../sign.ts";
-import { type Consent, clear, Objection } from "./gate.ts";
+import { signBranch } from "../sign.ts";
+import { approvePush, type Consent, Objection, provenanceOf } from "./gate.ts";
 import { proposeChange } from "./pull-request.ts";
 import { requireDestination } from "./remotes.ts";
 import { pushSubmodules } from "./submodules.ts";
@@ -38,25 +38,37 @@ export async function publish(
   const { id, objection } = change;
   const use = { ...open.use, pr: options.pr || open.use.pr };
   const destination = await requireDestination(repositories, use, tip.target);
-  if (options.verify && objection?.commit === tip.head)
+  if (options.verify && objection !== null) {
     throw new Objection(
-      `it is saved and not pushed, since ${objection.text}`,
-      `mend that with \`warden continue ${id}\` or by hand`,
+      `it is saved and not pushed, since ${objection}`,
+      `mend that with \`warden continue ${id}\`, which asks the hook again`,
       "--no-verify",
     );
-  const commit = await signBranch(git, change, tip.head, tip.from);
-  await changes.update(id, (current) => afterSigning(current, tip.head, commit));
+  }
+  const commit = await signBranch(services, change, { git, use, head: tip.head, known: [tip.from] });
 
   const secrets = await secretsOf(services, runs, access);
-  const own = { ...change, ...destination, git, base: tip.from, commit, target: tip.target };
-  const { outgoing, lease, isThere, others, into } = await clear(own, options, secrets);
-  await pushSubmodules(services, runs, own, access, { consent: options, secrets });
+  const own = {
+    ...change,
+    ...provenanceOf(change),
+    ...destination,
+    git,
+    base: tip.from,
+    commit,
+    target: tip.target,
+  };
+  const { outgoing, lease, isThere, foreignPatches, into } = await approvePush(own, options, secrets);
+  const inside = await pushSubmodules(services, runs, own, access, { consent: options, secrets });
   if (!isThere) {
-    await changes.update(id, ({ pushed }) => ({ pushed: { ...pushed, attempted: commit, others } }));
+    await changes.update(id, ({ pushed }) => ({ pushed: { ...pushed, attempted: commit, foreignPatches } }));
     await pushBranch(git, own.remote, { branch: change.branch, commit, lease, verify: options.verify });
   }
-  await changes.update(id, () => ({ pushed: { commit, attempted: null, others } }));
-  onPushed({ head: commit, remote: destination.remote.url, commits: outgoing });
+  await changes.update(id, ({ closed }) => ({
+    pushed: { commit, attempted: null, foreignPatches },
+    // What is published is wanted after all.
+    closed: closed?.state === "discarded" ? null : closed,
+  }));
+  onPushed({ head: commit, remote: destination.remote.url, commits: [...inside, ...outgoing] });
   if (!options.pr) return;
 
   const proposal = { ...options, into, redactor: new Redactor(secrets) };

@@ -2,10 +2,10 @@ import { WardenError } from "@warden/base";
 import { type Git, isAncestor, pushBranch } from "@warden/git";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
-import type { LandingChange } from "../landing/landings.ts";
+import type { LandingChange } from "../landings.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
-import { clear } from "./gate.ts";
+import { approvePush } from "./gate.ts";
 import { requireDestination } from "./remotes.ts";
 import { pushSubmodules } from "./submodules.ts";
 
@@ -30,7 +30,7 @@ export async function pushTarget(
   const remote = destination.upstream ?? destination.remote;
   const consent = { publishBase, verify: !force };
   const secrets = await secretsOf(services, runs, use);
-  const pushed = { commit: null, attempted: null, others: [] };
+  const pushed = { commit: null, attempted: null, foreignPatches: [] };
   const candidate = {
     ...change,
     git,
@@ -41,8 +41,9 @@ export async function pushTarget(
     commit,
     pushed,
     borrowed: [...change.borrowed, onto],
+    saved: { from: onto, head: commit },
   };
-  const { lease, isThere } = await clear({ ...candidate, branch: target }, consent, secrets);
+  const { lease, isThere } = await approvePush({ ...candidate, branch: target }, consent, secrets);
   if (isThere) return;
   if (lease !== null && !(await isAncestor(git, lease, commit)))
     throw new WardenError(

@@ -1,10 +1,10 @@
-import { changedSubmodules, openSource, pushBranch, sharingCredential } from "@warden/git";
+import { type Commit, changedSubmodules, openSource, pushBranch, sharingCredential } from "@warden/git";
 import type { Secret } from "@warden/secrets";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
 import type { ChangeServices } from "../services.ts";
-import { type Candidate, type Consent, clear } from "./gate.ts";
+import { approvePush, type Candidate, type Consent } from "./gate.ts";
 import { requireDestination } from "./remotes.ts";
 
 /** These go before `outer`, or that would name commits that no one else can get. None is pushed unless all may be. */
@@ -14,8 +14,9 @@ export async function pushSubmodules(
   outer: Candidate,
   access: Access,
   { consent, secrets }: { consent: Consent; secrets: Secret[] },
-): Promise<void> {
-  if (!run) return;
+): Promise<Commit[]> {
+  if (!run) return [];
+  const published: Commit[] = [];
   const { findRemote, mirrorOf } = workspaceFor(services, run, access);
   const source = await openSource(outer.git, findRemote);
   const pushes: (Candidate & { lease: string | null })[] = [];
@@ -31,12 +32,15 @@ export async function pushSubmodules(
       remote: sharingCredential(outer.remote, remote),
       upstream: null,
       borrowed: [work.base],
-      pushed: { commit: null, attempted: null, others: [] },
-      leaks: [],
+      pushed: { commit: null, attempted: null, foreignPatches: [] },
+      snapshot: null,
+      saved: { from: work.base, head: work.commit },
       isSandboxed: outer.isSandboxed,
     };
-    const { lease, isThere } = await clear(candidate, consent, secrets);
+    const { lease, isThere, outgoing } = await approvePush(candidate, consent, secrets);
+    published.push(...outgoing);
     if (!isThere) pushes.push({ ...candidate, lease });
   }
   for (const push of pushes) await pushBranch(push.git, push.remote, { ...push, verify: consent.verify });
+  return published;
 }

@@ -1,13 +1,13 @@
 import type { Reason } from "@warden/protocol";
 import { attemptFolder, removeSecrets, runFolder } from "@warden/run-folder";
+import { clearTrial } from "../../changes/landing/clear-trial.ts";
+import { landAfterRun } from "../../changes/landing/request.ts";
 import {
   completeDelivery,
   type Delivered,
   hasUnsavedWork,
   saveDelivery,
-} from "../../changes/deliver-work.ts";
-import { clearTrial } from "../../changes/landing/clear-trial.ts";
-import { landAfterRun } from "../../changes/landing/request.ts";
+} from "../../changes/publish/deliver-work.ts";
 import { type SavedRun, withSaved } from "../../changes/save-run.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import {

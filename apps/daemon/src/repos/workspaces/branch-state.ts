@@ -10,5 +10,7 @@ export interface BranchState {
   copied: string[];
   /** The files that are left in conflict. */
   conflicts: string[];
+  /** The commit that warden last pushed. */
+  pushed: { commit: string | null };
   rebase: UnfinishedRebase | null;
 }

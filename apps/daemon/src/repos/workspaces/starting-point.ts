@@ -7,6 +7,7 @@ import {
   type Git,
   guessDefaultBranch,
   isAncestor,
+  keepAside,
   moveBranch,
 } from "@warden/git";
 import { changeIdOf } from "../../runs/record.ts";
@@ -53,7 +54,17 @@ async function catchUpBranch(git: Git, run: GitRun, state: BranchState, fetch: F
   const { push } = run.internal.delivery;
   if ((await checkedOutBranches(git)).has(branch)) return;
   const tip = await findBranch(git, branch);
-  const theirs = push || tip === null ? await fetch(branch) : null;
+  const theirs = push || state.pushed.commit !== null || tip === null ? await fetch(branch) : null;
+  // Someone has rewritten the pushed branch, and nothing was added here since.
+  if (
+    tip !== null &&
+    tip === state.pushed.commit &&
+    theirs !== null &&
+    !(await isAncestor(git, tip, theirs))
+  ) {
+    await keepAside(git, run.id, tip);
+    return moveBranch(git, branch, tip, theirs);
+  }
   const newest = await newerOf(git, tip ?? (await findCommit(git, state.head ?? run.git.base)), theirs);
   if (newest === null) {
     throw new WardenError(

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { createLocks, Listeners } from "@warden/async";
 import type { DataDir } from "@warden/base/data-dir";
-import { type Environments, SavedEnvironments } from "../../secrets/saved-environments.ts";
-import type { Changes } from "../changes.ts";
-import type { ChangeRecord, Landing } from "../record.ts";
+import { type Environments, SavedEnvironments } from "../secrets/saved-environments.ts";
+import type { Changes } from "./changes.ts";
+import type { ChangeRecord, Landing } from "./record.ts";
 
 export type LandingChange = ChangeRecord & { landing: Landing };
 export type LandingOptions = Omit<
@@ -57,13 +57,21 @@ export class Landings {
     return this.all().find((queue) => queue.key === key);
   }
 
+  /** From 1. */
+  positionOf({ repo, landing: { target, position } }: LandingChange): number {
+    const isBefore = ({ repo: other, landing }: LandingChange): boolean =>
+      other === repo && landing.target === target && landing.position < position;
+    return [...this.entries.values()].filter(isBefore).length + 1;
+  }
+
   entryOf(changeId: string): LandingChange | undefined {
     return this.entries.get(changeId);
   }
 
   /** A change that is in its queue already keeps its place and its options. */
-  async add(changeId: string, options: LandingOptions, environments: Environments): Promise<void> {
-    if (this.entries.has(changeId)) return;
+  async add(changeId: string, options: LandingOptions, environments: Environments): Promise<LandingChange> {
+    const queued = this.entries.get(changeId);
+    if (queued) return queued;
     const [key, queuedAt] = [randomUUID(), new Date().toISOString()];
     const position = `${queuedAt}${(this.counter++).toString(36).padStart(6, "0")}`;
     const landing = {
@@ -81,6 +89,7 @@ export class Landings {
       current.landing ? null : { landing, blocked: null, closed: null },
     );
     if (stored.landing?.key !== key) this.environments.remove(key);
+    return { ...stored, landing: stored.landing ?? landing };
   }
 
   /** It does nothing if that landing has ended meanwhile. */

@@ -1,10 +1,10 @@
 import { isWardenError } from "@warden/base";
 import { findCommit, isAncestor } from "@warden/git";
-import { fetchTarget, type OpenChange } from "./open-change.ts";
-import { forgeOf } from "./publish/pull-request.ts";
-import { requireDestination } from "./publish/remotes.ts";
-import type { ChangeServices } from "./services.ts";
-import type { Tip } from "./tips.ts";
+import { fetchTarget, type OpenChange } from "../open-change.ts";
+import { forgeOf } from "../publish/pull-request.ts";
+import { requireDestination } from "../publish/remotes.ts";
+import type { ChangeServices } from "../services.ts";
+import type { Tip } from "../tips.ts";
 
 /** Where a change was merged: here, on the remote, or by its pull request. Null unless that is proven. */
 export async function findMerge(

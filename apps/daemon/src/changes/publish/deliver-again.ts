@@ -1,11 +1,17 @@
 import { requireForge } from "@warden/forges";
 import { type Commit, withLock } from "@warden/git";
 import type { BodyOf } from "@warden/protocol";
-import { type GitRun, requireBranch, useOf, withWarnings } from "../repos/workspaces/git-run.ts";
-import type { Access } from "../repos/workspaces/repositories.ts";
-import { requireAllowed } from "../runs/allowed.ts";
-import type { RunRecord } from "../runs/record.ts";
-import { amend } from "../runs/transitions.ts";
+import { type GitRun, requireBranch, useOf, withWarnings } from "../../repos/workspaces/git-run.ts";
+import type { Access } from "../../repos/workspaces/repositories.ts";
+import { requireAllowed } from "../../runs/allowed.ts";
+import type { RunRecord } from "../../runs/record.ts";
+import { amend } from "../../runs/transitions.ts";
+import { deliveryOptionsOf } from "../delivery-options.ts";
+import { noCommit, openChange, requireHead, requireIdle } from "../open-change.ts";
+import { withSaved } from "../save-run.ts";
+import type { ChangeServices } from "../services.ts";
+import { isUnfinished } from "../state.ts";
+import { asTitle } from "../titles.ts";
 import {
   completeDelivery,
   type Delivered,
@@ -13,13 +19,7 @@ import {
   hasUnsavedWork,
   saveDelivery,
 } from "./deliver-work.ts";
-import { deliveryOptionsOf } from "./delivery-options.ts";
-import { noCommit, openChange, requireHead, requireIdle } from "./open-change.ts";
-import { requireDestination } from "./publish/remotes.ts";
-import { withSaved } from "./save-run.ts";
-import type { ChangeServices } from "./services.ts";
-import { isUnfinished } from "./state.ts";
-import { asTitle } from "./titles.ts";
+import { requireDestination } from "./remotes.ts";
 
 /** `warden deliver`. The run's record takes what came of it, also of a failure, which is then thrown. */
 export async function deliverAgain(
@@ -57,7 +57,7 @@ export async function deliverAgain(
       requireHead(change, (await openChange(services, named, access)).tip.head, body.head);
     const { title } = body;
     const { conflicts, rebase } = await changes.update(change.id, () =>
-      title === undefined ? null : { title: asTitle(title) },
+      title === undefined ? null : { title: asTitle(title), hasGivenTitle: true },
     );
 
     const run = await current(named);

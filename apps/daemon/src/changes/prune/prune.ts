@@ -13,14 +13,14 @@ import {
   withLock,
 } from "@warden/git";
 import { type BodyOf, isClosed, type MergedBranch } from "@warden/protocol";
-import { repositoryKey } from "../repos/projects/repository-key.ts";
-import { requireDirectory } from "../repos/require-directory.ts";
-import { type GitRun, hasBranch } from "../repos/workspaces/git-run.ts";
-import type { Access } from "../repos/workspaces/repositories.ts";
+import { repositoryKey } from "../../repos/projects/repository-key.ts";
+import { requireDirectory } from "../../repos/require-directory.ts";
+import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
+import type { Access } from "../../repos/workspaces/repositories.ts";
+import { fetchTarget, type OpenChange, openChange } from "../open-change.ts";
+import type { ChangeRecord } from "../record.ts";
+import type { ChangeServices } from "../services.ts";
 import { findMerge } from "./find-merge.ts";
-import { fetchTarget, type OpenChange, openChange } from "./open-change.ts";
-import type { ChangeRecord } from "./record.ts";
-import type { ChangeServices } from "./services.ts";
 
 /** What one pass has learnt of each repository, so that it asks a remote only once. */
 type Fetched = Map<string, Promise<Map<string, string>>>;
@@ -122,22 +122,21 @@ async function judge(
     offer: { repo, branch, head, run_id: latest.id, why, merged_into, ...(kept.length > 0 && { kept }) },
     open,
   });
-  if (closed?.state === "discarded" && closed.head === tip.head) return offer("discarded", "");
+  if (closed?.state === "discarded" && !closed.isObserved && closed.head === tip.head)
+    return offer("discarded", "");
   // What was kept aside is then all the work that there is.
   if (tip.commits === 0) return kept.length > 0 ? null : offer("empty", tip.target ?? "");
 
   const merge = await findMerge(services, open, async (target) => {
     const key = JSON.stringify([repo, target]);
     fetched.set(key, fetched.get(key) ?? fetchTarget(services, open, target));
-    return new Map([...(await otherTargets(git, change)), ...((await fetched.get(key)) ?? [])]);
+    return new Map([...(await checkedOutTips(git)), ...((await fetched.get(key)) ?? [])]);
   });
   return merge && offer("merged", merge.name);
 }
 
-/** The branch that is checked out, and the one that `merge` took the change into. */
-async function otherTargets(git: Git, { closed }: ChangeRecord): Promise<[string, string][]> {
-  const tips: [string, string][] = [];
-  for (const name of new Set([await branchNamedBy(git), closed?.mergedAs?.branch]))
-    if (name && !name.startsWith("warden/")) tips.push(...(await findTips(git, name)));
-  return tips;
+/** Work that the user has merged into the branch that is checked out counts too. */
+async function checkedOutTips(git: Git): Promise<Map<string, string>> {
+  const name = await branchNamedBy(git);
+  return name === null || name.startsWith("warden/") ? new Map() : findTips(git, name);
 }

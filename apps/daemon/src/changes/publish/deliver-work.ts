@@ -2,17 +2,17 @@ import fs from "node:fs";
 import { toWardenError, WardenError } from "@warden/base";
 import { type Commit, removeWorkspace } from "@warden/git";
 import type { DeliveryStep, RunGit } from "@warden/protocol";
-import type { GitRun } from "../repos/workspaces/git-run.ts";
-import type { Access } from "../repos/workspaces/repositories.ts";
-import { workspaceFor } from "../repos/workspaces/workspace.ts";
-import { workspaceOf } from "../runs/places.ts";
-import { askHooks } from "./ask-hooks.ts";
-import { openChange, requireHead } from "./open-change.ts";
-import { Objection } from "./publish/gate.ts";
-import { type PublishOptions, publish } from "./publish/publish.ts";
-import { type SavedRun, saveRun } from "./save-run.ts";
-import type { ChangeServices } from "./services.ts";
-import { shareBranchWithAncestors } from "./share-branch.ts";
+import type { GitRun } from "../../repos/workspaces/git-run.ts";
+import type { Access } from "../../repos/workspaces/repositories.ts";
+import { workspaceFor } from "../../repos/workspaces/workspace.ts";
+import { workspaceOf } from "../../runs/places.ts";
+import { askHooks } from "../ask-hooks.ts";
+import { openChange, requireHead } from "../open-change.ts";
+import { type SavedRun, saveRun } from "../save-run.ts";
+import type { ChangeServices } from "../services.ts";
+import { shareBranchWithAncestors } from "../share-branch.ts";
+import { Objection } from "./gate.ts";
+import { type PublishOptions, publish } from "./publish.ts";
 
 export interface Delivery extends PublishOptions {
   push: boolean;
