@@ -13,21 +13,10 @@ export function gistsAmong(listed: Run[]): (run: Run) => string {
   return (run) => {
     if (isTrial(run)) return `landing check: ${run.command?.at(-1)}`;
     if (run.trigger === "landing") return `landing fix: ${taskOf(run)}`;
-    const after = awaitedIdsOf(run);
-    if (after.length === 0) return taskOf(run);
+    if (run.waiting_for !== "dependency") return taskOf(run);
     byId ??= new Map(listed.map((each) => [each.id, each]));
-    return `after ${nameAwaited(after, byId)}: ${taskOf(run)}`;
+    return `after ${nameAwaited(run.after, byId)}: ${taskOf(run)}`;
   };
-}
-
-function awaitedIdsOf({
-  waiting_for,
-  after = [],
-}: {
-  waiting_for: string | null;
-  after?: string[];
-}): string[] {
-  return waiting_for === "dependency" ? after : [];
 }
 
 /** Those that are known to be done are left out. One that is not listed is named only if no other explains the wait. */

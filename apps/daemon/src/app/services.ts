@@ -22,7 +22,7 @@ import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
 import { Changes } from "../changes/changes.ts";
 import { LandingStates } from "../changes/landing/landing-states.ts";
-import { Landings } from "../changes/landing/landings.ts";
+import { Landings } from "../changes/landings.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
 import { RunViewer } from "../execution/run-viewer.ts";

@@ -5,6 +5,7 @@ import type { ChangeRecord } from "./record.ts";
 export const CHANGE_INDEX = {
   all: "all",
   open: "open",
+  closed: "closed",
   unpruned: "unpruned",
   landing: "landing",
   blocked: "blocked",
@@ -15,6 +16,7 @@ export function toEntry(change: ChangeRecord): Entry<ChangeRecord> {
   const keys = {
     [CHANGE_INDEX.all]: updatedAt,
     ...(closed === null && { [CHANGE_INDEX.open]: updatedAt }),
+    ...(closed !== null && !isPruned && { [CHANGE_INDEX.closed]: updatedAt }),
     ...(!isPruned && { [CHANGE_INDEX.unpruned]: updatedAt }),
     ...(landing && { [CHANGE_INDEX.landing]: updatedAt }),
     ...(blocked && closed === null && { [CHANGE_INDEX.blocked]: updatedAt }),

@@ -21,7 +21,7 @@ export function NewRun(): ReactNode {
 
   return (
     <Page title="New run" lead="It gets the daemon's environment, and goes on when you close this page.">
-      <form className="card narrow" onSubmit={onSubmit((values) => isPending || mutate(values))}>
+      <form className="card narrow" onSubmit={onSubmit((values) => mutate(values))}>
         <Controls className="stack">
           <label className="field">
             {isShell ? "Command" : "Task"}
