@@ -43,6 +43,7 @@ export {
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
+export { joinCommits } from "./review/join.ts";
 export { mergeIntoCheckout } from "./review/merge.ts";
 export { mergeTree, withoutKeeping } from "./review/merge-trees.ts";
 export { compareWithTarget, findConflictsBetween, findTips } from "./review/standing.ts";

@@ -40,6 +40,7 @@ export function runFields(run: Run): Field[] {
     ["denied", run.denials.map(({ text }) => text).join("\n")],
     ["project", run.project],
     run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
+    [run.waiting_for === "dependency" ? "waits for" : "after", abridge(run.after.join(", "), MAX_VALUE)],
     ["continues", run.continued_from],
     ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),

@@ -29,6 +29,7 @@ export const RUN_OPTIONS = {
   command: { for: "any", child: "own", followUp: "dropped", changeable: false },
   prompt: { for: "any", child: "own", followUp: "dropped", changeable: false },
   name: { for: "any", child: "own", followUp: "derived", changeable: true },
+  after: { for: "any", child: "confined", followUp: "derived", changeable: false },
   tags: { for: "any", child: "own", followUp: "kept", changeable: true },
   tag: { for: "any", child: "own", followUp: "kept", changeable: true },
   env: { for: "any", child: "confined", followUp: "dropped", changeable: true },

@@ -54,6 +54,7 @@ function withDefaults(spec: RunSpecInput, defaults: RunSpecInput): RunSpecInput 
   const merged = { ...defaults, ...spec };
   if (defaults.env && isObject(spec.env)) merged.env = { ...defaults.env, ...spec.env };
   if (defaults.tags && Array.isArray(spec.tags)) merged.tags = [...defaults.tags, ...spec.tags];
+  if (defaults.after && spec.after) merged.after = [defaults.after, spec.after].flat();
   return merged;
 }
 

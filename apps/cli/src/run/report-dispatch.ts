@@ -14,6 +14,7 @@ export interface ReportOptions extends JsonOption {
 
 const HELD_BECAUSE: Record<string, string> = {
   paused: "the queue is paused until `warden queue resume`; ",
+  dependency: "it starts once the runs that it comes after have succeeded; ",
   budget: "it waits, since a daily budget is spent (see `warden spend`); ",
 };
 

@@ -16,6 +16,11 @@ type Flagged = Exclude<RunOption, "prompt" | "command" | "tag">;
 const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
   name: textFlag("--name <name>", "a name to use in place of the id; unique among open runs"),
   tags: parsedFlag("--tag <tag>", "a label to find it by; may be repeated", repeated),
+  after: parsedFlag(
+    "--after <run>",
+    "wait for this run to succeed, and start from its work; may be repeated",
+    repeated,
+  ),
   agent: textFlag("--agent <name>", "who does the work (default: claude for a prompt, shell for a command)"),
   model: textFlag("--model <model>", "the agent's model"),
   interactive: switchFlag(

@@ -9,6 +9,7 @@ import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { type ChildPlannerFor, createChildPlanner } from "../admission/children/child-planner.ts";
 import { Families } from "../admission/children/families.ts";
+import { Dependencies } from "../admission/dependencies/dependencies.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
 import type { Agents } from "../admission/planning/agents.ts";
 import { findAgent } from "../admission/planning/agents.ts";
@@ -73,6 +74,7 @@ export interface Services extends RunViews {
   budgets: Budgets;
   families: Families;
   queue: Queue;
+  dependencies: Dependencies;
   supervisor: Supervisor;
   controls: Controls;
   reader: RunReader;
@@ -168,6 +170,8 @@ export async function buildServices(
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
   budgets.start();
   queue.start();
+  const dependencies = new Dependencies(delivery, log);
+  dependencies.start();
 
   return {
     store,
@@ -178,6 +182,7 @@ export async function buildServices(
     budgets,
     families,
     queue,
+    dependencies,
     supervisor,
     dispatcher,
     schedules,
@@ -193,12 +198,14 @@ export async function buildServices(
       viewer.onScan();
       budgets.enforce();
       families.cascade.enforce();
+      dependencies.onScan();
       queue.advance();
       supervisor.sweep(sight);
       archivist.onScan(sight);
     },
     async stop() {
       queue.stop();
+      dependencies.stop();
       schedules.loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },

@@ -152,11 +152,13 @@ async function findFrom(
 /** `ownSubject` is that of the commit that warden made, if it made one. */
 async function suggest(
   git: Git,
-  { summary, prompt }: GitRun,
+  { summary, prompt, internal }: GitRun,
   { from, head, ownSubject }: { from: string; head: string; ownSubject: string | undefined },
 ): Promise<string | null> {
   if (head === from) return null;
-  const all = (await listCommits(git, [head], [from])).map(({ subject }) => subject);
+  // The commits of its dependencies tell of their work, and not of its own.
+  const known = [from, internal.delivery.joined?.commit ?? from];
+  const all = (await listCommits(git, [head], known)).map(({ subject }) => subject);
   const subjects = all.filter((subject) => subject !== ownSubject);
   return suggestTitle({ subjects, summary, prompt, files: [] }) ?? all.at(-1) ?? null;
 }

@@ -2,6 +2,7 @@ import { countOf } from "@warden/base";
 import { type Change, isClosed } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
+import { wasHeldBack } from "../runs/record.ts";
 import type { ChangeRecord, Closed } from "./record.ts";
 import type { Tip } from "./tips.ts";
 
@@ -26,6 +27,7 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
   if (unresolved)
     return blocked("unresolved_conflict", `${unresolved}; go on with \`warden continue ${id}\``);
   if (git.error !== null) return blocked("delivery_failed", git.error);
+  if (reason !== null && wasHeldBack(latest)) return blocked(reason, `it did not start: ${detail}`);
   if (isUnfinished(latest) && (state === "failed" || tip.commits > 0)) {
     const what =
       state === "failed" ? `its last run failed${detail ? `: ${detail}` : ""}` : "its last run was cancelled";

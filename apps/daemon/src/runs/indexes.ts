@@ -16,6 +16,9 @@ export const INDEX = {
   tick: (scheduleId: string, time: number): string => `tick:${scheduleId}:${time}`,
   parent: (id: string): string => `parent:${id}`,
   ancestor: (id: string): string => `ancestor:${id}`,
+  after: (id: string): string => `after:${id}`,
+  /** The runs that continue or retry one. */
+  successor: (id: string): string => `successor:${id}`,
   idempotencyKey: (hash: string): string => `key:${hash}`,
 };
 
@@ -31,6 +34,8 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
     ...(record.project === null ? [] : [INDEX.project(record.project)]),
     ...(record.parent_id === null ? [] : [INDEX.parent(record.parent_id)]),
     ...ancestorsOf(record).map(INDEX.ancestor),
+    ...(record.after ?? []).map(INDEX.after),
+    ...[record.continued_from, record.retried_from].flatMap((id) => (id ? INDEX.successor(id) : [])),
     ...record.tags.map(INDEX.tag),
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];

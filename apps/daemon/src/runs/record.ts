@@ -15,7 +15,9 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id"> {
+export interface RunRecord extends Omit<Run, "change_id" | "after"> {
+  /** Only a run that has dependencies has this. */
+  after?: string[];
   internal: Internal;
 }
 
@@ -35,6 +37,8 @@ export interface Internal {
   hasConversed?: true;
   /** Set if a run dispatched it. */
   lineage?: Lineage;
+  /** What its dependencies left for it. It is set once all of them are done, and until then the run waits. */
+  handovers?: Handover[];
   umask: number;
   asked: Asked;
   /** Set along with `git`. */
@@ -69,6 +73,16 @@ export interface Internal {
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
 }
 
+/** What one dependency leaves for the runs that come after it. */
+export interface Handover {
+  /** The last run of its change, or the dependency itself if it has no branch. */
+  runId: string;
+  /** The commit to start from. Null if it has no branch. */
+  commit: string | null;
+  /** The commit is one of the target's, because the dependency is merged or added nothing. */
+  isOnTarget: boolean;
+}
+
 /** The rest of its dispatch, for `continue` and `retry`. */
 export interface Asked {
   options: Omit<RunSpec, "prompt" | "command" | "name" | "env" | "repo" | "cwd">;
@@ -85,6 +99,8 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   hasCredential: boolean;
   /** The branch's commit when its first workspace was made. Format 1 has it only for a follow-up. */
   earlierHead: string | null;
+  /** Its base merged with the work of its dependencies, and the files that have conflict markers there. */
+  joined?: { commit: string; conflicts: string[] };
   /** The run whose ignored files that workspace was given. */
   filesFrom?: string | null;
   /** The commit that it left, and where that leaves the target. */
@@ -163,6 +179,15 @@ export type RunStore = Store<RunRecord, FeedItem>;
 /** A branch's name ends in the id of its first run, which is also its change's. So no stored run needs to hold that. */
 export function changeIdOf({ branch }: RunGit): string {
   return branch.slice(Math.max(branch.lastIndexOf("-"), branch.lastIndexOf("/")) + 1);
+}
+
+export function awaitsDependencies({ state, after, internal }: RunRecord): boolean {
+  return state === "queued" && after !== undefined && internal.handovers === undefined;
+}
+
+/** It failed without starting, because of the runs that it comes after. */
+export function wasHeldBack({ reason }: Pick<Run, "reason">): boolean {
+  return reason === "dependency_failed" || reason === "dependency_conflict";
 }
 
 /** The actor that is recorded when the daemon acts by itself. */

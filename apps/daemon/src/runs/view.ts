@@ -33,5 +33,5 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
 
 /** The stored record as the API has it. */
 export function runOf({ internal: _internal, ...run }: RunRecord): Run {
-  return { ...run, change_id: run.git && changeIdOf(run.git) };
+  return { ...run, after: run.after ?? [], change_id: run.git && changeIdOf(run.git) };
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { withScratch } from "@warden/files";
-import { ask, attempt, type Git, list, outputOf, pin, run } from "../command/git.ts";
+import { ask, attempt, type Git, list, nulSeparated, outputOf, pin, run } from "../command/git.ts";
 import { commitTree, treeOf } from "../repository/commits.ts";
 import { DENSE } from "../save/index-file.ts";
 
@@ -11,23 +11,36 @@ export interface MergedTree {
   conflicts: string[];
 }
 
+interface MarkedTree {
+  tree: string;
+  isClean: boolean;
+  conflicts: string[];
+}
+
 type Pair = [ours: string, theirs: string];
 
 const UNKNOWN_OPTION = /^(usage: git merge-tree|error: unknown option)/m;
 
 /** Merges each pair of commits, which must share some history. No checkout changes. */
 export async function mergeTrees(git: Git, pairs: Pair[]): Promise<MergedTree[]> {
+  const merged = await mergeWithMarkers(git, pairs);
+  return merged.map(({ tree, isClean, conflicts }) => ({ tree: isClean ? tree : null, conflicts }));
+}
+
+/** The same, but a merge that conflicts has a tree too, in which its files have their conflict markers. */
+export async function mergeWithMarkers(git: Git, pairs: Pair[]): Promise<MarkedTree[]> {
   if (pairs.length === 0) return [];
   const args = ["merge-tree", "--stdin", "--name-only", "--no-messages"];
   const result = await attempt(git, args, pairs.map((pair) => `${pair.join(" ")}\n`).join(""));
   if (result.code !== 0 && UNKNOWN_OPTION.test(result.stderr)) {
-    const merged: MergedTree[] = [];
+    const merged: MarkedTree[] = [];
     for (const pair of pairs) merged.push(await mergeInFolder(git, pair));
     return merged;
   }
   const entries = outputOf(git, args, result).matchAll(/([01])\0(\w+)\0((?:[^\0]+\0)*)\0/g);
   return [...entries].map(([, isClean, tree = "", files = ""]) => ({
-    tree: isClean === "1" ? tree : null,
+    tree,
+    isClean: isClean === "1",
     conflicts: files.split("\0").filter(Boolean),
   }));
 }
@@ -62,7 +75,7 @@ export async function withoutKeeping<Result>(git: Git, use: (git: Git) => Promis
 }
 
 /** git before 2.39, which Ubuntu 22.04 has, can merge only in a checkout. An empty folder will do for one. */
-function mergeInFolder(git: Git, [ours, theirs]: Pair): Promise<MergedTree> {
+function mergeInFolder(git: Git, [ours, theirs]: Pair): Promise<MarkedTree> {
   return withScratch("git", async (scratch) => {
     const dir = await fs.mkdtemp(path.join(scratch, "merge-"));
     const GIT_DIR = await run(git, ["rev-parse", "--absolute-git-dir"]);
@@ -79,8 +92,9 @@ function mergeInFolder(git: Git, [ours, theirs]: Pair): Promise<MergedTree> {
     const result = await attempt(merging, merge);
     const unmerged = ["diff-files", "-z", "--name-only", "--diff-filter=U"];
     const conflicts = result.code === 1 ? await list(merging, unmerged) : [];
-    if (conflicts.length > 0) return { tree: null, conflicts };
-    outputOf(merging, merge, result);
-    return { tree: await run(merging, ["write-tree"]), conflicts };
+    const isClean = conflicts.length === 0;
+    if (isClean) outputOf(merging, merge, result);
+    else await run(merging, ["update-index", "--add", "--remove", "-z", "--stdin"], nulSeparated(conflicts));
+    return { tree: await run(merging, ["write-tree"]), isClean, conflicts };
   });
 }

@@ -19,6 +19,8 @@ import { pinOf, stateOf, type Workspace } from "./workspace.ts";
 
 /** What a new workspace is to have besides its branch. */
 export interface Contents {
+  /** Where a new branch starts, if that is beyond its base. */
+  start?: string;
   /** The branch that the work is for, and its commit on the remote if that was just fetched. */
   target?: { branch: string; commit: string; fetched: string | null } | null;
   /** Untracked files, folders and globs of the checkout. */
@@ -53,7 +55,8 @@ export interface Created {
  * A repeat starts afresh, so this must not be called while the workspace holds work that is not saved.
  */
 export async function createWorkspace(workspace: Workspace, contents: Contents = {}): Promise<Created> {
-  const { repo, base, branch, dir, env, umask } = workspace;
+  const { repo, branch, dir, env, umask } = workspace;
+  const { start = workspace.base } = contents;
   const source = await openSource({ dir: repo, env, umask }, workspace.findRemote);
   const [tip] = await settle([
     findBranch(source.git, branch),
@@ -72,15 +75,15 @@ export async function createWorkspace(workspace: Workspace, contents: Contents =
       await discard(workspace);
       await fs.mkdir(stateOf(workspace));
       await unlockRefs(source.commonDir, [`refs/heads/${branch}`, pinOf(workspace)]);
-      const creation = tip === null ? [`create refs/heads/${branch} ${base}`] : [];
-      const updates = [...creation, `update ${pinOf(workspace)} ${tip ?? base}`];
+      const creation = tip === null ? [`create refs/heads/${branch} ${start}`] : [];
+      const updates = [...creation, `update ${pinOf(workspace)} ${tip ?? start}`];
       await lines(source.git, ["update-ref", "-m", "warden", "--stdin"], updates);
-      return fill(workspace, source, tip ?? base, contents, filling);
+      return fill(workspace, source, tip ?? start, contents, filling);
     });
   } catch (error) {
     // The first failure is the one to report. What this leaves, `removeWorkspace` can still remove.
     await removeWorkspace(workspace, filling.repositories).catch(() => {});
-    if (tip === null) await deleteBranch(source.git, branch, base).catch(() => {});
+    if (tip === null) await deleteBranch(source.git, branch, start).catch(() => {});
     throw error;
   }
 }

@@ -41,6 +41,9 @@ export const RunSpec = z.strictObject({
   draft: z.boolean().optional().describe("Open the pull request as a draft."),
   cwd: Path.optional(),
   name: Label.optional(),
+  after: oneOr(z.array(Label).max(LIMITS.listItems))
+    .optional()
+    .describe("Runs that must succeed first. It starts from their work."),
   tags: Labels.optional(),
   tag: oneOr(Labels).optional().describe("The same as `tags`."),
   env: Environment.optional(),

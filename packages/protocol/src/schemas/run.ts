@@ -37,6 +37,8 @@ export const Reason = z.enum([
   "delivery_failed",
   "unresolved_conflict",
   "output_lost",
+  "dependency_failed",
+  "dependency_conflict",
   "operator",
 ]);
 export type Reason = z.infer<typeof Reason>;
@@ -75,10 +77,11 @@ export const Run = z
     parent_id: z.string().nullable(),
     continued_from: z.string().nullable().describe("The run that it follows up."),
     retried_from: z.string().nullable().describe("The run that it repeats."),
+    after: z.array(z.string()).describe("The ids of the runs that it comes after."),
     change_id: z.string().nullable().describe("The change that its branch is. Null if it has no branch."),
     state: z.enum(RUN_STATES),
     state_since: Time,
-    waiting_for: z.enum(["slot", "budget", "runtime", "paused"]).nullable(),
+    waiting_for: z.enum(["slot", "budget", "runtime", "paused", "dependency"]).nullable(),
     activity: Activity.nullable(),
     activity_since: Time.nullable().describe("Of an agent: when this activity or question began."),
     resets_at: Time.nullable().describe("While `rate_limited`: when it goes on, if that is known."),

@@ -11,6 +11,7 @@ import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { withShares } from "../children/cap-shares.ts";
 import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
+import { planLinks } from "../dependencies/link.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord } from "../planning/new-record.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
@@ -110,15 +111,19 @@ export class Dispatcher {
     idempotency: Idempotency | null,
   ): Promise<RunRecord[]> {
     const { fleet, environments, changes, repositories } = this;
+    const link = await planLinks(fleet, this.store, request.specs, request.parentId);
     const plans = await planAll(planner, request.specs);
     this.refuseTakenNames(request);
 
     const time = new Date().toISOString();
     const { trigger, actor, firing } = request;
-    const runs = plans.map((plan) => {
+    const unlinked = plans.map((plan) => {
       const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
-      const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
-      return { id: record.id, env: plan.env, given: plan.given, record };
+      return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
+    });
+    const runs = link(unlinked).map((record, index) => {
+      const { env, given } = plans[index] as (typeof plans)[number];
+      return { id: record.id, env, given, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);

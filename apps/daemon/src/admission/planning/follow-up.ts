@@ -9,7 +9,8 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import type { RunRecord, RunStore } from "../../runs/record.ts";
+import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
@@ -33,6 +34,7 @@ type Dispatch<Result> = (spec: RunSpec, followUp: FollowUp) => Promise<Result>;
 export interface FollowUpServices {
   delivery: ChangeServices;
   projects: Projects;
+  store: RunStore;
 }
 
 export function continueRun<Result>(
@@ -123,7 +125,12 @@ function dispatchFollowUp<Result>(
       ...place,
       warnings: [...place.warnings, ...(missing.length > 0 ? [unkept] : [])],
     };
-    return dispatch(specOf(services, followUp, changes), followUp);
+    // A run that goes on from another has the work of its dependencies already.
+    const after =
+      origin.continues || !origin.earlier.after
+        ? undefined
+        : (await presentDependencies(services.delivery, services.store, origin.earlier)).ids;
+    return dispatch(specOf(services, followUp, changes, after), followUp);
   });
 }
 
@@ -153,6 +160,7 @@ function specOf(
   { delivery: { fleet }, projects }: FollowUpServices,
   { earlier, continues, change }: FollowUp,
   changes: Changes,
+  after: string[] | undefined,
 ): RunSpec {
   const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
   const { push, pr, title } = internal.asked.options;
@@ -165,6 +173,7 @@ function specOf(
     runtime,
     image: image ?? undefined,
     agent: sameKind ? agent : undefined,
+    after,
     repo: git?.repo,
     project: git ? projects.get(project)?.name : undefined,
     cwd: git ? undefined : cwd,

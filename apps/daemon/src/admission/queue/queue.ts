@@ -4,7 +4,7 @@ import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Fleet } from "../../runs/fleet.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import { awaitsDependencies, type RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import type { Families } from "../children/families.ts";
@@ -63,6 +63,7 @@ export class Queue {
 
   waitingFor(record: RunRecord): Run["waiting_for"] {
     const { fleet, runtimes, maxConcurrent } = this;
+    if (awaitsDependencies(record)) return "dependency";
     if (this.isPaused) return "paused";
     if (record.command === null && this.budgets.holdBack(record.project)) return "budget";
     if (delayOf(record) > 0) return null;
@@ -117,7 +118,7 @@ export class Queue {
     function isReady(record: RunRecord): boolean {
       const delay = delayOf(record);
       if (delay > 0) soonest = Math.min(soonest, delay);
-      return delay <= 0 && !taken.has(record.id) && !record.internal.stop;
+      return delay <= 0 && !taken.has(record.id) && !record.internal.stop && !awaitsDependencies(record);
     }
     const capacity = new Capacity(runtimes, taken.values());
     const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, capacity.total), {

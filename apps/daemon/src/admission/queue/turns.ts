@@ -1,4 +1,4 @@
-import type { RunRecord } from "../../runs/record.ts";
+import { awaitsDependencies, type RunRecord } from "../../runs/record.ts";
 
 /** What decides who may start, at one moment. The runs of no project count as one project, null. */
 export interface Rules {
@@ -34,7 +34,8 @@ export class Turns {
     const line = this.lines.get(record.project) ?? { commands: new Map(), agents: new Map(), servedAt: 0 };
     this.lines.set(record.project, line);
     const lane = record.command === null ? line.agents : line.commands;
-    if (record.state !== "queued") lane.delete(record.id);
+    // A run joins the line only once its dependencies are done, so that a long plan adds nothing to the cost of a turn.
+    if (record.state !== "queued" || awaitsDependencies(record)) lane.delete(record.id);
     else lane.set(record.id, { record, ticket: lane.get(record.id)?.ticket ?? ++this.tickets });
   }
 

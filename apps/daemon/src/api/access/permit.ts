@@ -1,8 +1,8 @@
 import { abridge, WardenError } from "@warden/base";
 import type { Route } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
-import type { RunRecord, RunStore } from "../../runs/record.ts";
-import { childrenOf } from "../../runs/relatives.ts";
+import type { RunStore } from "../../runs/record.ts";
+import { childrenOf, pickRun } from "../../runs/relatives.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Identity } from "./identity.ts";
 
@@ -24,19 +24,9 @@ export function createPermit(gate: StoreGate<{ store: RunStore; fleet: Fleet }>)
     // Others' runs are never looked at, so that no reply can tell whether one exists.
     const { store, fleet } = gate.services;
     const self = forRuns === "self or child" ? fleet.get(run_id) : undefined;
-    const found = pick([...(self ? [self] : []), ...(await childrenOf(store, run_id))], reference);
+    const found = pickRun([...(self ? [self] : []), ...(await childrenOf(store, run_id))], reference);
     if (found) return found.id;
     const what = `${JSON.stringify(abridge(reference, 100))} names no child of run ${run_id}`;
     throw new WardenError("forbidden", what, WHAT_A_RUN_MAY_DO);
   };
-}
-
-/** An id, a name (the newest run that has it) or an unambiguous id prefix. */
-function pick(oldestFirst: RunRecord[], reference: string): RunRecord | undefined {
-  const begun = oldestFirst.filter(({ id }) => id.startsWith(reference));
-  return (
-    begun.find(({ id }) => id === reference) ??
-    oldestFirst.findLast(({ name }) => name === reference) ??
-    (begun.length === 1 ? begun[0] : undefined)
-  );
 }

@@ -16,6 +16,7 @@ export function publicRun(run: Run): Run {
     change_id: null,
     continued_from: null,
     retried_from: null,
+    after: [],
     waiting_for: null,
     detail: null,
     cwd: "",

@@ -1,5 +1,6 @@
 import { type Caller, HEADERS, type Run, type RunSpec } from "@warden/protocol";
-import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import { bringBack } from "../../admission/dependencies/bring-back.ts";
+import type { Dispatcher, DispatchRequest } from "../../admission/dispatch/dispatcher.ts";
 import {
   continueRun,
   type FollowUp,
@@ -7,6 +8,7 @@ import {
   retryRun,
 } from "../../admission/planning/follow-up.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import { triggerOf } from "../access/trigger.ts";
@@ -27,21 +29,31 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
     followUp?: FollowUp,
   ): Promise<Run[]> {
     const { dispatcher, view } = gate.services;
-    const records = await dispatcher.dispatch({
-      specs,
-      caller,
-      followUp,
-      actor: call.actor,
-      trigger: triggerOf(call.identity, call.header(HEADERS.client)),
-      parentId: call.identity.run_id ?? undefined,
-      idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
-    });
-    return records.map(view);
+    return (await dispatcher.dispatch({ ...senderOf(call), specs, caller, followUp })).map(view);
   }
 
-  async function dispatchFollowUp(call: Call<"continue" | "retry">, make: typeof continueRun): Promise<Run> {
+  async function retry(call: Call<"retry">): Promise<Run> {
     const { services } = gate;
-    const runs = await make(services, await services.resolve(call.id), call.body, (spec, followUp) =>
+    const { caller, env = {} } = call.body;
+    const earlier = await services.resolve(call.id);
+    const run = await dispatchFollowUp(call, earlier, retryRun);
+    const told = await bringBack(services.delivery, services.store, earlier, (behind) => {
+      // Each keeps its own options. The values of its variables were not stored, so it takes those that are given now.
+      const own = Object.entries(env).filter(([name]) => behind.internal.asked.envNames.includes(name));
+      return retryRun(services, behind, { caller, env: Object.fromEntries(own) }, async (spec, followUp) => {
+        const request = { ...senderOf(call), idempotencyKey: undefined, specs: [spec], caller, followUp };
+        return (await services.dispatcher.dispatch(request))[0] as RunRecord;
+      });
+    });
+    return { ...run, warnings: [...run.warnings, ...told] };
+  }
+
+  async function dispatchFollowUp(
+    call: Call<"continue" | "retry">,
+    earlier: RunRecord,
+    make: typeof continueRun,
+  ): Promise<Run> {
+    const runs = await make(gate.services, earlier, call.body, (spec, followUp) =>
       dispatch(call, [spec], call.body.caller, followUp),
     );
     return runs[0] as Run;
@@ -53,10 +65,19 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       return (await dispatch(call, [spec], caller))[0] as Run;
     },
     dispatchBatch: async (call) => ({ runs: await dispatch(call, call.body.runs, call.body.caller) }),
-    continue: (call) => dispatchFollowUp(call, continueRun),
-    retry: (call) => dispatchFollowUp(call, retryRun),
+    continue: async (call) => dispatchFollowUp(call, await gate.services.resolve(call.id), continueRun),
+    retry,
     queue: () => gate.services.queue.status(),
     pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),
     resumeQueue: ({ actor }) => gate.services.queue.setPaused(false, actor),
+  };
+}
+
+function senderOf(call: Call<Names>): Omit<DispatchRequest, "specs" | "caller"> {
+  return {
+    actor: call.actor,
+    trigger: triggerOf(call.identity, call.header(HEADERS.client)),
+    parentId: call.identity.run_id ?? undefined,
+    idempotencyKey: call.header(HEADERS.idempotencyKey) || undefined,
   };
 }

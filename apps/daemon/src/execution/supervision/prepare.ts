@@ -7,6 +7,8 @@ import type { Environment } from "@warden/protocol";
 import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import type { Caps } from "../../admission/children/caps.ts";
+import { briefedPrompt } from "../../admission/dependencies/briefing.ts";
+import { joinWork } from "../../admission/dependencies/join-work.ts";
 import { requireProgram } from "../../admission/planning/plan-work.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { ChangeServices } from "../../changes/services.ts";
@@ -55,7 +57,12 @@ export async function prepareAttempt(
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await caps.revise(record.id);
-  const task = { ...taskOf(record, cwd, budgets, settings, dataDir), setup, sandbox: boxed?.sandbox };
+  const prompt = await briefedPrompt(delivery.fleet, delivery.fleet.get(record.id) ?? record);
+  const task = {
+    ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
+    setup,
+    sandbox: boxed?.sandbox,
+  };
   // The record has learnt meanwhile which files were copied.
   const current = delivery.fleet.get(record.id) ?? record;
   const daemon = delivery.repositories.accessOf(undefined).env;
@@ -71,7 +78,10 @@ async function ensureWorkspace(
   env: Environment,
 ): Promise<{ dir: string; env: Environment }> {
   const { umask, subdirectory } = run.internal;
-  const sound = run.git.workspace === null ? run : await recoverWorkspace(delivery, run, { env, umask });
+  const sound =
+    run.git.workspace === null
+      ? await joinWork(delivery, run, { env, umask })
+      : await recoverWorkspace(delivery, run, { env, umask });
   const { git } =
     sound.git.workspace === null
       ? await openWorkspace(delivery, sound, await delivery.changes.of(sound), { env, umask })

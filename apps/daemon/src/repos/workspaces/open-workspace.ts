@@ -104,6 +104,7 @@ async function fill(
   const workspace = workspaceFor(services, { ...run, git: { ...run.git, base } }, access);
   const { delivery, subdirectory } = run.internal;
   const created = await createWorkspace(workspace, {
+    start: delivery.joined?.commit,
     target,
     copy: delivery.copy,
     copiedBefore: state.copied,

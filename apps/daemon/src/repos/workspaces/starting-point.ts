@@ -22,7 +22,9 @@ export async function settleBase(git: Git, run: GitRun, state: BranchState, fetc
   // Its workspace is being made again.
   if (head !== null) return base;
   if (!isFirstOnBranch(run)) await catchUpBranch(git, run, state, fetch);
-  if (!isFirstOnBranch(run) || !run.internal.delivery.followsRemote) return base;
+  // A run with dependencies had its base settled when their work was joined to it.
+  const { followsRemote, joined } = run.internal.delivery;
+  if (!isFirstOnBranch(run) || !followsRemote || joined) return base;
   // A daemon that died here had settled on a base already.
   return (await findBranch(git, branch)) ?? (await fetch(base_branch)) ?? base;
 }
