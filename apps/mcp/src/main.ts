@@ -5,8 +5,9 @@ import { LIMITS } from "@warden/protocol";
 import type { Daemon } from "./tool.ts";
 import { CONTROL_TOOLS } from "./tools/controls.ts";
 import { FLEET_TOOLS } from "./tools/fleet.ts";
+import { mergeChild } from "./tools/merge-child.ts";
 import { OUTPUT_TOOLS } from "./tools/output.ts";
-import { waitForRun } from "./tools/wait.ts";
+import { waitForRun, waitForSeveral } from "./tools/wait.ts";
 
 const INSTRUCTIONS =
   "warden runs coding agents and commands in the background, as supervised runs. " +
@@ -32,7 +33,14 @@ export function serveMcp(daemon: Daemon, onFailure: (error: WardenError) => void
 
 function createServer(daemon: Daemon): McpServer {
   const server = new McpServer({ name: "warden", version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const register of [...FLEET_TOOLS, ...OUTPUT_TOOLS, waitForRun, ...CONTROL_TOOLS])
+  for (const register of [
+    ...FLEET_TOOLS,
+    ...OUTPUT_TOOLS,
+    waitForRun,
+    waitForSeveral,
+    ...CONTROL_TOOLS,
+    mergeChild,
+  ])
     register(server, daemon);
   return server;
 }

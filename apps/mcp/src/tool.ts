@@ -11,7 +11,7 @@ export interface Daemon {
   caller(): Caller | undefined;
 }
 
-interface Call extends Daemon {
+export interface Call extends Daemon {
   /** Aborts when the client cancels the call, or goes away. */
   signal: AbortSignal;
   reportProgress(message: string): void;

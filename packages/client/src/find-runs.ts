@@ -1,5 +1,5 @@
 import { WardenError } from "@warden/base";
-import type { ListQuery, Run } from "@warden/protocol";
+import { isClosed, type ListQuery, type ReplyOf, type Run } from "@warden/protocol";
 import type { Client } from "./client.ts";
 
 export interface RunList {
@@ -22,6 +22,38 @@ export async function listRuns(client: Client, { limit = Infinity, ...query }: L
       return { runs, total: Math.max(page.total, runs.length) };
     cursor = page.next_cursor;
   }
+}
+
+/** The open runs, and then those that have ended since `since`, the latest first. It reads no further back than that. */
+export async function listRunsSince(
+  client: Client,
+  { limit, state, ...query }: ListQuery,
+  since: number,
+): Promise<RunList> {
+  const isOfClosed = state === "closed" || (state !== undefined && state !== "open" && isClosed(state));
+  // Open first: a run that closes between the two requests is then seen twice, and never missed.
+  const open = isOfClosed ? [] : (await listRuns(client, { ...query, state: state ?? "open" })).runs;
+  const found = new Map(open.map((run) => [run.id, run]));
+  const closed = { ...query, state: state ?? "closed", order: "ended", limit: RUNS_PER_PAGE } as const;
+  let cursor: string | null | undefined = isOfClosed || state === undefined ? undefined : null;
+  while (cursor !== null) {
+    const page: ReplyOf<"listRuns"> = await client.call("listRuns", { query: { ...closed, cursor } });
+    const recent = page.runs.filter(({ ended_at }) => Date.parse(ended_at ?? "") >= since);
+    for (const run of recent) found.set(run.id, run);
+    cursor = recent.length < page.runs.length ? null : page.next_cursor;
+  }
+  return { runs: [...found.values()].slice(0, limit), total: found.size };
+}
+
+/** The runs that have the tag, oldest first, less those that a later one of them retries or continues. */
+export async function latestWithTag(client: Client, tag: string): Promise<Run[]> {
+  const { runs } = await listRuns(client, { tag });
+  if (runs.length === 0) {
+    const what = `no run has the tag ${JSON.stringify(tag)}`;
+    throw new WardenError("not_found", what, "see a run's tags with `warden show RUN`");
+  }
+  const replaced = new Set(runs.flatMap((run) => [run.retried_from, run.continued_from]));
+  return runs.filter(({ id }) => !replaced.has(id)).reverse();
 }
 
 /** By id, name or id prefix. */

@@ -64,4 +64,5 @@ export { type Contents, createWorkspace } from "./workspace/create.ts";
 export { exportCommit, importBranch } from "./workspace/exchange.ts";
 export { removeWorkspace } from "./workspace/remove.ts";
 export type { UnfinishedRebase } from "./workspace/resume-rebase.ts";
+export { mergeHere, packCommits, unpackCommits } from "./workspace/take-commits.ts";
 export type { Workspace } from "./workspace/workspace.ts";

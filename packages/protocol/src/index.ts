@@ -21,6 +21,7 @@ export type * from "./schemas/explain-issue.ts";
 export type * from "./schemas/fields.ts";
 export type * from "./schemas/health.ts";
 export type * from "./schemas/notify.ts";
+export type * from "./schemas/plan.ts";
 export type * from "./schemas/project.ts";
 export type * from "./schemas/run.ts";
 export type * from "./schemas/schedule.ts";

@@ -1,9 +1,9 @@
-import { type Client, listRuns, type RunList } from "@warden/client";
+import { type Client, listRuns, listRunsSince, type RunList } from "@warden/client";
 import { byUrgency, needsOperator } from "@warden/presentation";
 import { CLOSED_STATES, type ListQuery, RUN_STATES } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { count, JSON_FLAG, type JsonOption, once } from "../options.ts";
+import { count, JSON_FLAG, type JsonOption, moment, once } from "../options.ts";
 import { hinted } from "../terminal/hints.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
@@ -12,6 +12,7 @@ import { runTable } from "../views/run-table.ts";
 interface Options extends JsonOption, Pick<ListQuery, "state" | "project" | "tag" | "limit"> {
   open?: boolean;
   all?: boolean;
+  since?: number;
 }
 
 const CLOSED_SHOWN = 10;
@@ -19,6 +20,7 @@ const CLOSED_SHOWN = 10;
 const EXAMPLES = `
 Examples:
   warden ls --open
+  warden ls --since 12h
   warden ls --state failed --project app --limit 5
   warden ls --all --json`;
 
@@ -34,25 +36,32 @@ export function addLsCommand(program: Command, context: Context): void {
     )
     .option("--project <name>", "only runs of this project")
     .option("--tag <tag>", "only runs with this tag", once)
+    .option(
+      "--since <time>",
+      "the open runs, and all that ended since this day or in this long, such as 12h",
+      moment,
+    )
     .option("--limit <count>", "at most this many, newest first", count)
     .option(...JSON_FLAG)
     .action((options: Options) => ls(context.client, options));
 }
 
 async function ls(client: Client, options: Options): Promise<void> {
-  const { project, tag, limit } = options;
+  const { project, tag, limit, since } = options;
   const filter = { state: options.open ? "open" : options.state, project, tag };
   const isOverview = !options.all && limit === undefined;
-  const { runs, total } = await (isOverview
-    ? overview(client, filter)
-    : listRuns(client, { ...filter, limit }));
+  const { runs, total } = await (since !== undefined
+    ? listRunsSince(client, { ...filter, limit }, since)
+    : isOverview
+      ? overview(client, filter)
+      : listRuns(client, { ...filter, limit }));
   if (options.json) return printJson({ runs, total });
 
   runs.sort((a, b) => Number(needsOperator(b)) - Number(needsOperator(a)));
   if (runs.length > 0) print(await runTable(runs));
   if (total > runs.length) print(paint("dim", `${total - runs.length} more; see them with --all`));
   if (total === 0) {
-    const isFiltered = (filter.state ?? project ?? tag) !== undefined;
+    const isFiltered = (filter.state ?? project ?? tag ?? since) !== undefined;
     print(isFiltered ? "no run matches" : hinted('no runs yet; start one with `warden run "fix the test"`'));
   }
 }

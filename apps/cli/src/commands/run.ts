@@ -1,18 +1,21 @@
-import { badInput } from "@warden/base";
+import { badInput, countOf } from "@warden/base";
 import type { Run } from "@warden/protocol";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";
 import { parseBatch } from "../run/batch.ts";
 import { describeCaller } from "../run/caller.ts";
+import { addPlanOptions, namingFile, type PlanOptions, readPlan } from "../run/plan-options.ts";
 import { readInput, sourceName } from "../run/read-input.ts";
 import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
-import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
+import { addRunOptions, specFrom } from "../run/run-options.ts";
 import { readTask, TASK_ARGUMENT } from "../run/task.ts";
+import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
+import { planTable } from "../views/plan.ts";
 
-interface Options extends RunOptions, ReportOptions {
-  promptFile?: string;
+interface Options extends PlanOptions, ReportOptions {
+  dryRun?: boolean;
   batch?: string;
 }
 
@@ -25,7 +28,9 @@ Examples:
   warden run --agent codex --max-usd 2 --pr "update the changelog"
   warden run -i                           Claude Code's own interface
   warden run --follow -- make test        a command, with its output
-  warden run --batch jobs.jsonl --wait    one run for each line`;
+  warden run --batch jobs.jsonl --wait    one run for each line
+  warden run --tasks backlog.md           one run for each task
+  warden run --after fix "document it"    from the work of the run fix`;
 
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
@@ -35,18 +40,46 @@ export function addRunCommand(program: Command, context: Context): void {
     .argument(...TASK_ARGUMENT);
   addRunOptions(command)
     .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
-    .option("--batch <file>", "dispatch one run for each JSON line, all or none; - is standard input");
+    .addOption(
+      new Option(
+        "--batch <file>",
+        "dispatch one run for each JSON line, all or none; - is standard input",
+      ).conflicts(["tasks", "agents"]),
+    );
+  addPlanOptions(command).option("--dry-run", "with --tasks or --agents: show the runs, and dispatch none");
   addReportOptions(command)
     .addHelpText("after", EXAMPLES)
     .action((words: string[], options: Options) => run(context, words, options));
 }
 
 async function run(context: Context, words: string[], options: Options): Promise<void> {
-  const { batch } = options;
+  const { batch, tasks, agents, dryRun } = options;
+  if (tasks !== undefined || agents !== undefined) return runPlan(context, words, options);
+  if (dryRun)
+    throw badInput("--dry-run shows a plan, and this is none", "give --tasks or --agents, or leave it out");
   const runs = await (batch === undefined
     ? dispatchOne(context, words, options)
     : dispatchBatch(context, words, options, batch));
   await reportDispatch(context.client, runs, options, batch !== undefined);
+}
+
+async function runPlan(context: Context, words: string[], options: Options): Promise<void> {
+  const { client, argv, target } = context;
+  const body = { ...(await readPlan(words, argv, options)), caller: describeCaller(target) };
+  if (options.dryRun) {
+    const plan = await namingFile(
+      options,
+      dispatch(context, () => client.call("previewPlan", { body })),
+    );
+    for (const warning of plan.warnings) printWarning(warning);
+    return options.json ? printJson(plan) : print(await planTable(plan.runs));
+  }
+  const { runs, tag } = await namingFile(
+    options,
+    dispatch(context, () => client.call("dispatchPlan", { body })),
+  );
+  if (!options.json) note(`${countOf(runs.length, "run")} with the tag ${tag}`);
+  await reportDispatch(client, runs, options, true);
 }
 
 async function dispatchOne(context: Context, words: string[], options: Options): Promise<Run[]> {

@@ -4,22 +4,22 @@ import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
-import { addRunOptions, type RunOptions, specFrom } from "../run/run-options.ts";
-import { readTask, TASK_ARGUMENT } from "../run/task.ts";
+import { addPlanOptions, namingFile, type PlanOptions, readPlan } from "../run/plan-options.ts";
+import { addRunOptions } from "../run/run-options.ts";
+import { TASK_ARGUMENT } from "../run/task.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { describeNext, scheduleTable } from "../views/schedules.ts";
 
 interface AddOptions
-  extends RunOptions,
+  extends PlanOptions,
     JsonOption,
     Partial<Pick<NewSchedule, "cron" | "at" | "tz" | "overlap">> {
   catchUp?: boolean;
-  promptFile?: string;
 }
 
 const EXAMPLES = `
-The runs get the daemon's environment and --env.
+The runs get the daemon's environment and --env. A task file is read now.
 
 Examples:
   warden schedule add deps --cron "0 3 * * 1" --project app "update the dependencies"
@@ -46,7 +46,7 @@ export function addScheduleCommand(program: Command, context: Context): void {
     .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
     .addOption(new Option("--overlap <rule>", overlap).choices(OVERLAPS))
     .option("--catch-up", "make up for missed ticks, with one run");
-  addRunOptions(adding)
+  addPlanOptions(addRunOptions(adding))
     .option("--prompt-file <file>", "read the prompt from a file, now; - is standard input")
     .option(...JSON_FLAG)
     .addHelpText("after", EXAMPLES)
@@ -92,9 +92,11 @@ async function add(context: Context, name: string, words: string[], options: Add
   }
   const { cron, at, overlap, catchUp: catch_up } = options;
   const tz = options.tz ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const run = { ...specFrom(options), ...(await readTask(words, context.argv, options)) };
+  const run = await readPlan(words, context.argv, options);
   const body = { name, cron, at, tz, overlap, catch_up, run, caller: describeCaller(context.target) };
-  const added = await Progress.during("checking the run", () => context.client.call("addSchedule", { body }));
+  const added = await Progress.during("checking the run", () =>
+    namingFile(options, context.client.call("addSchedule", { body })),
+  );
   if (options.json) printJson(added);
   else print(describeNext(added));
 }

@@ -9,6 +9,7 @@ const KINDS = {
     maxBytes: LIMITS.promptBytes,
     nextStep: "leave the long part in a file, and tell the agent its path",
   },
+  tasks: { maxBytes: LIMITS.promptBytes, nextStep: "split it into several task files" },
   batch: { maxBytes: LIMITS.bodyBytes, nextStep: "split it into several batches" },
 };
 

@@ -5,8 +5,9 @@ import { expect, test } from "vitest";
 import { connect } from "./mcp-client.ts";
 
 const READ_ONLY =
-  "store_health fleet_health list_runs get_run get_spend get_logs get_events get_diff wait_for_run";
-const CHANGING = "dispatch_run send_message cancel_run resume_run continue_run deliver_run";
+  "store_health fleet_health list_runs get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs";
+const CHANGING =
+  "dispatch_run dispatch_plan send_message cancel_run resume_run continue_run deliver_run merge_child";
 
 test("the tools are described, and a stopped daemon, bad input, a weak token or a damaged store is a tool error", async () => {
   const fleet = new Fleet();
@@ -17,7 +18,9 @@ test("the tools are described, and a stopped daemon, bad input, a weak token or 
     READ_ONLY,
     CHANGING,
   ]);
-  expect(named((hints) => hints.destructiveHint)).toBe("dispatch_run cancel_run resume_run continue_run");
+  expect(named((hints) => hints.destructiveHint)).toBe(
+    "dispatch_run dispatch_plan cancel_run resume_run continue_run",
+  );
   for (const tool of tools) {
     const schema = { type: "object" };
     expect(tool).toMatchObject({

@@ -1,9 +1,11 @@
 import { ContinueBody } from "@warden/protocol/api/delivery";
-import { CancelBody, RunSpec, SendBody } from "@warden/protocol/api/requests";
+import { CancelBody, PlanSpec, RunSpec, SendBody } from "@warden/protocol/api/requests";
 import { ROUTES } from "@warden/protocol/api/routes";
 import { Run } from "@warden/protocol/schemas/run";
+import * as z from "zod";
 import { bounded } from "../bounds.ts";
 import { defineTool, RunReference } from "../tool.ts";
+import { BriefRuns, briefRuns } from "./brief-runs.ts";
 
 const ADDS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true };
 // A run's task can be any command.
@@ -24,6 +26,20 @@ export const CONTROL_TOOLS = [
     output: Run,
     run: async (spec, { client, caller }) =>
       bounded(await client.call("dispatch", { body: { ...spec, caller: caller() } })),
+  }),
+  defineTool({
+    name: "dispatch_plan",
+    title: "Dispatch several runs",
+    description:
+      "Starts a run for each of the `tasks`, or the `prompt` once for each of the `agents`: all or none. Use it for a " +
+      "backlog, or to compare agents. The other options are for each run. Follow with wait_for_runs and the `tag`.",
+    hints: STARTS_WORK,
+    input: PlanSpec.omit({ command: true }),
+    output: BriefRuns.extend({ tag: z.string() }),
+    async run(plan, { client, caller }) {
+      const { runs, tag } = await client.call("dispatchPlan", { body: { ...plan, caller: caller() } });
+      return { ...briefRuns(runs), tag };
+    },
   }),
   defineTool({
     name: "send_message",

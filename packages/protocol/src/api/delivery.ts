@@ -83,6 +83,13 @@ export const DELIVERY_ROUTES = {
     }),
     stream: "text/plain",
   },
+  commits: {
+    summary: "The commits of a run's change as a git pack, for a workspace that cannot read the repository",
+    permission: "read",
+    forRuns: "child",
+    query: z.strictObject({ head }),
+    stream: "application/octet-stream",
+  },
   files: {
     summary: "The ignored files that a run wrote and warden kept, or with `path` the bytes of one",
     permission: "read",

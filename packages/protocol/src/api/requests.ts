@@ -65,6 +65,17 @@ export const BatchBody = z.strictObject({
   caller: Caller.optional(),
 });
 
+/** One request that stands for several runs. The other options are for each of them. */
+export const PlanSpec = RunSpec.extend({
+  tasks: systemText(LIMITS.promptBytes)
+    .optional()
+    .describe("The text of a Markdown task file: one run for each `- [ ] name: task (after other)`."),
+  agents: z.array(Label).min(1).max(LIMITS.listItems).optional().describe("The prompt once for each agent."),
+});
+export type PlanSpec = z.output<typeof PlanSpec>;
+
+export const PlanBody = PlanSpec.extend({ caller: Caller.optional() }).meta({ id: "Plan" });
+
 export const IdempotencyHeader = z.object({
   "Idempotency-Key": Label.optional().describe("A repeat with this key gets the first reply's runs."),
 });

@@ -4,6 +4,7 @@ import { AgentInfo } from "../schemas/agents.ts";
 import { ArchiveBody, ArchiveReport } from "../schemas/archive.ts";
 import { FeedEvent, RunEvent } from "../schemas/events.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "../schemas/health.ts";
+import { PlannedRun } from "../schemas/plan.ts";
 import { NewProject, Project, ProjectChange } from "../schemas/project.ts";
 import { Receipt, Run } from "../schemas/run.ts";
 import { NewSchedule, Schedule } from "../schemas/schedule.ts";
@@ -152,7 +153,12 @@ export const ROUTES = {
   removeSchedule: { summary: "Remove a schedule; its runs stay", permission: "write", reply: Schedule },
   pauseSchedule: { summary: "Let a schedule's ticks go by", permission: "write", reply: Schedule },
   resumeSchedule: { summary: "Fire again from the next tick on", permission: "write", reply: Schedule },
-  fireSchedule: { summary: "Make a schedule's run now", permission: "write", status: 201, reply: Run },
+  fireSchedule: {
+    summary: "Make a schedule's run now; of a plan, the reply is the first",
+    permission: "write",
+    status: 201,
+    reply: Run,
+  },
   listProjects: {
     summary: "The projects",
     permission: "read",
@@ -185,6 +191,22 @@ export const ROUTES = {
     status: 201,
     reply: z.object({ runs: z.array(Run) }),
     idempotent: true,
+  },
+  dispatchPlan: {
+    summary: "Dispatch a run for each of the `tasks` or `agents`, with a common tag: all or none",
+    permission: "write",
+    forRuns: "scoped",
+    body: requests.PlanBody,
+    status: 201,
+    reply: z.object({ runs: z.array(Run), tag: z.string() }),
+    idempotent: true,
+  },
+  previewPlan: {
+    summary: "Check a plan as a dispatch would, and show its runs without making them",
+    permission: "write",
+    forRuns: "scoped",
+    body: requests.PlanBody,
+    reply: z.object({ runs: z.array(PlannedRun), warnings: z.array(z.string()) }),
   },
   listRuns: {
     summary: "Runs, newest first",

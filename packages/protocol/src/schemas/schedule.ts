@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Caller, RunSpec } from "../api/requests.ts";
+import { Caller, PlanSpec } from "../api/requests.ts";
 import { OVERLAPS } from "../choices.ts";
 import { Handle, Label, Time } from "./fields.ts";
 import { Run } from "./run.ts";
@@ -11,7 +11,7 @@ export const NewSchedule = z.strictObject({
   tz: Label.optional().describe("An IANA time zone; the daemon's by default."),
   overlap: z.enum(OVERLAPS).default("skip").describe("For a tick that comes while an earlier run is active."),
   catch_up: z.boolean().default(false).describe("Make up for missed ticks, with one run."),
-  run: RunSpec,
+  run: PlanSpec,
   caller: Caller.optional().describe(
     "Its directory and umask are kept. The runs get the daemon's environment.",
   ),

@@ -13,7 +13,7 @@ import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
 import { planLinks } from "../dependencies/link.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
-import { newRecord } from "../planning/new-record.ts";
+import { newRecord, type Plan } from "../planning/new-record.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { vetPushes } from "./vet-pushes.ts";
 
@@ -27,6 +27,8 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   followUp?: FollowUp;
   /** The run that asks, if one does. */
   parentId?: string;
+  /** Everything is checked, and the records are given back without being stored. */
+  isTrial?: boolean;
 }
 
 /** Accepts runs: all of a request or none, and on disk before the reply. */
@@ -61,9 +63,9 @@ export class Dispatcher {
     return result;
   }
 
-  /** Checks a run as a dispatch would, and makes none. */
-  plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return this.plannerFor(caller, trigger)(spec);
+  /** Checks the options of runs that are to be dispatched later, and makes none. */
+  plan(specs: RunSpec[], caller: Caller | undefined, trigger: Run["trigger"]): Promise<Plan[]> {
+    return planAll(this.plannerFor(caller, trigger), specs);
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
@@ -127,6 +129,7 @@ export class Dispatcher {
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);
+    if (request.isTrial) return records;
     try {
       await environments.save(runs);
       await changes.admit([...joined.values()]);

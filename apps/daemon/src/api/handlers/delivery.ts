@@ -3,6 +3,7 @@ import { diffOf } from "../../changes/diff.ts";
 import { discardChange } from "../../changes/discard.ts";
 import { listChanges, showChange } from "../../changes/list.ts";
 import { mergeChange } from "../../changes/merge.ts";
+import { packChange } from "../../changes/pack-change.ts";
 import { planPrune, prune } from "../../changes/prune.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import { requireBranch } from "../../repos/workspaces/git-run.ts";
@@ -14,7 +15,16 @@ import type { Handlers } from "../http/handler.ts";
 import { Streamed } from "../http/streams.ts";
 
 type Names =
-  "diff" | "files" | "deliver" | "merge" | "discard" | "listChanges" | "getChange" | "planPrune" | "prune";
+  | "diff"
+  | "commits"
+  | "files"
+  | "deliver"
+  | "merge"
+  | "discard"
+  | "listChanges"
+  | "getChange"
+  | "planPrune"
+  | "prune";
 
 interface DeliveryServices extends RunViews {
   delivery: ChangeServices;
@@ -28,6 +38,11 @@ export function deliveryHandlers(gate: StoreGate<DeliveryServices>): Handlers<Na
       const { delivery, resolve, fetchWork } = gate.services;
       const diff = await diffOf(delivery, await resolve(id), query, fetchWork);
       return "files" in diff ? diff : new Streamed({ "content-type": "text/plain; charset=utf-8" }, diff);
+    },
+    async commits({ id, query }) {
+      const { delivery, resolve } = gate.services;
+      const pack = await packChange(delivery, await resolve(id), query.head);
+      return new Streamed({ "content-type": "application/octet-stream" }, pack);
     },
     async files({ id, query }) {
       const { delivery, resolve } = gate.services;

@@ -7,17 +7,29 @@ import {
   type FollowUpServices,
   retryRun,
 } from "../../admission/planning/follow-up.ts";
+import { dispatchPlan, previewPlan } from "../../admission/plans/dispatch-plan.ts";
 import type { Queue } from "../../admission/queue/queue.ts";
+import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
 import { triggerOf } from "../access/trigger.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
-type Names = "dispatch" | "dispatchBatch" | "continue" | "retry" | "queue" | "pauseQueue" | "resumeQueue";
+type Names =
+  | "dispatch"
+  | "dispatchBatch"
+  | "dispatchPlan"
+  | "previewPlan"
+  | "continue"
+  | "retry"
+  | "queue"
+  | "pauseQueue"
+  | "resumeQueue";
 
 interface DispatchServices extends RunViews, FollowUpServices {
   dispatcher: Dispatcher;
+  fleet: Fleet;
   queue: Queue;
 }
 
@@ -65,6 +77,15 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       return (await dispatch(call, [spec], caller))[0] as Run;
     },
     dispatchBatch: async (call) => ({ runs: await dispatch(call, call.body.runs, call.body.caller) }),
+    async dispatchPlan(call) {
+      const { caller, ...plan } = call.body;
+      const { runs, tag } = await dispatchPlan(gate.services, plan, { ...senderOf(call), caller });
+      return { runs: runs.map(gate.services.view), tag };
+    },
+    previewPlan(call) {
+      const { caller, ...plan } = call.body;
+      return previewPlan(gate.services, plan, { ...senderOf(call), caller });
+    },
     continue: async (call) => dispatchFollowUp(call, await gate.services.resolve(call.id), continueRun),
     retry,
     queue: () => gate.services.queue.status(),

@@ -46,7 +46,7 @@ export class ScheduleController implements Controller<ScheduleRecord, ScheduleFa
   }
 
   async start(record: ScheduleRecord, { tick, number }: Fire, dispatch: Dispatch): Promise<void> {
-    await dispatch(this.runs.requestFor(record, { tick, number }, `schedule:${record.name}`));
+    await dispatch(await this.runs.requestFor(record, { tick, number }, `schedule:${record.name}`));
   }
 
   async apply({ kind, record }: ScheduleAction): Promise<void> {

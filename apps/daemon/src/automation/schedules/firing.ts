@@ -1,12 +1,16 @@
 import { badInput, publicRepo } from "@warden/base";
-import type { Caller, Run, RunSpec } from "@warden/protocol";
+import type { Caller, PlanSpec, Run, RunSpec } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import type { Plan } from "../../admission/planning/new-record.ts";
+import { openNames, planTag } from "../../admission/plans/dispatch-plan.ts";
+import { byLine, type Expansion, expandPlan, isPlan } from "../../admission/plans/expand-plan.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";
 import type { Firing, RunRecord, RunStore } from "../../runs/record.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import type { RunRequest } from "../controller.ts";
+import { withFreeNames } from "./free-names.ts";
 import { type FiredRun, type ScheduleRecord, withRun } from "./record.ts";
 
 type Internal = ScheduleRecord["internal"];
@@ -26,29 +30,36 @@ export class ScheduledRuns {
   /** Refuses now what a dispatch would refuse later. Returns what the schedule may store of the run. */
   async adopt(
     id: string,
-    given: RunSpec,
+    given: PlanSpec,
     caller: Internal["caller"],
   ): Promise<Pick<ScheduleRecord, "run"> & Pick<Internal, "spec" | "hasSecrets">> {
     const { dispatcher, secrets } = this.services;
-    const { project, agent, place, work } = await dispatcher.plan(given, this.callerFor(caller), "schedule");
+    const { specs, lines } = await this.expand(given, id);
+    const plans = await byLine(lines, () => dispatcher.plan(specs, this.callerFor(caller), "schedule"));
+    const { project, agent, place, work } = plans[0] as Plan;
     const { env = {}, ...rest } = given;
-    const spec: RunSpec = { ...rest, repo: given.repo && publicRepo(given.repo) };
+    const spec: PlanSpec = { ...rest, repo: given.repo && publicRepo(given.repo) };
     const env_names = Object.keys(env);
     const hasSecrets = env_names.length > 0 || spec.repo !== given.repo;
     if (hasSecrets) await secrets.save([{ id, env: { fields: JSON.stringify({ env, repo: given.repo }) } }]);
-    const { prompt, command } = work;
+    const task = { prompt: given.tasks ?? work.prompt, command: work.command };
     const where = { project: project?.name ?? null, repo: spec.repo ?? null, cwd: place.cwd };
-    return { spec, hasSecrets, run: { prompt, command, agent: agent.name, ...where, env_names } };
+    return {
+      spec,
+      hasSecrets,
+      run: { ...task, agent: given.agents?.join(",") ?? agent.name, ...where, env_names },
+    };
   }
 
-  requestFor(record: ScheduleRecord, firing: Omit<Firing, "scheduleId">, actor: Run["actor"]): RunRequest {
+  async requestFor(
+    record: ScheduleRecord,
+    firing: Omit<Firing, "scheduleId">,
+    actor: Run["actor"],
+  ): Promise<RunRequest> {
     const { id: scheduleId, caller } = record.internal;
-    const spec = this.specOf(record);
-    // An earlier run that is still open has the name, and must not block this one.
-    if (this.services.fleet.all().some(({ name }) => name === spec.name))
-      spec.name = `${spec.name}-${firing.number}`;
+    const { specs } = await this.expand(this.specOf(record), `${scheduleId}:${firing.number}`);
     return {
-      specs: [spec],
+      specs: withFreeNames(specs, openNames(this.services.fleet), firing.number),
       caller: this.callerFor(caller),
       trigger: "schedule",
       actor,
@@ -58,7 +69,7 @@ export class ScheduledRuns {
 
   /** Makes a run that someone asked for, and that belongs to no tick. */
   async makeNow(record: ScheduleRecord, actor: Run["actor"]): Promise<RunRecord> {
-    const request = this.requestFor(record, { number: record.internal.runs + 1, tick: null }, actor);
+    const request = await this.requestFor(record, { number: record.internal.runs + 1, tick: null }, actor);
     const [run] = await this.services.dispatcher.dispatch({ ...request, idempotencyKey: undefined });
     return run as RunRecord;
   }
@@ -93,7 +104,12 @@ export class ScheduledRuns {
       .entries[0]?.value;
   }
 
-  private specOf({ name, internal: { id, spec, hasSecrets } }: ScheduleRecord): RunSpec {
+  /** Each firing of a plan has a tag of its own. Its tasks may name only each other, since other runs come and go. */
+  private async expand(spec: PlanSpec, seed: string): Promise<Expansion> {
+    return isPlan(spec) ? expandPlan(spec, planTag(seed), []) : { specs: [spec], lines: [] };
+  }
+
+  private specOf({ name, internal: { id, spec, hasSecrets } }: ScheduleRecord): PlanSpec {
     const fields = hasSecrets ? this.services.secrets.read(id)?.fields : "{}";
     if (fields !== undefined) return { ...spec, ...(JSON.parse(fields) as RunSpec) };
     throw badInput(

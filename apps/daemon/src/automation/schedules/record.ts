@@ -1,4 +1,4 @@
-import type { RunSpec, Schedule } from "@warden/protocol";
+import type { PlanSpec, Schedule } from "@warden/protocol";
 import type { Firing } from "../../runs/record.ts";
 
 /** A schedule as it is stored. */
@@ -7,7 +7,7 @@ export interface ScheduleRecord extends Omit<Schedule, "next_at" | "last_run"> {
     /** A name can be used again; this is never. */
     id: string;
     /** Less its variables and its URL's credential, which are in a private file. */
-    spec: RunSpec;
+    spec: PlanSpec;
     hasSecrets: boolean;
     /** Where its relative paths start from. Null if it came from no directory. */
     caller: { cwd: string; umask: number } | null;

@@ -15,7 +15,7 @@ async function scheduled(start, settings) {
   const fired = [];
   let now = Date.parse(start);
   const dispatcher = {
-    plan: async () => ({ agent: { name: "shell" }, place: { cwd: "/" }, work: {} }),
+    plan: async () => [{ agent: { name: "shell" }, place: { cwd: "/" }, work: {} }],
     async dispatch({ firing }) {
       const id = `r${fired.push(new Date(firing.tick).toISOString().replace(":00.000", ""))}`;
       const internal = { rev: 1, position: id, history: [], firing };
