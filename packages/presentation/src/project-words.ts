@@ -12,6 +12,7 @@ export function projectFields(project: Project): Field[] {
     ["allow", project.allow.join("\n")],
     ["limits", limitsOf(project)],
     ["setup", project.setup],
+    ["check", project.check],
     ["copy", project.copy.join("\n")],
     ["delivery", deliveryOf(project)],
     ["forge", project.forge],
@@ -28,7 +29,8 @@ export function limitsOf({ max_usd, max_usd_per_day, max_concurrent }: Project):
     .join(", ");
 }
 
-export function deliveryOf({ repo, push, pr }: Project): string {
+export function deliveryOf({ repo, push, pr, land }: Project): string {
   if (pr) return "pull request";
+  if (land) return "land";
   return (push ?? isRepoUrl(repo)) ? "push" : "branch";
 }

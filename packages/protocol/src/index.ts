@@ -3,6 +3,7 @@
 
 export type * from "./api/delivery.ts";
 export * from "./api/endpoints.ts";
+export type * from "./api/landing.ts";
 export type * from "./api/offline.ts";
 export type * from "./api/requests.ts";
 export type * from "./api/routes.ts";
@@ -15,6 +16,7 @@ export type * from "./schemas/access.ts";
 export type * from "./schemas/agents.ts";
 export type * from "./schemas/archive.ts";
 export type * from "./schemas/change.ts";
+export type * from "./schemas/check.ts";
 export type * from "./schemas/event-data.ts";
 export type * from "./schemas/events.ts";
 export type * from "./schemas/explain-issue.ts";

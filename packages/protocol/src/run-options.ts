@@ -52,6 +52,7 @@ export const RUN_OPTIONS = {
   base: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   push: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
   pr: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
+  land: { for: "workspace", child: "confined", followUp: "kept", changeable: true },
   publish_base: {
     for: "workspace",
     child: "inherited",
@@ -61,6 +62,8 @@ export const RUN_OPTIONS = {
   },
   title: { for: "workspace", child: "own", followUp: "derived", changeable: true },
   draft: { for: "workspace", child: "own", followUp: "kept", changeable: true },
+  check: { for: "workspace", child: "confined", followUp: "kept", changeable: true },
+  fix: { for: "workspace", child: "own", followUp: "kept", changeable: true },
 } as const satisfies { [Name in RunOption]: Rules<RunSpec[Name]> };
 
 type Wanted = Partial<Rules<unknown>>;

@@ -50,6 +50,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "where that branch starts (default: HEAD, or the default branch of a URL or project)",
   ),
   include_dirty: switchFlag("--include-dirty", "carry uncommitted changes into that branch"),
+  check: textFlag(
+    "--check <command>",
+    "a shell command that must pass when the work ends (default: its project's; '' for none)",
+  ),
+  fix: parsedFlag("--fix <count>", "how often a failed check goes back to the agent (default: 2)", count),
   push: switchFlag(
     "--push",
     "push the run's branch, however the run ends (default for a URL)",
@@ -59,6 +64,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "--pr",
     "push, and open a pull request if the run succeeds with commits",
     "open no pull request, whatever its project says",
+  ),
+  land: switchFlag(
+    "--land",
+    "merge it into its target once it has succeeded, checked there",
+    "do not land it, whatever its project says",
   ),
   title: textFlag("--title <text>", "the title of its commit and pull request (default: from its work)"),
   draft: switchFlag("--draft", "open the pull request as a draft"),

@@ -3,18 +3,27 @@ import { expect, test } from "vitest";
 import { withOrigin } from "../changes/support.ts";
 import { RUNTIMES } from "../work/support.ts";
 
+const SCRIPTS = {
+  resolve: [
+    { text: "Resolving.", shell: "grep red a.txt && grep blue a.txt && echo both > a.txt" },
+    { text: "Done." },
+  ],
+  ignore: [{ text: "Ignoring.", shell: "touch other" }, { text: "Done." }],
+  report: [{ text: "MARK_SUMMARY" }],
+};
+
 test.each(RUNTIMES)(
   "in %s, an agent is asked to resolve a conflict, and a command fails",
   async (runtime) => {
-    const { fleet, repo } = await withAgents();
+    const { fleet, repo } = await withAgents({ scripts: SCRIPTS });
     const after = [
       await fleet.sh("echo red > a.txt", { repo }),
       await fleet.sh("echo blue > a.txt", { repo }),
     ];
     const agent = { repo, after, runtime, permissions: "all" };
-    const solver = await fleet.closed(await fleet.post({ ...agent, prompt: "DO{{echo both > a.txt}}" }));
-    expect(solver).toMatchObject({ state: "succeeded", prompt: "DO{{echo both > a.txt}}" });
-    const idler = await fleet.closed(await fleet.post({ ...agent, prompt: "DO{{touch other}}" }));
+    const solver = await fleet.closed(await fleet.post({ ...agent, prompt: "SCRIPT:resolve" }));
+    expect(solver).toMatchObject({ state: "succeeded", prompt: "SCRIPT:resolve" });
+    const idler = await fleet.closed(await fleet.post({ ...agent, prompt: "SCRIPT:ignore" }));
     expect(idler).toMatchObject({ reason: "unresolved_conflict", git: { conflicts: ["a.txt"] } });
     expect(await fleet.closed(await fleet.sh("true", { repo, after, runtime }))).toMatchObject({
       reason: "dependency_conflict",
@@ -29,11 +38,10 @@ test.each(RUNTIMES)(
 );
 
 test("an agent is told the summaries of the runs before it", async () => {
-  const { fleet, model, repo } = await withAgents();
-  await fleet.post({ repo, name: "MARK_EARLIER", prompt: "Say hello" });
-  await fleet.closed(await fleet.post({ repo, after: "MARK_EARLIER", prompt: "MARK_LATER" }));
-  const asked = model.requests.find(({ marks }) => marks.includes("MARK_LATER"));
-  expect(asked.marks).toContain("MARK_EARLIER");
+  const { fleet, model, repo } = await withAgents({ scripts: SCRIPTS });
+  await fleet.post({ repo, name: "earlier", prompt: "SCRIPT:report" });
+  await fleet.closed(await fleet.post({ repo, after: "earlier", prompt: "SCRIPT:hello" }));
+  expect(model.requests.findLast(({ script }) => script === "hello").raw).toContain("MARK_SUMMARY");
 });
 
 test("a merged dependency gives the target, also through a step with no commit, and a discarded one fails", async () => {

@@ -15,7 +15,9 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id" | "after"> {
+export interface RunRecord extends Omit<Run, "change_id" | "land" | "check" | "after"> {
+  /** Absent until its check has run. */
+  check?: Run["check"];
   /** Only a run that has dependencies has this. */
   after?: string[];
   internal: Internal;
@@ -43,6 +45,8 @@ export interface Internal {
   asked: Asked;
   /** Set along with `git`. */
   delivery: Delivery | null;
+  /** Set if its work is to be checked. */
+  check?: CheckPlan;
   /** Where in its workspace the run works. */
   subdirectory: string;
   /** The boot in which the attempt was to start. */
@@ -90,9 +94,20 @@ export interface Asked {
   envNames: string[];
 }
 
+/** How its work is checked, as settled at dispatch. */
+export interface CheckPlan {
+  command: string;
+  /** How often a failure may go back to the agent. */
+  fix: number;
+}
+
 /** How its workspace is made and its work delivered, as settled at dispatch. */
 export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
   push: boolean;
+  /** Its change joins the landing queue if it succeeds. */
+  land?: boolean;
+  /** It checks a commit for the landing queue. Nothing that it makes is saved, and its branch goes when it ends. */
+  isTrial?: true;
   /** Its base is the newest commit of the remote's `base_branch`. */
   followsRemote: boolean;
   /** Its URL came with a credential of its own, which is kept for the mirror. */

@@ -36,9 +36,17 @@ export const RunSpec = z.strictObject({
   include_dirty: z.boolean().optional(),
   push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
   pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
+  land: z
+    .boolean()
+    .optional()
+    .describe("Once it has succeeded, put it on its target by way of the landing queue."),
   publish_base: z.boolean().optional().describe("Push even if that publishes the user's own unpushed work."),
   title: Label.optional().describe("For its commit and pull request."),
   draft: z.boolean().optional().describe("Open the pull request as a draft."),
+  check: Argument.optional().describe(
+    "A shell command that checks the work when it ends. By default its project's; empty for none.",
+  ),
+  fix: z.int().min(0).optional().describe("How often a failed check goes back to the agent; 2 by default."),
   cwd: Path.optional(),
   name: Label.optional(),
   after: oneOr(z.array(Label).max(LIMITS.listItems))

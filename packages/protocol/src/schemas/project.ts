@@ -19,12 +19,14 @@ const ProjectSettings = z.strictObject({
   max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
   max_concurrent: z.int().min(1).nullable(),
   setup: Argument.min(1).nullable().describe("A shell command, run in each new workspace before the work."),
+  check: Argument.min(1).nullable().describe("A shell command that checks the work of each run."),
   copy: z
     .array(PathInRepository)
     .max(LIMITS.listItems)
     .describe("Ignored files to copy into each workspace. They are never committed."),
   push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
   pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),
+  land: z.boolean().describe("Land each run that succeeds."),
   forge: z.enum(FORGES).nullable().describe("Null: told from the remote's host."),
 });
 export type ProjectSettings = z.infer<typeof ProjectSettings>;

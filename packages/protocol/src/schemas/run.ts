@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { NETWORKS, PERMISSION_MODES } from "../choices.ts";
 import { RUN_STATES } from "../states.ts";
+import { Check } from "./check.ts";
 import { Time } from "./fields.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -37,6 +38,7 @@ export const Reason = z.enum([
   "delivery_failed",
   "unresolved_conflict",
   "output_lost",
+  "check_failed",
   "dependency_failed",
   "dependency_conflict",
   "operator",
@@ -106,7 +108,8 @@ export const Run = z
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),
     max_restarts: z.int().nullable(),
-    trigger: z.enum(["operator", "schedule", "api", "mcp"]),
+    trigger: z.enum(["operator", "schedule", "api", "mcp", "landing"]),
+    land: z.boolean().describe("Its change joins the landing queue if it succeeds."),
     actor: z.string(),
     attempt: z.int(),
     pid: z.int().nullable(),
@@ -116,6 +119,7 @@ export const Run = z
     session_id: z.string().nullable().describe("The harness's id for the conversation."),
     summary: z.string().nullable().describe("The agent's last words."),
     git: RunGit.nullable(),
+    check: Check.nullable().describe("The latest result of its check. Null until that has run."),
     verdicts: z.array(Verdict),
     warnings: z.array(z.string()),
     created_at: Time,

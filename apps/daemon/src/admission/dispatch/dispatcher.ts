@@ -53,7 +53,7 @@ export class Dispatcher {
     // The values of variables are left out, because a short secret could be guessed from its hash.
     const asked = request.specs.map((spec) => ({ ...spec, env: Object.keys(spec.env ?? {}).sort() }));
     // The key includes the calling run, or one run could fetch another's child by guessing its key.
-    const key = hash(JSON.stringify([request.owner ?? request.parentId, request.idempotencyKey]));
+    const key = keyOf(request.owner ?? request.parentId, request.idempotencyKey);
     const idempotency = { key, request: hash(JSON.stringify(asked)) };
     while (this.keysInUse.has(idempotency.key)) await this.keysInUse.get(idempotency.key);
 
@@ -66,6 +66,13 @@ export class Dispatcher {
   /** Checks the options of runs that are to be dispatched later, and makes none. */
   plan(specs: RunSpec[], caller: Caller | undefined, trigger: Run["trigger"]): Promise<Plan[]> {
     return planAll(this.plannerFor(caller, trigger), specs);
+  }
+
+  /** The run that a controller has started under this key, if it has. */
+  async findStarted(owner: string, step: string): Promise<RunRecord | null> {
+    const query = { scope: "all", by: INDEX.idempotencyKey(keyOf(owner, step)) } as const;
+    for await (const record of allRuns(this.store, query)) return record;
+    return null;
   }
 
   private async acceptOnce(request: DispatchRequest, idempotency: Idempotency): Promise<RunRecord[]> {
@@ -175,6 +182,10 @@ async function planAll(plan: Planner, specs: RunSpec[]): Promise<Awaited<ReturnT
     }
   }
   return plans;
+}
+
+function keyOf(owner: string | undefined, key: string): string {
+  return hash(JSON.stringify([owner, key]));
 }
 
 function hash(text: string): string {
