@@ -33,7 +33,7 @@ test("a repeated request gives the same plan, and a tick fires a whole plan once
   await fleet.api("/api/v1/schedules", { body: { name: "often", cron: "* * * * * *", run } });
   await until("a tick is skipped", async () => (await fleet.get("/api/v1/schedules/often")).skips > 0);
   expect((await fleet.get("/api/v1/runs")).total).toBe(4);
-  expect((await fleet.json(["store", "verify"])).healthy).toBe(true);
+  expect((await (await fleet.api("/api/v1/store/verify", { body: {} })).json()).healthy).toBe(true);
 });
 
 test("`wait --tag` leaves out what was retried, and `ls --since` what ended earlier", async () => {
@@ -70,7 +70,7 @@ test("over MCP, a plan is dispatched, and any or all of several runs are waited 
 
 test.each(RUNTIMES)("in %s, a run merges its own children into its workspace", async (runtime) => {
   const files = { "parent.cjs": fs.readFileSync(path.join(import.meta.dirname, "parent.cjs"), "utf8") };
-  const installation = path.resolve(LAUNCHER, "../../../..");
+  const installation = path.resolve(LAUNCHER, "../..");
   const config = { sandbox: { read_only: [...testPrograms(), installation] } };
   const { fleet, repo, ran, changed, show, keptOf } = await withRepo(files, { config });
   const other = await ran("commit theirs 1");

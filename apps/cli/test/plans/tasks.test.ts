@@ -10,7 +10,9 @@ test("a task file is shown, dispatched whole or refused by line, also by a sched
   await fleet.ok(["queue", "pause"]);
   fs.writeFileSync(fleet.file("backlog.md"), BACKLOG);
   const options = ["--repo", repo, "--tasks", "backlog.md"];
-  expect(await fleet.ok(["run", ...options, "--dry-run"])).toMatch(/3 +api +schema +claude +Serve `\$HOME`/);
+  expect((await fleet.ok(["run", ...options, "--dry-run"])).stdout).toMatch(
+    /3 +api +schema +claude +Serve `\$HOME`/,
+  );
   const input = "- [ ] Fine\n- [ ] a: One (after b)\n- [ ] b: Two (after a)";
   const cycle = await fleet.expect(2, ["run", "--repo", repo, "--tasks", "-"], { input });
   expect(cycle.stderr).toContain("standard input, line 2: these wait for each other");

@@ -175,7 +175,7 @@ export async function buildServices(
   schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
   const reader = new RunReader(dataDir, fleet, events);
-  const landing = new LandingController({ delivery, projects }, dispatcher, reader, controls);
+  const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
   const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, shown);
   budgets.start();

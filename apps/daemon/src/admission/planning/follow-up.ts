@@ -188,7 +188,7 @@ function specOf(
   { delivery: { fleet }, projects }: FollowUpServices,
   { earlier, continues, change }: FollowUp,
   changes: Changes,
-  after: string[] | undefined,
+  after?: string[],
 ): RunSpec {
   const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
   const { push, pr, title } = internal.asked.options;

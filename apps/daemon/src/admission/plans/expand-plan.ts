@@ -64,10 +64,16 @@ async function forTasks(text: string, shared: RunSpec, openNames: string[]): Pro
 function forAgents(agents: string[], shared: RunSpec): RunSpec[] {
   if (shared.agent !== undefined)
     throw badInput("--agents takes the place of --agent", "give one of the two");
+  if (shared.land)
+    throw badInput(
+      "--land would merge every agent's answer",
+      "leave it out, and `warden land` the one that you choose",
+    );
   refuseTooLarge(agents.map(() => shared.prompt ?? ""));
   return agents.map((agent, index) => {
     const suffix = agents.indexOf(agent) === agents.lastIndexOf(agent) ? agent : `${agent}-${index + 1}`;
-    return { ...shared, agent, name: shared.name && `${shared.name}-${suffix}` };
+    // A project's setting must not land them all either.
+    return { ...shared, agent, land: false, name: shared.name && `${shared.name}-${suffix}` };
   });
 }
 
