@@ -1,6 +1,6 @@
 import { withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { withOrigin } from "../changes/support.ts";
+import { withOrigin, write } from "../changes/support.ts";
 import { RUNTIMES } from "../work/support.ts";
 
 const SCRIPTS = {
@@ -89,4 +89,19 @@ test("on a URL, a dependent starts from the remote's newest commit and its depen
   const run = await fleet.closed(second);
   expect(run).toMatchObject({ state: "succeeded", git: { base: newest, pushed: true } });
   expect(await diffed(run)).toEqual(["one", "two"]);
+});
+
+test("a secret that a dependency committed is not pushed by the run after it", async () => {
+  const { ran, published } = await withOrigin();
+  const first = await ran('commit key "$API_KEY"', { env: { API_KEY: "dummy-4f9c2e71b8" } });
+  const second = await ran("commit two 2", { after: first.id, push: true });
+  expect(second).toMatchObject({ reason: "delivery_failed", detail: expect.stringContaining("API_KEY") });
+  expect(published()).not.toContain("dummy-");
+});
+
+test("work that was built on uncommitted files passes on, and those files stay out of its diff", async () => {
+  const { repo, ran, diffed } = await withOrigin();
+  write(repo, { draft: "mine" });
+  const first = await ran("commit one 1", { include_dirty: true });
+  expect(await diffed(await ran("cat draft one > two", { after: first.id }))).toEqual(["one", "two"]);
 });

@@ -1,5 +1,5 @@
 import { WardenError } from "@warden/base";
-import { isAncestor, joinCommits } from "@warden/git";
+import { isAncestor, mergeAll } from "@warden/git";
 import { fetchTarget } from "../../changes/open-change.ts";
 import type { ChangeRecord } from "../../changes/record.ts";
 import type { ChangeServices } from "../../changes/services.ts";
@@ -14,6 +14,7 @@ import { listFiles } from "../../repos/workspaces/list-files.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { amend } from "../../runs/transitions.ts";
+import { addExposedSecrets, exposedSecrets } from "../../secrets/exposed-secrets.ts";
 import { withoutStarting } from "./without-starting.ts";
 
 interface Work {
@@ -28,7 +29,7 @@ interface Work {
  * so its change shows all that a merge of it would bring, with the work of its dependencies until that is merged.
  */
 export async function joinWork(services: ChangeServices, run: GitRun, access: Access): Promise<GitRun> {
-  const { fleet, changes, repositories } = services;
+  const { dataDir, fleet, changes, repositories } = services;
   const works = run.internal.delivery.joined ? [] : await findWorks(services, run);
   if (works.length === 0) return run;
   const use = useOf(run, access);
@@ -43,7 +44,7 @@ export async function joinWork(services: ChangeServices, run: GitRun, access: Ac
   for (const commit of new Set([...onTarget, ...snapshots]))
     if (await isAncestor(git, base, commit)) base = commit;
 
-  const joined = await joinCommits(
+  const joined = await mergeAll(
     git,
     base,
     works.map((work) => ({
@@ -55,6 +56,8 @@ export async function joinWork(services: ChangeServices, run: GitRun, access: Ac
     await refuseConflict(services, run, works, joined.conflicts);
 
   // What the publish gate must know of the dependencies' commits holds for them on this branch too.
+  const secrets = works.flatMap((work) => exposedSecrets(dataDir, work.run));
+  await addExposedSecrets(dataDir, run, secrets);
   await changes.update((await changes.of(run)).id, (own) => {
     const all = [own, ...unmerged];
     return {
@@ -62,9 +65,7 @@ export async function joinWork(services: ChangeServices, run: GitRun, access: Ac
       borrowed: [...new Set([...all.flatMap(({ borrowed }) => borrowed), ...onTarget])],
       isSandboxed: all.some(({ isSandboxed }) => isSandboxed),
       copied: [...new Set(all.flatMap(({ copied }) => copied))],
-      leaks: [
-        ...new Map(all.flatMap(({ leaks }) => leaks).map((leak) => [JSON.stringify(leak), leak])).values(),
-      ],
+      objection: all.find(({ objection }) => objection !== null)?.objection ?? null,
       conflicts: joined.conflicts,
     };
   });

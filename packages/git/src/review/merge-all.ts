@@ -9,7 +9,7 @@ export interface Joined {
 }
 
 /** Merges each of the others into `base`, with a merge commit only where one is needed. No ref or checkout changes. */
-export async function joinCommits(
+export async function mergeAll(
   git: Git,
   base: string,
   others: { commit: string; message: string }[],
