@@ -1,5 +1,5 @@
 import path from "node:path";
-import { filesIn, REPLY_USD, read, until, withAgents } from "@warden/test-kit";
+import { filesIn, REPLY_USD, read, startFleet, until, withAgents } from "@warden/test-kit";
 import { startGitea, startRelay } from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
 import { post, ran, stepsOf } from "./support.ts";
@@ -99,4 +99,22 @@ test("from a schedule, through Claude Code, to one pull request on Gitea", { tim
     "secrets/mirrors",
     "secrets/projects",
   ]);
+});
+
+test("a branch is pushed to the fork and proposed upstream, as a draft", async () => {
+  const [{ url, user, token, api }, fleet] = await Promise.all([startGitea(), startFleet()]);
+  await api("orgs", { username: "upstream" });
+  await api("orgs/upstream/repos", { name: "app", auto_init: true, default_branch: "main" });
+  await api("repos/upstream/app/forks", {});
+  const repo = fleet.file("clone");
+  fleet.git(fleet.dir, "clone", `${url}/upstream/app.git`, repo);
+  fleet.git(repo, "remote", "add", "fork", `${url.replace("//", `//${user}:${token}@`)}/${user}/app.git`);
+  fleet.git(repo, "config", "remote.pushDefault", "fork");
+
+  const run = await ran(fleet, "echo work > new.txt", { repo, name: "t1", pr: true, draft: true });
+  expect(await api("repos/upstream/app/pulls")).toMatchObject([
+    { html_url: run.git.pr_url, draft: true, title: expect.stringContaining("Add new.txt"), head: { repo: { owner: { login: user } } } },
+  ]);
+  await fleet.ok(["deliver", "t1", "--title", "Say it better"]);
+  expect((await api("repos/upstream/app/pulls/1")).title).toContain("Say it better");
 });

@@ -181,6 +181,7 @@ export async function buildServices(
   budgets.start();
   queue.start();
   const dependencies = new Dependencies(delivery, log);
+  delivery.landings.ended.add(({ id }) => dependencies.lookAgainAt(id));
   dependencies.start();
 
   return {

@@ -15,6 +15,7 @@ export async function standingOf(services: ChangeServices, dependency: RunRecord
   if (!hasBranch(dependency)) return byOutcome(dependency, null, false);
   const change = await services.changes.of(dependency);
   const latest = (await services.changes.runsOf(change)).at(-1) ?? dependency;
+  if (change.landing) return { kind: "pending" };
   if (!isClosed(latest.state) || change.head === null) return byOutcome(latest, null, false);
 
   const { tip } = await openChange(services, latest, ownAccess(services, latest));
@@ -22,6 +23,7 @@ export async function standingOf(services: ChangeServices, dependency: RunRecord
     return { kind: "done", runId: latest.id, commit: tip.mergedInto.commit, isOnTarget: true };
   if (change.closed?.state === "discarded" && change.closed.commits > 0)
     return { kind: "failed", run: latest, why: "was discarded" };
+  if (change.blocked?.head === tip.head) return { kind: "failed", run: latest, why: `did not land (${change.blocked.reason})` };
   return byOutcome(latest, tip.head, tip.commits === 0);
 }
 

@@ -1,0 +1,69 @@
+import { lines, REPLY_USD, withAgents } from "@warden/test-kit";
+import { expect, test } from "vitest";
+import { write } from "../work/support.ts";
+
+const step = (shell) => [{ text: "Working.", shell }, { text: "Done." }];
+// A prompt of the queue's names the files in conflict and quotes the check's output, so those choose the next script.
+const FILE = "SCRIPT:resolve.txt";
+const SCRIPTS = {
+  red: step(`echo red > ${FILE}`),
+  blue: step(`echo blue > ${FILE}`),
+  resolve: step(`git merge main; echo both > ${FILE}; git add -A; git commit -qm Resolve`),
+  left: step("touch left"),
+  right: step("touch right"),
+  mend: step("git merge -q --no-edit main; git mv right fitting"),
+  idle: step("true"),
+  copy: step(`cp ${FILE} copy.txt`),
+};
+const apart = (script) => `! { test -e left && test -e right; } || { printf 'SCRIPT:%s\\n' ${script}; exit 1; }`;
+
+async function withPlan() {
+  const { fleet, model } = await withAgents({ scripts: SCRIPTS });
+  const repo = fleet.repo();
+  const agent = ["--repo", repo, "--permissions", "all"];
+  const ran = async (script, ...more) => fleet.json(["run", "--wait", ...agent, ...more, `SCRIPT:${script}`]);
+  return { fleet, model, repo, agent, ran, onMain: () => lines(fleet.git(repo, "ls-tree", "--name-only", "main")) };
+}
+
+test("a conflict and a red check each go back into their agent's conversation, and then land", async () => {
+  const { fleet, model, repo, ran, onMain } = await withPlan();
+  const runs = [await ran("red"), await ran("blue"), await ran("left"), await ran("right")];
+  const { changes } = await fleet.json(["land", ...runs.map(({ id }) => id), "--check", apart("mend"), "--wait"]);
+  expect(changes.map((change) => change.runs.length)).toEqual([1, 2, 1, 2]);
+  expect([onMain(), fleet.git(repo, "show", `main:${FILE}`)]).toEqual([[FILE, "a.txt", "fitting", "left"], "both"]);
+  expect(model.requests.find(({ script }) => script === "mend").userTexts.join()).toContain("SCRIPT:right");
+});
+
+test("the rounds and the cap bound the mending, and a person's follow-up has the first options again", async () => {
+  const { fleet, ran, onMain } = await withPlan();
+  const cap = 3.5 * REPLY_USD;
+  const runs = [await ran("left"), await ran("right"), await ran("right", "--max-usd", `${cap}`)];
+  const { changes } = await fleet.json(["land", ...runs.map(({ id }) => id), "--check", apart("idle"), "--fix", "3", "--wait"], 1);
+  expect(changes.slice(1).map(({ reason, runs: all }) => [reason, all.length])).toEqual([["check_failed", 4], ["budget_exceeded", 2]]);
+  expect(changes[2].cost_usd).toBeLessThanOrEqual(cap + REPLY_USD);
+
+  expect((await fleet.json(["continue", runs[2].id, "--land", "--wait", "SCRIPT:mend"])).max_usd).toBe(cap);
+  expect(onMain()).toEqual(["a.txt", "fitting", "left"]);
+});
+
+test("one command takes a file of tasks to main, and ends on what did not land and why", async () => {
+  const { fleet, agent, onMain } = await withPlan();
+  const tasks = ["red: SCRIPT:red", "copy: SCRIPT:copy (after red)", "bad: SCRIPT:right", "late: SCRIPT:left (after bad)"];
+  write(fleet.dir, { "backlog.md": tasks.map((task) => `- [ ] ${task}\n`).join("") });
+  const { stderr } = await fleet.expect(1, ["run", ...agent, "--tasks", "backlog.md", "--check", "! test -e right", "--fix", "0", "--land", "--wait"]);
+  expect(onMain()).toEqual([FILE, "a.txt", "copy.txt"]);
+  expect(stderr).toMatch(/^bad: .*warden continue/m);
+  expect(stderr).toMatch(/^late: .*warden retry/m);
+  expect(stderr).toMatch(/^4 tasks: 2 landed, 2 failed, for \$/m);
+});
+
+test("a prompt goes on with the change's conversation after a command, and after a merge", async () => {
+  const { fleet, model, ran } = await withPlan();
+  const first = await ran("left");
+  await fleet.json(["continue", first.id, "--wait", "--", "false"], 1);
+  const second = await fleet.json(["continue", first.id, "--wait", "SCRIPT:right"]);
+  await fleet.ok(["merge", "--squash", first.id]);
+  const third = await fleet.json(["continue", first.id, "--wait", "SCRIPT:red"]);
+  expect([second.change_id, third.change_id, third.git.commits]).toEqual([first.id, third.id, 1]);
+  expect(model.requests.find(({ script }) => script === "red").userTexts.join()).toMatch(/SCRIPT:left.*SCRIPT:right/s);
+});
