@@ -43,6 +43,7 @@ export function runFields(run: Run): Field[] {
     ["project", run.project],
     run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
     ["purpose", run.trigger === "landing" && (run.command ? TRIAL : MENDING)],
+    [run.waiting_for === "dependency" ? "waits for" : "after", abridge(run.after.join(", "), MAX_VALUE)],
     ["continues", run.continued_from],
     ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),

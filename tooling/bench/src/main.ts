@@ -2,6 +2,7 @@ import { changes } from "./cases/changes.ts";
 import { longHistory } from "./cases/history.ts";
 import { landing } from "./cases/landing.ts";
 import { commandLatency } from "./cases/latency.ts";
+import { plans } from "./cases/plans.ts";
 import { quietFleet } from "./cases/quiet.ts";
 import { streams } from "./cases/streams.ts";
 import { throughput } from "./cases/throughput.ts";
@@ -17,6 +18,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   streams,
   workspaces,
   changes,
+  plans,
   landing,
 };
 

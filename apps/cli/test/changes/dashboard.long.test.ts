@@ -7,9 +7,9 @@ test("changes are reviewed and decided on in the dashboard, and a yes is for the
   const { type, shows } = inTerminal(fleet, ["tui"], { width: 100, height: 30 });
   async function select(name) {
     type("Escape");
-    await shows(/1 blocked.*\n(?!.*\/\w)[^]*\n (?!\/)[^\n]*quit$/);
+    await shows(/\n (?!\/).*quit$/);
     type("/", name, "Enter");
-    await shows(new RegExp(`▸ . \\w+ +${name} [^]*/${name} .*quit$`));
+    await shows(new RegExp(`▸ . \\w+ +${name} .*/${name} .*quit$`, "s"));
   }
   await shows(/succeeded \(blocked\) +broken/);
   type("C");

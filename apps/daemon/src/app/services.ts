@@ -9,6 +9,7 @@ import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import { type ChildPlannerFor, createChildPlanner } from "../admission/children/child-planner.ts";
 import { Families } from "../admission/children/families.ts";
+import { Dependencies } from "../admission/dependencies/dependencies.ts";
 import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
 import type { Agents } from "../admission/planning/agents.ts";
 import { findAgent } from "../admission/planning/agents.ts";
@@ -79,6 +80,7 @@ export interface Services extends RunViews {
   budgets: Budgets;
   families: Families;
   queue: Queue;
+  dependencies: Dependencies;
   supervisor: Supervisor;
   controls: Controls;
   reader: RunReader;
@@ -175,11 +177,14 @@ export async function buildServices(
   schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
   const reader = new RunReader(dataDir, fleet, events);
-  const landing = new LandingController({ delivery, projects }, dispatcher, reader, controls);
+  const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
   const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, landingStates, shown);
   budgets.start();
   queue.start();
+  const dependencies = new Dependencies(delivery, log);
+  delivery.landings.ended.add(({ id }) => dependencies.lookAgainAt(id));
+  dependencies.start();
 
   return {
     store,
@@ -190,6 +195,7 @@ export async function buildServices(
     budgets,
     families,
     queue,
+    dependencies,
     supervisor,
     dispatcher,
     schedules,
@@ -206,12 +212,14 @@ export async function buildServices(
       viewer.onScan();
       budgets.enforce();
       families.cascade.enforce();
+      dependencies.onScan();
       queue.advance();
       supervisor.sweep(sight);
       archivist.onScan(sight);
     },
     async stop() {
       queue.stop();
+      dependencies.stop();
       for (const loop of loops) loop.stop();
       await Promise.all([supervisor.stop(), archivist.stop()]);
     },

@@ -99,10 +99,13 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
   );
 
   const given = own.internal.asked.options.title;
+  // The commits of its dependencies tell of their work, and not of its own.
+  const { joined } = run.internal.delivery;
+  const telling = joined ? await listCommits(git, [head], [from, joined.commit]) : commits;
   const isTitled =
     earlier.hasGivenTitle || (earlier.title !== null && (await hasEarlierWork(git, earlier, commits)));
   const title =
-    given === undefined ? (isTitled ? earlier.title : suggest(own, commits, ownSubject)) : asTitle(given);
+    given === undefined ? (isTitled ? earlier.title : suggest(own, telling, ownSubject)) : asTitle(given);
   const { conflicts, rebase, kept, emptied } = work;
   const change = await changes.update(earlier.id, (current) => ({
     head,

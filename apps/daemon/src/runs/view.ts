@@ -37,6 +37,7 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
 export function runOf({ internal, ...run }: RunRecord): Run {
   return {
     ...run,
+    after: run.after ?? [],
     check: run.check ?? null,
     change_id: run.git && changeIdOf(run.git),
     land: internal.delivery?.land ?? false,

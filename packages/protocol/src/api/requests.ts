@@ -49,6 +49,9 @@ export const RunSpec = z.strictObject({
   fix: z.int().min(0).optional().describe("How often a failed check goes back to the agent; 2 by default."),
   cwd: Path.optional(),
   name: Label.optional(),
+  after: oneOr(z.array(Label).max(LIMITS.listItems))
+    .optional()
+    .describe("Runs that must succeed first. It starts from their work."),
   tags: Labels.optional(),
   tag: oneOr(Labels).optional().describe("The same as `tags`."),
   env: Environment.optional(),
@@ -69,6 +72,17 @@ export const BatchBody = z.strictObject({
   runs: z.array(RunSpec).min(1).max(LIMITS.batchRuns),
   caller: Caller.optional(),
 });
+
+/** One request that stands for several runs. The other options are for each of them. */
+export const PlanSpec = RunSpec.extend({
+  tasks: systemText(LIMITS.promptBytes)
+    .optional()
+    .describe("The text of a Markdown task file: one run for each `- [ ] name: task (after other)`."),
+  agents: z.array(Label).min(1).max(LIMITS.listItems).optional().describe("The prompt once for each agent."),
+});
+export type PlanSpec = z.output<typeof PlanSpec>;
+
+export const PlanBody = PlanSpec.extend({ caller: Caller.optional() }).meta({ id: "Plan" });
 
 export const IdempotencyHeader = z.object({
   "Idempotency-Key": Label.optional().describe("A repeat with this key gets the first reply's runs."),

@@ -11,8 +11,9 @@ import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { withShares } from "../children/cap-shares.ts";
 import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
+import { planLinks } from "../dependencies/link.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
-import { newRecord } from "../planning/new-record.ts";
+import { newRecord, type Plan } from "../planning/new-record.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { vetPushes } from "./vet-pushes.ts";
 
@@ -26,6 +27,8 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   followUp?: FollowUp;
   /** The run that asks, if one does. */
   parentId?: string;
+  /** Everything is checked, and the records are given back without being stored. */
+  isTrial?: boolean;
 }
 
 /** Accepts runs: all of a request or none, and on disk before the reply. */
@@ -60,9 +63,9 @@ export class Dispatcher {
     return result;
   }
 
-  /** Checks a run as a dispatch would, and makes none. */
-  plan(spec: RunSpec, caller: Caller | undefined, trigger: Run["trigger"]): ReturnType<Planner> {
-    return this.plannerFor(caller, trigger)(spec);
+  /** Checks the options of runs that are to be dispatched later, and makes none. */
+  plan(specs: RunSpec[], caller: Caller | undefined, trigger: Run["trigger"]): Promise<Plan[]> {
+    return planAll(this.plannerFor(caller, trigger), specs);
   }
 
   /** The run that a controller has started under this key, if it has. */
@@ -117,18 +120,23 @@ export class Dispatcher {
     idempotency: Idempotency | null,
   ): Promise<RunRecord[]> {
     const { fleet, environments, changes, repositories } = this;
+    const link = await planLinks(fleet, this.store, request.specs, request.parentId);
     const plans = await planAll(planner, request.specs);
     this.refuseTakenNames(request);
 
     const time = new Date().toISOString();
     const { trigger, actor, firing } = request;
-    const runs = plans.map((plan) => {
+    const unlinked = plans.map((plan) => {
       const position = `${time}${(this.counter++).toString(36).padStart(6, "0")}`;
-      const record = newRecord(plan, { trigger, actor, firing, idempotency, time, position });
-      return { id: record.id, env: plan.env, given: plan.given, record };
+      return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
+    });
+    const runs = link(unlinked).map((record, index) => {
+      const { env, given } = plans[index] as (typeof plans)[number];
+      return { id: record.id, env, given, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);
+    if (request.isTrial) return records;
     try {
       await environments.save(runs);
       await changes.admit([...joined.values()]);

@@ -19,6 +19,7 @@ export function publicRun(run: Run): Run {
     check: null,
     continued_from: null,
     retried_from: null,
+    after: [],
     waiting_for: null,
     detail: null,
     cwd: "",
