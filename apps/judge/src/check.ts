@@ -1,17 +1,25 @@
 import { isWardenError, WardenError } from "@warden/base";
 import { type Client, waitForRuns } from "@warden/client";
-import type { Caller, Run } from "@warden/protocol";
+import type { Caller, Check, Run } from "@warden/protocol";
 
-const TIMEOUT = "30m";
+/** A run whose check is about the commit that is being judged. */
+export type Checked = Run & { check: Check };
+
 const CHECK_TAG = "judge-check";
 
-/** Runs the command on the commit that the run delivered, as an ordinary run. Its code is the agent's, so it gets the same runtime. */
+/** The run itself, if the commit that it saved was checked, and with `command` if one is given. */
+export function ownCheck(run: Run, command: string | undefined): Checked | null {
+  const { check } = run;
+  return check?.commit && (command ?? check.command) === check.command ? { ...run, check } : null;
+}
+
+/** Has the commit that the run delivered checked, by a run that does no work. Its code is the agent's, so it gets the same runtime. */
 export async function runCheck(
   client: Client,
   run: Run,
   command: string,
   caller: Caller | undefined,
-): Promise<Run> {
+): Promise<Checked> {
   const { git, project, runtime, image, network } = run;
   if (!git?.head) {
     throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it with --no-check");
@@ -20,7 +28,8 @@ export async function runCheck(
     .call("dispatch", {
       body: {
         ...(project === null ? { repo: git.repo } : { project }),
-        command: ["sh", "-c", command],
+        command: ["true"],
+        check: command,
         base: git.head,
         runtime,
         image: image ?? undefined,
@@ -28,7 +37,6 @@ export async function runCheck(
         caller,
         push: false,
         pr: false,
-        timeout: TIMEOUT,
         tags: [CHECK_TAG],
       },
     })
@@ -41,13 +49,13 @@ export async function runCheck(
         "judge it with --no-check",
       );
     });
-  const [check] = await waitForRuns(client, [id], {});
-  if (check && (check.state === "succeeded" || check.reason === "exit_code" || check.reason === "timed_out"))
-    return check;
+  const [ended] = await waitForRuns(client, [id], {});
+  if (ended?.check && (ended.state === "succeeded" || ended.reason === "check_failed"))
+    return { ...ended, check: ended.check };
   // That says nothing about the work.
   throw new WardenError(
     "check_failed",
-    `the check did not run to its end: ${check?.detail ?? check?.state}`,
+    `the check did not run to its end: ${ended?.detail ?? ended?.state}`,
     `look at it with \`warden show ${id}\`, then judge again`,
   );
 }

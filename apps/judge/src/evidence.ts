@@ -1,6 +1,7 @@
 import { abridge, plainText } from "@warden/base";
 import { type Client, readEvents, readLogs } from "@warden/client";
 import type { Run } from "@warden/protocol";
+import type { Checked } from "./check.ts";
 
 /** All that the model is shown. */
 export interface Evidence {
@@ -26,7 +27,7 @@ const OUTPUT_LINES = 200;
 // An earlier verdict would sway this one.
 const NOT_SHOWN = new Set(["cost", "verdict"]);
 
-export async function gatherEvidence(client: Client, run: Run, check: Run | null): Promise<Evidence> {
+export async function gatherEvidence(client: Client, run: Run, checked: Checked | null): Promise<Evidence> {
   const { id, state, reason, detail, exit_code } = run;
   let abridged = false;
   function cut(text: string, limit: number): string {
@@ -58,11 +59,11 @@ export async function gatherEvidence(client: Client, run: Run, check: Run | null
     diff,
     abridged,
     output: run.command ? await endOfOutput(client, id) : undefined,
-    check: check
+    check: checked
       ? {
-          command: check.command?.at(-1) ?? "",
-          passed: check.state === "succeeded",
-          output: await endOfOutput(client, check.id),
+          command: checked.check.command,
+          passed: checked.check.status === "passed",
+          output: await outputOfCheck(client, checked.id),
         }
       : undefined,
   };
@@ -81,6 +82,13 @@ async function startOf(chunks: AsyncIterable<Uint8Array>, limit: number): Promis
     if (text.length > limit) break;
   }
   return text;
+}
+
+async function outputOfCheck(client: Client, id: string): Promise<string> {
+  let output = "";
+  for await (const event of readEvents(client, id, {}))
+    if (event.type === "check") output = event.data.output;
+  return output;
 }
 
 async function endOfOutput(client: Client, id: string): Promise<string> {

@@ -2,7 +2,7 @@ import { type Client, despiteOutages, type FeedOptions } from "@warden/client";
 import { assertAllowed } from "@warden/presentation";
 import { type Caller, LIMITS, type Opinion, type Run } from "@warden/protocol";
 import { Budget } from "./budget.ts";
-import { runCheck } from "./check.ts";
+import { type Checked, ownCheck, runCheck } from "./check.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { Model, type ModelOptions } from "./model.ts";
 import { parseOpinion } from "./opinion.ts";
@@ -11,7 +11,8 @@ export interface JudgeOptions extends ModelOptions, Omit<FeedOptions, "after"> {
   /** For its cursor and what it has spent. */
   folder: string;
   maxUsdPerDay: number;
-  check: string | undefined;
+  /** With none, the run's own check counts. With false, no check does. */
+  check: string | false | undefined;
   /** Whose environment the check gets. */
   caller: Caller | undefined;
 }
@@ -19,7 +20,7 @@ export interface JudgeOptions extends ModelOptions, Omit<FeedOptions, "after"> {
 export class Judge {
   private readonly model: Model;
   /** A check is not run again just because the model was busy. */
-  private lastCheck: { of: string; run: Run } | null = null;
+  private lastCheck: { of: string; run: Checked } | null = null;
 
   constructor(
     readonly client: Client,
@@ -39,8 +40,8 @@ export class Judge {
 
     const check = checkRun && {
       run_id: checkRun.id,
-      command: options.check ?? "",
-      passed: checkRun.state === "succeeded",
+      command: checkRun.check.command,
+      passed: checkRun.check.status === "passed",
     };
     const body = {
       ...(check && !check.passed ? withFailedCheck(opinion, check.run_id) : opinion),
@@ -53,9 +54,11 @@ export class Judge {
     return despiteOutages(() => client.call("addVerdict", { id: run.id, body }), options);
   }
 
-  private async check(run: Run): Promise<Run | null> {
+  private async check(run: Run): Promise<Checked | null> {
     const { check, caller } = this.options;
-    if (check === undefined) return null;
+    if (check === false) return null;
+    const own = ownCheck(run, check);
+    if (own || !check?.trim()) return own;
     if (this.lastCheck?.of !== run.id)
       this.lastCheck = { of: run.id, run: await runCheck(this.client, run, check, caller) };
     return this.lastCheck.run;

@@ -70,6 +70,17 @@ test("the model gets the task, transcript and diff as data, and its verdict is o
   await fleet.ok(["judge"]);
 });
 
+test("a run's own check counts, and is not run again", async () => {
+  const { fleet, repo, asked } = await withJudge(opinion("pass"));
+  const { id } = await fleet.closed(await fleet.sh("touch b.txt", { repo, check: "echo red; false" }));
+  expect(await fleet.json(["judge", id])).toMatchObject({
+    verdict: "fail",
+    check: { run_id: id, passed: false },
+  });
+  expect(JSON.parse(asked[0].messages[0].content).check.output).toBe("red\n");
+  expect(await fleet.json(["judge", id, "--no-check"])).toMatchObject({ verdict: "pass", check: null });
+});
+
 test("each failure is an error with a next step, and leaves no verdict", async () => {
   const { fleet, replies, asked } = await withJudge();
   const { id } = await fleet.closed(await fleet.sh("echo hello"));

@@ -8,6 +8,7 @@ import {
 } from "@warden/run-folder";
 import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { Attempt } from "./attempt.ts";
+import { workAndCheck } from "./check/rounds.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
 import { watchTimeout } from "./limits/timeout.ts";
 import { Supervisor } from "./process/supervisor.ts";
@@ -44,10 +45,12 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
 }
 
 async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
-  const { work, interactive } = attempt.task;
+  const { work, interactive, check } = attempt.task;
   const start = interactive ? runInteractiveCommand : runCommand;
+  const doWork = (handedBack: string | null): Promise<RunnerOutcome> =>
+    work.kind === "command" ? start(attempt, work) : runAgent(attempt, work, handedBack);
   const failed = await runSetup(attempt);
-  return failed ?? (work.kind === "command" ? start(attempt, work) : runAgent(attempt, work));
+  return failed ?? (check ? workAndCheck(attempt, check, doWork) : doWork(null));
 }
 
 function openAttempt(attemptDir: string, inherited: object): Attempt {

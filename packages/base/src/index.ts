@@ -1,6 +1,7 @@
 // The cockpit imports this in a browser, so `data-dir.ts`, which needs Node, is an entry of its own.
 
 export * from "./errors.ts";
+export * from "./fenced.ts";
 export * from "./native.ts";
 export * from "./text/address.ts";
 export * from "./text/closest.ts";

@@ -1,5 +1,6 @@
 export * from "./actions.ts";
 export * from "./change-words.ts";
+export * from "./check-words.ts";
 export * from "./event-words.ts";
 export * from "./project-words.ts";
 export * from "./run-fields.ts";

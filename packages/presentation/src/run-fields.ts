@@ -1,5 +1,6 @@
 import { abridge, countOf, formatDuration, isRepoUrl } from "@warden/base";
-import type { Run, RunGit } from "@warden/protocol";
+import type { Check, Run, RunGit } from "@warden/protocol";
+import { CHECK_STYLES, describeCheck } from "./check-words.ts";
 import {
   ago,
   describeQuestion,
@@ -43,6 +44,7 @@ export function runFields(run: Run): Field[] {
     ["continues", run.continued_from],
     ["retry of", run.retried_from],
     ...(run.git ? gitFields(run.git) : []),
+    ...(run.check ? [checkField(run.check)] : []),
     ["besides", describeKept(run)],
     ["cost", !run.command && costOf(run)],
     ["timeout", run.timeout_ms !== null && formatDuration(run.timeout_ms)],
@@ -76,6 +78,14 @@ function gitFields(git: RunGit): Field[] {
     ["pull request", git.pr_url],
     ["workspace", git.workspace],
     ["git error", git.error],
+  ];
+}
+
+function checkField(check: Check): Field {
+  return [
+    "check",
+    `${describeCheck(check)}\n${abridge(check.command, MAX_VALUE)}`,
+    CHECK_STYLES[check.status],
   ];
 }
 

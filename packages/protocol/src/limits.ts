@@ -48,6 +48,7 @@ export const LIMITS = {
   eventCharacters: 48_000,
   questionCharacters: 8000,
   summaryCharacters: 4000,
+  checkOutputCharacters: 8000,
   jsonPatchBytes: 16 * MIB,
   /** These two limit the ignored files that are kept with one run. */
   keptBytes: 100 * MIB,

@@ -46,15 +46,16 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
 
 /** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
 export function removeSecrets(attempt: AttemptFolder): void {
-  for (const target of [attempt.environment, attempt.scratch, attempt.pipe]) removeIfPresent(target);
+  for (const target of [attempt.environment, attempt.scratch, attempt.pipe, attempt.checkPipe])
+    removeIfPresent(target);
 }
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */
 function plainCommand(
-  { work, limits, interactive, setup, sandbox }: Task,
+  { work, limits, interactive, setup, check, sandbox }: Task,
   env: Environment,
 ): string[] | null {
-  if (interactive || setup || sandbox) return null;
+  if (interactive || setup || check || sandbox) return null;
   if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
   return Object.keys(env).every((name) => SHELL_NAME.test(name) && !SHELL_OWNED.test(name))
     ? work.argv

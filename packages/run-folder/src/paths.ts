@@ -52,6 +52,8 @@ export interface AttemptFolder {
   claim: string;
   /** Script or runner: the way from a command or a terminal to its log. It goes with the attempt, or sooner. */
   pipe: string;
+  /** Runner: the same for a check, which may follow a terminal. */
+  checkPipe: string;
   /** Script: the exit status. */
   exit: string;
   /** Runner: its latest `RunnerStatus`. */
@@ -103,6 +105,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     stop: `${dir}/stop`,
     claim: `${dir}/claim`,
     pipe: `${dir}/pipe`,
+    checkPipe: `${dir}/check-pipe`,
     exit: `${dir}/exit`,
     status: `${dir}/status.json`,
     report: `${dir}/report.ndjson`,

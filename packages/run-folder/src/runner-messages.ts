@@ -1,6 +1,7 @@
 import type { EventOf, ReportedData } from "@warden/protocol";
 import { Activity, Denial, Question, Reason } from "@warden/protocol/schemas/run";
 import * as z from "zod";
+import { CheckProgress } from "./check/progress.ts";
 
 export const RunnerOutcome = z.object({
   /** Null if the work succeeded. */
@@ -40,6 +41,8 @@ export const RunnerStatus = z.object({
   isPromptPending: z.boolean().optional(),
   /** The latest messages, by id. */
   messages: z.record(z.string(), MessageStage).default({}),
+  /** Left out until this attempt has come to its check. */
+  check: CheckProgress.optional(),
   /** Set last of all. An attempt that ends without one was interrupted. */
   outcome: RunnerOutcome.nullable(),
 });

@@ -2,6 +2,7 @@ import type { Network, PermissionMode } from "@warden/protocol";
 import type { Prices } from "@warden/settings";
 import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
+import type { CheckProgress } from "./check/progress.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -23,11 +24,25 @@ export interface Task {
   pane?: { socket: string; session: string };
   /** A shell command that must have succeeded once in this run before the work begins. */
   setup?: { command: string; cwd: string };
+  check?: CheckTask;
   /** What a sandboxed run asks of its runtime. */
   sandbox?: SandboxRequest;
   /** Filled in by a runtime whose sandbox is on this machine. */
   box?: Box;
   work: CommandWork | AgentWork;
+}
+
+export interface CheckTask {
+  /** A shell command that must pass once the work has ended. */
+  command: string;
+  /** The top of the workspace. */
+  cwd: string;
+  /** How often a failure goes back to a headless agent. */
+  fix: number;
+  /** How long one round may take. Null if the run has a time limit of its own. */
+  timeoutMs: number | null;
+  /** As the earlier attempts left it. */
+  progress: CheckProgress;
 }
 
 export interface OutputLimits {

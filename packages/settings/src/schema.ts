@@ -92,6 +92,7 @@ export const Settings = z.strictObject({
     .prefault({}),
   agents: z.record(Label, AgentSettings).default({}),
   prices: Prices.default({}),
+  check_timeout: PositiveDuration.prefault("30m"),
   stall_timeout: PositiveDuration.prefault("15m"),
 });
 export type Settings = z.output<typeof Settings>;

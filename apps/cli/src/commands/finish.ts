@@ -1,4 +1,5 @@
-import { findRun } from "@warden/client";
+import { findRun, waitForRuns } from "@warden/client";
+import { isSettled } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
@@ -10,13 +11,16 @@ export function addFinishCommand(program: Command, context: Context): void {
   program
     .command("finish")
     .summary("end an interactive run as succeeded")
-    .description("end an interactive run as succeeded, and deliver its work")
+    .description("end an interactive run as succeeded, run its check if it has one, and deliver its work")
     .argument(...RUN_ARGUMENT)
     .option(...JSON_FLAG)
     .action(async (reference: string, { json }: JsonOption) => {
       const { client } = context;
       const { id } = await findRun(client, reference);
-      const run = await Progress.during("finishing", () => client.call("finish", { id }));
+      const finished = await Progress.during("finishing", () => client.call("finish", { id }));
+      const [run = finished] = isSettled(finished.state)
+        ? []
+        : await Progress.during("checking", () => waitForRuns(client, [id], {}));
       if (json) printJson(run);
       else print(describeOutcome(run, process.stdout));
       if (run.state !== "succeeded") process.exitCode = 1;

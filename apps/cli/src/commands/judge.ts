@@ -39,9 +39,9 @@ export function addJudgeCommand(program: Command, context: Context): void {
     )
     .option(
       "--check <command>",
-      "also run this shell command on the run's branch; if it fails, the verdict is fail",
+      "check the run's branch with this shell command (default: the run's own result); if it fails, the verdict is fail",
     )
-    .option("--no-check", "run no check, even if config.yaml has one")
+    .option("--no-check", "count no check, even if the run or config.yaml has one")
     .option("--model <model>", "the judge's model (default: judge.model in config.yaml)")
     .option("--url <url>", "its Messages API (default: judge.url, or $ANTHROPIC_BASE_URL)", url)
     .option("--max-usd-per-day <amount>", "the judge's own daily budget, in dollars (default: 5)", dollars)
@@ -68,7 +68,7 @@ async function judgeRuns(context: Context, reference: string | undefined, option
     folder: path.join(dataDir.root, "judge"),
     model: options.model ?? configured.model,
     url: options.url ?? configured.url,
-    check: options.check === false ? undefined : (options.check ?? configured.check),
+    check: options.check ?? configured.check,
     maxUsdPerDay: options.maxUsdPerDay ?? configured.max_usd_per_day,
   });
 

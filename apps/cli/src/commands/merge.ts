@@ -37,7 +37,7 @@ export function addMergeCommand(program: Command, context: Context): void {
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--squash", "make it one new commit")
-    .option("--force", "also if the run left files in conflict")
+    .option("--force", "also if the run left files in conflict, or did not pass its check")
     .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
     .option("-m, --message <text>", "for the commit, if the merge makes one")
     .option(...HEAD_FLAG)

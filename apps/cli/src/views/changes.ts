@@ -1,5 +1,13 @@
 import { plainLine } from "@warden/base";
-import { ago, CHANGE_STYLES, describeConflicts, remoteStateOf, sizeOf, usd } from "@warden/presentation";
+import {
+  ago,
+  CHANGE_STYLES,
+  CHECK_STYLES,
+  describeConflicts,
+  remoteStateOf,
+  sizeOf,
+  usd,
+} from "@warden/presentation";
 import type { Change } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
@@ -8,6 +16,12 @@ const COLUMNS: Column<Change>[] = [
   { title: "ID", text: ({ id }) => id },
   { title: "NAME", text: ({ name }) => name ?? "", minWidth: 10, priority: 6 },
   { title: "STATE", text: ({ state }) => state, style: ({ state }) => CHANGE_STYLES[state] },
+  {
+    title: "CHECK",
+    text: ({ check }) => check?.status ?? "",
+    style: ({ check }) => (check ? CHECK_STYLES[check.status] : "dim"),
+    priority: 5,
+  },
   { title: "PROJECT", text: ({ project }) => project ?? "", minWidth: 8, priority: 1 },
   { title: "SIZE", text: sizeOf, priority: 4 },
   { title: "REMOTE", text: remoteStateOf, priority: 3.5 },

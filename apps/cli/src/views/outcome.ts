@@ -1,6 +1,7 @@
 import { countOf, plainLine } from "@warden/base";
 import {
   caveatOf,
+  describeCheck,
   describeKept,
   describeNoChange,
   labelOf,
@@ -24,6 +25,7 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: stri
   const lines = [
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     caveat && hinted(`${caveat}; see \`warden show ${run.id}\``),
+    run.check && run.reason !== "check_failed" && `its check ${describeCheck(run.check)}`,
     ...(run.git ? [describeWork(run), describeFailure(run, run.git)] : []),
     ...run.warnings
       .filter((each) => !told.includes(each))

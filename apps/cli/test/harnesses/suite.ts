@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gate, processesUnder, REPLY_USD, signal, until, untilGone, withAgents } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
+import { LITTER, roundsOf } from "../checks/support.ts";
 
 const GONE = expect.stringContaining("the earlier conversation is gone");
 const DONE = { text: "Done." };
@@ -112,6 +113,31 @@ export function conformanceSuite(agent, replyUsd = REPLY_USD) {
       forgetConversations(fleet);
       const afresh = await fleet.closed((await fleet.json(["continue", run.id, "SCRIPT:hello"])).id);
       expect(afresh).toMatchObject({ state: "succeeded", summary: "Hello.", warnings: [GONE] });
+    });
+
+    test("a failed check goes back into its conversation, within its rounds and its cap", async () => {
+      const { fleet, model, post, saved } = await start({
+        fix: [
+          { text: "Fixing.", shell: "git status -s > seen.txt; git log --all --format=%s >> seen.txt" },
+          DONE,
+        ],
+      });
+      const check = `test -e seen.txt && exit; ${LITTER}\nprintf 'SCRIPT:%s\\n\\140\\140\\140' fix; exit 3`;
+      const run = await fleet.closed(await post("SCRIPT:edit MARK_FIRST", { check }));
+      expect(run).toMatchObject({ state: "succeeded", warnings: [], git: { commits: 1 } });
+      expect(run.check).toMatchObject({ status: "passed", rounds: 2, commit: run.git.head });
+      expect(await roundsOf(fleet, run.id)).toMatchObject([{ exit_code: 3 }, { exit_code: 0 }]);
+      expect(model.requests.at(-1).userTexts.join()).toMatch(/MARK_FIRST.*`{4}text\nSCRIPT:fix\n`{3}\n`{4}/s);
+      expect(saved(run, "seen.txt")).toBe("M a.txt\n?? b.txt\n?? seen.txt\nStart");
+      expect(run.cost_usd).toBeCloseTo(model.requests.length * replyUsd, 9);
+
+      const red = await fleet.closed(await post("SCRIPT:hello", { check: "false", fix: 1 }));
+      expect(red).toMatchObject({ reason: "check_failed", check: { status: "failed", rounds: 2 } });
+      const capped = await fleet.closed(
+        await post("SCRIPT:hello", { check: "false", fix: 9, max_usd: 2.5 * replyUsd }),
+      );
+      expect(capped.reason).toBe("budget_exceeded");
+      expect(capped.cost_usd).toBeCloseTo(3 * replyUsd, 9);
     });
 
     test("a cancel leaves no process, and keeps the work and the cost", async () => {

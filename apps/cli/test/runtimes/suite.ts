@@ -3,16 +3,18 @@ import fs from "node:fs";
 import http from "node:http";
 import { gate, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { killRunner, LITTER } from "../checks/support.ts";
 
 /**
  * What every runtime must do alike. It assumes no shared filesystem: a run is held and released over HTTP.
  *
  * `provide` is called once for each test, and gives the daemon's `config`, the `host` address at which a run reaches the
- * test's servers, and `made(fleet)`, which lists what the runtime has left in its engine. A run needs sh, node, git and Claude Code.
+ * test's servers, and `made(fleet)`, which lists what the runtime has left in its engine. It gives `kill(fleet, id)` if
+ * the runner is not on this machine. A run needs sh, node, git and Claude Code.
  */
 export function runtimeSuite(runtime, provide, options = {}) {
   async function start(scripts = {}, settings = {}) {
-    const { config, host = "127.0.0.1", made = () => "" } = await provide();
+    const { config, host = "127.0.0.1", made = () => "", kill = killRunner } = await provide();
     const { fleet, model, repo } = await withAgents({
       host,
       scripts,
@@ -31,7 +33,7 @@ export function runtimeSuite(runtime, provide, options = {}) {
       expect(files.filter((file) => /^\w+\/(home|attempt-\d+\/(environment|tmp))$/.test(file))).toEqual([]);
       await fleet.check("leaks", "ok");
     }
-    return { fleet, model, repo, host, shown, prints, expectNothingLeft };
+    return { fleet, model, repo, host, shown, prints, kill, expectNothingLeft };
   }
 
   describe(`the runtime ${runtime}`, options, () => {
@@ -90,6 +92,47 @@ export function runtimeSuite(runtime, provide, options = {}) {
       await expectNothingLeft();
     });
 
+    test("a check runs where the work did, through a killed runner and with no daemon, and leaves nothing", async () => {
+      const { fleet, repo, host, shown, kill, expectNothingLeft } = await start();
+      const held = await checkpoint(host);
+      const check = `test "$(cat b.txt)" = "$PWD $WORD" || exit 1; ${LITTER}\n${held.command}`;
+      const id = await fleet.sh('echo "$PWD $WORD" >> b.txt', { repo, check, env: { WORD: "same" } });
+      await held.reached;
+      await fleet.when(id, "is being checked", ({ detail }) => detail?.includes("its check"));
+      await kill(fleet, id);
+      const cutOff = await fleet.when(id, "is interrupted", ({ state }) => state === "interrupted");
+      expect(cutOff.check).toMatchObject({ status: "error", commit: null });
+
+      const again = held.nextReached();
+      await fleet.ok(["resume", id]);
+      await again;
+      await fleet.crash();
+      held.open();
+      await fleet.start();
+      const run = await fleet.closed(id);
+      expect(run).toMatchObject({ state: "succeeded", warnings: [], git: { commits: 1, kept: { refs: 0 } } });
+      expect(run.check).toMatchObject({ status: "passed", rounds: 1, commit: run.git.head });
+      expect(fleet.git(repo, "diff", "--name-status", "main", run.git.branch)).toBe("A\tb.txt");
+      expect(shown(run, "b.txt")).toMatch(/^\S+ same$/);
+      await expectNothingLeft();
+    });
+
+    test("a failed check goes back to Claude Code, and one that hangs is stopped", async () => {
+      const { fleet, model, repo, expectNothingLeft } = await start({}, { check_timeout: "1s" });
+      const check = "test -e b.txt || { echo SCRIPT:ed''it; exit 1; }";
+      const id = await fleet.post({ repo, prompt: "MARK_FIRST", permissions: "all", check, timeout: "1h" });
+      const run = await fleet.closed(id);
+      expect(run).toMatchObject({
+        state: "succeeded",
+        warnings: [],
+        check: { rounds: 2, commit: run.git.head },
+      });
+      expect(model.requests.at(-1).userTexts.join()).toMatch(/MARK_FIRST.*SCRIPT:edit/s);
+      const hung = await fleet.closed(await fleet.sh("true", { repo, check: "sleep 600" }));
+      expect(hung).toMatchObject({ reason: "check_failed", check: { status: "error" } });
+      await expectNothingLeft();
+    });
+
     test("max_log_size stops a flood near the limit while the daemon is dead", async () => {
       const { fleet, repo, host, prints, expectNothingLeft } = await start({}, { max_log_size: "1M" });
       const [before, stopped] = [await checkpoint(host), await checkpoint(host)];
@@ -143,6 +186,7 @@ export async function checkpoint(host = "127.0.0.1") {
     url,
     open,
     reached: once(server, "request"),
+    nextReached: () => once(server, "request"),
     command: `node -e 'http.get("${url}", () => process.exit())'`,
   };
 }

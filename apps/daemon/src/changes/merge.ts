@@ -13,6 +13,7 @@ import {
   requireCommonDir,
   withLock,
 } from "@warden/git";
+import { describeCheck } from "@warden/presentation";
 import type { BodyOf, ReplyOf } from "@warden/protocol";
 import { Redactor } from "@warden/secrets";
 import { requireDirectory } from "../repos/require-directory.ts";
@@ -21,6 +22,7 @@ import { listFiles } from "../repos/workspaces/list-files.ts";
 import { requireAllowed } from "../runs/allowed.ts";
 import { runLabel } from "../runs/lookup.ts";
 import type { RunRecord } from "../runs/record.ts";
+import { checkOf } from "./check-of.ts";
 import { messageOf, redacted, titleOf } from "./messages.ts";
 import { noCommit, type OpenChange, openChange, requireHead, requireIdle } from "./open-change.ts";
 import { secretsOf } from "./secrets.ts";
@@ -83,7 +85,7 @@ export async function mergeChange(
 }
 
 async function refuseUnfit(
-  { change, git, tip }: OpenChange,
+  { change, runs, git, tip }: OpenChange,
   run: GitRun,
   head: string,
   isSquash: boolean,
@@ -94,6 +96,14 @@ async function refuseUnfit(
       "conflict",
       `${runLabel(run)} is not ready, since ${unresolved}`,
       `have that resolved with \`warden continue ${run.id}\`, or take it as it is with --force`,
+    );
+  }
+  const check = checkOf(runs, head);
+  if (check && check.status !== "passed") {
+    throw new WardenError(
+      "conflict",
+      `${runLabel(run)} is not ready, since its check ${describeCheck(check)}`,
+      `have that fixed with \`warden continue ${run.id}\`, or take it as it is with --force`,
     );
   }
   const search = { head, known: [tip.from], shared: tip.from, secrets: [], copied: change.copied };

@@ -1,6 +1,6 @@
-import { abridge, plainLine, plainText } from "@warden/base";
+import { abridge, fenced, plainLine, plainText } from "@warden/base";
 import type { FileChange } from "@warden/git";
-import { taskOf, usd } from "@warden/presentation";
+import { describeCheck, taskOf, usd } from "@warden/presentation";
 import type { Redactor } from "@warden/secrets";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import type { ChangeRecord } from "./record.ts";
@@ -21,9 +21,10 @@ export function titleOf(change: Pick<ChangeRecord, "title">, runs: GitRun[]): st
 
 /** The run's own words with no secret in them. They are redacted before they are cut, which could leave a part of one. */
 export function redacted(run: GitRun, redactor: Redactor): GitRun {
-  const { prompt, command, summary, internal } = run;
+  const { prompt, command, summary, check, internal } = run;
   return {
     ...run,
+    check: check && { ...check, command: redactor.text(check.command) },
     ...redactor.data({ prompt, command, summary }),
     internal: { ...internal, asked: redactor.data(internal.asked) },
   };
@@ -54,7 +55,7 @@ export function isMadeFor({ id }: GitRun, message: string): boolean {
 
 /** The run's section of a pull request. */
 export function pullRequestText(run: GitRun, isFirst: boolean): string {
-  const { id, agent, model, summary, cost_usd, command } = run;
+  const { id, agent, model, summary, cost_usd, command, check } = run;
   const cost = cost_usd === null ? (command ? "none" : "unknown") : usd(cost_usd);
   const outcome = command ? `The command exited with code ${run.exit_code}.` : "The agent left no summary.";
   return [
@@ -64,7 +65,8 @@ export function pullRequestText(run: GitRun, isFirst: boolean): string {
       ? [`**The run did not succeed (${run.reason}), so its work may be unfinished.**`]
       : []),
     `**${command ? "Command" : "Task"}**`,
-    fenced(taskOf(run).trim()),
+    asCode(taskOf(run).trim()),
+    ...(check ? [`**Check: ${describeCheck(check)}**`, asCode(check.command)] : []),
     `Cost: ${cost} · warden run \`${id}\` · ${plainLine([agent, model].filter(Boolean).join(", "))}`,
   ].join("\n\n");
 }
@@ -82,9 +84,6 @@ function quoted(text: string): string {
     .replace(/^/gm, "> ");
 }
 
-function fenced(text: string): string {
-  const shown = abridge(plainText(text), BODY_LENGTH);
-  const longestRun = Math.max(2, ...(shown.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}text\n${shown}\n${fence}`;
+function asCode(text: string): string {
+  return fenced(abridge(plainText(text), BODY_LENGTH));
 }

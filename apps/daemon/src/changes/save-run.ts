@@ -10,7 +10,7 @@ import {
   type SavedWork,
   saveWork,
 } from "@warden/git";
-import type { RunGit } from "@warden/protocol";
+import type { Check, RunGit } from "@warden/protocol";
 import { Redactor } from "@warden/secrets";
 import { amendDelivery, type GitRun, requireBranch, useOf } from "../repos/workspaces/git-run.ts";
 import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts";
@@ -24,6 +24,7 @@ import { fetchTarget } from "./open-change.ts";
 import type { ChangeRecord } from "./record.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
+import { settleCheck } from "./settle-check.ts";
 import { signBranch } from "./sign.ts";
 import { describeUnresolved } from "./state.ts";
 import { findTarget } from "./targets.ts";
@@ -32,6 +33,7 @@ import { asTitle, suggestTitle } from "./titles.ts";
 export interface SavedRun {
   git: RunGit;
   saved: { head: string; from: string };
+  check: Check | null;
   /** What it left undone of a merge or a rebase, and what to do. */
   unresolved: string | null;
   /** What a power cut may have cost, if one has. */
@@ -111,6 +113,7 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
   return {
     git: { ...run.git, head, commits, error: null, kept: { refs: kept.length, files, dropped }, conflicts },
     saved: { head, from },
+    check: await settleCheck(run, workspace.dir, head),
     unresolved:
       unresolved && `${unresolved}; its work is saved, and \`warden continue ${run.id}\` can go on with it`,
     loss: work.hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,
@@ -118,8 +121,11 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
   };
 }
 
-export function withSaved(run: RunRecord, { git, saved }: Pick<SavedRun, "git" | "saved">): GitRun {
-  return requireBranch(amend(amendDelivery(run, { saved }), { git }));
+export function withSaved(
+  run: RunRecord,
+  { git, saved, check }: Pick<SavedRun, "git" | "saved" | "check">,
+): GitRun {
+  return requireBranch(amend(amendDelivery(run, { saved }), { git, ...(check && { check }) }));
 }
 
 export function describeLoss(emptied: string[]): string {

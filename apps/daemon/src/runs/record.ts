@@ -11,6 +11,7 @@ import type {
   RunGit,
   RunSpec,
 } from "@warden/protocol";
+import type { CheckProgress } from "@warden/run-folder";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -43,6 +44,8 @@ export interface Internal {
   delivery: Delivery | null;
   /** Set if its work is to be checked. */
   check?: CheckPlan;
+  /** Absent until an attempt has come to the check. */
+  checkProgress?: CheckProgress;
   /** Where in its workspace the run works. */
   subdirectory: string;
   /** The boot in which the attempt was to start. */

@@ -1,19 +1,27 @@
 import { isDeepStrictEqual } from "node:util";
 import { roundUsd } from "@warden/base";
 import type { RunnerStatus } from "@warden/run-folder";
+import { describeProgress, withProgress } from "./check-progress.ts";
 import type { RunRecord } from "./record.ts";
 import { amend } from "./transitions.ts";
 
-/** Takes over what the runner says of an agent. Returns the same record if there is nothing new. */
+/** Takes over what the runner says of an agent and of a check. Returns the same record if there is nothing new. */
 export function noteStatus(
   record: RunRecord,
   { runner }: { runner: { status: RunnerStatus | null } | null },
 ): RunRecord {
-  if (!runner?.status || !hasActivity(record)) return record;
-  const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = runner.status;
-  const { activitySince, resetsAt, warnings } = runner.status;
+  if (!runner?.status) return record;
+  const { check } = runner.status;
+  const checked = check ? amend(withProgress(record, check), { detail: describeProgress(check) }) : record;
+  const next = hasActivity(record) ? withActivity(checked, runner.status) : checked;
+  return isDeepStrictEqual(next, record) ? record : next;
+}
+
+function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
+  const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = status;
+  const { activitySince, resetsAt, warnings } = status;
   const { earlier } = record.internal;
-  const next = amend(record, {
+  return amend(record, {
     activity,
     activity_since: activitySince,
     resets_at: activity === "rate_limited" ? resetsAt : null,
@@ -29,7 +37,6 @@ export function noteStatus(
       ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),
     },
   });
-  return isDeepStrictEqual(next, record) ? record : next;
 }
 
 /** A headless command reports no activity, and always counts as `working`. */

@@ -4,10 +4,10 @@ import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { countForToday } from "./allowance.ts";
 
-/** Records what this attempt has cost so far, and stops it at its cap. */
+/** Records what the harness's process has cost so far, and stops the attempt at its cap. */
 export function recordCost(attempt: Attempt, usd: number | null): void {
-  const { task, journal, supervisor } = attempt;
-  const costUsd = usd === null ? null : roundUsd(usd);
+  const { task, journal, supervisor, earlierRoundsUsd = 0 } = attempt;
+  const costUsd = usd === null ? null : roundUsd(earlierRoundsUsd + usd);
   const overBudget = countForToday(attempt, costUsd);
   if (costUsd !== journal.status.costUsd) {
     journal.event("cost", { cost_usd: costUsd === null ? null : roundUsd(task.spentUsd + costUsd) });

@@ -1,4 +1,4 @@
-import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -15,29 +15,37 @@ export interface Exit {
 
 export type Streams = "pipe" | [input: "ignore" | number, output: number, errors: number];
 
+type Connection = Pick<SpawnOptions, "stdio" | "detached">;
+
 export interface Launched {
   child: ChildProcess;
   exited: Promise<Exit>;
 }
 
-/** Starts the work in this process group, so that it dies with the runner. Throws a sentence if it cannot. */
+/**
+ * Starts the work in this process group, so that it dies with the runner, or with `isApart` in one of its own, from which a
+ * `kill 0` does not reach the runner. Throws a sentence if it cannot.
+ */
 export async function launch(
   attempt: Attempt,
   argv: string[],
   env: Record<string, string>,
   stdio: Streams,
+  isApart = false,
 ): Promise<Launched> {
   const { task, supervisor } = attempt;
-  if (!task.box) return launchOnHost(task, argv, env, stdio);
+  if (!task.box) return launchOnHost(task, argv, env, { stdio, detached: isApart });
 
   const { enclose } = await import("../sandbox/enclosure.ts");
   const enclosure = enclose(attempt, task.box, argv, env, stdio);
   const streams = stdio === "pipe" ? [stdio, stdio, stdio] : stdio;
   const pipes = Array<"pipe">(enclosure.pipes).fill("pipe");
-  const { child, exited } = await launchOnHost({ ...task, cwd: attempt.folder.dir }, enclosure.argv, {}, [
-    ...streams,
-    ...pipes,
-  ]);
+  const { child, exited } = await launchOnHost(
+    { ...task, cwd: attempt.folder.dir },
+    enclosure.argv,
+    {},
+    { stdio: [...streams, ...pipes] },
+  );
   const blamed = enclosure.attend(child).then((failure) => failure && supervisor.stop(failure));
   return { child, exited: blamed.then(() => exited) };
 }
@@ -46,10 +54,10 @@ async function launchOnHost(
   task: Task,
   argv: string[],
   env: Record<string, string>,
-  stdio: StdioOptions,
+  options: Connection,
 ): Promise<Launched> {
   try {
-    const child = spawnAsTask(task, argv, env, stdio);
+    const child = spawnAsTask(task, argv, env, options);
     const exited = new Promise<Exit>((resolve) => child.once("exit", (...how) => resolve(exitOf(...how))));
     await once(child, "spawn");
     return { child, exited };
@@ -66,12 +74,12 @@ function spawnAsTask(
   task: Task,
   argv: string[],
   env: Record<string, string>,
-  stdio: StdioOptions,
+  options: Connection,
 ): ChildProcess {
   const [program = "", ...args] = argv;
   const ownUmask = process.umask(task.umask);
   try {
-    return spawn(program, args, { cwd: task.cwd, env: { ...env, [MARK_VARIABLE]: task.mark }, stdio });
+    return spawn(program, args, { cwd: task.cwd, env: { ...env, [MARK_VARIABLE]: task.mark }, ...options });
   } finally {
     process.umask(ownUmask);
   }

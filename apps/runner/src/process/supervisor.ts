@@ -20,6 +20,8 @@ export class Supervisor {
   readonly #onError: (text: string) => void;
   readonly #script = process.ppid;
   #limitReached: Failure | null = null;
+  /** The time limit, if it passed when the work was done already. */
+  #overdue: Failure | null = null;
   #signal: "SIGTERM" | "SIGHUP" | null = null;
   #sweeping: Promise<void> | null = null;
 
@@ -35,6 +37,10 @@ export class Supervisor {
 
   get isSignalled(): boolean {
     return this.#signal !== null;
+  }
+
+  get limitReached(): Failure | null {
+    return this.#limitReached;
   }
 
   get isCancelled(): boolean {
@@ -54,9 +60,23 @@ export class Supervisor {
 
   /** Stops the work at a limit. The first one reached is the outcome. */
   stop(failure: Failure): void {
-    if (failure.reason === "timed_out" && this.endIfDone?.()) return;
+    if (failure.reason === "timed_out" && this.endIfDone?.()) {
+      this.#overdue = failure;
+      return;
+    }
     this.#limitReached ??= failure;
     void this.sweep();
+  }
+
+  /** The work is done and more is to follow it, so the time limit holds again. */
+  goOn(): void {
+    this.endIfDone = null;
+    if (this.#overdue) this.stop(this.#overdue);
+  }
+
+  /** A shutdown signals processes one by one, and may have reached the work first. */
+  async awaitOwnSignal(exitCode: number | null): Promise<void> {
+    if (!this.isStopping && ENDED_BY_HUP_OR_TERM.includes(exitCode ?? 0)) await sleep(OWN_SIGNAL_WAIT_MS);
   }
 
   /** Ends every process of the attempt but this one and its script. */
@@ -71,9 +91,7 @@ export class Supervisor {
 
   /** The attempt's outcome, given how its work ended. Null if it was interrupted. */
   async judge(ended: RunnerOutcome, isCommand: boolean): Promise<RunnerOutcome | null> {
-    // A shutdown signals processes one by one, and may have reached the work first.
-    if (!this.isStopping && ENDED_BY_HUP_OR_TERM.includes(ended.exitCode ?? 0))
-      await sleep(OWN_SIGNAL_WAIT_MS);
+    await this.awaitOwnSignal(ended.exitCode);
     if (this.#signal === "SIGHUP") return null;
     const { isCancelled } = this;
     if (this.#signal === "SIGTERM" && !isCancelled && !(isCommand && (await paneOutlivesTerm()))) return null;

@@ -37,9 +37,10 @@ export class Journal {
   readonly #stream: Spool;
   readonly #output: Spool;
   readonly #terminal: Spool;
-  /** A command's output holds nothing of warden's. */
+  /** A command's output holds nothing of warden's, but for the notes of its check. */
   readonly #hasTranscript: boolean;
   #written = "";
+  #isInLine = false;
   #upcoming: NodeJS.Immediate | undefined;
   #retry: NodeJS.Timeout | undefined;
   #cancelDiskDeadline: (() => void) | null = null;
@@ -108,10 +109,18 @@ export class Journal {
   }
 
   say(style: EntryStyle, text: string, delegated = false): void {
-    // Twice, since taking out an escape code can break a secret up or join one together.
-    const readable = this.redact(plainText(this.redact(text)));
-    if (this.#hasTranscript && readable.trim() !== "")
-      this.output(`${formatEntry(style, readable, delegated)}\n`);
+    if (this.#hasTranscript) this.#addEntry(style, text, delegated);
+  }
+
+  /** A note for the log of a command too, on a line of its own. */
+  announce(text: string): void {
+    if (this.#isInLine) this.output("\n");
+    this.#addEntry("note", text, false);
+  }
+
+  /** It is redacted twice, since taking out an escape code can break a secret up or join one together. */
+  readable(text: string): string {
+    return this.redact(plainText(this.redact(text)));
   }
 
   harnessLine(line: string): void {
@@ -120,6 +129,7 @@ export class Journal {
 
   /** Adds to the run's output: a command's byte for byte, and an agent's less its secrets. */
   output(content: Buffer | string): void {
+    if (content.length > 0) this.#isInLine = content.slice(-1).toString() !== "\n";
     this.#add(this.#output, content);
   }
 
@@ -154,6 +164,11 @@ export class Journal {
   close(): boolean {
     this.#endRedacting();
     return this.#flushLogs() && !this.#hasLostOutput;
+  }
+
+  #addEntry(style: EntryStyle, text: string, delegated: boolean): void {
+    const readable = this.readable(text);
+    if (readable.trim() !== "") this.output(`${formatEntry(style, readable, delegated)}\n`);
   }
 
   #endRedacting(): void {

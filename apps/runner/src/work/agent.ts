@@ -1,6 +1,4 @@
-import fs from "node:fs";
-import { messageOf } from "@warden/base";
-import { PRIVATE_FOLDER } from "@warden/files";
+import { roundUsd } from "@warden/base";
 import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
 import {
   type AgentWork,
@@ -18,6 +16,7 @@ import { locate } from "../sandbox/locate.ts";
 import { locateCheckout } from "./checkout.ts";
 import { watchInbox } from "./inbox.ts";
 import { Messages } from "./messages.ts";
+import { makeScratch, removeScratch } from "./scratch.ts";
 import { warn } from "./warn.ts";
 
 const CONTINUE =
@@ -27,38 +26,49 @@ const MOVED =
   "The work may have moved since the earlier messages. Use the current working directory, not the paths in those.";
 const GONE = "the earlier conversation is gone, so the agent starts afresh with its prompt";
 
-export async function runAgent(attempt: Attempt, work: AgentWork): Promise<RunnerOutcome> {
-  const { folder, journal } = attempt;
+/** How much of the inbox has been read, so that a later round does not get a message again. */
+const messagesRead = { offset: 0 };
+
+/** `handedBack` tells of a failed check, and is then what the conversation goes on with. */
+export async function runAgent(
+  before: Attempt,
+  work: AgentWork,
+  handedBack: string | null,
+): Promise<RunnerOutcome> {
+  const attempt = { ...before, earlierRoundsUsd: before.journal.status.costUsd ?? 0 };
   const harness = findHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
-  const alreadySpent = capFailure(attempt, 0);
+  const alreadySpent = capFailure(attempt, attempt.earlierRoundsUsd);
   if (alreadySpent) return { failure: alreadySpent, exitCode: null };
 
-  const scratchDir = folder.scratch;
   try {
-    fs.mkdirSync(scratchDir, { recursive: true, mode: PRIVATE_FOLDER });
+    makeScratch(attempt);
   } catch (error) {
     return spawnFailure(error);
   }
   try {
-    return await converse(attempt, work, harness);
+    return await converse(attempt, work, harness, handedBack);
   } finally {
-    await fs.promises
-      .rm(scratchDir, { recursive: true, force: true })
-      .catch((error) => journal.event("error", { text: `temporary files were left: ${messageOf(error)}` }));
+    await removeScratch(attempt);
   }
 }
 
 /** The messages are the attempt's, so that none goes to both of its processes. */
-async function converse(attempt: Attempt, work: AgentWork, harness: Harness): Promise<RunnerOutcome> {
+async function converse(
+  attempt: Attempt,
+  work: AgentWork,
+  harness: Harness,
+  handedBack: string | null,
+): Promise<RunnerOutcome> {
   const { headless, interactive } = harness;
   const messages = new Messages(attempt.journal);
   const stopWatching = watchInbox(
     attempt.folder,
     (line) => line.kind === "message" && messages.receive(line),
+    messagesRead,
   );
   try {
-    return await resumeOrStart(attempt, work, (assignment) =>
+    return await resumeOrStart(attempt, work, handedBack, (assignment) =>
       attempt.task.interactive && interactive
         ? runInteractive(attempt, work, interactive, assignment, messages)
         : runHeadless(attempt, work, headless, assignment, messages),
@@ -70,16 +80,19 @@ async function converse(attempt: Attempt, work: AgentWork, harness: Harness): Pr
 }
 
 async function resumeOrStart(
-  { folder, task, env, journal, supervisor }: Attempt,
+  { folder, task, env, journal, supervisor, earlierRoundsUsd = 0 }: Attempt,
   work: AgentWork,
+  handedBack: string | null,
   run: (assignment: Assignment) => ReturnType<typeof runHeadless>,
 ): Promise<RunnerOutcome> {
-  const { prompt, model, instructions, permissions, allow, prices, resumeSession, isFollowUp } = work;
+  const { prompt, model, instructions, permissions, allow, prices, isFollowUp } = work;
+  const resumeSession = journal.status.sessionId ?? work.resumeSession;
+  const { maxUsd } = task.limits;
   const afresh: Assignment = {
     cwd: task.cwd,
     env,
     checkout: locateCheckout(work, task.cwd, env),
-    prompt,
+    prompt: handedBack === null ? prompt : `${prompt}\n\n${handedBack}`,
     isReminder: false,
     model,
     instructions,
@@ -88,18 +101,19 @@ async function resumeOrStart(
     prices,
     resumeSession: null,
     hasMoved: false,
-    maxUsd: task.limits.maxUsd,
+    maxUsd: maxUsd === null ? null : roundUsd(maxUsd - earlierRoundsUsd),
     scratchDir: folder.scratch,
     locate: (file) => locate(task.box, file),
   };
+  function goingOn(): Partial<Assignment> {
+    if (handedBack !== null) return { prompt: handedBack };
+    if (isFollowUp)
+      return { hasMoved: true, instructions: [instructions, MOVED].filter(Boolean).join("\n\n") };
+    return wasPromptPending(folder) ? {} : { prompt: CONTINUE, isReminder: true };
+  }
   if (resumeSession !== null) {
     journal.say("note", "going on with the earlier conversation");
-    const change = isFollowUp
-      ? { hasMoved: true, instructions: [instructions, MOVED].filter(Boolean).join("\n\n") }
-      : wasPromptPending(folder)
-        ? {}
-        : { prompt: CONTINUE, isReminder: true };
-    const resumed = await run({ ...afresh, ...change, resumeSession });
+    const resumed = await run({ ...afresh, ...goingOn(), resumeSession });
     if (!resumed.isConversationGone || supervisor.isStopping) return resumed.outcome;
     warn(journal, GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });

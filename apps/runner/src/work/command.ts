@@ -8,7 +8,7 @@ import { openOutputPipe } from "../record/output-pipe.ts";
 export async function runCommand(attempt: Attempt, work: CommandWork): Promise<RunnerOutcome> {
   let launched: Launched;
   try {
-    launched = await launchIntoLog(attempt, work);
+    launched = await launchIntoLog(attempt, work.argv);
   } catch (error) {
     return spawnFailure(error);
   }
@@ -23,15 +23,30 @@ export function commandOutcome({ code, description }: Exit): RunnerOutcome {
   };
 }
 
-async function launchIntoLog(attempt: Attempt, { argv }: CommandWork): Promise<Launched> {
+interface LogOptions {
+  pipe?: string;
+  /** Is given all that goes into the log. */
+  onOutput?(bytes: Buffer): void;
+  isApart?: boolean;
+}
+
+export async function launchIntoLog(
+  attempt: Attempt,
+  argv: string[],
+  options: LogOptions = {},
+): Promise<Launched> {
   const { folder, env, journal, supervisor } = attempt;
+  const { pipe = folder.pipe, onOutput, isApart } = options;
   // A command that prints nothing has a log too.
   fs.appendFileSync(folder.run.output, "", { mode: PRIVATE_FILE });
   // One descriptor for both streams keeps their order.
-  const output = openOutputPipe(folder.pipe, (bytes) => journal.output(bytes));
+  const output = openOutputPipe(pipe, (bytes) => {
+    journal.output(bytes);
+    onOutput?.(bytes);
+  });
   try {
-    fs.rmSync(folder.pipe);
-    const { child, exited } = await launch(attempt, argv, env, ["ignore", output.fd, output.fd]);
+    fs.rmSync(pipe);
+    const { child, exited } = await launch(attempt, argv, env, ["ignore", output.fd, output.fd], isApart);
     const copied = exited.finally(() => {
       output.drain();
       // After a cancel its children have a grace time, and what they write in it is kept.

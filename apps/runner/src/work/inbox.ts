@@ -4,13 +4,16 @@ import { type AttemptFolder, InboxMessage } from "@warden/run-folder";
 
 const POLL_MS = 1000;
 
-/** Hands over each message once, in order. Returns the function that stops it. */
-export function watchInbox(folder: AttemptFolder, onMessage: (message: InboxMessage) => void): () => void {
-  let offset = 0;
+/** Hands over each message from `read` on, once and in order, and moves `read`. Returns the function that stops it. */
+export function watchInbox(
+  folder: AttemptFolder,
+  onMessage: (message: InboxMessage) => void,
+  read = { offset: 0 },
+): () => void {
   function look(): void {
-    for (let lines = unread(folder, offset); lines.length > 0; lines = unread(folder, offset)) {
+    for (let lines = unread(folder, read.offset); lines.length > 0; lines = unread(folder, read.offset)) {
       for (const { text, end } of lines) {
-        offset = end;
+        read.offset = end;
         const message = InboxMessage.safeParse(parseJson(text));
         if (message.success) onMessage(message.data);
       }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { PRIVATE_FILE } from "@warden/files";
 import { type RunnerOutcome, watchSetup } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
+import { type Attempt, inFolder } from "../attempt.ts";
 import { runCommand } from "./command.ts";
 
 /** Runs the project's set-up command, unless an earlier attempt has. Null if the work may begin. */
@@ -11,8 +11,7 @@ export async function runSetup(attempt: Attempt): Promise<RunnerOutcome | null> 
   const { command, cwd } = task.setup;
   journal.event("setup", { text: command });
   const recordFiles = await watchSetup(folder, cwd);
-  const atTop = { ...attempt, task: { ...task, cwd }, env: { ...attempt.env, PWD: cwd } };
-  const { failure, exitCode } = await runCommand(atTop, {
+  const { failure, exitCode } = await runCommand(inFolder(attempt, cwd), {
     kind: "command",
     argv: ["/bin/sh", "-c", command],
   });

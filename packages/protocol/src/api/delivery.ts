@@ -119,7 +119,10 @@ export const DELIVERY_ROUTES = {
     permission: "write",
     body: z.strictObject({
       squash: z.boolean().optional(),
-      force: z.boolean().optional().describe("Also work that was left in conflict."),
+      force: z
+        .boolean()
+        .optional()
+        .describe("Also work that was left in conflict, or did not pass its check."),
       message: systemText(LIMITS.promptBytes)
         .optional()
         .describe("For the commit that the merge makes, if it makes one."),

@@ -244,7 +244,8 @@ export const ROUTES = {
     idempotent: true,
   },
   finish: {
-    summary: "End an interactive run as succeeded; the reply comes once its work is delivered",
+    summary:
+      "End an interactive run as succeeded; the reply comes once its work is delivered, or its check is to run",
     permission: "write",
     reply: Run,
   },

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { RUN_STATES } from "../states.ts";
+import { Check } from "./check.ts";
 import { Time } from "./fields.ts";
 import { Denial, Question, Reason, Receipt } from "./run.ts";
 import { Opinion } from "./verdict.ts";
@@ -14,6 +15,10 @@ const subagent = z.literal(true).optional();
 /** What a runner reports of an attempt, by the type of the event. */
 export const ReportedData = z.object({
   setup: z.object({ text: text.describe("The set-up command that is about to run.") }),
+  check: Check.pick({ command: true, status: true, exit_code: true }).extend({
+    round: z.int().describe("Counts from 1."),
+    output: z.string().describe("The end of what it printed."),
+  }),
   session: z.object({ session_id: z.string(), model: z.string().nullable() }),
   prompt: z.object({ text: text.describe("What was entered in an interactive run's terminal.") }),
   text: z.object({ text, subagent }),

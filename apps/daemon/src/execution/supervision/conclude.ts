@@ -7,6 +7,7 @@ import {
   outputLimitDetail,
   type RunnerOutcome,
 } from "@warden/run-folder";
+import { withCheckCutOff, withProgress, withWorkLost } from "../../runs/check-progress.ts";
 import { type Ending, type RunRecord, WARDEN } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
@@ -34,7 +35,12 @@ export function conclude(
   const ranMs =
     observation.runner?.status?.ranMs ??
     (gone.exit && attemptStartedAt ? at.getTime() - Date.parse(attemptStartedAt) : 0);
-  const noted = noteUnsynced(noteLoss(noteStatus(started, observation), gone), gone, observation, context);
+  const noted = noteUnsynced(
+    noteLoss(withCheckCutOff(noteStatus(started, observation)), gone),
+    gone,
+    observation,
+    context,
+  );
   const record = closeAttempt(noted, outcome, ranMs);
 
   const ordered = orderedEnding(record, gone, outcome, at);
@@ -43,6 +49,7 @@ export function conclude(
       return beginFinishing(record, failure("output_lost", OUTPUT_LOST_DETAIL, at), context);
     return beginFinishing(warn(record, "some of its output could not be written"), ordered, context);
   }
+  if (ordered && awaitsCheck(record, ordered)) return beginCheck(record, ordered, context);
   const ending = ordered ?? ownEnding(record, gone, observation, context, at);
   if (ending) return beginFinishing(record, ending, context);
   if (outcome && !outcome.failure) return beginFinishing(record, success(at), context);
@@ -59,6 +66,21 @@ export function beginFinishing(record: RunRecord, ending: Ending, { now }: Conte
   const { state, reason, detail, actor, at } = ending;
   const internal = { ending: { state, reason, detail, actor, at }, stop: null };
   return enter(record, "finishing", { time: now.toISOString(), actor }, { internal });
+}
+
+/** Only `finish` orders a run to succeed, and a run that has a check must pass that first. */
+export function awaitsCheck({ internal }: RunRecord, order: Ending): boolean {
+  return order.state === "succeeded" && internal.check !== undefined;
+}
+
+/** The stop has ended the runner too, so the check gets an attempt of its own. A run that holds a slot keeps it. */
+export function beginCheck(record: RunRecord, { actor }: Ending, { now, bootId }: Context): RunRecord {
+  const next = amend(withProgress(record, { stage: "check" }), { internal: { stop: null } });
+  if (record.state === "queued") return next;
+  const cause = { time: now.toISOString(), actor };
+  return record.state === "interrupted"
+    ? enter(nextAttempt(next, null), "queued", cause)
+    : enter(nextAttempt(next, null), "starting", cause, { internal: { bootId } });
 }
 
 function failure(reason: Reason, detail: string, at: Date): Ending {
@@ -104,7 +126,7 @@ function exitFailure(code: number): RunnerOutcome["failure"] {
 }
 
 function noteLoss(record: RunRecord, { runtimeFailure }: Gone): RunRecord {
-  return runtimeFailure?.isLoss ? warn(record, runtimeFailure.detail) : record;
+  return runtimeFailure?.isLoss ? warn(withWorkLost(record), runtimeFailure.detail) : record;
 }
 
 /** A plain command has no runner to sync its output, so its exit status may have reached the disk first. */

@@ -8,6 +8,7 @@ import { readStatus, sendToRunner } from "@warden/run-folder";
 import type { OpenDescendants } from "../../admission/children/open-descendants.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import { forbiddenByState, requireAllowed } from "../../runs/allowed.ts";
+import { progressOf } from "../../runs/check-progress.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
@@ -49,6 +50,8 @@ export class Controls {
 
   async finish(run: RunRecord, actor: string): Promise<RunRecord> {
     requireAllowed("finish", run);
+    // Its work has ended already, and a stop would only make its check begin again.
+    if (run.state !== "interrupted" && progressOf(run).stage !== "work" && !run.internal.stop) return run;
     const isUnheard = readStatus(attemptOf(this.dataDir, run).folder)?.isPromptPending;
     const { reason, detail } = promptBlocked(`${actor} finished the run first`);
     const failure = isUnheard && ({ state: "failed", reason, detail } as const);
@@ -59,7 +62,8 @@ export class Controls {
         current.internal.stop || current.internal.ending ? null : amend(current, { internal: { stop } }),
       { type: "finish", actor, data: {} },
     );
-    if (ordered) return this.until(run, ({ state }) => isClosed(state));
+    // A check may take long, so the caller does not wait for one here.
+    if (ordered) return this.until(run, ({ internal }) => !internal.stop && !internal.ending);
     throw forbiddenByState(run, "its end is settled already");
   }
 

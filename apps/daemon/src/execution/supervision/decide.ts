@@ -2,7 +2,7 @@ import type { AttemptStatus, Start } from "@warden/runtimes";
 import type { Ending, RunRecord } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend } from "../../runs/transitions.ts";
-import { beginFinishing, conclude, outputFailure } from "./conclude.ts";
+import { awaitsCheck, beginCheck, beginFinishing, conclude, outputFailure } from "./conclude.ts";
 import type { Context, Observation } from "./observation.ts";
 import { noteRunning } from "./progress.ts";
 
@@ -30,6 +30,7 @@ export function needsObserving({ state }: RunRecord): boolean {
 export function decide(record: RunRecord, observation: Observation | null, context: Context): Step {
   const { stop, ending } = record.internal;
   if (ending) return { kind: "finish", ending };
+  if (!observation && stop && awaitsCheck(record, stop)) return commit(beginCheck(record, stop, context));
   if (!observation) return stop ? commit(beginFinishing(record, stop, context)) : REST;
 
   const { attemptStatus } = observation;

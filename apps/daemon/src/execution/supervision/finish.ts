@@ -19,6 +19,8 @@ import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend, enter, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
+const FOLLOW_FROM_CONFLICTS = new Set<Reason | null>(["exit_code", "check_failed"]);
+
 /** Gives the run's next record: with its work saved, then delivered, and then closed. Every step can be repeated. */
 export async function finishRun(
   services: ChangeServices,
@@ -78,12 +80,20 @@ async function deliver(services: ChangeServices, run: GitRun, ending: Ending): P
   );
 }
 
-/** A conflict or lost work fails a run that had succeeded. A run that hit a limit or was cancelled keeps that reason. */
-function judgeSaved(run: GitRun, { unresolved, loss }: SavedRun, ending: Ending): RunRecord {
+/** A conflict, lost work or work that was not checked fails a run that had succeeded. A run that hit a limit or was cancelled keeps that reason. */
+function judgeSaved(run: GitRun, { unresolved, loss, check }: SavedRun, ending: Ending): RunRecord {
   const faults: { reason: Reason; detail: string }[] = [];
   if (unresolved !== null) faults.push({ reason: "unresolved_conflict", detail: unresolved });
   if (loss !== null) faults.push({ reason: "delivery_failed", detail: loss });
-  const overturns = ending.state === "succeeded" || (ending.reason === "exit_code" && unresolved !== null);
+  if (ending.state === "succeeded" && run.internal.check && !(check?.status === "passed" && check.commit)) {
+    const why = check ? "its files changed after its check began" : "it was stopped before its check began";
+    faults.push({
+      reason: "check_failed",
+      detail: `${why}; check it with \`warden continue ${run.id} -- true\``,
+    });
+  }
+  const overturns =
+    ending.state === "succeeded" || (FOLLOW_FROM_CONFLICTS.has(ending.reason) && unresolved !== null);
   const cause = overturns ? faults.shift() : undefined;
   const warned = withWarnings(
     run,

@@ -13,6 +13,7 @@ import type { ChangeServices } from "../../changes/services.ts";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
+import { progressOf } from "../../runs/check-progress.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
@@ -55,9 +56,10 @@ export async function prepareAttempt(
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await caps.revise(record.id);
-  const task = { ...taskOf(record, cwd, budgets, settings, dataDir), setup, sandbox: boxed?.sandbox };
-  // The record has learnt meanwhile which files were copied.
+  // The record has learnt meanwhile which files were copied, and whether a power cut has cost it work.
   const current = delivery.fleet.get(record.id) ?? record;
+  const check = workspace ? checkTaskOf(current, workspace.dir, settings) : undefined;
+  const task = { ...taskOf(record, cwd, budgets, settings, dataDir), setup, check, sandbox: boxed?.sandbox };
   const daemon = delivery.repositories.accessOf(undefined).env;
   await runtimes
     .of(record)
@@ -119,6 +121,12 @@ function taskOf(
     interactive: record.interactive,
     work: workOf(record, settings, dataDir),
   };
+}
+
+function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
+  const { check } = record.internal;
+  const timeoutMs = record.timeout_ms === null ? settings.check_timeout : null;
+  return check && { ...check, cwd, timeoutMs, progress: progressOf(record) };
 }
 
 function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["work"] {

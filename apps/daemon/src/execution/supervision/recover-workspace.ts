@@ -6,6 +6,7 @@ import type { ChangeServices } from "../../changes/services.ts";
 import { type GitRun, requireBranch, withWarnings } from "../../repos/workspaces/git-run.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
+import { withWorkLost } from "../../runs/check-progress.ts";
 import { amend } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
@@ -32,7 +33,7 @@ export async function recoverWorkspace(
     if (run.sandboxed) await clearHome(services, run);
   }
   const recorded = await fleet.update(run.id, (current) => {
-    const warned = withWarnings(current, warnings);
+    const warned = withWarnings(withWorkLost(current), warnings);
     if (!saved) return warned;
     return amend(warned, {
       git: { ...saved.git, workspace: null },

@@ -7,6 +7,7 @@ import {
   loggedBytes,
   readOutputFault,
   readStatus,
+  restoreWorkspace,
   syncAttempt,
 } from "@warden/run-folder";
 import type { Attempt } from "@warden/runtimes";
@@ -14,7 +15,7 @@ import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { EventLog } from "../../runs/output/event-log.ts";
-import { attemptOf } from "../../runs/places.ts";
+import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
@@ -103,6 +104,8 @@ export class RunSupervisor {
     events.tryCatchUp(record);
     if (observation?.attemptStatus.kind === "gone" && !observation.attemptStatus.leftovers) {
       await Promise.all([this.sync(attempt), this.closePanes(record, attempt)]);
+      // A runner that was stopped during a check has left the check's copy in the workspace's place.
+      if (record.internal.check) await restoreWorkspace(workspaceOf(dataDir, record.id));
       if (this.hasSyncFailed) observation.outputFault = "output_lost";
     }
     const step = decide(record, observation, { ...this.context, now: new Date() });

@@ -1,6 +1,7 @@
 import { abridge } from "@warden/base";
 import type { NewNotification } from "@warden/notify";
-import { caveatOf } from "@warden/presentation";
+import { caveatOf, describeCheck } from "@warden/presentation";
+import type { Check } from "@warden/protocol";
 import type { Secret } from "@warden/secrets";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -17,9 +18,10 @@ const QUESTION_LENGTH = 500;
 
 /** `state` is that of the change, which an interrupted run may have left since. */
 export function endingNotification(record: RunRecord, state: Ended, secrets: Secret[]): NewNotification {
-  const { reason, detail, exit_code, cost_usd, git } = record;
+  const { reason, detail, exit_code, cost_usd, git, check } = record;
   const caveat = caveatOf(record);
-  const said = detail ?? caveat;
+  const checked = check && reason !== "check_failed" && `its check ${describeCheck(check)}`;
+  const said = [detail ?? caveat, checked].filter(Boolean).join("; ");
   const why = record.state === state && said ? `: ${said}` : "";
   const outcome = record.state === state && {
     reason,
@@ -27,6 +29,7 @@ export function endingNotification(record: RunRecord, state: Ended, secrets: Sec
     exit_code,
     cost_usd,
     ...(caveat && { caveat }),
+    ...(check && { check: withoutCommand(check) }),
   };
   return {
     event: `run_${state}`,
@@ -58,4 +61,8 @@ export function questionNotification(record: RunRecord, secrets: Secret[]): NewN
 // Not the whole record: prompts and commands do not belong in a chat room.
 function identityOf({ id, name, agent, project, tags }: RunRecord): Record<string, unknown> {
   return { id, name, agent, project, tags };
+}
+
+function withoutCommand({ command: _command, ...result }: Check): Omit<Check, "command"> {
+  return result;
 }

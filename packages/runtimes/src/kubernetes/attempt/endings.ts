@@ -10,7 +10,7 @@ type Up = Extract<PodState, { kind: "up" }>;
 
 const TERMINATED = 143;
 /** How a process looks to the runner when the kernel has killed it. */
-const LOOKS_KILLED = new Set<Reason>(["exit_code", "harness_error", "setup_failed"]);
+const LOOKS_KILLED = new Set<Reason>(["exit_code", "harness_error", "setup_failed", "check_failed"]);
 
 export function neverStarted(detail: string): End {
   return { exit: null, mishap: { reason: "spawn_failed", detail } };

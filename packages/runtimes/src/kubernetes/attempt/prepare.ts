@@ -22,6 +22,7 @@ export function prepareForPod(
   const cwd = path.join(POD.workspace, clone === null ? "" : path.relative(clone, task.cwd));
   const mark = markOf(attempt);
   const setup = task.setup && { ...task.setup, cwd: POD.workspace };
+  const check = task.check && { ...task.check, cwd: POD.workspace };
   // No pod can reach the daemon, so it has no use for a token.
   const { WARDEN_URL: _url, WARDEN_TOKEN: _token, ...variables } = env;
 
@@ -30,7 +31,14 @@ export function prepareForPod(
     fs.writeFileSync(file, JSON.stringify(value), { mode: PRIVATE_FILE });
   write(folder.environment, { HOME: POD.home, ...variables, PWD: cwd });
   const outputStart = outputSize(folder.run);
-  write(folder.task, { ...task, cwd, mark, setup, output: { ...task.output, bytesElsewhere: outputStart } });
+  write(folder.task, {
+    ...task,
+    cwd,
+    mark,
+    setup,
+    check,
+    output: { ...task.output, bytesElsewhere: outputStart },
+  });
 
   // Of the home, only the harness's own files come back, and none of a build's caches.
   const home = { host: folder.run.home, pod: POD.home, only: fs.readdirSync(folder.run.home) };

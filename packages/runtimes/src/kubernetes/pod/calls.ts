@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { originalOf } from "@warden/run-folder/workspace-copy";
 import { FolderTree, readRange } from "../tree/folder-tree.ts";
 import type { Entry, Part, Piece } from "../tree/tree.ts";
 import { POD } from "./layout.ts";
@@ -36,9 +37,19 @@ export function podCalls() {
     return tree;
   }
 
+  /** A listing is made again if a check began or ended during it, since that moves the workspace. */
+  async function list(root: string, only: string[] | null): Promise<Entry[]> {
+    const whereabouts = (): string => `${placeOf(root)} ${fs.statSync(POD.volume).mtimeMs}`;
+    for (;;) {
+      const before = whereabouts();
+      const entries = await treeAt(placeOf(root)).list(await findSkipped(root, only));
+      if (whereabouts() === before) return entries;
+    }
+  }
+
   return {
-    list: async (root: string, only: string[] | null) => treeAt(root).list(await findSkipped(root, only)),
-    read: (root: string, pieces: Piece[]) => treeAt(root).read(pieces),
+    list,
+    read: (root: string, pieces: Piece[]) => treeAt(placeOf(root)).read(pieces),
     stage: (root: string, parts: Part[]) => treeAt(root).stage(parts),
     adopt: (root: string, entries: Entry[]) => treeAt(root).adopt(entries),
     makeFolder: (folder: string) => fs.promises.mkdir(folder, { recursive: true }),
@@ -76,8 +87,13 @@ async function look({ logs, status }: Question): Promise<News> {
   return news;
 }
 
+/** What is at the workspace's path during a check is the check's own copy, which never travels. */
+function placeOf(root: string): string {
+  return root === POD.workspace && fs.existsSync(originalOf(root)) ? originalOf(root) : root;
+}
+
 async function findSkipped(root: string, only: string[] | null): Promise<string[]> {
-  if (root === POD.workspace) return findIgnored(root);
+  if (root === POD.workspace) return findIgnored(placeOf(root));
   if (only === null || !fs.existsSync(root)) return [];
   return fs.readdirSync(root, "latin1").filter((name) => !only.includes(name));
 }

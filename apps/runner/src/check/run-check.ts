@@ -1,0 +1,112 @@
+import { setDeadline } from "@warden/async";
+import { formatDuration, messageOf } from "@warden/base";
+import { grantAccess } from "@warden/files";
+import { type Check, LIMITS } from "@warden/protocol";
+import {
+  type CheckProgress,
+  type CheckTask,
+  digestOfFiles,
+  restoreWorkspace,
+  swapInCopy,
+} from "@warden/run-folder";
+import { type Attempt, inFolder } from "../attempt.ts";
+import type { Exit } from "../process/launch.ts";
+import { launchIntoLog } from "../work/command.ts";
+import { makeScratch, removeScratch } from "../work/scratch.ts";
+
+export interface Finding extends Pick<Check, "status" | "exit_code"> {
+  /** It follows "the check", as in "failed: it exited with code 1". */
+  description: string;
+  /** The end of it, with no secret and no escape code. */
+  output: string;
+}
+
+type OnCopied = (checked: CheckProgress["checked"]) => void;
+
+/** Far more than is shown, so that the cut cannot leave half of a secret in that. */
+const TAIL_BYTES = 64 * 1024;
+/** What `sh` exits with when it cannot execute a program, or cannot find it. */
+const NOT_RUN = [126, 127];
+
+/** Runs the check once, on a copy of the workspace, and leaves no file or process of it. */
+export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnCopied): Promise<Finding> {
+  const { journal, supervisor } = attempt;
+  let tail = Buffer.alloc(0);
+  const keepTail = (bytes: Buffer): void => {
+    tail = Buffer.concat([tail, bytes]).subarray(-TAIL_BYTES);
+  };
+
+  // What the work left running could write to the workspace after it was copied.
+  await supervisor.sweep();
+  supervisor.goOn();
+  const cancelDeadline = watchDeadline(attempt, check);
+  const ended = await copyAndRun(attempt, check, onCopied, keepTail).catch(messageOf).finally(cancelDeadline);
+  const found = judge(attempt, ended);
+  // A cancel gives the check's processes a grace time, after which the daemon puts the workspace back.
+  if (!supervisor.isCancelled) {
+    await supervisor.sweep();
+    await restoreWorkspace(check.cwd);
+    await removeScratch(attempt);
+  }
+  return {
+    ...found,
+    output: journal
+      .readable(tail.toString())
+      .slice(-LIMITS.checkOutputCharacters)
+      .replace(/^\p{Surrogate}/u, ""),
+  };
+}
+
+async function copyAndRun(
+  attempt: Attempt,
+  { command, cwd }: CheckTask,
+  onCopied: OnCopied,
+  onOutput: (bytes: Buffer) => void,
+): Promise<Exit> {
+  const { folder, supervisor } = attempt;
+  async function copy(): Promise<void> {
+    onCopied({ dir: cwd, digest: await digestOfFiles(cwd) });
+    requireGoing(attempt);
+    await swapInCopy(cwd);
+  }
+  await copy().catch(async () => {
+    requireGoing(attempt);
+    // Work that its maker has made unreadable is still work.
+    await restoreWorkspace(cwd);
+    await grantAccess(cwd);
+    await copy();
+  });
+  makeScratch(attempt);
+  requireGoing(attempt);
+  const options = { pipe: folder.checkPipe, onOutput, isApart: true };
+  const { exited } = await launchIntoLog(inFolder(attempt, cwd), ["/bin/sh", "-c", command], options);
+  // A sweep that ended while it was being started has missed it.
+  if (supervisor.limitReached) void supervisor.sweep();
+  const exit = await exited;
+  await supervisor.awaitOwnSignal(exit.code);
+  return exit;
+}
+
+function requireGoing({ supervisor }: Attempt): void {
+  if (supervisor.isStopping || supervisor.isCancelled) throw new Error("the run was being stopped");
+}
+
+function watchDeadline({ supervisor }: Attempt, { timeoutMs }: CheckTask): () => void {
+  if (timeoutMs === null) return () => {};
+  const detail = `its check was stopped after ${formatDuration(timeoutMs)} (check_timeout); give the run a --timeout if it needs longer`;
+  return setDeadline(timeoutMs, () => supervisor.stop({ reason: "check_failed", detail }));
+}
+
+/** `ended` is text if the check never began. One that was stopped has not passed, whatever it exited with. */
+function judge({ supervisor }: Attempt, ended: Exit | string): Omit<Finding, "output"> {
+  if (supervisor.limitReached)
+    return { status: "error", exit_code: null, description: "did not run to its end" };
+  if (typeof ended === "string")
+    return { status: "error", exit_code: null, description: `could not run: ${ended}` };
+  const { code, description } = ended;
+  if (code === 0) return { status: "passed", exit_code: code, description: "passed" };
+  if (!NOT_RUN.includes(code))
+    return { status: "failed", exit_code: code, description: `failed: it ${description}` };
+  const why = `it ${description}, as when a program is missing or not executable`;
+  return { status: "error", exit_code: code, description: `could not run: ${why}` };
+}
