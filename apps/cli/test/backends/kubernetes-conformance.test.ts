@@ -6,7 +6,12 @@ import { helpersFor, PATIENCE_MS, SLOW } from "./kubernetes-support.ts";
 
 async function provide() {
   const cluster = await clusterForDaemon({ sandbox: { image: await importHarnessImage() } });
-  return { ...cluster, host: cluster.hostAddress };
+  async function kill(fleet, id) {
+    const pod = await helpersFor(fleet, cluster).podOf(id);
+    // The container ends under this command, which may then fail.
+    await cluster.kubectl(["exec", pod, "--container=work", "--", "sh", "-c", "kill -KILL -1"]).catch(() => {});
+  }
+  return { ...cluster, host: cluster.hostAddress, kill };
 }
 
 runtimeSuite("kubernetes", provide, SLOW);
