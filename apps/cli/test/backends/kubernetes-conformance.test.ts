@@ -9,7 +9,9 @@ async function provide() {
   async function kill(fleet, id) {
     const pod = await helpersFor(fleet, cluster).podOf(id);
     // The container ends under this command, which may then fail.
-    await cluster.kubectl(["exec", pod, "--container=work", "--", "sh", "-c", "kill -KILL -1"]).catch(() => {});
+    await cluster
+      .kubectl(["exec", pod, "--container=work", "--", "sh", "-c", "kill -KILL -1"])
+      .catch(() => {});
   }
   return { ...cluster, host: cluster.hostAddress, kill };
 }

@@ -11,6 +11,7 @@ import {
   until,
   untilGone,
   withAgents,
+  withTerminals,
   writeScript,
 } from "@warden/test-kit";
 import { startGitea } from "@warden/test-kit/backends";
@@ -159,6 +160,50 @@ test("a fix round gets a message that came during the check, and no secret, and 
   });
   const seen = [model.requests.at(-1).raw, await fleet.logs(id), JSON.stringify(await roundsOf(fleet, id))];
   expect(seen.join()).not.toContain(env.API_TOKEN);
+});
+
+test("work whose fix was cut short is not merged, and has the branch of a child that closed during its check", async () => {
+  const look = { text: "Looking.", shell: "git branch > branches.txt" };
+  const { fleet, model, repo } = await withAgents({
+    scripts: { fix: [look, { ...DONE, heldUntil: gate().opened }] },
+  });
+  const [{ script, asRun }, held] = [lendAccess(fleet), heldCheck(fleet)];
+  const check = `${script}; ${held.check}; echo SCRIPT:f''ix; exit 1`;
+  const id = await fleet.post({ repo, prompt: "SCRIPT:edit", permissions: "all", check });
+  await held.began();
+  const child = await fleet.closed((await (await asRun()).call("runs", { command: ["touch", "c.txt"] })).id);
+  fleet.touch("go");
+  await until("it has looked", () =>
+    model.requests.some(({ script, step }) => script === "fix" && step === 1),
+  );
+  const [run] = (await fleet.json(["cancel", id])).runs;
+  expect(fleet.git(repo, "show", `${run.git.branch}:branches.txt`)).toContain(child.git.branch);
+  expect(run.check).toMatchObject({ status: "failed", commit: null });
+  expect((await fleet.expect(2, ["merge", id])).stderr).toContain("its check failed");
+});
+
+test("finish checks an interactive agent once, and keeps its cost", async () => {
+  const { fleet, model, repo } = await withTerminals();
+  const run = await startInteractive(fleet, {
+    repo,
+    prompt: "SCRIPT:edit",
+    permissions: "all",
+    check: "false",
+  });
+  const { cost_usd } = await fleet.when(
+    run.id,
+    "is done",
+    (each) => each.summary === "Done." && each.activity === "idle",
+  );
+  const asked = model.requests.length;
+  const closed = await fleet.json(["finish", run.id], 1);
+  expect(closed).toMatchObject({
+    reason: "check_failed",
+    summary: "Done.",
+    check: { rounds: 1, commit: closed.git.head },
+  });
+  expect(closed.cost_usd).toBeGreaterThanOrEqual(cost_usd);
+  expect(model.requests).toHaveLength(asked);
 });
 
 test("a child cannot run by a check what its parent may not", async () => {

@@ -136,7 +136,7 @@ export function conformanceSuite(agent, replyUsd = REPLY_USD) {
       const capped = await fleet.closed(
         await post("SCRIPT:hello", { check: "false", fix: 9, max_usd: 2.5 * replyUsd }),
       );
-      expect(capped.reason).toBe("budget_exceeded");
+      expect(capped).toMatchObject({ reason: "budget_exceeded", check: { status: "failed", commit: null } });
       expect(capped.cost_usd).toBeCloseTo(3 * replyUsd, 9);
     });
 

@@ -1,4 +1,3 @@
-import type { Leak } from "@warden/git";
 import type { Change, DiffStat } from "@warden/protocol";
 import type { BranchState } from "../repos/workspaces/branch-state.ts";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
@@ -12,6 +11,7 @@ export interface ChangeRecord
   updatedAt: string;
   /** As it was given, or else as its first saved work suggests. */
   title: string | null;
+  hasGivenTitle?: true;
   /** Where the saved head leaves the target. */
   from: string;
   /** The commit of the user's uncommitted files that it was built on. */
@@ -20,13 +20,17 @@ export interface ChangeRecord
   borrowed: string[];
   /** Some of its commits were made in a sandbox. */
   isSandboxed: boolean;
-  /** What was found while a run's environment was still known. */
-  leaks: Leak[];
-  /** What the user's commit hooks said against a commit. It stands while that is the tip. */
-  objection: { commit: string; text: string } | null;
+  /** What the user's commit hooks last said against it. It stands until they pass a later run's work. */
+  objection: string | null;
   pushed: Pushed;
   /** How many of its runs the pull request tells of. */
   proposed: number;
+  /** Set while it is in a landing queue. */
+  landing?: Landing | null;
+  /** Why its last landing ended without a merge. It stands until the tip moves or another run joins. */
+  blocked?: { reason: string; detail: string; head: string | null } | null;
+  /** It is only the branch of a trial, which no list shows. */
+  isTrial?: true;
   closed: Closed | null;
   /** Its branch has been deleted. */
   isPruned: boolean;
@@ -37,10 +41,47 @@ interface Pushed {
   /** Stored before a push, which may get through although the daemon dies. */
   attempted: string | null;
   /** The patch ids of the commits that others have pushed to the branch. */
-  others: string[];
+  foreignPatches: string[];
+}
+
+export interface Landing {
+  /** It names the saved environment and the runs of this landing, and is never used again. */
+  key: string;
+  /** Orders the queue, also within one millisecond. */
+  position: string;
+  queuedAt: string;
+  actor: string;
+  umask: number;
+  target: string;
+  check: string | null;
+  fix: number;
+  squash: boolean;
+  push: boolean;
+  publishBase: boolean;
+  force: boolean;
+  /** How often it has been handed back to its agent. */
+  rounds: number;
+  /** How many candidates have been made. */
+  tries: number;
+  candidate: Candidate | null;
+  /** What has stood in its way since then, and may pass. */
+  trouble: { since: number; text: string } | null;
+}
+
+/** The change's `head` put on the target's commit `onto`. */
+export interface Candidate {
+  head: string;
+  onto: string;
+  /** Null if the two conflict. */
+  commit: string | null;
+  conflicts: string[];
 }
 
 export interface Closed {
+  /** git showed this in the change's own repository, so it ends when git no longer does. */
+  isObserved?: boolean;
+  /** What went wrong after it was landed. */
+  warning?: string;
   state: "merged" | "discarded";
   /** Its tip at the time. A branch that moves on from there is open again. */
   head: string | null;
@@ -72,13 +113,13 @@ export function newChange({ git, internal, created_at }: GitRun): ChangeRecord {
     copied: [],
     conflicts: [],
     rebase: null,
-    leaks: [],
     objection: null,
-    pushed: { commit: null, attempted: null, others: [] },
+    pushed: { commit: null, attempted: null, foreignPatches: [] },
     pr: null,
     proposed: 0,
     closed: null,
     isPruned: false,
+    isTrial: internal.delivery.isTrial,
   };
 }
 

@@ -1,14 +1,14 @@
-import { type Commit, changedSubmodules, openSource, pushBranch, sharingCredential } from "@warden/git";
+import { type Commit, pushBranch } from "@warden/git";
 import { Redactor } from "@warden/secrets";
 import type { Access } from "../../repos/workspaces/repositories.ts";
-import { workspaceFor } from "../../repos/workspaces/workspace.ts";
 import type { OpenChange } from "../open-change.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
-import { afterSigning, signBranch } from "../sign.ts";
-import { type Candidate, type Consent, clear, Objection } from "./gate.ts";
+import { signBranch } from "../sign.ts";
+import { approvePush, type Consent, Objection, provenanceOf } from "./gate.ts";
 import { proposeChange } from "./pull-request.ts";
 import { requireDestination } from "./remotes.ts";
+import { pushSubmodules } from "./submodules.ts";
 
 export interface PublishOptions extends Consent {
   pr: boolean;
@@ -38,64 +38,41 @@ export async function publish(
   const { id, objection } = change;
   const use = { ...open.use, pr: options.pr || open.use.pr };
   const destination = await requireDestination(repositories, use, tip.target);
-  if (options.verify && objection?.commit === tip.head)
+  if (options.verify && objection !== null) {
     throw new Objection(
-      `it is saved and not pushed, since ${objection.text}`,
-      `mend that with \`warden continue ${id}\` or by hand`,
+      `it is saved and not pushed, since ${objection}`,
+      `mend that with \`warden continue ${id}\`, which asks the hook again`,
       "--no-verify",
     );
-  const commit = await signBranch(git, change, tip.head, tip.from);
-  await changes.update(id, (current) => afterSigning(current, tip.head, commit));
+  }
+  const commit = await signBranch(services, change, { git, use, head: tip.head, known: [tip.from] });
 
   const secrets = await secretsOf(services, runs, access);
-  const own = { ...change, ...destination, git, base: tip.from, commit, target: tip.target };
-  // Submodules come first, or the pushed branch would name commits that no one else can get.
-  const pushes = [];
-  for (const candidate of [...(await submodulesOf(services, open, own, access)), own])
-    pushes.push({ candidate, ...(await clear(candidate, options, secrets)) });
-  for (const { candidate, outgoing, lease, isThere, others } of pushes) {
-    const isOwn = candidate === own;
-    if (isOwn && !isThere)
-      await changes.update(id, ({ pushed }) => ({ pushed: { ...pushed, attempted: commit, others } }));
-    if (!isThere)
-      await pushBranch(candidate.git, candidate.remote, { ...candidate, lease, verify: options.verify });
-    if (!isOwn) continue;
-    await changes.update(id, () => ({ pushed: { commit, attempted: null, others } }));
-    onPushed({ head: commit, remote: destination.remote.url, commits: outgoing });
+  const own = {
+    ...change,
+    ...provenanceOf(change),
+    ...destination,
+    git,
+    base: tip.from,
+    commit,
+    target: tip.target,
+  };
+  const { outgoing, lease, isThere, foreignPatches, into } = await approvePush(own, options, secrets);
+  const inside = await pushSubmodules(services, runs, own, access, { consent: options, secrets });
+  if (!isThere) {
+    await changes.update(id, ({ pushed }) => ({ pushed: { ...pushed, attempted: commit, foreignPatches } }));
+    await pushBranch(git, own.remote, { branch: change.branch, commit, lease, verify: options.verify });
   }
+  await changes.update(id, ({ closed }) => ({
+    pushed: { commit, attempted: null, foreignPatches },
+    // What is published is wanted after all.
+    closed: closed?.state === "discarded" ? null : closed,
+  }));
+  onPushed({ head: commit, remote: destination.remote.url, commits: [...inside, ...outgoing] });
   if (!options.pr) return;
 
-  const proposal = { ...options, into: pushes.at(-1)?.into ?? null, redactor: new Redactor(secrets) };
+  const proposal = { ...options, into, redactor: new Redactor(secrets) };
   const { url, number, state } = await proposeChange(repositories, { ...open, use }, destination, proposal);
   await changes.update(id, () => ({ pr: { url, number, state }, proposed: runs.length }));
   onProposed(url);
-}
-
-async function submodulesOf(
-  services: ChangeServices,
-  { latest }: OpenChange,
-  outer: Candidate,
-  access: Access,
-): Promise<Candidate[]> {
-  const { findRemote, mirrorOf } = workspaceFor(services, latest, access);
-  const source = await openSource(outer.git, findRemote);
-  const candidates: Candidate[] = [];
-  for (const work of await changedSubmodules({ ...outer, source }, mirrorOf)) {
-    const { git } = work.source;
-    // It may be on another host, of which the project's forge and credential say nothing.
-    const use = { ...access, repo: git.dir, project: null, forge: null, pr: false, hasCredential: false };
-    const { remote } = await requireDestination(services.repositories, use, null);
-    candidates.push({
-      ...work,
-      git,
-      target: null,
-      remote: sharingCredential(outer.remote, remote),
-      upstream: null,
-      borrowed: [work.base],
-      pushed: { commit: null, attempted: null, others: [] },
-      leaks: [],
-      isSandboxed: outer.isSandboxed,
-    });
-  }
-  return candidates;
 }
