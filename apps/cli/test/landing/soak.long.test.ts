@@ -31,13 +31,20 @@ const KINDS = {
   rivalAgent: [1, { prompt: "SCRIPT:rival", permissions: "all", max_usd: CAP }],
 };
 const task = fc.record({
-  kind: fc.oneof(...Object.entries(KINDS).map(([name, [weight]]) => ({ weight, arbitrary: fc.constant(name) }))),
-  after: fc.oneof({ weight: 3, arbitrary: fc.constant([]) }, { weight: 1, arbitrary: fc.array(fc.integer({ min: 1, max: 30 }), { maxLength: 2 }) }),
+  kind: fc.oneof(
+    ...Object.entries(KINDS).map(([name, [weight]]) => ({ weight, arbitrary: fc.constant(name) })),
+  ),
+  after: fc.oneof(
+    { weight: 3, arbitrary: fc.constant([]) },
+    { weight: 1, arbitrary: fc.array(fc.integer({ min: 1, max: 30 }), { maxLength: 2 }) },
+  ),
   pauseMs: fc.integer({ min: 1000, max: 5000 }),
   kills: fc.integer({ min: 0, max: 2 }),
 });
 
-test("changes land once or say why not, while the daemon is killed and the user commits", { timeout: 120_000 + CHANGES * 6000 }, async () => {
+test("changes land once or say why not, while the daemon is killed and the user commits", {
+  timeout: 120_000 + CHANGES * 6000,
+}, async () => {
   const { fleet } = await withAgents({ scripts: SCRIPTS });
   const repo = fleet.repo();
   const passed = fleet.file("passed");
@@ -56,7 +63,9 @@ test("changes land once or say why not, while the daemon is killed and the user 
   const usersCommits = [];
   let kills = 0;
   const isOver = async () =>
-    (await fleet.get("/api/v1/landings")).landings.length + (await fleet.get("/api/v1/runs?state=open&limit=0")).total === 0;
+    (await fleet.get("/api/v1/landings")).landings.length +
+      (await fleet.get("/api/v1/runs?state=open&limit=0")).total ===
+    0;
   for (let turn = 0; !((await isOver()) && (await isOver())); turn++) {
     const disturbance = tasks[turn % CHANGES];
     await sleep(disturbance.pauseMs);
@@ -74,7 +83,10 @@ test("changes land once or say why not, while the daemon is killed and the user 
     } catch (error) {
       // As with any two gits in one checkout, one may find the other's lock.
       if (!/lock/.test(String(error))) throw error;
-      await until("it is unstaged", () => fleet.git(repo, "rm", "-qf", "--cached", "--ignore-unmatch", `user-${turn}`) === "");
+      await until(
+        "it is unstaged",
+        () => fleet.git(repo, "rm", "-qf", "--cached", "--ignore-unmatch", `user-${turn}`) === "",
+      );
       fs.rmSync(`${repo}/user-${turn}`);
     }
   }
@@ -95,15 +107,25 @@ test("changes land once or say why not, while the daemon is killed and the user 
   const passedTrees = new Set(lines(read(passed)));
   const checked = new Set();
   for (const { id } of runs) checked.add((await fleet.get(`/api/v1/runs/${id}`)).check);
-  for (const each of checked) if (each?.status === "passed") passedTrees.add(fleet.git(repo, "rev-parse", `${each.commit}^{tree}`));
+  for (const each of checked)
+    if (each?.status === "passed") passedTrees.add(fleet.git(repo, "rev-parse", `${each.commit}^{tree}`));
   expect(wardens.filter((tree) => !passedTrees.has(tree))).toEqual([]);
   expect(onMain.filter((file) => file.startsWith("user-")).sort()).toEqual(usersCommits.sort());
-  expect([onMain.includes("broken"), onMain.filter((file) => file.startsWith("rival-")).length > 1]).toEqual([false, false]);
+  expect([onMain.includes("broken"), onMain.filter((file) => file.startsWith("rival-")).length > 1]).toEqual([
+    false,
+    false,
+  ]);
 
   expect(fleet.git(repo, "status", "--porcelain")).toBe("?? uncommitted");
   const branches = new Set(changes.map(({ branch }) => `refs/heads/${branch}`));
-  const refs = lines(fleet.git(repo, "for-each-ref", "--format=%(refname)", "refs/heads/warden", "refs/warden/open"));
+  const refs = lines(
+    fleet.git(repo, "for-each-ref", "--format=%(refname)", "refs/heads/warden", "refs/warden/open"),
+  );
   expect(refs.filter((ref) => !branches.has(ref))).toEqual([]);
-  expect(["workspaces", "secrets/changes", "environments"].flatMap((folder) => fs.readdirSync(fleet.inData(folder)))).toEqual([]);
+  expect(
+    ["workspaces", "secrets/changes", "environments"].flatMap((folder) =>
+      fs.readdirSync(fleet.inData(folder)),
+    ),
+  ).toEqual([]);
   expect([kills > 0, usersCommits.length > 0, wardens.length > CHANGES / 2]).toEqual([true, true, true]);
 });
