@@ -1,4 +1,5 @@
 import { importBranch } from "@warden/git";
+import { originalOf } from "@warden/run-folder";
 import { type GitRun, hasBranch, ownAccess, type WorkspaceServices } from "../repos/workspaces/git-run.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 
@@ -10,6 +11,12 @@ export async function shareBranchWithAncestors(
   for (const id of internal.lineage?.ancestors ?? []) {
     const ancestor = services.fleet.get(id);
     if (git.head === null || !ancestor || !hasBranch(ancestor) || ancestor.git.repo !== git.repo) continue;
-    await importBranch(workspaceFor(services, ancestor, ownAccess(services, ancestor)), git.branch, git.head);
+    const workspace = workspaceFor(services, ancestor, ownAccess(services, ancestor));
+    await importBranch(
+      workspace,
+      git.branch,
+      git.head,
+      ancestor.internal.check && [originalOf(workspace.dir)],
+    );
   }
 }

@@ -21,11 +21,15 @@ export function exportCommit(workspace: Workspace, commit: string): Promise<void
   );
 }
 
-/** Gives the workspace a branch of its source. One of that name that the run has moved itself stays as it is. */
+/**
+ * Gives the workspace a branch of its source. One of that name that the run has moved itself stays as it is. `aside` is where the
+ * workspace may have been moved to, while a copy has its place.
+ */
 export function importBranch(
   { dir, env, umask, isSandboxed }: Workspace,
   branch: string,
   commit: string,
+  aside: string[] = [],
 ): Promise<void> {
   return withLock(dir, async () => {
     const manifest =
@@ -33,8 +37,10 @@ export function importBranch(
     const refs = manifest?.repositories[0]?.refs;
     if (!manifest || !refs) return;
     const ref = `refs/heads/${branch}`;
-    const git = pin({ dir, env, umask }, { GIT_DIR: path.join(dir, ".git") });
-    await attempt(git, ["update-ref", "-m", "warden", ref, commit, refs[raw(ref)] ?? ""]);
+    for (const each of [...aside, dir]) {
+      const git = pin({ dir: each, env, umask }, { GIT_DIR: path.join(each, ".git") });
+      await attempt(git, ["update-ref", "-m", "warden", ref, commit, refs[raw(ref)] ?? ""]);
+    }
     // As a ref that it was given, it is not taken for the run's own work.
     refs[raw(ref)] = commit;
     await writeManifest({ dir }, manifest);

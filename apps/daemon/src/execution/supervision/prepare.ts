@@ -15,6 +15,7 @@ import type { ChangeServices } from "../../changes/services.ts";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
+import { progressOf } from "../../runs/check-progress.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
@@ -57,14 +58,16 @@ export async function prepareAttempt(
   fs.mkdirSync(attempt.folder.dir, { recursive: true });
   if (record.name !== null) writeLabel(attempt.folder.run, { id: record.id, name: record.name });
   if (record.attempt > 1) await caps.revise(record.id);
-  const prompt = await briefedPrompt(delivery.fleet, delivery.fleet.get(record.id) ?? record);
+  // The record has learnt meanwhile which files were copied, and whether a power cut has cost it work.
+  const current = delivery.fleet.get(record.id) ?? record;
+  const check = workspace ? checkTaskOf(current, workspace.dir, settings) : undefined;
+  const prompt = await briefedPrompt(delivery.fleet, current);
   const task = {
     ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
     setup,
+    check,
     sandbox: boxed?.sandbox,
   };
-  // The record has learnt meanwhile which files were copied.
-  const current = delivery.fleet.get(record.id) ?? record;
   const daemon = delivery.repositories.accessOf(undefined).env;
   await runtimes
     .of(record)
@@ -129,6 +132,12 @@ function taskOf(
     interactive: record.interactive,
     work: workOf(record, settings, dataDir),
   };
+}
+
+function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
+  const { check } = record.internal;
+  const timeoutMs = record.timeout_ms === null ? settings.check_timeout : null;
+  return check && { ...check, cwd, timeoutMs, progress: progressOf(record) };
 }
 
 function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["work"] {
