@@ -18,8 +18,8 @@ const WORTH_LANDING_AGAIN = [
  * `--force`, so it also leaves out what only that would allow.
  */
 const CHANGE_ACTIONS = {
-  diff: [hasRepository],
-  land: [inState(AT_REST), isIdle, hasRepository, hasCommit, isFinished, canBeMended],
+  diff: [hasRepository, hasStarted],
+  land: [inState(AT_REST), isIdle, hasRepository, hasCommit, isFinished, canBeMended, keepsItsCheck],
   merge: [inState(AT_REST), isIdle, hasRepository, hasCommit, hasCheckout, isMergeable],
   dequeue: [inState(["landing"])],
   propose: [inState(AT_REST), isIdle, hasCommit, hasRemote, hasForge, isNotProposed],
@@ -49,25 +49,22 @@ export function whyNotOnChange(action: ChangeAction, change: Change): string | n
 export function confirmationOf(
   action: ChangeDecision,
   change: Change,
-): { question: string; consequence: string } {
+): { question: string; facts: string; consequence: string } {
   const { head, target, repo, branch, check } = change;
   const facts = [head?.slice(0, 7), sizeOf(change), check && `check ${check.status}`].filter(Boolean);
-  const what = `${nameOfChange(change)} (${facts.join(", ")})`;
+  const what = nameOfChange(change);
   const [question, consequence] = {
     land: [
       `Land ${what} on ${target ?? "its target"}?`,
       "It joins the queue, and is merged once its check, if it has one, passes there.",
     ],
     merge: [`Merge ${what}?`, `It goes into the branch that is checked out in ${repo}, and no check is run.`],
-    dequeue: [
-      `Take ${nameOfChange(change)} out of the landing queue?`,
-      "A run that the queue has started goes on.",
-    ],
+    dequeue: [`Take ${what} out of the landing queue?`, "A run that the queue has started goes on."],
     propose: [`Propose ${what}?`, "Its branch is pushed, and a pull request is opened."],
     deliver: [`Deliver ${what}?`, `${branch} is ${change.remote ? "pushed" : "saved"}.`],
     discard: [`Discard ${what}?`, "Its branch stays until it is pruned."],
   }[action] as [string, string];
-  return { question, consequence };
+  return { question, facts: facts.join(" · "), consequence };
 }
 
 function inState(states: readonly ChangeState[]): Condition {
@@ -80,6 +77,10 @@ function isIdle({ reason }: Change): string | null {
 
 function hasRepository({ reason }: Change): string | null {
   return reason === "no_repository" ? "is in a repository that cannot be read" : null;
+}
+
+function hasStarted({ head }: Change): string | null {
+  return head === null ? "has not started" : null;
 }
 
 function hasCommit({ commits }: Change): string | null {
@@ -97,13 +98,22 @@ function canBeMended(change: Change): string | null {
   return conflict && change.agent === "shell" ? `${conflict}, and has no agent to resolve that` : null;
 }
 
+/** A check that was given only to `land` is not remembered, so landing it again from a screen would skip that. */
+function keepsItsCheck({ reason, check }: Change): string | null {
+  const isStopped = reason === "check_failed" || reason === "check_error";
+  return isStopped && check === null
+    ? "was stopped by a check; give that again to `warden land --check`"
+    : null;
+}
+
 function hasCheckout({ repo }: Change): string | null {
   return isRepoUrl(repo) ? "has no checkout to be merged into; land it instead" : null;
 }
 
 function isMergeable(change: Change): string | null {
   const { check, reason } = change;
-  const hasFailed = reason === "check_failed" || (check !== null && check.status !== "passed");
+  const hasFailed =
+    reason === "check_failed" || reason === "check_error" || (check !== null && check.status !== "passed");
   return conflictOf(change) ?? (hasFailed ? "has not passed its check" : null);
 }
 

@@ -1,6 +1,6 @@
 import { abridge } from "@warden/base";
 import type { Run } from "@warden/protocol";
-import { isTrial, taskOf } from "./run-words.ts";
+import { isTrial, statusOf, taskOf } from "./run-words.ts";
 
 const MAX_AWAITED_SHOWN = 3;
 
@@ -17,6 +17,13 @@ export function gistsAmong(listed: Run[]): (run: Run) => string {
     byId ??= new Map(listed.map((each) => [each.id, each]));
     return `after ${nameAwaited(run.after, byId)}: ${taskOf(run)}`;
   };
+}
+
+/** What holds a change up, if it is being worked on by this run. `listed` has the runs by their ids. */
+export function describeWait(run: Run, listed: Map<string, Run>): string | null {
+  if (run.waiting_for === "dependency") return `it waits for ${nameAwaited(run.after, listed)}`;
+  if (run.activity === "needs_input") return "its run needs an answer";
+  return run.state === "queued" ? `its run is ${statusOf(run)}` : null;
 }
 
 /** Those that are known to be done are left out. One that is not listed is named only if no other explains the wait. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { withChanges } from "./scene.ts";
 
 test("changes are reviewed and decided on in the dashboard, and a yes is for the commit that was shown", async () => {
-  const { fleet, left, right, docs, broken, becomes, holdInQueue, byHand, show } = await withChanges();
+  const { fleet, left, right, docs, broken, start, becomes, holdInQueue, byHand, show } = await withChanges();
   const { type, shows } = inTerminal(fleet, ["tui"], { width: 100, height: 30 });
   async function select(name) {
     type("Escape");
@@ -17,6 +17,8 @@ test("changes are reviewed and decided on in the dashboard, and a yes is for the
   type("m");
   await shows(/this change has not passed its check/);
 
+  await start("true", { name: "last", after: [await fleet.sh("sleep 300", { name: "slow" })] });
+  await shows(/● working +last .*it waits for slow/);
   await holdInQueue(docs);
   await shows(/↓ landing +docs .*it is being checked on main/);
   await select("docs");

@@ -57,8 +57,8 @@ function onChange(
 /** The yes is for the change as it was when the question was put, whatever the list does meanwhile. */
 function deciding(action: ChangeDecision, doing: string): Pick<Binding, "writes" | "refusal" | "act"> {
   function ask(dashboard: Dashboard, change: Change): void {
-    const { question, consequence } = confirmationOf(action, change);
-    confirm(dashboard, `${question} ${consequence}`, () =>
+    const { question, facts, consequence } = confirmationOf(action, change);
+    confirm(dashboard, `${question}  ${facts}\n${consequence}`, () =>
       dashboard.attempt(`${doing} ${nameOfChange(change)}`, (client) =>
         actOnChange(client, action, change, dashboard.link.caller()),
       ),

@@ -1,4 +1,5 @@
 import {
+  awaitsPerson,
   CHANGE_GLYPHS,
   CHANGE_STYLES,
   CHECK_STYLES,
@@ -41,7 +42,7 @@ export function changeTable({ selectedChange, live, liveChanges }: State): Table
       title: "ABOUT",
       text: (change) => noteOn(change) ?? change.title,
       widths: [0, Number.POSITIVE_INFINITY],
-      style: (change) => noteOn(change) !== undefined && change.state !== "landing" && "yellow",
+      style: (change) => noteOn(change) !== undefined && awaitsPerson(change) && "yellow",
     },
   ];
   return {

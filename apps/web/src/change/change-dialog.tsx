@@ -50,10 +50,11 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
     dialog.current?.close();
   });
   const isScript = change.agent === "shell";
-  const { question, consequence } =
+  const { question, facts, consequence } =
     action === "continue"
       ? {
           question: `Continue ${nameOfChange(change)}`,
+          facts: change.title,
           consequence: isScript
             ? "A new run executes this script on its branch."
             : "A new run goes on with its branch and conversation.",
@@ -64,6 +65,7 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
     <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
       <form className="stack" onSubmit={onSubmit(({ text = "" }) => mutate(text))}>
         <h2 id={titleId}>{plainLine(question)}</h2>
+        <p className="remark">{plainLine(facts)}</p>
         <p>{plainLine(consequence)}</p>
         {action === "continue" && (
           <textarea

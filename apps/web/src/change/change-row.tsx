@@ -73,6 +73,7 @@ function Facts({ change }: { change: Change }): ReactNode {
   const address = webAddressOf(pr?.url ?? null);
   const remote = remoteStateOf(change);
   const facts = [
+    check === null && change.state === "ready" && "not checked",
     sizeOf(change),
     cost_usd !== null && agent !== "shell" && usd(cost_usd),
     agent,
@@ -82,14 +83,12 @@ function Facts({ change }: { change: Change }): ReactNode {
   ];
   return (
     <p className="change-facts">
-      {check ? (
+      {check && (
         <span className={`toned ${CHECK_STYLES[check.status]}`} title={plainLine(check.command)}>
           check {check.status}
         </span>
-      ) : (
-        "not checked"
       )}
-      {" · "}
+      {check && " · "}
       {plainLine(facts.filter(Boolean).join(" · "))}
       {remote && " · "}
       {address ? (

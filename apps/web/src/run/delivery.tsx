@@ -45,6 +45,10 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
     return { ...shown, head: queries.getQueryData<ReplyOf<"diff">>(diffKey)?.head ?? shown.head };
   }
 
+  function choose({ action, change: shown }: Intent): void {
+    setIntent({ action, change: asReviewed(shown) });
+  }
+
   /** If the tip had moved, the page must show the new one before it can be sent. */
   function forgetDiff(): void {
     void queries.resetQueries({ queryKey: diffKey });
@@ -86,11 +90,7 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
       )}
       {change && (
         <Controls>
-          <ChangeButtons
-            change={change}
-            actions={["land", "merge", "dequeue", "discard"]}
-            onChoose={({ action }) => setIntent({ action, change: asReviewed(change) })}
-          />
+          <ChangeButtons change={change} actions={["land", "merge", "dequeue"]} onChoose={choose} />
           {(["deliver", "propose"] as const)
             .filter((action) => allowsOnChange(action, change))
             .map((action) => (
@@ -101,6 +101,7 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
                 {ACTION_LABELS[action]}
               </ActionButton>
             ))}
+          <ChangeButtons change={change} actions={["discard"]} onChoose={choose} />
         </Controls>
       )}
       {intent && (

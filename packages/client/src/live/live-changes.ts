@@ -1,5 +1,7 @@
 import { toWardenError, type WardenError } from "@warden/base";
+import { describeWait } from "@warden/presentation";
 import { type Change, isClosed } from "@warden/protocol";
+import { latestRunOf } from "../act-on-change.ts";
 import { listChanges } from "../changes.ts";
 import type { Client } from "../client.ts";
 import { pause } from "../pause.ts";
@@ -73,7 +75,13 @@ export class LiveChanges {
 
   private async read(signal: AbortSignal): Promise<void> {
     const next = await listChanges(this.client, {}, signal).then(
-      (changes) => ({ changes: changes.filter(({ state }) => state !== "empty"), error: null }),
+      (changes) => ({
+        changes: withWaits(
+          changes.filter(({ state }) => state !== "empty"),
+          this.fleet.getSnapshot().fleet,
+        ),
+        error: null,
+      }),
       (error: unknown) => ({ ...this.state, error: toWardenError(error) }),
     );
     if (signal.aborted) return;
@@ -82,10 +90,19 @@ export class LiveChanges {
   }
 }
 
-/** An open run changes with each reply of its model, and only its state counts. Any news of a closed run counts. */
+/** The daemon calls a change `working` also while its run only waits. */
+function withWaits(changes: Change[], fleet: FleetView | null): Change[] {
+  const runs = new Map(fleet?.runs.map((run) => [run.id, run]));
+  return changes.map((change) => {
+    const run = change.state === "working" && runs.get(latestRunOf(change));
+    return run ? { ...change, detail: describeWait(run, runs) } : change;
+  });
+}
+
+/** An open run changes with each reply of its model, and only its state and its waits count. Any news of a closed run counts. */
 function marksOf({ runs }: FleetView): unknown[] {
   return runs.flatMap((run): unknown[] => {
     if (run.change_id === null) return [];
-    return [isClosed(run.state) ? run : `${run.id} ${run.state}`];
+    return [isClosed(run.state) ? run : [run.id, run.state, run.waiting_for, run.question?.id].join()];
   });
 }

@@ -5,7 +5,10 @@ import { LiveChanges } from "../../src/live/live-changes.ts";
 test("the changes are listed again only for news of a branch, at a bounded rate, and while someone looks", async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const call = vi.fn(async () => ({ changes: [{ id: "a", state: "ready" }], next_cursor: null }));
+  const call = vi.fn(async () => ({
+    changes: [{ id: "a", state: "working", runs: ["a"] }],
+    next_cursor: null,
+  }));
   let runs = [{ id: "a", change_id: "a", state: "running" }];
   const live = new LiveChanges({ call }, { getSnapshot: () => ({ fleet: { runs }, problem: null }) });
   async function listingsIn(seconds, alter = (run) => run) {

@@ -1,4 +1,4 @@
-import { isWardenError } from "@warden/base";
+import { WardenError } from "@warden/base";
 import { requireForge } from "@warden/forges";
 import type { Change } from "@warden/protocol";
 import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
@@ -25,7 +25,7 @@ async function findRemote(repositories: Repositories, run: GitRun): Promise<Chan
     requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
     return { has_forge: true };
   } catch (error) {
-    if (isWardenError(error)) return reached;
+    if (error instanceof WardenError) return reached;
     throw error;
   }
 }
