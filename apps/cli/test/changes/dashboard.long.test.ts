@@ -8,7 +8,7 @@ test("changes are reviewed and decided on in the dashboard, and a yes is for the
   async function select(name) {
     type("Escape");
     await shows(/\n (?!\/).*quit$/);
-    type("/", name, "Enter");
+    type("-l", `/${name}\r`);
     await shows(new RegExp(`▸ . \\w+ +${name} .*/${name} .*quit$`, "s"));
   }
   await shows(/succeeded \(blocked\) +broken/);
