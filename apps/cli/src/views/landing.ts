@@ -1,5 +1,5 @@
 import { countOf, plainLine } from "@warden/base";
-import { CHANGE_STYLES, sizeOf, statusOf, styleOf, taskOf, usd } from "@warden/presentation";
+import { CHANGE_STYLES, sizeOf, styleOf, taskOf, usd } from "@warden/presentation";
 import type { Change, Landing, Run } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { paint, type Style } from "../terminal/style.ts";
@@ -45,10 +45,11 @@ export function resultOfChange(change: Change): Result {
 export function resultOfRun(run: Run): Result {
   const { id, name, state, detail, cost_usd, git, started_at } = run;
   const isGood = state === "succeeded";
+  const hasAdvice = detail?.includes("`warden ");
   const command = state === "interrupted" ? "resume" : git && started_at !== null ? "continue" : "retry";
   return {
     label: name ?? id,
-    word: statusOf(run),
+    word: run.state,
     style: styleOf(run),
     isGood,
     size: git?.commits ? countOf(git.commits, "commit") : "",
@@ -56,7 +57,7 @@ export function resultOfRun(run: Run): Result {
     title: taskOf(run),
     detail: isGood
       ? null
-      : [detail, `\`warden ${command} ${id}\` goes on with it`].filter(Boolean).join("; "),
+      : [detail, hasAdvice ? null : `\`warden ${command} ${id}\` goes on with it`].filter(Boolean).join("; "),
   };
 }
 

@@ -20,7 +20,7 @@ const apart = (script) =>
 
 async function withPlan() {
   const { fleet, model } = await withAgents({ scripts: SCRIPTS });
-  const repo = fleet.repo();
+  const repo = fleet.repo("plan");
   const agent = ["--repo", repo, "--permissions", "all"];
   const ran = async (script, ...more) => fleet.json(["run", "--wait", ...agent, ...more, `SCRIPT:${script}`]);
   return {

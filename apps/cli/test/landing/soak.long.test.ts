@@ -46,7 +46,7 @@ test("changes land once or say why not, while the daemon is killed and the user 
   timeout: 120_000 + CHANGES * 6000,
 }, async () => {
   const { fleet } = await withAgents({ scripts: SCRIPTS });
-  const repo = fleet.repo();
+  const repo = fleet.repo("plan");
   const passed = fleet.file("passed");
   const start = fleet.git(repo, "rev-parse", "main");
   const check = `test ! -e broken && [ $(ls | grep -c ^rival-) -lt 2 ] || { printf 'SCRIPT:%s' idle; exit 1; }; git rev-parse 'HEAD^{tree}' >> '${passed}'`;

@@ -16,7 +16,7 @@ const sandboxed = {
   internal: {
     subdirectory: "src",
     asked: { options: { timeout: 5, image: "small", network: "none" } },
-    delivery: { push: true, pr: false },
+    delivery: { push: true, pr: false, land: false },
   },
 };
 
@@ -27,6 +27,7 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
     network: "none",
     push: false,
     pr: false,
+    land: false,
   });
   expect(confineOptions({ push: true }, sandboxed).push).toBe(true);
   for (const wider of [
