@@ -16,7 +16,7 @@ const sandboxed = {
   internal: {
     subdirectory: "src",
     asked: { options: { timeout: 5, image: "small", network: "none" } },
-    delivery: { push: true, pr: false, land: false },
+    delivery: { push: true, pr: false },
   },
 };
 
