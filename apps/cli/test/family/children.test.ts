@@ -49,11 +49,21 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
     }
     return names.sort();
   }
-  const always = ["dispatch", "dispatchBatch", "fleetEvents", "listRuns", "liveness", "readiness", "whoami"];
+  const always = [
+    "dispatch",
+    "dispatchBatch",
+    "dispatchPlan",
+    "fleetEvents",
+    "listRuns",
+    "liveness",
+    "previewPlan",
+    "readiness",
+    "whoami",
+  ];
   const reads = [...always, "diff", "events", "files", "getChange", "getRun", "logs"];
   expect(await admitted(other)).toEqual(always);
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
-  expect(await admitted("kid")).toEqual([...reads, "cancel", "send"].sort());
+  expect(await admitted("kid")).toEqual([...reads, "cancel", "commits", "send"].sort());
 
   const roundAbout = [
     ["daemon", "stop"],

@@ -43,6 +43,9 @@ test("a failure stops the whole chain, and a retry brings it back on the depende
   for (const run of [c, d]) expect(run).toMatchObject({ reason: "dependency_failed", started_at: null });
   expect(c.detail).toContain(`warden retry ${c.id}`);
 
+  const early = await fleet.closed((await fleet.json(["retry", "c"])).id);
+  expect([early.reason, (await fleet.show("d")).id]).toEqual(["dependency_failed", d.id]);
+
   await followUp(b, "echo b > b");
   fleet.touch("fixed");
   const again = await fleet.json(["retry", a.id]);

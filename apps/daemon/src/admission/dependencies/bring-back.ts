@@ -19,11 +19,12 @@ export async function bringBack(
   retry: (run: RunRecord) => Promise<RunRecord>,
 ): Promise<string[]> {
   if (!wasHeldBack(retried)) return [];
+  await discardEmptyChange(services, retried);
+  if ((await presentDependencies(services, store, retried)).hasFailed) return [];
   const replaced = [retried];
   const names: string[] = [];
   const refusals: string[] = [];
   for (const earlier of replaced) {
-    await discardEmptyChange(services, earlier);
     for (const run of await runsBehind(services, store, earlier)) {
       if (!wasHeldBack(run) || (await successorOf(store, run.id))) continue;
       try {
@@ -31,6 +32,7 @@ export async function bringBack(
         const { id, name } = await retry(run);
         names.push(name ?? id);
         replaced.push(run);
+        await discardEmptyChange(services, run);
       } catch (error) {
         const { message, nextStep } = toWardenError(error);
         refusals.push(`${runLabel(run)} was not brought back: ${message}; ${nextStep}`);
