@@ -113,7 +113,12 @@ test("a branch is pushed to the fork and proposed upstream, as a draft", async (
 
   const run = await ran(fleet, "echo work > new.txt", { repo, name: "t1", pr: true, draft: true });
   expect(await api("repos/upstream/app/pulls")).toMatchObject([
-    { html_url: run.git.pr_url, draft: true, title: expect.stringContaining("Add new.txt"), head: { repo: { owner: { login: user } } } },
+    {
+      html_url: run.git.pr_url,
+      draft: true,
+      title: expect.stringContaining("Add new.txt"),
+      head: { repo: { owner: { login: user } } },
+    },
   ]);
   await fleet.ok(["deliver", "t1", "--title", "Say it better"]);
   expect((await api("repos/upstream/app/pulls/1")).title).toContain("Say it better");

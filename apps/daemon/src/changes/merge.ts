@@ -12,6 +12,7 @@ import {
   requireCommonDir,
   withLock,
 } from "@warden/git";
+import { describeCheck } from "@warden/presentation";
 import type { BodyOf, ReplyOf } from "@warden/protocol";
 import { Redactor } from "@warden/secrets";
 import { requireDirectory } from "../repos/require-directory.ts";
@@ -19,6 +20,7 @@ import { type GitRun, requireBranch, requireSaved } from "../repos/workspaces/gi
 import { requireAllowed } from "../runs/allowed.ts";
 import { runLabel } from "../runs/lookup.ts";
 import type { RunRecord } from "../runs/record.ts";
+import { findUnpassed } from "./check-of.ts";
 import { describeLeaks, findUnfit } from "./find-unfit.ts";
 import { messagesFor } from "./messages.ts";
 import { noCommit, type OpenChange, openChange, requireHead, requireIdle } from "./open-change.ts";
@@ -95,13 +97,21 @@ export async function mergeChange(
   });
 }
 
-function refuseUnfit({ change, tip }: OpenChange, run: GitRun, unfit: Leak[]): void {
+function refuseUnfit({ change, runs, tip }: OpenChange, run: GitRun, unfit: Leak[]): void {
   const unresolved = describeUnresolved(change, tip);
   if (unresolved) {
     throw new WardenError(
       "conflict",
       `${runLabel(run)} is not ready, since ${unresolved}`,
       `have that resolved with \`warden continue ${run.id}\`, or take it as it is with --force`,
+    );
+  }
+  const check = findUnpassed(runs, tip.head);
+  if (check) {
+    throw new WardenError(
+      "conflict",
+      `${runLabel(run)} is not ready, since its check ${describeCheck(check)}`,
+      `have that fixed with \`warden continue ${run.id}\`, or take it as it is with --force`,
     );
   }
   if (unfit.length === 0) return;

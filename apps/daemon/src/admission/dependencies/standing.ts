@@ -23,7 +23,8 @@ export async function standingOf(services: ChangeServices, dependency: RunRecord
     return { kind: "done", runId: latest.id, commit: tip.mergedInto.commit, isOnTarget: true };
   if (change.closed?.state === "discarded" && change.closed.commits > 0)
     return { kind: "failed", run: latest, why: "was discarded" };
-  if (change.blocked?.head === tip.head) return { kind: "failed", run: latest, why: `did not land (${change.blocked.reason})` };
+  if (change.blocked?.head === tip.head)
+    return { kind: "failed", run: latest, why: `did not land (${change.blocked.reason})` };
   return byOutcome(latest, tip.head, tip.commits === 0);
 }
 

@@ -1,4 +1,4 @@
-import { plainText } from "@warden/base";
+import { fenced, plainText } from "@warden/base";
 import type { Landing } from "../../changes/record.ts";
 import type { Problem } from "./reconcile.ts";
 
@@ -31,7 +31,5 @@ export function promptFor({ target, check }: Landing, problem: Problem, output: 
 }
 
 function quoted(text: string): string {
-  const shown = plainText(text).trim();
-  const fence = "`".repeat(Math.max(2, ...(shown.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}text\n${shown}\n${fence}`;
+  return fenced(plainText(text).trim());
 }
