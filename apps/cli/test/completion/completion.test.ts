@@ -54,7 +54,7 @@ test("each rule of which runs suit belongs to a command", async () => {
 test.for([
   [
     { state: "running", question: {}, command: null, git: { commits: 0 } },
-    "wait cancel attach send approve deny diff",
+    "wait cancel attach send approve deny diff land",
   ],
   [{ state: "running", interactive: true }, "wait cancel attach send finish"],
   [{ state: "interrupted" }, "wait cancel resume"],
