@@ -39,9 +39,9 @@ test("the OpenAPI document is true of real requests and replies", async () => {
     model: "m",
     cost_usd: null,
   });
+  const queries = { diff: "?json=true", compareChanges: "?tag=old" };
   for (const [name, { method }] of Object.entries(ENDPOINTS)) {
-    if (method === "get" && name !== "readiness")
-      await call(name, undefined, name === "diff" ? "?json=true" : "");
+    if (method === "get" && name !== "readiness") await call(name, undefined, queries[name]);
   }
   for (const name of ["merge", "planPrune", "archive", "addLoginLink", "pauseQueue", "removeToken"])
     await call(name);
