@@ -41,7 +41,7 @@ export {
   hasUncommittedChanges,
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
-export { advanceBranch } from "./review/advance-branch.ts";
+export { advanceBranch, listAdvances } from "./review/advance-branch.ts";
 export { makeCandidate } from "./review/candidate.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
 export { mergeIntoCheckout } from "./review/merge.ts";

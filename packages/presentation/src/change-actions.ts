@@ -19,7 +19,7 @@ const WORTH_LANDING_AGAIN = [
  */
 const CHANGE_ACTIONS = {
   diff: [hasRepository, hasStarted],
-  land: [inState(AT_REST), isIdle, hasRepository, hasCommit, isFinished, canBeMended, keepsItsCheck],
+  land: [inState(AT_REST), isIdle, hasRepository, hasCommit, isFinished, canBeMended],
   merge: [inState(AT_REST), isIdle, hasRepository, hasCommit, hasCheckout, isMergeable],
   dequeue: [inState(["landing"])],
   propose: [inState(AT_REST), isIdle, hasCommit, hasRemote, hasForge, isNotProposed],
@@ -59,7 +59,10 @@ export function confirmationOf(
       "It joins the queue, and is merged once its check, if it has one, passes there.",
     ],
     merge: [`Merge ${what}?`, `It goes into the branch that is checked out in ${repo}, and no check is run.`],
-    dequeue: [`Take ${what} out of the landing queue?`, "A run that the queue has started goes on."],
+    dequeue: [
+      `Take ${what} out of the landing queue?`,
+      "Its check is cancelled, and an agent that is mending it goes on.",
+    ],
     propose: [`Propose ${what}?`, "Its branch is pushed, and a pull request is opened."],
     deliver: [`Deliver ${what}?`, `${branch} is ${change.remote ? "pushed" : "saved"}.`],
     discard: [`Discard ${what}?`, "Its branch stays until it is pruned."],
@@ -96,14 +99,6 @@ function isFinished({ reason }: Change): string | null {
 function canBeMended(change: Change): string | null {
   const conflict = conflictOf(change);
   return conflict && change.agent === "shell" ? `${conflict}, and has no agent to resolve that` : null;
-}
-
-/** A check that was given only to `land` is not remembered, so landing it again from a screen would skip that. */
-function keepsItsCheck({ reason, check }: Change): string | null {
-  const isStopped = reason === "check_failed" || reason === "check_error";
-  return isStopped && check === null
-    ? "was stopped by a check; give that again to `warden land --check`"
-    : null;
 }
 
 function hasCheckout({ repo }: Change): string | null {

@@ -45,6 +45,7 @@ export function resultOfChange(change: Change): Result {
 export function resultOfRun(run: Run): Result {
   const { id, name, state, detail, cost_usd, git, started_at } = run;
   const isGood = state === "succeeded";
+  const task = run.command ? " -- COMMAND" : " PROMPT";
   const hasAdvice = detail?.includes("`warden ");
   const command = state === "interrupted" ? "resume" : git && started_at !== null ? "continue" : "retry";
   return {
@@ -57,7 +58,14 @@ export function resultOfRun(run: Run): Result {
     title: taskOf(run),
     detail: isGood
       ? null
-      : [detail, hasAdvice ? null : `\`warden ${command} ${id}\` goes on with it`].filter(Boolean).join("; "),
+      : [
+          detail,
+          hasAdvice
+            ? null
+            : `\`warden ${command} ${id}${command === "continue" ? task : ""}\` goes on with it`,
+        ]
+          .filter(Boolean)
+          .join("; "),
   };
 }
 

@@ -69,6 +69,47 @@ test("the rounds and the cap bound the mending, and a person's follow-up has the
   expect(onMain()).toEqual(["a.txt", "fitting", "left"]);
 });
 
+test("the name stays with the task, so wait tells that it was blocked and retry repeats it with its check", async () => {
+  const { fleet, repo, agent, onMain } = await withPlan();
+  await fleet.ok(["queue", "pause"]);
+  await fleet.ok([
+    "run",
+    ...agent,
+    "--name",
+    "job",
+    "--check",
+    apart("idle"),
+    "--fix",
+    "1",
+    "--land",
+    "SCRIPT:left",
+  ]);
+  write(repo, { right: "" });
+  fleet.git(repo, "add", "right");
+  fleet.git(repo, "commit", "-m", "Right");
+  await fleet.ok(["queue", "resume"]);
+  await fleet.expect(1, ["wait", "job"]);
+  const [{ runs }] = (await fleet.json(["changes"])).changes;
+  expect(await fleet.json(["retry", runs[1], "--wait"], 1)).toMatchObject({
+    retried_from: runs[0],
+    reason: "check_failed",
+  });
+  expect(onMain()).toEqual(["a.txt", "right"]);
+});
+
+test("with --push, the agent is given the remote's target to merge", async () => {
+  const { fleet, repo, ran } = await withPlan();
+  const [remote, other] = [fleet.file("remote.git"), fleet.file("other")];
+  fleet.git(fleet.dir, "clone", "--bare", repo, remote);
+  fleet.git(repo, "remote", "add", "origin", remote);
+  const run = await ran("red");
+  fleet.git(fleet.dir, "clone", remote, other);
+  write(other, { [FILE]: "theirs\n" });
+  for (const command of ["add .", "commit -m Theirs", "push"]) fleet.git(other, ...command.split(" "));
+  await fleet.ok(["land", run.id, "--push", "--wait"]);
+  expect(fleet.git(remote, "show", `main:${FILE}`)).toBe("both");
+});
+
 test("one command takes a file of tasks to main, and ends on what did not land and why", async () => {
   const { fleet, agent, onMain } = await withPlan();
   const tasks = [

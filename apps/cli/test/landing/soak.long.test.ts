@@ -38,7 +38,8 @@ const task = fc.record({
     { weight: 3, arbitrary: fc.constant([]) },
     { weight: 1, arbitrary: fc.array(fc.integer({ min: 1, max: 30 }), { maxLength: 2 }) },
   ),
-  pauseMs: fc.integer({ min: 1000, max: 5000 }),
+  progress: fc.integer({ min: 1, max: 6 }),
+  pauseMs: fc.integer({ min: 0, max: 800 }),
   kills: fc.integer({ min: 0, max: 2 }),
 });
 
@@ -49,7 +50,7 @@ test("changes land once or say why not, while the daemon is killed and the user 
   const repo = fleet.repo("plan");
   const passed = fleet.file("passed");
   const start = fleet.git(repo, "rev-parse", "main");
-  const check = `test ! -e broken && [ $(ls | grep -c ^rival-) -lt 2 ] || { printf 'SCRIPT:%s' idle; exit 1; }; git rev-parse 'HEAD^{tree}' >> '${passed}'`;
+  const check = `test ! -e broken && [ $(ls | grep -c ^rival-) -lt 2 ] || { printf 'SCRIPT:%s' idle; exit 1; }; git rev-parse HEAD >> '${passed}'`;
   const tasks = fc.sample(task, { seed: SEED, numRuns: CHANGES, unbiased: true });
   const specs = tasks.map(({ kind, after }, nth) => ({
     ...KINDS[kind][1],
@@ -62,12 +63,14 @@ test("changes land once or say why not, while the daemon is killed and the user 
 
   const usersCommits = [];
   let kills = 0;
-  const isOver = async () =>
+  const countLeft = async () =>
     (await fleet.get("/api/v1/landings")).landings.length +
-      (await fleet.get("/api/v1/runs?state=open&limit=0")).total ===
-    0;
-  for (let turn = 0; !((await isOver()) && (await isOver())); turn++) {
+    (await fleet.get("/api/v1/runs?state=open&limit=0")).total;
+  // Disturbances follow the queue's progress, since by the clock they would starve it on a slow machine.
+  for (let turn = 0, left = await countLeft(); left > 0; turn++, left = await countLeft()) {
     const disturbance = tasks[turn % CHANGES];
+    const goal = Math.max(left - disturbance.progress, 0);
+    await until("the queue has gone on", async () => (await countLeft()) <= goal, 300_000);
     await sleep(disturbance.pauseMs);
     if (disturbance.kills === 0) {
       await fleet.crash();
@@ -101,15 +104,11 @@ test("changes land once or say why not, while the daemon is killed and the user 
     if (change.state === "blocked") expect(change.detail, context).toContain("`warden ");
     expect(change.cost_usd ?? 0, context).toBeLessThanOrEqual(CAP + REPLY_USD);
   }
-  const line = lines(fleet.git(repo, "log", "--first-parent", "--format=%T %s", `${start}..main`));
+  const line = lines(fleet.git(repo, "log", "--first-parent", "--format=%H %s", `${start}..main`));
   const wardens = line.filter((entry) => !entry.endsWith(" By the user")).map((entry) => entry.split(" ")[0]);
   expect(wardens).toHaveLength(changes.filter(({ state }) => state === "merged").length);
-  const passedTrees = new Set(lines(read(passed)));
-  const checked = new Set();
-  for (const { id } of runs) checked.add((await fleet.get(`/api/v1/runs/${id}`)).check);
-  for (const each of checked)
-    if (each?.status === "passed") passedTrees.add(fleet.git(repo, "rev-parse", `${each.commit}^{tree}`));
-  expect(wardens.filter((tree) => !passedTrees.has(tree))).toEqual([]);
+  const passedCommits = new Set(lines(read(passed)));
+  expect(wardens.filter((commit) => !passedCommits.has(commit))).toEqual([]);
   expect(onMain.filter((file) => file.startsWith("user-")).sort()).toEqual(usersCommits.sort());
   expect([onMain.includes("broken"), onMain.filter((file) => file.startsWith("rival-")).length > 1]).toEqual([
     false,

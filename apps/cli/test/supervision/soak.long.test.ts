@@ -71,5 +71,7 @@ test("2,000 runs each execute once through killed daemons and a stopped tmux, an
   await fleet.stop();
   await until("no process is left", () => processesUnder(fleet.dir).length === 0);
   expect(fs.readdirSync(fleet.env.TMPDIR)).toEqual([]);
-  expect(filesIn(fleet.data).filter((file) => /\.tmp$|\.verify-|environment/.test(file))).toEqual([]);
+  // The copy of the program that the daemon runs from has modules with "environment" in their names.
+  const isLeftOver = (file) => /\.tmp$|\.verify-|environment(?!\.js$)/.test(file);
+  expect(filesIn(fleet.data).filter(isLeftOver)).toEqual([]);
 });

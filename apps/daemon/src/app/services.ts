@@ -119,7 +119,7 @@ export async function buildServices(
     environments,
     bootId,
     changes,
-    tips: new Tips(),
+    tips: new Tips(changes),
     landings: await Landings.load(dataDir, changes),
     hookSandbox,
   };

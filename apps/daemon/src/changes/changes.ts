@@ -42,6 +42,15 @@ export class Changes {
     });
   }
 
+  async ofRun(runId: string): Promise<ChangeRecord | null> {
+    const run = await this.fleet.find(runId);
+    return run && hasBranch(run) ? this.of(run) : null;
+  }
+
+  firstRunOf({ id }: ChangeRecord): Promise<RunRecord | null> {
+    return this.fleet.find(id);
+  }
+
   /** Oldest first. */
   async runsOf({ runs }: ChangeRecord): Promise<GitRun[]> {
     const found = await Promise.all(runs.map((id) => this.fleet.find(id)));

@@ -21,8 +21,8 @@ export interface LandingQueue {
 /** The landing queues. They are stored as a part of each change in them, and each entry has a saved environment. */
 export class Landings {
   readonly changed = new Listeners();
-  /** A change has left its queue, merged or not. */
-  readonly ended = new Listeners<ChangeRecord>();
+  /** A change has left its queue, merged or not. It is given as it last was there. */
+  readonly ended = new Listeners<LandingChange>();
   readonly withLock = createLocks();
   private readonly entries = new Map<string, LandingChange>();
   private counter = 0;
@@ -68,10 +68,17 @@ export class Landings {
     return this.entries.get(changeId);
   }
 
-  /** A change that is in its queue already keeps its place and its options. */
+  /** A change that is in its queue already keeps its place, and takes these options. */
   async add(changeId: string, options: LandingOptions, environments: Environments): Promise<LandingChange> {
     const queued = this.entries.get(changeId);
-    if (queued) return queued;
+    if (queued) {
+      const isSame = Object.entries(options).every(
+        ([name, value]) => Reflect.get(queued.landing, name) === value,
+      );
+      if (!isSame)
+        await this.update(queued, { ...options, tries: queued.landing.tries + 1, candidate: null });
+      return this.entries.get(changeId) ?? queued;
+    }
     const [key, queuedAt] = [randomUUID(), new Date().toISOString()];
     const position = `${queuedAt}${(this.counter++).toString(36).padStart(6, "0")}`;
     const landing = {
@@ -100,9 +107,15 @@ export class Landings {
   }
 
   async end({ id, landing: { key } }: LandingChange, outcome: Partial<ChangeRecord> = {}): Promise<void> {
-    await this.changes.update(id, ({ landing }) =>
-      landing?.key === key ? { ...outcome, landing: null } : null,
-    );
+    await this.changes.update(id, ({ landing, runs }) => {
+      if (landing?.key !== key) return null;
+      const { check, fix, squash, push, publishBase } = landing;
+      return {
+        ...outcome,
+        landing: null,
+        lastLanding: { check, fix, squash, push, publishBase, runs: runs.length },
+      };
+    });
     this.environments.remove(key);
   }
 
@@ -114,9 +127,12 @@ export class Landings {
 
   private notice(change: ChangeRecord): void {
     const { id, landing } = change;
+    const before = this.entries.get(id);
     if (landing) this.entries.set(id, { ...change, landing });
-    else if (this.entries.delete(id)) this.ended.emit(change);
-    else return;
+    else if (before) {
+      this.entries.delete(id);
+      this.ended.emit(before);
+    } else return;
     this.changed.emit();
   }
 }

@@ -27,6 +27,8 @@ export interface ChangeRecord
   proposed: number;
   /** Set while it is in a landing queue. */
   landing?: Landing | null;
+  /** The options of its last landing, which the next keeps. `runs` is how many runs it had then. */
+  lastLanding?: Pick<Landing, "check" | "fix" | "squash" | "push" | "publishBase"> & { runs: number };
   /** Why its last landing ended without a merge. It stands until the tip moves or another run joins. */
   blocked?: { reason: string; detail: string; head: string | null } | null;
   /** It is only the branch of a trial, which no list shows. */

@@ -11,6 +11,10 @@ export type Status = Pick<Change, "state" | "reason" | "detail">;
 /** The state of a change, from its record, its latest run and its repository. `tip` is null if git could not be asked. */
 export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null): Status {
   const { id, state, reason, detail, git } = latest;
+  const followUp =
+    latest.started_at === null
+      ? `warden retry ${id}`
+      : `warden continue ${id} ${latest.command ? "-- COMMAND" : "PROMPT"}`;
   const plainly = (each: Status["state"]): Status => ({ state: each, reason: null, detail: null });
   const blocked = (why: string, what: string): Status => ({ state: "blocked", reason: why, detail: what });
   if (state === "interrupted")
@@ -27,8 +31,7 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
 
   if (change.blocked?.head === tip.head) return blocked(change.blocked.reason, change.blocked.detail);
   const unresolved = describeUnresolved(change, tip);
-  if (unresolved)
-    return blocked("unresolved_conflict", `${unresolved}; go on with \`warden continue ${id}\``);
+  if (unresolved) return blocked("unresolved_conflict", `${unresolved}; go on with \`${followUp}\``);
   if (git.error !== null) return blocked("delivery_failed", git.error);
   if (reason !== null && wasHeldBack(latest)) return blocked(reason, `it did not start: ${detail}`);
   if (isUnfinished(latest) && (state === "failed" || tip.commits > 0)) {
@@ -36,7 +39,7 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
       state === "failed" ? `its last run failed${detail ? `: ${detail}` : ""}` : "its last run was cancelled";
     return blocked(
       state === "failed" ? (reason ?? state) : state,
-      `${what}; \`warden continue ${id}\` goes on with it`,
+      `${what}; \`${followUp}\` goes on with it`,
     );
   }
   return plainly(tip.commits === 0 ? "empty" : "ready");

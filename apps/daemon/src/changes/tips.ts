@@ -5,7 +5,6 @@ import {
   findCommits,
   findConflictsBetween,
   findForkPoint,
-  findSnapshot,
   findTips,
   type Git,
   isAncestor,
@@ -15,6 +14,8 @@ import {
 } from "@warden/git";
 import type { DiffStat } from "@warden/protocol";
 import { LRUCache } from "lru-cache";
+import type { Changes } from "./changes.ts";
+import { findLeftOut, mergedDependencies } from "./left-out.ts";
 import { type ChangeRecord, NO_STAT } from "./record.ts";
 import { findTarget, type Target } from "./targets.ts";
 
@@ -27,7 +28,7 @@ export interface Tip {
   /** Its work is what lies between these two. `end` is the head, unless that was moved onto the target after a merge. */
   from: string;
   end: string;
-  /** A commit in its history that is no part of its work: the user's uncommitted files, or what the target has squashed. */
+  /** A commit in its history that is no part of its work: the user's uncommitted files, or what the target has squashed of it or of a dependency. */
   leftOut: string | null;
   commits: number;
   stat: DiffStat;
@@ -46,6 +47,8 @@ const REMEMBERED = 20_000;
 export class Tips {
   private readonly measures = new LRUCache<string, Measures>({ max: REMEMBERED });
   private readonly clashes = new LRUCache<string, string[]>({ max: 10 * REMEMBERED });
+
+  constructor(private readonly changes: Changes) {}
 
   /** `fetched` are further commits of the target, by their names. */
   async of(git: Git, change: ChangeRecord, fetched: Map<string, string> = new Map()): Promise<Tip> {
@@ -102,7 +105,9 @@ export class Tips {
     target: Target,
   ): Promise<Measures> {
     if (head === null || head === change.from) return nothingAt(change.from);
+    const merged = await mergedDependencies(this.changes, change);
     const key = JSON.stringify([
+      merged,
       head,
       change.head,
       change.from,
@@ -110,7 +115,7 @@ export class Tips {
       change.closed?.mergedAs,
       ...target.tips,
     ]);
-    const measures = this.measures.get(key) ?? (await measure(git, change, head, target));
+    const measures = this.measures.get(key) ?? (await measure(git, change, head, target, merged));
     this.measures.set(key, measures);
     return measures;
   }
@@ -123,18 +128,24 @@ async function withMergedInto(git: Git, target: Target, { closed }: ChangeRecord
   return { ...target, tips: new Map([...target.tips, ...(await findTips(git, branch))]) };
 }
 
-async function measure(git: Git, change: ChangeRecord, head: string, target: Target): Promise<Measures> {
+async function measure(
+  git: Git,
+  change: ChangeRecord,
+  head: string,
+  target: Target,
+  merged: string[],
+): Promise<Measures> {
   const tips = [...target.tips.values()];
   const fork = await findForkPoint(git, head, [change.from, ...tips]);
   const saved = change.head;
   // The branch was moved by hand to where the target is, so only the saved commit tells what its work was.
   if (fork === head && saved !== null && saved !== head && !(await isAncestor(git, saved, head))) {
-    const earlier = (await findCommit(git, saved)) ? await measure(git, change, saved, target) : null;
+    const earlier = (await findCommit(git, saved)) ? await measure(git, change, saved, target, merged) : null;
     return earlier?.mergedInto ? earlier : nothingAt(head);
   }
   // Once the target has the head, only the record still knows where the two parted.
   const parted = fork === null || fork === head ? change.from : fork;
-  const snapshot = change.snapshot && (await findSnapshot(git, head, tips));
+  const snapshot = await findLeftOut(git, change, head, { known: tips, others: merged });
   const measured = async (leftOut: string | null): Promise<Omit<Measures, "mergedInto" | "conflicts">> => {
     const from = (leftOut && (await joinCommits(git, parted, leftOut))) ?? parted;
     return { from, end: head, leftOut, ...(await sizeOf(git, from, head)) };

@@ -46,6 +46,8 @@ export interface Provenance {
   saved: { from: string; head: string } | null;
   /** The commit of the user's uncommitted files that the work began on, if it may have had one. */
   snapshot: string | null;
+  /** Gives the commits that warden has landed on the branch, which are the work of runs too. */
+  findLanded?(known: string[]): Promise<string[]>;
 }
 
 /** Names what is the user's own among the commits that `head` has and `known` lack, however it was rewritten on the way. */
@@ -53,7 +55,7 @@ export async function describeUsersOwn(
   git: Git,
   head: string,
   known: string[],
-  { borrowed, saved, snapshot }: Provenance,
+  { borrowed, saved, snapshot, findLanded }: Provenance,
 ): Promise<string[]> {
   const outgoing = await listCommits(git, [head], known);
   if (outgoing.length === 0) return [];
@@ -65,9 +67,10 @@ export async function describeUsersOwn(
     originsOf(branches, known),
     originsOf(saved ? [saved.head] : [], saved ? [saved.from] : []),
   ]);
+  const landed = new Set(await findLanded?.(known));
   // The user may have merged the runs' own commits into a branch.
-  const isUsers = ({ origin }: Commit): boolean =>
-    taken.has(origin) || (onBranches.has(origin) && !made.has(origin));
+  const isUsers = ({ id, origin }: Commit): boolean =>
+    !landed.has(id) && (taken.has(origin) || (onBranches.has(origin) && !made.has(origin)));
   const snapshots = outgoing.filter(({ subject }) => subject === SNAPSHOT_SUBJECT).map(({ id }) => id);
   const files =
     snapshots.length > 0 ? await filesOf(git, snapshots) : await findFolded(git, head, known, snapshot);

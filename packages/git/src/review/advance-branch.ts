@@ -2,6 +2,7 @@ import path from "node:path";
 import { WardenError } from "@warden/base";
 import { entriesOf, exists, parentsOf, readText, statsIn, textOf, withScratch } from "@warden/files";
 import { attempt, type Git, list, rawly, run } from "../command/git.ts";
+import { listCommits } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { checkedOutBranches, findBranch } from "../workspace/branch.ts";
 
@@ -16,6 +17,7 @@ export interface Advance {
 /** `stale` means that the branch is no longer at `from`. With `busy`, the user is in the middle of something there. */
 export type Advanced = "moved" | "stale" | { busy: string };
 
+const MAX_ADVANCES = 1000;
 const OPERATIONS = { MERGE_HEAD: "merge", CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert" };
 
 /**
@@ -64,6 +66,8 @@ export async function advanceBranch(git: Git, { branch, from, to, message }: Adv
 }
 
 async function findOperation(checkout: Git): Promise<string | null> {
+  const patches = await run(checkout, ["rev-parse", "--git-path", "rebase-apply"]);
+  if (await exists(path.resolve(checkout.dir, patches))) return "`git am`";
   const heads = await run(checkout, ["cat-file", "--batch-check"], `${Object.keys(OPERATIONS).join("\n")}\n`);
   return Object.values(OPERATIONS)[heads.split("\n").findIndex((head) => !head.endsWith(" missing"))] ?? null;
 }
@@ -111,4 +115,27 @@ function inTheWay(dir: string, files: string[]): WardenError {
     `it would overwrite your uncommitted ${files.slice(0, 20).join(", ")} in ${dir}`,
     "commit, stash or move that",
   );
+}
+
+/** The commits that a branch gained by moves whose message began so, as far back as its reflog goes. */
+export async function listAdvances(
+  git: Git,
+  branch: string,
+  message: string,
+  known: string[],
+): Promise<string[]> {
+  const { stdout } = await attempt(git, [
+    "log",
+    "--walk-reflogs",
+    `-${MAX_ADVANCES}`,
+    "--format=%H %gs",
+    `refs/heads/${branch}`,
+    "--",
+  ]);
+  const unknown = new Set((await listCommits(git, [`refs/heads/${branch}`], known)).map(({ id }) => id));
+  const gained: string[] = [];
+  for (const [, commit = "", said = ""] of stdout.matchAll(/^(\w+) (.*)$/gm))
+    if (said.startsWith(message) && unknown.has(commit))
+      gained.push(...(await listCommits(git, [commit], [`${commit}^`])).map(({ id }) => id));
+  return gained;
 }

@@ -1,7 +1,6 @@
 import { type Git, run } from "../command/git.ts";
 import { commitTree, treeOf } from "../repository/commits.ts";
 import { wantsSigning } from "../repository/signing.ts";
-import { findSnapshot } from "../repository/uncommitted.ts";
 import { findMergeBases, mergeTree } from "./merge-trees.ts";
 import { findTakenBack } from "./standing.ts";
 
@@ -9,8 +8,8 @@ export interface Combination {
   /** The target's commit. */
   onto: string;
   head: string;
-  /** A commit of the user's uncommitted files that the work was built on. It is left out. */
-  snapshot: string | null;
+  /** A commit in its history that must not come along. */
+  leftOut: string | null;
   squash: boolean;
   messages: { merge: string; squash: string };
 }
@@ -23,19 +22,18 @@ export async function makeCandidate(
   git: Git,
   combination: Combination,
 ): Promise<{ commit: string | null; conflicts: string[] }> {
-  const { onto, head, messages } = combination;
+  const { onto, head, leftOut, messages } = combination;
   if ((await run(git, ["rev-parse", `${head}^@`])) === onto) return { commit: head, conflicts: [] };
   const bases = await findMergeBases(git, onto, head);
   if (bases.includes(head)) return { commit: onto, conflicts: [] };
-  const snapshot = combination.snapshot && (await findSnapshot(git, head, [onto]));
-  let { tree, conflicts } = await mergeTree(git, onto, head, snapshot);
+  let { tree, conflicts } = await mergeTree(git, onto, head, leftOut);
   const before = await treeOf(git, onto);
   const taken =
-    tree === before ? await findTakenBack(git, { from: snapshot ?? bases[0] ?? onto, head }, onto) : null;
+    tree === before ? await findTakenBack(git, { from: leftOut ?? bases[0] ?? onto, head }, onto) : null;
   if (taken !== null) ({ tree, conflicts } = await mergeTree(git, onto, head, taken));
   if (tree === null) return { commit: null, conflicts };
 
-  const squash = combination.squash || (snapshot ?? taken) !== null;
+  const squash = combination.squash || (leftOut ?? taken) !== null;
   if (squash && tree === before) return { commit: onto, conflicts };
   const [parents, message] = squash ? [[onto], messages.squash] : [[onto, head], messages.merge];
   return {

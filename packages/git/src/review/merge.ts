@@ -10,7 +10,7 @@ import { updateFiles } from "./update-files.ts";
 
 export interface Merging {
   commit: string;
-  /** A commit of the user's uncommitted files that the work was built on. The merge leaves it out. */
+  /** A commit that the work was built on and that the merge leaves out, such as that of the user's uncommitted files. */
   snapshot?: string | null;
   /** Names the commit in an error. */
   what: string;
@@ -49,11 +49,7 @@ export function mergeIntoCheckout(git: Git, merging: Merging): Promise<Merged> {
     }
     if (bases.includes(merging.commit)) return { branch, commit: ours, result: "already_merged" };
     const { snapshot } = merging;
-    if (
-      snapshot &&
-      (await isAncestor(git, snapshot, merging.commit)) &&
-      !(await isAncestor(git, snapshot, ours))
-    )
+    if (snapshot && !(await isAncestor(git, snapshot, ours)))
       return mergeBesideUncommitted(git, { branch, ours, snapshot }, merging);
 
     const isAhead = !merging.squash && bases.includes(ours);

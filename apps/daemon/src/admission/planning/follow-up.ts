@@ -57,13 +57,17 @@ export function continueRun<Result>(
   return dispatchFollowUp(services, named, findOrigin, body, dispatch);
 }
 
-export function retryRun<Result>(
+export async function retryRun<Result>(
   services: FollowUpServices,
-  earlier: RunRecord,
+  named: RunRecord,
   body: ContinueBody,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
-  requireAllowed("retry", earlier);
+  requireAllowed("retry", named);
+  // What the landing queue asked for makes no sense without it, so the run that it was mending is repeated.
+  const line = named.trigger === "landing" ? await runsBehind(services.delivery, named) : [named];
+  const earlier = line.find(({ trigger }) => trigger !== "landing");
+  if (!earlier) throw badInput(`${runLabel(named)} only checked a change`, "land that change again");
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
   const findOrigin = async (): Promise<Origin> => ({

@@ -1,9 +1,11 @@
+import fs from "node:fs";
+import path from "node:path";
 import { badInput, isRepoUrl, isWardenError, publicRepo, WardenError } from "@warden/base";
 import { requireForge } from "@warden/forges";
 import { checkedOutBranches, type Git, guessDefaultBranch, type Repository } from "@warden/git";
 import type { RunSpec } from "@warden/protocol";
 import { deliveryOptionsOf } from "../../changes/delivery-options.ts";
-import { requireDestination } from "../../changes/publish/remotes.ts";
+import { requireDestination } from "../../changes/remotes.ts";
 import { hasBranch } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { Delivery } from "../../runs/record.ts";
@@ -70,8 +72,21 @@ export async function planCheckout(
     subdirectory: followUp?.isTrial ? "" : (earlier?.internal.subdirectory ?? subdirectory),
     base,
     delivery,
-    warnings: base.warnings,
+    warnings: [
+      ...base.warnings,
+      ...(land && !followUp && !isUrl ? warningsOfTrial(root, spec, project) : []),
+    ],
   };
+}
+
+/** It is better learnt now than from a blocked change in the morning. */
+function warningsOfTrial(root: string, { check }: RunSpec, project: Site["project"]): string[] {
+  const isBare = (check ?? project?.check)?.trim() && !project?.setup && !project?.copy.length;
+  const needed = isBare && ["node_modules", ".venv"].find((name) => fs.existsSync(path.join(root, name)));
+  if (!needed) return [];
+  return [
+    `its check will run in a fresh checkout, which has no ${needed}; install that in --check, or with \`warden project add NAME . --setup COMMAND\``,
+  ];
 }
 
 async function planBase(

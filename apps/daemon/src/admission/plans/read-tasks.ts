@@ -1,11 +1,12 @@
 import { badInput, closestHint } from "@warden/base";
+import { findContexts, trimLines } from "./find-contexts.ts";
 import { findSections, type Section } from "./find-sections.ts";
 
 export interface Task {
   /** Counts from 1. */
   line: number;
   name: string | undefined;
-  /** Its own text, and then the text that the file has for every task. */
+  /** Its own text, and then the text that the file has for its section and for every task. */
   prompt: string;
   after: string[];
 }
@@ -37,9 +38,7 @@ export function readTasks(text: string, outside: string[] = []): Task[] {
     throw badInput(`line ${(sections[0]?.start ?? 0) + 1}: ${what}`, EXAMPLE);
   }
   const lookUp = createLookup(sections, outside);
-  const shared = lines.slice(0, first.start);
-  for (const { start, end } of sections) shared.fill("", start, end);
-  const preamble = trimLines(shared.join("\n"));
+  const contextOf = findContexts(lines, sections);
 
   return open.map((section) => {
     const { name } = section;
@@ -60,7 +59,7 @@ export function readTasks(text: string, outside: string[] = []): Task[] {
     // A heading of one word is the name, and with nothing under it, it is the task too.
     const task = own || (section.isHeading ? name : undefined);
     if (!task) throw badInput(`line ${line}: this task says nothing`, `${EXAMPLE}, or take it out`);
-    return { line, name, prompt: preamble ? `${task}\n\n${preamble}` : task, after: [...new Set(after)] };
+    return { line, name, prompt: [task, ...contextOf(section)].join("\n\n"), after: [...new Set(after)] };
   });
 }
 
@@ -140,8 +139,4 @@ function namesIn(list: string, isLast: boolean, lookUp: Lookup): string[] {
     .filter(Boolean)
     .flatMap((part) => (!isKnown(part) && part.split(/\s+/).every(isKnown) ? part.split(/\s+/) : part));
   return parts.some(isKnown) || (isLast && parts.every((part) => !/\s/.test(part))) ? parts : [];
-}
-
-function trimLines(text: string): string {
-  return text.replace(/^(?:[ \t]*\n)+/, "").trimEnd();
 }

@@ -1,6 +1,6 @@
 import { isRepoUrl, isWardenError } from "@warden/base";
 import { findBranch, withLock } from "@warden/git";
-import type { DeliveryStep } from "@warden/protocol";
+import { type DeliveryStep, isClosed } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import { prepareCandidate } from "../../changes/landing/candidate.ts";
@@ -12,7 +12,7 @@ import type { RunReader } from "../../runs/output/run-reader.ts";
 import { changeIdOf, WARDEN } from "../../runs/record.ts";
 import type { Controller, Dispatch, LoopFacts } from "../controller.ts";
 import { LANDING, observeTurn, placeOf } from "./observe.ts";
-import { type Action, reconcile, type Start, type Turn } from "./reconcile.ts";
+import { type Action, reconcile, type Start, type Turn, trialStep } from "./reconcile.ts";
 import { startLandingRun } from "./runs.ts";
 
 /** A queue is looked at when something in it changes. This is for what tells no one, such as the end of the user's rebase. */
@@ -33,6 +33,7 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
     const { landings, fleet } = services.delivery;
     this.records = landings;
     landings.changed.add(() => this.lookedAt.clear());
+    landings.ended.add((change) => void this.cancelTrial(change).catch(() => {}));
     fleet.changed.add(({ git, trigger, ended_at, question }) => {
       const isOfQueue = trigger === "landing" || (git !== null && landings.entryOf(changeIdOf(git)));
       if (isOfQueue && (ended_at !== null || question !== null)) landings.changed.emit();
@@ -128,6 +129,12 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
         });
       }
     }
+  }
+
+  /** One that is left by a crash here ends by itself. */
+  private async cancelTrial({ landing }: LandingChange): Promise<void> {
+    const trial = await this.dispatcher.findStarted(`${LANDING}:${landing.key}`, trialStep(landing));
+    if (trial && !isClosed(trial.state)) await this.controls.cancel(trial, WARDEN);
   }
 
   private async block(

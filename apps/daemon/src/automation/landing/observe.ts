@@ -2,6 +2,7 @@ import { isWardenError, WardenError } from "@warden/base";
 import { findCommits, isAncestor } from "@warden/git";
 import { isClosed } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import { findUnpassed } from "../../changes/check-of.ts";
 import { lastAskedFor } from "../../changes/landing/request.ts";
 import { findOnto, type Place } from "../../changes/landing/target.ts";
 import type { LandingChange, LandingQueue } from "../../changes/landings.ts";
@@ -71,7 +72,7 @@ async function readGround(services: ChangeServices, change: LandingChange, runs:
     candidate !== null &&
     onto !== null &&
     (onto === candidate || (!isUnmoved && (await isAncestor(git, candidate, onto))));
-  return { head, onto, isLanded };
+  return { head, onto, isLanded, isRed: findUnpassed(runs, head) !== null };
 }
 
 /** The runs that the queue starts spend from the cap of the last agent that a person started. */

@@ -28,6 +28,8 @@ export interface Ground {
   onto: string | null;
   /** The target has the candidate. */
   isLanded: boolean;
+  /** A check of one of its runs speaks against `head`. */
+  isRed: boolean;
 }
 
 export type Problem =
@@ -73,6 +75,7 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
 
   if (nextRound) return save({ rounds: landing.rounds + 1, tries: landing.tries + 1, candidate: null });
   if (trial?.state === "interrupted") return { kind: "cancel", change, run: trial };
+  if (change.closed?.state === "discarded") return { kind: "drop", change };
   if (ground === null) return null;
   const [refusal] = refusals.values();
   if (refusal) return block(change, "not_started", `a run for its landing was refused: ${refusal}`);
@@ -88,14 +91,21 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
     return { kind: "merged", change, onto: candidate.onto, commit: candidate.commit };
   if (change.closed) return { kind: "drop", change };
   if (onto === null) return block(change, "no_target", `its target ${target} does not exist`);
-  if (head === null) return block(change, "no_branch", `its branch ${change.branch} is gone`);
+  if (latest.started_at === null && change.head === null)
+    return block(
+      change,
+      latest.reason ?? "cancelled",
+      "its run never started",
+      `\`warden retry ${id} --land\` tries again`,
+    );
+  if (head === null) return block(change, "no_branch", `its branch ${change.branch} is gone`, "put it back");
   if (latest.git.workspace !== null && latest.git.head === null)
     return block(change, "delivery_failed", `its work is not saved: ${latest.git.error}`);
 
   const unresolved = landing.force ? null : describeUnresolved(change, { head });
   const isOurs = latest.trigger === "landing" && landing.rounds > 0;
   const isForgiven =
-    (latest.reason === "check_failed" && landing.check !== null) ||
+    latest.reason === "check_failed" ||
     latest.reason === "unresolved_conflict" ||
     (!isOurs && (landing.force || head !== change.head));
   if (isUnfinished(latest) && !isForgiven) {
@@ -104,9 +114,17 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
       change,
       latest.state === "cancelled" ? "cancelled" : (latest.reason ?? "failed"),
       what,
-      `\`warden continue ${id}\` goes on with it, and \`warden land --force ${id}\` takes it as it is`,
+      `\`warden continue ${id} --land ${latest.command ? "-- COMMAND" : "PROMPT"}\` goes on with it, and \`warden land --force ${id}\` takes it as it is`,
     );
   }
+  const isRed = latest.reason === "check_failed" || ground.isRed;
+  if (isRed && landing.check === null && !landing.force)
+    return block(
+      change,
+      "check_failed",
+      "its check has not passed",
+      `\`warden land ${id} --check COMMAND\` checks it again, and --force takes it as it is`,
+    );
   if (unresolved) return handBack(turn, { kind: "unresolved_conflict", what: unresolved });
   if (head === change.from) return { kind: "drop", change };
 
@@ -124,9 +142,8 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
   const { commit } = candidate;
   if (commit === null) return handBack(turn, { kind: "conflict", files: candidate.conflicts });
 
-  const { check } = latest;
-  const hasPassed = check?.commit === commit && check.command === landing.check && check.status === "passed";
-  if (landing.check === null || hasPassed || trial?.state === "succeeded")
+  // Its own run's check does not count here, since that saw ignored files that no one else will have.
+  if (landing.check === null || trial?.state === "succeeded")
     return { kind: "advance", change, onto, commit };
   if (trial === null) return { kind: "start", owner: landing.key, step: trialStep(landing), change, commit };
   if (!isClosed(trial.state)) return null;
@@ -158,7 +175,7 @@ function handBack({ change, hasAgent, leftUsd }: Turn, problem: Problem): Start 
         ? `its check fails on ${target}, as \`warden logs ${problem.runId}\` shows`
         : problem.what;
   const again = hasAgent
-    ? `\`warden continue ${id} --land "PROMPT"\` tries again`
+    ? `\`warden continue ${id} --land PROMPT\` tries again`
     : `mend it with \`warden continue ${id} --land -- COMMAND\``;
   if (hasAgent && rounds < fix)
     return block(change, "budget_exceeded", `${what}, and its cap is spent`, again);

@@ -68,6 +68,8 @@ export async function startLandingRun(
     prompt: promptFor(landing, problem, output),
     permissions: agent?.permissions ?? undefined,
     interactive: false,
+    // The name stays with the run that a person started, so that `wait` and `retry` find that one.
+    name: undefined,
     max_usd: leftUsd ?? undefined,
     // The queue checks the very commit that is to land, and counts the rounds.
     check: "",

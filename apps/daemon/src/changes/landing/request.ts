@@ -7,12 +7,15 @@ import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import type { LandingChange, LandingOptions } from "../landings.ts";
-import { requireDestination } from "../publish/remotes.ts";
+import type { ChangeRecord } from "../record.ts";
+import { requireDestination } from "../remotes.ts";
 import type { ChangeServices } from "../services.ts";
 import { describeLanding } from "../state.ts";
 import { findTarget } from "../targets.ts";
 
-/** `warden land`. Every change is checked before any is queued. What is left out is as its last run was dispatched. */
+type KeptOptions = Pick<LandingOptions, "check" | "fix" | "squash" | "push" | "publishBase">;
+
+/** `warden land`. Every change is checked before any is queued. What is left out is as in its last landing or run. */
 export async function landChanges(
   services: ChangeServices,
   projects: Projects,
@@ -31,15 +34,20 @@ export async function landChanges(
     : await findTagged(services, body.tag)) {
     const change = await changes.of(run);
     if (change.isTrial) throw badInput(`${runLabel(run)} only checked another change`, "land that one");
-    const asked = lastAskedFor(await changes.runsOf(change)) ?? run;
-    const usual = await usualOptions(services, asked, access, projects.get(asked.project));
+    const runs = await changes.runsOf(change);
+    const asked = lastAskedFor(runs) ?? run;
+    const ofRun = await optionsOfRun(services, asked, access, projects.get(asked.project));
+    // Here only `--push` asks for the target to be pushed.
+    const usual = change.landing
+      ? { ...ofRun, ...keptOf(change.landing) }
+      : withEarlier({ ...ofRun, push: false }, change, runs);
     const options = {
       ...usual,
       actor,
       check: body.check === undefined ? usual.check : body.check.trim() === "" ? null : body.check,
       fix: body.fix ?? usual.fix,
-      squash: body.squash ?? false,
-      push: body.push ?? false,
+      squash: body.squash ?? usual.squash,
+      push: body.push ?? usual.push,
       publishBase: body.publish_base ?? usual.publishBase,
       force: body.force ?? false,
     };
@@ -58,9 +66,15 @@ export async function landChanges(
 /** For `run --land`. It is called just before the run closes, while its environment is still there. */
 export async function landAfterRun(services: ChangeServices, run: GitRun, access: Access): Promise<void> {
   const { changes, landings, environments } = services;
-  const options = await usualOptions(services, run, access, null);
+  const change = await changes.of(run);
+  if (change.landing) return;
+  const options = withEarlier(
+    await optionsOfRun(services, run, access, null),
+    change,
+    await changes.runsOf(change),
+  );
   const given = environments.readGiven(run.id) ?? undefined;
-  await landings.add((await changes.of(run)).id, options, { env: access.env, given });
+  await landings.add(change.id, options, { env: access.env, given });
 }
 
 export function listLandings(services: ChangeServices): Promise<Landing[]> {
@@ -71,7 +85,7 @@ export function listLandings(services: ChangeServices): Promise<Landing[]> {
   );
 }
 
-/** A run that the queue has started goes on. */
+/** Its check is cancelled, and an agent that is mending it goes on. */
 export async function cancelLanding(services: ChangeServices, run: RunRecord): Promise<Landing> {
   const { changes, landings } = services;
   const entry = landings.entryOf((await changes.of(requireBranch(run))).id);
@@ -102,7 +116,22 @@ export function lastAskedFor(runs: GitRun[]): GitRun | undefined {
   return runs.findLast(({ trigger }) => trigger !== "landing");
 }
 
-async function usualOptions(
+/** A change that did not land must not get past its check by being queued again. Only a follow-up with another check replaces it. */
+function withEarlier(options: LandingOptions, { lastLanding }: ChangeRecord, runs: GitRun[]): LandingOptions {
+  if (!lastLanding) return options;
+  const [then, now] = [runs.slice(0, lastLanding.runs), runs].map(
+    (each) => lastAskedFor(each)?.internal.check?.command,
+  );
+  const own = now !== undefined && now !== then ? { check: options.check, fix: options.fix } : {};
+  const kept = keptOf(lastLanding);
+  return { ...options, ...kept, check: kept.check ?? options.check, push: kept.push || options.push, ...own };
+}
+
+function keptOf({ check, fix, squash, push, publishBase }: KeptOptions): KeptOptions {
+  return { check, fix, squash, push, publishBase };
+}
+
+async function optionsOfRun(
   { repositories }: ChangeServices,
   run: GitRun,
   access: Access,

@@ -3,7 +3,7 @@ import { advanceBranch, fetchBranch, findBranch, type Git, isAncestor } from "@w
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { LandingChange } from "../landings.ts";
-import { pushTarget } from "../publish/push-target.ts";
+import { LANDED, pushTarget } from "../publish/push-target.ts";
 import type { ChangeServices } from "../services.ts";
 
 export interface Place {
@@ -48,7 +48,7 @@ export async function moveTarget(
     branch,
     from,
     to: commit,
-    message: `warden: land ${change.branch}`,
+    message: `${LANDED} ${change.branch}`,
   });
   return typeof advanced === "string" ? null : advanced.busy;
 }

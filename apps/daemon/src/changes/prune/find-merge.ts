@@ -2,7 +2,7 @@ import { isWardenError } from "@warden/base";
 import { findCommit, isAncestor } from "@warden/git";
 import { fetchTarget, type OpenChange } from "../open-change.ts";
 import { forgeOf } from "../publish/pull-request.ts";
-import { requireDestination } from "../publish/remotes.ts";
+import { requireDestination } from "../remotes.ts";
 import type { ChangeServices } from "../services.ts";
 import type { Tip } from "../tips.ts";
 

@@ -8,6 +8,7 @@ import type { RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { deliveryOptionsOf } from "../delivery-options.ts";
 import { noCommit, openChange, requireHead, requireIdle } from "../open-change.ts";
+import { requireDestination } from "../remotes.ts";
 import { withSaved } from "../save-run.ts";
 import type { ChangeServices } from "../services.ts";
 import { isUnfinished } from "../state.ts";
@@ -19,7 +20,6 @@ import {
   hasUnsavedWork,
   saveDelivery,
 } from "./deliver-work.ts";
-import { requireDestination } from "./remotes.ts";
 
 /** `warden deliver`. The run's record takes what came of it, also of a failure, which is then thrown. */
 export async function deliverAgain(

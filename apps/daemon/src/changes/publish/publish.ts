@@ -2,12 +2,12 @@ import { type Commit, pushBranch } from "@warden/git";
 import { Redactor } from "@warden/secrets";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import type { OpenChange } from "../open-change.ts";
+import { requireDestination } from "../remotes.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
 import { signBranch } from "../sign.ts";
 import { approvePush, type Consent, Objection, provenanceOf } from "./gate.ts";
 import { proposeChange } from "./pull-request.ts";
-import { requireDestination } from "./remotes.ts";
 import { pushSubmodules } from "./submodules.ts";
 
 export interface PublishOptions extends Consent {

@@ -4,7 +4,7 @@ import type { Redactor } from "@warden/secrets";
 import type { Repositories, RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import { pullRequestText, redacted, titleOf } from "../messages.ts";
 import type { OpenChange } from "../open-change.ts";
-import type { Destination } from "./remotes.ts";
+import type { Destination } from "../remotes.ts";
 
 interface Proposal {
   /** The branch that it is to go into. */

@@ -1,13 +1,16 @@
 import { WardenError } from "@warden/base";
-import { type Git, isAncestor, pushBranch } from "@warden/git";
+import { type Git, isAncestor, listAdvances, pushBranch } from "@warden/git";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { LandingChange } from "../landings.ts";
+import { requireDestination } from "../remotes.ts";
 import { secretsOf } from "../secrets.ts";
 import type { ChangeServices } from "../services.ts";
 import { approvePush } from "./gate.ts";
-import { requireDestination } from "./remotes.ts";
 import { pushSubmodules } from "./submodules.ts";
+
+/** Begins the entry in the target's reflog. */
+export const LANDED = "warden: land";
 
 interface TargetPush {
   git: Git;
@@ -41,6 +44,7 @@ export async function pushTarget(
     commit,
     pushed,
     borrowed: [...change.borrowed, onto],
+    findLanded: (known: string[]) => listAdvances(git, target, LANDED, known),
     saved: { from: onto, head: commit },
   };
   const { lease, isThere } = await approvePush({ ...candidate, branch: target }, consent, secrets);

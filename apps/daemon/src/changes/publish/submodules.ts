@@ -3,9 +3,9 @@ import type { Secret } from "@warden/secrets";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
+import { requireDestination } from "../remotes.ts";
 import type { ChangeServices } from "../services.ts";
 import { approvePush, type Candidate, type Consent } from "./gate.ts";
-import { requireDestination } from "./remotes.ts";
 
 /** These go before `outer`, or that would name commits that no one else can get. None is pushed unless all may be. */
 export async function pushSubmodules(

@@ -4,8 +4,8 @@ import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
 import { listFiles } from "../../repos/workspaces/list-files.ts";
 import type { Access, Repositories } from "../../repos/workspaces/repositories.ts";
 import type { ChangeRecord } from "../record.ts";
+import { requireDestination } from "../remotes.ts";
 import { provenanceOf, publishesBase } from "./gate.ts";
-import { requireDestination } from "./remotes.ts";
 
 /** Refuses a run whose push would publish the user's own work, before that run is paid for. With consent, it gives a warning instead. */
 export async function vetPush(

@@ -12,5 +12,7 @@ export interface BranchState {
   conflicts: string[];
   /** The commit that warden last pushed. */
   pushed: { commit: string | null };
+  /** Set while it is in a landing queue. With `push`, the remote's target counts there. */
+  landing?: { push: boolean } | null;
   rebase: UnfinishedRebase | null;
 }

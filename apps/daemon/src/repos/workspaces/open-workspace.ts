@@ -99,7 +99,7 @@ async function fill(
     }
   };
   const base = await settleBase(git, run, state, fetch);
-  const target = await findTarget(git, run, base, fetch);
+  const target = await findTarget(git, run, state, base, fetch);
 
   const workspace = workspaceFor(services, { ...run, git: { ...run.git, base } }, access);
   const { delivery, subdirectory } = run.internal;

@@ -34,6 +34,7 @@ export async function settleBase(git: Git, run: GitRun, state: BranchState, fetc
 export async function findTarget(
   git: Git,
   run: GitRun,
+  { landing }: BranchState,
   base: string,
   fetch: Fetch,
 ): Promise<Contents["target"]> {
@@ -42,7 +43,7 @@ export async function findTarget(
   if (branch === null || branch === run.git.branch) return null;
   if (followsRemote) return { branch, commit: base, fetched: base };
 
-  const isShared = isRepoUrl(run.git.repo) || run.project !== null || push;
+  const isShared = isRepoUrl(run.git.repo) || run.project !== null || push || landing?.push;
   const fetched = !isFirstOnBranch(run) && isShared ? await fetch(branch) : null;
   const own = await findBranch(git, branch);
   const theirs = fetched ?? (own === null ? await findCommit(git, `refs/remotes/origin/${branch}`) : null);

@@ -1,8 +1,8 @@
 import { WardenError } from "@warden/base";
 import { requireForge } from "@warden/forges";
 import type { Change } from "@warden/protocol";
-import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
-import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import { type GitRun, useOf } from "../repos/workspaces/git-run.ts";
+import type { Repositories } from "../repos/workspaces/repositories.ts";
 import { requireDestination } from "./remotes.ts";
 
 /** Tells how far `deliver` could take a run's change. It asks git once for each repository and target, and no remote. */

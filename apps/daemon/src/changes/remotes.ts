@@ -1,6 +1,6 @@
 import { WardenError } from "@warden/base";
 import type { Remote } from "@warden/git";
-import type { Repositories, RepositoryUse } from "../../repos/workspaces/repositories.ts";
+import type { Repositories, RepositoryUse } from "../repos/workspaces/repositories.ts";
 
 export interface Destination {
   /** Where the branch is pushed. */

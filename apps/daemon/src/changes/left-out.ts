@@ -1,0 +1,28 @@
+import { findSnapshot, type Git, joinCommits, listCommits } from "@warden/git";
+import type { Changes } from "./changes.ts";
+import { dependenciesOf } from "./dependencies.ts";
+import type { ChangeRecord } from "./record.ts";
+
+/**
+ * One commit that has all of a change's history that `known` lack and that is not its work: the user's uncommitted files, and any
+ * of `others`. Null if there is none.
+ */
+export async function findLeftOut(
+  git: Git,
+  { snapshot }: ChangeRecord,
+  head: string,
+  { known, others }: { known: string[]; others: string[] },
+): Promise<string | null> {
+  let leftOut = snapshot && (await findSnapshot(git, head, known));
+  const own = new Set(others.length === 0 ? [] : (await listCommits(git, [head], known)).map(({ id }) => id));
+  for (const commit of others.filter((each) => own.has(each)))
+    leftOut = leftOut === null ? commit : ((await joinCommits(git, leftOut, commit)) ?? leftOut);
+  return leftOut;
+}
+
+/** The commits that a change took from others that are merged since. After a squash, the target lacks those. */
+export async function mergedDependencies(changes: Changes, change: ChangeRecord): Promise<string[]> {
+  return (await dependenciesOf(changes, change)).flatMap((each) =>
+    each.change.closed?.state === "merged" ? each.commit : [],
+  );
+}
