@@ -114,8 +114,9 @@ export function toWardenError(error: unknown): WardenError {
   }
 }
 
+/** With no codes, any `WardenError` counts. */
 export function isWardenError(error: unknown, ...codes: ErrorCode[]): error is WardenError {
-  return error instanceof WardenError && codes.includes(error.code);
+  return error instanceof WardenError && (codes.length === 0 || codes.includes(error.code));
 }
 
 export function errnoOf(error: unknown): string | undefined {
