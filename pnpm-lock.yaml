@@ -246,6 +246,9 @@ importers:
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../../packages/http
       '@warden/presentation':
         specifier: workspace:*
         version: link:../../packages/presentation
@@ -480,16 +483,31 @@ importers:
       '@octokit/core':
         specifier: 6.1.6
         version: 6.1.6
+      '@octokit/plugin-paginate-rest':
+        specifier: 12.0.0
+        version: 12.0.0(@octokit/core@6.1.6)
+      '@octokit/plugin-throttling':
+        specifier: 10.0.0
+        version: 10.0.0(@octokit/core@6.1.6)
       '@warden/base':
         specifier: workspace:*
         version: link:../base
       '@warden/git':
         specifier: workspace:*
         version: link:../git
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../http
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
     devDependencies:
       '@warden/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
       msw:
         specifier: 2.15.0
         version: 2.15.0(@types/node@24.19.5)(typescript@7.1.2)
@@ -538,6 +556,18 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/http:
+    dependencies:
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
+      undici:
+        specifier: 7.30.4
+        version: 7.30.4
+
   packages/integrity:
     dependencies:
       '@warden/base':
@@ -581,6 +611,9 @@ importers:
       '@warden/files':
         specifier: workspace:*
         version: link:../files
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../http
       '@warden/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1165,6 +1198,18 @@ packages:
 
   '@octokit/openapi-types@25.1.0':
     resolution: {integrity: sha512-idsIggNXUKkk0+BExUn1dQ92sfysJrje03Q0bv0e+KPLrvyqZF8MnBpFz8UNfYDwB3Ie7Z0TByjWfzxt7vseaA==}
+
+  '@octokit/plugin-paginate-rest@12.0.0':
+    resolution: {integrity: sha512-MPd6WK1VtZ52lFrgZ0R2FlaoiWllzgqFHaSZxvp72NmoDeZ0m8GeJdg4oB6ctqMTYyrnDYp592Xma21mrgiyDA==}
+    engines: {node: '>= 18'}
+    peerDependencies:
+      '@octokit/core': '>=6'
+
+  '@octokit/plugin-throttling@10.0.0':
+    resolution: {integrity: sha512-Kuq5/qs0DVYTHZuBAzCZStCzo2nKvVRo/TDNhCcpC2TKiOGz/DisXMCvjt3/b5kr6SCI1Y8eeeJTHBxxpFvZEg==}
+    engines: {node: '>= 18'}
+    peerDependencies:
+      '@octokit/core': ^6.1.3
 
   '@octokit/request-error@6.1.8':
     resolution: {integrity: sha512-WEi/R0Jmq+IJKydWlKDmryPcmdYSVjL3ekaiEL1L9eo1sUnqMJ+grqmC9cjk7CA7+b2/T397tO5d8YLOH3qYpQ==}
@@ -2022,6 +2067,9 @@ packages:
 
   bl@4.1.0:
     resolution: {integrity: sha512-1W07cM9gS6DcLperZfFSj+bWLtaPGSOHWhPiGzXmvVJbRLdG82sH/Kn8EtW1VqWVA54AKf2h5k5BbnIbwF3h6w==}
+
+  bottleneck@2.19.5:
+    resolution: {integrity: sha512-VHiNCbI1lKdl44tGrhNfU3lup0Tj/ZBMJB5/2ZbNXRCPuRCO7ed2mgcK4r17y+KB2EfuYuRaVlwNbAeaWGSpbw==}
 
   browser-level@3.0.0:
     resolution: {integrity: sha512-kGXtLh29jMwqKaskz5xeDLtCtN1KBz/DbQSqmvH7QdJiyGRC7RAM8PPg6gvUiNMa+wVnaxS9eSmEtP/f5ajOVw==}
@@ -3179,6 +3227,10 @@ packages:
   undici-types@7.24.6:
     resolution: {integrity: sha512-WRNW+sJgj5OBN4/0JpHFqtqzhpbnV0GuB+OozA9gCL7a993SmU+1JBZCzLNxYsbMfIeDL+lTsphD5jN5N+n0zg==}
 
+  undici@7.30.4:
+    resolution: {integrity: sha512-6Rm9gfqCSduFg96dw2p7LwBtT67I8b+5/qYOY9o9+CPdbfs8sEiNvXs7FTn8d7TW5ykMsk+aWE/jIYhDnmNOWg==}
+    engines: {node: '>=20.18.1'}
+
   universal-user-agent@7.0.3:
     resolution: {integrity: sha512-TmnEAEAsBJVZM/AADELsK76llnwcf9vMKuPz8JflO1frO8Lchitr0fNaN9d+Ap0BjKtqWqd/J17qeDnXh8CL2A==}
 
@@ -3683,6 +3735,17 @@ snapshots:
       universal-user-agent: 7.0.3
 
   '@octokit/openapi-types@25.1.0': {}
+
+  '@octokit/plugin-paginate-rest@12.0.0(@octokit/core@6.1.6)':
+    dependencies:
+      '@octokit/core': 6.1.6
+      '@octokit/types': 14.1.0
+
+  '@octokit/plugin-throttling@10.0.0(@octokit/core@6.1.6)':
+    dependencies:
+      '@octokit/core': 6.1.6
+      '@octokit/types': 14.1.0
+      bottleneck: 2.19.5
 
   '@octokit/request-error@6.1.8':
     dependencies:
@@ -4261,6 +4324,8 @@ snapshots:
       buffer: 5.7.1
       inherits: 2.0.4
       readable-stream: 3.6.2
+
+  bottleneck@2.19.5: {}
 
   browser-level@3.0.0:
     dependencies:
@@ -5473,6 +5538,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@7.24.6: {}
+
+  undici@7.30.4: {}
 
   universal-user-agent@7.0.3: {}
 

@@ -21,6 +21,7 @@ export const PROGRAMS = {
     { name: "fish" },
     { name: "git-crypt" },
     { name: "git-lfs" },
+    { name: "openssl" },
     {
       name: "ssh-keygen",
       packages: { default: "openssh", "apt-get": "openssh-client", dnf: "openssh-clients" },

@@ -1,6 +1,7 @@
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
 import { badInput, messageOf, WardenError } from "@warden/base";
 import { costOf, findPrice } from "@warden/harnesses";
+import { outboundFetch } from "@warden/http";
 import type { Price, Prices } from "@warden/settings";
 import type { Budget } from "./budget.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
@@ -14,6 +15,7 @@ export interface ModelOptions {
 
 const MAX_REPLY_TOKENS = 8000;
 const FRAMING_TOKENS = 100;
+const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|bad port|certificate|Proxy response|not a valid URL/;
 
 /** A model with no tools, within a budget. */
 export class Model {
@@ -36,7 +38,7 @@ export class Model {
     this.name = model;
     this.price = price;
     // A retry of the SDK's own could be billed, and the budget would not know of it.
-    this.api = new Anthropic({ baseURL: url, maxRetries: 0, openTelemetry: false });
+    this.api = new Anthropic({ baseURL: url, maxRetries: 0, openTelemetry: false, fetch: outboundFetch() });
   }
 
   async ask(document: string): Promise<{ text: string; costUsd: number }> {
@@ -86,8 +88,7 @@ export class Model {
 function isUnbilled(error: unknown): boolean {
   if (error instanceof APIError && error.status !== undefined) return true;
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (/ECONNREFUSED|ENOTFOUND|EAI_AGAIN|bad port/.test(`${"code" in cause && cause.code} ${cause.message}`))
-      return true;
+    if (NEVER_SENT.test(`${"code" in cause && cause.code} ${cause.message}`)) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { badInput, WardenError } from "@warden/base";
 import { type Credential, type Environment, type Remote, tokenOf } from "@warden/git";
+import { outboundFetch } from "@warden/http";
 import type { Forge } from "./forge.ts";
-import { gitea } from "./gitea.ts";
 import { type ForgeHints, identifySite, isGitHubCloud, locateSite, requireSite } from "./site.ts";
 import { isTied, notTied } from "./tied.ts";
 import { findToken, tokenVariables } from "./token.ts";
@@ -14,7 +14,8 @@ export async function connectForge(
   fork: Remote = remote,
 ): Promise<Forge> {
   requireForge(remote, hints, fork);
-  const site = await identifySite(remote.url, hints);
+  const fetch = outboundFetch(envs);
+  const site = await identifySite(remote.url, hints, fetch);
   const credential = remote.credential ?? fork.credential;
   // A token in the URL is meant for this very repository, so it comes first. A lone name there may be only a user's.
   const isOwnAllowed = !credential?.password && isTied(site.url, remote.url, hints);
@@ -28,9 +29,10 @@ export async function connectForge(
     );
   }
   const source = requireSite(fork.url, hints);
-  return site.kind === "gitea"
-    ? gitea(site, token, source)
-    : (await import("./github.ts")).gitHub(site, token, source);
+  // Octokit is loaded only when a forge is called.
+  const connect =
+    site.kind === "gitea" ? (await import("./gitea.ts")).gitea : (await import("./github.ts")).gitHub;
+  return connect({ site, token, fetch }, source);
 }
 
 /** Refuses, without asking any server, what `connectForge` would refuse whatever tokens there are. */
@@ -57,7 +59,7 @@ export async function forgeCredential(
   if (!located || !(mayAsk || located.kind) || !isTied(remoteUrl, remoteUrl, hints)) return null;
   // git sends it to the remote's own host, which the config may have given another host's API.
   if (isGitHubCloud(located.url) !== isGitHubCloud(remoteUrl)) return null;
-  const site = await identifySite(remoteUrl, hints).catch(() => null);
+  const site = await identifySite(remoteUrl, hints, outboundFetch(envs)).catch(() => null);
   const password = site && (await findToken(site, envs));
   return password ? { username: "x-access-token", password } : null;
 }

@@ -16,7 +16,7 @@ export class ForgeError extends WardenError {
   readonly isPassing: boolean;
   readonly status: number | null;
 
-  constructor(site: ForgeSite, token: string, refusal: Refusal) {
+  constructor(site: Omit<ForgeSite, "kind">, token: string | null, refusal: Refusal) {
     const { status, message } = refusal;
     const said = abridge(plainLine(hide(message, token)), MESSAGE_LENGTH);
     const what = status === null ? "did not answer" : `answered ${status}`;
@@ -26,13 +26,20 @@ export class ForgeError extends WardenError {
   }
 }
 
+/** The next step at a rate limit. The time is 0 if the forge named none. */
+export function waitUntil(time: number): string {
+  return `wait ${time ? `until ${new Date(time).toISOString()}` : "a minute"} for the rate limit to end`;
+}
+
 function adviceOn({ status, message, header }: Refusal): string {
+  if (status === null && /certificate/i.test(message))
+    return "if a private authority signed its certificate, name that one's file in NODE_EXTRA_CA_CERTS";
+  if (status === 407 || (status === null && /proxy/i.test(message))) return "check HTTPS_PROXY and NO_PROXY";
   if (status === null || status >= 500) return "wait until the forge is back";
-  if (status === 429 || (status === 403 && /rate limit/i.test(message))) {
-    const retryAfter = Number(header?.("retry-after"));
+  const retryAfter = Number(header?.("retry-after"));
+  if (status === 429 || (status === 403 && (retryAfter || /rate limit/i.test(message)))) {
     const reset = header?.("x-ratelimit-remaining") === "0" ? Number(header("x-ratelimit-reset")) : 0;
-    const until = retryAfter ? Date.now() + retryAfter * 1000 : reset * 1000;
-    return `wait ${until ? `until ${new Date(until).toISOString()}` : "a minute"} for the rate limit to end`;
+    return waitUntil(retryAfter ? Date.now() + retryAfter * 1000 : reset * 1000);
   }
   if (status === 401) return "replace the token, which is wrong or has expired";
   if (status === 403) return "give the token the right to write pull requests there";

@@ -17,7 +17,7 @@ export interface Proposal {
   draft?: boolean;
 }
 
-/** The pull requests into one repository, from itself or from one fork of it. Every failure is a `ForgeError`. */
+/** The pull requests into one repository, from itself or from one fork of it. Every failure is a `WardenError`. */
 export interface Forge {
   /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;

@@ -1,8 +1,6 @@
-import { messageOf, parseJson } from "@warden/base";
+import { type Connection, createClient } from "./client/create-client.ts";
 import {
-  FORGE_DEADLINE_MS,
   type Forge,
-  type ForgeSite,
   fullNameOf,
   type PullRequest,
   type PullRequestReply,
@@ -21,25 +19,18 @@ const DRAFT_PREFIX = /^(WIP:|\[WIP\])\s*/i;
 const EXISTS = 409;
 
 /** Forgejo has the same API. `source` is the repository that the branches are in. */
-export function gitea(site: ForgeSite, token: string, source: RepositoryName): Forge {
+export function gitea(connection: Connection, source: RepositoryName): Forge {
+  const { site } = connection;
   const isFork = fullNameOf(source) !== fullNameOf(site);
-  const pulls = `${site.url}/api/v1/repos/${encodeURIComponent(site.owner)}/${encodeURIComponent(site.repo)}/pulls`;
+  const octokit = createClient(connection, `${site.url}/api/v1`);
 
-  async function call<Data>(method: string, path: string, body?: object): Promise<Data> {
-    const { response, text } = await exchange(`${pulls}${path}`, {
-      method,
-      headers: { authorization: `token ${token}`, "content-type": "application/json" },
-      body: body && JSON.stringify(body),
-    }).catch((error: Error) => {
-      throw new ForgeError(site, token, { status: null, message: messageOf(error.cause ?? error) });
-    });
-    const data = parse(text);
-    if (response.ok && data) return data as Data;
-    const header = (name: string): string | undefined => response.headers.get(name) ?? undefined;
-    throw new ForgeError(site, token, { status: response.status, message: data?.message ?? text, header });
+  async function call<Data>(method: string, path: string, parameters: object = {}): Promise<Data> {
+    const route: string = `${method} /repos/{owner}/{repo}/pulls${path}`;
+    return (await octokit.request(route, { owner: site.owner, repo: site.repo, ...parameters })).data;
   }
 
-  const page = (query: string): Promise<Reply[]> => call<Reply[]>("GET", `?limit=50&${query}`);
+  // Pages are asked for by number, since Gitea's links name its ROOT_URL, which may not be the address in use.
+  const page = (query: object): Promise<Reply[]> => call<Reply[]>("GET", "", { limit: 50, ...query });
 
   return {
     // The list cannot be asked for one branch.
@@ -49,10 +40,10 @@ export function gitea(site: ForgeSite, token: string, source: RepositoryName): F
         head.label === branch &&
         (isFork ? head.repo?.full_name.toLowerCase() === fullNameOf(source) : head.repo_id === base.repo_id);
       for (let number = 1; ; number++) {
-        const open = await page(`state=open&page=${number}`);
+        const open = await page({ state: "open", page: number });
         if (open.some(isOurs)) return open.filter(isOurs).map(fromReply);
         if (open.length === 0)
-          return (await page("state=closed&sort=recentupdate")).filter(isOurs).map(fromReply);
+          return (await page({ state: "closed", sort: "recentupdate" })).filter(isOurs).map(fromReply);
       }
     },
 
@@ -82,20 +73,4 @@ function fromReply(reply: Reply): PullRequest {
 
 function titleOf(title: string, isDraft: boolean): string {
   return isDraft ? `WIP: ${title.replace(DRAFT_PREFIX, "")}` : title;
-}
-
-/** Asked without a token, which must not go to a server of unknown kind. */
-export async function isGitea(url: string): Promise<boolean> {
-  const reply = await exchange(`${url}/api/v1/version`, {}).catch(() => null);
-  return typeof parse(reply?.text ?? "")?.version === "string";
-}
-
-// On a redirect to another origin, `fetch` leaves the token out.
-async function exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(FORGE_DEADLINE_MS) });
-  return { response, text: await response.text() };
-}
-
-function parse(text: string): { message?: string; version?: unknown } | null {
-  return parseJson(text) ?? null;
 }

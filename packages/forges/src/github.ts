@@ -1,56 +1,35 @@
-import { Octokit } from "@octokit/core";
-import { messageOf, VERSION } from "@warden/base";
-import {
-  FORGE_DEADLINE_MS,
-  type Forge,
-  type ForgeSite,
-  fullNameOf,
-  type RepositoryName,
-  toPullRequest,
-} from "./forge.ts";
-import { ForgeError } from "./forge-error.ts";
+import { composePaginateRest } from "@octokit/plugin-paginate-rest";
+import { messageOf } from "@warden/base";
+import { type Connection, createClient } from "./client/create-client.ts";
+import { type Forge, fullNameOf, type RepositoryName, toPullRequest } from "./forge.ts";
 import { isGitHubCloud } from "./site.ts";
 
-const quiet = (): void => {};
-
 /** `source` is the repository that the branches are in. */
-export function gitHub(site: ForgeSite, token: string, source: RepositoryName): Forge {
+export function gitHub(connection: Connection, source: RepositoryName): Forge {
+  const { site } = connection;
   const isFork = fullNameOf(source) !== fullNameOf(site);
   // An organisation can fork its own repository, and then the owner does not tell the two apart.
   const isOwnFork = isFork && source.owner.toLowerCase() === site.owner.toLowerCase();
-  const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
-  const octokit = new Octokit({ auth: token, baseUrl: apiOf(site.url), userAgent: `warden/${VERSION}`, log });
-  const common = () => ({
-    owner: site.owner,
-    repo: site.repo,
-    request: { signal: AbortSignal.timeout(FORGE_DEADLINE_MS) },
-  });
-
-  function refuse(error: unknown): never {
-    const { response } = error as { response?: { status: number; headers: Record<string, string> } };
-    const header = (name: string): string | undefined => response?.headers[name];
-    throw new ForgeError(site, token, {
-      status: response?.status ?? null,
-      message: messageOf(error),
-      header,
-    });
-  }
+  const octokit = createClient(connection, apiOf(site.url));
+  const repository = { owner: site.owner, repo: site.repo };
 
   return {
     async pullRequestsFrom(branch) {
-      const query = { head: `${source.owner}:${branch}`, state: "all", per_page: 100 } as const;
-      const { data } = await octokit
-        .request("GET /repos/{owner}/{repo}/pulls", { ...common(), ...query })
-        .catch(refuse);
-      return data
+      const query = {
+        ...repository,
+        head: `${source.owner}:${branch}`,
+        state: "all",
+        per_page: 100,
+      } as const;
+      const pulls = await composePaginateRest(octokit, "GET /repos/{owner}/{repo}/pulls", query);
+      return pulls
         .filter(({ head }) => !isOwnFork || head.repo?.full_name.toLowerCase() === fullNameOf(source))
         .map(toPullRequest);
     },
 
     async pullRequest(pull_number) {
-      const { data } = await octokit
-        .request("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...common(), pull_number })
-        .catch(refuse);
+      const pull = { ...repository, pull_number };
+      const { data } = await octokit.request("GET /repos/{owner}/{repo}/pulls/{pull_number}", pull);
       return toPullRequest(data);
     },
 
@@ -58,17 +37,16 @@ export function gitHub(site: ForgeSite, token: string, source: RepositoryName): 
       const head = isFork ? `${source.owner}:${branch}` : branch;
       const proposal = { head, base, title, body, draft, ...(isOwnFork && { head_repo: source.repo }) };
       const reply = await octokit
-        .request("POST /repos/{owner}/{repo}/pulls", { ...common(), ...proposal })
+        .request("POST /repos/{owner}/{repo}/pulls", { ...repository, ...proposal })
         .catch((error: unknown) =>
-          messageOf(error).includes("A pull request already exists") ? null : refuse(error),
+          messageOf(error).includes("A pull request already exists") ? null : Promise.reject(error),
         );
       return reply && toPullRequest(reply.data);
     },
 
     async update({ number: pull_number }, change) {
-      const { data } = await octokit
-        .request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", { ...common(), pull_number, ...change })
-        .catch(refuse);
+      const changed = { ...repository, pull_number, ...change };
+      const { data } = await octokit.request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", changed);
       return toPullRequest(data);
     },
   };

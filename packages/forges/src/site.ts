@@ -1,6 +1,8 @@
-import { badInput, isRepoUrl, repoAddress, WardenError } from "@warden/base";
+import { badInput, isRepoUrl, messageOf, repoAddress, WardenError } from "@warden/base";
+import type { Fetch } from "@warden/http";
 import type { ForgeKind, ForgeSite } from "./forge.ts";
-import { isGitea } from "./gitea.ts";
+import { ForgeError } from "./forge-error.ts";
+import { isGitea } from "./is-gitea.ts";
 
 type Named = ForgeKind | "forgejo";
 
@@ -11,6 +13,8 @@ export interface ForgeHints {
   hosts: Record<string, { kind: Named; url?: string | undefined }>;
   /** The path or URL of the project whose remote this is, if it is a project's. */
   project: string | null;
+  /** What ssh connects to, by the URL of each remote that is reached over SSH. */
+  sshHosts?: ReadonlyMap<string, string | null>;
 }
 
 /** Its kind is null where neither the host nor the hints tell it. */
@@ -19,7 +23,8 @@ export type Located = Omit<ForgeSite, "kind"> & { kind: ForgeKind | null };
 /** Where on a forge a remote's URL leads. */
 export function locateSite(remoteUrl: string, hints: ForgeHints): Located | null {
   if (!isRepoUrl(remoteUrl)) return null;
-  const { host, path } = repoAddress(remoteUrl);
+  const { path } = repoAddress(remoteUrl);
+  const host = hostOf(remoteUrl, hints);
   const [repo, owner, ...above] = path
     .replace(/\.git\/?$/, "")
     .split("/")
@@ -27,7 +32,7 @@ export function locateSite(remoteUrl: string, hints: ForgeHints): Located | null
     .reverse();
   if (host === "" || repo === undefined || owner === undefined) return null;
 
-  const configured = Object.hasOwn(hints.hosts, host) ? hints.hosts[host] : undefined;
+  const configured = entryOf(remoteUrl, hints);
   const named = hints.kind ?? configured?.kind ?? kindByName(host);
   const derived = /^https?:/i.test(remoteUrl)
     ? [new URL(remoteUrl).origin, ...above.reverse()].join("/")
@@ -40,6 +45,13 @@ export function locateSite(remoteUrl: string, hints: ForgeHints): Located | null
   };
 }
 
+/** The entry of `git.forges` for a remote. One for an SSH alias comes before one for the host behind it. */
+export function entryOf(remoteUrl: string, hints: ForgeHints): ForgeHints["hosts"][string] | undefined {
+  const names = [repoAddress(remoteUrl).host, hostOf(remoteUrl, hints)];
+  const name = names.find((each) => Object.hasOwn(hints.hosts, each));
+  return name === undefined ? undefined : hints.hosts[name];
+}
+
 export function requireSite(remoteUrl: string, hints: ForgeHints): Located {
   const site = locateSite(remoteUrl, hints);
   if (site) return site;
@@ -50,10 +62,13 @@ export function requireSite(remoteUrl: string, hints: ForgeHints): Located {
 }
 
 /** Asks the server itself, if nothing else tells its kind. */
-export async function identifySite(remoteUrl: string, hints: ForgeHints): Promise<ForgeSite> {
+export async function identifySite(remoteUrl: string, hints: ForgeHints, fetch: Fetch): Promise<ForgeSite> {
   const site = requireSite(remoteUrl, hints);
-  const kind = site.kind ?? ((await isGitea(site.url)) ? "gitea" : null);
-  if (kind) return { ...site, kind };
+  if (site.kind) return { ...site, kind: site.kind };
+  const isOne = await isGitea(site.url, fetch).catch((error: Error) => {
+    throw new ForgeError(site, null, { status: null, message: messageOf(error.cause ?? error) });
+  });
+  if (isOne) return { ...site, kind: "gitea" };
   throw new WardenError(
     "git_failed",
     `it is not known what kind of forge ${site.url} is`,
@@ -64,6 +79,17 @@ export async function identifySite(remoteUrl: string, hints: ForgeHints): Promis
 /** GitHub's own hosts, as against an Enterprise Server. */
 export function isGitHubCloud(url: string): boolean {
   return /^https:\/\/(github\.com|[^/]+\.ghe\.com)$/.test(new URL(url).origin);
+}
+
+/**
+ * A name with no dot is an SSH alias. A full name gives way only to a host that is known as a forge, since ssh may reach
+ * a forge by an address or a tunnel that serves no web pages.
+ */
+function hostOf(remoteUrl: string, { hosts, sshHosts }: ForgeHints): string {
+  const written = repoAddress(remoteUrl).host;
+  const real = sshHosts?.get(remoteUrl);
+  const isKnown = (host: string): boolean => kindByName(host) !== null || Object.hasOwn(hosts, host);
+  return real && (!written.includes(".") || (!isKnown(written) && isKnown(real))) ? real : written;
 }
 
 function kindByName(host: string): ForgeKind | null {

@@ -1,5 +1,5 @@
 import { badInput, isRepoUrl, repoAddress, type WardenError } from "@warden/base";
-import { type ForgeHints, isGitHubCloud, type Located, locateSite } from "./site.ts";
+import { entryOf, type ForgeHints, isGitHubCloud, type Located, locateSite } from "./site.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -10,13 +10,13 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 export function isTied(address: string, remoteUrl: string, hints: ForgeHints): boolean {
   const { origin, protocol, hostname } = new URL(address);
   if (isGitHubCloud(origin)) return true;
-  const { project, hosts } = hints;
+  const { project } = hints;
   // A checkout's remotes are its owner's choice. A URL ties its own scheme and host, and no other spelling of them.
   if (project !== null && (!isRepoUrl(project) || originOf(locateSite(project, hints)?.url) === origin))
     return true;
-  const { host } = repoAddress(remoteUrl);
-  if (!Object.hasOwn(hosts, host)) return false;
-  return protocol === "https:" || LOOPBACK.test(hostname) || originOf(hosts[host]?.url) === origin;
+  const entry = entryOf(remoteUrl, hints);
+  if (!entry) return false;
+  return protocol === "https:" || LOOPBACK.test(hostname) || originOf(entry.url) === origin;
 }
 
 export function notTied(remoteUrl: string, { url, kind }: Located): WardenError {

@@ -17,6 +17,7 @@ export {
   sharingCredential,
   tokenOf,
 } from "./remote/remote.ts";
+export { findSshHost } from "./remote/ssh-host.ts";
 export { branchNamedBy, findNamedCommit, guessDefaultBranch, resolveBase } from "./repository/base.ts";
 export { type BranchWork, changedSubmodules } from "./repository/changed-submodules.ts";
 export {

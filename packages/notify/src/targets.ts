@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { abridge, messageOf, plainLine } from "@warden/base";
+import { outboundFetch } from "@warden/http";
 import type { Notification } from "@warden/protocol";
 
 /** Null if the target took it. It is cut short when `signal` aborts. */
@@ -54,6 +55,7 @@ export function commandTarget([program = "", ...args]: string[], env: NodeJS.Pro
 
 /** A webhook's URL is often its secret, so a refusal names only the host. */
 export function webhookTarget(address: string): Send {
+  const fetch = outboundFetch();
   return async (notification, signal) => {
     const url = new URL(address);
     const headers = new Headers({ "content-type": "application/json", "idempotency-key": notification.id });

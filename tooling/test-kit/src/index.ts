@@ -1,4 +1,5 @@
 export { condaProgram } from "../../testbed/conda.mjs";
+export { readGitHubApi } from "../../testbed/github-api.mjs";
 export * from "./built.ts";
 export * from "./disks.ts";
 export * from "./files.ts";

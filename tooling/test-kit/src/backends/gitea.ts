@@ -13,18 +13,21 @@ import { freePort } from "./free-port.ts";
 const NOBODY = 65534;
 const USER = "dev";
 
-/** A Gitea on loopback for this test alone, with the admin `dev`, whose token has every scope. */
-export async function startGitea() {
+/** A Gitea on loopback for this test alone, with the admin `dev`, whose token has every scope. `ssh` starts its SSH server too. */
+export async function startGitea({ ssh = false } = {}) {
   const dir = scratchDir();
   const port = await freePort();
+  const sshPort = ssh ? await freePort() : null;
   const url = `http://127.0.0.1:${port}`;
   // Gitea refuses to run as root, and nobody may be unable to reach the checkout.
   const program = path.join(dir, "gitea");
   fs.copyFileSync(condaProgram("gitea"), program, fs.constants.COPYFILE_FICLONE);
-  fs.writeFileSync(path.join(dir, "app.ini"), configOf(dir, port));
+  fs.writeFileSync(path.join(dir, "app.ini"), configOf(dir, port, sshPort));
+  // The RSA key that Gitea would make takes seconds.
+  const hostKey = ssh ? await makeSshKey(path.join(dir, "host-key")) : null;
   const owner = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (owner.uid)
-    for (const name of ["", "gitea", "app.ini"]) fs.chownSync(path.join(dir, name), NOBODY, NOBODY);
+    for (const name of ["", ...fs.readdirSync(dir)]) fs.chownSync(path.join(dir, name), NOBODY, NOBODY);
 
   const options = {
     ...owner,
@@ -79,18 +82,29 @@ export async function startGitea() {
     expect(reply.ok, `${route}: ${reply.status} ${text}`).toBe(true);
     return text && JSON.parse(text);
   }
-  return { url, port, user: USER, token, api };
+  return { url, port, sshPort, hostKey, user: USER, token, api };
+}
+
+/** Writes a private key with no passphrase, and gives its public key. */
+export async function makeSshKey(file: string): Promise<string> {
+  await promisify(execFile)("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-C", "test", "-f", file]);
+  return fs.readFileSync(`${file}.pub`, "utf8").trim();
 }
 
 // With all that calls out turned off.
-function configOf(dir, port) {
+function configOf(dir, port, sshPort) {
+  const ssh = `START_SSH_SERVER = true
+BUILTIN_SSH_SERVER_USER = git
+SSH_LISTEN_HOST = 127.0.0.1
+SSH_PORT = ${sshPort}
+SSH_SERVER_HOST_KEYS = ${dir}/host-key`;
   return `RUN_USER = ${process.getuid() === 0 ? "nobody" : os.userInfo().username}
 RUN_MODE = prod
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = ${port}
 ROOT_URL = http://127.0.0.1:${port}/
-DISABLE_SSH = true
+${sshPort === null ? "DISABLE_SSH = true" : ssh}
 OFFLINE_MODE = true
 [database]
 DB_TYPE = sqlite3

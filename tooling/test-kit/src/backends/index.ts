@@ -3,4 +3,5 @@ export * from "./containers.ts";
 export * from "./gitea.ts";
 export * from "./harness-image.ts";
 export * from "./postgres.ts";
+export * from "./proxy.ts";
 export * from "./relay.ts";

@@ -94,7 +94,7 @@ async function planBase(
 /** A missing remote or forge is refused at dispatch, before any work is paid for. */
 async function vetDestination({ repositories }: Site, use: RepositoryUse): Promise<void> {
   const { remote, upstream } = await requireDestination(repositories, use, null);
-  if (use.pr) requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
+  if (use.pr) requireForge(upstream ?? remote, await repositories.hintsOf(use, [remote, upstream]), remote);
 }
 
 async function refuseCheckedOut(git: Git, branch: string): Promise<void> {

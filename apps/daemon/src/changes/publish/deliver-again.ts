@@ -118,6 +118,7 @@ async function settleOptions(
   if (isSaveEnough && !(await repositories.remoteOf(use, "push")))
     return { ...options, push: false, pr: false };
   const { remote, upstream } = await requireDestination(repositories, use, latest.git.base_branch);
-  if (options.pr) requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
+  if (options.pr)
+    requireForge(upstream ?? remote, await repositories.hintsOf(use, [remote, upstream]), remote);
   return options;
 }

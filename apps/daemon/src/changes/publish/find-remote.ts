@@ -5,7 +5,7 @@ import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import { requireDestination } from "./remotes.ts";
 
-/** Tells how far `deliver` could take a run's change. It asks git once for each repository and target, and no remote. */
+/** Tells how far `deliver` could take a run's change. It asks git and `ssh -G` once for each repository and target, and no remote. */
 export function remoteFinder(repositories: Repositories): (run: GitRun) => Promise<Change["remote"]> {
   const found = new Map<string, Promise<Change["remote"]>>();
   return (run) => {
@@ -22,7 +22,7 @@ async function findRemote(repositories: Repositories, run: GitRun): Promise<Chan
   try {
     const { remote, upstream } = await requireDestination(repositories, use, run.git.base_branch);
     reached = { has_forge: false };
-    requireForge(upstream ?? remote, repositories.hintsOf(use), remote);
+    requireForge(upstream ?? remote, await repositories.hintsOf(use, [remote, upstream]), remote);
     return { has_forge: true };
   } catch (error) {
     if (error instanceof WardenError) return reached;

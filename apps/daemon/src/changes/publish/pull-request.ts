@@ -42,10 +42,11 @@ export async function proposeChange(
   return propose(forge, { key: latest.id, branch: change.branch, base: into, draft, retitle, ...text });
 }
 
-export function forgeOf(
+export async function forgeOf(
   repositories: Repositories,
   use: RepositoryUse,
   { remote, upstream }: Destination,
 ): Promise<Forge> {
-  return connectForge(upstream ?? remote, repositories.hintsOf(use), repositories.tokenSources(use), remote);
+  const hints = await repositories.hintsOf(use, [remote, upstream]);
+  return connectForge(upstream ?? remote, hints, repositories.tokenSources(use), remote);
 }

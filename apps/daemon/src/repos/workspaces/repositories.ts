@@ -5,7 +5,15 @@ import { badInput, isRepoUrl, publicRepo } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
 import { type ForgeHints, forgeCredential } from "@warden/forges";
-import { findRemote, type Git, hasMirror, type Remote, refreshMirror, remoteAt } from "@warden/git";
+import {
+  findRemote,
+  findSshHost,
+  type Git,
+  hasMirror,
+  type Remote,
+  refreshMirror,
+  remoteAt,
+} from "@warden/git";
 import type { Caller, Environment } from "@warden/protocol";
 import type { Settings } from "@warden/settings";
 import type { Delivery } from "../../runs/record.ts";
@@ -95,9 +103,14 @@ export class Repositories {
     return readIfPresent(credentialFileOf(dataDir, mirrorOf(dataDir, url))) ?? url;
   }
 
-  hintsOf({ forge, project }: RepositoryUse): ForgeHints {
-    const added = this.projects.get(project);
-    return { kind: added?.forge ?? forge, hosts: this.settings.forges, project: added?.repo ?? null };
+  /** What is known of the forge of `remotes`, with their SSH aliases resolved. */
+  async hintsOf(use: RepositoryUse, remotes: (Remote | null)[]): Promise<ForgeHints> {
+    const added = this.projects.get(use.project);
+    const project = added?.repo ?? null;
+    const sshHosts = new Map<string, string | null>();
+    for (const url of new Set([project, ...remotes.map((remote) => remote?.url)]))
+      if (url) sshHosts.set(url, await findSshHost(this.gitOf(use), url));
+    return { kind: added?.forge ?? use.forge, hosts: this.settings.forges, project, sshHosts };
   }
 
   /** A sandboxed run has no token in its environment, so the daemon's is looked at too. */
@@ -123,7 +136,8 @@ export class Repositories {
     return {
       ...remote,
       deadlineMs: this.settings.remote_timeout,
-      lastResort: () => forgeCredential(remote.url, this.hintsOf(use), this.tokenSources(use), use.pr),
+      lastResort: async () =>
+        forgeCredential(remote.url, await this.hintsOf(use, [remote]), this.tokenSources(use), use.pr),
     };
   }
 }

@@ -1,0 +1,1 @@
+export { type Fetch, outboundFetch } from "./outbound-fetch.ts";
