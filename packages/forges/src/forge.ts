@@ -9,6 +9,14 @@ export interface PullRequest {
   isDraft: boolean;
 }
 
+/** Who is who on a forge. A look that fails throws, so that it is never taken for an answer. */
+export interface People {
+  /** The login of the token's user. */
+  ownLogin(): Promise<string>;
+  /** Whether that login may push to the repository. */
+  canWrite(login: string): Promise<boolean>;
+}
+
 export interface Proposal {
   branch: string;
   base: string;
@@ -18,7 +26,7 @@ export interface Proposal {
 }
 
 /** The pull requests into one repository, from itself or from one fork of it. Every failure is a `WardenError`. */
-export interface Forge {
+export interface Forge extends People {
   /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   pullRequest(number: number): Promise<PullRequest>;

@@ -8,6 +8,7 @@ import {
   toPullRequest,
 } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
+import { giteaPeople } from "./gitea/people.ts";
 
 interface Reply extends PullRequestReply {
   head: PullRequestReply["head"] & { repo_id: number };
@@ -33,6 +34,8 @@ export function gitea(connection: Connection, source: RepositoryName): Forge {
   const page = (query: object): Promise<Reply[]> => call<Reply[]>("GET", "", { limit: 50, ...query });
 
   return {
+    ...giteaPeople(octokit, site),
+
     // The list cannot be asked for one branch.
     async pullRequestsFrom(branch) {
       // `label` still names the branch once that is deleted.

@@ -2,6 +2,7 @@ import { composePaginateRest } from "@octokit/plugin-paginate-rest";
 import { messageOf } from "@warden/base";
 import { type Connection, createClient } from "./client/create-client.ts";
 import { type Forge, fullNameOf, type RepositoryName, toPullRequest } from "./forge.ts";
+import { gitHubPeople } from "./github/people.ts";
 import { isGitHubCloud } from "./site.ts";
 
 /** `source` is the repository that the branches are in. */
@@ -14,6 +15,8 @@ export function gitHub(connection: Connection, source: RepositoryName): Forge {
   const repository = { owner: site.owner, repo: site.repo };
 
   return {
+    ...gitHubPeople(octokit, site),
+
     async pullRequestsFrom(branch) {
       const query = {
         ...repository,

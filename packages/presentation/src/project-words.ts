@@ -16,6 +16,7 @@ export function projectFields(project: Project): Field[] {
     ["copy", project.copy.join("\n")],
     ["delivery", deliveryOf(project)],
     ["forge", project.forge],
+    ["trusted bots", project.trusted_bots.join("\n")],
   ];
 }
 
@@ -29,8 +30,8 @@ export function limitsOf({ max_usd, max_usd_per_day, max_concurrent }: Project):
     .join(", ");
 }
 
-export function deliveryOf({ repo, push, pr, land }: Project): string {
-  if (pr) return "pull request";
+export function deliveryOf({ repo, push, pr, watch, land }: Project): string {
+  if (pr) return watch ? "watched pull request" : "pull request";
   if (land) return "land";
   return (push ?? isRepoUrl(repo)) ? "push" : "branch";
 }

@@ -11,6 +11,8 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   copy: [],
   push: null,
   pr: false,
+  watch: false,
+  trusted_bots: [],
   land: false,
   forge: null,
   max_usd: null,

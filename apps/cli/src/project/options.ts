@@ -3,7 +3,8 @@ import { FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { count, dollars, repeated } from "../options.ts";
 
-export interface ProjectOptions extends Omit<ProjectChange, "caller" | `max_${string}`> {
+export interface ProjectOptions extends Omit<ProjectChange, "caller" | "trusted_bots" | `max_${string}`> {
+  trustedBot?: string[];
   maxUsd?: number;
   maxUsdPerDay?: number;
   maxConcurrent?: number;
@@ -28,6 +29,9 @@ export function addProjectOptions(command: Command): Command {
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request for each succeeded run that has commits")
     .option("--no-pr", "open no pull requests")
+    .option("--watch", "watch each pull request that its runs open")
+    .option("--no-watch", "watch none unasked")
+    .option("--trusted-bot <login>", "a bot whose comments may steer its agents; may be repeated", repeated)
     .option("--land", "land each run that succeeds")
     .option("--no-land", "land none unasked")
     .addOption(new Option("--forge <kind>", "what hosts the repository").choices(FORGES));
@@ -52,6 +56,8 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
     copy,
     push,
     pr,
+    watch: options.watch,
+    trusted_bots: options.trustedBot,
     land,
     forge,
     max_usd: options.maxUsd,

@@ -65,6 +65,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "push, and open a pull request if the run succeeds with commits",
     "open no pull request, whatever its project says",
   ),
+  watch: switchFlag(
+    "--watch",
+    "follow its pull request, and hand failed checks, review comments and conflicts to its agent",
+    "do not watch it, whatever its project says",
+  ),
   land: switchFlag(
     "--land",
     "merge it into its target once it has succeeded, checked there",

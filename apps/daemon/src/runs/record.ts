@@ -107,6 +107,8 @@ export interface CheckPlan {
 /** How its workspace is made and its work delivered, as settled at dispatch. */
 export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
   push: boolean;
+  /** Its pull request is watched from when it ends. */
+  watch?: boolean;
   /** Its change joins the landing queue if it succeeds. */
   land?: boolean;
   /** It checks a commit for the landing queue. Nothing that it makes is saved, and its branch goes when it ends. */

@@ -36,6 +36,10 @@ export const RunSpec = z.strictObject({
   include_dirty: z.boolean().optional(),
   push: z.boolean().optional().describe("By default as its project says, and true for a URL."),
   pr: z.boolean().optional().describe("Open a pull request if it succeeds with commits."),
+  watch: z
+    .boolean()
+    .optional()
+    .describe("Follow its pull request, and hand failed checks, review comments and conflicts to its agent."),
   land: z
     .boolean()
     .optional()

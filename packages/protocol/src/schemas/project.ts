@@ -26,6 +26,11 @@ const ProjectSettings = z.strictObject({
     .describe("Ignored files to copy into each workspace. They are never committed."),
   push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
   pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),
+  watch: z.boolean().describe("Watch each pull request that its runs open."),
+  trusted_bots: z
+    .array(Label)
+    .max(LIMITS.listItems)
+    .describe("The logins of bots that may steer its agents, as people with write access may."),
   land: z.boolean().describe("Land each run that succeeds."),
   forge: z.enum(FORGES).nullable().describe("Null: told from the remote's host."),
 });

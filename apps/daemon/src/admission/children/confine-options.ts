@@ -31,8 +31,14 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     throw widening(`take a ${option} that its parent does not have`, `leave out ${option}`);
   }
   if (asked.land) throw widening("land its work", "leave out --land");
+  if (asked.watch) throw widening("watch a pull request", "leave out --watch");
   // These are set explicitly, or the project's defaults would apply. A child opens a pull request only if it asks to.
-  const options = { push: delivery?.push ? asked.push : false, pr: asked.pr ?? false, land: false };
+  const options = {
+    push: delivery?.push ? asked.push : false,
+    pr: asked.pr ?? false,
+    land: false,
+    watch: false,
+  };
   return { ...asked, ...inherited, ...chosen, ...options, runtime };
 }
 

@@ -34,7 +34,9 @@ export async function planCheckout(
   repositories.refuseWorkspace(root);
   const isUrl = isRepoUrl(root);
   const earlier = followUp && hasBranch(followUp.earlier) ? followUp.earlier : null;
-  const options = deliveryOptionsOf(spec, {
+  if (spec.watch && (spec.pr === false || spec.push === false))
+    throw badInput("--watch needs a pull request", "leave out --watch, or --no-pr and --no-push");
+  const options = deliveryOptionsOf(spec.watch ? { ...spec, pr: true } : spec, {
     push: project?.push ?? (isUrl && !(spec.land ?? project?.land)),
     pr: project?.pr ?? false,
   });
@@ -58,6 +60,7 @@ export async function planCheckout(
 
   const delivery: Delivery = {
     ...settings,
+    watch: options.pr && (spec.watch ?? project?.watch ?? false),
     land,
     isTrial: followUp?.isTrial,
     setup: project?.setup ?? null,
