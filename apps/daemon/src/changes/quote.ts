@@ -1,4 +1,4 @@
-import { fenced, plainText } from "@warden/base";
+import { abridge, fenced, plainText } from "@warden/base";
 
 /** The most characters of one text, and of one log, that an agent is given. */
 export const QUOTE_LIMITS = { text: 8000, log: 8000 } as const;
@@ -7,12 +7,12 @@ export const QUOTE_LIMITS = { text: 8000, log: 8000 } as const;
 export function quoteText(text: string, limit: number = QUOTE_LIMITS.text): string {
   const plain = plainText(text).trim();
   if (plain.length <= limit) return fenced(plain);
-  return `${fenced(plain.slice(0, limit).toWellFormed())}\n(These are the first ${limit} of its ${plain.length} characters.)`;
+  return `${fenced(abridge(plain, limit))}\n(These are the first ${limit} of its ${plain.length} characters.)`;
 }
 
 /** The same for a log, of which it keeps the end. Redact the log first, or a secret at the cut would not be recognised. */
 export function quoteLog(log: string, limit: number = QUOTE_LIMITS.log): string {
   const plain = plainText(log).trim();
   if (plain.length <= limit) return fenced(plain);
-  return `${fenced(plain.slice(-limit).toWellFormed())}\n(These are its last ${limit} characters.)`;
+  return `${fenced(plain.slice(-limit).replace(/^[\udc00-\udfff]/, ""))}\n(These are its last ${limit} characters.)`;
 }
