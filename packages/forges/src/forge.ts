@@ -1,3 +1,5 @@
+import type { Comments } from "./comments.ts";
+
 export interface PullRequest {
   number: number;
   url: string;
@@ -26,7 +28,7 @@ export interface Proposal {
 }
 
 /** The pull requests into one repository, from itself or from one fork of it. Every failure is a `WardenError`. */
-export interface Forge extends People {
+export interface Forge extends People, Comments {
   /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   pullRequest(number: number): Promise<PullRequest>;

@@ -8,6 +8,7 @@ import {
   toPullRequest,
 } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
+import { giteaComments } from "./gitea/comments.ts";
 import { giteaPeople } from "./gitea/people.ts";
 
 interface Reply extends PullRequestReply {
@@ -35,6 +36,7 @@ export function gitea(connection: Connection, source: RepositoryName): Forge {
 
   return {
     ...giteaPeople(octokit, site),
+    ...giteaComments(octokit, site),
 
     // The list cannot be asked for one branch.
     async pullRequestsFrom(branch) {

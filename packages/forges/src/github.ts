@@ -2,6 +2,7 @@ import { composePaginateRest } from "@octokit/plugin-paginate-rest";
 import { messageOf } from "@warden/base";
 import { type Connection, createClient } from "./client/create-client.ts";
 import { type Forge, fullNameOf, type RepositoryName, toPullRequest } from "./forge.ts";
+import { gitHubComments } from "./github/comments.ts";
 import { gitHubPeople } from "./github/people.ts";
 import { isGitHubCloud } from "./site.ts";
 
@@ -16,6 +17,7 @@ export function gitHub(connection: Connection, source: RepositoryName): Forge {
 
   return {
     ...gitHubPeople(octokit, site),
+    ...gitHubComments(octokit, site),
 
     async pullRequestsFrom(branch) {
       const query = {

@@ -1,3 +1,4 @@
+export { type Authored, type Comment, type Editor, isTrustedText } from "./comments.ts";
 export { connectForge, forgeCredential, requireForge } from "./connect.ts";
 export type { Forge, PullRequest } from "./forge.ts";
 export { propose } from "./propose.ts";

@@ -16,7 +16,9 @@ const MAX_RETRIES = 3;
 /** Holds each request back while its account is at a limit, and reports each new limit to the throttling plugin. */
 export function obeyLimits(octokit: Octokit, site: ForgeSite, account: Account): void {
   octokit.hook.wrap("request", async (request, options) => {
-    const isCounted = site.kind === "github" && options.method !== "GET";
+    // A GraphQL query is sent by POST, and writes nothing.
+    const isWrite = options.method !== "GET" && !/^query\b/.test(String(options.query));
+    const isCounted = site.kind === "github" && isWrite;
     const dueAt = (): number => Math.max(account.pausedUntil, isCounted ? nextWriteAt(account.writes) : 0);
     while (dueAt() > Date.now()) {
       if (dueAt() - Date.now() > LONGEST_WAIT_MS)
