@@ -1,4 +1,5 @@
 import type { Comments } from "./comments.ts";
+import type { Issues } from "./issues.ts";
 
 export interface PullRequest {
   number: number;
@@ -28,7 +29,7 @@ export interface Proposal {
 }
 
 /** The pull requests into one repository, from itself or from one fork of it. Every failure is a `WardenError`. */
-export interface Forge extends People, Comments {
+export interface Forge extends People, Comments, Issues {
   /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   pullRequest(number: number): Promise<PullRequest>;

@@ -9,6 +9,7 @@ import {
 } from "./forge.ts";
 import { ForgeError } from "./forge-error.ts";
 import { giteaComments } from "./gitea/comments.ts";
+import { giteaIssues } from "./gitea/issues.ts";
 import { giteaPeople } from "./gitea/people.ts";
 
 interface Reply extends PullRequestReply {
@@ -37,6 +38,7 @@ export function gitea(connection: Connection, source: RepositoryName): Forge {
   return {
     ...giteaPeople(octokit, site),
     ...giteaComments(octokit, site),
+    ...giteaIssues(octokit, connection),
 
     // The list cannot be asked for one branch.
     async pullRequestsFrom(branch) {

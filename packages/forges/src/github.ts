@@ -3,6 +3,7 @@ import { messageOf } from "@warden/base";
 import { type Connection, createClient } from "./client/create-client.ts";
 import { type Forge, fullNameOf, type RepositoryName, toPullRequest } from "./forge.ts";
 import { gitHubComments } from "./github/comments.ts";
+import { gitHubIssues } from "./github/issues.ts";
 import { gitHubPeople } from "./github/people.ts";
 import { isGitHubCloud } from "./site.ts";
 
@@ -18,6 +19,7 @@ export function gitHub(connection: Connection, source: RepositoryName): Forge {
   return {
     ...gitHubPeople(octokit, site),
     ...gitHubComments(octokit, site),
+    ...gitHubIssues(octokit, site),
 
     async pullRequestsFrom(branch) {
       const query = {
