@@ -1,6 +1,6 @@
 import { badInput, WardenError } from "@warden/base";
 import { type Credential, type Environment, type Remote, tokenOf } from "@warden/git";
-import { outboundFetch } from "@warden/http";
+import { outboundFetch, ROUTE_VARIABLES } from "@warden/http";
 import type { Forge } from "./forge.ts";
 import { type ForgeHints, identifySite, isGitHubCloud, locateSite, requireSite } from "./site.ts";
 import { isTied, notTied } from "./tied.ts";
@@ -33,6 +33,18 @@ export async function connectForge(
   const connect =
     site.kind === "gitea" ? (await import("./gitea.ts")).gitea : (await import("./github.ts")).gitHub;
   return connect({ site, token, fetch }, source);
+}
+
+/** Of `envs`, only what reaches this forge: its token, unless the remote's URL has one, and the way there. */
+export async function forgeVariables(
+  remote: Remote,
+  hints: ForgeHints,
+  envs: Environment[],
+): Promise<Record<string, string>> {
+  const site = await identifySite(remote.url, hints, outboundFetch([...envs, process.env]));
+  const names = [...(remote.credential?.password ? [] : tokenVariables(site)), ...ROUTE_VARIABLES];
+  const found = names.map((name) => [name, envs.map((env) => env[name]).find(Boolean)]);
+  return Object.fromEntries(found.filter(([, value]) => value));
 }
 
 /** Refuses, without asking any server, what `connectForge` would refuse whatever tokens there are. */

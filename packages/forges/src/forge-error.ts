@@ -26,6 +26,11 @@ export class ForgeError extends WardenError {
   }
 }
 
+/** Whether the forge said that there is no such thing, which it also says of what the token may not see. */
+export function isMissing(error: unknown): boolean {
+  return error instanceof ForgeError && (error.status === 404 || error.status === 410);
+}
+
 /** The next step at a rate limit. The time is 0 if the forge named none. */
 export function waitUntil(time: number): string {
   return `wait ${time ? `until ${new Date(time).toISOString()}` : "a minute"} for the rate limit to end`;
@@ -42,7 +47,7 @@ function adviceOn({ status, message, header }: Refusal): string {
     return waitUntil(retryAfter ? Date.now() + retryAfter * 1000 : reset * 1000);
   }
   if (status === 401) return "replace the token, which is wrong or has expired";
-  if (status === 403) return "give the token the right to write pull requests there";
+  if (status === 403) return "give the token the right to write pull requests and issues there";
   if (status === 404) return "check that the repository exists and that the token may see it";
   return "fix what the forge reports";
 }

@@ -11,12 +11,19 @@ export async function findToken(site: ForgeSite, envs: Environment[]): Promise<s
   return values.find(Boolean) ?? (site.kind === "github" ? askGh(new URL(site.url).host, envs[0]) : null);
 }
 
+const VARIABLES = {
+  gitea: ["GITEA_TOKEN", "FORGEJO_TOKEN"],
+  cloud: ["GH_TOKEN", "GITHUB_TOKEN"],
+  server: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
+};
+
+/** The variables that hold a token for any forge. */
+export const TOKEN_VARIABLES: string[] = Object.values(VARIABLES).flat();
+
 /** As with `gh`, the token of GitHub's own hosts never goes to an Enterprise Server, nor the other way round. */
 export function tokenVariables({ kind, url }: ForgeSite): string[] {
-  if (kind === "gitea") return ["GITEA_TOKEN", "FORGEJO_TOKEN"];
-  return isGitHubCloud(url)
-    ? ["GH_TOKEN", "GITHUB_TOKEN"]
-    : ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
+  if (kind === "gitea") return VARIABLES.gitea;
+  return isGitHubCloud(url) ? VARIABLES.cloud : VARIABLES.server;
 }
 
 function askGh(host: string, env: Environment | undefined): Promise<string | null> {

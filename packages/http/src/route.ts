@@ -9,15 +9,24 @@ export interface Route {
   caFile: string;
 }
 
+const VARIABLES = {
+  httpProxy: ["http_proxy", "HTTP_PROXY"],
+  httpsProxy: ["https_proxy", "HTTPS_PROXY"],
+  noProxy: ["no_proxy", "NO_PROXY"],
+  caFile: ["NODE_EXTRA_CA_CERTS"],
+};
+
+export const ROUTE_VARIABLES: string[] = Object.values(VARIABLES).flat();
+
 /** Takes each variable from the first environment that has it. It gives null if Node's own `fetch` would do the same. */
 export function routeOf(envs: Environment[]): Route | null {
-  const find = (...names: string[]): string =>
+  const find = (names: string[]): string =>
     envs.flatMap((env) => names.map((name) => env[name]?.trim())).find(Boolean) ?? "";
   const route = {
-    httpProxy: withScheme(find("http_proxy", "HTTP_PROXY")),
-    httpsProxy: withScheme(find("https_proxy", "HTTPS_PROXY")),
-    noProxy: find("no_proxy", "NO_PROXY"),
-    caFile: find("NODE_EXTRA_CA_CERTS"),
+    httpProxy: withScheme(find(VARIABLES.httpProxy)),
+    httpsProxy: withScheme(find(VARIABLES.httpsProxy)),
+    noProxy: find(VARIABLES.noProxy),
+    caFile: find(VARIABLES.caFile),
   };
   // Node read this process's own file when it started.
   const hasOtherAuthority = route.caFile !== "" && route.caFile !== process.env.NODE_EXTRA_CA_CERTS;

@@ -16,6 +16,7 @@ export function projectFields(project: Project): Field[] {
     ["copy", project.copy.join("\n")],
     ["delivery", deliveryOf(project)],
     ["forge", project.forge],
+    ["issue label", project.issues],
     ["trusted bots", project.trusted_bots.join("\n")],
   ];
 }

@@ -30,6 +30,7 @@ export function runFields(run: Run): Field[] {
     ["detail", run.detail],
     ["rate limit", run.resets_at && `${limitOf(run)}, at ${run.resets_at}`],
     ["question", run.question && describeQuestion(run, run.question)],
+    ["issue", run.issue && `#${run.issue.number} ${run.issue.title}\n${run.issue.url}`],
     [run.command ? "command" : "prompt", abridge(taskOf(run), MAX_VALUE)],
     ["summary", run.summary],
     ["agent", [run.agent, run.model].filter(Boolean).join(", ")],

@@ -13,10 +13,18 @@ export function gistsAmong(listed: Run[]): (run: Run) => string {
   return (run) => {
     if (isTrial(run)) return `landing check: ${run.command?.at(-1)}`;
     if (run.trigger === "landing") return `landing fix: ${taskOf(run)}`;
-    if (run.waiting_for !== "dependency") return taskOf(run);
+    if (run.waiting_for !== "dependency") return gistOf(run);
     byId ??= new Map(listed.map((each) => [each.id, each]));
-    return `after ${nameAwaited(run.after, byId)}: ${taskOf(run)}`;
+    return `after ${nameAwaited(run.after, byId)}: ${gistOf(run)}`;
   };
+}
+
+/** The prompt of an issue's first run is mostly warden's own words, so the issue's title stands for it. */
+function gistOf(run: Run): string {
+  const { issue, continued_from } = run;
+  return issue
+    ? `issue #${issue.number}: ${continued_from === null ? issue.title : taskOf(run)}`
+    : taskOf(run);
 }
 
 /** What holds a change up, if it is being worked on by this run. `listed` has the runs by their ids. */

@@ -38,6 +38,7 @@ function haystackOf(run: Run): string {
       ...tags,
       git?.branch,
       summary,
+      run.issue && `issue #${run.issue.number}`,
       taskOf(run).slice(0, SEARCHED_CHARACTERS),
     ]
       .join("\n")

@@ -12,6 +12,7 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   push: null,
   pr: false,
   watch: false,
+  issues: null,
   trusted_bots: [],
   land: false,
   forge: null,

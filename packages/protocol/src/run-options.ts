@@ -48,6 +48,7 @@ export const RUN_OPTIONS = {
   project: { for: "any", child: "confined", followUp: "derived", changeable: false },
   repo: { for: "any", child: "confined", followUp: "derived", changeable: false },
   cwd: { for: "any", child: "confined", followUp: "derived", changeable: false },
+  issue: { for: "workspace", child: "confined", followUp: "dropped", changeable: false },
   include_dirty: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   base: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   push: { for: "workspace", child: "confined", followUp: "derived", changeable: true },

@@ -1,5 +1,5 @@
 import { badInput } from "@warden/base";
-import type { Project } from "@warden/protocol";
+import type { ProjectDetails } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
@@ -16,6 +16,7 @@ Examples:
   warden project add app . --max-usd 2 --setup "npm ci" --copy .env
   warden project add api git@example.com:team/api.git --pr --max-usd-per-day 20
   warden project set app --max-concurrent 3 --unset max-usd
+  warden project set api --issues warden --max-usd 5
   warden run --project app "fix the failing test"`;
 
 export function addProjectCommand(program: Command, context: Context): void {
@@ -82,7 +83,7 @@ export function addProjectCommand(program: Command, context: Context): void {
     });
 }
 
-function report(project: Project, { json }: JsonOption): void {
+function report(project: ProjectDetails, { json }: JsonOption): void {
   if (json) printJson(project);
   else print(projectDetails(project));
 }

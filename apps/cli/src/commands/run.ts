@@ -30,6 +30,7 @@ Examples:
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line
   warden run --tasks backlog.md           one run for each task
+  warden run --issue 12 --max-usd 5       from an issue to a pull request
   warden run --after fix "document it"    from the work of the run fix`;
 
 export function addRunCommand(program: Command, context: Context): void {

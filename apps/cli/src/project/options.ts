@@ -3,7 +3,9 @@ import { FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { count, dollars, repeated } from "../options.ts";
 
-export interface ProjectOptions extends Omit<ProjectChange, "caller" | "trusted_bots" | `max_${string}`> {
+export interface ProjectOptions
+  extends Omit<ProjectChange, "caller" | "issues" | "trusted_bots" | `max_${string}`> {
+  issues?: string | false;
   trustedBot?: string[];
   maxUsd?: number;
   maxUsdPerDay?: number;
@@ -31,6 +33,8 @@ export function addProjectOptions(command: Command): Command {
     .option("--no-pr", "open no pull requests")
     .option("--watch", "watch each pull request that its runs open")
     .option("--no-watch", "watch none unasked")
+    .option("--issues <label>", "start a run for each issue that is given this label; needs --max-usd")
+    .option("--no-issues", "start none, and delete the token that was kept for it")
     .option("--trusted-bot <login>", "a bot whose comments may steer its agents; may be repeated", repeated)
     .option("--land", "land each run that succeeds")
     .option("--no-land", "land none unasked")
@@ -57,6 +61,7 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
     push,
     pr,
     watch: options.watch,
+    issues: options.issues === false ? null : options.issues,
     trusted_bots: options.trustedBot,
     land,
     forge,

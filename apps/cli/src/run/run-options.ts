@@ -1,6 +1,6 @@
 import { badInput } from "@warden/base";
 import { NETWORKS, PERMISSION_MODES, RUNTIMES, type RunOption, type RunSpecInput } from "@warden/protocol";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { count, dollars, duration, repeated } from "../options.ts";
 import { choiceFlag, converted, type Flag, parsedFlag, switchFlag, textFlag } from "./flags.ts";
 
@@ -20,6 +20,11 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "--after <run>",
     "wait for this run to succeed, and start from its work; may be repeated",
     repeated,
+  ),
+  issue: parsedFlag(
+    "--issue <number>",
+    "resolve this issue of the repository's forge, with a watched pull request; the prompt is optional",
+    issueNumber,
   ),
   agent: textFlag("--agent <name>", "who does the work (default: claude for a prompt, shell for a command)"),
   model: textFlag("--model <model>", "the agent's model"),
@@ -115,6 +120,11 @@ export function addRunOptions(command: Command, only?: string[]): Command {
 
 export function specFrom(options: RunOptions): RunSpecInput {
   return Object.fromEntries(Object.entries(FLAGS).map(([name, flag]) => [name, flag.read(options)]));
+}
+
+function issueNumber(text: string): number {
+  if (/^#?[1-9]\d{0,9}$/.test(text)) return Number(text.replace("#", ""));
+  throw new InvalidArgumentError("Give the issue's number, such as 12.");
 }
 
 function splitAssignment(assignment: string): [string, string] {

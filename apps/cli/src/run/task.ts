@@ -8,7 +8,7 @@ export const TASK_ARGUMENT = ["[task...]", "a prompt, in quotes; or -- and then 
 export async function readTask(
   words: string[],
   argv: string[],
-  { promptFile, interactive }: { promptFile?: string; interactive?: boolean },
+  { promptFile, interactive, issue }: { promptFile?: string; interactive?: boolean; issue?: number },
   verb = "run",
 ): Promise<Pick<RunSpecInput, "prompt" | "command">> {
   const forms = `use \`warden ${verb} "fix the test"\` for a prompt, or \`warden ${verb} -- make test\` for a command`;
@@ -23,6 +23,7 @@ export async function readTask(
   if (promptFile !== undefined) return { prompt: await readInput(promptFile) };
   if (prompt !== undefined) return { prompt };
   if (command?.length) return { command };
+  if (issue !== undefined && command === null) return {};
   if (interactive && command === null) return { prompt: "" };
   throw badInput("there is nothing to run", forms);
 }

@@ -1,5 +1,6 @@
+import { countOf } from "@warden/base";
 import { deliveryOf, limitsOf, projectFields } from "@warden/presentation";
-import type { Project } from "@warden/protocol";
+import type { Project, ProjectDetails } from "@warden/protocol";
 import { renderFields } from "../terminal/fields.ts";
 import { type Column, renderTable } from "../terminal/table.ts";
 
@@ -16,6 +17,17 @@ export function projectTable(projects: Project[]): Promise<string> {
   return renderTable(COLUMNS, projects);
 }
 
-export function projectDetails(project: Project): string {
-  return renderFields([["project", project.name], ...projectFields(project)]);
+export function projectDetails(project: ProjectDetails): string {
+  const { labelled_issues: count, skipped_issues: skipped } = project;
+  return renderFields([
+    ["project", project.name],
+    ...projectFields(project),
+    ["labelled", count !== undefined && describeLabelled(count)],
+    ["skipped", skipped.map(({ number, reason }) => `issue #${number}: ${reason}`).join("\n")],
+  ]);
+}
+
+function describeLabelled(count: number): string {
+  const already = `${countOf(count, "open issue")} already ${count === 1 ? "has" : "have"} the label`;
+  return count === 0 ? already : `${already}; each gets a run now, unless it has had one or is not trusted`;
 }

@@ -1,6 +1,7 @@
 import { abridge, fenced, plainLine, plainText } from "@warden/base";
 import type { FileChange } from "@warden/git";
 import { describeCheck, taskOf, usd } from "@warden/presentation";
+import type { RunState } from "@warden/protocol";
 import type { Redactor } from "@warden/secrets";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import type { ChangeRecord } from "./record.ts";
@@ -56,7 +57,7 @@ export function messagesFor(
 function messageOf(title: string, runs: GitRun[]): string {
   const paragraphs = runs.flatMap((run) => [
     ...(run.summary ? [run.summary.trim()] : []),
-    `${run.command ? "Command" : "Task"}: ${taskOf(run).trim()}`,
+    `${run.command ? "Command" : "Task"}: ${publicTask(run)}`,
   ]);
   const trailers = runs.map(({ id }) => `${TRAILER}: ${id}`).join("\n");
   return [title, abridge(plainText(paragraphs.join("\n\n")), BODY_LENGTH), trailers].join("\n\n");
@@ -68,20 +69,53 @@ export function isWardens(message: string): boolean {
 
 /** The run's section of a pull request. */
 export function pullRequestText(run: GitRun, isFirst: boolean): string {
-  const { id, agent, model, summary, cost_usd, command, check } = run;
-  const cost = cost_usd === null ? (command ? "none" : "unknown") : usd(cost_usd);
+  const { summary, command, check, issue } = run;
   const outcome = command ? `The command exited with code ${run.exit_code}.` : "The agent left no summary.";
   return [
+    ...(isFirst && issue ? [`Closes #${issue.number}`] : []),
     isFirst ? "### Summary" : "### Follow-up",
     summary ? quoted(summary) : outcome,
     ...(isUnfinished(run)
       ? [`**The run did not succeed (${run.reason}), so its work may be unfinished.**`]
       : []),
     `**${command ? "Command" : "Task"}**`,
-    asCode(taskOf(run).trim()),
+    asCode(publicTask(run)),
     ...(check ? [`**Check: ${describeCheck(check)}**`, asCode(check.command)] : []),
-    `Cost: ${cost} · warden run \`${id}\` · ${plainLine([agent, model].filter(Boolean).join(", "))}`,
+    footerOf(run),
   ].join("\n\n");
+}
+
+/** For the issue of a closed run. Its `detail` is left out, since that may name this machine's files. */
+export function outcomeText(run: GitRun, withdrawn: string | undefined): string {
+  const { id, state, reason, git, summary } = run;
+  if (git.pr_url !== null)
+    return [`warden opened a pull request for this: ${git.pr_url}`, footerOf(run)].join("\n\n");
+  const outcomes: Partial<Record<RunState, string>> = {
+    succeeded: git.commits === 0 ? "made no change" : "is done",
+    cancelled: withdrawn ? `was cancelled, since ${withdrawn}` : "was cancelled",
+  };
+  const where = git.pushed ? `on the branch \`${git.branch}\`` : "where it ran, and is not pushed";
+  return [
+    `warden's run ${outcomes[state] ?? `failed (\`${reason}\`)`}, and there is no pull request.`,
+    ...(summary ? [quoted(summary)] : []),
+    `${git.commits > 0 ? `Its work is kept ${where}. ` : ""}\`warden show ${id}\` tells more.`,
+    footerOf(run),
+  ].join("\n\n");
+}
+
+/** Begins the prompt of an issue's run. A forge does not take these words for an order to close the issue. */
+export function issueHeading(number: number): string {
+  return `Resolve issue #${number}`;
+}
+
+/** An issue's text is not repeated, since "fixes #7" in a commit's message would close another issue. */
+function publicTask(run: GitRun): string {
+  return run.issue && run.continued_from === null ? issueHeading(run.issue.number) : taskOf(run).trim();
+}
+
+function footerOf({ id, agent, model, cost_usd, command }: GitRun): string {
+  const cost = cost_usd === null ? (command ? "none" : "unknown") : usd(cost_usd);
+  return `Cost: ${cost} · warden run \`${id}\` · ${plainLine([agent, model].filter(Boolean).join(", "))}`;
 }
 
 /**

@@ -19,11 +19,14 @@ export const INDEX = {
   after: (id: string): string => `after:${id}`,
   /** The runs that continue or retry one. */
   successor: (id: string): string => `successor:${id}`,
+  issue: (key: string): string => `issue:${key}`,
+  /** The runs whose issues have not been told the outcome. */
+  unreported: "unreported",
   idempotencyKey: (hash: string): string => `key:${hash}`,
 };
 
 export function toEntry(record: RunRecord): Entry<RunRecord> {
-  const { rev, position, idempotency, firing } = record.internal;
+  const { rev, position, idempotency, firing, issue } = record.internal;
   const names = record.name === null ? [] : [INDEX.name(record.name)];
   const byCreation = [
     INDEX.created,
@@ -37,6 +40,7 @@ export function toEntry(record: RunRecord): Entry<RunRecord> {
     ...(record.after ?? []).map(INDEX.after),
     ...[record.continued_from, record.retried_from].flatMap((id) => (id ? INDEX.successor(id) : [])),
     ...record.tags.map(INDEX.tag),
+    ...(issue ? [INDEX.issue(issue.key), ...(issue.isDone ? [] : [INDEX.unreported])] : []),
     ...(idempotency ? [INDEX.idempotencyKey(idempotency.key)] : []),
   ];
   const keys = Object.fromEntries(byCreation.map((index) => [index, position]));

@@ -16,11 +16,13 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id" | "land" | "landing" | "check" | "after"> {
+export interface RunRecord extends Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | "issue"> {
   /** Absent until its check has run. */
   check?: Run["check"];
   /** Only a run that has dependencies has this. */
   after?: string[];
+  /** Only a run that is for an issue has this. */
+  issue?: Run["issue"];
   internal: Internal;
 }
 
@@ -32,6 +34,8 @@ export interface Internal {
   idempotency: Idempotency | null;
   /** Set if a schedule made it. */
   firing?: Firing;
+  /** Set if it was started from an issue. Its follow-ups do not have this. */
+  issue?: IssueOrigin;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
   /** Its agent's instructions, as they were at dispatch. */
@@ -140,6 +144,22 @@ export interface Firing {
   number: number;
   /** Null if someone fired the schedule by hand. */
   tick: number | null;
+}
+
+/** How a run came from its issue. It is stored in the run's record, so that no crash can leave one without the other. */
+export interface IssueOrigin {
+  /** It names the issue through any renaming of its repository. */
+  key: string;
+  /** Null if someone asked for the run with `--issue`. */
+  label: string | null;
+  /** The id of the issue's last event when it was read. The run answers each labelling up to that one. */
+  seenThrough: number;
+  /** It is in the comment that gives the outcome. No one else can know it before that, and so fake the comment. */
+  mark: string;
+  /** Why warden cancelled the run. */
+  withdrawn?: string;
+  /** The issue has its comment, or is to get none. */
+  isDone?: true;
 }
 
 export interface Idempotency {

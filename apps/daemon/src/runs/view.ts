@@ -39,6 +39,7 @@ export function runOf({ internal, ...run }: RunRecord): Run {
     ...run,
     after: run.after ?? [],
     check: run.check ?? null,
+    issue: run.issue ?? null,
     change_id: run.git && changeIdOf(run.git),
     land: internal.delivery?.land ?? false,
     landing: null,

@@ -19,7 +19,8 @@ export const CONTROL_TOOLS = [
     description:
       "Starts a run in the background and returns it at once. Use it to hand off work that is long or can go on in " +
       "parallel. Give `prompt` for a coding agent, or `command` as an argv. With `repo` or `project`, or a prompt " +
-      "inside a repository, the run works on a branch of its own. `max_usd` caps an agent's cost. Inside a run, the " +
+      "inside a repository, the run works on a branch of its own. `issue` takes the task from an issue of its forge. " +
+      "`max_usd` caps an agent's cost. Inside a run, the " +
       "new run is its child: it shares that run's repository and cap, and can be allowed no more. Follow with wait_for_run.",
     hints: STARTS_WORK,
     input: RunSpec,

@@ -25,6 +25,11 @@ const oneOr = (list: typeof Labels) => z.union([Label, list], "must be text or a
 export const RunSpec = z.strictObject({
   command: Command.optional().describe("An argv, which no shell parses."),
   prompt: systemText(LIMITS.promptBytes).optional(),
+  issue: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("The number of an issue to resolve, with a watched pull request. A prompt adds to it."),
   agent: Label.optional(),
   model: Label.optional(),
   runtime: Label.optional(),

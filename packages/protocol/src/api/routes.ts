@@ -5,7 +5,7 @@ import { ArchiveBody, ArchiveReport } from "../schemas/archive.ts";
 import { FeedEvent, RunEvent } from "../schemas/events.ts";
 import { DaemonInfo, HealthCheck, HealthReport, QueueStatus, StoreHealth } from "../schemas/health.ts";
 import { PlannedRun } from "../schemas/plan.ts";
-import { NewProject, Project, ProjectChange } from "../schemas/project.ts";
+import { NewProject, Project, ProjectChange, ProjectDetails } from "../schemas/project.ts";
 import { Receipt, Run } from "../schemas/run.ts";
 import { NewSchedule, Schedule } from "../schemas/schedule.ts";
 import { SpendQuery, SpendReport } from "../schemas/spend.ts";
@@ -171,10 +171,15 @@ export const ROUTES = {
     permission: "write",
     body: NewProject,
     status: 201,
-    reply: Project,
+    reply: ProjectDetails,
   },
-  getProject: { summary: "One project, by name", permission: "read", reply: Project },
-  setProject: { summary: "Change a project", permission: "write", body: ProjectChange, reply: Project },
+  getProject: { summary: "One project, by name", permission: "read", reply: ProjectDetails },
+  setProject: {
+    summary: "Change a project",
+    permission: "write",
+    body: ProjectChange,
+    reply: ProjectDetails,
+  },
   removeProject: { summary: "Forget a project that is not in use", permission: "write", reply: Project },
   dispatch: {
     summary: "Dispatch a run; the reply comes once it is on disk",

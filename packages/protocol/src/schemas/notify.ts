@@ -11,6 +11,7 @@ export const NotifyEvent = z.enum([
   "schedule_skipped",
   "change_landed",
   "change_blocked",
+  "issue_skipped",
 ]);
 export type NotifyEvent = z.infer<typeof NotifyEvent>;
 

@@ -27,6 +27,12 @@ const ProjectSettings = z.strictObject({
   push: z.boolean().nullable().describe("Null: only a repository given by URL is pushed to."),
   pr: z.boolean().describe("Open a pull request for each succeeded run that has commits."),
   watch: z.boolean().describe("Watch each pull request that its runs open."),
+  issues: Label.refine(
+    (label) => label === label.trim() && label !== "" && !label.includes(","),
+    "must be one label, with no comma or outer space",
+  )
+    .nullable()
+    .describe("An issue that is given this label becomes a run. It needs `max_usd`."),
   trusted_bots: z
     .array(Label)
     .max(LIMITS.listItems)
@@ -45,6 +51,22 @@ export const Project = z
   })
   .meta({ id: "Project" });
 export type Project = z.infer<typeof Project>;
+
+const SkippedIssue = z.object({
+  number: z.int(),
+  url: z.string(),
+  reason: z.string().describe("Why it gets no run, and what to do."),
+});
+export type SkippedIssue = z.infer<typeof SkippedIssue>;
+
+export const ProjectDetails = Project.extend({
+  skipped_issues: z.array(SkippedIssue).describe("The labelled issues that get no run."),
+  labelled_issues: z
+    .int()
+    .optional()
+    .describe("When `issues` is set: how many open issues have the label already."),
+}).meta({ id: "ProjectDetails" });
+export type ProjectDetails = z.infer<typeof ProjectDetails>;
 
 export const ProjectChange = ProjectSettings.extend({ repo: Path, caller: Caller })
   .partial()

@@ -108,7 +108,11 @@ export const Run = z
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),
     max_restarts: z.int().nullable(),
-    trigger: z.enum(["operator", "schedule", "api", "mcp", "landing"]),
+    trigger: z.enum(["operator", "schedule", "api", "mcp", "landing", "issue"]),
+    issue: z
+      .object({ number: z.int(), url: z.string(), title: z.string() })
+      .nullable()
+      .describe("The issue that its change is to resolve."),
     land: z.boolean().describe("Its change joins the landing queue if it succeeds."),
     actor: z.string(),
     landing: z

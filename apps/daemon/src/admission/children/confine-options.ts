@@ -30,6 +30,7 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     const option = flagOf(wider);
     throw widening(`take a ${option} that its parent does not have`, `leave out ${option}`);
   }
+  if (asked.issue) throw widening("take up an issue", "leave out --issue");
   if (asked.land) throw widening("land its work", "leave out --land");
   if (asked.watch) throw widening("watch a pull request", "leave out --watch");
   // These are set explicitly, or the project's defaults would apply. A child opens a pull request only if it asks to.

@@ -12,6 +12,8 @@ import { withShares } from "../children/cap-shares.ts";
 import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
 import { planLinks } from "../dependencies/link.ts";
+import { withIssues } from "../issues/plan-issue.ts";
+import type { IssueTask } from "../issues/task.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord, type Plan } from "../planning/new-record.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
@@ -25,6 +27,8 @@ export interface DispatchRequest extends Pick<Run, "trigger" | "actor"> {
   owner?: string;
   firing?: Firing;
   followUp?: FollowUp;
+  /** The issue of its one spec, as it was read when its label was found. */
+  issueTask?: IssueTask;
   /** The run that asks, if one does. */
   parentId?: string;
   /** Everything is checked, and the records are given back without being stored. */
@@ -65,7 +69,7 @@ export class Dispatcher {
 
   /** Checks the options of runs that are to be dispatched later, and makes none. */
   plan(specs: RunSpec[], caller: Caller | undefined, trigger: Run["trigger"]): Promise<Plan[]> {
-    return planAll(this.plannerFor(caller, trigger), specs);
+    return planAll(withIssues(this.plannerFor(caller, trigger), this.repositories), specs);
   }
 
   /** The run that a controller has started under this key, if it has. */
@@ -101,8 +105,10 @@ export class Dispatcher {
         "wait for some to close, cancel some, or raise max_open_runs in config.yaml",
       );
     }
-    if (parentId === undefined)
-      return this.add(request, this.plannerFor(caller, trigger, followUp), idempotency);
+    if (parentId === undefined) {
+      const planner = this.plannerFor(caller, trigger, followUp);
+      return this.add(request, withIssues(planner, this.repositories, request.issueTask), idempotency);
+    }
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
       const ofParent = {
         env: environments.read(parentId) ?? {},

@@ -3,7 +3,7 @@ import { branchNameFor } from "@warden/git";
 import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Lineage } from "../../runs/lineage.ts";
-import type { Asked, Firing, Idempotency, RunRecord } from "../../runs/record.ts";
+import type { Asked, Firing, Idempotency, IssueOrigin, RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
@@ -27,6 +27,8 @@ export interface Plan {
   binary: string | null;
   umask: number;
   lineage?: Lineage;
+  /** Set if it starts from an issue. */
+  issue?: { shown: Run["issue"]; origin: IssueOrigin };
 }
 
 export interface Provenance extends Pick<Run, "trigger" | "actor"> {
@@ -44,6 +46,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
   const name = spec.name ?? null;
+  // What goes on from a merged change begins new work, which the issue did not ask for.
+  const issue = plan.issue?.shown ?? (followUp?.base === null ? followUp.earlier.issue : null);
   const record: RunRecord = {
     id,
     name,
@@ -73,7 +77,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     timeout_ms: spec.timeout ?? null,
     keep_alive: spec.keep_alive ?? false,
     max_restarts: spec.keep_alive ? (spec.max_restarts ?? DEFAULT_MAX_RESTARTS) : null,
-    trigger,
+    trigger: plan.issue && !provenance.firing ? "issue" : trigger,
+    ...(issue && { issue }),
     actor,
     attempt: 1,
     pid: null,
@@ -92,6 +97,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       position,
       idempotency,
       ...(provenance.firing && { firing: provenance.firing }),
+      ...(plan.issue && { issue: plan.issue.origin }),
       binary,
       instructions: agent.instructions,
       lineage: plan.lineage,

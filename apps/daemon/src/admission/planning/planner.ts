@@ -71,8 +71,9 @@ export function createPlanner(
     const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
     const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
     const runtime = runtimes.named(spec.runtime);
-    // No one is there to answer a schedule's questions.
-    const usual = runtime.sandboxed ? "all" : trigger === "schedule" ? "edits" : "ask";
+    // No one is there to answer the questions of a run that a schedule or a label starts.
+    const isUnattended = trigger === "schedule" || trigger === "issue";
+    const usual = runtime.sandboxed ? "all" : isUnattended ? "edits" : "ask";
     const work = planWork(spec, { ...agent, permissions: agent.permissions ?? usual });
     if (spec.max_restarts !== undefined && !spec.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");

@@ -35,7 +35,7 @@ export async function byLine<Result>(lines: number[], work: () => Result | Promi
 }
 
 async function forTasks(text: string, shared: RunSpec, openNames: string[]): Promise<Expansion> {
-  if ((shared.prompt ?? shared.command ?? shared.name) !== undefined) {
+  if ((shared.prompt ?? shared.command ?? shared.issue ?? shared.name) !== undefined) {
     throw badInput(
       "--tasks takes its prompts and names from the file",
       "leave out the other task or --name; text before the file's first task goes to every agent",

@@ -14,6 +14,7 @@ export function publicRun(run: Run): Run {
     // The API's type needs the others too, so they are there and empty.
     parent_id: null,
     change_id: null,
+    issue: null,
     land: false,
     landing: null,
     check: null,

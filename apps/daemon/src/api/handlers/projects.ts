@@ -1,3 +1,4 @@
+import { saveProject } from "../../automation/issue-labels/save-project.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import { removeProject } from "../../ops/remove-project.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
@@ -16,9 +17,15 @@ interface ProjectServices {
 export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Names> {
   return {
     listProjects: () => ({ projects: gate.services.projects.all() }),
-    addProject: ({ body }) => gate.services.projects.add(body),
-    getProject: ({ id }) => gate.services.projects.require(id),
-    setProject: ({ id, body }) => gate.services.projects.set(id, body),
+    addProject({ body }) {
+      const { projects, delivery } = gate.services;
+      return saveProject(projects, delivery.repositories, (vet) => projects.add(body, vet));
+    },
+    getProject: ({ id }) => gate.services.projects.detailsOf(gate.services.projects.require(id)),
+    setProject({ id, body }) {
+      const { projects, delivery } = gate.services;
+      return saveProject(projects, delivery.repositories, (vet) => projects.set(id, body, vet));
+    },
     removeProject({ id }) {
       const { projects, schedules, delivery } = gate.services;
       return removeProject(projects, schedules, delivery, id);

@@ -6,7 +6,7 @@ import type { RunStore } from "../../runs/record.ts";
 import { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { SavedEnvironments } from "../../secrets/saved-environments.ts";
-import { type ProjectRecord, Projects } from "./projects.ts";
+import { type ProjectRecord, Projects, secretIdsOf } from "./projects.ts";
 
 export async function loadProjects(
   { dataDir, self, store, fleet }: { dataDir: DataDir; self: DaemonUser; store: RunStore; fleet: Fleet },
@@ -18,7 +18,7 @@ export async function loadProjects(
     withDefaults,
   );
   const secrets = new SavedEnvironments(path.join(dataDir.secrets, "projects"));
-  await secrets.removeAllBut((id) => documents.all().some(({ secretId }) => secretId === id));
+  await secrets.removeAllBut((id) => documents.all().some((record) => secretIdsOf(record).includes(id)));
   return new Projects(self, documents, secrets, fleet, requireAgent);
 }
 

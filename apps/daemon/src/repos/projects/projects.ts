@@ -2,13 +2,21 @@ import { randomUUID } from "node:crypto";
 import type { Listeners } from "@warden/async";
 import { badInput, countOf, isRepoUrl, publicRepo, WardenError } from "@warden/base";
 import { findRepository } from "@warden/git";
-import { type NewProject, PROJECT_DEFAULTS, type Project, type ProjectChange } from "@warden/protocol";
+import {
+  type Environment,
+  type NewProject,
+  PROJECT_DEFAULTS,
+  type Project,
+  type ProjectChange,
+  type ProjectDetails,
+} from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 import { requireDirectory } from "../require-directory.ts";
+import { type Intake, requireCap, type SkippedIssue, type StoredIntake, type VetIssues } from "./intake.ts";
 import { repositoryKey } from "./repository-key.ts";
 import { requireBase } from "./require-base.ts";
 
@@ -17,6 +25,7 @@ export interface ProjectRecord {
   repositoryKey: string;
   /** The private file that holds the URL as it was given, if that had a credential. */
   secretId: string | null;
+  intake?: StoredIntake;
 }
 
 /** The registered repositories. */
@@ -61,22 +70,55 @@ export class Projects {
     );
   }
 
-  add({ name, ...change }: NewProject): Promise<Project> {
-    return this.documents.withLock(name, () => {
-      this.documents.refuseTaken(name);
-      const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
-      return this.save({ project, repositoryKey: "", secretId: null }, change);
+  detailsOf(project: Project): ProjectDetails {
+    const skipped = this.intakeOf(project.name)?.skipped ?? [];
+    return {
+      ...project,
+      skipped_issues: skipped.map(({ number, url, reason }) => ({ number, url, reason })),
+    };
+  }
+
+  /** Null unless it takes up labelled issues. */
+  intakeOf(name: string): Intake | null {
+    const { project, intake } = this.documents.get(name) ?? {};
+    return project?.issues && intake ? { project, label: project.issues, skipped: intake.skipped } : null;
+  }
+
+  /** What was kept to reach its forge when `issues` was set. */
+  forgeVariables(name: string | null): Environment {
+    const intake = name === null ? undefined : this.documents.get(name)?.intake;
+    return (intake && this.secrets.read(intake.secretId)) ?? {};
+  }
+
+  /** Notes why an issue gets no run, or with null forgets that. */
+  setSkipped(name: string, number: number, entry: SkippedIssue | null): Promise<void> {
+    return this.documents.withLock(name, async () => {
+      const record = this.documents.get(name);
+      if (!record?.intake) return;
+      const skipped = [
+        ...record.intake.skipped.filter((each) => each.number !== number),
+        ...(entry ? [entry] : []),
+      ];
+      await this.documents.put(name, { ...record, intake: { ...record.intake, skipped } });
     });
   }
 
-  set(name: string, change: ProjectChange): Promise<Project> {
-    return this.documents.withLock(name, () => this.save(this.documents.require(name), change));
+  add({ name, ...change }: NewProject, vet: VetIssues): Promise<Project> {
+    return this.documents.withLock(name, () => {
+      this.documents.refuseTaken(name);
+      const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
+      return this.save({ project, repositoryKey: "", secretId: null }, change, vet);
+    });
+  }
+
+  set(name: string, change: ProjectChange, vet: VetIssues): Promise<Project> {
+    return this.documents.withLock(name, () => this.save(this.documents.require(name), change, vet));
   }
 
   remove(name: string): Promise<Project> {
     const { documents, fleet, secrets } = this;
     return documents.withLock(name, async () => {
-      const { project, secretId } = documents.require(name);
+      const record = documents.require(name);
       const open = fleet.all().filter((run) => run.project === name).length;
       if (open > 0) {
         throw new WardenError(
@@ -86,12 +128,16 @@ export class Projects {
         );
       }
       await documents.remove(name);
-      if (secretId !== null) await secrets.remove(secretId);
-      return project;
+      for (const id of secretIdsOf(record)) secrets.remove(id);
+      return record.project;
     });
   }
 
-  private async save(before: ProjectRecord, { repo, caller, ...settings }: ProjectChange): Promise<Project> {
+  private async save(
+    before: ProjectRecord,
+    { repo, caller, ...settings }: ProjectChange,
+    vet: VetIssues,
+  ): Promise<Project> {
     const { documents, secrets, requireAgent } = this;
     const record = { ...before, project: { ...before.project, ...settings } };
     if (settings.agent) requireAgent(settings.agent);
@@ -101,6 +147,7 @@ export class Projects {
         "use --push with --pr, or --no-pr with --no-push",
       );
     }
+    requireCap(record.project);
     const env = runEnvironment((caller ?? this.self).env);
     const source =
       repo === undefined || isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
@@ -113,17 +160,30 @@ export class Projects {
     }
     if (base !== null && (settings.base || source))
       await requireBase(source ?? this.source(before.project), base, env);
+    if (source !== undefined) record.project.repo = publicRepo(source);
+    if (record.project.issues === null) record.intake = undefined;
+    else if (settings.issues || source !== undefined || settings.forge !== undefined) {
+      // What was kept for one repository is not sent to another, and the daemon's own variables are not copied.
+      const isSame = record.project.repo === before.project.repo;
+      const envs = [caller ? env : {}, isSame ? this.forgeVariables(before.project.name) : {}];
+      const variables = await vet(record.project, source ?? this.source(before.project), envs);
+      record.intake = { secretId: randomUUID(), skipped: (isSame && before.intake?.skipped) || [] };
+      await secrets.save([{ id: record.intake.secretId, env: variables }]);
+    }
     if (source !== undefined) {
-      record.project.repo = publicRepo(source);
       record.repositoryKey = await repositoryKey(source, env);
       record.secretId = record.project.repo === source ? null : randomUUID();
       if (record.secretId !== null) await secrets.save([{ id: record.secretId, env: { repo: source } }]);
     }
     await documents.put(record.project.name, record);
-    if (before.secretId !== null && before.secretId !== record.secretId)
-      await secrets.remove(before.secretId);
+    for (const id of secretIdsOf(before)) if (!secretIdsOf(record).includes(id)) secrets.remove(id);
     return record.project;
   }
+}
+
+/** The private files that belong to a project. */
+export function secretIdsOf({ secretId, intake }: ProjectRecord): string[] {
+  return [secretId, intake?.secretId].filter((id) => typeof id === "string");
 }
 
 async function rootOf(given: string, cwd: string | null, env: Record<string, string>): Promise<string> {

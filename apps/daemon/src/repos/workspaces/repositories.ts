@@ -4,7 +4,7 @@ import path from "node:path";
 import { badInput, isRepoUrl, publicRepo } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { isWithin, PRIVATE_FOLDER, readIfPresent, replaceFile } from "@warden/files";
-import { type ForgeHints, forgeCredential } from "@warden/forges";
+import { type ForgeHints, forgeCredential, TOKEN_VARIABLES } from "@warden/forges";
 import {
   findRemote,
   findSshHost,
@@ -113,9 +113,9 @@ export class Repositories {
     return { kind: added?.forge ?? use.forge, hosts: this.settings.forges, project, sshHosts };
   }
 
-  /** A sandboxed run has no token in its environment, so the daemon's is looked at too. */
-  tokenSources({ env }: Access): Environment[] {
-    return [env, this.self.env];
+  /** A sandboxed run has no token in its environment, so what its project keeps for issues and the daemon's are looked at too. */
+  tokenSources({ env, project = null }: Access & Partial<Pick<RepositoryUse, "project">>): Environment[] {
+    return [env, this.projects.forgeVariables(project), this.self.env];
   }
 
   private remoteOfUrl(use: RepositoryUse): Remote {
@@ -140,6 +140,10 @@ export class Repositories {
         forgeCredential(remote.url, await this.hintsOf(use, [remote]), this.tokenSources(use), use.pr),
     };
   }
+}
+
+export function withoutForgeTokens(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !TOKEN_VARIABLES.includes(name)));
 }
 
 export function mirrorOf(dataDir: DataDir, repo: string): string {

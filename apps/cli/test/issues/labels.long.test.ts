@@ -1,0 +1,130 @@
+import fs from "node:fs";
+import path from "node:path";
+import { filesIn, read, until } from "@warden/test-kit";
+import { expect, test } from "vitest";
+import { withIssues } from "./with-issues.ts";
+
+const ON = ["--issues", "warden", "--max-usd", "1"];
+
+const holders = (fleet, text) => filesIn(fleet.data).filter((file) => read(file).includes(text));
+
+test("a labelled issue gets one run, one pull request and one comment, and no more until it is labelled again", async () => {
+  const scripts = { add: [{ text: "On it.", shell: "env > env.txt; grep -c TOKEN= env.txt; grep GITEA env.txt > new.txt; rm env.txt" }, { text: "Done." }] };
+  const world = await withIssues({ scripts });
+  const { fleet, forge, gitea } = world;
+  const number = await world.open("Add the file", "SCRIPT:add, which fixes #2");
+  const other = await world.open("Not for an agent", "SCRIPT:add");
+  await forge("/contents/b.txt", { content: btoa("b"), new_branch: "theirs" });
+  const theirs = await forge("/pulls", { head: "theirs", base: "main", title: "A pull request", labels: [world.label.id] });
+  await world.addLabel(number);
+  await forge(`/issues/${number}/comments`, { body: "MARK_MEMBER" });
+  await forge(`/issues/${number}/comments`, { body: "MARK_STRANGER" }, { as: "stranger" });
+
+  await world.addProject();
+  const set = (...args) => ["project", "set", "app", ...args];
+  expect((await fleet.expect(2, set("--issues", "warden"), world.withToken)).stderr).toContain("--max-usd");
+  expect((await fleet.spawn(set(...ON)).done).stderr).toContain("set GITEA_TOKEN");
+  // Gitea lists every issue when it is asked for a label that it does not have.
+  expect((await fleet.json(set("--issues", "other", "--max-usd", "1"), 0, world.withToken)).labelled_issues).toBe(0);
+
+  // The forge takes the comment, and the daemon dies before it hears so.
+  let isPosted = false;
+  world.onRequest = (request, link) => {
+    if (isPosted || !/^POST .*\/comments/.test(request)) return;
+    isPosted = true;
+    link.far.removeAllListeners("data");
+  };
+  expect((await fleet.ok(set(...ON))).stdout).toContain("1 open issue already has the label");
+  expect((await fleet.expect(2, set("--unset", "max-usd"))).stderr).toContain("--no-issues");
+  const outcome = await world.outcomeOf(number);
+  await fleet.crash();
+  await fleet.start();
+  await world.polls(4);
+
+  const [run, ...more] = await world.runs();
+  expect(more).toEqual([]);
+  expect(run).toMatchObject({ trigger: "issue", state: "succeeded", max_usd: 1, issue: { number, title: "Add the file" } });
+  expect(["MARK_MEMBER", "MARK_STRANGER"].map(world.heard)).toEqual([true, false]);
+  expect(await world.said(number)).toEqual([outcome]);
+  expect(outcome).toContain(run.git.pr_url);
+  expect((await fleet.ok(["ls", "--all"])).stdout).toContain(`issue #${number}: Add the file`);
+  expect((await fleet.ok(["show", run.id])).stdout).toContain(run.issue.url);
+  const pull = await forge(`/pulls/${theirs.number + 1}`);
+  expect(pull.body).toContain(`Closes #${number}`);
+  // The agent had no token of the forge.
+  expect((await forge(`/contents/new.txt?ref=${pull.head.sha}`)).size).toBe(0);
+  const quiet = await world.polls(3);
+  expect(quiet.filter((request) => request.includes(`/issues/${number}`))).toEqual([]);
+
+  await world.removeLabel(number);
+  await world.addLabel(number);
+  await world.outcomeOf(number, 1);
+  expect((await world.runOf(number, 1)).prompt).not.toContain("warden opened");
+
+  await until("it can be merged", async () => (await forge(`/pulls/${pull.number}`)).mergeable);
+  await forge(`/pulls/${pull.number}/merge`, { Do: "merge" });
+  await until("the issue is closed", async () => (await forge(`/issues/${number}`)).state === "closed");
+  expect((await forge(`/issues/${other}`)).state).toBe("open");
+
+  const [file, ...others] = holders(fleet, gitea.token);
+  expect([path.dirname(file), fs.statSync(file).mode & 0o777, others]).toEqual([fleet.inData("secrets", "projects"), 0o600, []]);
+  expect((await fleet.json(set("--no-issues"))).issues).toBe(null);
+  expect(holders(fleet, gitea.token)).toEqual([]);
+  // A labelling that has had its run gets no other when the label is set again.
+  await world.edit(number, { state: "open" });
+  await fleet.ok(set(...ON), world.withToken);
+  await world.polls(3);
+  expect(await world.runs()).toHaveLength(2);
+  await fleet.ok(["project", "rm", "app"]);
+  expect(holders(fleet, gitea.token)).toEqual([]);
+  await fleet.stop();
+  await fleet.ok(["store", "verify"]);
+});
+
+test("closing an issue or removing its label cancels its run and keeps its work; a forge that is down or a new name does not", async () => {
+  const world = await withIssues();
+  const { fleet, forge, relay } = world;
+  await world.addProject(...ON);
+  const runs = [];
+  for (const title of ["To be closed", "To lose its label"]) {
+    const number = await world.open(title, "SCRIPT:stay");
+    await world.addLabel(number);
+    const { id } = await world.runOf(number);
+    runs.push(await fleet.when(id, "has begun", ({ git }) => git.workspace && fs.existsSync(`${git.workspace}/started`)));
+  }
+
+  relay.cut();
+  expect((await fleet.check("forges", "warn")).next_step).toContain("wait until the forge is back");
+  const late = await world.open("Labelled meanwhile", "SCRIPT:add");
+  await world.addLabel(late);
+  await forge("", { name: "renamed" }, { method: "PATCH" });
+  world.repo = "team/renamed";
+  await fleet.crash();
+  await fleet.start();
+  await fleet.check("forges", "warn");
+  relay.mend();
+  expect(await world.outcomeOf(late)).toMatch(/opened a pull request.*\/renamed\/pulls\//);
+  await fleet.check("forges", "ok");
+  expect((await world.runs()).map(({ state }) => state)).toEqual(["running", "running", "succeeded"]);
+
+  await world.edit(1, { state: "closed" });
+  await world.removeLabel(2);
+  expect(await world.outcomeOf(1)).toContain("was cancelled, since the issue was closed");
+  expect(await world.outcomeOf(2)).toContain("was cancelled, since the issue's label was removed");
+  for (const { id, git, issue } of runs) {
+    expect(await fleet.show(id)).toMatchObject({ state: "cancelled", git: { pushed: true, pr_url: null } });
+    expect(atob((await forge(`/contents/first.txt?ref=${git.branch}`)).content)).toBe("first\n");
+    expect(await world.said(issue.number)).toEqual([expect.stringContaining(git.branch)]);
+  }
+});
+
+test("a run that cannot start is a health warning, and starts once that is mended", async () => {
+  const world = await withIssues({ config: { agents: { lost: { harness: "claude", binary: "/nowhere/claude" } } } });
+  const { fleet } = world;
+  await world.addProject(...ON, "--agent", "lost");
+  await world.addLabel(await world.open("Say hello", "SCRIPT:hello"));
+  expect((await fleet.check("forges", "warn")).detail).toMatch(/issue #1 cannot start.*\/nowhere\/claude/);
+  await fleet.ok(["project", "set", "app", "--agent", "claude"]);
+  expect(await world.outcomeOf(1)).toMatch(/made no change, and there is no pull request\.\n\n> Hello\./);
+  await fleet.check("forges", "ok");
+});
