@@ -41,6 +41,7 @@ import { addStoreCommand } from "./commands/store.ts";
 import { addTokenCommand } from "./commands/token.ts";
 import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
+import { addWatchCommands } from "./commands/watch.ts";
 import { addWebCommand } from "./commands/web.ts";
 import { Context } from "./context.ts";
 import type { Installation } from "./installation.ts";
@@ -76,6 +77,7 @@ const COMMANDS = {
     addCompareCommand,
     addMergeCommand,
     addLandCommand,
+    addWatchCommands,
     addDiscardCommand,
     addPruneCommand,
   ],

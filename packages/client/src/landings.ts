@@ -11,11 +11,14 @@ export interface LandingWatch {
 }
 
 const LOOK_EVERY_MS = 200;
+/** A forge may take days, and each look at a change asks git. */
+const LOOK_AT_FORGE_EVERY_MS = 2000;
 
-/** Waits until each of the changes that are added has left its landing queue. It outlasts a daemon that is away. */
+/** Waits until each of the changes that are added has left its landing queue, or its forge is done with it. It outlasts a daemon that is away. */
 export class LandingWaiter {
   private readonly pending = new Set<string>();
   private readonly ended = new Map<string, Change>();
+  private readonly nextLooks = new Map<string, number>();
   private looking: Promise<void> | null = null;
 
   constructor(
@@ -46,8 +49,11 @@ export class LandingWaiter {
         const { landings } = await client.call("listLandings", { signal });
         watch.onQueue?.(landings.filter(({ change_id }) => pending.has(change_id)));
         const queued = new Set(landings.map(({ change_id }) => change_id));
-        for (const id of asked.filter((each) => !queued.has(each))) {
+        const isDue = (id: string): boolean => Date.now() >= (this.nextLooks.get(id) ?? 0);
+        for (const id of asked.filter((each) => !queued.has(each) && isDue(each))) {
           const change = await client.call("getChange", { id, signal });
+          this.nextLooks.set(id, Date.now() + LOOK_AT_FORGE_EVERY_MS);
+          if (isWithForge(change)) continue;
           pending.delete(id);
           this.ended.set(id, change);
           watch.onEnded?.(change);
@@ -63,4 +69,9 @@ export class LandingWaiter {
     } while (pending.size > 0);
     this.looking = null;
   }
+}
+
+/** A watch tries a failed push again, so that is not yet the end. */
+function isWithForge({ watch, state, reason }: Change): boolean {
+  return watch?.land === true && (state === "landing" || state === "working" || reason === "delivery_failed");
 }

@@ -15,6 +15,8 @@ export class ForgeError extends WardenError {
   /** Whether trying again at once may help. */
   readonly isPassing: boolean;
   readonly status: number | null;
+  /** The forge's own words. */
+  readonly said: string;
 
   constructor(site: Omit<ForgeSite, "kind">, token: string | null, refusal: Refusal) {
     const { status, message } = refusal;
@@ -22,6 +24,7 @@ export class ForgeError extends WardenError {
     const what = status === null ? "did not answer" : `answered ${status}`;
     super("git_failed", `${site.url} ${what} about ${site.owner}/${site.repo}: ${said}`, adviceOn(refusal));
     this.status = status;
+    this.said = said;
     this.isPassing = status === null || status >= 500;
   }
 }

@@ -1,5 +1,6 @@
 import type { Comments } from "./comments.ts";
 import type { Issues } from "./issues.ts";
+import type { Progress } from "./progress.ts";
 
 export interface PullRequest {
   number: number;
@@ -29,7 +30,7 @@ export interface Proposal {
 }
 
 /** The pull requests into one repository, from itself or from one fork of it. Every failure is a `WardenError`. */
-export interface Forge extends People, Comments, Issues {
+export interface Forge extends People, Comments, Progress, Issues {
   /** Any that is open, and at least the latest closed ones. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   pullRequest(number: number): Promise<PullRequest>;

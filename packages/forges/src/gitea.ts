@@ -11,6 +11,7 @@ import { ForgeError } from "./forge-error.ts";
 import { giteaComments } from "./gitea/comments.ts";
 import { giteaIssues } from "./gitea/issues.ts";
 import { giteaPeople } from "./gitea/people.ts";
+import { giteaProgress } from "./gitea/progress.ts";
 
 interface Reply extends PullRequestReply {
   head: PullRequestReply["head"] & { repo_id: number };
@@ -25,7 +26,8 @@ const EXISTS = 409;
 export function gitea(connection: Connection, source: RepositoryName): Forge {
   const { site } = connection;
   const isFork = fullNameOf(source) !== fullNameOf(site);
-  const octokit = createClient(connection, `${site.url}/api/v1`);
+  const api = `${site.url}/api/v1`;
+  const octokit = createClient(connection, api);
 
   async function call<Data>(method: string, path: string, parameters: object = {}): Promise<Data> {
     const route: string = `${method} /repos/{owner}/{repo}/pulls${path}`;
@@ -36,6 +38,7 @@ export function gitea(connection: Connection, source: RepositoryName): Forge {
   const page = (query: object): Promise<Reply[]> => call<Reply[]>("GET", "", { limit: 50, ...query });
 
   return {
+    ...giteaProgress(octokit, connection, api),
     ...giteaPeople(octokit, site),
     ...giteaComments(octokit, site),
     ...giteaIssues(octokit, connection),

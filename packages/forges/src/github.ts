@@ -5,6 +5,7 @@ import { type Forge, fullNameOf, type RepositoryName, toPullRequest } from "./fo
 import { gitHubComments } from "./github/comments.ts";
 import { gitHubIssues } from "./github/issues.ts";
 import { gitHubPeople } from "./github/people.ts";
+import { gitHubProgress } from "./github/progress.ts";
 import { isGitHubCloud } from "./site.ts";
 
 /** `source` is the repository that the branches are in. */
@@ -17,6 +18,7 @@ export function gitHub(connection: Connection, source: RepositoryName): Forge {
   const repository = { owner: site.owner, repo: site.repo };
 
   return {
+    ...gitHubProgress(octokit, connection, apiOf(site.url)),
     ...gitHubPeople(octokit, site),
     ...gitHubComments(octokit, site),
     ...gitHubIssues(octokit, site),

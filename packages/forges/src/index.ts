@@ -4,6 +4,7 @@ export type { Forge, PullRequest } from "./forge.ts";
 export { isMissing } from "./forge-error.ts";
 export { type IssueText, vouchedText } from "./issue-text.ts";
 export { hasLabel, type Issue, type IssueEvent, isSameLabel } from "./issues.ts";
+export type { CiCheck, PullStatus, Review } from "./progress.ts";
 export { propose } from "./propose.ts";
 export type { ForgeHints } from "./site.ts";
 export { TOKEN_VARIABLES } from "./token.ts";

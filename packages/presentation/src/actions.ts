@@ -33,6 +33,8 @@ const ACTIONS = {
   deliver: [closed("delivered"), hasBranch],
   merge: [hasBranch, closed("merged")],
   land: [hasBranch],
+  watch: [hasBranch],
+  unwatch: [hasBranch],
   discard: [hasBranch, closed("discarded")],
 } satisfies Record<string, Condition[]>;
 

@@ -59,10 +59,15 @@ export function confirmationOf(
       "It joins the queue, and is merged once its check, if it has one, passes there.",
     ],
     merge: [`Merge ${what}?`, `It goes into the branch that is checked out in ${repo}, and no check is run.`],
-    dequeue: [
-      `Take ${what} out of the landing queue?`,
-      "Its check is cancelled, and an agent that is mending it goes on.",
-    ],
+    dequeue: change.watch?.land
+      ? [
+          `Leave ${what} unmerged?`,
+          "Its pull request is still watched, and the forge is not asked to merge it.",
+        ]
+      : [
+          `Take ${what} out of the landing queue?`,
+          "Its check is cancelled, and an agent that is mending it goes on.",
+        ],
     propose: [`Propose ${what}?`, "Its branch is pushed, and a pull request is opened."],
     deliver: [`Deliver ${what}?`, `${branch} is ${change.remote ? "pushed" : "saved"}.`],
     discard: [`Discard ${what}?`, "Its branch stays until it is pruned."],

@@ -1,6 +1,13 @@
 import { countOf } from "@warden/base";
 import type { Change } from "@warden/protocol";
-import { CHANGE_STYLES, describeConflicts, remoteStateOf, sizeOf } from "./change-words.ts";
+import {
+  CHANGE_STYLES,
+  describeConflicts,
+  describePullRequest,
+  describeWatch,
+  remoteStateOf,
+  sizeOf,
+} from "./change-words.ts";
 import { CHECK_STYLES, describeCheck } from "./check-words.ts";
 import { type Field, hasValue } from "./run-fields.ts";
 import { ago, usd } from "./run-words.ts";
@@ -18,7 +25,7 @@ export function changeFields(change: Change, known: Change[] = []): Field[] {
     ],
     ["size", [sizeOf(change), countOf(commits, "commit")].filter(Boolean).join(", ")],
     ["cost", cost_usd !== null && change.agent !== "shell" && usd(cost_usd)],
-    [pr ? "pull request" : "remote", [remoteStateOf(change), pr?.url].filter(Boolean).join(" ")],
+    ["remote", !pr && remoteStateOf(change)],
     ["branch", head === null ? branch : `${branch} at ${head.slice(0, 10)}`],
     ["target", target === null ? change.repo : `${target} in ${change.repo}`],
     ["agent", change.agent],
@@ -31,7 +38,7 @@ export function changeFields(change: Change, known: Change[] = []): Field[] {
 
 /** Its state, and then whatever stands between it and its target. */
 export function changeStateFields(change: Change, known: Change[] = []): Field[] {
-  const { id, state, reason, detail } = change;
+  const { id, state, reason, detail, pr } = change;
   const fields: Field[] = [
     ["change", `${id}, ${state}${reason === null ? "" : ` (${reason})`}`, CHANGE_STYLES[state]],
     [
@@ -46,6 +53,12 @@ export function changeStateFields(change: Change, known: Change[] = []): Field[]
         .replace(/^conflicts /gm, ""),
       "yellow",
     ],
+    [
+      "pull request",
+      pr && `${describePullRequest(change)} ${pr.url}`,
+      pr?.ci === "failed" ? "red" : undefined,
+    ],
+    ["watched", describeWatch(change)],
   ];
   return fields.filter(hasValue);
 }

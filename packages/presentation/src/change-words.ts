@@ -45,8 +45,41 @@ export function sizeOf({ stat: { files, added, deleted } }: Change): string {
 /** How far it has gone towards its remote. */
 export function remoteStateOf({ pr, pushed, head }: Change): string {
   const behind = pushed !== null && pushed !== head ? ", not up to date" : "";
-  if (pr) return `#${pr.number}${pr.state === "open" ? behind : ` ${pr.state}`}`;
+  if (pr?.state === "open") return `#${pr.number}${behind || (progressOf(pr)[0]?.replace(/^/, " ") ?? "")}`;
+  if (pr) return `#${pr.number} ${pr.state}`;
   return pushed === null ? "" : `pushed${behind}`;
+}
+
+/** All that is known of its pull request, as in "#7 open, CI failed (tests), approved". */
+export function describePullRequest({ pr, pushed, head }: Change): string {
+  if (!pr) return "";
+  if (pr.state !== "open") return `#${pr.number} ${pr.state}`;
+  const failed = `CI failed (${pr.failed_checks.map(plainLine).join(", ")})`;
+  return [
+    `#${pr.number} open`,
+    ...(pushed !== null && pushed !== head ? ["not up to date"] : []),
+    ...progressOf(pr).map((words) => (words === "CI failed" ? failed : words)),
+  ].join(", ");
+}
+
+export function describeWatch({ watch }: Change): string {
+  if (!watch) return "";
+  const { land, rounds, max_rounds, expires_at } = watch;
+  return `${rounds} of ${countOf(max_rounds, "round")} used, until ${expires_at.slice(0, 10)}${land ? "; the forge is to merge it" : ""}`;
+}
+
+/** What stands in the way comes first. */
+function progressOf({ ci, review, mergeable }: NonNullable<Change["pr"]>): string[] {
+  return [
+    mergeable === "conflict" && "conflict",
+    ci === "failed" && "CI failed",
+    review === "changes_requested" && "changes requested",
+    ci === "pending" && "CI pending",
+    ci === "passed" && "CI passed",
+    review === "approved" && "approved",
+    mergeable === "blocked" && "not mergeable yet",
+    mergeable === "yes" && "no conflict",
+  ].filter((words) => words !== false);
 }
 
 /** One line for each branch that it conflicts with. A change among `known` is called by its name. */

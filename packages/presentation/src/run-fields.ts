@@ -45,6 +45,7 @@ export function runFields(run: Run): Field[] {
     ["project", run.project],
     run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],
     ["purpose", run.trigger === "landing" && (run.command ? TRIAL : MENDING)],
+    ["purpose", run.trigger === "watch" && "it deals with what was found on its watched pull request"],
     [run.waiting_for === "dependency" ? "waits for" : "after", abridge(run.after.join(", "), MAX_VALUE)],
     ["continues", run.continued_from],
     ["retry of", run.retried_from],

@@ -53,8 +53,8 @@ export const RUN_OPTIONS = {
   base: { for: "workspace", child: "confined", followUp: "kept", changeable: false },
   push: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
   pr: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
-  watch: { for: "workspace", child: "confined", followUp: "dropped", changeable: true },
-  land: { for: "workspace", child: "confined", followUp: "kept", changeable: true },
+  watch: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
+  land: { for: "workspace", child: "confined", followUp: "derived", changeable: true },
   publish_base: {
     for: "workspace",
     child: "inherited",

@@ -12,6 +12,7 @@ import { Progress } from "../terminal/progress.ts";
 
 interface Options extends RunOptions, ReportOptions {
   promptFile?: string;
+  fromPr?: boolean;
 }
 
 const NOTES = `
@@ -21,6 +22,7 @@ are never kept.
 Examples:
   warden continue fix "add a test for the empty case"
   warden continue fix --wait -- npm run format
+  warden continue fix --from-pr
   warden retry fix --model opus --max-usd 5`;
 
 export function addFollowUpCommands(program: Command, context: Context): void {
@@ -31,10 +33,13 @@ export function addFollowUpCommands(program: Command, context: Context): void {
     .usage("[options] <run> <prompt> | <run> -- <command...>")
     .argument(...RUN_ARGUMENT)
     .argument(...TASK_ARGUMENT)
-    .option("--prompt-file <file>", "read the prompt from a file; - is standard input");
+    .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
+    .option("--from-pr", "hand the agent what is failing or unanswered on the pull request");
   addChanges(follow).action(async (reference: string, words: string[], options: Options) => {
-    const task = await readTask(words, context.argv, options, "continue RUN");
-    await dispatch(context, "continue", reference, options, task);
+    const { fromPr, promptFile } = options;
+    const isBare = fromPr && words.length === 0 && promptFile === undefined;
+    const task = isBare ? {} : await readTask(words, context.argv, options, "continue RUN");
+    await dispatch(context, "continue", reference, options, { ...task, from_pr: fromPr });
   });
 
   const retry = program

@@ -25,11 +25,13 @@ async function show(client: Client, reference: string, { json }: JsonOption): Pr
   const run = await findRun(client, reference);
   const change = await readChange(client, run);
   if (json) return printJson({ ...run, change });
-  const fields = runFields(run);
+  let fields = runFields(run);
   for (const field of fields)
     if (field[0] === "question" && field[1]) field[1] = hintedQuestion(String(field[1]));
   if (change) {
     const added = changeStateFields({ ...change, detail: change.detail && hinted(change.detail) });
+    // The change's line of that name has the address too.
+    if (change.pr) fields = fields.filter(([name]) => name !== "pull request");
     fields.splice(
       fields.findIndex(([name]) => name === "branch"),
       0,

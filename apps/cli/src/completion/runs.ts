@@ -27,6 +27,8 @@ const ACTING: Action[] = [
   "deliver",
   "merge",
   "land",
+  "watch",
+  "unwatch",
   "discard",
 ];
 

@@ -77,7 +77,7 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
   ),
   land: switchFlag(
     "--land",
-    "merge it into its target once it has succeeded, checked there",
+    "merge it into its target once it has succeeded, checked there; with --pr, the forge merges it",
     "do not land it, whatever its project says",
   ),
   title: textFlag("--title <text>", "the title of its commit and pull request (default: from its work)"),

@@ -21,9 +21,12 @@ import { ControlLoop } from "../automation/control-loop.ts";
 import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
+import { WatchController } from "../automation/watching/controller.ts";
+import { Poller } from "../automation/watching/poller.ts";
 import { Changes } from "../changes/changes.ts";
 import { LandingStates } from "../changes/landing/landing-states.ts";
 import { Landings } from "../changes/landings.ts";
+import { PullRequests } from "../changes/pull-requests.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
 import { RunViewer } from "../execution/run-viewer.ts";
@@ -73,6 +76,7 @@ export interface Services extends RunViews {
   dispatcher: Dispatcher;
   projects: Projects;
   schedules: Schedules;
+  poller: Poller;
   /** One for each controller. */
   loops: { start(): void; stop(): void }[];
   delivery: ChangeServices;
@@ -121,6 +125,7 @@ export async function buildServices(
     changes,
     tips: new Tips(changes),
     landings: await Landings.load(dataDir, changes),
+    pullRequests: await PullRequests.load(dataDir, changes, settings.git),
     hookSandbox,
   };
   const ledger = await Ledger.load(dataDir, log, store, fleet);
@@ -178,12 +183,16 @@ export async function buildServices(
   const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
   const reader = new RunReader(dataDir, fleet, events);
   const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
-  const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
+  const poller = new Poller({ delivery, projects, store }, settings.git);
+  const watching = new WatchController({ delivery, projects, store }, poller, controls);
+  const looping = { dispatcher, log, now: Date.now };
+  const loops = [schedules.loop, new ControlLoop(landing, looping), new ControlLoop(watching, looping)];
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, landingStates, shown);
   budgets.start();
   queue.start();
   const dependencies = new Dependencies(delivery, log);
   delivery.landings.ended.add(({ id }) => dependencies.lookAgainAt(id));
+  delivery.pullRequests.mergeSettled.add(({ id }) => dependencies.lookAgainAt(id));
   dependencies.start();
 
   return {
@@ -199,6 +208,7 @@ export async function buildServices(
     supervisor,
     dispatcher,
     schedules,
+    poller,
     loops,
     controls,
     reader,

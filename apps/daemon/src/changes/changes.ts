@@ -57,6 +57,12 @@ export class Changes {
     return found.filter((run) => run !== null && hasBranch(run));
   }
 
+  async latestRunOf(change: ChangeRecord): Promise<GitRun> {
+    const run = (await this.runsOf(change)).at(-1);
+    if (!run) throw new Error(`the change ${change.id} has no run`);
+    return run;
+  }
+
   /** The change that each of these new runs would leave. Nothing is stored. */
   async withRuns(runs: RunRecord[]): Promise<Map<string, ChangeRecord>> {
     const changes = new Map<string, ChangeRecord>();

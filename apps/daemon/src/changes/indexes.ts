@@ -9,6 +9,7 @@ export const CHANGE_INDEX = {
   unpruned: "unpruned",
   landing: "landing",
   blocked: "blocked",
+  proposed: "proposed",
 } as const;
 
 export function toEntry(change: ChangeRecord): Entry<ChangeRecord> {
@@ -19,7 +20,13 @@ export function toEntry(change: ChangeRecord): Entry<ChangeRecord> {
     ...(closed !== null && !isPruned && { [CHANGE_INDEX.closed]: updatedAt }),
     ...(!isPruned && { [CHANGE_INDEX.unpruned]: updatedAt }),
     ...(landing && { [CHANGE_INDEX.landing]: updatedAt }),
+    ...(isProposed(change) && { [CHANGE_INDEX.proposed]: updatedAt }),
     ...(blocked && closed === null && { [CHANGE_INDEX.blocked]: updatedAt }),
   };
   return { id, rev, keys: isTrial ? {} : keys, unique: [], value: change };
+}
+
+/** Whether there may be more to learn of its pull request. */
+export function isProposed({ pr, watch, closed }: ChangeRecord): boolean {
+  return Boolean(watch) || (pr?.state === "open" && closed === null);
 }

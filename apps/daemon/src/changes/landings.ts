@@ -121,8 +121,7 @@ export class Landings {
 
   /** Null if the file is lost. */
   environmentsOf({ key }: Landing): Environments | null {
-    const env = this.environments.read(key);
-    return env && { env, given: this.environments.readGiven(key) ?? undefined };
+    return this.environments.readBoth(key);
   }
 
   private notice(change: ChangeRecord): void {

@@ -7,7 +7,7 @@ import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { checkOf } from "./check-of.ts";
 import { remoteFinder } from "./find-remote.ts";
 import { titleOf } from "./messages.ts";
-import { type ChangeRecord, NO_STAT } from "./record.ts";
+import { type ChangeRecord, NO_STAT, roundsOf } from "./record.ts";
 import type { ChangeServices } from "./services.ts";
 import { closedBy, statusOf } from "./state.ts";
 import type { Tip } from "./tips.ts";
@@ -203,12 +203,24 @@ function viewOf(
     check: checkOf(runs, head),
     remote,
     pushed: change.pushed.commit,
-    pr: change.pr,
+    pr: change.pr && { base: null, ci: null, failed_checks: [], review: null, mergeable: null, ...change.pr },
+    watch: watchOf(change, runs),
     conflicts: [...(files.length > 0 ? [{ with: target ?? "", change_id: null, files }] : []), ...withOthers],
     runs: runs.map(({ id }) => id),
     cost_usd: costs.length === 0 ? null : costs.reduce((total, cost) => total + cost),
     created_at: first.created_at,
     updated_at: change.updatedAt,
+  };
+}
+
+function watchOf(change: ChangeRecord, runs: GitRun[]): Change["watch"] {
+  const { watch } = change;
+  if (!watch) return null;
+  return {
+    land: watch.land,
+    rounds: roundsOf(change, watch, runs),
+    max_rounds: watch.maxRounds,
+    expires_at: watch.expiresAt,
   };
 }
 

@@ -4,6 +4,7 @@ import { describeCheck, taskOf, usd } from "@warden/presentation";
 import type { RunState } from "@warden/protocol";
 import type { Redactor } from "@warden/secrets";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { isAutomatic } from "../runs/record.ts";
 import type { ChangeRecord } from "./record.ts";
 import { isUnfinished } from "./state.ts";
 import { asTitle, suggestTitle } from "./titles.ts";
@@ -22,7 +23,9 @@ export function titleOf(change: Pick<ChangeRecord, "title">, runs: GitRun[]): st
 
 /** The run's own words with no secret in them. They are redacted before they are cut, which could leave a part of one. */
 export function redacted(run: GitRun, redactor: Redactor): GitRun {
-  const { prompt, command, summary, check, internal } = run;
+  const { command, summary, check, internal } = run;
+  // Such a prompt holds logs and other people's words, which do not belong in a commit or a pull request.
+  const prompt = internal.feedback ? `Deal with ${internal.feedback.about}` : run.prompt;
   return {
     ...run,
     check: check && { ...check, command: redactor.text(check.command) },
@@ -49,7 +52,7 @@ export function messagesFor(
   runs: GitRun[],
   redactor: Redactor,
 ): { merge: string; squash: string } {
-  const told = runs.filter(({ trigger }) => trigger !== "landing").map((run) => redacted(run, redactor));
+  const told = runs.filter((run) => !isAutomatic(run)).map((run) => redacted(run, redactor));
   const title = redactor.text(titleOf(change, told));
   return { merge: `Merge ${change.branch}\n\n${title}`, squash: messageOf(title, told) };
 }
@@ -118,17 +121,37 @@ function footerOf({ id, agent, model, cost_usd, command }: GitRun): string {
   return `Cost: ${cost} · warden run \`${id}\` · ${plainLine([agent, model].filter(Boolean).join(", "))}`;
 }
 
+/** The comment that tells a pull request what came of one round. */
+export function replyText(run: GitRun): string {
+  const { id, summary, cost_usd, check, git, reason, internal } = run;
+  const isNew = git.head !== null && git.head !== internal.delivery.earlierHead;
+  const outcome =
+    isUnfinished(run) || git.error !== null
+      ? `**The run did not succeed (${reason ?? run.state}), so nothing was pushed.**`
+      : isNew
+        ? `Pushed ${git.head}${check ? `, whose check ${describeCheck(check)}` : ""}.`
+        : "It made no commit.";
+  return [
+    `The agent was given ${defused(internal.feedback?.about ?? "nothing")}.`,
+    ...(summary ? [quoted(summary)] : []),
+    outcome,
+    `Cost: ${cost_usd === null ? "unknown" : usd(cost_usd)} · warden run \`${id}\``,
+  ].join("\n\n");
+}
+
 /**
  * Keeps an agent's Markdown. A character of no width stops it from mentioning people, closing issues, loading images or
  * holding HTML, and the quote ends any block that it leaves open.
  */
 function quoted(text: string): string {
-  return abridge(plainText(text.trim()), BODY_LENGTH)
-    .replace(
-      /@(?=\w)|#(?=\d)|\bGH(?=-\d)|!(?=\[)|<(?=[\w/!?])|&(?=#|\w+;)|\/(?=(issues|pulls?)\/\d)/gi,
-      "$&\u200b",
-    )
-    .replace(/^/gm, "> ");
+  return defused(text).replace(/^/gm, "> ");
+}
+
+function defused(text: string): string {
+  return abridge(plainText(text.trim()), BODY_LENGTH).replace(
+    /@(?=\w)|#(?=\d)|\bGH(?=-\d)|!(?=\[)|<(?=[\w/!?])|&(?=#|\w+;)|\/(?=(issues|pulls?)\/\d)/gi,
+    "$&\u200b",
+  );
 }
 
 function asCode(text: string): string {

@@ -6,7 +6,7 @@ import { changeIdOf } from "../runs/record.ts";
 /** One branch as it is stored. What can be read from its runs, or from git, is not here. */
 export interface ChangeRecord
   extends BranchState,
-    Pick<Change, "id" | "repo" | "branch" | "target" | "runs" | "pr"> {
+    Pick<Change, "id" | "repo" | "branch" | "target" | "runs"> {
   rev: number;
   updatedAt: string;
   /** As it was given, or else as its first saved work suggests. */
@@ -23,19 +23,46 @@ export interface ChangeRecord
   /** What the user's commit hooks last said against it. It stands until they pass a later run's work. */
   objection: string | null;
   pushed: Pushed;
+  /** As it was last seen. The first three are known from when it is opened. */
+  pr: (Pick<PullRequest, "url" | "number" | "state"> & Partial<PullRequest>) | null;
+  /** Some commit of its pull request has had a check, so one that has none has not passed. */
+  hasHadCi?: true;
+  /** Set while its pull request is watched. */
+  watch?: Watch | null;
+  /** What was last asked for as to watching, which a follow-up keeps. */
+  lastWatch?: { isWanted: boolean; land: boolean; at: string };
   /** How many of its runs the pull request tells of. */
   proposed: number;
   /** Set while it is in a landing queue. */
   landing?: Landing | null;
   /** The options of its last landing, which the next keeps. `runs` is how many runs it had then. */
   lastLanding?: Pick<Landing, "check" | "fix" | "squash" | "push" | "publishBase"> & { runs: number };
-  /** Why its last landing ended without a merge. It stands until the tip moves or another run joins. */
+  /** Why its last landing or watch came to no merge. It stands until the tip moves or another run joins. */
   blocked?: { reason: string; detail: string; head: string | null } | null;
   /** It is only the branch of a trial, which no list shows. */
   isTrial?: true;
   closed: Closed | null;
   /** Its branch has been deleted. */
   isPruned: boolean;
+}
+
+export type PullRequest = NonNullable<Change["pr"]>;
+
+export interface Watch {
+  /** It names the saved environment and the runs of this watch, and is never used again. */
+  key: string;
+  since: string;
+  expiresAt: string;
+  actor: string;
+  umask: number;
+  land: boolean;
+  maxRounds: number;
+  /** How many runs the change had when the watch began. */
+  earlierRuns: number;
+  /** How often in a row its next run or push has been refused. */
+  refusals: number;
+  /** What it is waiting for, where the pull request's state does not tell. */
+  waitsFor: string | null;
 }
 
 interface Pushed {
@@ -94,6 +121,15 @@ export interface Closed {
 }
 
 export const NO_STAT: DiffStat = { files: 0, added: 0, deleted: 0 };
+
+/** The runs that have joined a change since its watch began. */
+export function runsUnder({ runs: ids }: ChangeRecord, { earlierRuns }: Watch, runs: GitRun[]): GitRun[] {
+  return runs.filter(({ id }) => ids.indexOf(id) >= earlierRuns);
+}
+
+export function roundsOf(change: ChangeRecord, watch: Watch, runs: GitRun[]): number {
+  return runsUnder(change, watch, runs).filter(({ trigger }) => trigger === "watch").length;
+}
 
 /** The change that a run begins. */
 export function newChange({ git, internal, created_at }: GitRun): ChangeRecord {

@@ -19,7 +19,7 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
   const blocked = (why: string, what: string): Status => ({ state: "blocked", reason: why, detail: what });
   if (state === "interrupted")
     return blocked("interrupted", `its run was interrupted; go on with \`warden resume ${id}\``);
-  const { closed, landing } = change;
+  const { closed, landing, watch } = change;
   if (!isClosed(state) && !(landing && latest.trigger === "landing")) return plainly("working");
   if (closed) return { ...plainly(closed.state), detail: closed.warning ?? null };
   if (landing) return { ...plainly("landing"), detail: describeLanding(landing, latest) };
@@ -42,6 +42,11 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
       `${what}; \`${followUp}\` goes on with it`,
     );
   }
+  if (watch)
+    return {
+      ...plainly(watch.land ? "landing" : "ready"),
+      detail: watch.waitsFor && `it waits for ${watch.waitsFor}`,
+    };
   return plainly(tip.commits === 0 ? "empty" : "ready");
 }
 

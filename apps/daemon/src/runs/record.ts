@@ -46,6 +46,8 @@ export interface Internal {
   lineage?: Lineage;
   /** What its dependencies left for it. It is set once all of them are done, and until then the run waits. */
   handovers?: Handover[];
+  /** Set if its prompt hands over what was found on its pull request. */
+  feedback?: HandedFeedback;
   umask: number;
   asked: Asked;
   /** Set along with `git`. */
@@ -94,6 +96,13 @@ export interface Handover {
   isOnTarget: boolean;
 }
 
+/** It is stored in the run's record, so that no crash can leave an item handed over and not known to be. */
+export interface HandedFeedback {
+  keys: string[];
+  /** As in "the failed check tests and 2 comments". */
+  about: string;
+}
+
 /** The rest of its dispatch, for `continue` and `retry`. */
 export interface Asked {
   options: Omit<RunSpec, "prompt" | "command" | "name" | "env" | "repo" | "cwd">;
@@ -113,7 +122,7 @@ export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr
   push: boolean;
   /** Its pull request is watched from when it ends. */
   watch?: boolean;
-  /** Its change joins the landing queue if it succeeds. */
+  /** Its change is merged if it succeeds: by the forge if it is watched, or else by the landing queue. */
   land?: boolean;
   /** It checks a commit for the landing queue. Nothing that it makes is saved, and its branch goes when it ends. */
   isTrial?: true;
@@ -228,6 +237,11 @@ export function awaitsDependencies({ state, after, internal }: RunRecord): boole
 /** It failed without starting, because of the runs that it comes after. */
 export function wasHeldBack({ reason }: Pick<Run, "reason">): boolean {
   return reason === "dependency_failed" || reason === "dependency_conflict";
+}
+
+/** warden started it by itself on a change. Such a run spends from the cap of the last one that a person started. */
+export function isAutomatic({ trigger }: Pick<Run, "trigger">): boolean {
+  return trigger === "landing" || trigger === "watch";
 }
 
 /** The actor that is recorded when the daemon acts by itself. */

@@ -53,6 +53,12 @@ export class SavedEnvironments {
     return this.read(id + GIVEN);
   }
 
+  /** Null if its file is lost. */
+  readBoth(id: string): Environments | null {
+    const env = this.read(id);
+    return env && { env, given: this.readGiven(id) ?? undefined };
+  }
+
   /** Keeps the secrets that an attempt starts with. It is not synced, since after a power cut the next attempt saves them again. */
   saveSecrets(id: string, secrets: Secret[]): void {
     replaceFile(this.fileOf(id + SECRETS), JSON.stringify(secrets));

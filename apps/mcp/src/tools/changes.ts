@@ -1,5 +1,5 @@
 import { compareChanges, listChanges } from "@warden/client";
-import { sizeOf, summariseConflicts } from "@warden/presentation";
+import { describePullRequest, describeWatch, sizeOf, summariseConflicts } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
 import { LandBody } from "@warden/protocol/api/landing";
 import { ROUTES } from "@warden/protocol/api/routes";
@@ -25,6 +25,8 @@ const Brief = z.object({
   size: z.string(),
   conflicts: z.array(z.string()),
   pr_url: z.string().nullable(),
+  pr: z.string().optional().describe("Its state, CI and review."),
+  watch: z.string().optional(),
 });
 type Brief = z.infer<typeof Brief>;
 
@@ -82,6 +84,26 @@ export const CHANGE_TOOLS = [
       bounded(await client.call("land", { body: { ...options, caller: caller() } })),
   }),
   defineTool({
+    name: "watch_change",
+    title: "Watch a pull request",
+    description:
+      "Hands failed checks, review comments and conflicts to the change's agent from now on. Use it to get a pull request green, or with `land` merged.",
+    hints: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
+    input: RunReference.extend(ROUTES.watch.body.omit({ caller: true }).shape),
+    output: Brief,
+    run: async ({ id, land }, { client, caller }) =>
+      bounded(briefOf(await client.call("watch", { id, body: { land, caller: caller() } }))),
+  }),
+  defineTool({
+    name: "unwatch_change",
+    title: "Stop watching a pull request",
+    description: "Ends a watch. Use it when a person takes the pull request over.",
+    hints: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+    input: RunReference,
+    output: Brief,
+    run: async ({ id }, { client }) => bounded(briefOf(await client.call("unwatch", { id }))),
+  }),
+  defineTool({
     name: "discard_change",
     title: "Discard a change",
     description:
@@ -101,6 +123,8 @@ function briefOf(change: Change): Brief {
     size: sizeOf(change),
     conflicts: summariseConflicts(change),
     pr_url: pr?.url ?? null,
+    ...(pr && { pr: describePullRequest(change) }),
+    ...(change.watch && { watch: describeWatch(change) }),
   };
 }
 

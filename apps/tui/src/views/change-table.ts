@@ -37,7 +37,7 @@ export function changeTable({ selectedChange, live, liveChanges }: State): Table
       widths: [7, 9],
       from: 64,
     },
-    { title: "REMOTE", text: remoteStateOf, widths: [6, 12], from: 96 },
+    { title: "REMOTE", text: remoteStateOf, widths: [6, 16], from: 96 },
     {
       title: "ABOUT",
       text: (change) => noteOn(change) ?? change.title,

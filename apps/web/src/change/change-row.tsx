@@ -6,6 +6,7 @@ import {
   CHANGE_GLYPHS,
   CHANGE_STYLES,
   CHECK_STYLES,
+  describePullRequest,
   remoteStateOf,
   sizeOf,
   summariseConflicts,
@@ -71,7 +72,7 @@ export function ChangeRow({ change, known, onChoose }: Props): ReactNode {
 function Facts({ change }: { change: Change }): ReactNode {
   const { check, cost_usd, agent, project, target, pr, updated_at } = change;
   const address = webAddressOf(pr?.url ?? null);
-  const remote = remoteStateOf(change);
+  const remote = describePullRequest(change) || remoteStateOf(change);
   const facts = [
     check === null && change.state === "ready" && "not checked",
     sizeOf(change),
@@ -79,6 +80,7 @@ function Facts({ change }: { change: Change }): ReactNode {
     agent,
     project,
     target && `for ${target}`,
+    change.watch && "watched",
     ago(updated_at),
   ];
   return (

@@ -6,6 +6,8 @@ import {
   CHANGE_STYLES,
   CHECK_STYLES,
   describeKept,
+  describePullRequest,
+  describeWatch,
   sizeOf,
   summariseConflicts,
 } from "@warden/presentation";
@@ -32,7 +34,9 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
     queryFn: ({ signal }) => client.call("getChange", { id, signal }),
     enabled: Boolean(run.change_id),
     refetchInterval: ({ state: { data } }) =>
-      isSettled(state) && (data?.state === "landing" || data?.state === "working") && UNDER_WAY_MS,
+      isSettled(state) &&
+      (data?.state === "landing" || data?.state === "working" || Boolean(data?.watch)) &&
+      UNDER_WAY_MS,
   });
   const prUrl = change?.pr?.url ?? git.pr_url;
   const address = webAddressOf(prUrl);
@@ -74,7 +78,11 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
           ],
           ["conflicts", change ? summariseConflicts(change).join("; ") : null, "yellow"],
           ["besides", describeKept(run)],
-          ["pull request", !address && prUrl],
+          [
+            "pull request",
+            [change && describePullRequest(change), !address && prUrl].filter(Boolean).join(" "),
+          ],
+          ["watched", change ? describeWatch(change) : null],
           ["error", git.error, "red"],
         ]}
       />

@@ -9,6 +9,7 @@ interface Saved {
 }
 
 const NOT_MODIFIED = 304;
+const MOVED = [301, 302, 307, 308];
 const MAX_SAVED_CHARACTERS = 8_000_000;
 
 const saved = new LRUCache<string, Saved>({
@@ -25,7 +26,7 @@ export function conditionalFetch(send: Fetch, accountId: string): Fetch {
   return async (url, init) => {
     const signal = AbortSignal.timeout(FORGE_DEADLINE_MS);
     // On a redirect to another origin, `fetch` leaves the token out.
-    if (init?.method !== "GET") return send(url, { ...init, signal });
+    if (init?.method !== "GET") return sendWrite(send, String(url), { ...init, signal });
 
     const key = `${accountId} ${url}`;
     const last = saved.get(key);
@@ -40,4 +41,16 @@ export function conditionalFetch(send: Fetch, accountId: string): Fetch {
     saved.set(key, reply);
     return new Response(reply.body, { headers: reply.headers });
   };
+}
+
+/** Gitea points to a renamed repository with a 301, after which `fetch` would turn a POST into a GET that seems to succeed. */
+async function sendWrite(send: Fetch, url: string, init: RequestInit): Promise<Response> {
+  const response = await send(url, { ...init, redirect: "manual" });
+  const location = MOVED.includes(response.status) ? response.headers.get("location") : null;
+  if (location === null) return response;
+  await response.body?.cancel();
+  const moved = new URL(location, url);
+  if (moved.origin !== new URL(url).origin)
+    throw new Error(`it points to ${moved.origin}, where its token may not go`);
+  return send(moved.href, { ...init, redirect: "error" });
 }

@@ -40,6 +40,8 @@ export function requireOwnData(octokit: Octokit, site: ForgeSite): void {
     // A login page, or a reply that broke off, must not read as an empty list.
     const { data } = response;
     if (Array.isArray(data) || data?.constructor === Object) return response;
+    // Gitea answers a merge with no body.
+    if (options.url.endsWith("/merge") && !data) return response;
     throw new Error("what came back is not the JSON of its API");
   });
 }

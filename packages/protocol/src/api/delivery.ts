@@ -19,7 +19,12 @@ const RetryBody = RunSpec.pick(CHANGEABLE as Record<OptionWhere<{ changeable: tr
   .extend({ caller })
   .describe("What is left out is as in the earlier run.");
 
-export const ContinueBody = RetryBody.extend(RunSpec.pick({ prompt: true, command: true }).shape);
+export const ContinueBody = RetryBody.extend(RunSpec.pick({ prompt: true, command: true }).shape).extend({
+  from_pr: z
+    .boolean()
+    .optional()
+    .describe("Hand the agent what is failing or unanswered on the pull request, after any `prompt`."),
+});
 export type ContinueBody = z.output<typeof ContinueBody>;
 
 export const ChangedFile = z.object({
@@ -150,6 +155,24 @@ export const DELIVERY_ROUTES = {
     summary: "Mark a run's change as not wanted, so that `prune` offers it",
     permission: "write",
     body: z.strictObject({}),
+    reply: Change,
+  },
+  watch: {
+    summary:
+      "Follow a change's pull request until it is merged or closed, and hand its agent what needs doing",
+    permission: "write",
+    body: z.strictObject({
+      land: z
+        .boolean()
+        .optional()
+        .describe("Have the forge merge it once its rules allow. By default, as in its last watch."),
+      caller,
+    }),
+    reply: Change,
+  },
+  unwatch: {
+    summary: "Stop watching a change's pull request, and delete the environment that was kept for that",
+    permission: "write",
     reply: Change,
   },
   listChanges: {

@@ -62,6 +62,8 @@ export const ENDPOINTS = {
   deliver: { method: "post", path: "/api/v1/runs/{id}/deliver" },
   merge: { method: "post", path: "/api/v1/runs/{id}/merge" },
   discard: { method: "post", path: "/api/v1/runs/{id}/discard" },
+  watch: { method: "post", path: "/api/v1/runs/{id}/watch" },
+  unwatch: { method: "delete", path: "/api/v1/runs/{id}/watch" },
   listChanges: { method: "get", path: "/api/v1/changes" },
   getChange: { method: "get", path: "/api/v1/changes/{id}" },
   compareChanges: { method: "get", path: "/api/v1/comparison" },

@@ -48,7 +48,9 @@ export const RunSpec = z.strictObject({
   land: z
     .boolean()
     .optional()
-    .describe("Once it has succeeded, put it on its target by way of the landing queue."),
+    .describe(
+      "Once it has succeeded, put it on its target by way of the landing queue, or with `pr` by the forge.",
+    ),
   publish_base: z.boolean().optional().describe("Push even if that publishes the user's own unpushed work."),
   title: Label.optional().describe("For its commit and pull request."),
   draft: z.boolean().optional().describe("Open the pull request as a draft."),

@@ -8,6 +8,30 @@ export type ChangeState = z.infer<typeof ChangeState>;
 export const DiffStat = z.object({ files: z.int(), added: z.int(), deleted: z.int() });
 export type DiffStat = z.infer<typeof DiffStat>;
 
+const PullRequest = z
+  .object({
+    url: z.string(),
+    number: z.int(),
+    state: z.enum(["open", "merged", "closed"]),
+    base: z.string().nullable().describe("The branch that it is proposed on."),
+    ci: z
+      .enum(["passed", "failed", "pending"])
+      .nullable()
+      .describe("Null while its commit has no status or check run."),
+    failed_checks: z.array(z.string()),
+    review: z
+      .enum(["approved", "changes_requested"])
+      .nullable()
+      .describe("By those who may steer its agent."),
+    mergeable: z
+      .enum(["yes", "blocked", "conflict"])
+      .nullable()
+      .describe(
+        "`blocked` is a draft, or one that the forge's rules hold back. Null while that is not known.",
+      ),
+  })
+  .describe("As warden last saw it.");
+
 export const Change = z
   .object({
     id: z.string().describe("That of its first run."),
@@ -31,13 +55,16 @@ export const Change = z
       .nullable()
       .describe("Null if it has no commit, is merged or discarded, or has nowhere to be pushed to."),
     pushed: z.string().nullable().describe("The commit that warden last pushed."),
-    pr: z
+    pr: PullRequest.nullable(),
+    watch: z
       .object({
-        url: z.string(),
-        number: z.int(),
-        state: z.enum(["open", "merged", "closed"]).describe("As warden last saw it."),
+        land: z.boolean().describe("The forge is to merge it."),
+        rounds: z.int().describe("How often it has been handed back to its agent."),
+        max_rounds: z.int(),
+        expires_at: Time,
       })
-      .nullable(),
+      .nullable()
+      .describe("Null unless its pull request is being watched."),
     conflicts: z
       .array(
         z.object({

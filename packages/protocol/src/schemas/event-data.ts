@@ -56,7 +56,12 @@ const State = z
   .describe("Only a closed state has `reason`, `exit_code` and `cost_usd`.");
 
 const onBranch = { branch: z.string(), head: z.string() };
-const ofLanding = { branch: z.string(), target: z.string(), queued_at: z.string() };
+const ofLanding = {
+  branch: z.string(),
+  target: z.string(),
+  queued_at: z.string(),
+  pr_url: z.string().optional().describe("Set if it was watched there."),
+};
 const deliveryStepWith = <Extra extends z.ZodRawShape>(extra: Extra) =>
   z.discriminatedUnion("step", [
     z.object({
@@ -77,6 +82,7 @@ const deliveryStepWith = <Extra extends z.ZodRawShape>(extra: Extra) =>
         .describe("The commits that the remote gained, up to the last 100."),
     }),
     z.object({ step: z.literal("pull_request"), ...extra, url: z.string() }),
+    z.object({ step: z.literal("replied"), ...extra, url: z.string() }),
     z.object({ step: z.literal("failed"), ...extra, error: z.string() }),
     z.object({
       step: z.literal("merged"),

@@ -108,12 +108,14 @@ export const Run = z
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),
     max_restarts: z.int().nullable(),
-    trigger: z.enum(["operator", "schedule", "api", "mcp", "landing", "issue"]),
+    trigger: z.enum(["operator", "schedule", "api", "mcp", "landing", "watch", "issue"]),
     issue: z
       .object({ number: z.int(), url: z.string(), title: z.string() })
       .nullable()
       .describe("The issue that its change is to resolve."),
-    land: z.boolean().describe("Its change joins the landing queue if it succeeds."),
+    land: z
+      .boolean()
+      .describe("Its change is to be merged if it succeeds: by the landing queue, or by its pull request."),
     actor: z.string(),
     landing: z
       .enum(["queued", "blocked"])

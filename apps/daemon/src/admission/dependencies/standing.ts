@@ -1,5 +1,6 @@
 import { isClosed } from "@warden/protocol";
 import { openChange } from "../../changes/open-change.ts";
+import { findMerge } from "../../changes/prune/find-merge.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import { hasBranch, ownAccess } from "../../repos/workspaces/git-run.ts";
 import type { Handover, RunRecord } from "../../runs/record.ts";
@@ -15,15 +16,17 @@ export async function standingOf(services: ChangeServices, dependency: RunRecord
   if (!hasBranch(dependency)) return byOutcome(dependency, null, false);
   const change = await services.changes.of(dependency);
   const latest = (await services.changes.runsOf(change)).at(-1) ?? dependency;
-  if (change.landing) return { kind: "pending" };
+  if (change.landing || change.watch?.land) return { kind: "pending" };
   if (!isClosed(latest.state) || change.head === null) return byOutcome(latest, null, false);
 
-  const { tip } = await openChange(services, latest, ownAccess(services, latest));
-  if (tip.mergedInto)
-    return { kind: "done", runId: latest.id, commit: tip.mergedInto.commit, isOnTarget: true };
+  const open = await openChange(services, latest, ownAccess(services, latest));
+  const { tip } = open;
+  // What the forge has merged is not here until the target is fetched.
+  const merge = change.pr?.state === "merged" ? await findMerge(services, open) : tip.mergedInto;
+  if (merge) return { kind: "done", runId: latest.id, commit: merge.commit, isOnTarget: true };
   if (change.closed?.state === "discarded" && change.closed.commits > 0)
     return { kind: "failed", run: latest, why: "was discarded" };
-  if (change.blocked?.head === tip.head)
+  if (change.blocked?.head === tip.head && !change.watch)
     return { kind: "failed", run: latest, why: `did not land (${change.blocked.reason})` };
   return byOutcome(latest, tip.head, tip.commits === 0);
 }

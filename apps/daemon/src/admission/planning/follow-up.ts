@@ -9,7 +9,7 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import type { RunRecord, RunStore } from "../../runs/record.ts";
+import { type HandedFeedback, isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
 import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 
@@ -25,11 +25,12 @@ export interface FollowUp {
   /** Where it begins a new branch: on the target if its change is merged, or on the commit that a trial checks. */
   base: string | null;
   isTrial?: true;
+  feedback?: HandedFeedback;
   warnings: string[];
 }
 
 type Origin = Pick<FollowUp, "earlier" | "continues" | "retries">;
-type Changes = Omit<ContinueBody, "caller">;
+type Changes = Omit<ContinueBody, "caller" | "from_pr">;
 type Dispatch<Result> = (spec: RunSpec, followUp: FollowUp) => Promise<Result>;
 
 export interface FollowUpServices {
@@ -48,9 +49,9 @@ export function continueRun<Result>(
   const findOrigin = async (): Promise<Origin> => {
     const line = await runsBehind(services.delivery, named);
     const continues = body.prompt === undefined ? (line[0] ?? named) : conversationIn(line, named);
-    // A run that the landing queue started has what was left of a cap, and no wish to land.
+    // A run that warden started has what was left of a cap, and no wish to land.
     const isModel = (run: RunRecord): boolean =>
-      run.trigger !== "landing" && (body.prompt === undefined || run.command === null);
+      !isAutomatic(run) && (body.prompt === undefined || run.command === null);
     const chosen = body.prompt === undefined ? named : continues;
     return { earlier: isModel(chosen) ? chosen : (line.find(isModel) ?? chosen), continues, retries: null };
   };
@@ -64,9 +65,9 @@ export async function retryRun<Result>(
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
   requireAllowed("retry", named);
-  // What the landing queue asked for makes no sense without it, so the run that it was mending is repeated.
-  const line = named.trigger === "landing" ? await runsBehind(services.delivery, named) : [named];
-  const earlier = line.find(({ trigger }) => trigger !== "landing");
+  // What the landing queue or a watch asked for makes no sense without it, so the run that it was mending is repeated.
+  const line = isAutomatic(named) ? await runsBehind(services.delivery, named) : [named];
+  const earlier = line.find((run) => !isAutomatic(run));
   if (!earlier) throw badInput(`${runLabel(named)} only checked a change`, "land that change again");
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
@@ -141,7 +142,7 @@ function dispatchFollowUp<Result>(
   services: FollowUpServices,
   named: RunRecord,
   findOrigin: () => Promise<Origin>,
-  { caller, ...changes }: ContinueBody,
+  { caller, from_pr: _fromPr, ...changes }: ContinueBody,
   dispatch: Dispatch<Result>,
 ): Promise<Result> {
   return withLock(named.git?.branch ?? named.id, async () => {
@@ -213,8 +214,24 @@ function specOf(
     name: name === null || fleet.all().some((open) => open.name === name) ? undefined : name,
     push: changes.pr || wasPushed ? true : push,
     pr: changes.push === false ? false : hasPullRequest ? true : pr,
+    ...watchAndLand(earlier, change, changes),
     // The change has its title already.
     title: continues ? undefined : title,
   };
   return followUpSpec(internal.asked.options, derived, changes, sameKind);
+}
+
+/** `watch` and `unwatch` may have come since the earlier run. What is given now is put over the result. */
+function watchAndLand(
+  { internal }: RunRecord,
+  change: ChangeRecord | null,
+  changes: Changes,
+): Pick<DerivedOptions, "watch" | "land"> {
+  const last = change?.lastWatch;
+  const { watch, land } = last ? { watch: last.isWanted, land: last.land } : internal.asked.options;
+  const isOffForge = changes.pr === false || changes.push === false;
+  // A wish that the forge merge it must not turn into a landing that passes the pull request by.
+  if ((last || internal.delivery?.watch) && (isOffForge || changes.watch === false))
+    return { watch: undefined, land: false };
+  return { watch: changes.land ? watch || undefined : watch, land };
 }

@@ -98,6 +98,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       idempotency,
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
+      ...(followUp?.feedback && { feedback: followUp.feedback }),
       binary,
       instructions: agent.instructions,
       lineage: plan.lineage,

@@ -46,9 +46,14 @@ export async function planCheckout(
   const use: RepositoryUse = { repo: root, project: name, env, umask, ...settings };
   const git = repositories.gitOf(use);
 
-  const land = spec.land ?? (project?.land === true && !options.pr);
-  if (land && options.pr)
-    throw badInput("--land would pass by the pull request", "give --no-pr or --no-land");
+  // Only a watch learns when a pull request may be merged.
+  const watch = options.pr && (spec.watch ?? (spec.land === true || project?.watch === true));
+  const land = spec.land ?? (project?.land === true && (watch || !options.pr));
+  if (land && options.pr && !watch)
+    throw badInput(
+      "--land merges a pull request only while it is watched",
+      "leave out --no-watch, or give --no-land",
+    );
   if (options.push) await vetDestination(site, use);
   if (isUrl) await repositories.refresh(use).catch(asBadInput);
   if (followUp?.change) await refuseCheckedOut(git, followUp.change.branch);
@@ -60,7 +65,7 @@ export async function planCheckout(
 
   const delivery: Delivery = {
     ...settings,
-    watch: options.pr && (spec.watch ?? project?.watch ?? false),
+    watch,
     land,
     isTrial: followUp?.isTrial,
     setup: project?.setup ?? null,
@@ -77,7 +82,7 @@ export async function planCheckout(
     delivery,
     warnings: [
       ...base.warnings,
-      ...(land && !followUp && !isUrl ? warningsOfTrial(root, spec, project) : []),
+      ...(land && !watch && !followUp && !isUrl ? warningsOfTrial(root, spec, project) : []),
     ],
   };
 }

@@ -6,6 +6,7 @@ import { packChange } from "../../changes/pack-change.ts";
 import { planPrune, prune } from "../../changes/prune/prune.ts";
 import { deliverAgain } from "../../changes/publish/deliver-again.ts";
 import type { ChangeServices } from "../../changes/services.ts";
+import { unwatchChange, watchChange } from "../../changes/watch/request.ts";
 import { requireBranch } from "../../repos/workspaces/git-run.ts";
 import { filesOf } from "../../repos/workspaces/kept-files.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -21,6 +22,8 @@ type Names =
   | "deliver"
   | "merge"
   | "discard"
+  | "watch"
+  | "unwatch"
   | "listChanges"
   | "getChange"
   | "planPrune"
@@ -64,6 +67,14 @@ export function deliveryHandlers(gate: StoreGate<DeliveryServices>): Handlers<Na
     async discard({ id, actor }) {
       const { delivery, resolve } = gate.services;
       return discardChange(delivery, await resolve(id), actor);
+    },
+    async watch({ id, body, actor }) {
+      const { delivery, resolve } = gate.services;
+      return watchChange(delivery, await resolve(id), body, actor);
+    },
+    async unwatch({ id }) {
+      const { delivery, resolve } = gate.services;
+      return unwatchChange(delivery, await resolve(id));
     },
     listChanges: ({ query }) => listChanges(gate.services.delivery, query),
     async getChange({ id }) {

@@ -1,6 +1,7 @@
 import { type Caller, HEADERS, type Run, type RunSpec } from "@warden/protocol";
 import { bringBack } from "../../admission/dependencies/bring-back.ts";
 import type { Dispatcher, DispatchRequest } from "../../admission/dispatch/dispatcher.ts";
+import { continueFromPullRequest } from "../../admission/planning/continue-from-pr.ts";
 import {
   continueRun,
   type FollowUp,
@@ -86,7 +87,12 @@ export function dispatchHandlers(gate: StoreGate<DispatchServices>): Handlers<Na
       const { caller, ...plan } = call.body;
       return previewPlan(gate.services, plan, { ...senderOf(call), caller });
     },
-    continue: async (call) => dispatchFollowUp(call, await gate.services.resolve(call.id), continueRun),
+    continue: async (call) =>
+      dispatchFollowUp(
+        call,
+        await gate.services.resolve(call.id),
+        call.body.from_pr ? continueFromPullRequest : continueRun,
+      ),
     retry,
     queue: () => gate.services.queue.status(),
     pauseQueue: ({ actor }) => gate.services.queue.setPaused(true, actor),

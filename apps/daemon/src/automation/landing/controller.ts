@@ -1,11 +1,12 @@
 import { isRepoUrl, isWardenError } from "@warden/base";
-import { findBranch, withLock } from "@warden/git";
-import { type DeliveryStep, isClosed } from "@warden/protocol";
+import { withLock } from "@warden/git";
+import { isClosed } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
 import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import { prepareCandidate } from "../../changes/landing/candidate.ts";
 import { moveTarget, pushAfterLanding } from "../../changes/landing/target.ts";
 import type { LandingChange, LandingQueue, Landings } from "../../changes/landings.ts";
+import { blockedAtTip, tellOutcome } from "../../changes/outcome.ts";
 import { sizeOf } from "../../changes/tips.ts";
 import type { Controls } from "../../execution/supervision/controls.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
@@ -114,7 +115,12 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
         const head = landing.candidate?.head ?? commit;
         const warning = await pushAfterLanding(delivery, change, place, action);
         const { commits, stat } = await sizeOf(place.git, change.from, head);
-        await this.tell(change, { step: "landed", ...placeInQueue(change), commit, warning });
+        await tellOutcome(delivery, change, landing.actor, {
+          step: "landed",
+          ...placeInQueue(change),
+          commit,
+          warning,
+        });
         const mergedAs = { commit, branch: landing.target };
         return landings.end(change, {
           closed: {
@@ -142,27 +148,14 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
     { reason, detail }: { reason: string; detail: string },
   ): Promise<void> {
     const { delivery } = this.services;
-    const git = delivery.repositories.gitOf({
-      ...delivery.repositories.accessOf(undefined),
-      repo: change.repo,
+    const blocked = await blockedAtTip(delivery, change, { reason, detail });
+    await tellOutcome(delivery, change, change.landing.actor, {
+      step: "blocked",
+      ...placeInQueue(change),
+      reason,
+      detail,
     });
-    const head = (await findBranch(git, change.branch).catch(() => null)) ?? change.head;
-    await this.tell(change, { step: "blocked", ...placeInQueue(change), reason, detail });
-    await delivery.landings.end(change, { blocked: { reason, detail, head } });
-  }
-
-  /** Gives the change's last run the event, once. Its notification follows from the feed. */
-  private async tell({ runs, landing }: LandingChange, data: DeliveryStep): Promise<void> {
-    await this.services.delivery.fleet.amendClosed(
-      runs.at(-1) ?? "",
-      (run) =>
-        run.internal.lateEvents?.some(
-          (each) => "queued_at" in each.data && each.data.queued_at === landing.queuedAt,
-        )
-          ? null
-          : run,
-      { type: "delivery", actor: landing.actor, data },
-    );
+    await delivery.landings.end(change, { blocked });
   }
 }
 

@@ -2,8 +2,8 @@ import { isWardenError, WardenError } from "@warden/base";
 import { findCommits, isAncestor } from "@warden/git";
 import { isClosed } from "@warden/protocol";
 import type { Dispatcher } from "../../admission/dispatch/dispatcher.ts";
+import { leftOfCap } from "../../changes/asked-for.ts";
 import { findUnpassed } from "../../changes/check-of.ts";
-import { lastAskedFor } from "../../changes/landing/request.ts";
 import { findOnto, type Place } from "../../changes/landing/target.ts";
 import type { LandingChange, LandingQueue } from "../../changes/landings.ts";
 import type { ChangeServices } from "../../changes/services.ts";
@@ -73,13 +73,4 @@ async function readGround(services: ChangeServices, change: LandingChange, runs:
     onto !== null &&
     (onto === candidate || (!isUnmoved && (await isAncestor(git, candidate, onto))));
   return { head, onto, isLanded, isRed: findUnpassed(runs, head) !== null };
-}
-
-/** The runs that the queue starts spend from the cap of the last agent that a person started. */
-function leftOfCap(runs: GitRun[]): number | null {
-  const asked = lastAskedFor(runs.filter(({ command }) => command === null));
-  if (!asked || asked.max_usd === null) return null;
-  return runs
-    .slice(runs.indexOf(asked))
-    .reduce((left, { cost_usd }) => left - (cost_usd ?? 0), asked.max_usd);
 }

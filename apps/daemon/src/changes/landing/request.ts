@@ -6,7 +6,9 @@ import type { Access } from "../../repos/workspaces/repositories.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { lastAskedFor } from "../asked-for.ts";
 import type { LandingChange, LandingOptions } from "../landings.ts";
+import { isWatched, type WatchedChange } from "../pull-requests.ts";
 import type { ChangeRecord } from "../record.ts";
 import { requireDestination } from "../remotes.ts";
 import type { ChangeServices } from "../services.ts";
@@ -88,7 +90,9 @@ export function listLandings(services: ChangeServices): Promise<Landing[]> {
 /** Its check is cancelled, and an agent that is mending it goes on. */
 export async function cancelLanding(services: ChangeServices, run: RunRecord): Promise<Landing> {
   const { changes, landings } = services;
-  const entry = landings.entryOf((await changes.of(requireBranch(run))).id);
+  const change = await changes.of(requireBranch(run));
+  const entry = landings.entryOf(change.id);
+  if (!entry && isWatched(change) && change.watch.land) return cancelMerge(services, change);
   if (!entry)
     throw new WardenError(
       "conflict",
@@ -100,6 +104,27 @@ export async function cancelLanding(services: ChangeServices, run: RunRecord): P
   return shown;
 }
 
+/** Its pull request is still watched, and is left for a person to merge. */
+async function cancelMerge({ pullRequests, fleet }: ChangeServices, change: WatchedChange): Promise<Landing> {
+  const { id, repo, pr, watch } = change;
+  await pullRequests.update(
+    change,
+    { land: false, waitsFor: null },
+    { lastWatch: { isWanted: true, land: false, at: new Date().toISOString() } },
+  );
+  const name = (await fleet.find(id))?.name ?? null;
+  const detail = `it was to be merged as ${pr.url}`;
+  return {
+    change_id: id,
+    name,
+    repo,
+    target: pr.base ?? change.target ?? "",
+    position: 1,
+    detail,
+    queued_at: watch.since,
+  };
+}
+
 async function viewOf(
   { fleet, landings }: ChangeServices,
   change: LandingChange,
@@ -109,11 +134,6 @@ async function viewOf(
   const detail = describeLanding(landing, fleet.get(runs.at(-1) ?? ""));
   const name = (await fleet.find(id))?.name ?? null;
   return { change_id: id, name, repo, target: landing.target, position, detail, queued_at: landing.queuedAt };
-}
-
-/** The last run that a person started. Its options and its cap hold for the runs that the queue starts. */
-export function lastAskedFor(runs: GitRun[]): GitRun | undefined {
-  return runs.findLast(({ trigger }) => trigger !== "landing");
 }
 
 /** A change that did not land must not get past its check by being queued again. Only a follow-up with another check replaces it. */

@@ -34,7 +34,7 @@ async function isMergedOnForge(
     const forge = await forgeOf(repositories, use, await requireDestination(repositories, use, tip.target));
     const { url, number, state, head } = await forge.pullRequest(change.pr.number);
     await changes.update(change.id, ({ pr }) =>
-      pr?.state === state ? null : { pr: { url, number, state } },
+      pr?.state === state ? null : { pr: { ...pr, url, number, state } },
     );
     if (state !== "merged") return false;
     return (

@@ -13,6 +13,7 @@ import { withSaved } from "../save-run.ts";
 import type { ChangeServices } from "../services.ts";
 import { isUnfinished } from "../state.ts";
 import { asTitle } from "../titles.ts";
+import { watchAfterRun } from "../watch/request.ts";
 import {
   completeDelivery,
   type Delivered,
@@ -74,6 +75,8 @@ export async function deliverAgain(
       );
     }
     await store(services, run, done, actor);
+    // The watch that a run asked for could not begin if its pull request was not opened then.
+    if (change.pr === null && latest.internal.delivery.watch) await watchAfterRun(services, latest, access);
     if (options.push && commits === 0 && named.git.error === null) throw noCommit(run, "deliver");
     return { run: await current(run), published: done.published };
   });

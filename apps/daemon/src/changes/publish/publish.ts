@@ -63,16 +63,24 @@ export async function publish(
     await changes.update(id, ({ pushed }) => ({ pushed: { ...pushed, attempted: commit, foreignPatches } }));
     await pushBranch(git, own.remote, { branch: change.branch, commit, lease, verify: options.verify });
   }
-  await changes.update(id, ({ closed }) => ({
+  await changes.update(id, ({ closed, pr }) => ({
     pushed: { commit, attempted: null, foreignPatches },
+    // What the forge said was about the commit before.
+    pr: pr && !isThere ? { ...pr, ci: null, failed_checks: [], mergeable: null } : pr,
     // What is published is wanted after all.
     closed: closed?.state === "discarded" ? null : closed,
   }));
   onPushed({ head: commit, remote: destination.remote.url, commits: [...inside, ...outgoing] });
   if (!options.pr) return;
 
+  // The watch tells of its own runs in a comment, and must not open another pull request if this one was just closed.
+  if (open.latest.trigger === "watch" && change.pr?.state === "open" && !options.retitle)
+    return onProposed(change.pr.url);
   const proposal = { ...options, into, redactor: new Redactor(secrets) };
-  const { url, number, state } = await proposeChange(repositories, { ...open, use }, destination, proposal);
-  await changes.update(id, () => ({ pr: { url, number, state }, proposed: runs.length }));
+  const { url, number, state } = await proposeChange(services, { ...open, use }, destination, proposal);
+  await changes.update(id, ({ pr }) => ({
+    pr: { ...(pr?.number === number && pr), url, number, state },
+    proposed: runs.length,
+  }));
   onProposed(url);
 }

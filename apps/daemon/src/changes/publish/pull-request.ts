@@ -5,6 +5,8 @@ import type { Repositories, RepositoryUse } from "../../repos/workspaces/reposit
 import { pullRequestText, redacted, titleOf } from "../messages.ts";
 import type { OpenChange } from "../open-change.ts";
 import type { Destination } from "../remotes.ts";
+import type { ChangeServices } from "../services.ts";
+import { findBranchBelow } from "./stack.ts";
 
 interface Proposal {
   /** The branch that it is to go into. */
@@ -16,7 +18,7 @@ interface Proposal {
 
 /** Opens the pull request of a change that is pushed, or tells the open one of the runs that it has not heard of. */
 export async function proposeChange(
-  repositories: Repositories,
+  { repositories, changes }: Pick<ChangeServices, "repositories" | "changes">,
   { change, runs, latest, use }: OpenChange,
   destination: Destination,
   { into, draft, retitle, redactor }: Proposal,
@@ -31,7 +33,7 @@ export async function proposeChange(
   }
   const told = runs.map((run) => redacted(run, redactor));
   const sections = told.map((run, index) =>
-    run.started_at === null ? "" : pullRequestText(run, index === 0),
+    run.started_at === null || run.trigger === "watch" ? "" : pullRequestText(run, index === 0),
   );
   const body = sections
     .slice(Math.min(change.proposed, runs.length - 1))
@@ -39,7 +41,10 @@ export async function proposeChange(
     .join("\n\n---\n\n");
   const text = { title: redactor.text(titleOf(change, told)), body: redactor.text(body) };
   const forge = await forgeOf(repositories, use, destination);
-  return propose(forge, { key: latest.id, branch: change.branch, base: into, draft, retitle, ...text });
+  // The branches of a fork cannot be the base of a pull request upstream.
+  const isNew = change.pr?.state !== "open" && destination.upstream === null;
+  const base = (isNew && (await findBranchBelow(changes, forge, change))) || into;
+  return propose(forge, { key: latest.id, branch: change.branch, base, draft, retitle, ...text });
 }
 
 export async function forgeOf(

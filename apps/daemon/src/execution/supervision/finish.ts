@@ -10,6 +10,7 @@ import {
 } from "../../changes/publish/deliver-work.ts";
 import { type SavedRun, withSaved } from "../../changes/save-run.ts";
 import type { ChangeServices } from "../../changes/services.ts";
+import { unwatchAfterRun, watchAfterRun } from "../../changes/watch/request.ts";
 import {
   amendDelivery,
   type GitRun,
@@ -17,7 +18,7 @@ import {
   ownAccess,
   withWarnings,
 } from "../../repos/workspaces/git-run.ts";
-import type { Ending, RunRecord } from "../../runs/record.ts";
+import { type Ending, isAutomatic, type RunRecord } from "../../runs/record.ts";
 import { amend, enter, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
@@ -38,11 +39,18 @@ export async function finishRun(
   const error = record.git?.error ?? null;
   const undelivered = { state: "failed", reason: "delivery_failed", detail: error } as const;
   const { state, reason, detail } = error !== null && ending.state === "succeeded" ? undelivered : ending;
-  if (state === "succeeded" && hasBranch(record) && record.internal.delivery.land)
-    await landAfterRun(services, record, ownAccess(services, record));
+  if (hasBranch(record)) await passOn(services, record, state === "succeeded");
   const cause = { time: new Date().toISOString(), actor: ending.actor };
   const internal = { ending: null, process: null, bootId: null };
   return enter(record, state, cause, { reason, detail, ended_at: ending.at, internal });
+}
+
+/** Gives the run's change to the watch or the landing queue that the run asked for, while its environment is still there. */
+async function passOn(services: ChangeServices, run: GitRun, hasSucceeded: boolean): Promise<void> {
+  const { watch, land } = run.internal.delivery;
+  if (run.internal.asked.options.watch === false && !isAutomatic(run)) await unwatchAfterRun(services, run);
+  if (hasSucceeded && watch) await watchAfterRun(services, run, ownAccess(services, run));
+  else if (hasSucceeded && land) await landAfterRun(services, run, ownAccess(services, run));
 }
 
 /** A plain command with nothing to deliver is `finishing` for no time, so that state needs no commit of its own. */
@@ -54,7 +62,8 @@ async function deliver(services: ChangeServices, run: GitRun, ending: Ending): P
   const { push, pr } = run.internal.delivery;
   const { publish_base: publishBase = false, draft = false, title } = run.internal.asked.options;
   const options = {
-    push,
+    // No one has asked for a failed round to be shown to the reviewers.
+    push: push && (run.trigger !== "watch" || ending.state === "succeeded"),
     pr: pr && ending.state === "succeeded",
     publishBase,
     draft,

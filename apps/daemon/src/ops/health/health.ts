@@ -8,6 +8,7 @@ import type { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
+import type { Poller } from "../../automation/watching/poller.ts";
 import type { Supervisor } from "../../execution/supervision/supervisor.ts";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
@@ -20,9 +21,11 @@ import { runtimeChecks } from "./runtime-checks.ts";
 import { schedulesCheck } from "./schedules-check.ts";
 import type { StoreWatch } from "./store-watch.ts";
 import { sightCheck, tmuxCheck, tmuxHealth } from "./tmux-checks.ts";
+import { watchesChecks } from "./watches-check.ts";
 
 interface CheckedServices {
   schedules: Schedules;
+  poller: Poller;
   archivist: Archivist;
   supervisor: Supervisor;
 }
@@ -63,6 +66,7 @@ export class Health {
       ...copies.checks(),
       ...(gate.servicesIfWhole ? [schedulesCheck(gate.servicesIfWhole.schedules.records())] : []),
       ...(gate.servicesIfWhole ? [gate.servicesIfWhole.archivist.check()] : []),
+      ...watchesChecks(gate.servicesIfWhole?.poller.watched() ?? []),
       ...(notifier.isOn ? [notifier.check()] : []),
     ];
     return {

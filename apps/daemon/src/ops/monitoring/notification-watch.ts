@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import { endOfFeed } from "../../runs/end-of-feed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
-import type { RunRecord, RunStore } from "../../runs/record.ts";
+import { isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Health } from "../health/health.ts";
 import { notificationFor, questionNotification } from "./run-notifications.ts";
@@ -91,9 +91,9 @@ export class NotificationWatch {
       for (const { transition } of entries) {
         const notify = notificationFor(transition);
         const record = notify && (await fleet.find(transition.run_id));
-        // What comes of the landing queue's own runs is told of their change.
+        // What comes of the runs that warden starts on a change is told of their change.
         const isQuiet =
-          record?.trigger === "landing" && transition.type === "state" && record.state !== "interrupted";
+          record && isAutomatic(record) && transition.type === "state" && record.state !== "interrupted";
         if (record && !isQuiet) notifications.push(notify(record, secretsOf(record)));
       }
       notifier.tell(notifications, { feed: entries.at(-1)?.seq ?? feed });

@@ -30,10 +30,10 @@ export function notificationFor({
   const said =
     data.step === "landed"
       ? `has landed on ${data.target}${data.warning ? `, but ${data.warning}` : ""}`
-      : `did not land on ${data.target}: ${data.detail}`;
+      : `${data.pr_url ? "is blocked" : `did not land on ${data.target}`}: ${data.detail}`;
   return (record, secrets) => ({
     event: `change_${step}`,
-    text: `${runLabel(record)} ${said}`,
+    text: `${runLabel(record)} ${said}${data.pr_url ? ` ${data.pr_url}` : ""}`,
     data: { ...identityOf(record), ...facts },
     secrets,
   });

@@ -1,0 +1,59 @@
+import type { CiCheck, Forge, PullStatus } from "@warden/forges";
+import { LRUCache } from "lru-cache";
+import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
+import { findPullBelow } from "../../changes/publish/stack.ts";
+import type { ProposedChange } from "../../changes/pull-requests.ts";
+import { accessOfWatch } from "../../changes/watch/connect.ts";
+import { type Conflict, findConflict } from "../../changes/watch/find-conflict.ts";
+import { type Pull, readPull } from "../../changes/watch/read-pull.ts";
+import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
+
+/** All that one look found. */
+export interface Seen {
+  pull: Pull;
+  runs: GitRun[];
+  conflict: Conflict | null;
+  /** The pull request on whose branch this one is proposed. */
+  below: Pick<PullStatus, "number" | "state" | "base"> | null;
+  /** The checks of its base. They are read only if its own are red, or if it has none and is to be merged. */
+  baseChecks: CiCheck[];
+}
+
+/** Gitea hints at a conflict for as long as a pull request is a draft, and two commits always give the same answer. */
+const conflicts = new LRUCache<string, { conflict: Conflict | null }>({ max: 1000 });
+
+/** One whole look at a pull request. It throws if any part fails. */
+export async function observePull(
+  { delivery, projects }: FollowUpServices,
+  forge: Forge,
+  change: ProposedChange,
+): Promise<Seen> {
+  const { changes, repositories } = delivery;
+  // The runs are read first. If one ended after the forge was read, the commit before its push would seem to be its result.
+  const runs = await changes.runsOf(change);
+  const latest = runs.at(-1);
+  const pull = await readPull(
+    forge,
+    change.pr.number,
+    projects.get(latest?.project ?? null)?.trusted_bots ?? [],
+  );
+  const seen: Seen = { pull, runs, conflict: null, below: null, baseChecks: [] };
+  if (pull.state !== "open" || !latest) return seen;
+
+  const number = await findPullBelow(changes, change, pull.base);
+  if (number !== null) seen.below = await forge.pullStatus(number);
+  // A conflict with the change below waits until that is merged, when the target has its final form.
+  if (pull.mergeable === "conflict" && seen.below === null) {
+    const key = `${pull.url} ${pull.head} ${pull.baseCommit}`;
+    const use = useOf(latest, accessOfWatch(delivery, change));
+    const known = conflicts.get(key) ?? {
+      conflict: await findConflict(repositories, use, change.branch, pull),
+    };
+    conflicts.set(key, known);
+    seen.conflict = known.conflict;
+  }
+  const isRed = pull.checks.some(({ state }) => state === "failed");
+  if (change.watch && (isRed || (change.watch.land && pull.checks.length === 0)))
+    seen.baseChecks = await forge.checks(pull.base);
+  return seen;
+}

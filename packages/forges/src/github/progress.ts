@@ -1,0 +1,179 @@
+import type { Octokit } from "@octokit/core";
+import { composePaginateRest } from "@octokit/plugin-paginate-rest";
+import type { Connection } from "../client/create-client.ts";
+import { readEndOfLog } from "../client/read-log.ts";
+import { toPullRequest } from "../forge.ts";
+import {
+  type CiCheck,
+  LAST_UPDATES,
+  type Progress,
+  type PullStatus,
+  type Review,
+  stateOfStatus,
+  updatesOf,
+} from "../progress.ts";
+import { withEditors } from "./edits.ts";
+import { mergePull } from "./merge.ts";
+
+const MERGEABLE: Record<string, PullStatus["mergeable"]> = {
+  clean: "yes",
+  has_hooks: "yes",
+  // Only checks that no rule requires are failing.
+  unstable: "yes",
+  dirty: "conflict",
+  blocked: "blocked",
+  behind: "blocked",
+  draft: "blocked",
+};
+const CONCLUSIONS: Record<string, CiCheck["state"]> = {
+  success: "passed",
+  neutral: "passed",
+  skipped: "passed",
+  failure: "failed",
+  timed_out: "failed",
+};
+const VERDICTS: Record<string, Review["verdict"]> = {
+  APPROVED: "approved",
+  CHANGES_REQUESTED: "changes_requested",
+  COMMENTED: null,
+};
+const PAGE = 100;
+
+export function gitHubProgress(octokit: Octokit, connection: Connection, api: string): Progress {
+  const { site } = connection;
+  const { owner, repo } = site;
+
+  async function pullStatus(pull_number: number): Promise<PullStatus> {
+    const { data } = await octokit.request("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
+      owner,
+      repo,
+      pull_number,
+    });
+    return {
+      ...toPullRequest(data),
+      base: data.base.ref,
+      baseCommit: data.base.sha,
+      mergeable: MERGEABLE[data.mergeable_state] ?? "unknown",
+      mergeCommit: data.merged ? data.merge_commit_sha : null,
+      updatedAt: Date.parse(data.updated_at),
+    };
+  }
+
+  // The paging plugin does not understand this reply, whose list is one field among many.
+  async function statuses(ref: string, page = 1): Promise<CiCheck[]> {
+    const { data } = await octokit.request("GET /repos/{owner}/{repo}/commits/{ref}/status", {
+      owner,
+      repo,
+      ref,
+      page,
+      per_page: PAGE,
+    });
+    const found = data.statuses.map(({ context, state, description }) => ({
+      name: context,
+      state: stateOfStatus(state),
+      summary: description ?? "",
+    }));
+    return found.length < PAGE ? found : [...found, ...(await statuses(ref, page + 1))];
+  }
+
+  async function checkRuns(ref: string): Promise<CiCheck[]> {
+    const runs = await composePaginateRest(octokit, "GET /repos/{owner}/{repo}/commits/{ref}/check-runs", {
+      owner,
+      repo,
+      ref,
+      per_page: PAGE,
+    });
+    // A workflow that is started anew leaves its earlier runs in the list, and one of those may have been cancelled for it.
+    const isReplaced = (run: (typeof runs)[number]): boolean =>
+      run.conclusion === "cancelled" && runs.some(({ name, id }) => name === run.name && id > run.id);
+    return runs
+      .filter((run) => !isReplaced(run))
+      .map(({ id, name, conclusion, output, app }) => ({
+        name,
+        state: conclusion === null ? "pending" : (CONCLUSIONS[conclusion] ?? "inconclusive"),
+        summary: [output.title, output.summary, output.text].filter(Boolean).join("\n\n"),
+        ...(app?.slug === "github-actions" && { jobId: id }),
+      }));
+  }
+
+  return {
+    pullStatus,
+
+    async lastUpdates() {
+      const query = {
+        owner,
+        repo,
+        state: "all",
+        sort: "updated",
+        direction: "desc",
+        per_page: LAST_UPDATES,
+      } as const;
+      return updatesOf((await octokit.request("GET /repos/{owner}/{repo}/pulls", query)).data);
+    },
+
+    checks: async (ref) => [...(await statuses(ref)), ...(await checkRuns(ref))],
+
+    endOfLog: async ({ jobId }) =>
+      jobId === undefined
+        ? null
+        : readEndOfLog(connection, `${api}/repos/${owner}/${repo}/actions/jobs/${jobId}/logs`),
+
+    async reviews(pull_number) {
+      const pull = { owner, repo, pull_number, per_page: PAGE };
+      const all = await composePaginateRest(
+        octokit,
+        "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
+        pull,
+      );
+      // Each inline comment is part of a review.
+      if (all.length === 0) return { reviews: [], inline: [] };
+      const standing = all.filter(({ state }) => Object.hasOwn(VERDICTS, state));
+      // A review has no time of its last edit, so any with a text may have been edited.
+      const dated = standing.map((review) => ({
+        ...review,
+        created_at: "",
+        updated_at: review.body ? "unknown" : "",
+      }));
+      const comments = await composePaginateRest(
+        octokit,
+        "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments",
+        pull,
+      );
+      const submitted = comments.filter((comment) =>
+        standing.some(({ id }) => id === comment.pull_request_review_id),
+      );
+      return {
+        reviews: (await withEditors(octokit, site, dated)).map(({ id, user, editor, state, body }) => ({
+          id,
+          author: user?.login ?? null,
+          editor,
+          verdict: VERDICTS[state] ?? null,
+          body,
+        })),
+        inline: (await withEditors(octokit, site, submitted)).map(
+          ({ id, user, editor, body, path, line, original_line }) => ({
+            id,
+            author: user?.login ?? null,
+            editor,
+            body,
+            path,
+            line: line ?? original_line ?? null,
+          }),
+        ),
+      };
+    },
+
+    async retarget(pull_number, base) {
+      await octokit.request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {
+        owner,
+        repo,
+        pull_number,
+        base,
+      });
+    },
+
+    merge: async (number, commit) => ({
+      refusal: await mergePull(octokit, site, await pullStatus(number), commit),
+    }),
+  };
+}
