@@ -94,17 +94,17 @@ test("closing an issue or removing its label cancels its run and keeps its work;
   }
 
   relay.cut();
-  expect((await fleet.check("forges", "warn")).next_step).toContain("wait until the forge is back");
+  expect((await fleet.check("issues", "warn")).next_step).toContain("wait until the forge is back");
   const late = await world.open("Labelled meanwhile", "SCRIPT:add");
   await world.addLabel(late);
   await forge("", { name: "renamed" }, { method: "PATCH" });
   world.repo = "team/renamed";
   await fleet.crash();
   await fleet.start();
-  await fleet.check("forges", "warn");
+  await fleet.check("issues", "warn");
   relay.mend();
   expect(await world.outcomeOf(late)).toMatch(/opened a pull request.*\/renamed\/pulls\//);
-  await fleet.check("forges", "ok");
+  await fleet.check("issues", "ok");
   expect((await world.runs()).map(({ state }) => state)).toEqual(["running", "running", "succeeded"]);
 
   await world.edit(1, { state: "closed" });
@@ -123,8 +123,8 @@ test("a run that cannot start is a health warning, and starts once that is mende
   const { fleet } = world;
   await world.addProject(...ON, "--agent", "lost");
   await world.addLabel(await world.open("Say hello", "SCRIPT:hello"));
-  expect((await fleet.check("forges", "warn")).detail).toMatch(/issue #1 cannot start.*\/nowhere\/claude/);
+  expect((await fleet.check("issues", "warn")).detail).toMatch(/issue #1 cannot start.*\/nowhere\/claude/);
   await fleet.ok(["project", "set", "app", "--agent", "claude"]);
   expect(await world.outcomeOf(1)).toMatch(/made no change, and there is no pull request\.\n\n> Hello\./);
-  await fleet.check("forges", "ok");
+  await fleet.check("issues", "ok");
 });

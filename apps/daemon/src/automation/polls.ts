@@ -53,8 +53,8 @@ export class Polls {
     this.polls.delete(key);
   }
 
-  failures(): { key: string; error: WardenError }[] {
-    return [...this.polls].flatMap(([key, { failure }]) => (failure ? [{ key, error: failure }] : []));
+  failureOf(key: string): WardenError | null {
+    return this.polls.get(key)?.failure ?? null;
   }
 
   private pollOf(key: string): Poll {

@@ -1,0 +1,37 @@
+import type { WardenError } from "@warden/base";
+import type { Controls } from "../execution/supervision/controls.ts";
+import type { Projects } from "../repos/projects/projects.ts";
+import type { WorkspaceServices } from "../repos/workspaces/git-run.ts";
+import type { RunStore } from "../runs/record.ts";
+import { IssueLabelController } from "./issue-labels/controller.ts";
+import { IssueRunController } from "./issue-runs/controller.ts";
+import { FollowedRuns } from "./issue-runs/followed-runs.ts";
+import { Polls } from "./polls.ts";
+
+export interface IssuePolling {
+  labels: IssueLabelController;
+  runs: IssueRunController;
+  /** Each project and run that is polled for, with what stands in its way. */
+  polled(): Polled[];
+}
+
+export type Polled = { failure: WardenError | null } & ({ project: string } | { runId: string; number: number });
+
+/** The two controllers of issues: one starts a run for each label, and the other follows each run's issue. */
+export async function loadIssuePolling(
+  { delivery, projects, store }: { delivery: WorkspaceServices; projects: Projects; store: RunStore },
+  controls: Controls,
+  intervalMs: number,
+): Promise<IssuePolling> {
+  const [ofProjects, ofRuns] = [new Polls(intervalMs), new Polls(intervalMs)];
+  const labels = new IssueLabelController(projects, delivery.repositories, store, ofProjects);
+  const runs = new IssueRunController(await FollowedRuns.load(delivery, store), delivery, projects, controls, ofRuns);
+  return {
+    labels,
+    runs,
+    polled: () => [
+      ...labels.records.all().map(({ project: { name } }) => ({ project: name, failure: ofProjects.failureOf(name) })),
+      ...runs.records.all().map(({ id, number }) => ({ runId: id, number, failure: ofRuns.failureOf(id) })),
+    ],
+  };
+}
