@@ -60,7 +60,10 @@ function serveGraphql(data) {
 }
 
 test("labelled issues are paged and have no pull request among them, and asking again is conditional", async () => {
-  const pages = [[issue({ number: 9 }), issue({ number: 8, pull_request: PULL_REQUEST })], [issue({ number: 3 })]];
+  const pages = [
+    [issue({ number: 9 }), issue({ number: 8, pull_request: PULL_REQUEST })],
+    [issue({ number: 3 })],
+  ];
   server.use(
     http.get(ISSUES, ({ request }) => {
       const query = new URL(request.url).searchParams;
@@ -68,7 +71,9 @@ test("labelled issues are paged and have no pull request among them, and asking 
       const etag = `"${page}"`;
       if (request.headers.get("if-none-match") === etag) return new HttpResponse(null, { status: 304 });
       const link = page === 1 ? { link: `<${request.url}&page=2>; rel="next"` } : {};
-      return HttpResponse.json(query.get("labels") === "warden" ? pages[page - 1] : [], { headers: { etag, ...link } });
+      return HttpResponse.json(query.get("labels") === "warden" ? pages[page - 1] : [], {
+        headers: { etag, ...link },
+      });
     }),
   );
   for (const _ of [1, 2, 3])
@@ -107,16 +112,23 @@ test("a comment is trusted only if its author and its last editor are, and an ed
 test("a GraphQL error is a failed look, and not a comment with no editor", async () => {
   server.use(
     http.get(`${ISSUES}/7/comments`, () => HttpResponse.json([comment(1, "dev", true)])),
-    http.post(`https://${HOST}/api/graphql`, () => HttpResponse.json({ errors: [{ message: "Something went wrong" }] })),
+    http.post(`https://${HOST}/api/graphql`, () =>
+      HttpResponse.json({ errors: [{ message: "Something went wrong" }] }),
+    ),
   );
-  await expect((await connect()).comments(7)).rejects.toMatchObject({ code: "git_failed", message: expect.stringContaining("Something went wrong") });
+  await expect((await connect()).comments(7)).rejects.toMatchObject({
+    code: "git_failed",
+    message: expect.stringContaining("Something went wrong"),
+  });
 });
 
 test("a comment is posted once, and not again after a failure", async () => {
   const bodies = [];
   server.use(
     http.post(`${ISSUES}/7/comments`, async ({ request }) =>
-      bodies.push((await request.json()).body) === 1 ? HttpResponse.json(comment(1, "dev"), { status: 201 }) : refusal(502, "Bad gateway"),
+      bodies.push((await request.json()).body) === 1
+        ? HttpResponse.json(comment(1, "dev"), { status: 201 })
+        : refusal(502, "Bad gateway"),
     ),
   );
   const forge = await connect();
@@ -129,12 +141,42 @@ const revision = (second, diff, deletedAt = null) => ({ editedAt: at(second), di
 
 test.each([
   ["a stranger's that was never edited", "stranger", [], { title: "labelled", body: "now" }],
-  ["a stranger's that was edited before the label", "stranger", [revision(20, "now"), revision(10, "first")], { title: "labelled", body: "now" }],
-  ["a stranger's that was edited after it", "stranger", [revision(40, "now"), revision(20, "then"), revision(10, "first")], { title: "labelled", body: "then" }],
-  ["a stranger's that was edited in its very second", "stranger", [revision(30, "now"), revision(10, "first")], { title: "labelled", body: "first" }],
-  ["a stranger's whose revision of then is deleted", "stranger", [revision(40, "now"), revision(20, "deleted", at(41)), revision(10, "first")], null],
-  ["a stranger's whose revisions are not whole texts", "stranger", [revision(40, "+ now"), revision(10, "+ first")], null],
-  ["a member's that they edited after the label", "dev", [revision(40, "now"), revision(10, "first")], { title: "now", body: "now" }],
+  [
+    "a stranger's that was edited before the label",
+    "stranger",
+    [revision(20, "now"), revision(10, "first")],
+    { title: "labelled", body: "now" },
+  ],
+  [
+    "a stranger's that was edited after it",
+    "stranger",
+    [revision(40, "now"), revision(20, "then"), revision(10, "first")],
+    { title: "labelled", body: "then" },
+  ],
+  [
+    "a stranger's that was edited in its very second",
+    "stranger",
+    [revision(30, "now"), revision(10, "first")],
+    { title: "labelled", body: "first" },
+  ],
+  [
+    "a stranger's whose revision of then is deleted",
+    "stranger",
+    [revision(40, "now"), revision(20, "deleted", at(41)), revision(10, "first")],
+    null,
+  ],
+  [
+    "a stranger's whose revisions are not whole texts",
+    "stranger",
+    [revision(40, "+ now"), revision(10, "+ first")],
+    null,
+  ],
+  [
+    "a member's that they edited after the label",
+    "dev",
+    [revision(40, "now"), revision(10, "first")],
+    { title: "now", body: "now" },
+  ],
 ])("the text of an issue: %s", async (_, author, nodes, expected) => {
   const reply = issue({ title: "now", body: "now", user: user(author) });
   const events = [
@@ -148,7 +190,9 @@ test.each([
   );
   const node = { body: "now", lastEditedAt: nodes[0]?.editedAt ?? null };
   serveGraphql(({ ids }) =>
-    ids ? { nodes: [{ ...node, editor: { __typename: "User", login: author } }] } : { node: { ...node, userContentEdits: { nodes } } },
+    ids
+      ? { nodes: [{ ...node, editor: { __typename: "User", login: author } }] }
+      : { node: { ...node, userContentEdits: { nodes } } },
   );
   const forge = await connect();
   const read = { issue: await forge.issue(7), events: await forge.issueEvents(7) };

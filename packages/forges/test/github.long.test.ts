@@ -1,22 +1,18 @@
-import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { remoteAt } from "@warden/git";
 import { scratchDir, writeScript } from "@warden/test-kit";
 import { HttpResponse, http } from "msw";
-import { setupServer } from "msw/node";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { accountOf } from "../src/client/account.ts";
 import { apiOf } from "../src/github.ts";
 import { connectForge, propose } from "../src/index.ts";
-import { differencesFromGitHub, exampleOf } from "./github-api.ts";
+import { exampleOf } from "./github-api.ts";
+import { DOCS, HINTS, HOST, mockGitHub, refusal, token } from "./mock-github.ts";
 
-const HOST = "github.example.invalid";
 const PULLS = `https://${HOST}/api/v3/repos/octo/app/pulls`;
-const HINTS = { kind: "github", hosts: {}, project: "/a/checkout" };
 const WORK = { key: "run1", branch: "warden/fix", base: "main", title: "Fix it", body: "The task" };
 // The labels and teams of the example lack fields that the description requires.
 const EXAMPLE = { ...exampleOf("pull-request"), labels: [], requested_teams: [] };
-const DOCS = "https://docs.example.invalid";
 const pull = (fields) => ({
   ...EXAMPLE,
   number: 7,
@@ -28,33 +24,8 @@ const pull = (fields) => ({
   head: { ...EXAMPLE.head, sha: "c0ffee", repo: { ...EXAMPLE.head.repo, full_name: "octo/app" } },
   ...fields,
 });
-const refusal = (status, message, headers) =>
-  HttpResponse.json({ message, documentation_url: DOCS, status: `${status}` }, { status, headers });
 
-const server = setupServer();
-beforeAll(() => server.listen({ onUnhandledRequest: "error" }));
-// A token has one allowance in this process, so each test has its own.
-let token: string;
-beforeEach(() => {
-  token = `dummy-${randomUUID()}`;
-});
-
-const requests = new Map<string, Request>();
-const exchanges: { request: Request; response: Response }[] = [];
-server.events.on("request:start", ({ request, requestId }) => requests.set(requestId, request.clone()));
-server.events.on("response:mocked", ({ response, requestId }) => {
-  if (response.type !== "error")
-    exchanges.push({ request: requests.get(requestId), response: response.clone() });
-});
-afterEach(async () => {
-  server.resetHandlers();
-  const checks = exchanges.splice(0).map(({ request, response }) => differencesFromGitHub(request, response));
-  expect((await Promise.all(checks)).flat()).toEqual([]);
-});
-afterAll(() => server.close());
-
-const connect = (as = token) =>
-  connectForge(remoteAt(`git@${HOST}:octo/app.git`), HINTS, [{ GH_ENTERPRISE_TOKEN: as }]);
+const { server, exchanges, connect } = mockGitHub();
 
 async function send(work = WORK, env = { GH_ENTERPRISE_TOKEN: token }, url = `git@${HOST}:octo/app.git`) {
   return (await propose(await connectForge(remoteAt(url), HINTS, [env]), work)).url;

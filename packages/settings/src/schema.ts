@@ -68,6 +68,9 @@ export const Settings = z.strictObject({
   git: z
     .strictObject({
       remote_timeout: Deadline.prefault("10m"),
+      poll_interval: Deadline.prefault("30s"),
+      watch_rounds: z.int().min(0).default(5),
+      watch_for: PositiveDuration.prefault("14d"),
       forges: z
         .record(
           Label,

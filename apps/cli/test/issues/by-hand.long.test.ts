@@ -19,10 +19,17 @@ test("`run --issue` takes one issue now, with its caller's token, and reports wi
   await world.addLabel(number);
 
   const run = await fleet.json(["run", "--issue", `#${number}`, "--wait", "MARK_ADDED"], 0, asCaller);
-  expect(run).toMatchObject({ trigger: "issue", project: "clone", issue: { number }, warnings: [expect.stringContaining("without write access")] });
+  expect(run).toMatchObject({
+    trigger: "issue",
+    project: "clone",
+    issue: { number },
+    warnings: [expect.stringContaining("without write access")],
+  });
   expect(await world.outcomeOf(number)).toContain(run.git.pr_url);
   expect(["MARK_ADDED", "MARK_STRANGER"].map(world.heard)).toEqual([true, false]);
-  expect((await fleet.json(["continue", run.id, "--wait", "SCRIPT:hello"], 0, asCaller)).issue).toEqual(run.issue);
+  expect((await fleet.json(["continue", run.id, "--wait", "SCRIPT:hello"], 0, asCaller)).issue).toEqual(
+    run.issue,
+  );
 
   const closed = await world.open("Closed", "");
   await world.edit(closed, { state: "closed" });
@@ -34,17 +41,23 @@ test("`run --issue` takes one issue now, with its caller's token, and reports wi
     [["--issue", "1", "--", "true"], "is for agents"],
     [["--issue", "1", "--cwd", "."], "--issue is for a run with a workspace"],
   ];
-  for (const [args, said] of refusals) expect((await fleet.expect(2, ["run", ...args], asCaller)).stderr).toContain(said);
+  for (const [args, said] of refusals)
+    expect((await fleet.expect(2, ["run", ...args], asCaller)).stderr).toContain(said);
 
   const asked = await world.open("A question", "SCRIPT:tell");
   const caller = { cwd: fleet.dir, env: { ...fleet.env, ...asCaller.env }, umask: 0o022 };
   await fleet.post({ project: "app", issue: asked, caller });
   const outcome = await world.outcomeOf(asked);
   expect(outcome).toContain("> It needs [redacted], @\u200bdev. This fixes #\u200b1.");
-  await until("the callers' variables are gone", () => fs.readdirSync(fleet.inData("secrets", "issues")).length === 0);
+  await until(
+    "the callers' variables are gone",
+    () => fs.readdirSync(fleet.inData("secrets", "issues")).length === 0,
+  );
 
   // The run by hand has answered the label that the issue had.
-  await fleet.ok(["project", "set", "app", "--issues", "warden", "--max-usd", "1"], { env: { GITEA_TOKEN: gitea.token } });
+  await fleet.ok(["project", "set", "app", "--issues", "warden", "--max-usd", "1"], {
+    env: { GITEA_TOKEN: gitea.token },
+  });
   await world.polls(3);
   expect((await world.runsOf(number)).map(({ trigger }) => trigger)).toEqual(["issue", "operator"]);
 });

@@ -9,13 +9,26 @@ const ON = ["--issues", "warden", "--max-usd", "1"];
 const holders = (fleet, text) => filesIn(fleet.data).filter((file) => read(file).includes(text));
 
 test("a labelled issue gets one run, one pull request and one comment, and no more until it is labelled again", async () => {
-  const scripts = { add: [{ text: "On it.", shell: "env > env.txt; grep -c TOKEN= env.txt; grep GITEA env.txt > new.txt; rm env.txt" }, { text: "Done." }] };
+  const scripts = {
+    add: [
+      {
+        text: "On it.",
+        shell: "env > env.txt; grep -c TOKEN= env.txt; grep GITEA env.txt > new.txt; rm env.txt",
+      },
+      { text: "Done." },
+    ],
+  };
   const world = await withIssues({ scripts });
   const { fleet, forge, gitea } = world;
   const number = await world.open("Add the file", "SCRIPT:add, which fixes #2");
   const other = await world.open("Not for an agent", "SCRIPT:add");
   await forge("/contents/b.txt", { content: btoa("b"), new_branch: "theirs" });
-  const theirs = await forge("/pulls", { head: "theirs", base: "main", title: "A pull request", labels: [world.label.id] });
+  const theirs = await forge("/pulls", {
+    head: "theirs",
+    base: "main",
+    title: "A pull request",
+    labels: [world.label.id],
+  });
   await world.addLabel(number);
   await forge(`/issues/${number}/comments`, { body: "MARK_MEMBER" });
   await forge(`/issues/${number}/comments`, { body: "MARK_STRANGER" }, { as: "stranger" });
@@ -25,7 +38,9 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   expect((await fleet.expect(2, set("--issues", "warden"), world.withToken)).stderr).toContain("--max-usd");
   expect((await fleet.spawn(set(...ON)).done).stderr).toContain("set GITEA_TOKEN");
   // Gitea lists every issue when it is asked for a label that it does not have.
-  expect((await fleet.json(set("--issues", "other", "--max-usd", "1"), 0, world.withToken)).labelled_issues).toBe(0);
+  expect(
+    (await fleet.json(set("--issues", "other", "--max-usd", "1"), 0, world.withToken)).labelled_issues,
+  ).toBe(0);
 
   // The forge takes the comment, and the daemon dies before it hears so.
   let isPosted = false;
@@ -43,7 +58,12 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
 
   const [run, ...more] = await world.runs();
   expect(more).toEqual([]);
-  expect(run).toMatchObject({ trigger: "issue", state: "succeeded", max_usd: 1, issue: { number, title: "Add the file" } });
+  expect(run).toMatchObject({
+    trigger: "issue",
+    state: "succeeded",
+    max_usd: 1,
+    issue: { number, title: "Add the file" },
+  });
   expect(["MARK_MEMBER", "MARK_STRANGER"].map(world.heard)).toEqual([true, false]);
   expect(await world.said(number)).toEqual([outcome]);
   expect(outcome).toContain(run.git.pr_url);
@@ -67,7 +87,11 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   expect((await forge(`/issues/${other}`)).state).toBe("open");
 
   const [file, ...others] = holders(fleet, gitea.token);
-  expect([path.dirname(file), fs.statSync(file).mode & 0o777, others]).toEqual([fleet.inData("secrets", "projects"), 0o600, []]);
+  expect([path.dirname(file), fs.statSync(file).mode & 0o777, others]).toEqual([
+    fleet.inData("secrets", "projects"),
+    0o600,
+    [],
+  ]);
   expect((await fleet.json(set("--no-issues"))).issues).toBe(null);
   expect(holders(fleet, gitea.token)).toEqual([]);
   // A labelling that has had its run gets no other when the label is set again.
@@ -90,7 +114,13 @@ test("closing an issue or removing its label cancels its run and keeps its work;
     const number = await world.open(title, "SCRIPT:stay");
     await world.addLabel(number);
     const { id } = await world.runOf(number);
-    runs.push(await fleet.when(id, "has begun", ({ git }) => git.workspace && fs.existsSync(`${git.workspace}/started`)));
+    runs.push(
+      await fleet.when(
+        id,
+        "has begun",
+        ({ git }) => git.workspace && fs.existsSync(`${git.workspace}/started`),
+      ),
+    );
   }
 
   relay.cut();
@@ -119,7 +149,9 @@ test("closing an issue or removing its label cancels its run and keeps its work;
 });
 
 test("a run that cannot start is a health warning, and starts once that is mended", async () => {
-  const world = await withIssues({ config: { agents: { lost: { harness: "claude", binary: "/nowhere/claude" } } } });
+  const world = await withIssues({
+    config: { agents: { lost: { harness: "claude", binary: "/nowhere/claude" } } },
+  });
   const { fleet } = world;
   await world.addProject(...ON, "--agent", "lost");
   await world.addLabel(await world.open("Say hello", "SCRIPT:hello"));

@@ -29,7 +29,11 @@ test("only trusted people start a run, and a stranger's issue is taken as it sto
   await edit(renamed, { title: "MARK_LATE_TITLE" }, "stranger");
   await forge(`/issues/${renamed}/comments`, { body: "MARK_STRANGER" }, { as: "stranger" });
   await forge(`/issues/${renamed}/comments`, { body: "MARK_MEMBER" });
-  await forge(`/issues/comments/${comment.id}`, { body: "MARK_TAMPERED" }, { as: "triager", method: "PATCH" });
+  await forge(
+    `/issues/comments/${comment.id}`,
+    { body: "MARK_TAMPERED" },
+    { as: "triager", method: "PATCH" },
+  );
   await edit(tampered, { body: "SCRIPT:hello MARK_TAMPERED" }, "triager");
 
   expect((await world.addProject(...ON)).labelled_issues).toBe(4);
@@ -41,15 +45,22 @@ test("only trusted people start a run, and a stranger's issue is taken as it sto
   await fleet.start();
   await world.polls(3);
 
-  expect((await world.runs()).map(({ issue }) => issue)).toMatchObject([{ number: renamed, title: "MARK_TITLE" }]);
+  expect((await world.runs()).map(({ issue }) => issue)).toMatchObject([
+    { number: renamed, title: "MARK_TITLE" },
+  ]);
   const marks = world.model.requests.flatMap(({ raw }) => raw.match(/MARK_\w+/g) ?? []);
   expect([...new Set(marks)].sort()).toEqual(["MARK_BODY", "MARK_MEMBER", "MARK_TITLE"]);
   expect([(await world.said(rewritten)).length, await world.said(byTriager)]).toEqual([1, []]);
   expect(new Set(lines(read(fleet.file("told"))).map((line) => JSON.parse(line).id)).size).toBe(3);
-  expect((await fleet.ok(["project", "show", "app"])).stdout).toContain(`issue #${byTriager}: it was labelled by triager`);
+  expect((await fleet.ok(["project", "show", "app"])).stdout).toContain(
+    `issue #${byTriager}: it was labelled by triager`,
+  );
 
   await fleet.ok(["project", "set", "app", "--trusted-bot", "triager"]);
-  for (const [number, as] of [[rewritten, "dev"], [byTriager, "triager"]]) {
+  for (const [number, as] of [
+    [rewritten, "dev"],
+    [byTriager, "triager"],
+  ]) {
     await world.removeLabel(number);
     await addLabel(number, as);
   }
@@ -63,7 +74,10 @@ test("in a private repository, a reader's issue is taken only if nothing has hap
   const { forge, open, addLabel } = world;
   await forge("", { private: true }, { method: "PATCH" });
   await forge("/collaborators/stranger", { permission: "read" }, { method: "PUT" });
-  const [untouched, edited] = [await open("One", "SCRIPT:hello", "stranger"), await open("Two", "SCRIPT:hello", "stranger")];
+  const [untouched, edited] = [
+    await open("One", "SCRIPT:hello", "stranger"),
+    await open("Two", "SCRIPT:hello", "stranger"),
+  ];
   await nextSecond();
   for (const number of [untouched, edited]) await addLabel(number);
   await nextSecond();

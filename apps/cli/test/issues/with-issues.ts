@@ -20,7 +20,12 @@ export async function withIssues({ scripts, config } = {}) {
   const { fleet, model } = agents;
   const relay = await startRelay({ port: gitea.port });
   for (const username of ["stranger", "triager"])
-    await api("admin/users", { username, email: `${username}@example.invalid`, password: "dummy-password", must_change_password: false });
+    await api("admin/users", {
+      username,
+      email: `${username}@example.invalid`,
+      password: "dummy-password",
+      must_change_password: false,
+    });
   await api("orgs", { username: "team" });
   await api("orgs/team/repos", { name: "app", auto_init: true, default_branch: "main" });
   const label = await api("repos/team/app/labels", { name: "warden", color: "#00aabb" });
@@ -39,21 +44,35 @@ export async function withIssues({ scripts, config } = {}) {
     open: async (title, body, as) => (await world.forge("/issues", { title, body }, { as })).number,
     edit: (number, fields, as) => world.forge(`/issues/${number}`, fields, { as, method: "PATCH" }),
     addLabel: (number, as) => world.forge(`/issues/${number}/labels`, { labels: [label.id] }, { as }),
-    removeLabel: (number) => world.forge(`/issues/${number}/labels/${label.id}`, undefined, { method: "DELETE" }),
+    removeLabel: (number) =>
+      world.forge(`/issues/${number}/labels/${label.id}`, undefined, { method: "DELETE" }),
     async addTriagers() {
       const units_map = { "repo.code": "read", "repo.issues": "write" };
-      const team = await api("orgs/team/teams", { name: "triage", permission: "read", units_map, includes_all_repositories: true });
+      const team = await api("orgs/team/teams", {
+        name: "triage",
+        permission: "read",
+        units_map,
+        includes_all_repositories: true,
+      });
       await api(`teams/${team.id}/members/triager`, undefined, "PUT");
     },
     addProject: (...options) =>
-      fleet.json(["project", "add", "app", world.url, "--forge", "gitea", "--permissions", "all", ...options], 0, world.withToken),
+      fleet.json(
+        ["project", "add", "app", world.url, "--forge", "gitea", "--permissions", "all", ...options],
+        0,
+        world.withToken,
+      ),
     runs: async () => (await fleet.get("/api/v1/runs")).runs.reverse(),
     runsOf: async (number) => (await world.runs()).filter(({ issue }) => issue?.number === number),
-    runOf: (number, nth = 0) => until(`issue ${number} has run ${nth + 1}`, async () => (await world.runsOf(number))[nth]),
+    runOf: (number, nth = 0) =>
+      until(`issue ${number} has run ${nth + 1}`, async () => (await world.runsOf(number))[nth]),
     /** What warden has written on an issue. */
     said: async (number) =>
-      (await world.forge(`/issues/${number}/comments`)).map(({ body }) => body).filter((body) => body.startsWith("<!-- warden")),
-    outcomeOf: (number, nth = 0) => until(`issue ${number} has its outcome`, async () => (await world.said(number))[nth]),
+      (await world.forge(`/issues/${number}/comments`))
+        .map(({ body }) => body)
+        .filter((body) => body.startsWith("<!-- warden")),
+    outcomeOf: (number, nth = 0) =>
+      until(`issue ${number} has its outcome`, async () => (await world.said(number))[nth]),
     heard: (text) => model.requests.some(({ raw }) => raw.includes(text)),
     /** The requests that reach Gitea, as "GET /path". */
     requests: [],

@@ -18,6 +18,7 @@ import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
 import { ControlLoop } from "../automation/control-loop.ts";
+import { type IssuePolling, loadIssuePolling } from "../automation/issue-polling.ts";
 import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";
@@ -37,6 +38,7 @@ import { type Message, sendMessage } from "../execution/supervision/send.ts";
 import { type Supervise, Supervisor } from "../execution/supervision/supervisor.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
+import { skippedIssueNotification } from "../ops/monitoring/issue-notification.ts";
 import { loadProjects } from "../repos/projects/load.ts";
 import type { Projects } from "../repos/projects/projects.ts";
 import { Repositories } from "../repos/workspaces/repositories.ts";
@@ -72,6 +74,7 @@ export interface Services extends RunViews {
   fleet: Fleet;
   dispatcher: Dispatcher;
   projects: Projects;
+  issues: IssuePolling;
   schedules: Schedules;
   /** One for each controller. */
   loops: { start(): void; stop(): void }[];
@@ -178,7 +181,17 @@ export async function buildServices(
   const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
   const reader = new RunReader(dataDir, fleet, events);
   const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
-  const loops = [schedules.loop, new ControlLoop(landing, { dispatcher, log, now: Date.now })];
+  const issues = await loadIssuePolling({ delivery, projects, store }, controls, settings.git.poll_interval);
+  issues.labels.skipped.add(({ project, issue }) =>
+    notifier.tell([skippedIssueNotification(project, issue)]),
+  );
+  const looping = { dispatcher, log, now: Date.now };
+  const loops = [
+    schedules.loop,
+    new ControlLoop(landing, looping),
+    new ControlLoop(issues.labels, looping),
+    new ControlLoop(issues.runs, looping),
+  ];
   const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, landingStates, shown);
   budgets.start();
   queue.start();
@@ -197,6 +210,7 @@ export async function buildServices(
     queue,
     dependencies,
     supervisor,
+    issues,
     dispatcher,
     schedules,
     loops,

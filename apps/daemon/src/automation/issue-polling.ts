@@ -15,7 +15,10 @@ export interface IssuePolling {
   polled(): Polled[];
 }
 
-export type Polled = { failure: WardenError | null } & ({ project: string } | { runId: string; number: number });
+export type Polled = { failure: WardenError | null } & (
+  | { project: string }
+  | { runId: string; number: number }
+);
 
 /** The two controllers of issues: one starts a run for each label, and the other follows each run's issue. */
 export async function loadIssuePolling(
@@ -25,12 +28,20 @@ export async function loadIssuePolling(
 ): Promise<IssuePolling> {
   const [ofProjects, ofRuns] = [new Polls(intervalMs), new Polls(intervalMs)];
   const labels = new IssueLabelController(projects, delivery.repositories, store, ofProjects);
-  const runs = new IssueRunController(await FollowedRuns.load(delivery, store), delivery, projects, controls, ofRuns);
+  const runs = new IssueRunController(
+    await FollowedRuns.load(delivery, store),
+    delivery,
+    projects,
+    controls,
+    ofRuns,
+  );
   return {
     labels,
     runs,
     polled: () => [
-      ...labels.records.all().map(({ project: { name } }) => ({ project: name, failure: ofProjects.failureOf(name) })),
+      ...labels.records
+        .all()
+        .map(({ project: { name } }) => ({ project: name, failure: ofProjects.failureOf(name) })),
       ...runs.records.all().map(({ id, number }) => ({ runId: id, number, failure: ofRuns.failureOf(id) })),
     ],
   };

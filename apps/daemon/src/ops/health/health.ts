@@ -7,6 +7,7 @@ import type { HealthCheck, HealthReport } from "@warden/protocol";
 import type { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";
+import type { IssuePolling } from "../../automation/issue-polling.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import type { Supervisor } from "../../execution/supervision/supervisor.ts";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
@@ -16,12 +17,14 @@ import type { Copies } from "../builds/copies.ts";
 import { ok, warn } from "../check.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";
 import { diskCheck } from "./disk-check.ts";
+import { issuesChecks } from "./issues-check.ts";
 import { runtimeChecks } from "./runtime-checks.ts";
 import { schedulesCheck } from "./schedules-check.ts";
 import type { StoreWatch } from "./store-watch.ts";
 import { sightCheck, tmuxCheck, tmuxHealth } from "./tmux-checks.ts";
 
 interface CheckedServices {
+  issues: IssuePolling;
   schedules: Schedules;
   archivist: Archivist;
   supervisor: Supervisor;
@@ -61,6 +64,7 @@ export class Health {
       leaks.check(),
       diskCheck(dataDir.root),
       ...copies.checks(),
+      ...issuesChecks(gate.servicesIfWhole?.issues.polled() ?? []),
       ...(gate.servicesIfWhole ? [schedulesCheck(gate.servicesIfWhole.schedules.records())] : []),
       ...(gate.servicesIfWhole ? [gate.servicesIfWhole.archivist.check()] : []),
       ...(notifier.isOn ? [notifier.check()] : []),

@@ -9,11 +9,20 @@ export function issuesChecks(polled: Polled[]): HealthCheck[] {
   const [first, ...others] = polled.filter(({ failure }) => failure !== null);
   if (!first?.failure) {
     const labels = polled.filter((each) => "project" in each).length;
-    return [ok("issues", `${countOf(labels, "label")} and ${countOf(polled.length - labels, "run")} followed`)];
+    return [
+      ok("issues", `${countOf(labels, "label")} and ${countOf(polled.length - labels, "run")} followed`),
+    ];
   }
   const { message, nextStep } = first.failure;
   const more = others.length > 0 ? `; and ${others.length} more` : "";
-  if ("runId" in first) return [warn("issues", `issue #${first.number} of run ${first.runId}: ${message}${more}`, nextStep)];
+  if ("runId" in first)
+    return [warn("issues", `issue #${first.number} of run ${first.runId}: ${message}${more}`, nextStep)];
   const renew = `; \`warden project set ${first.project} --issues LABEL\` gives it your present token`;
-  return [warn("issues", `project "${first.project}": ${message}${more}`, nextStep + (/token/i.test(nextStep) ? renew : ""))];
+  return [
+    warn(
+      "issues",
+      `project "${first.project}": ${message}${more}`,
+      nextStep + (/token/i.test(nextStep) ? renew : ""),
+    ),
+  ];
 }

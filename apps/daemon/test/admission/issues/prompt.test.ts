@@ -9,10 +9,17 @@ test("an issue cannot close its quotation, and the operator's words stand outsid
 });
 
 test("long texts and old comments are cut, and the prompt says so", () => {
-  const comments = Array.from({ length: 22 }, (_, n) => ({ author: "dev", body: `note-${n}-${"c".repeat(9000)}` }));
+  const comments = Array.from({ length: 22 }, (_, n) => ({
+    author: "dev",
+    body: `note-${n}-${"c".repeat(9000)}`,
+  }));
   const prompt = issuePrompt({ number: 3, title: "T", body: "b".repeat(70_000), comments }, undefined);
   expect(prompt).toContain(`the first ${ISSUE_LIMITS.body} of its 70000 characters`);
   expect(prompt).toContain("leaves out 2 earlier comments");
-  expect(["note-1-", "note-2-", "note-21-"].map((note) => prompt.includes(note))).toEqual([false, true, true]);
+  expect(["note-1-", "note-2-", "note-21-"].map((note) => prompt.includes(note))).toEqual([
+    false,
+    true,
+    true,
+  ]);
   expect(prompt.length).toBeLessThan(100_000);
 });

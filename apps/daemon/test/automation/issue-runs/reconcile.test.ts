@@ -5,8 +5,12 @@ const ORIGIN = { label: "warden", seenThrough: 10 };
 const RUN = { id: "r1", state: "running", ended_at: null, isEnding: false, origin: ORIGIN };
 const ENDED = { state: "failed", ended_at: new Date(0).toISOString() };
 const BY_HAND = { origin: { ...ORIGIN, label: null } };
-const lookOf = (issue = {}, events = []) => ({ issue: { isOpen: true, labels: ["warden"], ...issue }, events });
-const decide = (run, look, facts = {}) => reconcile({ ...RUN, ...run }, { isTurnedOff: false, look, now: 1, ...facts });
+const lookOf = (issue = {}, events = []) => ({
+  issue: { isOpen: true, labels: ["warden"], ...issue },
+  events,
+});
+const decide = (run, look, facts = {}) =>
+  reconcile({ ...RUN, ...run }, { isTurnedOff: false, look, now: 1, ...facts });
 const unlabelled = (id, label = "warden") => ({ id, kind: "unlabelled", label });
 
 test.each([
