@@ -13,7 +13,7 @@ import { withSaved } from "../save-run.ts";
 import type { ChangeServices } from "../services.ts";
 import { isUnfinished } from "../state.ts";
 import { asTitle } from "../titles.ts";
-import { watchAfterRun } from "../watch/request.ts";
+import { watchAfterRun } from "../watch-after-run.ts";
 import {
   completeDelivery,
   type Delivered,

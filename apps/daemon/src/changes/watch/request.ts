@@ -1,9 +1,8 @@
 import { WardenError } from "@warden/base";
 import type { BodyOf, Change } from "@warden/protocol";
 import { type GitRun, requireBranch } from "../../repos/workspaces/git-run.ts";
-import type { Access } from "../../repos/workspaces/repositories.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import { changeIdOf, type RunRecord } from "../../runs/record.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import { showChange } from "../list.ts";
 import type { ChangeRecord } from "../record.ts";
 import type { ChangeServices } from "../services.ts";
@@ -39,25 +38,6 @@ export async function unwatchChange(services: ChangeServices, record: RunRecord)
   const run = requireBranch(record);
   await services.pullRequests.unwatch((await services.changes.of(run)).id);
   return showChange(services, run);
-}
-
-/** For `run --watch`. A run that made no commit has no pull request, and there is nothing to watch. */
-export async function watchAfterRun(services: ChangeServices, run: GitRun, access: Access): Promise<void> {
-  const { changes, pullRequests, environments } = services;
-  const { id, pr, lastWatch, watch } = await changes.of(run);
-  // `unwatch`, `watch` or `land --cancel` may have come while the run worked, and the later word counts.
-  const isOverruled = lastWatch !== undefined && lastWatch.at > run.created_at;
-  if (pr?.state !== "open" || (isOverruled && (watch || !lastWatch.isWanted))) return;
-  const land = isOverruled ? lastWatch.land : (run.internal.delivery.land ?? false);
-  const given = environments.readGiven(run.id) ?? undefined;
-  await pullRequests.watch(id, { actor: run.actor, umask: access.umask, land }, { env: access.env, given });
-}
-
-/** For `continue --no-watch`. */
-export async function unwatchAfterRun({ pullRequests }: ChangeServices, run: GitRun): Promise<void> {
-  const change = pullRequests.get(changeIdOf(run.git));
-  if (change?.lastWatch?.isWanted && change.lastWatch.at <= run.created_at)
-    await pullRequests.unwatch(change.id);
 }
 
 export function requirePullRequest({ id, pr }: ChangeRecord, run: GitRun): NonNullable<ChangeRecord["pr"]> {

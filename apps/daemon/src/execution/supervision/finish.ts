@@ -10,7 +10,7 @@ import {
 } from "../../changes/publish/deliver-work.ts";
 import { type SavedRun, withSaved } from "../../changes/save-run.ts";
 import type { ChangeServices } from "../../changes/services.ts";
-import { unwatchAfterRun, watchAfterRun } from "../../changes/watch/request.ts";
+import { unwatchAfterRun, watchAfterRun } from "../../changes/watch-after-run.ts";
 import {
   amendDelivery,
   type GitRun,
