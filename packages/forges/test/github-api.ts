@@ -58,6 +58,8 @@ async function bodyProblems(operation, request: Request): Promise<string[]> {
 
 async function replyProblems(operation, response: Response): Promise<string[]> {
   const { status } = response;
+  // GitHub documents this for every read, and the description has it for only some.
+  if (status === 304) return [];
   const described = resolve(operation.responses[status]);
   if (!described && !GENERAL_STATUSES.includes(status)) return [`it never answers ${status}`];
   const schema = described

@@ -6,6 +6,7 @@ import { plans } from "./cases/plans.ts";
 import { quietFleet } from "./cases/quiet.ts";
 import { streams } from "./cases/streams.ts";
 import { throughput } from "./cases/throughput.ts";
+import { quietWatches } from "./cases/watching.ts";
 import { workspaces } from "./cases/workspaces.ts";
 import { describeMachine, formatTable, type Row } from "./report.ts";
 import { Scratch } from "./scratch.ts";
@@ -20,6 +21,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   changes,
   plans,
   landing,
+  watching: quietWatches,
 };
 
 const asked = process.argv.slice(2);

@@ -104,7 +104,7 @@ function noteOf(event: RunEvent): string {
 
 function subjectOf(delivery: DeliveryStep): string {
   if (delivery.step === "failed") return delivery.error;
-  return delivery.step === "pull_request" ? delivery.url : delivery.branch;
+  return "url" in delivery ? delivery.url : delivery.branch;
 }
 
 function gistOf(input: unknown): string {

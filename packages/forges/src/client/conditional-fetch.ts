@@ -10,7 +10,8 @@ interface Saved {
 
 const NOT_MODIFIED = 304;
 const MOVED = [301, 302, 307, 308];
-const MAX_SAVED_CHARACTERS = 8_000_000;
+/** Replies are read in a cycle, so all are lost if not all fit. A pull request with twenty check runs takes about 100,000. */
+const MAX_SAVED_CHARACTERS = 32_000_000;
 
 const saved = new LRUCache<string, Saved>({
   max: 2000,

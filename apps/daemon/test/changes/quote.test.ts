@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { quoteLog, quoteText } from "../../src/changes/quote.ts";
+
+test("a text keeps its start and a log its end, and neither can close its block or steer a terminal", () => {
+  expect(quoteText("a\n```\n\x1b[31mb")).toBe("````text\na\n```\nb\n````");
+  expect(quoteText("0123456789", 4)).toBe(
+    "```text\n012…\n```\n(These are the first 4 of its 10 characters.)",
+  );
+  expect(quoteLog("0123456789", 4)).toBe("```text\n6789\n```\n(These are its last 4 characters.)");
+});

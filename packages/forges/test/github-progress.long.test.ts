@@ -1,0 +1,200 @@
+import { HttpResponse, http } from "msw";
+import { expect, test } from "vitest";
+import { createTrust } from "../src/index.ts";
+import { exampleOf } from "./github-api.ts";
+import { checkRun, pull, REPO, servePulls, status } from "./github-pulls.ts";
+import { API, HOST, mockGitHub, refusal } from "./mock-github.ts";
+
+const { server, connect, exchanges } = mockGitHub();
+const [REVIEW] = exampleOf("pull-request-review-items");
+const [INLINE] = exampleOf("pull-request-review-comment-items");
+const user = (login) => ({ ...REVIEW.user, login });
+
+test("statuses and check runs are paged, and only those that ran well have passed", async () => {
+  const green = Array.from({ length: 100 }, (_, nth) => `green ${nth}`);
+  servePulls(server, {
+    statuses: [
+      ...green.map((name) => status(name, "success")),
+      status("jenkins", "error"),
+      status("deploy", "pending"),
+    ],
+    checkRuns: [
+      ...green.map((name, nth) => checkRun(100 + nth, name, nth % 2 ? "success" : "skipped")),
+      checkRun(1, "tests", "cancelled"),
+      checkRun(2, "tests", "failure"),
+      checkRun(3, "scan", "timed_out", "other-app"),
+      checkRun(4, "lint", null),
+      checkRun(5, "fork", "action_required"),
+    ],
+  });
+  const checks = await (await connect()).checks("c0ffee7");
+  expect(checks).toHaveLength(206);
+  expect(
+    checks.filter(({ state }) => state !== "passed").map(({ name, state, jobId }) => [name, state, jobId]),
+  ).toEqual([
+    ["jenkins", "failed", undefined],
+    ["deploy", "pending", undefined],
+    ["tests", "failed", 2],
+    ["scan", "failed", undefined],
+    ["lint", "pending", 4],
+    ["fork", "inconclusive", 5],
+  ]);
+});
+
+test("the end of a job's log is read from its storage, which is not given the token", async () => {
+  const storage = "https://storage.example.invalid/log";
+  const tokens = [];
+  server.use(
+    http.get(
+      `${REPO}/actions/jobs/2/logs`,
+      () => new HttpResponse(null, { status: 302, headers: { location: storage } }),
+    ),
+    http.get(`${REPO}/actions/jobs/3/logs`, () => refusal(403, "Resource not accessible")),
+    http.get(storage, ({ request }) => {
+      tokens.push(request.headers.get("authorization"));
+      return HttpResponse.text(`${"early\n".repeat(500_000)}the failure\n`);
+    }),
+  );
+  const forge = await connect();
+  const log = await forge.endOfLog({ name: "tests", jobId: 2 }, "c0ffee7");
+  expect([log.endsWith("the failure\n"), log.length < 200_000, tokens]).toEqual([true, true, [null]]);
+  expect(await forge.endOfLog({ name: "tests", jobId: 3 }, "c0ffee7")).toBe(null);
+  expect(await forge.endOfLog({ name: "jenkins" }, "c0ffee7")).toBe(null);
+  // The storage is no part of GitHub's description.
+  exchanges.splice(0, exchanges.length, ...exchanges.filter(({ request }) => request.url !== storage));
+});
+
+test("reviews come with their last editors and inline comments, less the pending and the dismissed", async () => {
+  const review = (id, state, body = "") => ({
+    ...REVIEW,
+    id,
+    node_id: `R${id}`,
+    state,
+    body,
+    user: user("dev"),
+  });
+  const inline = (id, pull_request_review_id, fields) => ({
+    ...INLINE,
+    id,
+    pull_request_review_id,
+    updated_at: INLINE.created_at,
+    path: "a.ts",
+    ...fields,
+  });
+  servePulls(server, {
+    reviews: [
+      review(1, "CHANGES_REQUESTED", "Mend it"),
+      review(2, "PENDING"),
+      review(3, "DISMISSED"),
+      review(4, "APPROVED"),
+    ],
+    inline: [
+      inline(11, 1, { line: 12 }),
+      inline(12, 2),
+      inline(13, 3),
+      inline(14, 4, { line: undefined, original_line: 5 }),
+    ],
+  });
+  const edited = {
+    body: "Mend it",
+    lastEditedAt: INLINE.updated_at,
+    editor: { __typename: "Bot", login: "helper" },
+  };
+  server.use(
+    http.post(`https://${HOST}/api/graphql`, () => HttpResponse.json({ data: { nodes: [edited] } })),
+  );
+  expect(await (await connect()).reviews(7)).toMatchObject({
+    reviews: [
+      { id: 1, author: "dev", verdict: "changes_requested", editor: { kind: "known", login: "helper[bot]" } },
+      { id: 4, verdict: "approved", editor: { kind: "none" } },
+    ],
+    inline: [
+      { id: 11, path: "a.ts", line: 12 },
+      { id: 14, line: 5 },
+    ],
+  });
+});
+
+test.each([
+  ["clean", [], null],
+  ["blocked", [], "its rules are not met"],
+  ["behind", [], "its rules are not met"],
+  ["unknown", [], "its rules are not met"],
+  ["clean", [{ type: "merge_queue" }], "main takes changes only from a merge queue"],
+])(
+  "an administrator's token could merge anything, and is used for one that is %s with the rules %j: %s",
+  async (mergeable_state, rules, said) => {
+    servePulls(server, { pulls: [pull(7, { mergeable_state })] });
+    const merges = [];
+    server.use(
+      http.get(`${REPO}/rules/branches/main`, () => HttpResponse.json(rules)),
+      http.get(REPO, () =>
+        HttpResponse.json({
+          ...pull(7).base.repo,
+          network_count: 0,
+          subscribers_count: 0,
+          has_discussions: false,
+          allow_squash_merge: false,
+          allow_rebase_merge: false,
+        }),
+      ),
+      http.put(`${REPO}/pulls/7/merge`, async ({ request }) => {
+        const body = await request.json();
+        if (body.sha !== "c0ffee7") return refusal(409, "Head branch was modified");
+        merges.push(body);
+        return HttpResponse.json({ sha: "beef", merged: true, message: "Merged" });
+      }),
+    );
+    const forge = await connect();
+    if (said === null)
+      expect((await forge.merge(7, "earlier")).refusal).toContain("Head branch was modified");
+    expect(await forge.merge(7, "c0ffee7")).toEqual({ refusal: said });
+    expect(merges).toEqual(said === null ? [{ sha: "c0ffee7", merge_method: "merge" }] : []);
+  },
+);
+
+test("a pull request is moved to another base", async () => {
+  const { pulls } = servePulls(server);
+  server.use(
+    http.patch(`${REPO}/pulls/7`, async ({ request }) => {
+      pulls[0] = pull(7, {
+        base: { ...pulls[0].base, ref: (await request.json()).base },
+        mergeable_state: "dirty",
+      });
+      return HttpResponse.json(pulls[0]);
+    }),
+  );
+  const forge = await connect();
+  await forge.retarget(7, "trunk");
+  expect(await forge.pullStatus(7)).toMatchObject({
+    base: "trunk",
+    head: "c0ffee7",
+    mergeable: "conflict",
+    mergeCommit: null,
+  });
+});
+
+test("writers and named bots are trusted, and a failed look is neither a yes nor a no", async () => {
+  const refusals = {
+    gone: refusal(404, "gone is not a user"),
+    hidden: refusal(404, "Not Found"),
+    down: refusal(503, "Away"),
+  };
+  server.use(
+    http.get(`${API}/user`, () =>
+      HttpResponse.json(exampleOf("private-user-response-with-public-and-private-profile-information")),
+    ),
+    http.get(
+      `${REPO}/collaborators/:login/permission`,
+      ({ params: { login } }) =>
+        refusals[login] ?? HttpResponse.json({ permission: login, role_name: login, user: null }),
+    ),
+  );
+  const forge = await connect();
+  const trust = createTrust(forge, ["Helper[bot]"]);
+  const answers = [];
+  for (const login of ["admin", "write", "helper[bot]", "read", "none", "gone", "hidden", "down"])
+    answers.push(await trust(login).catch(() => "unknown"));
+  expect(answers).toEqual([true, true, true, false, false, false, "unknown", "unknown"]);
+  expect([await trust("write", "read"), await forge.ownLogin()]).toEqual([false, "octocat"]);
+});
