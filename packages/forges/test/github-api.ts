@@ -73,9 +73,9 @@ function problemsOf(what: string, schema: object, value: unknown): string[] {
   return ajv.validate(anchored, value) ? [] : [`${what}: ${ajv.errorsText()}`];
 }
 
-/** Ajv understands OpenAPI's `nullable` only beside a `type`. */
+/** Ajv understands OpenAPI's `nullable` only beside a `type`, and not beside an `enum`. */
 function toJsonSchema(_key: string, part) {
-  if (typeof part?.nullable !== "boolean" || part.type) return part;
+  if (typeof part?.nullable !== "boolean" || (part.type && !part.enum)) return part;
   const { nullable, ...schema } = part;
   return nullable ? { anyOf: [schema, { type: "null" }] } : schema;
 }

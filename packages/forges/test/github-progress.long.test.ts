@@ -166,6 +166,7 @@ test("a pull request is moved to another base", async () => {
   );
   const forge = await connect();
   await forge.retarget(7, "trunk");
+  expect(await forge.lastUpdates()).toEqual(new Map([[7, Date.parse(pulls[0].updated_at)]]));
   expect(await forge.pullStatus(7)).toMatchObject({
     base: "trunk",
     head: "c0ffee7",

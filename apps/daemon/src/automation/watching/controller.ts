@@ -40,7 +40,8 @@ export class WatchController implements Controller<ProposedChange, Facts, Start,
   }
 
   async observe(change: ProposedChange, now: number): Promise<Facts> {
-    return { seen: await this.poller.look(change, now), pollMs: this.poller.pace.pollMs };
+    const isBusy = this.services.delivery.fleet.get(change.runs.at(-1) ?? "") !== undefined;
+    return { seen: await this.poller.look(change, now), isBusy, pollMs: this.poller.pace.pollMs };
   }
 
   reconcile(change: ProposedChange, facts: Facts & LoopFacts): (Start | Action)[] {

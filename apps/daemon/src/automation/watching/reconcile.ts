@@ -24,6 +24,8 @@ import type { Seen } from "./observe.ts";
 export interface Facts {
   /** Null if the forge was not asked, or did not answer. */
   seen: Seen | null;
+  /** A run is open on the change. */
+  isBusy: boolean;
   pollMs: number;
 }
 
@@ -54,7 +56,7 @@ const MAX_CHECKS_NAMED = 20;
 /** What to do about one pull request. What was handed over or replied to is read from the runs, so any step can be repeated. */
 export function reconcile(change: ProposedChange, facts: AllFacts): Step[] {
   const { seen } = facts;
-  if (seen === null) return isWatched(change) ? endsByItself(change, facts.now) : [];
+  if (seen === null) return isWatched(change) ? endsByItself(change, facts) : [];
   const { pull, below, runs } = seen;
   const pr = summaryOf(seen);
   if (pull.state === "merged") return [...windUp(change, runs), { kind: "merged", change, pr, pull }];
@@ -76,7 +78,7 @@ function watchOpen(change: WatchedChange, seen: Seen, facts: AllFacts): Step[] {
   const { id, watch } = change;
   const { runs } = seen;
   const latest = runs.at(-1);
-  const ending = endsByItself(change, facts.now);
+  const ending = endsByItself(change, facts);
   if (ending.length > 0 || !latest) return ending;
   if (!isClosed(latest.state) || change.landing) return saving(change, { refusals: 0, waitsFor: null });
 
@@ -180,10 +182,11 @@ function alsoOnBase({ pull, baseChecks }: Seen): string {
 }
 
 /** These need no word from the forge, so that a token that has expired is not kept for ever. */
-function endsByItself(change: WatchedChange, now: number): Step[] {
+function endsByItself(change: WatchedChange, { now, isBusy }: AllFacts): Step[] {
   const { id, closed, watch } = change;
   if (closed) return [{ kind: "drop", change }];
-  if (now < Date.parse(watch.expiresAt)) return [];
+  // A block would not outlast the work of a run that is still open.
+  if (isBusy || now < Date.parse(watch.expiresAt)) return [];
   return [
     stop(
       change,

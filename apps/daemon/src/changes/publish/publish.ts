@@ -78,9 +78,10 @@ export async function publish(
     return onProposed(change.pr.url);
   const proposal = { ...options, into, redactor: new Redactor(secrets) };
   const { url, number, state } = await proposeChange(services, { ...open, use }, destination, proposal);
-  await changes.update(id, ({ pr }) => ({
+  await changes.update(id, ({ pr, blocked }) => ({
     pr: { ...(pr?.number === number && pr), url, number, state },
     proposed: runs.length,
+    blocked: blocked?.reason === "pr_closed" && state === "open" ? null : blocked,
   }));
   onProposed(url);
 }

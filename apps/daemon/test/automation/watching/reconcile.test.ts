@@ -71,7 +71,13 @@ function stepsOf({
     ...seen,
   };
   const refusals = new Map(refused ? [[refused, "no"]] : []);
-  return reconcile(record, { seen: found, now, pollMs: 30_000, refusals })
+  return reconcile(record, {
+    seen: found,
+    now,
+    isBusy: runs.at(-1).state === "running",
+    pollMs: 30_000,
+    refusals,
+  })
     .filter(({ kind }) => kind !== "note")
     .map(({ kind, items, reason, base, commit, fields }) =>
       [kind, items?.map(({ key }) => key).join(" + ") ?? reason ?? base ?? commit ?? fields?.waitsFor]
@@ -116,6 +122,7 @@ test.each([
   ["", { pull: null, ...LAND }],
   ["stop: watch_expired", { pull: null, watch: { expiresAt: EARLIER } }],
   ["stop: watch_expired", { ...RED, watch: { expiresAt: EARLIER } }],
+  ["", { pull: null, watch: { expiresAt: EARLIER }, later: [round([], { state: "running" })] }],
   ["drop", { ...RED, change: { closed: { state: "discarded" } } }],
   ["stop: pr_closed", { pull: { state: "closed" } }],
   ["cancel, merged", { pull: { state: "merged" }, later: [round([], { state: "running" })] }],
