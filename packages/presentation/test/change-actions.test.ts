@@ -28,7 +28,7 @@ test.for([
   [{ remote: null, conflicts: [{ change_id: null }] }, "land continue discard"],
   [{ remote: null, conflicts: [{ change_id: null }], agent: "shell" }, "continue discard"],
   [{ ...blocked("check_failed"), check: { status: "failed" } }, "land continue discard"],
-  [blocked("check_failed"), "continue discard"],
+  [blocked("check_failed"), "land continue discard"],
   [blocked("timed_out"), "merge continue discard"],
   [{ ...blocked("delivery_failed"), commits: 0 }, "deliver continue discard"],
   [blocked("no_repository"), "discard"],

@@ -77,7 +77,8 @@ test("a dispatch whose commit went unanswered never runs, and can be repeated", 
   relay.mend();
 
   await fleet.check("agent store", "ok");
-  expect(await postgres.sql("table warden.records")).toEqual([]);
+  // A new store has only the mark that its runs have their changes.
+  expect(await postgres.sql("select id from warden.records")).toEqual([{ id: "migrated" }]);
   await fleet.closed(await fleet.post(body));
   expect(lines(read(fleet.file("count")))).toEqual(["ran"]);
 

@@ -19,7 +19,7 @@ test("a data directory moves to Postgres by the copy, and never starts on the wr
 
   fleet.configure({ store_url: postgres.url });
   expect((await fleet.ok(COPY)).stdout).toMatch(
-    /^copied 2 runs, \d+ transitions and 0 other records to Postgres/,
+    /^copied 2 runs, \d+ transitions and 1 other record to Postgres/,
   );
   expect(await refusal(START, await postgres.createDatabase("empty"))).toContain("holds no store");
   expect(await postgres.sql("select from pg_namespace where nspname = 'warden'", [], "empty")).toEqual([]);

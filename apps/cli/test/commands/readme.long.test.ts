@@ -6,6 +6,7 @@ import { inTerminal, LAUNCHER, read, until, withAgents } from "@warden/test-kit"
 import { expect, onTestFinished, test } from "vitest";
 import { MANIFEST, ROOT } from "../../../../tooling/lib/root.mjs";
 import { makeTestedCheckout } from "../../../../tooling/test/commands/checkout.ts";
+import { write } from "../work/support.ts";
 
 /** The tests of installation run these. */
 const INSTALLS = /^(npm (i|install|link|pack)|git clone)\b/;
@@ -32,8 +33,15 @@ test("the README's commands work, in order, in a terminal", async () => {
     { text: "Once more.", shell: "echo tested > b.txt", heldUntil },
     { text: "Done." },
   ];
-  const { fleet, model, repo } = await withAgents({ scripts: { hello }, config: { autostart: true } });
+  const task = [{ text: "Adding it.", shell: "echo landed > c.txt" }, { text: "Done." }];
+  const { fleet, model, repo } = await withAgents({ scripts: { hello, task }, config: { autostart: true } });
   await fleet.stop();
+  write(repo, {
+    "backlog.md": "- [ ] Add the file SCRIPT:task\n",
+    "package.json": JSON.stringify({ scripts: { test: "test -e c.txt" } }),
+  });
+  fleet.git(repo, "add", ".");
+  fleet.git(repo, "commit", "-m", "Plan the work");
   fs.mkdirSync(fleet.file("bin"));
   fs.symlinkSync(LAUNCHER, fleet.file("bin", "warden"));
   // `npm start` and `npm test` get a clone with the real scripts, the real warden, and a suite of two tests.
@@ -65,8 +73,11 @@ test("the README's commands work, in order, in a terminal", async () => {
       if (model.requests.length > 0) await fleet.ok(["wait", "--all"]);
     }
     await run(line);
-    if (line.startsWith("warden run ") && !PLAIN_COMMAND.test(line))
-      await until("the agent has made its first change", () => model.requests.some(({ step }) => step > 0));
+    if (line.includes(" --tasks ")) await until("the task has landed", () => fs.existsSync(`${repo}/c.txt`));
+    else if (line.startsWith("warden run ") && !PLAIN_COMMAND.test(line))
+      await until("the agent has made its first change", () =>
+        model.requests.some(({ script, step }) => script === "hello" && step > 0),
+      );
   }
 
   // Each of these must have been among them, and done what the README says.

@@ -133,6 +133,8 @@ test("work that did not succeed, holds a secret or cannot be checked does not la
     "check_error",
     "merged",
   ]);
+  expect(fs.existsSync(mark)).toBe(false);
+  // This one keeps the check of its last landing, and has no sandbox to run it in.
   await fleet.ok(["land", runs[0].id, "--force", "--wait"]);
-  expect([filesOn(fleet, repo), fs.existsSync(mark)]).toEqual([["a.txt", "check.sh", "half"], false]);
+  expect([filesOn(fleet, repo), fs.existsSync(mark)]).toEqual([["a.txt", "check.sh", "half"], true]);
 });

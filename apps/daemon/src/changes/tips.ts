@@ -43,10 +43,15 @@ type Measures = Omit<Tip, "target" | "head" | "hasBranch">;
 
 const REMEMBERED = 20_000;
 
+/** With `max`, a cache would take the memory for all its entries at the start. */
+function upTo(entries: number): { maxSize: number; sizeCalculation(): number } {
+  return { maxSize: entries, sizeCalculation: () => 1 };
+}
+
 /** Reads changes from git. What follows from two commits never alters, so it is worked out only when a tip moves. */
 export class Tips {
-  private readonly measures = new LRUCache<string, Measures>({ max: REMEMBERED });
-  private readonly clashes = new LRUCache<string, string[]>({ max: 10 * REMEMBERED });
+  private readonly measures = new LRUCache<string, Measures>(upTo(REMEMBERED));
+  private readonly clashes = new LRUCache<string, string[]>(upTo(10 * REMEMBERED));
 
   constructor(private readonly changes: Changes) {}
 

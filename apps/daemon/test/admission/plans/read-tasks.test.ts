@@ -46,8 +46,8 @@ test("with no box, each section is a task, or else each item", () => {
       "---\ntitle: x\n---\n## schema\nAdd it\n### Why\n- so\n\n## api: Serve (after schema) ##\n# End\nno",
     ),
   ).toEqual([
-    ["schema", "Add it\n### Why\n- so"],
-    ["api", "Serve", "schema"],
+    ["schema", "Add it\n### Why\n- so\n\n# End\nno"],
+    ["api", "Serve\n\n# End\nno", "schema"],
   ]);
   expect(brief("Fix it\n------\nNow")).toEqual([[undefined, "Fix it\n\nNow"]]);
   expect(brief("1. a: One\n2. [x](y) two\n   (after a)")).toEqual([
@@ -59,7 +59,7 @@ test("with no box, each section is a task, or else each item", () => {
 test("an open box under a done or plain item is a task, and done work is not shared", () => {
   expect(brief("- [x] Done\n  - [ ] One\n- Later\n  - [ ] Two")).toEqual([
     [undefined, "One"],
-    [undefined, "Two"],
+    [undefined, "Two\n\n- Later"],
   ]);
 });
 
