@@ -9,7 +9,7 @@ export interface RunList {
 }
 
 // The daemon holds a whole page in memory, and a longer one is no faster.
-const RUNS_PER_PAGE = 500;
+const RUNS_PER_PAGE = 250;
 
 /** Goes through as many pages as `limit` takes; without one, all of them. */
 export async function listRuns(client: Client, { limit = Infinity, ...query }: ListQuery): Promise<RunList> {

@@ -35,12 +35,11 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
 
 /** The stored record as the API has it. */
 export function runOf({ internal, ...run }: RunRecord): Run {
-  return {
-    ...run,
+  return Object.assign(run, {
     after: run.after ?? [],
     check: run.check ?? null,
     change_id: run.git && changeIdOf(run.git),
     land: internal.delivery?.land ?? false,
     landing: null,
-  };
+  });
 }
