@@ -5,13 +5,14 @@ import { withIssues } from "./with-issues.ts";
 
 const SECRET = "dummy-secret-of-the-caller";
 
-test("`run --issue` takes one issue now, with its caller's token, and reports with no secret", async () => {
+test("`run --issue` takes one issue now, with its caller's token, and reports with no secret", {
+  timeout: 300_000,
+}, async () => {
   const scripts = { tell: [{ text: `It needs ${SECRET}, @dev. This fixes #1.` }] };
   const world = await withIssues({ scripts });
   const { fleet, forge, gitea } = world;
-  await world.addProject();
   const clone = fleet.file("clone");
-  fleet.git(fleet.dir, "clone", world.url, clone);
+  fleet.git(fleet.dir, "clone", `${gitea.url}/dev/app.git`, clone);
   await fleet.ok(["project", "add", "clone", clone, "--forge", "gitea", "--permissions", "all"]);
   const asCaller = { cwd: clone, env: { ...world.withToken.env, DEPLOY_TOKEN: SECRET } };
   const number = await world.open("Add the file", "SCRIPT:add", "stranger");
@@ -55,9 +56,11 @@ test("`run --issue` takes one issue now, with its caller's token, and reports wi
   );
 
   // The run by hand has answered the label that the issue had.
-  await fleet.ok(["project", "set", "app", "--issues", "warden", "--max-usd", "1"], {
-    env: { GITEA_TOKEN: gitea.token },
-  });
+  await world.turnOn();
   await world.polls(3);
   expect((await world.runsOf(number)).map(({ trigger }) => trigger)).toEqual(["issue", "operator"]);
+
+  const add = ["project", "add", "third", world.url, "--forge", "gitea", "--issues", "warden"];
+  await fleet.expect(2, add, world.withToken);
+  expect((await fleet.json([...add, "--max-usd", "1"], 0, world.withToken)).labelled_issues).toBe(1);
 });

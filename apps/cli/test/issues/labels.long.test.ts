@@ -2,22 +2,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { filesIn, read, until } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { withIssues } from "./with-issues.ts";
-
-const ON = ["--issues", "warden", "--max-usd", "1"];
+import { step } from "../watching/with-forge.ts";
+import { ON, withIssues } from "./with-issues.ts";
 
 const holders = (fleet, text) => filesIn(fleet.data).filter((file) => read(file).includes(text));
 
-test("a labelled issue gets one run, one pull request and one comment, and no more until it is labelled again", async () => {
-  const scripts = {
-    add: [
-      {
-        text: "On it.",
-        shell: "env > env.txt; grep -c TOKEN= env.txt; grep GITEA env.txt > new.txt; rm env.txt",
-      },
-      { text: "Done." },
-    ],
-  };
+test("a labelled issue gets one run, one pull request and one comment, and no more until it is labelled again", {
+  timeout: 300_000,
+}, async () => {
+  const scripts = { add: step("env | grep GITEA > new.txt") };
   const world = await withIssues({ scripts });
   const { fleet, forge, gitea } = world;
   const number = await world.open("Add the file", "SCRIPT:add, which fixes #2");
@@ -33,7 +26,6 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   await forge(`/issues/${number}/comments`, { body: "MARK_MEMBER" });
   await forge(`/issues/${number}/comments`, { body: "MARK_STRANGER" }, { as: "stranger" });
 
-  await world.addProject();
   const set = (...args) => ["project", "set", "app", ...args];
   expect((await fleet.expect(2, set("--issues", "warden"), world.withToken)).stderr).toContain("--max-usd");
   expect((await fleet.spawn(set(...ON)).done).stderr).toContain("set GITEA_TOKEN");
@@ -43,11 +35,11 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   ).toBe(0);
 
   // The forge takes the comment, and the daemon dies before it hears so.
-  let isPosted = false;
-  world.onRequest = (request, link) => {
-    if (isPosted || !/^POST .*\/comments/.test(request)) return;
-    isPosted = true;
-    link.far.removeAllListeners("data");
+  world.onRequest = (chunk, link) => {
+    if (!chunk.includes("warden issue")) return true;
+    world.onRequest = () => true;
+    link.far.write(chunk);
+    link.isFrozen = true;
   };
   expect((await fleet.ok(set(...ON))).stdout).toContain("1 open issue already has the label");
   expect((await fleet.expect(2, set("--unset", "max-usd"))).stderr).toContain("--no-issues");
@@ -61,11 +53,11 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   expect(run).toMatchObject({
     trigger: "issue",
     state: "succeeded",
-    max_usd: 1,
+    max_usd: 5,
     issue: { number, title: "Add the file" },
   });
   expect(["MARK_MEMBER", "MARK_STRANGER"].map(world.heard)).toEqual([true, false]);
-  expect(await world.said(number)).toEqual([outcome]);
+  expect(await world.replies(number)).toEqual([outcome]);
   expect(outcome).toContain(run.git.pr_url);
   expect((await fleet.ok(["ls", "--all"])).stdout).toContain(`issue #${number}: Add the file`);
   expect((await fleet.ok(["show", run.id])).stdout).toContain(run.issue.url);
@@ -73,6 +65,7 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   expect(pull.body).toContain(`Closes #${number}`);
   // The agent had no token of the forge.
   expect((await forge(`/contents/new.txt?ref=${pull.head.sha}`)).size).toBe(0);
+  await world.polls(5);
   const quiet = await world.polls(3);
   expect(quiet.filter((request) => request.includes(`/issues/${number}`))).toEqual([]);
 
@@ -105,10 +98,12 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   await fleet.ok(["store", "verify"]);
 });
 
-test("closing an issue or removing its label cancels its run and keeps its work; a forge that is down or a new name does not", async () => {
+test("closing an issue or removing its label cancels its run and keeps its work; a forge that is down or a new name does not", {
+  timeout: 300_000,
+}, async () => {
   const world = await withIssues();
   const { fleet, forge, relay } = world;
-  await world.addProject(...ON);
+  await world.turnOn();
   const runs = [];
   for (const title of ["To be closed", "To lose its label"]) {
     const number = await world.open(title, "SCRIPT:stay");
@@ -128,7 +123,7 @@ test("closing an issue or removing its label cancels its run and keeps its work;
   const late = await world.open("Labelled meanwhile", "SCRIPT:add");
   await world.addLabel(late);
   await forge("", { name: "renamed" }, { method: "PATCH" });
-  world.repo = "team/renamed";
+  world.repo = "dev/renamed";
   await fleet.crash();
   await fleet.start();
   await fleet.check("issues", "warn");
@@ -144,19 +139,21 @@ test("closing an issue or removing its label cancels its run and keeps its work;
   for (const { id, git, issue } of runs) {
     expect(await fleet.show(id)).toMatchObject({ state: "cancelled", git: { pushed: true, pr_url: null } });
     expect(atob((await forge(`/contents/first.txt?ref=${git.branch}`)).content)).toBe("first\n");
-    expect(await world.said(issue.number)).toEqual([expect.stringContaining(git.branch)]);
+    expect(await world.replies(issue.number)).toEqual([expect.stringContaining(git.branch)]);
   }
 });
 
-test("a run that cannot start is a health warning, and starts once that is mended", async () => {
-  const world = await withIssues({
-    config: { agents: { lost: { harness: "claude", binary: "/nowhere/claude" } } },
-  });
-  const { fleet } = world;
-  await world.addProject(...ON, "--agent", "lost");
+test("a run that cannot start is a health warning, and starts once that is mended", {
+  timeout: 300_000,
+}, async () => {
+  const world = await withIssues();
+  const { fleet, forge } = world;
+  await forge("/branches", { new_branch_name: "develop" });
+  await world.turnOn("--base", "develop");
+  await forge("/branches/develop", undefined, { method: "DELETE" });
   await world.addLabel(await world.open("Say hello", "SCRIPT:hello"));
-  expect((await fleet.check("issues", "warn")).detail).toMatch(/issue #1 cannot start.*\/nowhere\/claude/);
-  await fleet.ok(["project", "set", "app", "--agent", "claude"]);
+  expect((await fleet.check("issues", "warn")).detail).toMatch(/issue #1 cannot start.*develop/);
+  await fleet.ok(["project", "set", "app", "--base", "main"]);
   expect(await world.outcomeOf(1)).toMatch(/made no change, and there is no pull request\.\n\n> Hello\./);
   await fleet.check("issues", "ok");
 });

@@ -7,12 +7,7 @@ test("through a red status, an inline comment and a conflict to a merge, with th
   timeout: 300_000,
 }, async () => {
   const world = await withForge();
-  const { fleet, model, gitea, forge, head, setStatus, replied, when } = world;
-  async function whileDead(act) {
-    await fleet.crash();
-    await act();
-    await fleet.start();
-  }
+  const { fleet, model, gitea, forge, head, setStatus, replied, when, whileDead } = world;
   // The token is an administrator's, and must not get past this.
   await forge("/branch_protections", { rule_name: "main", enable_push: true, required_approvals: 1 });
 

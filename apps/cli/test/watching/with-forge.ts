@@ -62,12 +62,17 @@ export async function withForge({ scripts, git, project = [] } = {}) {
     setStatus: async (state, description = "", { number = 1, ...more } = {}) =>
       world.forge(`/statuses/${await world.head(number)}`, { state, context: "tests", description, ...more }),
     comment: (body, as = "writer") => world.forge("/issues/1/comments", { body }, { as }),
-    replies: async () =>
-      (await world.forge("/issues/1/comments"))
+    replies: async (number = 1) =>
+      (await world.forge(`/issues/${number}/comments`))
         .map(({ body }) => body)
         .filter((body) => body.startsWith("<!-- warden")),
     replied: (count) =>
       until(`it has replied ${count} times`, async () => (await world.replies()).length >= count, 90_000),
+    async whileDead(act) {
+      await fleet.crash();
+      await act();
+      await fleet.start();
+    },
     change: (id) => fleet.get(`/api/v1/changes/${id}`),
     when: (id, what, holds) =>
       until(

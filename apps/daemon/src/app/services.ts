@@ -18,7 +18,7 @@ import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
 import { ControlLoop } from "../automation/control-loop.ts";
-import { type IssuePolling, loadIssuePolling } from "../automation/issue-polling.ts";
+import { type IssuePolling, loadIssuePolling } from "../automation/issues/load.ts";
 import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
 import type { Schedules } from "../automation/schedules/schedules.ts";

@@ -42,6 +42,8 @@ export function requireOwnData(octokit: Octokit, site: ForgeSite): void {
     if (Array.isArray(data) || data?.constructor === Object) return response;
     // Gitea answers a merge with no body.
     if (options.url.endsWith("/merge") && !data) return response;
+    // It gives null for an empty timeline.
+    if (options.url.endsWith("/timeline") && data === null) return response;
     throw new Error("what came back is not the JSON of its API");
   });
 }

@@ -1,4 +1,4 @@
-import { saveProject } from "../../automation/issue-labels/save-project.ts";
+import { saveProject } from "../../automation/issues/labels/save-project.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import { removeProject } from "../../ops/remove-project.ts";
 import type { Projects } from "../../repos/projects/projects.ts";

@@ -7,7 +7,7 @@ import type { HealthCheck, HealthReport } from "@warden/protocol";
 import type { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import type { Runtimes } from "../../admission/runtimes.ts";
-import type { IssuePolling } from "../../automation/issue-polling.ts";
+import type { IssuePolling } from "../../automation/issues/load.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import type { Poller } from "../../automation/watching/poller.ts";
 import type { Supervisor } from "../../execution/supervision/supervisor.ts";

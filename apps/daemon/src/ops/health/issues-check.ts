@@ -1,6 +1,6 @@
 import { countOf } from "@warden/base";
 import type { HealthCheck } from "@warden/protocol";
-import type { Polled } from "../../automation/issue-polling.ts";
+import type { Polled } from "../../automation/issues/load.ts";
 import { ok, warn } from "../check.ts";
 
 /** There is no such check while no issue is polled for. */

@@ -1,8 +1,8 @@
 import { type Issue, type IssueEvent, isSameLabel } from "@warden/forges";
-import type { IssueTask } from "../../admission/issues/task.ts";
-import type { Intake, SkippedIssue } from "../../repos/projects/intake.ts";
-import type { IssueOrigin } from "../../runs/record.ts";
-import type { LoopFacts, StartRun } from "../controller.ts";
+import type { IssueTask } from "../../../admission/issues/task.ts";
+import type { Intake, SkippedIssue } from "../../../repos/projects/intake.ts";
+import type { IssueOrigin } from "../../../runs/record.ts";
+import type { LoopFacts, StartRun } from "../../controller.ts";
 
 export interface LabelFacts {
   /** The numbers of all the open issues that have the label. */

@@ -6,14 +6,14 @@ import {
   hasBranch,
   type WorkspaceServices,
   withWarnings,
-} from "../../repos/workspaces/git-run.ts";
-import { type Access, withoutForgeTokens } from "../../repos/workspaces/repositories.ts";
-import { allRuns } from "../../runs/all-runs.ts";
-import { INDEX } from "../../runs/indexes.ts";
-import type { IssueOrigin, RunRecord, RunStore } from "../../runs/record.ts";
-import { amend } from "../../runs/transitions.ts";
-import { SavedEnvironments } from "../../secrets/saved-environments.ts";
-import type { Records } from "../controller.ts";
+} from "../../../repos/workspaces/git-run.ts";
+import { type Access, withoutForgeTokens } from "../../../repos/workspaces/repositories.ts";
+import { allRuns } from "../../../runs/all-runs.ts";
+import { INDEX } from "../../../runs/indexes.ts";
+import type { IssueOrigin, RunRecord, RunStore } from "../../../runs/record.ts";
+import { amend } from "../../../runs/transitions.ts";
+import { SavedEnvironments } from "../../../secrets/saved-environments.ts";
+import type { Records } from "../../controller.ts";
 import type { Followed } from "./reconcile.ts";
 
 export interface FollowedRun extends Followed {

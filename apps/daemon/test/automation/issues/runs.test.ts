@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { REPORT_PATIENCE_MS, reconcile } from "../../../src/automation/issue-runs/reconcile.ts";
+import { REPORT_PATIENCE_MS, reconcile } from "../../../src/automation/issues/runs/reconcile.ts";
 
 const ORIGIN = { label: "warden", seenThrough: 10 };
 const RUN = { id: "r1", state: "running", ended_at: null, isEnding: false, origin: ORIGIN };

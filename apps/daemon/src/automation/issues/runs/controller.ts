@@ -1,16 +1,16 @@
 import { toWardenError } from "@warden/base";
 import type { Forge } from "@warden/forges";
 import { isClosed } from "@warden/protocol";
-import { reportOutcome } from "../../changes/publish/issue-comment.ts";
-import { forgeOf } from "../../changes/publish/pull-request.ts";
-import { requireDestination } from "../../changes/remotes.ts";
-import type { Controls } from "../../execution/supervision/controls.ts";
-import type { Projects } from "../../repos/projects/projects.ts";
-import { useOf, type WorkspaceServices } from "../../repos/workspaces/git-run.ts";
-import { WARDEN } from "../../runs/record.ts";
-import type { Controller } from "../controller.ts";
-import type { Polls } from "../polls.ts";
-import { SeenIssues } from "../seen-issues.ts";
+import { reportOutcome } from "../../../changes/publish/issue-comment.ts";
+import { forgeOf } from "../../../changes/publish/pull-request.ts";
+import { requireDestination } from "../../../changes/remotes.ts";
+import type { Controls } from "../../../execution/supervision/controls.ts";
+import type { Projects } from "../../../repos/projects/projects.ts";
+import { useOf, type WorkspaceServices } from "../../../repos/workspaces/git-run.ts";
+import { WARDEN } from "../../../runs/record.ts";
+import type { Controller } from "../../controller.ts";
+import type { Polls } from "../../polls.ts";
+import { SeenIssues } from "../../seen-issues.ts";
 import type { FollowedRun, FollowedRuns } from "./followed-runs.ts";
 import { type Action, type IssueFacts, reconcile } from "./reconcile.ts";
 

@@ -1,10 +1,10 @@
 import { createTrust, type Forge, type Issue, type Trust, vouchedText } from "@warden/forges";
 import { isClosed } from "@warden/protocol";
-import { readIssueTask } from "../../admission/issues/task.ts";
-import type { Intake } from "../../repos/projects/intake.ts";
-import { allRuns } from "../../runs/all-runs.ts";
-import { INDEX } from "../../runs/indexes.ts";
-import type { RunStore } from "../../runs/record.ts";
+import { readIssueTask } from "../../../admission/issues/task.ts";
+import type { Intake } from "../../../repos/projects/intake.ts";
+import { allRuns } from "../../../runs/all-runs.ts";
+import { INDEX } from "../../../runs/indexes.ts";
+import type { RunStore } from "../../../runs/record.ts";
 import { type Candidate, type LabelFacts, labellingOf, needsReading } from "./reconcile.ts";
 
 /** A backlog is read a few issues at a time, so that each run starts soon after its issue was read. */

@@ -1,12 +1,12 @@
 import type { WardenError } from "@warden/base";
-import type { Controls } from "../execution/supervision/controls.ts";
-import type { Projects } from "../repos/projects/projects.ts";
-import type { WorkspaceServices } from "../repos/workspaces/git-run.ts";
-import type { RunStore } from "../runs/record.ts";
-import { IssueLabelController } from "./issue-labels/controller.ts";
-import { IssueRunController } from "./issue-runs/controller.ts";
-import { FollowedRuns } from "./issue-runs/followed-runs.ts";
-import { Polls } from "./polls.ts";
+import type { Controls } from "../../execution/supervision/controls.ts";
+import type { Projects } from "../../repos/projects/projects.ts";
+import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
+import type { RunStore } from "../../runs/record.ts";
+import { Polls } from "../polls.ts";
+import { IssueLabelController } from "./labels/controller.ts";
+import { IssueRunController } from "./runs/controller.ts";
+import { FollowedRuns } from "./runs/followed-runs.ts";
 
 export interface IssuePolling {
   labels: IssueLabelController;

@@ -2,8 +2,8 @@ import { isRepoUrl } from "@warden/base";
 import { connectForge, type Forge, type ForgeHints, forgeVariables, requireForge } from "@warden/forges";
 import { guessDefaultBranch, type Remote } from "@warden/git";
 import type { Environment, Project } from "@warden/protocol";
-import { requireDestination } from "../../changes/remotes.ts";
-import { type Repositories, withoutForgeTokens } from "../../repos/workspaces/repositories.ts";
+import { requireDestination } from "../../../changes/remotes.ts";
+import { type Repositories, withoutForgeTokens } from "../../../repos/workspaces/repositories.ts";
 
 /** The forge that has a project's issues, reached as its runs will reach it. The project need not be stored yet. */
 export async function connectProject(

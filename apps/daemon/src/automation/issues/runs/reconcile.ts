@@ -1,7 +1,7 @@
 import { hasLabel, type Issue, type IssueEvent, isSameLabel } from "@warden/forges";
 import { isClosed, type Run } from "@warden/protocol";
-import type { IssueOrigin } from "../../runs/record.ts";
-import type { LoopFacts } from "../controller.ts";
+import type { IssueOrigin } from "../../../runs/record.ts";
+import type { LoopFacts } from "../../controller.ts";
 
 /** A run whose issue has not been told the outcome. */
 export interface Followed extends Pick<Run, "id" | "state" | "ended_at"> {

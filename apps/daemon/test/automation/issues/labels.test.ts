@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { needsReading, reconcile } from "../../../src/automation/issue-labels/reconcile.ts";
+import { needsReading, reconcile } from "../../../src/automation/issues/labels/reconcile.ts";
 
 const ISSUE = { key: "k7", number: 7, url: "https://forge.invalid/o/r/issues/7", labels: ["warden"] };
 const TASK = { number: 7, title: "Fix it" };

@@ -1,7 +1,7 @@
 import type { Project, ProjectDetails } from "@warden/protocol";
-import type { VetIssues } from "../../repos/projects/intake.ts";
-import type { Projects } from "../../repos/projects/projects.ts";
-import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import type { VetIssues } from "../../../repos/projects/intake.ts";
+import type { Projects } from "../../../repos/projects/projects.ts";
+import type { Repositories } from "../../../repos/workspaces/repositories.ts";
 import { tryLabel } from "./connect.ts";
 
 /** Adds or changes a project by `save`. If that sets its label, the reply says how many issues have it already. */
