@@ -87,7 +87,7 @@ test("a schedule's run is watched, and a round in a sandbox has no token, not ev
     ],
     withToken,
   );
-  const run = await fleet.closed((await fleet.json(["schedule", "run", "job"])).id);
+  const run = await fleet.closed((await fleet.json(["schedule", "fire", "job"])).id);
   await world.setStatus("failure", `${gitea.token} SCRIPT:look`);
   await world.replied(1);
   const { runs } = await world.change(run.id);
