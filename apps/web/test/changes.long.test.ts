@@ -21,7 +21,7 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
   await expectAccessible(page);
 
   await holdInQueue(docs);
-  await see(page, "it is being checked on main");
+  await see(page, "it waits for its check on main");
   expect(await offered("docs")).toEqual(["Take out of the queue"]);
   await decide(row("docs"), "Take out of the queue");
   await row("docs").getByRole("button", { name: "Merge" }).dblclick();

@@ -20,7 +20,7 @@ test("changes are reviewed and decided on in the dashboard, and a yes is for the
   await start("true", { name: "last", after: [await fleet.sh("sleep 300", { name: "slow" })] });
   await shows(/● working +last .*it waits for slow/);
   await holdInQueue(docs);
-  await shows(/↓ landing +docs .*it is being checked on main/);
+  await shows(/↓ landing +docs .*it waits for its check on main/);
   await select("docs");
   type("u", "y");
   await shows(/▸ ◆ ready +docs/);

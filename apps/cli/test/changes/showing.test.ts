@@ -20,7 +20,7 @@ test("ls, show, compare and MCP tell how each change stands, and a run reaches o
   expect(await output("show", "broken")).toMatch(
     /change +\w+, blocked \(check_failed\)\nblocked +its check fails/,
   );
-  expect(await output("show", "docs")).toMatch(/landing +it is being checked on main/);
+  expect(await output("show", "docs")).toMatch(/landing +it waits for its check on main/);
   expect(await fleet.json(["show", "left"])).toMatchObject({
     ...(await fleet.show(left.id)),
     change: { state: "ready", remote: { has_forge: false }, conflicts: [{ change_id: right.id }] },

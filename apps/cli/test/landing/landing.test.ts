@@ -56,7 +56,7 @@ test("the user's commits and files on the target are never overwritten, also thr
   const run = await ran("touch new");
   await fleet.ok(["land", run.id, "--check", `echo >> '${began}'; ${awaitFile(go)}`]);
   await until("its check runs", () => read(began));
-  expect(await changeOf(run)).toMatchObject({ state: "landing", detail: "it is being checked on main" });
+  expect(await changeOf(run)).toMatchObject({ state: "landing", detail: "it waits for its check on main" });
   await fleet.crash();
   commit({ "users.txt": "1" });
   fleet.touch("go");

@@ -54,7 +54,7 @@ export function describeLanding(
     return latest.trigger === "landing"
       ? `its agent is mending it, in round ${rounds} of ${fix}`
       : `it waits for run ${latest.id}`;
-  return candidate?.commit ? `it is being checked on ${target}` : `it waits for its turn on ${target}`;
+  return candidate?.commit ? `it waits for its check on ${target}` : `it waits for its turn on ${target}`;
 }
 
 /** Whether a closed run's work may be incomplete. One that failed only in its delivery had done its work. */
