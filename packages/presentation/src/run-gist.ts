@@ -13,7 +13,8 @@ export function gistsAmong(listed: Run[]): (run: Run) => string {
   return (run) => {
     if (isTrial(run)) return `landing check: ${run.command?.at(-1)}`;
     if (run.trigger === "landing") return `landing fix: ${taskOf(run)}`;
-    if (run.trigger === "watch") return `pull request fix: change ${run.change_id}`;
+    if (run.trigger === "watch")
+      return `pull request fix: ${run.issue ? `issue #${run.issue.number}` : `change ${run.change_id}`}`;
     if (run.waiting_for !== "dependency") return gistOf(run);
     byId ??= new Map(listed.map((each) => [each.id, each]));
     return `after ${nameAwaited(run.after, byId)}: ${gistOf(run)}`;

@@ -95,7 +95,7 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   await fleet.ok(["project", "rm", "app"]);
   expect(holders(fleet, gitea.token)).toEqual([]);
   await fleet.stop();
-  await fleet.ok(["store", "verify"]);
+  expect((await fleet.spawn(["doctor"]).done).stdout).toMatch(/ok +store/);
 });
 
 test("closing an issue or removing its label cancels its run and keeps its work; a forge that is down or a new name does not", {
