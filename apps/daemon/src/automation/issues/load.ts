@@ -3,19 +3,8 @@ import type { Controls } from "../../execution/supervision/controls.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunStore } from "../../runs/record.ts";
-
-<<<<<<< HEAD
-
 import { Polls } from "../polls.ts";
 import { IssueLabelController } from "./labels/controller.ts";
-
-=======
-
-import { Polls } from "../polls.ts";
-import { IssueLabelController } from "./labels/controller.ts";
-
->>>>>>> intake
-
 import { IssueRunController } from "./runs/controller.ts";
 import { FollowedRuns } from "./runs/followed-runs.ts";
 

@@ -7,19 +7,8 @@ import type { Projects } from "../../../repos/projects/projects.ts";
 import { type Repositories, withoutForgeTokens } from "../../../repos/workspaces/repositories.ts";
 import type { RunStore } from "../../../runs/record.ts";
 import type { Controller, Dispatch, Records } from "../../controller.ts";
-
-<<<<<<< HEAD
-
-import type { Polls } from "../../polls.ts";
-import { SeenIssues } from "../polling/seen-issues.ts";
-
-=======
-
 import type { Polls } from "../../polls.ts";
 import { SeenIssues } from "../../seen-issues.ts";
-
->>>>>>> intake
-
 import { connectProject } from "./connect.ts";
 import { observeLabelled } from "./observe.ts";
 import { type Action, type LabelFacts, reconcile, type Start } from "./reconcile.ts";

@@ -9,19 +9,8 @@ import type { Projects } from "../../../repos/projects/projects.ts";
 import { useOf, type WorkspaceServices } from "../../../repos/workspaces/git-run.ts";
 import { WARDEN } from "../../../runs/record.ts";
 import type { Controller } from "../../controller.ts";
-
-<<<<<<< HEAD
-
-import type { Polls } from "../../polls.ts";
-import { SeenIssues } from "../polling/seen-issues.ts";
-
-=======
-
 import type { Polls } from "../../polls.ts";
 import { SeenIssues } from "../../seen-issues.ts";
-
->>>>>>> intake
-
 import type { FollowedRun, FollowedRuns } from "./followed-runs.ts";
 import { type Action, type IssueFacts, reconcile } from "./reconcile.ts";
 
