@@ -13,6 +13,7 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   const scripts = { add: step("env | grep GITEA > new.txt") };
   const world = await withIssues({ scripts });
   const { fleet, forge, gitea } = world;
+  scripts.add[1].text = `Done, with ${gitea.token}.`;
   const number = await world.open("Add the file", "SCRIPT:add, which fixes #2");
   const other = await world.open("Not for an agent", "SCRIPT:add");
   await forge("/contents/b.txt", { content: btoa("b"), new_branch: "theirs" });
@@ -63,6 +64,7 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   expect((await fleet.ok(["show", run.id])).stdout).toContain(run.issue.url);
   const pull = await forge(`/pulls/${theirs.number + 1}`);
   expect(pull.body).toContain(`Closes #${number}`);
+  expect(pull.body).toContain("Done, with [redacted].");
   // The agent had no token of the forge.
   expect((await forge(`/contents/new.txt?ref=${pull.head.sha}`)).size).toBe(0);
   await world.polls(5);
@@ -95,7 +97,7 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   await fleet.ok(["project", "rm", "app"]);
   expect(holders(fleet, gitea.token)).toEqual([]);
   await fleet.stop();
-  expect((await fleet.spawn(["doctor"]).done).stdout).toMatch(/ok +store/);
+  expect((await fleet.spawn(["doctor"]).done).stdout).toMatch(/ok +agent store +healthy \(verified offline/);
 });
 
 test("closing an issue or removing its label cancels its run and keeps its work; a forge that is down or a new name does not", {
