@@ -54,13 +54,13 @@ test("each rule of which runs suit belongs to a command", async () => {
 test.for([
   [
     { state: "running", question: {}, command: null, git: { commits: 0 } },
-    "wait compare cancel attach send approve deny diff land",
+    "wait compare cancel attach send approve deny diff land watch unwatch",
   ],
   [{ state: "running", interactive: true }, "wait cancel attach send finish"],
   [{ state: "interrupted" }, "wait cancel resume"],
   [
     { state: "failed", git: { commits: 1 } },
-    "files compare continue retry judge diff deliver merge land discard",
+    "files compare continue retry judge diff deliver merge land watch unwatch discard",
   ],
 ])("the run %j suits: %s", ([fields, commands]) => {
   const run = { question: null, git: null, command: ["true"], interactive: false, ...fields };

@@ -1,5 +1,6 @@
 import { until } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { connect } from "../commands/mcp-client.ts";
 import { step, withForge } from "./with-forge.ts";
 
 test("watching is opt-in, and its credential goes with unwatch, discard and the closing of the pull request", async () => {
@@ -97,6 +98,19 @@ test("a schedule's run is watched, and a round in a sandbox has no token, not ev
   expect(
     [atob(content), ...model.requests.map(({ raw }) => raw)].filter((text) => text.includes(gitea.token)),
   ).toEqual([]);
+});
+
+test("over MCP a pull request is shown, watched and handed over", async () => {
+  const { fleet, propose, setStatus, when, withToken } = await withForge();
+  const { id } = await propose("add");
+  Object.assign(fleet.env, withToken.env);
+  const { call } = await connect(fleet);
+  await setStatus("failure", "SCRIPT:idle");
+  await fleet.closed((await call("continue_run", { id, from_pr: true })).id);
+  expect((await call("watch_change", { id })).watch).toContain("0 of 5 rounds used");
+  await when(id, "is blocked", ({ state }) => state === "blocked");
+  expect((await call("list_changes")).changes[0].pr).toContain("#1 open, CI failed (tests)");
+  expect(await call("unwatch_change", { id })).not.toHaveProperty("watch");
 });
 
 test("what cannot be watched is refused at once", async () => {

@@ -28,6 +28,7 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
     push: false,
     pr: false,
     land: false,
+    watch: false,
   });
   expect(confineOptions({ push: true }, sandboxed).push).toBe(true);
   for (const wider of [
@@ -35,6 +36,7 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
     { image: "big" },
     { network: "open" },
     { pr: true },
+    { watch: true },
     { mounts: ["/"] },
   ]) {
     expect(() => confineOptions(wider, sandboxed), JSON.stringify(wider)).toThrow("a child run cannot");
