@@ -70,8 +70,11 @@ test("a pull request that is not watched is read with the daemon's own token, an
 });
 
 test("a schedule's run is watched, and a round in a sandbox has no token, not even from a check that prints it", async () => {
-  const world = await withForge({ scripts: { look: step("env > env.txt; git remote -v >> env.txt") } });
-  const { fleet, forge, gitea, model, withToken } = world;
+  const world = await withForge({ scripts: { look: step("env; git remote -v; touch looked") } });
+  const { fleet, gitea, model, withToken } = world;
+  // A schedule's runs have the daemon's environment.
+  await fleet.stop();
+  await fleet.start(withToken.env);
   await fleet.ok(
     [
       "schedule",
@@ -89,15 +92,13 @@ test("a schedule's run is watched, and a round in a sandbox has no token, not ev
     withToken,
   );
   const run = await fleet.closed((await fleet.json(["schedule", "fire", "job"])).id);
+  expect(run).toMatchObject({ trigger: "schedule", state: "succeeded", detail: null });
   await world.setStatus("failure", `${gitea.token} SCRIPT:look`);
   await world.replied(1);
   const { runs } = await world.change(run.id);
   expect(await fleet.show(runs[1])).toMatchObject({ trigger: "watch", sandboxed: true, state: "succeeded" });
-  const { content } = await forge(`/contents/env.txt?ref=${await world.head()}`);
-  expect(atob(content)).toContain("PATH=");
-  expect(
-    [atob(content), ...model.requests.map(({ raw }) => raw)].filter((text) => text.includes(gitea.token)),
-  ).toEqual([]);
+  expect(model.requests.findLast(({ script }) => script === "look").raw).toContain("PATH=");
+  expect(model.requests.some(({ raw }) => raw.includes(gitea.token))).toBe(false);
 });
 
 test("over MCP a pull request is shown, watched and handed over", async () => {

@@ -63,7 +63,7 @@ export async function quietWatches(scratch: Scratch): Promise<Row[]> {
     throw new Error("the pull requests were not watched");
   return [
     {
-      work: `${PULLS} quiet watched pull requests`,
+      work: `${PULLS} quiet watched pull requests, on a stand-in for Gitea`,
       unit: "% of a core",
       warden: share,
       target: { atMost: 1 },
