@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { isRepoUrl } from "@warden/base";
+import { isRepoUrl, parseJson } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { namesIn, readIfPresent } from "@warden/files";
 import { findHarness } from "@warden/harnesses";
@@ -76,16 +76,18 @@ async function ghSecrets({ GH_CONFIG_DIR, XDG_CONFIG_HOME, HOME }: Environment):
   return folder ? secretsInFile(path.join(folder, "hosts.yml"), "the login of gh") : [];
 }
 
-/** The credentials in the URLs of projects and mirrors, and in those of the checkout's remotes. */
+/** The credentials in the URLs of projects and mirrors, in those of the checkout's remotes, and those that projects keep for issues. */
 async function remoteSecrets(dataDir: DataDir, { git }: RunRecord): Promise<Secret[]> {
   if (!git) return [];
   const files = ["projects", "mirrors"].flatMap((kind) => {
     const folder = path.join(dataDir.secrets, kind);
     return namesIn(folder).map((name) => path.join(folder, name));
   });
-  const kept = files.flatMap((file) =>
-    secretsInText(readIfPresent(file) ?? "", "the credential in a repository's URL"),
-  );
+  const kept = files.flatMap((file) => {
+    const text = readIfPresent(file) ?? "";
+    const variables = (parseJson(text) ?? {}) as Environment;
+    return [...secretsInText(text, "the credential in a repository's URL"), ...secretsInEnvironment(variables)];
+  });
   if (isRepoUrl(git.repo)) return kept;
   const config = await fs.readFile(path.join(git.repo, ".git/config"), "utf8").catch(() => "");
   return [...kept, ...secretsInText(config, "a credential in .git/config")];
