@@ -86,7 +86,10 @@ async function remoteSecrets(dataDir: DataDir, { git }: RunRecord): Promise<Secr
   const kept = files.flatMap((file) => {
     const text = readIfPresent(file) ?? "";
     const variables = (parseJson(text) ?? {}) as Environment;
-    return [...secretsInText(text, "the credential in a repository's URL"), ...secretsInEnvironment(variables)];
+    return [
+      ...secretsInText(text, "the credential in a repository's URL"),
+      ...secretsInEnvironment(variables),
+    ];
   });
   if (isRepoUrl(git.repo)) return kept;
   const config = await fs.readFile(path.join(git.repo, ".git/config"), "utf8").catch(() => "");
