@@ -8,7 +8,8 @@ export const NotifySettings = z.strictObject({
     .refine(([program]) => Boolean(program), "must begin with a program")
     .optional(),
   webhook: HttpUrl.optional(),
-  events: z.array(NotifyEvent).default(NotifyEvent.options),
+  // A stranger can cause `issue_skipped` as often as they like, by an issue template that has the label.
+  events: z.array(NotifyEvent).default(NotifyEvent.exclude(["issue_skipped"]).options),
   timeout: Deadline.prefault("10s"),
 });
 export type NotifySettings = z.output<typeof NotifySettings>;

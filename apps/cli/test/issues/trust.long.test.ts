@@ -6,7 +6,7 @@ import { nextSecond, withIssues } from "./with-issues.ts";
 test("only trusted people start a run, and a stranger's issue is taken as it stood when it was labelled", {
   timeout: 300_000,
 }, async () => {
-  const world = await withIssues();
+  const world = await withIssues({ events: ["issue_skipped"] });
   const { fleet, forge, open, edit, addLabel } = world;
   // Only a team can be allowed to change issues and not code.
   const { api } = world.gitea;
@@ -61,6 +61,8 @@ test("only trusted people start a run, and a stranger's issue is taken as it sto
   expect((await fleet.ok(["project", "show", "app"])).stdout).toContain(
     `issue #${byTriager}: it was labelled by bot`,
   );
+
+  expect((await fleet.check("issues", "ok")).detail).toContain("3 issues skipped");
 
   await fleet.ok(["project", "set", "app", "--trusted-bot", "bot"]);
   for (const [number, as] of [

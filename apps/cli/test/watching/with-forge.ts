@@ -17,7 +17,7 @@ export const SCRIPTS = {
  * A Gitea behind a relay with the repository `dev/app`, and a fleet with real Claude Code that has it as the project
  * `app`. `writer` may push, and `stranger` and `bot` may only read. The daemon has no token of its own.
  */
-export async function withForge({ scripts, git, project = [] } = {}) {
+export async function withForge({ scripts, git, events, project = [] } = {}) {
   const [gitea, { fleet, model }] = await Promise.all([
     startGitea(),
     withAgents({ scripts: { ...SCRIPTS, ...scripts } }),
@@ -26,7 +26,7 @@ export async function withForge({ scripts, git, project = [] } = {}) {
   const relay = await startRelay({ port: gitea.port });
   const command = writeScript(fleet.file("bin/tell"), `cat >>${fleet.file("told")}`);
   await fleet.stop();
-  fleet.configure({ git: { poll_interval: "500ms", ...git }, notify: { command: [command] } });
+  fleet.configure({ git: { poll_interval: "500ms", ...git }, notify: { command: [command], events } });
   await fleet.start();
   for (const username of ["writer", "stranger", "bot"])
     await api("admin/users", {

@@ -16,7 +16,7 @@ export interface IssuePolling {
 }
 
 export type Polled = { failure: WardenError | null } & (
-  | { project: string }
+  | { project: string; skipped: number }
   | { runId: string; number: number }
 );
 
@@ -41,7 +41,11 @@ export async function loadIssuePolling(
     polled: () => [
       ...labels.records
         .all()
-        .map(({ project: { name } }) => ({ project: name, failure: ofProjects.failureOf(name) })),
+        .map(({ project: { name }, skipped }) => ({
+          project: name,
+          skipped: skipped.length,
+          failure: ofProjects.failureOf(name),
+        })),
       ...runs.records.all().map(({ id, number }) => ({ runId: id, number, failure: ofRuns.failureOf(id) })),
     ],
   };

@@ -7,12 +7,7 @@ import { ok, warn } from "../check.ts";
 export function issuesChecks(polled: Polled[]): HealthCheck[] {
   if (polled.length === 0) return [];
   const [first, ...others] = polled.filter(({ failure }) => failure !== null);
-  if (!first?.failure) {
-    const labels = polled.filter((each) => "project" in each).length;
-    return [
-      ok("issues", `${countOf(labels, "label")} and ${countOf(polled.length - labels, "run")} followed`),
-    ];
-  }
+  if (!first?.failure) return [ok("issues", describeQuiet(polled))];
   const { message, nextStep } = first.failure;
   const more = others.length > 0 ? `; and ${others.length} more` : "";
   if ("runId" in first)
@@ -25,4 +20,16 @@ export function issuesChecks(polled: Polled[]): HealthCheck[] {
       nextStep + (/token/i.test(nextStep) ? renew : ""),
     ),
   ];
+}
+
+/** A skipped issue is no warning, since a stranger can cause one. */
+function describeQuiet(polled: Polled[]): string {
+  const projects = polled.filter((each) => "project" in each);
+  const skips = projects
+    .filter(({ skipped }) => skipped > 0)
+    .map(
+      ({ project, skipped }) =>
+        `; ${countOf(skipped, "issue")} skipped, as \`warden project show ${project}\` explains`,
+    );
+  return `${countOf(projects.length, "label")} and ${countOf(polled.length - projects.length, "run")} followed${skips.join("")}`;
 }

@@ -37,6 +37,7 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
     { network: "open" },
     { pr: true },
     { watch: true },
+    { issue: 1 },
     { mounts: ["/"] },
   ]) {
     expect(() => confineOptions(wider, sandboxed), JSON.stringify(wider)).toThrow("a child run cannot");
