@@ -50,6 +50,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
     return names.sort();
   }
   const always = [
+    "compareChanges",
     "dispatch",
     "dispatchBatch",
     "dispatchPlan",
