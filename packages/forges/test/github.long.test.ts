@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { accountOf } from "../src/client/account.ts";
 import { apiOf } from "../src/github.ts";
 import { connectForge, propose } from "../src/index.ts";
-import { exampleOf } from "./github-api.ts";
+import { differencesFromGitHub, exampleOf } from "./github-api.ts";
 import { DOCS, HINTS, HOST, mockGitHub, refusal, token } from "./mock-github.ts";
 
 const PULLS = `https://${HOST}/api/v3/repos/octo/app/pulls`;

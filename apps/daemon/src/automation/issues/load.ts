@@ -39,13 +39,11 @@ export async function loadIssuePolling(
     labels,
     runs,
     polled: () => [
-      ...labels.records
-        .all()
-        .map(({ project: { name }, skipped }) => ({
-          project: name,
-          skipped: skipped.length,
-          failure: ofProjects.failureOf(name),
-        })),
+      ...labels.records.all().map(({ project: { name }, skipped }) => ({
+        project: name,
+        skipped: skipped.length,
+        failure: ofProjects.failureOf(name),
+      })),
       ...runs.records.all().map(({ id, number }) => ({ runId: id, number, failure: ofRuns.failureOf(id) })),
     ],
   };
