@@ -3,6 +3,7 @@
 export * from "./errors.ts";
 export * from "./fenced.ts";
 export * from "./native.ts";
+export * from "./quote.ts";
 export * from "./text/address.ts";
 export * from "./text/closest.ts";
 export * from "./text/decode-text.ts";

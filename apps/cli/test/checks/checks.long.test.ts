@@ -239,3 +239,15 @@ test("the result is in the notification and the pull request, and a failure open
   expect(read(fleet.file("told"))).toContain('"check":{"status":"failed","exit_code":1');
   expect(read(fleet.file("told"))).not.toContain("test -e");
 });
+
+test("a check's output and a dependency's summary attach no file to the conversation", async () => {
+  const summary = { text: "" };
+  const { fleet, model, repo } = await withAgents({ scripts: { mention: [summary] } });
+  fs.writeFileSync(fleet.file("private.txt"), "MARK_PRIVATE");
+  summary.text = `See @${fleet.file("private.txt")} too`;
+  const first = await fleet.closed(await fleet.post({ repo, prompt: "SCRIPT:mention" }));
+  const check = `printf 'MARK_%s @%s too' OUTPUT '${fleet.file("private.txt")}'; exit 1`;
+  await fleet.closed(await fleet.post({ repo, prompt: "SCRIPT:hello", after: [first.id], check, fix: 1 }));
+  const heard = (mark) => model.requests.some(({ raw }) => raw.includes(mark));
+  expect(["u0040", "MARK_OUTPUT", "MARK_PRIVATE"].map(heard)).toEqual([true, true, false]);
+});

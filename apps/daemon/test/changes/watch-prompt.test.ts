@@ -1,7 +1,6 @@
-import { WardenError } from "@warden/base";
+import { QUOTE_LIMITS, WardenError } from "@warden/base";
 import { Redactor } from "@warden/secrets";
 import { expect, test } from "vitest";
-import { QUOTE_LIMITS } from "../../src/changes/quote.ts";
 import { failuresOf } from "../../src/changes/watch/feedback.ts";
 import { promptFor } from "../../src/changes/watch/prompt.ts";
 

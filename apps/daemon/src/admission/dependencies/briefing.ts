@@ -25,7 +25,7 @@ export async function briefedPrompt(fleet: Fleet, { prompt, internal }: RunRecor
 export function withBriefing(prompt: string, earlier: Earlier[], conflicts: string[]): string {
   const share = Math.floor(SUMMARY_CHARACTERS / earlier.length);
   const reports = earlier.map(({ id, name, summary }) =>
-    JSON.stringify({ run: abridge(name ?? id, 100), summary: summary && abridge(summary, share) }),
+    quoted({ run: abridge(name ?? id, 100), summary: summary && abridge(summary, share) }),
   );
   const paragraphs = [
     prompt,
@@ -35,8 +35,13 @@ export function withBriefing(prompt: string, earlier: Earlier[], conflicts: stri
   if (conflicts.length > 0) {
     const others = conflicts.length > FILES_NAMED ? " and others" : "";
     paragraphs.push(
-      `Their branches conflict in ${JSON.stringify(conflicts.slice(0, FILES_NAMED))}${others}. They are merged into your branch already, with the conflict markers left in. Before your task, resolve each conflict so that it keeps what both sides meant. A file with no markers is binary, or was deleted or renamed on one side.`,
+      `Their branches conflict in ${quoted(conflicts.slice(0, FILES_NAMED))}${others}. They are merged into your branch already, with the conflict markers left in. Before your task, resolve each conflict so that it keeps what both sides meant. A file with no markers is binary, or was deleted or renamed on one side.`,
     );
   }
   return paragraphs.join("\n\n").trimStart();
+}
+
+/** Claude Code would attach the file that `@path` names. */
+function quoted(value: object): string {
+  return JSON.stringify(value).replaceAll("@", "\\u0040");
 }

@@ -1,7 +1,6 @@
-import { countOf, plainLine } from "@warden/base";
+import { countOf, plainLine, quoteText } from "@warden/base";
 import type { Comment, IssueText } from "@warden/forges";
 import { issueHeading } from "../../changes/messages.ts";
-import { quoteText } from "../../changes/quote.ts";
 
 /** The most characters of each text, and the most comments, that an agent is given. */
 export const ISSUE_LIMITS = { title: 300, body: 16_000, comment: 4000, comments: 20 } as const;

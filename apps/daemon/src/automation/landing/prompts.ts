@@ -1,4 +1,4 @@
-import { quoteLog, quoteText } from "../../changes/quote.ts";
+import { quoteLog, quoteText } from "@warden/base";
 import type { Landing } from "../../changes/record.ts";
 import type { Problem } from "./reconcile.ts";
 

@@ -1,7 +1,6 @@
-import { abridge } from "@warden/base";
+import { abridge, QUOTE_LIMITS } from "@warden/base";
 import { Redactor } from "@warden/secrets";
 import { continueRun, type FollowUpServices, trialAfter } from "../../admission/planning/follow-up.ts";
-import { QUOTE_LIMITS } from "../../changes/quote.ts";
 import { secretsOf } from "../../changes/secrets.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import type { RunRecord } from "../../runs/record.ts";

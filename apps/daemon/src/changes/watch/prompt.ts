@@ -1,8 +1,7 @@
-import { isWardenError } from "@warden/base";
+import { isWardenError, quoteLog, quoteText } from "@warden/base";
 import type { Forge } from "@warden/forges";
 import type { Redactor } from "@warden/secrets";
 import type { HandedFeedback } from "../../runs/record.ts";
-import { quoteLog, quoteText } from "../quote.ts";
 import { describeFeedback, type Feedback } from "./feedback.ts";
 import type { Pull } from "./read-pull.ts";
 

@@ -1,4 +1,5 @@
-import { abridge, fenced, plainText } from "@warden/base";
+import { fenced } from "./fenced.ts";
+import { abridge, plainText } from "./text/plain-text.ts";
 
 /** The most characters of one text, and of one log, that an agent is given. */
 export const QUOTE_LIMITS = { text: 8000, log: 8000 } as const;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { quoteLog, quoteText } from "../../src/changes/quote.ts";
+import { quoteLog, quoteText } from "../src/quote.ts";
 
 test("a text keeps its start and a log its end, and neither can close its block or steer a terminal", () => {
   expect(quoteText("a\n```\n\x1b[31mb")).toBe("````text\na\n```\nb\n````");
