@@ -145,6 +145,33 @@ test("closing an issue or removing its label cancels its run and keeps its work;
   }
 });
 
+test("closing an issue ends the watch of its pull request, and the round that is open", {
+  timeout: 300_000,
+}, async () => {
+  const world = await withIssues();
+  const { fleet, when } = world;
+  await world.turnOn();
+  const issue = await world.open("Add the file", "SCRIPT:add");
+  await world.addLabel(issue);
+  await world.outcomeOf(issue);
+  await world.setStatus("failure", "SCRIPT:stay", { number: issue + 1 });
+  const round = await world.runOf(issue, 1);
+  await fleet.when(
+    round.id,
+    "has begun",
+    ({ git }) => git.workspace && fs.existsSync(`${git.workspace}/started`),
+  );
+
+  await world.edit(issue, { state: "closed" });
+  const change = await when(round.id, "is blocked", ({ reason }) => reason === "issue_withdrawn");
+  expect(change.detail).toContain("the issue was closed");
+  expect([(await fleet.show(round.id)).state, world.credentials()]).toEqual(["cancelled", []]);
+  expect(await world.head(issue + 1)).not.toBe(change.head);
+
+  await fleet.ok(["watch", round.id], world.withToken);
+  await fleet.ok(["cancel", (await world.runOf(issue, 2)).id]);
+});
+
 test("a run that cannot start is a health warning, and starts once that is mended", {
   timeout: 300_000,
 }, async () => {

@@ -10,7 +10,7 @@ import type { ChangeRecord, Watch } from "./record.ts";
 
 export type ProposedChange = ChangeRecord & { pr: NonNullable<ChangeRecord["pr"]> };
 export type WatchedChange = ProposedChange & { watch: Watch };
-export type WatchOptions = Pick<Watch, "actor" | "umask" | "land">;
+export type WatchOptions = Pick<Watch, "actor" | "umask" | "land" | "issue">;
 
 /** The changes that have an open pull request. A watch is stored as a part of its change, and has a saved environment. */
 export class PullRequests {

@@ -1,6 +1,7 @@
 import type { Change, DiffStat } from "@warden/protocol";
 import type { BranchState } from "../repos/workspaces/branch-state.ts";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
+import type { IssueOrigin } from "../runs/record.ts";
 import { changeIdOf } from "../runs/record.ts";
 
 /** One branch as it is stored. What can be read from its runs, or from git, is not here. */
@@ -56,6 +57,8 @@ export interface Watch {
   actor: string;
   umask: number;
   land: boolean;
+  /** The issue whose run began it, and which can end it. */
+  issue?: { number: number } & Pick<IssueOrigin, "label" | "seenThrough">;
   maxRounds: number;
   /** How many runs the change had when the watch began. */
   earlierRuns: number;

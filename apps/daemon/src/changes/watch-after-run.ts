@@ -12,7 +12,16 @@ export async function watchAfterRun(services: ChangeServices, run: GitRun, acces
   if (pr?.state !== "open" || (isOverruled && (watch || !lastWatch.isWanted))) return;
   const land = isOverruled ? lastWatch.land : (run.internal.delivery.land ?? false);
   const given = environments.readGiven(run.id) ?? undefined;
-  await pullRequests.watch(id, { actor: run.actor, umask: access.umask, land }, { env: access.env, given });
+  const origin = run.internal.issue;
+  const issue =
+    run.issue && origin
+      ? { number: run.issue.number, label: origin.label, seenThrough: origin.seenThrough }
+      : undefined;
+  await pullRequests.watch(
+    id,
+    { actor: run.actor, umask: access.umask, land, issue },
+    { env: access.env, given },
+  );
 }
 
 /** For `continue --no-watch`. */

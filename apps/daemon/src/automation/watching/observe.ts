@@ -1,4 +1,4 @@
-import type { CiCheck, Forge, PullStatus } from "@warden/forges";
+import { type CiCheck, type Forge, isMissing, type PullStatus } from "@warden/forges";
 import { LRUCache } from "lru-cache";
 import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import { findPullBelow } from "../../changes/publish/stack.ts";
@@ -7,6 +7,7 @@ import { accessOfWatch } from "../../changes/watch/connect.ts";
 import { type Conflict, findConflict } from "../../changes/watch/find-conflict.ts";
 import { type Pull, readPull } from "../../changes/watch/read-pull.ts";
 import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
+import { withdrawalOf } from "../withdrawal.ts";
 
 /** All that one look found. */
 export interface Seen {
@@ -17,6 +18,8 @@ export interface Seen {
   below: Pick<PullStatus, "number" | "state" | "base"> | null;
   /** The checks of its base. They are read only if its own are red, or if it has none and is to be merged. */
   baseChecks: CiCheck[];
+  /** Why the issue that it is for no longer wants it. */
+  withdrawal: string | null;
 }
 
 /** Gitea hints at a conflict for as long as a pull request is a draft, and two commits always give the same answer. */
@@ -32,12 +35,14 @@ export async function observePull(
   // The runs are read first. If one ended after the forge was read, the commit before its push would seem to be its result.
   const runs = await changes.runsOf(change);
   const latest = runs.at(-1);
+  // The issue is read before the pull request, whose merge closes it too.
+  const withdrawal = await findWithdrawal(forge, change);
   const pull = await readPull(
     forge,
     change.pr.number,
     projects.get(latest?.project ?? null)?.trusted_bots ?? [],
   );
-  const seen: Seen = { pull, runs, conflict: null, below: null, baseChecks: [] };
+  const seen: Seen = { pull, runs, conflict: null, below: null, baseChecks: [], withdrawal };
   if (pull.state !== "open" || !latest) return seen;
 
   const number = await findPullBelow(changes, change, pull.base);
@@ -56,4 +61,16 @@ export async function observePull(
   if (change.watch && (isRed || (change.watch.land && pull.checks.length === 0)))
     seen.baseChecks = await forge.checks(pull.base);
   return seen;
+}
+
+async function findWithdrawal(forge: Forge, { watch }: ProposedChange): Promise<string | null> {
+  if (!watch?.issue) return null;
+  const { number } = watch.issue;
+  try {
+    return withdrawalOf(watch.issue, await forge.issue(number), await forge.issueEvents(number));
+  } catch (error) {
+    // An issue that is out of sight tells nothing, and must not blind the watch to its pull request.
+    if (isMissing(error)) return null;
+    throw error;
+  }
 }

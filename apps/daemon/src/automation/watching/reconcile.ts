@@ -70,6 +70,18 @@ export function reconcile(change: ProposedChange, facts: AllFacts): Step[] {
       : stop(change, "pr_closed", "its pull request was closed", nextStep);
     return [...windUp(change, runs), ...noted, end];
   }
+  if (seen.withdrawal && isWatched(change) && !change.closed) {
+    const nextStep = `\`warden watch ${change.id}\` watches it again, and \`warden discard ${change.id}\` gives it up`;
+    const end = stop(
+      change,
+      "issue_withdrawn",
+      `${seen.withdrawal}, and its pull request is left open`,
+      nextStep,
+    );
+    // A block would not outlast the work of a round that is still being cancelled.
+    const cancels = windUp(change, runs);
+    return [...noted, ...(cancels.length > 0 ? cancels : [end])];
+  }
   if (below?.state === "merged") return [...noted, { kind: "retarget", change, base: below.base }];
   return isWatched(change) ? [...noted, ...watchOpen(change, seen, facts)] : noted;
 }
@@ -197,7 +209,7 @@ function endsByItself(change: WatchedChange, { now, isBusy }: AllFacts): Step[] 
   ];
 }
 
-/** More work on a pull request that is no longer open would be paid for in vain. */
+/** More work on a pull request that is no longer open, or no longer wanted, would be paid for in vain. */
 function windUp(change: ProposedChange, runs: GitRun[]): Step[] {
   if (!isWatched(change)) return [];
   const open = runs.filter(({ trigger, state }) => trigger === "watch" && !isClosed(state));

@@ -1,7 +1,8 @@
-import { hasLabel, type Issue, type IssueEvent, isSameLabel } from "@warden/forges";
+import type { Issue, IssueEvent } from "@warden/forges";
 import { isClosed, type Run } from "@warden/protocol";
 import type { IssueOrigin } from "../../../runs/record.ts";
 import type { LoopFacts } from "../../controller.ts";
+import { withdrawalOf } from "../../withdrawal.ts";
 
 /** A run whose issue has not been told the outcome. */
 export interface Followed extends Pick<Run, "id" | "state" | "ended_at"> {
@@ -41,17 +42,4 @@ export function reconcile(
   const why = origin.withdrawn ?? (look && withdrawalOf(origin, look.issue, look.events));
   if (why) return [{ kind: "cancel", id, why }];
   return look ? [{ kind: "settle", id, issue: look.issue, now }] : [];
-}
-
-/** The events count too, since the issue may have been reopened or labelled again between two looks. */
-function withdrawalOf(
-  { label, seenThrough }: IssueOrigin,
-  issue: Issue,
-  events: IssueEvent[],
-): string | null {
-  const since = events.filter(({ id }) => id > seenThrough);
-  if (!issue.isOpen || since.some(({ kind }) => kind === "closed")) return "the issue was closed";
-  if (label === null) return null;
-  const wasRemoved = since.some((event) => event.kind === "unlabelled" && isSameLabel(event.label, label));
-  return wasRemoved || !hasLabel(issue, label) ? "the issue's label was removed" : null;
 }
