@@ -69,7 +69,10 @@ git ls-files --stage | awk '$1 != 160000 && $3 == 0 { print "HAD", $2 } $3 != 0 
 copy=$(mktemp -d); mkdir "$copy/files" "$copy/objects"; cp .git/index "$copy/index"
 tar --exclude=.git --exclude='./wt[0-9]' -cf - . | tar -C "$copy/files" -xmf -
 export GIT_DIR="$top/.git" GIT_INDEX_FILE="$copy/index" GIT_OBJECT_DIRECTORY="$copy/objects" GIT_ALTERNATE_OBJECT_DIRECTORIES="$top/.git/objects"
-cd "$copy/files"; git ls-files --stage | awk -F '\\t' '/^160000/ { print $2 }' | git update-index --force-remove --stdin
+cd "$copy/files"; git ls-files --stage | awk -F '\\t' '/^160000/ { print $2 }' | while read -r link; do
+  # git takes an empty folder for a submodule that is not checked out, and keeps its link.
+  if [ -n "$(find "$top/$link" -maxdepth 0 -type d -empty)" ]; then mkdir -p "$link"; else echo "$link"; fi
+done 2>/dev/null | git update-index --force-remove --stdin
 git add -A && echo "TREE $(git write-tree)"; cd /; rm -rf "$copy"`;
 
 function scriptOf(operations) {
