@@ -48,6 +48,8 @@ export interface Internal {
   handovers?: Handover[];
   /** Set if its prompt hands over what was found on its pull request. */
   feedback?: HandedFeedback;
+  /** Set if text from a forge reaches it: the variables that the host uses for it, and that its work is not given. */
+  withheld?: string[];
   umask: number;
   asked: Asked;
   /** Set along with `git`. */

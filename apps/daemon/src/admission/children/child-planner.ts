@@ -77,6 +77,7 @@ export function createChildPlanner(
     return {
       ...planned,
       lineage,
+      parent,
       given: planned.given && { ...given, ...planned.given },
       work: withGrantedRules(planned.work, grant),
       place: subdirectory === null ? planned.place : within(planned.place, subdirectory, parent),

@@ -12,6 +12,7 @@ import type { Checkout } from "./plan-checkout.ts";
 import type { Place } from "./plan-place.ts";
 import type { Isolation } from "./plan-sandbox.ts";
 import type { Work } from "./plan-work.ts";
+import { withheldTokens } from "./withheld-tokens.ts";
 
 export interface Plan {
   spec: RunSpec;
@@ -27,6 +28,8 @@ export interface Plan {
   binary: string | null;
   umask: number;
   lineage?: Lineage;
+  /** The run that dispatches it, if one does. */
+  parent?: RunRecord;
   /** Set if it starts from an issue. */
   issue?: { shown: Run["issue"]; origin: IssueOrigin };
 }
@@ -99,6 +102,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
       ...(followUp?.feedback && { feedback: followUp.feedback }),
+      withheld: withheldTokens(plan),
       binary,
       instructions: agent.instructions,
       lineage: plan.lineage,

@@ -47,7 +47,7 @@ export async function prepareAttempt(
   const boxed = record.sandboxed
     ? await prepareSandbox(delivery, record, saved, workspace?.dir ?? null)
     : null;
-  const own = boxed?.env ?? workspace?.env ?? saved;
+  const own = boxed?.env ?? without(workspace?.env ?? saved, record.internal.withheld ?? []);
   const env = { ...own, ...runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
   const command = record.internal.delivery?.setup;
   const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
@@ -98,14 +98,14 @@ async function ensureWorkspace(
   if (run.sandboxed) return { dir, env };
   // An earlier attempt may have removed the subdirectory.
   fs.mkdirSync(path.join(dir, subdirectory), { recursive: true });
-  return { dir, env: { ...withoutGitLocation(env), ...(await identityEnv(dir, { env })) } };
+  return { dir, env: { ...without(env, GIT_LOCATION), ...(await identityEnv(dir, { env })) } };
 }
 
 // A caller inside a git hook has these set, and they would aim the run's git at the user's own checkout.
-const GIT_LOCATION = new Set(["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"]);
+const GIT_LOCATION = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
-function withoutGitLocation(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_LOCATION.has(name)));
+function without(env: Environment, names: string[]): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
 }
 
 function taskOf(
