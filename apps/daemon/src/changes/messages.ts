@@ -90,11 +90,14 @@ export function pullRequestText(run: GitRun, isFirst: boolean): string {
 
 /** For the issue of a closed run. Its `detail` is left out, since that may name this machine's files. */
 export function outcomeText(run: GitRun, withdrawn: string | undefined): string {
-  const { id, state, reason, git, summary } = run;
+  const { id, reason, git, summary } = run;
+  // The run keeps its state when a later delivery succeeds.
+  const isMadeGood = reason === "delivery_failed" && git.error === null && run.internal.issue?.redeliveries;
+  const state = isMadeGood ? "succeeded" : run.state;
   if (git.pr_url !== null)
     return [`warden opened a pull request for this: ${git.pr_url}`, footerOf(run)].join("\n\n");
   const outcomes: Partial<Record<RunState, string>> = {
-    succeeded: git.commits === 0 ? "made no change" : "is done",
+    succeeded: git.commits === 0 ? "made no change" : `is done${withdrawn ? `, but ${withdrawn}` : ""}`,
     cancelled: withdrawn ? `was cancelled, since ${withdrawn}` : "was cancelled",
   };
   const where = git.pushed ? `on the branch \`${git.branch}\`` : "where it ran, and is not pushed";

@@ -167,8 +167,10 @@ export interface IssueOrigin {
   seenThrough: number;
   /** It is in the comment that gives the outcome. No one else can know it before that, and so fake the comment. */
   mark: string;
-  /** Why warden cancelled the run. */
+  /** Why warden cancelled the run, or did not propose its work. */
   withdrawn?: string;
+  /** How often warden has begun to deliver it again while the forge answered. */
+  redeliveries?: number;
   /** The issue has its comment, or is to get none. */
   isDone?: true;
 }

@@ -1,7 +1,7 @@
 import type { WardenError } from "@warden/base";
+import type { ChangeServices } from "../../changes/services.ts";
 import type { Controls } from "../../execution/supervision/controls.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
-import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { Polls } from "../polls.ts";
 import { IssueLabelController } from "./labels/controller.ts";
@@ -22,7 +22,7 @@ export type Polled = { failure: WardenError | null } & (
 
 /** The two controllers of issues: one starts a run for each label, and the other follows each run's issue. */
 export async function loadIssuePolling(
-  { delivery, projects, store }: { delivery: WorkspaceServices; projects: Projects; store: RunStore },
+  { delivery, projects, store }: { delivery: ChangeServices; projects: Projects; store: RunStore },
   controls: Controls,
   intervalMs: number,
 ): Promise<IssuePolling> {

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { REPORT_PATIENCE_MS, reconcile } from "../../../src/automation/issues/runs/reconcile.ts";
+import {
+  MAX_REDELIVERIES,
+  REPORT_PATIENCE_MS,
+  reconcile,
+} from "../../../src/automation/issues/runs/reconcile.ts";
 
 const ORIGIN = { label: "warden", seenThrough: 10 };
 const RUN = { id: "r1", state: "running", ended_at: null, isEnding: false, origin: ORIGIN };
@@ -41,4 +45,16 @@ test("a closed run is reported, for a day, unless its project has turned issues 
   expect(decide(ENDED, null)).toEqual([{ kind: "report", id: "r1", isLastTry: false }]);
   expect(decide(ENDED, null, { now: REPORT_PATIENCE_MS + 1 })).toMatchObject([{ isLastTry: true }]);
   expect(decide(ENDED, null, { isTurnedOff: true })).toEqual([{ kind: "drop", id: "r1" }]);
+});
+
+test("a failed delivery is tried again while the forge answers, within bounds, and only then reported", () => {
+  const owed = { isUndelivered: true };
+  const spent = { ...ENDED, origin: { ...ORIGIN, redeliveries: MAX_REDELIVERIES } };
+  expect(decide(ENDED, null, owed)).toEqual([]);
+  expect(decide(ENDED, lookOf(), owed)).toEqual([{ kind: "deliver", id: "r1", withdrawn: null }]);
+  expect(decide(ENDED, lookOf({ isOpen: false }), owed)).toMatchObject([
+    { withdrawn: "the issue was closed" },
+  ]);
+  expect(decide(spent, null, owed)).toMatchObject([{ kind: "report", isLastTry: false }]);
+  expect(decide(ENDED, null, { ...owed, now: REPORT_PATIENCE_MS + 1 })).toMatchObject([{ isLastTry: true }]);
 });

@@ -4,15 +4,17 @@ import { isClosed } from "@warden/protocol";
 import { reportOutcome } from "../../../changes/publish/issue-comment.ts";
 import { forgeOf } from "../../../changes/publish/pull-request.ts";
 import { requireDestination } from "../../../changes/remotes.ts";
+import type { ChangeServices } from "../../../changes/services.ts";
 import type { Controls } from "../../../execution/supervision/controls.ts";
 import type { Projects } from "../../../repos/projects/projects.ts";
-import { useOf, type WorkspaceServices } from "../../../repos/workspaces/git-run.ts";
+import { useOf } from "../../../repos/workspaces/git-run.ts";
 import { WARDEN } from "../../../runs/record.ts";
 import type { Controller } from "../../controller.ts";
 import type { Polls } from "../../polls.ts";
 import { SeenIssues } from "../../seen-issues.ts";
 import type { FollowedRun, FollowedRuns } from "./followed-runs.ts";
-import { type Action, type IssueFacts, reconcile } from "./reconcile.ts";
+import { type Action, hasTriesLeft, type IssueFacts, reconcile } from "./reconcile.ts";
+import { isUndelivered, redeliver } from "./redeliver.ts";
 
 /** Follows the issue of each run that came from one, until it has told that issue the outcome. It starts no run. */
 export class IssueRunController implements Controller<FollowedRun, IssueFacts, never, Action> {
@@ -22,7 +24,7 @@ export class IssueRunController implements Controller<FollowedRun, IssueFacts, n
 
   constructor(
     readonly records: FollowedRuns,
-    private readonly services: WorkspaceServices,
+    private readonly services: ChangeServices,
     private readonly projects: Projects,
     private readonly controls: Controls,
     private readonly polls: Polls,
@@ -44,14 +46,16 @@ export class IssueRunController implements Controller<FollowedRun, IssueFacts, n
   async observe(followed: FollowedRun, now: number): Promise<IssueFacts> {
     const { id, number, state, isEnding, origin } = followed;
     const isTurnedOff = this.isTurnedOff(followed);
-    const isNeeded = !isTurnedOff && !isClosed(state) && !isEnding && origin.withdrawn === undefined;
+    const isOwed = isClosed(state) && (await isUndelivered(this.services, followed.run));
+    const mayBeCancelled = !isClosed(state) && !isEnding && origin.withdrawn === undefined;
+    const isNeeded = !isTurnedOff && (mayBeCancelled || (isOwed && hasTriesLeft(followed, now)));
     const look = await this.polls.look(id, now, async () => {
       if (!isNeeded) return null;
       const forge = await this.forgeOf(followed);
       const issue = await forge.issue(number);
       return { issue, events: this.seen.isSettled(id, issue) ? [] : await forge.issueEvents(number) };
     });
-    return { isTurnedOff, look };
+    return { isTurnedOff, isUndelivered: isOwed, look };
   }
 
   async start(): Promise<void> {}
@@ -68,6 +72,8 @@ export class IssueRunController implements Controller<FollowedRun, IssueFacts, n
         if (isClosed(followed.state) || followed.isEnding) return;
         await records.update(id, { withdrawn: action.why }, [`warden cancelled it, since ${action.why}`]);
         return void (await this.controls.cancel(followed.run, WARDEN));
+      case "deliver":
+        return this.deliver(followed, action.withdrawn);
       case "report":
         return this.report(followed, action.isLastTry);
       case "drop":
@@ -75,6 +81,16 @@ export class IssueRunController implements Controller<FollowedRun, IssueFacts, n
           `issue #${followed.number} gets no comment, since its project no longer takes up issues`,
         ]);
     }
+  }
+
+  private async deliver(followed: FollowedRun, withdrawn: string | null): Promise<void> {
+    const { id, run, origin } = followed;
+    await this.records.update(id, {
+      redeliveries: (origin.redeliveries ?? 0) + 1,
+      withdrawn: withdrawn ?? undefined,
+    });
+    if (await redeliver(this.services, run, this.records.accessOf(followed), withdrawn !== null))
+      this.polls.forget(id);
   }
 
   private async report(followed: FollowedRun, isLastTry: boolean): Promise<void> {
