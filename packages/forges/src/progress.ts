@@ -10,7 +10,10 @@ export interface Progress {
   checks(ref: string): Promise<CiCheck[]>;
   /** The end of a check's log. Null unless it ran on the forge's own CI, since no other address is followed. */
   endOfLog(check: CiCheck, commit: string): Promise<string | null>;
-  /** Those that are submitted and not dismissed, the oldest first. */
+  /**
+   * Those that are submitted, the oldest first. One that is dismissed loses its verdict. Of a dismissed approval only the inline
+   * comments are left, since its words would then pass for a request.
+   */
   reviews(number: number): Promise<{ reviews: Review[]; inline: InlineComment[] }>;
   retarget(number: number, base: string): Promise<void>;
   /** Merges it at `commit` and no other, if the forge's rules allow that for anyone. Otherwise it says why they do not. */

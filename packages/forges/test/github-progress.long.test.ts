@@ -64,7 +64,7 @@ test("the end of a job's log is read from its storage, which is not given the to
   exchanges.splice(0, exchanges.length, ...exchanges.filter(({ request }) => request.url !== storage));
 });
 
-test("reviews come with their last editors and inline comments, less the pending and the dismissed", async () => {
+test("reviews come with their last editors and inline comments, less the pending", async () => {
   const review = (id, state, body = "") => ({
     ...REVIEW,
     id,
@@ -108,11 +108,34 @@ test("reviews come with their last editors and inline comments, less the pending
       { id: 1, author: "dev", verdict: "changes_requested", editor: { kind: "known", login: "helper[bot]" } },
       { id: 4, verdict: "approved", editor: { kind: "none" } },
     ],
-    inline: [
-      { id: 11, path: "a.ts", line: 12 },
-      { id: 14, line: 5 },
-    ],
+    inline: [{ id: 11, path: "a.ts", line: 12 }, { id: 13 }, { id: 14, line: 5 }],
   });
+});
+
+test("a dismissed review loses only its verdict, and the words of a stale approval ask for nothing", async () => {
+  const dismissed = (id, body) => ({ ...REVIEW, id, node_id: `R${id}`, state: "DISMISSED", body });
+  const dismissal = (review_id, state) => ({
+    ...{
+      id: review_id,
+      node_id: `E${review_id}`,
+      url: `${REPO}/issues/events/${review_id}`,
+      actor: user("dev"),
+    },
+    ...{ event: "review_dismissed", commit_id: null, commit_url: null, created_at: INLINE.created_at },
+    performed_via_github_app: null,
+    dismissed_review: { review_id, state, dismissal_message: null },
+  });
+  servePulls(server, { reviews: [dismissed(1, "Looks good"), dismissed(2, "Mend it")] });
+  const unedited = { body: "Mend it", lastEditedAt: null, editor: null };
+  server.use(
+    http.get(`${REPO}/issues/7/events`, () =>
+      HttpResponse.json([dismissal(1, "approved"), dismissal(2, "changes_requested")]),
+    ),
+    http.post(`https://${HOST}/api/graphql`, () => HttpResponse.json({ data: { nodes: [unedited] } })),
+  );
+  expect((await (await connect()).reviews(7)).reviews).toMatchObject([
+    { id: 2, verdict: null, body: "Mend it" },
+  ]);
 });
 
 test.each([

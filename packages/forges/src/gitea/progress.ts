@@ -152,15 +152,15 @@ export function giteaProgress(octokit: Octokit, connection: Connection, api: str
       return {
         // An edit changes the comment that shows a review, and the review keeps its first text.
         reviews: submitted
-          .filter(({ dismissed }) => !dismissed)
+          .filter(({ dismissed, state }) => !(dismissed && state === "APPROVED"))
           .map((reply) => ({
             id: reply.id,
             author: authorOf(reply),
             editor: { kind: "none" },
-            verdict: VERDICTS[reply.state] ?? null,
+            // Gitea dismisses a review by itself when its author gives another, and what the first says still stands.
+            verdict: reply.dismissed ? null : (VERDICTS[reply.state] ?? null),
             body: reply.body,
           })),
-        // Gitea dismisses a review by itself when its author gives another, and the comments of the first still stand.
         inline: await inlineOf(number, submitted),
       };
     },

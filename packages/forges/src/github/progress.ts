@@ -36,6 +36,7 @@ const VERDICTS: Record<string, Review["verdict"]> = {
   APPROVED: "approved",
   CHANGES_REQUESTED: "changes_requested",
   COMMENTED: null,
+  DISMISSED: null,
 };
 const PAGE = 100;
 
@@ -96,6 +97,17 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
       }));
   }
 
+  /** The ids of the dismissed reviews that were no approvals. Only the event of its dismissal tells what a review was. */
+  async function dismissedRequests(issue_number: number): Promise<number[]> {
+    const route = "GET /repos/{owner}/{repo}/issues/{issue_number}/events";
+    const events = await composePaginateRest(octokit, route, { owner, repo, issue_number, per_page: PAGE });
+    return events.flatMap((event) =>
+      "dismissed_review" in event && event.dismissed_review.state.toLowerCase() !== "approved"
+        ? event.dismissed_review.review_id
+        : [],
+    );
+  }
+
   return {
     pullStatus,
 
@@ -128,8 +140,11 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
       // Each inline comment is part of a review.
       if (all.length === 0) return { reviews: [], inline: [] };
       const standing = all.filter(({ state }) => Object.hasOwn(VERDICTS, state));
+      const hasDismissedText = standing.some(({ state, body }) => state === "DISMISSED" && body);
+      const requests = hasDismissedText ? await dismissedRequests(pull_number) : [];
+      const told = standing.filter(({ id, state }) => state !== "DISMISSED" || requests.includes(id));
       // A review has no time of its last edit, so any with a text may have been edited.
-      const dated = standing.map((review) => ({
+      const dated = told.map((review) => ({
         ...review,
         created_at: "",
         updated_at: review.body ? "unknown" : "",
