@@ -60,9 +60,9 @@ export function updatesOf(pulls: { number: number; updated_at: string }[]): Map<
   return new Map(pulls.map(({ number, updated_at }) => [number, Date.parse(updated_at)]));
 }
 
-/** Both forges use these words for a commit status. */
+/** Both forges use these words for a commit status. Only Gitea has `warning`, and it counts that as a success. */
 export function stateOfStatus(state: string): CiCheck["state"] {
-  if (state === "success" || state === "skipped") return "passed";
+  if (state === "success" || state === "skipped" || state === "warning") return "passed";
   if (state === "failure" || state === "error") return "failed";
   return state === "pending" ? "pending" : "inconclusive";
 }

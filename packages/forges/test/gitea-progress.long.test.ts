@@ -34,3 +34,10 @@ test("a review that Gitea dismisses for its author's next one loses only its ver
     { body: "Second", verdict: "changes_requested" },
   ]);
 });
+
+test("a warning has passed, as it has for Gitea", async () => {
+  const { call, forge } = await withPull();
+  await call("/statuses/topic", { state: "warning", context: "coverage" });
+  expect((await call("/commits/topic/status")).state).toBe("success");
+  expect(await forge.checks("topic")).toMatchObject([{ name: "coverage", state: "passed" }]);
+});

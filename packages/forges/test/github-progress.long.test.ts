@@ -222,3 +222,55 @@ test("writers and named bots are trusted, and a failed look is neither a yes nor
   expect(answers).toEqual([true, true, true, false, false, false, "unknown", "unknown"]);
   expect([await trust("write", "read"), await forge.ownLogin()]).toEqual([false, "octocat"]);
 });
+
+test("only the newest check run of each name and app counts", async () => {
+  servePulls(server, {
+    checkRuns: [
+      checkRun(3, "title", "success"),
+      checkRun(2, "title", "failure"),
+      checkRun(1, "title", "failure", "other-app"),
+    ],
+  });
+  const checks = await (await connect()).checks("c0ffee7");
+  expect(checks.map(({ state, jobId }) => [state, jobId])).toEqual([
+    ["passed", 3],
+    ["failed", undefined],
+  ]);
+});
+
+test.each([
+  [[["merge"]], ["merge"]],
+  [
+    [
+      ["squash", "rebase"],
+      ["rebase", "merge"],
+    ],
+    ["rebase"],
+  ],
+  [[["squash"], ["merge"]], []],
+])("rulesets that allow the methods %j are merged by %j", async (allowed, expected) => {
+  const ruleOf = (allowed_merge_methods) => ({
+    type: "pull_request",
+    parameters: {
+      allowed_merge_methods,
+      dismiss_stale_reviews_on_push: false,
+      require_code_owner_review: false,
+      require_last_push_approval: false,
+      required_approving_review_count: 0,
+      required_review_thread_resolution: false,
+    },
+  });
+  const repository = { ...pull(7).base.repo, network_count: 0, subscribers_count: 0, has_discussions: false };
+  const used = [];
+  servePulls(server);
+  server.use(
+    http.get(`${REPO}/rules/branches/main`, () => HttpResponse.json(allowed.map(ruleOf))),
+    http.get(REPO, () => HttpResponse.json(repository)),
+    http.put(`${REPO}/pulls/7/merge`, async ({ request }) => {
+      used.push((await request.json()).merge_method);
+      return HttpResponse.json({ sha: "beef", merged: true, message: "Merged" });
+    }),
+  );
+  const { refusal: said } = await (await connect()).merge(7, "c0ffee7");
+  expect([used, said === null]).toEqual([expected, expected.length > 0]);
+});

@@ -4,6 +4,10 @@ import type { RepositoryName } from "../forge.ts";
 import { ForgeError } from "../forge-error.ts";
 import type { PullStatus } from "../progress.ts";
 
+type Rule = { type: string; parameters?: object };
+
+/** A squash comes first, since it also suits a branch whose history must be linear. */
+const METHODS = ["squash", "rebase", "merge"] as const;
 const NOT_ALLOWED = 405;
 const HEAD_MOVED = 409;
 
@@ -19,13 +23,21 @@ export async function mergePull(
 ): Promise<string | null> {
   if (pull.mergeable !== "yes") return "its rules are not met";
   const rules = await rulesOf(octokit, { owner, repo }, pull.base);
-  if (rules.includes("merge_queue")) return `${pull.base} takes changes only from a merge queue`;
-  if (rules.includes("update")) return `only those who may bypass its rules can update ${pull.base}`;
+  if (rules.some(({ type }) => type === "merge_queue"))
+    return `${pull.base} takes changes only from a merge queue`;
+  if (rules.some(({ type }) => type === "update"))
+    return `only those who may bypass its rules can update ${pull.base}`;
 
   const { data } = await octokit.request("GET /repos/{owner}/{repo}", { owner, repo });
-  // A squash comes first, since it also suits a branch whose history must be linear.
-  const merge_method =
-    data.allow_squash_merge !== false ? "squash" : data.allow_rebase_merge !== false ? "rebase" : "merge";
+  const offered = {
+    squash: data.allow_squash_merge,
+    rebase: data.allow_rebase_merge,
+    merge: data.allow_merge_commit,
+  };
+  const merge_method = METHODS.find(
+    (method) => offered[method] !== false && rules.every((rule) => allows(rule, method)),
+  );
+  if (!merge_method) return `the repository and the rules of ${pull.base} have no merge method in common`;
   try {
     await octokit.request("PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge", {
       owner,
@@ -42,14 +54,19 @@ export async function mergePull(
   }
 }
 
-async function rulesOf(octokit: Octokit, repository: RepositoryName, branch: string): Promise<string[]> {
+function allows({ type, parameters = {} }: Rule, method: string): boolean {
+  if (type === "required_linear_history") return method !== "merge";
+  const methods = "allowed_merge_methods" in parameters ? parameters.allowed_merge_methods : null;
+  return !Array.isArray(methods) || methods.includes(method);
+}
+
+async function rulesOf(octokit: Octokit, repository: RepositoryName, branch: string): Promise<Rule[]> {
   try {
-    const rules = await composePaginateRest(octokit, "GET /repos/{owner}/{repo}/rules/branches/{branch}", {
+    return await composePaginateRest(octokit, "GET /repos/{owner}/{repo}/rules/branches/{branch}", {
       ...repository,
       branch,
       per_page: 100,
     });
-    return rules.map(({ type }) => type);
   } catch (error) {
     // An old Enterprise Server has no rulesets, nor has a private repository on the free plan.
     if (

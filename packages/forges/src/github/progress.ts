@@ -84,9 +84,10 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
       ref,
       per_page: PAGE,
     });
-    // A workflow that is started anew leaves its earlier runs in the list, and one of those may have been cancelled for it.
+    // A workflow that is started anew leaves its earlier runs in the list, and their results no longer count.
     const isReplaced = (run: (typeof runs)[number]): boolean =>
-      run.conclusion === "cancelled" && runs.some(({ name, id }) => name === run.name && id > run.id);
+      run.conclusion !== null &&
+      runs.some(({ name, app, id }) => name === run.name && app?.slug === run.app?.slug && id > run.id);
     return runs
       .filter((run) => !isReplaced(run))
       .map(({ id, name, conclusion, output, app }) => ({
