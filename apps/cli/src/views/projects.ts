@@ -18,12 +18,18 @@ export function projectTable(projects: Project[]): Promise<string> {
 }
 
 export function projectDetails(project: ProjectDetails): string {
-  const { labelled_issues: count, skipped_issues: skipped } = project;
+  const { labelled_issues: count, skipped_issues: skipped, paused_watches: paused = [] } = project;
   return renderFields([
     ["project", project.name],
     ...projectFields(project),
     ["labelled", count !== undefined && describeLabelled(count)],
     ["skipped", skipped.map(({ number, reason }) => `issue #${number}: ${reason}`).join("\n")],
+    [
+      "paused",
+      paused
+        .map((id) => `the watch of ${id} has no token now; \`warden watch ${id}\` gives it yours`)
+        .join("\n"),
+    ],
   ]);
 }
 

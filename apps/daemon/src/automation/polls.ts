@@ -12,6 +12,7 @@ interface Poll {
 /** For each record of a controller that polls a forge: when it last looked, its connection, and what went wrong. */
 export class Polls {
   private readonly polls = new Map<string, Poll>();
+  private disconnections = 0;
 
   constructor(private readonly intervalMs: number) {}
 
@@ -24,8 +25,18 @@ export class Polls {
   /** Connecting runs git, ssh and perhaps gh, so a connection is kept until something fails. */
   async connect(key: string, connect: () => Promise<Forge>): Promise<Forge> {
     const poll = this.pollOf(key);
-    poll.forge ??= await connect();
+    while (!poll.forge) {
+      const before = this.disconnections;
+      const forge = await connect();
+      if (before === this.disconnections) poll.forge = forge;
+    }
     return poll.forge;
+  }
+
+  /** A connection holds its token, so none is kept once a token may have been deleted or replaced, nor one that is being made. */
+  disconnect(): void {
+    this.disconnections++;
+    for (const poll of this.polls.values()) poll.forge = null;
   }
 
   /** A failure stands until a whole turn has gone by without one, so that its warning does not come and go. */

@@ -65,6 +65,10 @@ export const ProjectDetails = Project.extend({
     .int()
     .optional()
     .describe("When `issues` is set: how many open issues have the label already."),
+  paused_watches: z
+    .array(z.string())
+    .optional()
+    .describe("When `issues` is unset: the changes whose watches have no token now, and wait for one."),
 }).meta({ id: "ProjectDetails" });
 export type ProjectDetails = z.infer<typeof ProjectDetails>;
 

@@ -1,8 +1,10 @@
+import { pauseWatches } from "../../automation/issues/labels/pause-watches.ts";
 import { saveProject } from "../../automation/issues/labels/save-project.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
+import type { ChangeServices } from "../../changes/services.ts";
+import type { Controls } from "../../execution/supervision/controls.ts";
 import { removeProject } from "../../ops/remove-project.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
-import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Handlers } from "../http/handler.ts";
 
@@ -11,7 +13,8 @@ type Names = "listProjects" | "addProject" | "getProject" | "setProject" | "remo
 interface ProjectServices {
   projects: Projects;
   schedules: Schedules;
-  delivery: WorkspaceServices;
+  delivery: ChangeServices;
+  controls: Controls;
 }
 
 export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Names> {
@@ -22,9 +25,11 @@ export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Name
       return saveProject(projects, delivery.repositories, (vet) => projects.add(body, vet));
     },
     getProject: ({ id }) => gate.services.projects.detailsOf(gate.services.projects.require(id)),
-    setProject({ id, body }) {
-      const { projects, delivery } = gate.services;
-      return saveProject(projects, delivery.repositories, (vet) => projects.set(id, body, vet));
+    async setProject({ id, body }) {
+      const { projects, delivery, controls } = gate.services;
+      const losesToken = body.issues === null && projects.intakeOf(id) !== null;
+      const saved = await saveProject(projects, delivery.repositories, (vet) => projects.set(id, body, vet));
+      return losesToken ? { ...saved, paused_watches: await pauseWatches(delivery, controls, id) } : saved;
     },
     removeProject({ id }) {
       const { projects, schedules, delivery } = gate.services;

@@ -27,6 +27,7 @@ export async function loadIssuePolling(
   intervalMs: number,
 ): Promise<IssuePolling> {
   const [ofProjects, ofRuns] = [new Polls(intervalMs), new Polls(intervalMs)];
+  projects.changed.add(() => ofRuns.disconnect());
   const labels = new IssueLabelController(projects, delivery.repositories, store, ofProjects);
   const runs = new IssueRunController(
     await FollowedRuns.load(delivery, store),

@@ -34,6 +34,7 @@ export class Poller {
   ) {
     this.pace = new Pace(settings.poll_interval);
     this.polls = new Polls(settings.poll_interval);
+    services.projects.changed.add(() => this.polls.disconnect());
     const { changes, pullRequests } = services.delivery;
     changes.changed.add(({ id }) => {
       if (!pullRequests.get(id) && this.turns.delete(id)) this.polls.forget(id);
