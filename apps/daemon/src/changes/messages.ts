@@ -7,7 +7,7 @@ import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { isAutomatic } from "../runs/record.ts";
 import type { ChangeRecord } from "./record.ts";
 import { isUnfinished } from "./state.ts";
-import { asTitle, suggestTitle } from "./titles.ts";
+import { asTitle, suggestTitle, taskWordsOf } from "./titles.ts";
 
 const BODY_LENGTH = 4000;
 const TRAILER = "Warden-Run";
@@ -16,8 +16,8 @@ const TRAILER = "Warden-Run";
 export function titleOf(change: Pick<ChangeRecord, "title">, runs: GitRun[]): string {
   const [first] = runs;
   if (change.title !== null || !first) return change.title ?? "";
-  const { prompt, summary, internal } = first;
-  const suggested = suggestTitle({ subjects: [], summary, prompt, files: [] });
+  const { summary, internal } = first;
+  const suggested = suggestTitle({ subjects: [], summary, prompt: taskWordsOf(first), files: [] });
   return asTitle(internal.asked.options.title ?? suggested ?? taskOf(first));
 }
 
@@ -30,17 +30,18 @@ export function redacted(run: GitRun, redactor: Redactor): GitRun {
     ...run,
     check: check && { ...check, command: redactor.text(check.command) },
     ...redactor.data({ prompt, command, summary }),
+    ...(run.issue && { issue: redactor.data(run.issue) }),
     internal: { ...internal, asked: redactor.data(internal.asked) },
   };
 }
 
 /** For the commit of what a run left uncommitted. */
 export function commitMessage(run: GitRun, files: FileChange[]): string {
-  const { summary, prompt, internal } = run;
+  const { summary, internal } = run;
   // That prompt is warden's own, and holds a check's output.
   if (run.trigger === "landing")
     return messageOf("Make the change fit its target", [{ ...run, prompt: "Mend it for landing" }]);
-  const suggested = suggestTitle({ subjects: [], summary, prompt, files });
+  const suggested = suggestTitle({ subjects: [], summary, prompt: taskWordsOf(run), files });
   return messageOf(asTitle(internal.asked.options.title ?? suggested ?? `Save the work of run ${run.id}`), [
     run,
   ]);

@@ -29,7 +29,7 @@ import { settleCheck } from "./settle-check.ts";
 import { signBranch } from "./sign.ts";
 import { describeUnresolved } from "./state.ts";
 import { findTarget } from "./targets.ts";
-import { asTitle, suggestTitle } from "./titles.ts";
+import { asTitle, suggestTitle, taskWordsOf } from "./titles.ts";
 
 export interface SavedRun {
   git: RunGit;
@@ -183,13 +183,12 @@ async function hasEarlierWork(git: Git, { from, head }: ChangeRecord, commits: C
 }
 
 /** `ownSubject` is that of the commit that warden made, if it made one. */
-function suggest(
-  { summary, prompt, trigger }: GitRun,
-  commits: Commit[],
-  ownSubject: string | undefined,
-): string | null {
+function suggest(run: GitRun, commits: Commit[], ownSubject: string | undefined): string | null {
   const all = commits.map(({ subject }) => subject);
   const subjects = all.filter((subject) => subject !== ownSubject);
-  const words = trigger === "landing" ? { summary: null, prompt: null } : { summary, prompt };
+  const words =
+    run.trigger === "landing"
+      ? { summary: null, prompt: null }
+      : { summary: run.summary, prompt: taskWordsOf(run) };
   return all.length === 0 ? null : (suggestTitle({ subjects, ...words, files: [] }) ?? all.at(-1) ?? null);
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { abridge, countOf, plainLine } from "@warden/base";
 import type { FileChange } from "@warden/git";
+import type { RunRecord } from "../runs/record.ts";
 
 export interface TitleSources {
   /** The subjects of the commits that the work itself made, oldest first. */
@@ -66,6 +67,19 @@ export function suggestTitle({ subjects, summary, prompt, files }: TitleSources)
     fromPrompt(prompt) ??
     fromFiles(files);
   return title ? asTitle(title) : null;
+}
+
+/** What in a subject or a title would close another issue, mention someone, skip CI or make a draft. */
+const ORDER_TO_FORGE =
+  /[#!]\d|\bGH-\d|\/(issues|pulls?)\/\d|(?<!\w)@\w|\[[^\]]*\b(ci|skip)\b[^\]]*\]|^\W*wip\b/i;
+
+/** The words of a run's task that a title may be made from. An issue's prompt is warden's own, so its title stands for it. */
+export function taskWordsOf({
+  issue,
+  continued_from,
+  prompt,
+}: Pick<RunRecord, "issue" | "continued_from" | "prompt">): string | null {
+  return issue && continued_from === null && !ORDER_TO_FORGE.test(issue.title) ? issue.title : prompt;
 }
 
 /** One line that fits a subject, cut between words. */

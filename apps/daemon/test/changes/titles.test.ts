@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { suggestTitle } from "../../src/changes/titles.ts";
+import { suggestTitle, taskWordsOf } from "../../src/changes/titles.ts";
 
 const NOTHING = { subjects: [], summary: null, prompt: null, files: [] };
 const files = (status, ...paths) => paths.map((path) => ({ status, path }));
@@ -25,4 +25,13 @@ test.each([
   [{}, null],
 ])("%j is titled %s", (sources, title) => {
   expect(suggestTitle({ ...NOTHING, ...sources })).toBe(title);
+});
+
+test("an issue's title stands for its prompt, unless a forge would act on it", () => {
+  const wordsOf = (title, continued_from = null) =>
+    taskWordsOf({ issue: { title }, continued_from, prompt: "The prompt" });
+  expect(wordsOf("Add the file")).toBe("Add the file");
+  expect(wordsOf("Add the file", "earlier")).toBe("The prompt");
+  for (const title of ["Fixes #7", "Ask @dev", "Typo [skip ci]", "WIP: more"])
+    expect(wordsOf(title)).toBe("The prompt");
 });

@@ -1,7 +1,7 @@
 import { allowsOnChange } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
 import type { ReactNode } from "react";
-import { ACTION_LABELS, type Intent } from "./change-dialog.tsx";
+import { type Intent, labelOf } from "./change-dialog.tsx";
 
 interface Props {
   change: Change;
@@ -26,7 +26,7 @@ export function ChangeButtons({ change, actions, onChoose }: Props): ReactNode {
         }
         onClick={() => onChoose({ action, change })}
       >
-        {ACTION_LABELS[action]}
+        {labelOf(action, change)}
       </button>
     ));
 }

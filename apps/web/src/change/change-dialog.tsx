@@ -16,7 +16,7 @@ export interface Intent {
   change: Change;
 }
 
-export const ACTION_LABELS: Record<Intent["action"], string> = {
+const ACTION_LABELS: Record<Intent["action"], string> = {
   land: "Land",
   merge: "Merge",
   dequeue: "Take out of the queue",
@@ -25,6 +25,11 @@ export const ACTION_LABELS: Record<Intent["action"], string> = {
   continue: "Continue",
   discard: "Discard",
 };
+
+/** A change that the forge is to merge is in no queue. */
+export function labelOf(action: Intent["action"], { watch }: Change): string {
+  return action === "dequeue" && watch?.land ? "Do not merge" : ACTION_LABELS[action];
+}
 
 interface Props {
   intent: Intent;
@@ -82,7 +87,7 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
             Go back
           </button>
           <button type="submit" className={action === "discard" ? "danger" : "primary"} aria-busy={isPending}>
-            {ACTION_LABELS[action]}
+            {labelOf(action, change)}
           </button>
         </div>
       </form>

@@ -14,7 +14,7 @@ import {
 import { type Change, isSettled, type ReplyOf, type Run, type RunGit } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { ChangeButtons } from "../change/change-buttons.tsx";
-import { ACTION_LABELS, ChangeDialog, type Intent } from "../change/change-dialog.tsx";
+import { ChangeDialog, type Intent, labelOf } from "../change/change-dialog.tsx";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
 import { Card, Fields } from "../ui/page.tsx";
@@ -106,7 +106,7 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
                 key={action}
                 act={() => actOnChange(client, action, asReviewed(change)).finally(forgetDiff)}
               >
-                {ACTION_LABELS[action]}
+                {labelOf(action, change)}
               </ActionButton>
             ))}
           <ChangeButtons change={change} actions={["discard"]} onChoose={choose} />

@@ -1,5 +1,5 @@
 import { plainLine } from "@warden/base";
-import { runFields, runTimeOf } from "@warden/presentation";
+import { gistsAmong, runFields, runTimeOf } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { lazy, type ReactNode, Suspense, useRef } from "react";
 import { Link } from "wouter";
@@ -16,6 +16,7 @@ import { DiffTab } from "./diff.tsx";
 import { EventsTab } from "./events.tsx";
 import { Outcome } from "./outcome.tsx";
 import { Transcript } from "./transcript.tsx";
+import { webAddressOf } from "./web-address.ts";
 
 const Output = lazy(async () => ({ default: (await import("./output.tsx")).Output }));
 
@@ -52,7 +53,11 @@ function Found({ run, tab }: { run: Run; tab?: string }): ReactNode {
   const tabs = TABS.filter(({ suits }) => suits?.(run) ?? true);
   const chosen = tabs.find(({ name }) => name === tab) ?? tabs[0];
   return (
-    <Page title={titleOf(run)} lead={<Facts run={run} />} aside={<RunActions run={run} />}>
+    <Page
+      title={titleOf(run, run.issue ? gistsAmong([]) : undefined)}
+      lead={<Facts run={run} />}
+      aside={<RunActions run={run} />}
+    >
       {[run.detail, ...run.warnings].map(
         (text) =>
           text && (
@@ -87,9 +92,18 @@ function Found({ run, tab }: { run: Run; tab?: string }): ReactNode {
 function Facts({ run }: { run: Run }): ReactNode {
   useTick();
   const facts = [run.id, run.project, run.agent, run.model, runTimeOf(run)];
+  const issueAddress = webAddressOf(run.issue?.url ?? null);
   return (
     <>
       <Status run={run} /> {plainLine(facts.filter(Boolean).join(" · "))}
+      {issueAddress && (
+        <>
+          {" · "}
+          <a href={issueAddress} target="_blank" rel="noreferrer">
+            issue #{run.issue?.number}
+          </a>
+        </>
+      )}
     </>
   );
 }
