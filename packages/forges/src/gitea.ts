@@ -10,6 +10,7 @@ import {
 import { ForgeError } from "./forge-error.ts";
 import { giteaComments } from "./gitea/comments.ts";
 import { giteaIssues } from "./gitea/issues.ts";
+import { withMergedHead } from "./gitea/merged-head.ts";
 import { giteaPeople } from "./gitea/people.ts";
 import { giteaProgress } from "./gitea/progress.ts";
 
@@ -57,7 +58,8 @@ export function gitea(connection: Connection, source: RepositoryName): Forge {
       }
     },
 
-    pullRequest: async (number) => fromReply(await call<Reply>("GET", `/${number}`)),
+    pullRequest: async (number) =>
+      fromReply(await withMergedHead(octokit, site, await call<Reply>("GET", `/${number}`))),
 
     async open({ branch, base, title, body, draft = false }) {
       const head = isFork ? `${source.owner}:${branch}` : branch;

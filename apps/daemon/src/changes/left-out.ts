@@ -9,7 +9,7 @@ import type { ChangeRecord } from "./record.ts";
  */
 export async function findLeftOut(
   git: Git,
-  { snapshot }: ChangeRecord,
+  { snapshot }: Pick<ChangeRecord, "snapshot">,
   head: string,
   { known, others }: { known: string[]; others: string[] },
 ): Promise<string | null> {

@@ -124,6 +124,7 @@ function footerOf({ id, agent, model, cost_usd, command }: GitRun): string {
 /** The comment that tells a pull request what came of one round. */
 export function replyText(run: GitRun): string {
   const { id, summary, cost_usd, check, git, reason, internal } = run;
+  const about = defused(internal.feedback?.about ?? "nothing");
   const isNew = git.head !== null && git.head !== internal.delivery.earlierHead;
   const outcome =
     isUnfinished(run) || git.error !== null
@@ -132,7 +133,7 @@ export function replyText(run: GitRun): string {
         ? `Pushed ${git.head}${check ? `, whose check ${describeCheck(check)}` : ""}.`
         : "It made no commit.";
   return [
-    `The agent was given ${defused(internal.feedback?.about ?? "nothing")}.`,
+    run.command ? `It had ${about}, so warden merged that branch into it.` : `The agent was given ${about}.`,
     ...(summary ? [quoted(summary)] : []),
     outcome,
     `Cost: ${cost_usd === null ? "unknown" : usd(cost_usd)} · warden run \`${id}\``,

@@ -26,6 +26,8 @@ export interface ChangeRecord
   pushed: Pushed;
   /** As it was last seen. The first three are known from when it is opened. */
   pr: (Pick<PullRequest, "url" | "number" | "state"> & Partial<PullRequest>) | null;
+  /** The numbers of the pull requests that its branch had before that one. */
+  earlierPulls?: number[];
   /** Some commit of its pull request has had a check, so one that has none has not passed. */
   hasHadCi?: true;
   /** Set while its pull request is watched. */
@@ -131,7 +133,9 @@ export function runsUnder({ runs: ids }: ChangeRecord, { earlierRuns }: Watch, r
 }
 
 export function roundsOf(change: ChangeRecord, watch: Watch, runs: GitRun[]): number {
-  return runsUnder(change, watch, runs).filter(({ trigger }) => trigger === "watch").length;
+  return runsUnder(change, watch, runs).filter(
+    ({ trigger, command }) => trigger === "watch" && command === null,
+  ).length;
 }
 
 /** The change that a run begins. */

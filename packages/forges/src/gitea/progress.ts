@@ -12,6 +12,7 @@ import {
   updatesOf,
 } from "../progress.ts";
 import { authorOf, type Posted, unknownEditor } from "./authors.ts";
+import { withMergedHead } from "./merged-head.ts";
 
 interface PullReply extends PullRequestReply {
   base: { ref: string; sha: string };
@@ -99,7 +100,7 @@ export function giteaProgress(octokit: Octokit, connection: Connection, api: str
 
   return {
     async pullStatus(number) {
-      const reply = await call<PullReply>("GET", `/pulls/${number}`);
+      const reply = await withMergedHead(octokit, site, await call<PullReply>("GET", `/pulls/${number}`));
       return {
         ...toPullRequest(reply),
         base: reply.base.ref,

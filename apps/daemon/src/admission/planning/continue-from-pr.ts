@@ -34,10 +34,7 @@ export async function continueFromPullRequest<Result>(
   const pull = await readPull(forge, number, projects.get(run.project)?.trusted_bots ?? []);
   if (pull.state !== "open") throw notOpen(change, pull.state, pull.url);
 
-  const conflict =
-    pull.mergeable === "conflict"
-      ? await findConflict(repositories, useOf(run, access), change.branch, pull)
-      : null;
+  const conflict = await findConflict(delivery, forge, useOf(run, access), change, pull);
   const items = [...failuresOf(pull, conflict), ...newRemarks(pull, runs)];
   if (items.length === 0)
     throw new WardenError(

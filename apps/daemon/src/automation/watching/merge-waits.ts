@@ -18,6 +18,8 @@ export function findWait(
   const { head, checks } = pull;
   const latest = runs.at(-1);
   if (below) return `#${below.number}, on whose branch it is proposed`;
+  if (change.target !== null && pull.base !== change.target)
+    return `its base, which is ${pull.base}, to be ${change.target} again`;
   if (!latest || isUnfinished(latest))
     return `a run that succeeds; \`warden continue ${id}\` goes on with it`;
   const mustBeChecked = lastAskedFor(runs)?.internal.check !== undefined;

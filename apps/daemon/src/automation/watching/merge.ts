@@ -2,6 +2,8 @@ import type { Forge, PullStatus } from "@warden/forges";
 import { findCommit, isAncestor, withLock } from "@warden/git";
 import { type OpenChange, openChange } from "../../changes/open-change.ts";
 import { tellOutcome } from "../../changes/outcome.ts";
+import { findMerge } from "../../changes/prune/find-merge.ts";
+import { findPullBelow } from "../../changes/publish/stack.ts";
 import { isWatched, type ProposedChange, type WatchedChange } from "../../changes/pull-requests.ts";
 import type { PullRequest } from "../../changes/record.ts";
 import type { ChangeServices } from "../../changes/services.ts";
@@ -37,23 +39,17 @@ export function askToMerge(
   });
 }
 
-/** Ends any watch of a merged pull request. The change is merged too, unless its branch has work that the forge did not take. */
+/** Ends any watch of a merged pull request. The change is merged too, if the forge has taken all of its work to its target. */
 export async function recordMerge(
   services: ChangeServices,
   change: ProposedChange,
   pr: PullRequest,
   pull: PullStatus,
 ): Promise<void> {
-  const { git, tip } = await open(services, change);
-  const { head, commits, stat } = tip;
-  const isBehind =
-    head !== null &&
-    head !== pull.head &&
-    (await findCommit(git, pull.head)) !== null &&
-    (await isAncestor(git, pull.head, head));
-  const isTaken = head === pull.head || (head === change.pushed.commit && !isBehind);
+  const opened = await open(services, change);
+  const { head, commits, stat } = opened.tip;
+  const warning = await findUnmerged(services, opened, pull);
   if (isWatched(change)) {
-    const warning = isTaken ? null : `${change.branch} has later work, which was not merged`;
     const data = {
       step: "landed",
       ...placeOnForge(change),
@@ -65,7 +61,7 @@ export async function recordMerge(
   }
   await services.changes.update(change.id, ({ runs, pr: present }) => {
     if (present?.number !== pr.number) return null;
-    const isWhole = isTaken && runs.length === change.runs.length;
+    const isWhole = warning === null && runs.length === change.runs.length;
     return {
       pr,
       watch: null,
@@ -73,6 +69,23 @@ export async function recordMerge(
       ...(isWhole && { closed: { state: "merged", head, commits, stat } }),
     };
   });
+}
+
+async function findUnmerged(
+  services: ChangeServices,
+  opened: OpenChange,
+  pull: PullStatus,
+): Promise<string | null> {
+  const { change, git, tip } = opened;
+  const below = await findPullBelow(services.changes, change, pull.base);
+  if (below !== null) return `it was merged into the branch of #${below}, and not into ${tip.target}`;
+  // A commit that is unknown here was made on the forge, from what was pushed.
+  const isTaken =
+    tip.head !== null && (await findCommit(git, pull.head)) !== null
+      ? await isAncestor(git, tip.head, pull.head)
+      : tip.head === change.pushed.commit;
+  if (isTaken || (await findMerge(services, opened)) !== null) return null;
+  return `${change.branch} has later work, which was not merged; \`warden deliver --pr ${change.id}\` proposes that`;
 }
 
 /** What the events of a watch have in common. */

@@ -1,5 +1,4 @@
 import { type CiCheck, type Forge, isMissing, type PullStatus } from "@warden/forges";
-import { LRUCache } from "lru-cache";
 import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import { findPullBelow } from "../../changes/publish/stack.ts";
 import type { ProposedChange } from "../../changes/pull-requests.ts";
@@ -22,16 +21,13 @@ export interface Seen {
   withdrawal: string | null;
 }
 
-/** Gitea hints at a conflict for as long as a pull request is a draft, and two commits always give the same answer. */
-const conflicts = new LRUCache<string, { conflict: Conflict | null }>({ max: 1000 });
-
 /** One whole look at a pull request. It throws if any part fails. */
 export async function observePull(
   { delivery, projects }: FollowUpServices,
   forge: Forge,
   change: ProposedChange,
 ): Promise<Seen> {
-  const { changes, repositories } = delivery;
+  const { changes } = delivery;
   // The runs are read first. If one ended after the forge was read, the commit before its push would seem to be its result.
   const runs = await changes.runsOf(change);
   const latest = runs.at(-1);
@@ -48,18 +44,22 @@ export async function observePull(
   const number = await findPullBelow(changes, change, pull.base);
   if (number !== null) seen.below = await forge.pullStatus(number);
   // A conflict with the change below waits until that is merged, when the target has its final form.
-  if (pull.mergeable === "conflict" && seen.below === null) {
-    const key = `${pull.url} ${pull.head} ${pull.baseCommit}`;
-    const use = useOf(latest, accessOfWatch(delivery, change));
-    const known = conflicts.get(key) ?? {
-      conflict: await findConflict(repositories, use, change.branch, pull),
-    };
-    conflicts.set(key, known);
-    seen.conflict = known.conflict;
-  }
+  if (seen.below === null)
+    seen.conflict = await findConflict(
+      delivery,
+      forge,
+      useOf(latest, accessOfWatch(delivery, change)),
+      change,
+      pull,
+    );
   const isRed = pull.checks.some(({ state }) => state === "failed");
-  if (change.watch && (isRed || (change.watch.land && pull.checks.length === 0)))
-    seen.baseChecks = await forge.checks(pull.base);
+  const isUnchecked = change.watch?.land && pull.checks.length === 0;
+  if (change.watch && (isRed || isUnchecked)) seen.baseChecks = await forge.checks(pull.base);
+  // The base's newest commit may have no check yet either.
+  if (isUnchecked && seen.baseChecks.length === 0)
+    seen.baseChecks = await forge
+      .checks(change.from)
+      .catch((error: unknown) => (isMissing(error) ? [] : Promise.reject(error)));
   return seen;
 }
 

@@ -15,6 +15,7 @@ import {
   newRemarks,
   notHandedOver,
 } from "../../changes/watch/feedback.ts";
+import { mergeCommandOf } from "../../changes/watch/find-conflict.ts";
 import type { Pull } from "../../changes/watch/read-pull.ts";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { LoopFacts, StartRun } from "../controller.ts";
@@ -29,7 +30,10 @@ export interface Facts {
   pollMs: number;
 }
 
-export type Start = StartRun & { change: WatchedChange; seen: Seen; items: Feedback[] };
+export type Start = StartRun & { change: WatchedChange; seen: Seen; items: Feedback[] } & {
+  /** A round that needs no agent runs this. */
+  command: string | null;
+};
 
 export type Action =
   | ({ change: ProposedChange } & (
@@ -108,7 +112,14 @@ function watchOpen(change: WatchedChange, seen: Seen, facts: AllFacts): Step[] {
   if (isOurs && isUnfinished(latest)) {
     const isCancelled = latest.state === "cancelled";
     const what = `its run ${latest.id} ${isCancelled ? "was cancelled" : `failed: ${latest.detail}`}`;
-    return [...replies, stop(change, isCancelled ? "cancelled" : (latest.reason ?? "failed"), what)];
+    // Only a round was given something from the pull request.
+    const nextStep = latest.internal.feedback
+      ? undefined
+      : `\`warden continue ${id} PROMPT\` goes on with it`;
+    return [
+      ...replies,
+      stop(change, isCancelled ? "cancelled" : (latest.reason ?? "failed"), what, nextStep),
+    ];
   }
   return [...replies, ...respond(change, seen, latest, facts)];
 }
@@ -118,6 +129,10 @@ function respond(change: WatchedChange, seen: Seen, latest: GitRun, facts: AllFa
   const { pull, runs, conflict } = seen;
   const failures = failuresOf(pull, conflict);
   const items = [...notHandedOver(failures, runs), ...newRemarks(pull, runs)];
+  const [first] = items;
+  // The checks will run again on the merge, and the comments wait for the round after it.
+  if (first?.kind === "conflict" && first.conflict.files.length === 0)
+    return [start(change, seen, { items: [first], command: mergeCommandOf(first.conflict) }, latest, facts)];
   if (items.length > 0) return [handBack(change, seen, items, latest, facts)];
 
   // Just after a push, the forge may still tell of the commit before.
@@ -136,7 +151,7 @@ function handBack(
   seen: Seen,
   items: Feedback[],
   latest: GitRun,
-  { refusals }: AllFacts,
+  facts: AllFacts,
 ): Step {
   const { id, watch } = change;
   const { runs } = seen;
@@ -153,12 +168,26 @@ function handBack(
     return stop(change, "budget_exceeded", `${what}, and its cap is spent`);
   if (roundsOf(change, watch, runs) >= watch.maxRounds)
     return stop(change, "round_limit", `${what}, after ${countOf(watch.maxRounds, "round")}`);
+  return start(change, seen, { items, command: null }, latest, facts);
+}
 
+function start(
+  change: WatchedChange,
+  seen: Seen,
+  round: Pick<Start, "items" | "command">,
+  latest: GitRun,
+  { refusals }: AllFacts,
+): Step {
+  const { watch } = change;
   const step = `after-${latest.id}`;
   const refusal = refusals.get(step);
-  if (refusal === undefined) return { kind: "start", owner: watch.key, step, change, seen, items };
+  if (refusal === undefined) return { kind: "start", owner: watch.key, step, change, seen, ...round };
   if (watch.refusals + 1 >= MAX_REFUSALS)
-    return stop(change, "not_started", `${what}, and a run for that was refused: ${refusal}`);
+    return stop(
+      change,
+      "not_started",
+      `it has ${describeFeedback(round.items)}, and a run for that was refused: ${refusal}`,
+    );
   return {
     kind: "save",
     change,
@@ -237,7 +266,8 @@ function summaryOf({ pull, conflict }: Seen): PullRequest {
     review,
     ci: checks.length === 0 ? null : failed.length > 0 ? "failed" : isPending ? "pending" : "passed",
     failed_checks: failed.slice(0, MAX_CHECKS_NAMED).map(nameOfCheck).sort(),
-    mergeable: state !== "open" ? null : conflict ? "conflict" : isDraft ? "blocked" : mergeable,
+    mergeable:
+      state !== "open" ? null : conflict?.files.length ? "conflict" : isDraft ? "blocked" : mergeable,
   };
 }
 

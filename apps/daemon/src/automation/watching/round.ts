@@ -19,7 +19,7 @@ import type { Start } from "./reconcile.ts";
 export async function startRound(
   services: FollowUpServices,
   forge: Forge,
-  { change, seen, items }: Start,
+  { change, seen, items, command }: Start,
   dispatch: Dispatch,
 ): Promise<void> {
   const { delivery } = services;
@@ -31,8 +31,12 @@ export async function startRound(
   if (!standIn || !latest) return;
 
   const { prompt, feedback } = await promptFor(forge, pull, items, await redactorOf(delivery, change, runs));
-  const body = { ...handBackOptions(runs, standIn, leftOfCap(runs)), prompt, push: true, pr: true };
-  await continueRun(services, latest, body, (spec, followUp) => {
+  const task =
+    command === null
+      ? { prompt }
+      : { command: ["sh", "-c", command], permissions: undefined, max_usd: undefined };
+  const body = { ...handBackOptions(runs, standIn, leftOfCap(runs)), ...task, push: true, pr: true };
+  await continueRun(services, command === null ? latest : standIn.model, body, (spec, followUp) => {
     // This holds the branch's lock, and a merge, `unwatch` or a person's follow-up may have come since the look.
     const present = delivery.pullRequests.get(id);
     if (

@@ -2,6 +2,7 @@ import { isWardenError } from "@warden/base";
 import { findCommit, isAncestor } from "@warden/git";
 import { fetchTarget, type OpenChange } from "../open-change.ts";
 import { forgeOf } from "../publish/pull-request.ts";
+import { findPullBelow } from "../publish/stack.ts";
 import { requireDestination } from "../remotes.ts";
 import type { ChangeServices } from "../services.ts";
 import type { Tip } from "../tips.ts";
@@ -32,11 +33,11 @@ async function isMergedOnForge(
   const use = { ...open.use, pr: true };
   try {
     const forge = await forgeOf(repositories, use, await requireDestination(repositories, use, tip.target));
-    const { url, number, state, head } = await forge.pullRequest(change.pr.number);
+    const { url, number, state, head, base } = await forge.pullStatus(change.pr.number);
     await changes.update(change.id, ({ pr }) =>
       pr?.state === state ? null : { pr: { ...pr, url, number, state } },
     );
-    if (state !== "merged") return false;
+    if (state !== "merged" || (await findPullBelow(changes, change, base)) !== null) return false;
     return (
       head === tip.head || ((await findCommit(git, head)) !== null && (await isAncestor(git, tip.head, head)))
     );

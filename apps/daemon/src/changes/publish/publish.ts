@@ -67,8 +67,8 @@ export async function publish(
     pushed: { commit, attempted: null, foreignPatches },
     // What the forge said was about the commit before.
     pr: pr && !isThere ? { ...pr, ci: null, failed_checks: [], mergeable: null } : pr,
-    // What is published is wanted after all.
-    closed: closed?.state === "discarded" ? null : closed,
+    // What is published is wanted after all, and a merge holds only for the commit that it took.
+    closed: closed?.state === "merged" && closed.head === commit ? closed : null,
   }));
   onPushed({ head: commit, remote: destination.remote.url, commits: [...inside, ...outgoing] });
   if (!options.pr) return;
@@ -78,8 +78,9 @@ export async function publish(
     return onProposed(change.pr.url);
   const proposal = { ...options, into, redactor: new Redactor(secrets) };
   const { url, number, state } = await proposeChange(services, { ...open, use }, destination, proposal);
-  await changes.update(id, ({ pr, blocked }) => ({
+  await changes.update(id, ({ pr, blocked, earlierPulls = [] }) => ({
     pr: { ...(pr?.number === number && pr), url, number, state },
+    ...(pr && pr.number !== number && { earlierPulls: [...earlierPulls, pr.number] }),
     proposed: runs.length,
     blocked: blocked?.reason === "pr_closed" && state === "open" ? null : blocked,
   }));

@@ -44,13 +44,17 @@ export function describeFeedback(items: Feedback[]): string {
   const checks = items.flatMap((item) => (item.kind === "check" ? item.check : []));
   const remarks = items.filter(({ kind }) => kind === "remark").length;
   const parts = [
-    ...items.flatMap((item) => (item.kind === "conflict" ? `a conflict with ${item.base}` : [])),
+    ...items.flatMap((item) => (item.kind === "conflict" ? describeConflict(item.conflict, item.base) : [])),
     ...(checks.length > 0
       ? [`the failed ${checks.length > 1 ? "checks" : "check"} ${listChecks(checks)}`]
       : []),
     ...(remarks > 0 ? [countOf(remarks, "comment")] : []),
   ];
   return [parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(" and ");
+}
+
+function describeConflict({ files }: Conflict, base: string): string {
+  return files.length > 0 ? `a conflict with ${base}` : `commits that ${base} has already`;
 }
 
 export function listChecks(checks: CiCheck[]): string {

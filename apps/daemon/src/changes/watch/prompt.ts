@@ -3,6 +3,7 @@ import type { Forge } from "@warden/forges";
 import type { Redactor } from "@warden/secrets";
 import type { HandedFeedback } from "../../runs/record.ts";
 import { describeFeedback, type Feedback } from "./feedback.ts";
+import { mergeCommandOf } from "./find-conflict.ts";
 import type { Pull } from "./read-pull.ts";
 
 /** A matrix of jobs mostly fails for one reason, so further checks are only named. */
@@ -23,11 +24,14 @@ export async function promptFor(
   for (const item of items) {
     if (item.kind === "conflict") {
       const { base, conflict } = item;
-      parts.push(
-        `It cannot be merged into ${base}, which has moved on. These files conflict:`,
-        quote(conflict.files.join("\n")),
-        `Run \`git merge ${conflict.commit}\`, which is ${base} as the forge has it. Resolve the conflicts, keeping the intent of both sides, and commit the result.`,
-      );
+      const merge = `Run \`${mergeCommandOf(conflict)}\`, which merges ${base} as the forge has it.`;
+      if (conflict.files.length === 0) parts.push(`Some of its commits are in ${base} already. ${merge}`);
+      else
+        parts.push(
+          `It cannot be merged into ${base}, which has moved on. These files conflict:`,
+          quote(conflict.files.join("\n")),
+          `${merge} Resolve the conflicts, keeping the intent of both sides, and commit the result.`,
+        );
     } else if (item.kind === "remark") {
       const { author, body, place } = item.remark;
       const where = place ? ` on ${place.path}${place.line === null ? "" : `, line ${place.line}`}` : "";

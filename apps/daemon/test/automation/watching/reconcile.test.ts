@@ -6,7 +6,7 @@ const EARLIER = "2030-01-01T00:00:00Z";
 const check = (state, name = "tests") => ({ name, state, summary: "" });
 const RED = { pull: { checks: [check("failed")] } };
 const COMMENT = { remarks: [{ key: "comment 1" }] };
-const CONFLICT = { conflict: { commit: "main", files: ["a.txt"] } };
+const CONFLICT = { conflict: { commit: "main", files: ["a.txt"], copied: [] } };
 const LAND = { watch: { land: true } };
 const REPLIED = [{ type: "delivery", data: { step: "replied" } }];
 const round = (keys, fields = {}, lateEvents = REPLIED) => ({
