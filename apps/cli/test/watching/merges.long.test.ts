@@ -98,6 +98,22 @@ test("a follow-up whose pull request is merged meanwhile gets another, which is 
   expect(await onMain()).toEqual(["README.md", "late.txt"]);
 });
 
+test("a push by someone else during a round is merged in, and the watch goes on", async () => {
+  const world = await withMerges({ held });
+  const { forge, propose, comment, replied, replies, head } = world;
+  const { id, git } = await propose("add", "--watch");
+  await comment("SCRIPT:held");
+  const goOn = await world.held(id);
+  await forge("/contents/theirs.txt", { content: btoa("theirs\n"), branch: git.branch });
+  await goOn();
+  await replied(2);
+  const files = (await forge(`/contents?ref=${git.branch}`)).map(({ name }) => name);
+  expect(files).toEqual(expect.arrayContaining(["late.txt", "theirs.txt"]));
+  expect((await replies())[1]).toContain(`Pushed ${await head()}`);
+  expect(await world.change(id)).toMatchObject({ state: "ready", watch: expect.any(Object) });
+  expect(world.credentials()).toHaveLength(1);
+});
+
 test("--land waits for CI, although the target's newest commit has had none yet", async () => {
   const { fleet, forge, propose, when, withToken } = await withMerges({});
   await forge(`/statuses/${(await forge("/branches/main")).commit.id}`, {

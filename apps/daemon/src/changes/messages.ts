@@ -126,14 +126,15 @@ export function replyText(run: GitRun): string {
   const { id, summary, cost_usd, check, git, reason, internal } = run;
   const about = defused(internal.feedback?.about ?? "nothing");
   const isNew = git.head !== null && git.head !== internal.delivery.earlierHead;
-  const outcome =
-    isUnfinished(run) || git.error !== null
-      ? `**The run did not succeed (${reason ?? run.state}), so nothing was pushed.**`
+  const outcome = isUnfinished(run)
+    ? `**The run did not succeed (${reason ?? run.state}), so nothing was pushed.**`
+    : git.error !== null
+      ? "**Its work could not be pushed as it was.**"
       : isNew
         ? `Pushed ${git.head}${check ? `, whose check ${describeCheck(check)}` : ""}.`
         : "It made no commit.";
   return [
-    run.command ? `It had ${about}, so warden merged that branch into it.` : `The agent was given ${about}.`,
+    run.command ? `It had ${about}, so warden ran a merge.` : `The agent was given ${about}.`,
     ...(summary ? [quoted(summary)] : []),
     outcome,
     `Cost: ${cost_usd === null ? "unknown" : usd(cost_usd)} · warden run \`${id}\``,

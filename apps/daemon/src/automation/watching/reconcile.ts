@@ -101,6 +101,9 @@ function watchOpen(change: WatchedChange, seen: Seen, facts: AllFacts): Step[] {
   const isOurs = runsUnder(change, watch, runs).includes(latest);
   const isUnpushed =
     isOurs && latest.trigger === "watch" && !isUnfinished(latest) && latest.git.error !== null;
+  const [theirs] = isUnpushed ? notHandedOver(pushedByOthers(change, seen), runs) : [];
+  if (theirs)
+    return [start(change, seen, { items: [theirs], command: `git merge ${seen.pull.head}` }, latest, facts)];
   // The forge may have been away just when the run ended.
   if (isUnpushed && watch.refusals < MAX_REFUSALS) return [{ kind: "push", change, run: latest }];
   const replies = repliesOwed(change, runs);
@@ -112,16 +115,22 @@ function watchOpen(change: WatchedChange, seen: Seen, facts: AllFacts): Step[] {
   if (isOurs && isUnfinished(latest)) {
     const isCancelled = latest.state === "cancelled";
     const what = `its run ${latest.id} ${isCancelled ? "was cancelled" : `failed: ${latest.detail}`}`;
-    // Only a round was given something from the pull request.
-    const nextStep = latest.internal.feedback
-      ? undefined
-      : `\`warden continue ${id} PROMPT\` goes on with it`;
+    // Only an agent's round was given something from the pull request.
+    const nextStep =
+      latest.internal.feedback && !latest.command
+        ? undefined
+        : `\`warden continue ${id} PROMPT\` goes on with it`;
     return [
       ...replies,
       stop(change, isCancelled ? "cancelled" : (latest.reason ?? "failed"), what, nextStep),
     ];
   }
   return [...replies, ...respond(change, seen, latest, facts)];
+}
+
+/** A push that came during a round keeps that round's own from getting through. */
+function pushedByOthers({ pushed }: WatchedChange, { pull: { head } }: Seen): Feedback[] {
+  return head === pushed.commit || head === pushed.attempted ? [] : [{ kind: "push", key: `push ${head}` }];
 }
 
 /** For a change on which no run is open. */

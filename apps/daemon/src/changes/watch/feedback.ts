@@ -10,6 +10,7 @@ import type { Pull, Remark } from "./read-pull.ts";
 export type Feedback = { key: string } & (
   | { kind: "check"; check: CiCheck }
   | { kind: "remark"; remark: Remark }
+  | { kind: "push" }
   | { kind: "conflict"; conflict: Conflict; base: string }
 );
 
@@ -48,6 +49,7 @@ export function describeFeedback(items: Feedback[]): string {
     ...(checks.length > 0
       ? [`the failed ${checks.length > 1 ? "checks" : "check"} ${listChecks(checks)}`]
       : []),
+    ...(items.some(({ kind }) => kind === "push") ? ["a push by someone else"] : []),
     ...(remarks > 0 ? [countOf(remarks, "comment")] : []),
   ];
   return [parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(" and ");

@@ -41,7 +41,14 @@ function stepsOf({
     ...fields,
   }));
   const record = {
-    ...{ id: "c", runs: runs.map(({ id }) => id), pushed: { commit: "head" }, pr: {}, closed: null },
+    ...{
+      id: "c",
+      target: "main",
+      runs: runs.map(({ id }) => id),
+      pushed: { commit: "head" },
+      pr: {},
+      closed: null,
+    },
     watch: watch && {
       key: "k",
       since: EARLIER,
@@ -147,6 +154,7 @@ test.each([
   ["a check of theirs", { pull: { head: "theirs" } }],
   ["a check of head", { first: { internal: { check: {} }, check: { status: "passed", commit: "earlier" } } }],
   ["a check of head", { first: { check: { status: "failed", commit: "head" } } }],
+  ["its base, which is release", { pull: { base: "release" } }],
   ["a run that succeeds", { first: { state: "failed", reason: "timed_out" } }],
 ])("a merge waits for '%s' with %j", (words, facts) => {
   expect(stepsOf({ ...LAND, ...facts })).toMatch(new RegExp(`^save: ${words}`));
