@@ -55,6 +55,13 @@ export function costOf({ input, output, cacheRead, cacheWrite }: Tokens, listed:
   return (input * rate.input + output * rate.output + cached) / 1e6;
 }
 
+/** What OpenAI's service tier multiplies a model's price by. Codex's `fast` is the API's `priority`. */
+export function tierFactor(tier: string | null, model: string | null): number {
+  if (tier === "flex") return 0.5;
+  if (tier !== "priority" && tier !== "fast") return 1;
+  return model?.split("/").at(-1) === "gpt-5.5" ? 2.5 : 2;
+}
+
 function price(input: number, output: number, cache_read: number, cache_write = input): Price {
   return { input, output, cache_read, cache_write };
 }

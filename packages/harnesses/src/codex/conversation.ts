@@ -43,12 +43,13 @@ export class CodexConversation implements Conversation {
       this.#end(
         error.includes("no rollout found") ? { kind: "conversation_gone" } : harnessFailure(CODEX, error),
       );
-    const begin = ({ thread, model }: Fields): void => {
+    const begin = ({ thread, model, serviceTier }: Fields): void => {
       const id = asText(asFields(thread).id) ?? "";
       this.#threadId = id;
       const rollout = assignment.resumeSession === null ? null : asText(asFields(thread).path);
       if (rollout !== null) this.#rollout = new HistoryFile(rollout, Date.now(), assignment.locate);
       this.#meter.open(asText(model));
+      this.#meter.noteTier(id, asText(serviceTier), true);
       const done = (): void => link.emit({ kind: "session", id, model: asText(model) });
       this.#rpc.call("turn/start", { threadId: id, input: textInput(assignment.prompt) }, { done, refused });
     };

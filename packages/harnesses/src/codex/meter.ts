@@ -3,14 +3,15 @@ import { asFields, asList, asNumber, asText, type Fields } from "../common/field
 import type { HistoryFile } from "../common/history-file.ts";
 import { Tally } from "../common/tally.ts";
 import type { Link } from "../harness.ts";
-import { costOf, findPrice } from "../prices.ts";
+import { costOf, findPrice, tierFactor } from "../prices.ts";
 import { camelCased } from "./spelling.ts";
 
-/** Prices the tokens of every thread, a subagent's too, by that thread's model. */
+/** Prices the tokens of every thread, a subagent's too, by that thread's model and service tier. */
 export class Meter {
   readonly #tally: Tally;
   readonly #prices: Prices;
   readonly #models = new Map<unknown, string>();
+  readonly #tiers = new Map<unknown, string | null>();
   readonly #ownTurns = new Set<unknown>();
   /** The threads that report each reply as it ends. A resumed one does so only after the reply's tool calls. */
   readonly #prompt = new Set<unknown>();
@@ -18,6 +19,7 @@ export class Meter {
   /** How many replies of each thread its totals and its rollout have told of. Neither names them as the other does. */
   readonly #told = { totals: new Map<unknown, number>(), rollout: new Map<unknown, number>() };
   #mainModel: string | null = null;
+  #mainTier: string | null = null;
 
   constructor(link: Pick<Link, "emit">, prices: Prices) {
     this.#tally = new Tally(link);
@@ -27,6 +29,12 @@ export class Meter {
   open(model: string | null): void {
     this.#mainModel = model;
     if (!findPrice(model, this.#prices)) this.#tally.add(null);
+  }
+
+  /** A subagent that tells of no tier of its own has that of the main thread. */
+  noteTier(threadId: unknown, tier: string | null, isMain: boolean): void {
+    this.#tiers.set(threadId, tier);
+    if (isMain) this.#mainTier = tier;
   }
 
   read(method: string, params: Fields): void {
@@ -74,16 +82,18 @@ export class Meter {
   }
 
   #count(threadId: unknown, usage: Fields, replyId: string | null): void {
-    this.countReply(this.#models.get(threadId) ?? null, usage, replyId);
+    this.countReply(threadId, this.#models.get(threadId) ?? null, usage, replyId);
   }
 
-  countReply(model: string | null, usage: Fields, replyId: string | null): void {
+  countReply(threadId: unknown, model: string | null, usage: Fields, replyId: string | null): void {
     const price = findPrice(model ?? this.#mainModel, this.#prices);
+    const tier = this.#tiers.get(threadId);
+    const factor = tierFactor(tier === undefined ? this.#mainTier : tier, model ?? this.#mainModel);
     const count = (field: string): number => asNumber(usage[field]) ?? 0;
     const [cacheRead, cacheWrite] = [count("cachedInputTokens"), count("cacheWriteInputTokens")];
     const input = Math.max(0, count("inputTokens") - cacheRead - cacheWrite);
     this.#tally.add(
-      price && costOf({ input, output: count("outputTokens"), cacheRead, cacheWrite }, price),
+      price && factor * costOf({ input, output: count("outputTokens"), cacheRead, cacheWrite }, price),
       replyId,
     );
   }

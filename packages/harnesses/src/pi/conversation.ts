@@ -43,6 +43,7 @@ export class PiConversation implements Conversation {
     else if (line.type === "agent_start" || line.type === "turn_start") this.#readStart();
     else if (line.type === "message_end") this.#readMessage(asFields(line.message));
     else if (line.type === "compaction_end") this.#meter.count(asFields(line.result));
+    else if (line.type === "entry_appended") this.#meter.countEntry(asFields(line.entry));
     else if (line.type === "auto_retry_start") this.#readRetry(line);
     else if (line.type === "extension_error") this.#extensionSaid = asText(line.error);
     else if (line.method === "notify") this.#extensionSaid = asText(line.message);

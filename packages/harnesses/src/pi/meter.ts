@@ -24,6 +24,11 @@ export class Meter {
     this.#tally.add(this.#isPricedByPi || findPrice(this.#model, this.#prices) ? 0 : null);
   }
 
+  /** Of a session's entries, only those from `appendUsage` are reported in no other way. */
+  countEntry(entry: Fields): void {
+    if (entry.type === "usage") this.count({ ...entry, responseId: entry.id });
+  }
+
   /** A reply, a compaction, or the result of a tool that asked a model. */
   count({ usage, responseId, role, provider, model: id }: Fields): void {
     if (usage === undefined) return;

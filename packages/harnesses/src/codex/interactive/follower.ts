@@ -97,7 +97,15 @@ export class CodexFollower implements Follower {
   #readRollout(type: unknown, entry: Fields): void {
     const item = asFields(entry.item);
     if (type === "token_usage_record") {
-      this.#meter.countReply(asText(entry.model), asFields(entry.usage), asText(entry.responseId));
+      this.#meter.countReply(
+        entry.threadId,
+        asText(entry.model),
+        asFields(entry.usage),
+        asText(entry.responseId),
+      );
+    } else if (entry.type === "thread_settings_applied") {
+      const tier = asText(asFields(entry.threadSettings).serviceTier);
+      this.#meter.noteTier(entry.threadId, tier, entry.threadId === this.#session);
     } else if (entry.type === "token_count") {
       this.#resetsAt = resetTimeOf(asFields(entry.rateLimits));
     } else if (entry.type === "item_completed" && item.type === "AgentMessage") {

@@ -21,7 +21,11 @@ if [ "$rollout" != "\${rollout#/}" ] && mkdir "\${0%/*}/following.\${rollout##*/
   (
     # Codex waits for whatever holds the hook's output open.
     exec </dev/null >/dev/null
-    tail -c "+$((size + 1))" -F "$rollout" |
+    {
+      # The thread's settings, which name its service tier, are written before its first hook runs.
+      head -c "$size" "$rollout" | grep -E '^.{0,120}"type":"thread_settings_applied"' | tail -n 1
+      exec tail -c "+$((size + 1))" -F "$rollout"
+    } |
       grep --line-buffered -E '^.{0,80}"type":"(token_usage_record|event_msg)"' |
       while IFS= read -r line; do printf '%s' "$line" | ${signalCommand("rollout")}; done
   ) &

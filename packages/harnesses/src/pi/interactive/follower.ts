@@ -31,6 +31,7 @@ export class PiFollower implements Follower {
     else if (type === "agent_start") this.#work();
     else if (type === "message_end") this.#readMessage(asFields(event.message));
     else if (type === "session_compact") this.#meter.count(asFields(event.compactionEntry));
+    else if (type === "entry_appended") this.#meter.countEntry(asFields(event.entry));
     else if (type === "agent_settled") this.#settle(event.aborted === true);
     else if (type === "queued") this.#noteQueued(event.name);
     else if (type === "not_started") this.#noteNotStarted();

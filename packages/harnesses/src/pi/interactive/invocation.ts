@@ -12,12 +12,23 @@ const dir = process.env.${SIGNALS_VARIABLE};
 const PASSED_ON = ["agent_start", "agent_settled", "message_end", "session_compact", "ui_prompt_start", "ui_prompt_end"];
 const START_PATIENCE_MS = 5000;
 let previous = Promise.resolve();
+const passedOnUsage = new Set();
 
 function signal(event, ...flags) {
   const input = JSON.stringify(event);
   const run = (done) =>
     execFile("/bin/sh", [dir + "/signal.sh", "event", ...flags], () => done()).stdin.on("error", () => {}).end(input);
   previous = previous.then(() => new Promise(run));
+  return previous;
+}
+
+// No event tells an extension of another's appendUsage, so the session is read. Older entries are an earlier process's.
+function passOnUsage({ sessionManager }) {
+  for (const entry of sessionManager.getEntries()) {
+    if (entry.type !== "usage" || passedOnUsage.has(entry.id)) continue;
+    passedOnUsage.add(entry.id);
+    if (Date.parse(entry.timestamp) >= performance.timeOrigin) signal({ type: "entry_appended", entry });
+  }
   return previous;
 }
 
@@ -48,14 +59,24 @@ export default function (pi) {
   for (const type of PASSED_ON) pi.on(type, (event) => signal(event));
   pi.on("agent_start", () => void (startingSince = 0));
   // The runner replies once it has counted all that came before, and not if that reached the cap.
-  pi.on("before_provider_request", () => signal({ type: "request" }, "wait"));
+  pi.on("before_provider_request", (_, context) => {
+    passOnUsage(context);
+    return signal({ type: "request" }, "wait");
+  });
   pi.on("model_select", ({ type }, context) => signal({ type, ...describeModel(context) }));
   pi.on("session_start", ({ type }, context) => {
     clearInterval(poll);
-    poll = setInterval(() => fs.existsSync(dir) && takeMessage(context), 200).unref();
+    poll = setInterval(() => {
+      if (!fs.existsSync(dir)) return;
+      passOnUsage(context);
+      takeMessage(context);
+    }, 200).unref();
     return signal({ type, id: context.sessionManager.getSessionId(), ...describeModel(context) });
   });
-  pi.on("session_shutdown", () => clearInterval(poll));
+  pi.on("session_shutdown", (_, context) => {
+    clearInterval(poll);
+    return passOnUsage(context);
+  });
 }
 `;
 
