@@ -22,6 +22,8 @@ export interface DataDir {
   storeBinding: string;
   refusedWrite: string;
   runs: string;
+  /** The daily budgets, for the runners on this machine. */
+  budgets: string;
   environments: string;
   /** The credentials and variables of projects and schedules. */
   secrets: string;
@@ -73,6 +75,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     storeBinding: inRoot("postgres.json"),
     refusedWrite: inRoot("postgres-undo.json"),
     runs: inRoot("runs"),
+    budgets: inRoot("budgets.json"),
     environments: inRoot("environments"),
     secrets: inRoot("secrets"),
     workspaces: inRoot("workspaces"),

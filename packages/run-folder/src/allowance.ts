@@ -2,7 +2,10 @@ import { parseJson } from "@warden/base";
 import { readIfPresent, replaceFile } from "@warden/files";
 import type { AttemptFolder } from "./paths.ts";
 
-/** What the daily budgets leave to one run, if no other spends. Its runner holds to this with no daemon. */
+/**
+ * The most that the daily budgets leave to one run: all that is left, or in a pod its reserved share. Its runner holds
+ * to this with no daemon.
+ */
 export interface DailyAllowance {
   /** The UTC day on which it was worked out. */
   day: string;

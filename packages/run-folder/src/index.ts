@@ -16,6 +16,7 @@ export * from "./output-fault.ts";
 export * from "./paths.ts";
 export * from "./runner-files.ts";
 export * from "./runner-messages.ts";
+export * from "./shared-budgets.ts";
 export * from "./stop-request.ts";
 export * from "./sync.ts";
 export type * from "./task.ts";

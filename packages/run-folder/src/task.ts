@@ -13,6 +13,8 @@ export interface Task {
   umask: number;
   /** What is left of the run's limits, after its earlier attempts. The key `ceiling` is that of format 1. */
   limits: { timeoutMs: number | null; maxUsd: number | null; ceiling?: DailyAllowance | null };
+  /** The file of `SharedBudget`s. A pod has none, since it cannot see the other runs. */
+  budgetsFile?: string;
   output: OutputLimits;
   /** What the earlier attempts are known to have cost. */
   spentUsd: number;

@@ -132,7 +132,15 @@ export async function buildServices(
     hookSandbox,
   };
   const ledger = await Ledger.load(dataDir, log, store, fleet);
-  const budgets = new Budgets(dataDir, settings, log, fleet, projects, ledger);
+  const budgets = new Budgets(
+    dataDir,
+    settings,
+    log,
+    fleet,
+    projects,
+    ledger,
+    (run) => runtimes.of(run).isRemote === true,
+  );
   const families = await Families.load(dataDir, settings.children, log, store, fleet);
   const events = new EventLog(dataDir, log);
   const archivist = new Archivist(dataDir, fleet, events, log);

@@ -2,7 +2,13 @@ import { Listeners } from "@warden/async";
 import { dayOf, roundUsd } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import type { Budget } from "@warden/protocol";
-import { type DailyAllowance, hasRunner, reviseAllowance } from "@warden/run-folder";
+import {
+  type DailyAllowance,
+  describeSpentBudget,
+  hasRunner,
+  reviseAllowance,
+  writeSharedBudgets,
+} from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
 import type { Projects } from "../repos/projects/projects.ts";
@@ -10,6 +16,7 @@ import type { Fleet } from "../runs/fleet.ts";
 import { attemptOf } from "../runs/places.ts";
 import { type RunRecord, type StopOrder, WARDEN } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
+import { allowanceOf, type Spender, sharedBudgetsOf } from "./divide.ts";
 import type { Ledger } from "./ledger.ts";
 
 // The grace is short, since a harness may pay for another reply while it winds down.
@@ -20,6 +27,8 @@ export class Budgets {
   /** Emits when a budget runs out, or has money again. */
   readonly changed = new Listeners();
   private wereSpent = "[]";
+  private sharedBasis = "";
+  private hasReserved = false;
 
   constructor(
     private readonly dataDir: DataDir,
@@ -28,14 +37,15 @@ export class Budgets {
     private readonly fleet: Fleet,
     private readonly projects: Projects,
     private readonly ledger: Ledger,
+    private readonly isRemote: (record: RunRecord) => boolean,
   ) {}
 
   /** From now on, the budgets are enforced whenever money is spent or a project changes. */
   start(): void {
-    this.reviseAllowances();
+    this.revise();
     this.ledger.changed.add(() => this.enforce());
     this.projects.changed.add(() => {
-      this.reviseAllowances();
+      this.revise();
       this.enforce();
     });
   }
@@ -53,19 +63,45 @@ export class Budgets {
     return this.over(project).some(isSpent);
   }
 
-  allowanceFor({ id, project, command }: RunRecord): DailyAllowance | null {
-    const budgets = command === null ? this.over(project) : [];
+  allowanceFor(record: RunRecord): DailyAllowance | null {
+    const budgets = record.command === null ? this.over(record.project) : [];
     if (budgets.length === 0) return null;
-    return {
-      day: dayOf(Date.now()),
-      untilUsd: roundUsd(this.ledger.costOf(id) + Math.min(...budgets.map(({ left_usd }) => left_usd))),
-      perDayUsd: Math.min(...budgets.map(({ max_usd_per_day }) => max_usd_per_day)),
-    };
+    const own = this.spenderOf(record);
+    // Only a pod's allowance depends on the other runs.
+    const others = own.isRemote ? this.spending().filter(({ id }) => id !== record.id) : [];
+    return allowanceOf(own, [own, ...others.map((each) => this.spenderOf(each))], budgets, dayOf(Date.now()));
+  }
+
+  /** Tells the runners which agents draw on each budget, and the pods their shares. No agent may start before this. */
+  share(): void {
+    const budgets = this.all();
+    const records = budgets.length > 0 ? this.spending() : [];
+    const spenders = records.map((record) => this.spenderOf(record));
+    const day = dayOf(Date.now());
+    const basis = JSON.stringify([spenders, budgets, day]);
+    if (basis === this.sharedBasis) return;
+    this.reviseAllowances(records.filter(this.isRemote));
+    writeSharedBudgets(this.dataDir.budgets, sharedBudgetsOf(spenders, budgets, day));
+    this.sharedBasis = basis;
+    this.hasReserved = spenders.some(({ isRemote }) => isRemote);
   }
 
   /** Tells the runners of budgets that may have been changed. */
-  private reviseAllowances(): void {
-    for (const record of this.spending()) {
+  private revise(): void {
+    this.reviseAllowances(this.spending());
+    this.tryToShare();
+  }
+
+  private tryToShare(): void {
+    try {
+      this.share();
+    } catch (err) {
+      this.log.warn({ err }, "could not tell the runners of the daily budgets");
+    }
+  }
+
+  private reviseAllowances(records: RunRecord[]): void {
+    for (const record of records) {
       const { folder } = attemptOf(this.dataDir, record);
       try {
         if (hasRunner(folder)) reviseAllowance(folder, this.allowanceFor(record));
@@ -75,8 +111,19 @@ export class Budgets {
     }
   }
 
+  private spenderOf(record: RunRecord): Spender {
+    return {
+      project: record.project,
+      attemptDir: attemptOf(this.dataDir, record).folder.dir,
+      costUsd: this.ledger.costOf(record.id),
+      isRemote: this.isRemote(record),
+    };
+  }
+
   /** Stops the runs whose budget is spent. Call it when money is spent, and often enough to notice midnight. */
   enforce(): void {
+    // The shares follow the spend, so that no run stops at its share while the budget has money.
+    if (this.hasReserved) this.tryToShare();
     const spent = this.all().filter(isSpent);
     for (const { id, project, internal } of spent.length > 0 ? this.spending() : []) {
       const budget = spent.find((each) => each.project === null || each.project === project);
@@ -101,11 +148,10 @@ export class Budgets {
   }
 
   private stop(id: string, { project, max_usd_per_day }: Budget): void {
-    const owner = project === null ? "the fleet" : `the project "${project}"`;
     const stop: StopOrder = {
       state: "failed",
       reason: "budget_exceeded",
-      detail: `${owner} has spent its daily budget of $${max_usd_per_day}`,
+      detail: describeSpentBudget(project, max_usd_per_day),
       actor: WARDEN,
       at: new Date().toISOString(),
       graceMs: GRACE_MS,

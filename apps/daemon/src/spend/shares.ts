@@ -11,7 +11,7 @@ export interface Share {
   unknownRuns: number;
 }
 
-/** A run counts on the day that it started, and its cost on the days that it was reported. They add up to `cost_usd`. */
+/** A run counts on the day that it started, and its cost on the days that it was reported. */
 export function sharesOf(record: RunRecord): Share[] {
   const { project, agent, cost_usd, started_at, internal } = record;
   if (record.command !== null || started_at === null) return [];
@@ -19,11 +19,12 @@ export function sharesOf(record: RunRecord): Share[] {
   const shares = [{ ...none, day: dayOf(started_at), runs: 1, unknownRuns: Number(cost_usd === null) }];
 
   const reported = Object.entries(internal.costByDay ?? {}).sort(([, first], [, second]) => first - second);
-  // If a run went over to a model with no price, what it had spent before that still counts.
-  const total = cost_usd ?? reported.at(-1)?.[1] ?? 0;
+  // If a run went over to a model with no price, what it had spent before that still counts, though its record
+  // falls back to the cost of its earlier attempts.
+  const total = Math.max(cost_usd ?? 0, reported.at(-1)?.[1] ?? 0);
   let counted = 0;
   for (const [day, reached] of [...reported, [reported.at(-1)?.[0] ?? dayOf(started_at), total] as const]) {
-    const usd = roundUsd(Math.min(reached, total) - counted);
+    const usd = roundUsd(reached - counted);
     if (usd <= 0) continue;
     shares.push({ ...none, day, usd });
     counted += usd;

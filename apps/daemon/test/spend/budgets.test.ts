@@ -29,7 +29,15 @@ function budgetsOf(spent, runs = []) {
   };
   const stopped = () => fleet.active().flatMap(({ id, internal }) => (internal.stop ? id : []));
   return {
-    budgets: new Budgets({}, { max_usd_per_day: 10 }, console, fleet, projects, ledger),
+    budgets: new Budgets(
+      { runs: "/runs" },
+      { max_usd_per_day: 10 },
+      console,
+      fleet,
+      projects,
+      ledger,
+      () => false,
+    ),
     stopped,
     records,
   };

@@ -64,3 +64,8 @@ test("each closed run counts once, and a restart reads only the latest of them",
   await store.documents("settings").put({ ...checkpoint, rev: 100, value: stale });
   expect((await load()).spent("2030-01-01", null)).toBe(63);
 });
+
+test("a later attempt cannot take back what it spent by making its cost unknown", () => {
+  const shares = sharesOf(agentRun("a", { cost_usd: 0.5 }, { "2030-01-01": 2 }));
+  expect(spendReport(shares, [], SPAN).total.cost_usd).toBe(2);
+});

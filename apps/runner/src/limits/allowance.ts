@@ -2,9 +2,11 @@ import { dayOf, roundUsd } from "@warden/base";
 import { readRevisedAllowance } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
+import { sharedBudgetFailure } from "./shared-budgets.ts";
 
 /** Notes on which day the attempt's cost was reached, and tells whether a daily budget forbids more. */
-export function countForToday({ task, folder, journal }: Attempt, costUsd: number | null): Failure | null {
+export function countForToday(attempt: Attempt, costUsd: number | null): Failure | null {
+  const { task, folder, journal } = attempt;
   const revised = readRevisedAllowance(folder);
   const allowance = revised === undefined ? task.limits.ceiling : revised;
   if (costUsd === null) {
@@ -18,6 +20,8 @@ export function countForToday({ task, folder, journal }: Attempt, costUsd: numbe
     journal.update({ costByDay: { ...costByDay, [today]: total } });
   }
   if (!allowance) return null;
+  const shared = sharedBudgetFailure(attempt, today);
+  if (shared) return shared;
 
   const earlier = Object.entries(costByDay).flatMap(([day, usd]) => (day < today ? [usd] : []));
   const highest =
@@ -25,6 +29,6 @@ export function countForToday({ task, folder, journal }: Attempt, costUsd: numbe
   if (total < roundUsd(highest)) return null;
   return {
     reason: "budget_exceeded",
-    detail: `at $${total}, it has spent what was left of the day's budget`,
+    detail: `at $${total}, it has spent what the day's budget left to it`,
   };
 }

@@ -62,16 +62,18 @@ export async function prepareAttempt(
   const current = delivery.fleet.get(record.id) ?? record;
   const check = workspace ? checkTaskOf(current, workspace.dir, settings) : undefined;
   const prompt = await briefedPrompt(delivery.fleet, current);
+  const runtime = runtimes.of(record);
+  const daemon = delivery.repositories.accessOf(undefined).env;
+  const withSecrets = await withAttemptSecrets(delivery, current, env, [daemon]);
+  if (record.command === null) budgets.share();
   const task = {
     ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
+    budgetsFile: runtime.isRemote ? undefined : dataDir.budgets,
     setup,
     check,
     sandbox: boxed?.sandbox,
   };
-  const daemon = delivery.repositories.accessOf(undefined).env;
-  await runtimes
-    .of(record)
-    .prepare(attempt, task, await withAttemptSecrets(delivery, current, env, [daemon]));
+  await runtime.prepare(attempt, task, withSecrets);
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */
