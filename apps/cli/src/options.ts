@@ -65,3 +65,15 @@ export function requireOneChoice(
     throw badInput(`${command} takes either some runs or ${flags}`, `see \`warden ${command} --help\``);
   }
 }
+
+/** The variables of a repeated `--env`. */
+export function variablesFrom(assignments: string[]): Record<string, string> {
+  return Object.fromEntries(assignments.map(splitAssignment));
+}
+
+function splitAssignment(assignment: string): [string, string] {
+  const at = assignment.indexOf("=");
+  // Not quoted in the message: what was typed may be the secret itself.
+  if (at < 1) throw badInput("--env takes NAME=VALUE", "write it like `--env CI=1`");
+  return [assignment.slice(0, at), assignment.slice(at + 1)];
+}

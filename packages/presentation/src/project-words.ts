@@ -1,4 +1,4 @@
-import { isRepoUrl } from "@warden/base";
+import { formatDuration, isRepoUrl } from "@warden/base";
 import type { Project } from "@warden/protocol";
 import type { Field } from "./run-fields.ts";
 import { usd } from "./run-words.ts";
@@ -10,6 +10,10 @@ export function projectFields(project: Project): Field[] {
     ["base", project.base],
     ["permissions", project.permissions],
     ["allow", project.allow.join("\n")],
+    ["runtime", project.runtime],
+    ["network", project.network],
+    ["timeout", project.timeout_ms === null ? null : formatDuration(project.timeout_ms)],
+    ["variables", project.env_names.join("\n")],
     ["limits", limitsOf(project)],
     ["setup", project.setup],
     ["check", project.check],

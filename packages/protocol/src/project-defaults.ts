@@ -6,6 +6,8 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   base: null,
   permissions: null,
   allow: [],
+  runtime: null,
+  network: null,
   setup: null,
   check: null,
   copy: [],

@@ -1,16 +1,31 @@
 import { badInput } from "@warden/base";
-import { FORGES, PERMISSION_MODES, PROJECT_DEFAULTS, type ProjectChange } from "@warden/protocol";
+import {
+  FORGES,
+  NETWORKS,
+  PERMISSION_MODES,
+  PROJECT_DEFAULTS,
+  type ProjectChange,
+  RUNTIMES,
+} from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { count, dollars, repeated } from "../options.ts";
+import { count, dollars, duration, repeated, variablesFrom } from "../options.ts";
+
+/** What `--unset` sends for each setting. */
+const CLEARED = { ...PROJECT_DEFAULTS, timeout: null, env: null };
+
+type ChangeBody = Omit<ProjectChange, "timeout"> & { timeout?: string | null };
 
 export interface ProjectOptions
-  extends Omit<ProjectChange, "caller" | "issues" | "trusted_bots" | `max_${string}`> {
+  extends Omit<ProjectChange, "caller" | "timeout" | "env" | "issues" | "trusted_bots" | `max_${string}`> {
+  /** In milliseconds. */
+  timeout?: number;
+  env?: string[];
   issues?: string | false;
   trustedBot?: string[];
   maxUsd?: number;
   maxUsdPerDay?: number;
   maxConcurrent?: number;
-  unset?: (keyof typeof PROJECT_DEFAULTS)[];
+  unset?: (keyof typeof CLEARED)[];
 }
 
 export function addProjectOptions(command: Command): Command {
@@ -21,6 +36,10 @@ export function addProjectOptions(command: Command): Command {
       new Option("--permissions <mode>", "the default permissions of its runs").choices(PERMISSION_MODES),
     )
     .option("--allow <rule>", "a tool rule to allow unasked; may be repeated", repeated)
+    .addOption(new Option("--runtime <name>", "where its runs execute by default").choices(RUNTIMES))
+    .addOption(new Option("--network <mode>", "the default network of its sandboxes").choices(NETWORKS))
+    .option("--timeout <duration>", "the default time limit of its runs, such as 30m", duration)
+    .option("--env <name=value>", "a variable for each of its runs; may be repeated", repeated)
     .option("--max-usd <amount>", "the most that each agent's run may cost", dollars)
     .option("--max-usd-per-day <amount>", "the budget of all its runs, by UTC day", dollars)
     .option("--max-concurrent <count>", "how many of its runs may go at once", count)
@@ -43,18 +62,22 @@ export function addProjectOptions(command: Command): Command {
 
 export function unsetOption(): Option {
   return new Option("--unset <setting>", "clear a setting; may be repeated")
-    .choices(Object.keys(PROJECT_DEFAULTS).map(flagOf))
+    .choices(Object.keys(CLEARED).map(flagOf))
     .argParser(setting);
 }
 
-export function changeFrom(options: ProjectOptions): ProjectChange {
+export function changeFrom(options: ProjectOptions): ChangeBody {
   const { repo, agent, base, permissions, allow, setup, check, copy, push, pr, land, forge } = options;
-  const change: ProjectChange = {
+  const change: ChangeBody = {
     repo,
     agent,
     base,
     permissions,
     allow,
+    runtime: options.runtime,
+    network: options.network,
+    timeout: options.timeout === undefined ? undefined : `${options.timeout}ms`,
+    env: options.env && variablesFrom(options.env),
     setup,
     check,
     copy,
@@ -71,15 +94,15 @@ export function changeFrom(options: ProjectOptions): ProjectChange {
   };
   for (const key of new Set(options.unset)) {
     if (change[key] !== undefined) throw badInput(`${flagOf(key)} is both set and unset`, "leave out one");
-    Object.assign(change, { [key]: PROJECT_DEFAULTS[key] });
+    Object.assign(change, { [key]: CLEARED[key] });
   }
   return change;
 }
 
 function setting(text: string, earlier: string[] | undefined): string[] {
   const key = text.replaceAll("-", "_");
-  if (Object.hasOwn(PROJECT_DEFAULTS, key)) return repeated(key, earlier);
-  throw new InvalidArgumentError(`Give one of ${Object.keys(PROJECT_DEFAULTS).map(flagOf).join(", ")}.`);
+  if (Object.hasOwn(CLEARED, key)) return repeated(key, earlier);
+  throw new InvalidArgumentError(`Give one of ${Object.keys(CLEARED).map(flagOf).join(", ")}.`);
 }
 
 function flagOf(key: string): string {

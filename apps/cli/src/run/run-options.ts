@@ -1,7 +1,6 @@
-import { badInput } from "@warden/base";
 import { NETWORKS, PERMISSION_MODES, RUNTIMES, type RunOption, type RunSpecInput } from "@warden/protocol";
 import { type Command, InvalidArgumentError } from "commander";
-import { count, dollars, duration, repeated } from "../options.ts";
+import { count, dollars, duration, repeated, variablesFrom } from "../options.ts";
 import { choiceFlag, converted, type Flag, parsedFlag, switchFlag, textFlag } from "./flags.ts";
 
 /** What commander has parsed. `specFrom` reads the other flags. */
@@ -93,7 +92,7 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
       "set a variable; a local run also gets your environment; may be repeated",
       repeated,
     ),
-    (assignments) => Object.fromEntries(assignments.map(splitAssignment)),
+    variablesFrom,
   ),
   runtime: choiceFlag("--runtime <name>", "where it executes (default: the config's, or local)", RUNTIMES),
   image: textFlag("--image <name>", "its container's image (default: sandbox.image of the config)"),
@@ -125,11 +124,4 @@ export function specFrom(options: RunOptions): RunSpecInput {
 function issueNumber(text: string): number {
   if (/^#?[1-9]\d{0,9}$/.test(text)) return Number(text.replace("#", ""));
   throw new InvalidArgumentError("Give the issue's number, such as 12.");
-}
-
-function splitAssignment(assignment: string): [string, string] {
-  const at = assignment.indexOf("=");
-  // Not quoted in the message: what was typed may be the secret itself.
-  if (at < 1) throw badInput("--env takes NAME=VALUE", "write it like `--env CI=1`");
-  return [assignment.slice(0, at), assignment.slice(at + 1)];
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { AllowRules, Caller } from "../api/requests.ts";
-import { FORGES, PERMISSION_MODES } from "../choices.ts";
+import { FORGES, NETWORKS, PERMISSION_MODES, RUNTIMES } from "../choices.ts";
 import { LIMITS } from "../limits.ts";
-import { Argument, Handle, Label, Path, Time } from "./fields.ts";
+import { Argument, Environment, Handle, Label, Path, PositiveDuration, Time } from "./fields.ts";
 
 const Usd = z.number().positive();
 const PathInRepository = Path.refine(
@@ -15,6 +15,8 @@ const ProjectSettings = z.strictObject({
   base: Label.nullable().describe("For a run that names none."),
   permissions: z.enum(PERMISSION_MODES).nullable(),
   allow: AllowRules,
+  runtime: z.enum(RUNTIMES).nullable().describe("For a run that names none."),
+  network: z.enum(NETWORKS).nullable().describe("For a run that names none."),
   max_usd: Usd.nullable().describe("The cap of each agent run."),
   max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
   max_concurrent: z.int().min(1).nullable(),
@@ -47,6 +49,8 @@ export const Project = z
     name: z.string(),
     repo: z.string().describe("A local path, or a URL without its credential."),
     ...ProjectSettings.shape,
+    timeout_ms: z.number().nullable().describe("For a run that names no timeout."),
+    env_names: z.array(z.string()).describe("The variables that its runs get. Their values are never shown."),
     created_at: Time,
   })
   .meta({ id: "Project" });
@@ -68,7 +72,12 @@ export const ProjectDetails = Project.extend({
 }).meta({ id: "ProjectDetails" });
 export type ProjectDetails = z.infer<typeof ProjectDetails>;
 
-export const ProjectChange = ProjectSettings.extend({ repo: Path, caller: Caller })
+export const ProjectChange = ProjectSettings.extend({
+  repo: Path,
+  caller: Caller,
+  timeout: PositiveDuration.nullable().describe("For a run that names none."),
+  env: Environment.nullable().describe("Variables for each of its runs. They replace all that it had."),
+})
   .partial()
   .describe("What is left out stays as it is, and null clears a setting.");
 export type ProjectChange = z.infer<typeof ProjectChange>;

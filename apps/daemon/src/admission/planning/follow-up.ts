@@ -218,7 +218,9 @@ function specOf(
     // The change has its title already.
     title: continues ? undefined : title,
   };
-  return followUpSpec(internal.asked.options, derived, changes, sameKind);
+  // Its project may have supplied the network, and a follow-up keeps that as it keeps the runtime.
+  const kept = { ...internal.asked.options, network: earlier.network };
+  return followUpSpec(kept, derived, changes, sameKind);
 }
 
 /** `watch` and `unwatch` may have come since the earlier run. What is given now is put over the result. */

@@ -37,6 +37,11 @@ export async function findMembership(spec: RunSpec, origin: Origin, projects: Pr
   // A run that joined neither project would escape the limits of both. A run that works in place is let through,
   // because --project would move it to a workspace.
   if (!isInPlace && owners.some(hasLimit)) throw badInput(shared, "choose one with --project");
+  if (spec.runtime === undefined && owners.some(confines))
+    throw badInput(
+      `${shared}, and one of them sandboxes its runs`,
+      "choose one with --project, or give --runtime",
+    );
   return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
 }
 
@@ -51,6 +56,11 @@ function repositoryOf({ repo, cwd }: RunSpec, origin: Origin): string | null {
   return given === undefined ? origin.cwd : path.resolve(origin.cwd ?? "/", given);
 }
 
-function hasLimit({ max_usd, max_usd_per_day, max_concurrent }: Project): boolean {
-  return (max_usd ?? max_usd_per_day ?? max_concurrent) !== null;
+function hasLimit(project: Project): boolean {
+  const { max_usd, max_usd_per_day, max_concurrent, timeout_ms } = project;
+  return (max_usd ?? max_usd_per_day ?? max_concurrent ?? timeout_ms) !== null || confines(project);
+}
+
+function confines({ runtime, network }: Project): boolean {
+  return (runtime ?? "local") !== "local" || network === "none";
 }

@@ -17,7 +17,7 @@ export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings
   if (network === "none" && !runtime.sandboxed) {
     throw badInput(
       "a local run cannot be kept off the network",
-      "add --runtime bwrap, or leave out --network",
+      "add --runtime bwrap, or give --network open",
     );
   }
   if (!runtime.hasImage) {

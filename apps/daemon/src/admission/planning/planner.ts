@@ -63,7 +63,13 @@ export function createPlanner(
   const vet = createVet(prices);
 
   return async (asked, settled) => {
-    const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
+    const memberKey = JSON.stringify([
+      asked.project,
+      asked.repo,
+      asked.cwd,
+      asked.runtime,
+      asked.prompt === undefined,
+    ]);
     const { project, warnings } =
       settled ?? memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
     memberships.set(memberKey, { project, warnings });

@@ -6,7 +6,7 @@ import { worksInPlace } from "./membership.ts";
 
 export const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
 
-/** Fills in what the run leaves to its project. The result's `repo` may hold the project's credential. */
+/** Fills in what the run leaves to its project. The result's `repo` and `env` may hold the project's secrets. */
 export function inheritSpec(
   spec: RunSpec,
   project: Project,
@@ -22,6 +22,10 @@ export function inheritSpec(
     ...spec,
     agent: spec.agent ?? agent ?? undefined,
     base: spec.base ?? base ?? undefined,
+    runtime: spec.runtime ?? project.runtime ?? undefined,
+    network: spec.network ?? project.network ?? undefined,
+    timeout: spec.timeout ?? project.timeout_ms ?? undefined,
+    env: project.env_names.length > 0 ? { ...projects.variables(project), ...spec.env } : spec.env,
     repo: usesSource ? projects.source(project) : spec.repo,
   };
 }

@@ -1,12 +1,11 @@
 import path from "node:path";
 import type { DataDir } from "@warden/base/data-dir";
-import { PROJECT_DEFAULTS } from "@warden/protocol";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { NamedDocuments } from "../../runs/store/named-documents.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { SavedEnvironments } from "../../secrets/saved-environments.ts";
-import { type ProjectRecord, Projects, secretIdsOf } from "./projects.ts";
+import { type ProjectRecord, Projects, secretIdsOf, UNSET } from "./projects.ts";
 
 export async function loadProjects(
   { dataDir, self, store, fleet }: { dataDir: DataDir; self: DaemonUser; store: RunStore; fleet: Fleet },
@@ -24,5 +23,5 @@ export async function loadProjects(
 
 /** A project that was stored before a setting existed has that setting's default. */
 function withDefaults(record: ProjectRecord): ProjectRecord {
-  return { ...record, project: { ...PROJECT_DEFAULTS, ...record.project } };
+  return { ...record, project: { ...UNSET, ...record.project } };
 }

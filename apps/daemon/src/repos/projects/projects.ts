@@ -25,8 +25,13 @@ export interface ProjectRecord {
   repositoryKey: string;
   /** The private file that holds the URL as it was given, if that had a credential. */
   secretId: string | null;
+  /** The private file that holds the values of its `env_names`. */
+  envId?: string;
   intake?: StoredIntake;
 }
+
+/** All that a project shows before any setting is given. */
+export const UNSET = { ...PROJECT_DEFAULTS, timeout_ms: null, env_names: [] };
 
 /** The registered repositories. */
 export class Projects {
@@ -70,6 +75,17 @@ export class Projects {
     );
   }
 
+  /** What `--env` gives its runs. The values may be secrets, so they are for a run's environment alone. */
+  variables({ name }: Project): Environment {
+    const { envId } = this.documents.require(name);
+    const env = envId === undefined ? {} : this.secrets.read(envId);
+    if (env) return env;
+    throw badInput(
+      `the saved variables of the project "${name}" are gone`,
+      `give them again with \`warden project set ${name} --env NAME=VALUE\`, or use \`--unset env\``,
+    );
+  }
+
   detailsOf(project: Project): ProjectDetails {
     const skipped = this.intakeOf(project.name)?.skipped ?? [];
     return {
@@ -106,7 +122,7 @@ export class Projects {
   add({ name, ...change }: NewProject, vet: VetIssues): Promise<Project> {
     return this.documents.withLock(name, () => {
       this.documents.refuseTaken(name);
-      const project = { name, repo: "", ...PROJECT_DEFAULTS, created_at: new Date().toISOString() };
+      const project = { name, repo: "", ...UNSET, created_at: new Date().toISOString() };
       return this.save({ project, repositoryKey: "", secretId: null }, change, vet);
     });
   }
@@ -135,11 +151,12 @@ export class Projects {
 
   private async save(
     before: ProjectRecord,
-    { repo, caller, ...settings }: ProjectChange,
+    { repo, caller, timeout, env: variables, ...settings }: ProjectChange,
     vet: VetIssues,
   ): Promise<Project> {
     const { documents, secrets, requireAgent } = this;
     const record = { ...before, project: { ...before.project, ...settings } };
+    if (timeout !== undefined) record.project.timeout_ms = timeout;
     if (settings.agent) requireAgent(settings.agent);
     if (record.project.pr && record.project.push === false) {
       throw badInput(
@@ -148,6 +165,7 @@ export class Projects {
       );
     }
     requireCap(record.project);
+    requireNetworkControl(record.project);
     const env = runEnvironment((caller ?? this.self).env);
     const source =
       repo === undefined || isRepoUrl(repo) ? repo : await rootOf(repo, caller?.cwd ?? null, env);
@@ -166,14 +184,19 @@ export class Projects {
       // What was kept for one repository is not sent to another, and the daemon's own variables are not copied.
       const isSame = record.project.repo === before.project.repo;
       const envs = [caller ? env : {}, isSame ? this.forgeVariables(before.project.name) : {}];
-      const variables = await vet(record.project, source ?? this.source(before.project), envs);
+      const forForge = await vet(record.project, source ?? this.source(before.project), envs);
       record.intake = { secretId: randomUUID(), skipped: (isSame && before.intake?.skipped) || [] };
-      await secrets.save([{ id: record.intake.secretId, env: variables }]);
+      await secrets.save([{ id: record.intake.secretId, env: forForge }]);
     }
     if (source !== undefined) {
       record.repositoryKey = await repositoryKey(source, env);
       record.secretId = record.project.repo === source ? null : randomUUID();
       if (record.secretId !== null) await secrets.save([{ id: record.secretId, env: { repo: source } }]);
+    }
+    if (variables !== undefined) {
+      record.project.env_names = Object.keys(variables ?? {});
+      record.envId = record.project.env_names.length > 0 ? randomUUID() : undefined;
+      if (record.envId) await secrets.save([{ id: record.envId, env: variables ?? {} }]);
     }
     await documents.put(record.project.name, record);
     for (const id of secretIdsOf(before)) if (!secretIdsOf(record).includes(id)) secrets.remove(id);
@@ -182,8 +205,16 @@ export class Projects {
 }
 
 /** The private files that belong to a project. */
-export function secretIdsOf({ secretId, intake }: ProjectRecord): string[] {
-  return [secretId, intake?.secretId].filter((id) => typeof id === "string");
+export function secretIdsOf({ secretId, envId, intake }: ProjectRecord): string[] {
+  return [secretId, envId, intake?.secretId].filter((id) => typeof id === "string");
+}
+
+function requireNetworkControl({ runtime, network }: Project): void {
+  if (network !== "none" || (runtime !== "local" && runtime !== "kubernetes")) return;
+  throw badInput(
+    `the runtime ${runtime} cannot keep a run off the network`,
+    "use --runtime bwrap or docker, or --network open",
+  );
 }
 
 async function rootOf(given: string, cwd: string | null, env: Record<string, string>): Promise<string> {

@@ -8,6 +8,7 @@ const PROJECT = {
   max_usd: 2,
   permissions: "ask",
   allow: ["Read"],
+  env_names: [],
 };
 const KNOWN = { projects: { source: ({ repo }) => repo }, agents: new Map([["pi", { harness: "pi" }]]) };
 const inherited = (spec) => inheritSpec(spec, PROJECT, KNOWN);
