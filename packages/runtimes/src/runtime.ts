@@ -1,6 +1,6 @@
 import type { ProcessIdentity } from "@warden/processes";
 import type { Environment, Reason, RunSpec, RuntimeName } from "@warden/protocol";
-import type { AttemptFolder, ExitStatus, Task } from "@warden/run-folder";
+import type { AttemptFolder, ExitStatus, SandboxRequest, Task } from "@warden/run-folder";
 
 export interface Attempt {
   runId: string;
@@ -56,6 +56,15 @@ export interface StopOptions {
   graceMs: number | (() => number);
 }
 
+export interface HarnessTrial {
+  binary: string;
+  caller: SandboxRequest["caller"];
+  /** The variables that the sandbox is given. */
+  env: Environment;
+  /** The folder that it works in directly, if it has one. */
+  folder: string | null;
+}
+
 export interface Inventory {
   noun: [one: string, many: string];
   /** How to remove one by hand. */
@@ -89,6 +98,8 @@ export interface Runtime {
   probe(): Promise<string>;
   /** Throws `bad_input` for a dispatch that asks for what it cannot give. */
   refuse?(spec: RunSpec): void;
+  /** Throws `bad_input` for a harness that is known not to start in its sandbox. */
+  tryHarness?(trial: HarnessTrial): Promise<void>;
   /** Brings the workspace on this machine up to date with a running attempt's. */
   fetchWork?(attempt: Attempt): Promise<void>;
   /** Whether its work finds this file of the daemon's machine at the same path. */

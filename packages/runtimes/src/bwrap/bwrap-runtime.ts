@@ -3,13 +3,14 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import { messageOf, plainLine, WardenError } from "@warden/base";
+import { badInput, messageOf, plainLine, WardenError } from "@warden/base";
 import { findProgram } from "@warden/processes";
-import { type Bind, INSIDE } from "@warden/run-folder";
+import { type Bind, INSIDE, type Mount } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
-import type { Attempt, Runtime } from "../runtime.ts";
+import type { Attempt, HarnessTrial, Runtime } from "../runtime.ts";
 import { bwrapOptions, innermost } from "./command.ts";
-import { findInstallation } from "./installation.ts";
+import { findMissing } from "./find-missing.ts";
+import { findInstallation, isWrapper } from "./installation.ts";
 import { systemPaths, userInside } from "./system.ts";
 
 export interface BwrapOptions extends BoxedOptions {
@@ -47,6 +48,34 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
     const searchPath = view.searchPath.split(":").filter((each) => this.sees(each));
     const options = bwrapOptions({ mounts, network: "none", searchPath }, INSIDE.clone, { HOME: "/tmp" });
     return [this.requireProgram(), ...options, "--new-session", "--", ...argv];
+  }
+
+  /** Asks a wrapper script for its version, with what the run would see but no network and nothing to write in. */
+  async tryHarness({ binary, caller, env, folder }: HarnessTrial): Promise<void> {
+    const harness = findInstallation(binary, caller.searchPath);
+    if (!isWrapper(harness.program)) return;
+    const { view } = this.options;
+    const unseen = harness.paths.filter((each) => !this.sees(each));
+    const shown = view.readOnlyBinds([...systemPaths(), ...unseen, ...(folder === null ? [] : [folder])]);
+    const home: Mount = { kind: "empty", target: INSIDE.home };
+    const mounts = [...view.covered(shown, caller.home), home].sort(
+      (a, b) => a.target.length - b.target.length,
+    );
+    const searchPath = [
+      ...harness.searchPath.filter((each) => !this.sees(each)),
+      ...caller.searchPath.split(":").filter((each) => this.sees(each)),
+    ];
+    const options = bwrapOptions({ mounts, network: "none", searchPath }, folder ?? INSIDE.home, {
+      HOME: INSIDE.home,
+      ...env,
+    });
+    const program = this.sees(binary) ? binary : harness.program;
+    const missing = await findMissing(this.requireProgram(), options, [program, "--version"]);
+    if (missing === null) return;
+    throw badInput(
+      `the harness ${binary} is a script that needs more than a sandbox sees: ${missing}`,
+      "add the installation that it starts to sandbox.read_only in config.yaml, and restart the daemon",
+    );
   }
 
   protected contentsOf({ folder }: Attempt, { work, sandbox }: BoxedTask): BoxContents {

@@ -27,6 +27,11 @@ export function findInstallation(binary: string, searchPath: string): Installati
   return { program, paths, searchPath: [path.dirname(interpreter)] };
 }
 
+/** A script outside a package may start a program anywhere, which no reading of it can tell. */
+export function isWrapper(program: string): boolean {
+  return !program.includes("/node_modules/") && startOf(program).startsWith("#!");
+}
+
 function startOf(file: string): string {
   if (!fs.existsSync(file)) return "";
   const [buffer, fd] = [Buffer.alloc(256), fs.openSync(file, "r")];

@@ -1,3 +1,4 @@
+import os from "node:os";
 import path from "node:path";
 import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
@@ -5,7 +6,9 @@ import { findProgram } from "@warden/processes";
 import type { Environment, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
+import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
+import { isLendable } from "./lent-folder.ts";
 import type { Place } from "./plan-place.ts";
 import { findBinary, requireProgram } from "./plan-work.ts";
 
@@ -52,6 +55,20 @@ export function requireVisibleProgram(
     `the program ${found} is outside what a sandbox sees`,
     "add its installation to sandbox.read_only in config.yaml, and restart the daemon",
   );
+}
+
+/** Refuses a harness that its sandbox cannot start. `env` is the caller's, and `given` is what the sandbox gets. */
+export async function requireRunnableHarness(
+  runtime: Runtime,
+  binary: string,
+  { env, given = {} }: Environments,
+  { checkout, cwd }: Place,
+): Promise<void> {
+  // The set-up command may be what installs it.
+  if (!runtime.tryHarness || checkout?.delivery.setup) return;
+  const caller = { searchPath: given.PATH ?? env.PATH ?? "", home: env.HOME ?? os.homedir() };
+  const folder = !checkout && isLendable(cwd, caller.home) ? cwd : null;
+  await runtime.tryHarness({ binary, caller, env: given, folder });
 }
 
 /** Gives the harness on the caller's PATH, or only its name where the image has to supply it. */

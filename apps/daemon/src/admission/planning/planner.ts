@@ -16,7 +16,12 @@ import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "./lent-folder.ts";
 import { findMembership, type Membership } from "./membership.ts";
 import { type Plan, tagsOf } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
-import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sandbox.ts";
+import {
+  findBinaryFor,
+  planIsolation,
+  requireRunnableHarness,
+  requireVisibleProgram,
+} from "./plan-sandbox.ts";
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
 import { createVet } from "./vet-agent.ts";
@@ -60,6 +65,7 @@ export function createPlanner(
   const filtered = new Map<string, Filtered>();
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
+  const runnable = new Set<string>();
   const vet = createVet(prices);
 
   return async (asked, settled) => {
@@ -127,6 +133,10 @@ export function createPlanner(
     }
     foundPrograms.add(programKey);
     const binary = findBinaryFor(runtime, agent, whole, place.cwd);
+    const harnessKey = JSON.stringify([placeKey, runtime.name, binary, environments.given]);
+    if (binary !== null && !runnable.has(harnessKey))
+      await requireRunnableHarness(runtime, binary, environments, place);
+    runnable.add(harnessKey);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
     place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
     return {
