@@ -15,6 +15,7 @@ import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
 import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
+import { awaitApproval } from "./work/approval.ts";
 import { runCommand } from "./work/command.ts";
 import { runSetup } from "./work/setup.ts";
 
@@ -49,7 +50,7 @@ async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
   const start = interactive ? runInteractiveCommand : runCommand;
   const doWork = (handedBack: string | null): Promise<RunnerOutcome> =>
     work.kind === "command" ? start(attempt, work) : runAgent(attempt, work, handedBack);
-  const failed = await runSetup(attempt);
+  const failed = (await awaitApproval(attempt)) ?? (await runSetup(attempt));
   return failed ?? (check ? workAndCheck(attempt, check, doWork) : doWork(null));
 }
 

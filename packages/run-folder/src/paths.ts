@@ -11,6 +11,8 @@ export interface RunFolder {
   terminal: string;
   /** Daemon: the numbered events. */
   events: string;
+  /** Runner: there once a person has approved the command, if that had to be asked. */
+  approved: string;
   /** Runner: there once the set-up command has succeeded. */
   setupDone: string;
   /** Daemon: the ignored files that the work wrote, and the list of them and of what was dropped. */
@@ -80,6 +82,7 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     output: `${dir}/output.log`,
     terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
+    approved: `${dir}/approved`,
     setupDone: `${dir}/setup-done`,
     keptFiles: `${dir}/files`,
     keptIndex: `${dir}/files.json`,

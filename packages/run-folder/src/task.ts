@@ -24,6 +24,8 @@ export interface Task {
   interactive?: boolean;
   /** Filled in by the runtime. */
   pane?: { socket: string; session: string };
+  /** Nothing runs until a person has approved this, once in the run. */
+  approval?: { command: string };
   /** A shell command that must have succeeded once in this run before the work begins. */
   setup?: { command: string; cwd: string };
   check?: CheckTask;

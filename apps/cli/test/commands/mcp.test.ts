@@ -128,7 +128,7 @@ test("Claude Code, given `warden mcp`, dispatches a child run and reads its outp
   execFileSync("claude", register, { env: fleet.env, cwd: repo });
 
   const parent = await fleet.closed(
-    await fleet.post({ repo, prompt: "SCRIPT:delegate", allow: "mcp__warden" }),
+    await fleet.post({ repo, prompt: "SCRIPT:delegate", allow: ["mcp__warden", "Bash"] }),
   );
   expect(parent.state, await fleet.logs(parent.id)).toBe("succeeded");
   expect(await fleet.show("sum")).toMatchObject({ parent_id: parent.id, trigger: "mcp", git: { repo } });

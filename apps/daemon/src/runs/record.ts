@@ -44,6 +44,8 @@ export interface Internal {
   hasConversed?: true;
   /** Set if a run dispatched it. */
   lineage?: Lineage;
+  /** It is a command that the agent which dispatched it could not have run unasked. */
+  needsApproval?: true;
   /** What its dependencies left for it. It is set once all of them are done, and until then the run waits. */
   handovers?: Handover[];
   /** Set if its prompt hands over what was found on its pull request. */

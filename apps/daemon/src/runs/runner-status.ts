@@ -39,7 +39,7 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
   });
 }
 
-/** A headless command reports no activity, and always counts as `working`. */
-export function hasActivity({ command, interactive }: RunRecord): boolean {
-  return command === null || interactive;
+/** A headless command reports no activity, and always counts as `working`, unless it has to ask first. */
+export function hasActivity({ command, interactive, internal }: RunRecord): boolean {
+  return command === null || interactive || internal.needsApproval === true;
 }

@@ -12,6 +12,7 @@ import { chooseAgent, findBinary } from "../planning/plan-work.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
 import { confineCheck } from "./confine-check.ts";
+import { needsApproval } from "./confine-command.ts";
 import { confineOptions } from "./confine-options.ts";
 import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
@@ -77,6 +78,7 @@ export function createChildPlanner(
     return {
       ...planned,
       lineage,
+      needsApproval: needsApproval(planned.work.command, asked, parent, grant),
       given: planned.given && { ...given, ...planned.given },
       work: withGrantedRules(planned.work, grant),
       place: subdirectory === null ? planned.place : within(planned.place, subdirectory, parent),

@@ -27,6 +27,7 @@ export interface Plan {
   binary: string | null;
   umask: number;
   lineage?: Lineage;
+  needsApproval?: boolean;
   /** Set if it starts from an issue. */
   issue?: { shown: Run["issue"]; origin: IssueOrigin };
 }
@@ -102,6 +103,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       binary,
       instructions: agent.instructions,
       lineage: plan.lineage,
+      ...(plan.needsApproval && { needsApproval: true }),
       umask,
       asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,

@@ -3,6 +3,7 @@ import path from "node:path";
 import { badInput, isRepoUrl } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { identityEnv } from "@warden/git";
+import { taskOf as describeTask } from "@warden/presentation";
 import type { Environment } from "@warden/protocol";
 import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
@@ -132,8 +133,15 @@ function taskOf(
     spentUsd,
     spentMs: internal.earlier.ms,
     interactive: record.interactive,
+    approval: internal.needsApproval && approvalOf(record),
     work: workOf(record, settings, dataDir),
   };
+}
+
+function approvalOf(record: RunRecord): Task["approval"] {
+  const { envNames } = record.internal.asked;
+  const variables = envNames.length > 0 ? `(with its own ${envNames.join(", ")}) ` : "";
+  return { command: variables + describeTask(record) };
 }
 
 function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
