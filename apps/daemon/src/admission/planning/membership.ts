@@ -4,6 +4,7 @@ import type { Project, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { repositoryKey } from "../../repos/projects/repository-key.ts";
 import type { Origin } from "./plan-place.ts";
+import { worksInPlace } from "./works-in-place.ts";
 
 export interface Membership {
   project: Project | null;
@@ -13,13 +14,18 @@ export interface Membership {
 const NONE: Membership = { project: null, warnings: [] };
 
 /** The project that a run names, or else the one whose repository it is given or works in. */
-export async function findMembership(spec: RunSpec, origin: Origin, projects: Projects): Promise<Membership> {
+export async function findMembership(
+  spec: RunSpec,
+  origin: Origin,
+  projects: Projects,
+  isSandboxed: boolean,
+): Promise<Membership> {
   const named = spec.project === undefined ? null : projects.require(spec.project);
   if (named && spec.repo === undefined) return { project: named, warnings: [] };
 
   const repo = repositoryOf(spec, origin);
   if (repo === null || projects.all().length === 0) return NONE;
-  const isInPlace = worksInPlace(spec);
+  const isInPlace = worksInPlace(spec, isSandboxed);
   // A run with no workspace needs no git, so a folder that git refuses does not stop it.
   const key = await repositoryKey(repo, origin.env).catch((error) =>
     isInPlace ? repo : Promise.reject(error),
@@ -43,11 +49,6 @@ export async function findMembership(spec: RunSpec, origin: Origin, projects: Pr
       "choose one with --project, or give --runtime",
     );
   return { project: null, warnings: [`${shared}, so the run belongs to none; --project chooses one`] };
-}
-
-/** Whether it is meant to work directly in a folder, with no workspace. */
-export function worksInPlace({ project, repo, prompt, cwd }: RunSpec): boolean {
-  return project === undefined && repo === undefined && (prompt === undefined || cwd !== undefined);
 }
 
 function repositoryOf({ repo, cwd }: RunSpec, origin: Origin): string | null {

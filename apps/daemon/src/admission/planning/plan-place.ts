@@ -7,7 +7,9 @@ import { flagOf, optionsWhere } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import type { FollowUp } from "./follow-up.ts";
+import { NO_FOLDER } from "./lent-folder.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
+import { worksInPlace } from "./works-in-place.ts";
 
 /** Where a run works. */
 export interface Place {
@@ -30,15 +32,17 @@ export interface Site extends Origin {
   /** The project that the run belongs to. Its repository and base are in the spec already. */
   project: Project | null;
   followUp: FollowUp | undefined;
+  isSandboxed: boolean;
 }
 
 export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
-  const { env } = origin;
+  const { env, isSandboxed } = origin;
   if (spec.repo !== undefined)
     return inRepository(spec, await namedRepository(spec, spec.repo, origin), origin);
 
-  if (spec.prompt !== undefined && spec.cwd === undefined) {
-    if (origin.cwd === null) throw badInput("an agent needs somewhere to work", 'give "repo" or "cwd"');
+  if (spec.prompt !== undefined && spec.cwd === undefined && origin.cwd === null)
+    throw badInput("an agent needs somewhere to work", 'give "repo" or "cwd"');
+  if (!worksInPlace(spec, isSandboxed) && origin.cwd !== null) {
     const repository = await findRepository(requireDirectory(origin.cwd, origin), { env, isSearching: true });
     if (repository) return inRepository(spec, repository, origin);
   }
@@ -47,6 +51,7 @@ export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
     const option = flagOf(forWorkspaces);
     throw badInput(`${option} is for a run with a workspace, and this one has none`, "add `--repo .`");
   }
+  if (isSandboxed && spec.cwd === undefined) return { cwd: NO_FOLDER, checkout: null, warnings: [] };
   const cwd = requireDirectory(spec.cwd ?? origin.cwd ?? origin.home, origin);
   const isUnexpected = spec.prompt !== undefined && spec.cwd === undefined;
   const warnings = isUnexpected ? [`${cwd} is in no git repository, so the agent edits it directly`] : [];

@@ -77,12 +77,15 @@ export function createPlanner(
       asked.prompt === undefined,
     ]);
     const { project, warnings } =
-      settled ?? memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
+      settled ??
+      memberships.get(memberKey) ??
+      (await findMembership(asked, origin, projects, runtimes.named(asked.runtime).sandboxed));
     memberships.set(memberKey, { project, warnings });
 
-    const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
+    const runtime = runtimes.named(asked.runtime ?? project?.runtime ?? undefined);
+    const isSandboxed = runtime.sandboxed;
+    const spec = project ? inheritSpec(asked, project, { projects, agents }, isSandboxed) : asked;
     const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
-    const runtime = runtimes.named(spec.runtime);
     // No one is there to answer the questions of a run that a schedule or a label starts.
     const isUnattended = trigger === "schedule" || trigger === "issue";
     const usual = runtime.sandboxed ? "all" : isUnattended ? "edits" : "ask";
@@ -102,9 +105,11 @@ export function createPlanner(
       spec.cwd,
       ...WORKSPACE_OPTIONS.map((name) => spec[name]),
       work.command === null,
+      isSandboxed,
     ]);
     const found =
-      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, followUp }));
+      places.get(placeKey) ??
+      (await planPlace(spec, { ...origin, umask, repositories, project, followUp, isSandboxed }));
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(followUp?.warnings ?? [])] };
 

@@ -2,7 +2,7 @@ import { isRepoUrl } from "@warden/base";
 import type { PermissionMode, Project, RunSpec } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { type Agent, type Agents, SHELL } from "./agents.ts";
-import { worksInPlace } from "./membership.ts";
+import { worksInPlace } from "./works-in-place.ts";
 
 export const STRICTEST_FIRST: PermissionMode[] = ["edits", "ask", "all"];
 
@@ -11,11 +11,12 @@ export function inheritSpec(
   spec: RunSpec,
   project: Project,
   { projects, agents }: { projects: Projects; agents: Agents },
+  isSandboxed = false,
 ): RunSpec {
   const takesCommands = agents.get(project.agent ?? "")?.harness === SHELL;
   const agent = takesCommands === (spec.command !== undefined) ? project.agent : null;
   // Uncommitted changes build on HEAD, whatever the project's base.
-  const base = spec.include_dirty || worksInPlace(spec) ? null : project.base;
+  const base = spec.include_dirty || worksInPlace(spec, isSandboxed) ? null : project.base;
   const isSameUrl = spec.repo === project.repo && isRepoUrl(project.repo);
   const usesSource = isSameUrl || (spec.repo === undefined && spec.project !== undefined);
   return {
