@@ -30,6 +30,7 @@ export interface Plan {
   lineage?: Lineage;
   /** The run that dispatches it, if one does. */
   parent?: RunRecord;
+  needsApproval?: boolean;
   /** Set if it starts from an issue. */
   issue?: { shown: Run["issue"]; origin: IssueOrigin };
 }
@@ -106,6 +107,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       binary,
       instructions: agent.instructions,
       lineage: plan.lineage,
+      ...(plan.needsApproval && { needsApproval: true }),
       umask,
       asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,

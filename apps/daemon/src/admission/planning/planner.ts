@@ -16,7 +16,12 @@ import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "./lent-folder.ts";
 import { findMembership, type Membership } from "./membership.ts";
 import { type Plan, tagsOf } from "./new-record.ts";
 import { type Place, planPlace } from "./plan-place.ts";
-import { findBinaryFor, planIsolation, requireVisibleProgram } from "./plan-sandbox.ts";
+import {
+  findBinaryFor,
+  planIsolation,
+  requireRunnableHarness,
+  requireVisibleProgram,
+} from "./plan-sandbox.ts";
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
 import { createVet } from "./vet-agent.ts";
@@ -60,17 +65,27 @@ export function createPlanner(
   const filtered = new Map<string, Filtered>();
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
+  const runnable = new Set<string>();
   const vet = createVet(prices);
 
   return async (asked, settled) => {
-    const memberKey = JSON.stringify([asked.project, asked.repo, asked.cwd, asked.prompt === undefined]);
+    const memberKey = JSON.stringify([
+      asked.project,
+      asked.repo,
+      asked.cwd,
+      asked.runtime,
+      asked.prompt === undefined,
+    ]);
     const { project, warnings } =
-      settled ?? memberships.get(memberKey) ?? (await findMembership(asked, origin, projects));
+      settled ??
+      memberships.get(memberKey) ??
+      (await findMembership(asked, origin, projects, runtimes.named(asked.runtime).sandboxed));
     memberships.set(memberKey, { project, warnings });
 
-    const spec = project ? inheritSpec(asked, project, { projects, agents }) : asked;
+    const runtime = runtimes.named(asked.runtime ?? project?.runtime ?? undefined);
+    const isSandboxed = runtime.sandboxed;
+    const spec = project ? inheritSpec(asked, project, { projects, agents }, isSandboxed) : asked;
     const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
-    const runtime = runtimes.named(spec.runtime);
     // No one is there to answer the questions of a run that a schedule or a label starts.
     const isUnattended = trigger === "schedule" || trigger === "issue";
     const usual = runtime.sandboxed ? "all" : isUnattended ? "edits" : "ask";
@@ -90,9 +105,11 @@ export function createPlanner(
       spec.cwd,
       ...WORKSPACE_OPTIONS.map((name) => spec[name]),
       work.command === null,
+      isSandboxed,
     ]);
     const found =
-      places.get(placeKey) ?? (await planPlace(spec, { ...origin, umask, repositories, project, followUp }));
+      places.get(placeKey) ??
+      (await planPlace(spec, { ...origin, umask, repositories, project, followUp, isSandboxed }));
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(followUp?.warnings ?? [])] };
 
@@ -121,6 +138,10 @@ export function createPlanner(
     }
     foundPrograms.add(programKey);
     const binary = findBinaryFor(runtime, agent, whole, place.cwd);
+    const harnessKey = JSON.stringify([placeKey, runtime.name, binary, environments.given]);
+    if (binary !== null && !runnable.has(harnessKey))
+      await requireRunnableHarness(runtime, binary, environments, place);
+    runnable.add(harnessKey);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
     place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
     return {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { badInput, isRepoUrl } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { identityEnv } from "@warden/git";
+import { taskOf as describeTask } from "@warden/presentation";
 import type { Environment } from "@warden/protocol";
 import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
@@ -62,16 +63,18 @@ export async function prepareAttempt(
   const current = delivery.fleet.get(record.id) ?? record;
   const check = workspace ? checkTaskOf(current, workspace.dir, settings) : undefined;
   const prompt = await briefedPrompt(delivery.fleet, current);
+  const runtime = runtimes.of(record);
+  const daemon = delivery.repositories.accessOf(undefined).env;
+  const withSecrets = await withAttemptSecrets(delivery, current, env, [daemon]);
+  if (record.command === null) budgets.share();
   const task = {
     ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
+    budgetsFile: runtime.isRemote ? undefined : dataDir.budgets,
     setup,
     check,
     sandbox: boxed?.sandbox,
   };
-  const daemon = delivery.repositories.accessOf(undefined).env;
-  await runtimes
-    .of(record)
-    .prepare(attempt, task, await withAttemptSecrets(delivery, current, env, [daemon]));
+  await runtime.prepare(attempt, task, withSecrets);
 }
 
 /** Gives the run's folder, and the variables that its git needs there. */
@@ -130,8 +133,15 @@ function taskOf(
     spentUsd,
     spentMs: internal.earlier.ms,
     interactive: record.interactive,
+    approval: internal.needsApproval && approvalOf(record),
     work: workOf(record, settings, dataDir),
   };
+}
+
+function approvalOf(record: RunRecord): Task["approval"] {
+  const { envNames } = record.internal.asked;
+  const variables = envNames.length > 0 ? `(with its own ${envNames.join(", ")}) ` : "";
+  return { command: variables + describeTask(record) };
 }
 
 function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
