@@ -17,7 +17,7 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
   await see(page, "Say <b>more</b>");
   await see(page, "conflicts with right in a.txt");
   expect(await page.locator(".change").first().innerText()).toMatch(/blocked.*its check fails on main/s);
-  expect(await offered("broken")).toEqual(["Deliver", "Continue", "Discard"]);
+  expect(await offered("broken")).toEqual(["Land", "Deliver", "Continue", "Discard"]);
   await expectAccessible(page);
 
   await holdInQueue(docs);

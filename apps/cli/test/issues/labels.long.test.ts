@@ -68,8 +68,9 @@ test("a labelled issue gets one run, one pull request and one comment, and no mo
   // The agent had no token of the forge.
   expect((await forge(`/contents/new.txt?ref=${pull.head.sha}`)).size).toBe(0);
   await world.polls(5);
+  // The watch asks whether the issue is still open. Its timeline and comments are read only once it has changed.
   const quiet = await world.polls(3);
-  expect(quiet.filter((request) => request.includes(`/issues/${number}`))).toEqual([]);
+  expect(quiet.filter((request) => request.includes(`/issues/${number}/`))).toEqual([]);
 
   await world.removeLabel(number);
   await world.addLabel(number);

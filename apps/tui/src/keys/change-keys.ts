@@ -24,7 +24,7 @@ export const CHANGE_KEYS: ListBinding[] = [
   },
   { keys: ["l"], label: "land", help: "land: check, then merge", ...deciding("land", "queueing") },
   { keys: ["m"], label: "merge", help: "merge into the checkout", ...deciding("merge", "merging") },
-  { keys: ["u"], label: "unqueue", help: "take it out of the queue", ...deciding("dequeue", "taking out") },
+  { keys: ["u"], label: "hold", help: "hold it back from landing", ...deciding("dequeue", "taking out") },
   { keys: ["p"], label: "propose", help: "open a pull request", ...deciding("propose", "proposing") },
   {
     keys: ["c"],

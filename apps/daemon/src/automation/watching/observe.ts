@@ -6,6 +6,7 @@ import { accessOfWatch } from "../../changes/watch/connect.ts";
 import { type Conflict, findConflict } from "../../changes/watch/find-conflict.ts";
 import { type Pull, readPull } from "../../changes/watch/read-pull.ts";
 import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
+import type { SeenIssues } from "../seen-issues.ts";
 import { withdrawalOf } from "../withdrawal.ts";
 
 /** All that one look found. */
@@ -26,13 +27,14 @@ export async function observePull(
   { delivery, projects }: FollowUpServices,
   forge: Forge,
   change: ProposedChange,
+  seenIssues: SeenIssues,
 ): Promise<Seen> {
   const { changes } = delivery;
   // The runs are read first. If one ended after the forge was read, the commit before its push would seem to be its result.
   const runs = await changes.runsOf(change);
   const latest = runs.at(-1);
   // The issue is read before the pull request, whose merge closes it too.
-  const withdrawal = await findWithdrawal(forge, change);
+  const withdrawal = await findWithdrawal(forge, change, seenIssues);
   const pull = await readPull(
     forge,
     change.pr.number,
@@ -63,11 +65,20 @@ export async function observePull(
   return seen;
 }
 
-async function findWithdrawal(forge: Forge, { watch }: ProposedChange): Promise<string | null> {
+async function findWithdrawal(
+  forge: Forge,
+  { watch }: ProposedChange,
+  seen: SeenIssues,
+): Promise<string | null> {
   if (!watch?.issue) return null;
   const { number } = watch.issue;
+  const lookedAt = Date.now();
   try {
-    return withdrawalOf(watch.issue, await forge.issue(number), await forge.issueEvents(number));
+    const issue = await forge.issue(number);
+    const events = seen.isSettled(watch.key, issue) ? [] : await forge.issueEvents(number);
+    const withdrawal = withdrawalOf(watch.issue, issue, events);
+    if (withdrawal === null) seen.settle(watch.key, issue, lookedAt);
+    return withdrawal;
   } catch (error) {
     // An issue that is out of sight tells nothing, and must not blind the watch to its pull request.
     if (isMissing(error)) return null;

@@ -6,6 +6,7 @@ import type { FollowUpServices } from "../../admission/planning/follow-up.ts";
 import type { ProposedChange } from "../../changes/pull-requests.ts";
 import { accessOfWatch, forgeOfChange } from "../../changes/watch/connect.ts";
 import { Polls } from "../polls.ts";
+import { SeenIssues } from "../seen-issues.ts";
 import { observePull, type Seen } from "./observe.ts";
 import { type LastLook, Pace } from "./pace.ts";
 
@@ -26,6 +27,7 @@ export class Poller {
   readonly pace: Pace;
   private readonly polls: Polls;
   private readonly turns = new Map<string, Turn>();
+  private readonly seenIssues = new SeenIssues();
   private readonly withLock = createLocks();
 
   constructor(
@@ -60,7 +62,7 @@ export class Poller {
       const forge = await this.forgeOf(change);
       if (turn.last && !(await pace.needsLook(forge, change.repo, change.pr.number, turn.last, now)))
         return null;
-      const seen = await observePull(this.services, forge, change);
+      const seen = await observePull(this.services, forge, change, this.seenIssues);
       // A run that ended meanwhile has asked for another look.
       turn.last = turn.nextTick === 0 ? null : { tick, updatedAt: seen.pull.updatedAt };
       return seen;
