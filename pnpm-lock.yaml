@@ -158,6 +158,9 @@ importers:
       '@warden/forges':
         specifier: workspace:*
         version: link:../../packages/forges
+      '@warden/gateway':
+        specifier: workspace:*
+        version: link:../../packages/gateway
       '@warden/git':
         specifier: workspace:*
         version: link:../../packages/git
@@ -301,6 +304,9 @@ importers:
       '@warden/files':
         specifier: workspace:*
         version: link:../../packages/files
+      '@warden/gateway':
+        specifier: workspace:*
+        version: link:../../packages/gateway
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
@@ -514,6 +520,43 @@ importers:
       msw:
         specifier: 2.15.0
         version: 2.15.0(@types/node@24.19.5)(typescript@7.1.2)
+
+  packages/gateway:
+    dependencies:
+      '@warden/base':
+        specifier: workspace:*
+        version: link:../base
+      '@warden/files':
+        specifier: workspace:*
+        version: link:../files
+      '@warden/harnesses':
+        specifier: workspace:*
+        version: link:../harnesses
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../http
+      '@warden/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@warden/settings':
+        specifier: workspace:*
+        version: link:../settings
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
+      ipaddr.js:
+        specifier: 2.5.0
+        version: 2.5.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+      '@warden/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/git:
     dependencies:
@@ -1761,6 +1804,9 @@ packages:
   '@types/stream-buffers@3.0.8':
     resolution: {integrity: sha512-J+7VaHKNvlNPJPEJXX/fKa9DZtR/xPMwuIbe+yNOwp1YB+ApUOBv2aUpEoBJEi8nJgbgs1x8e73ttg0r1rSUdw==}
 
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -2466,6 +2512,10 @@ packages:
   ip-address@10.7.8:
     resolution: {integrity: sha512-+8FnKCMojco38ZaIPeXH3tuGvPugGeu9qn3047/yst8m7wfd4B9H4rXTi9rD3hRTIQqYEj8EAea0MpBHR0m6Lg==}
     engines: {node: '>= 12'}
+
+  ipaddr.js@2.5.0:
+    resolution: {integrity: sha512-aq+t5NAc+cS6rZQQVWC2x98CPqGtKKTMDd4Gaodv0wShnItdKg/51djkGJ1hqH+Oy0ivDftCbSLCQob8zso01w==}
+    engines: {node: '>= 10'}
 
   is-buffer@2.0.5:
     resolution: {integrity: sha512-i2R6zNFDwgEHJyQUtJEk0XFi1i0dPFn/oqjK3/vPCcDeJvW5NQ83V8QbicfF1SupOaB0h8ntgBC2YiE7dfyctQ==}
@@ -4120,6 +4170,10 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -4737,6 +4791,8 @@ snapshots:
       - utf-8-validate
 
   ip-address@10.7.8: {}
+
+  ipaddr.js@2.5.0: {}
 
   is-buffer@2.0.5: {}
 

@@ -7,6 +7,7 @@ export * from "./quote.ts";
 export * from "./text/address.ts";
 export * from "./text/closest.ts";
 export * from "./text/decode-text.ts";
+export * from "./text/host-rule.ts";
 export * from "./text/parse-json.ts";
 export * from "./text/plain-text.ts";
 export * from "./text/repo-url.ts";

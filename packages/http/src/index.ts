@@ -1,2 +1,2 @@
 export { type Fetch, outboundFetch } from "./outbound-fetch.ts";
-export { ROUTE_VARIABLES } from "./route.ts";
+export { ROUTE_VARIABLES, type Route, routeOf } from "./route.ts";

@@ -6,7 +6,7 @@ export type PermissionMode = (typeof PERMISSION_MODES)[number];
 export const RUNTIMES = ["local", "bwrap", "docker", "kubernetes"] as const;
 export type RuntimeName = (typeof RUNTIMES)[number];
 
-export const NETWORKS = ["open", "none"] as const;
+export const NETWORKS = ["open", "none", "allowlist"] as const;
 export type Network = (typeof NETWORKS)[number];
 
 export const FORGES = ["github", "gitea", "forgejo"] as const;

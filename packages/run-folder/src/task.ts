@@ -3,6 +3,7 @@ import type { Prices } from "@warden/settings";
 import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
 import type { CheckProgress } from "./check/progress.ts";
+import type { GatewayTask } from "./gateway.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -31,6 +32,8 @@ export interface Task {
   check?: CheckTask;
   /** What a sandboxed run asks of its runtime. */
   sandbox?: SandboxRequest;
+  /** Left out if the attempt has no gateway. */
+  gateway?: GatewayTask;
   /** Filled in by a runtime whose sandbox is on this machine. */
   box?: Box;
   work: CommandWork | AgentWork;

@@ -21,6 +21,7 @@ import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
+import { planGateway } from "../gateway/plan-gateway.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
 
@@ -65,7 +66,9 @@ export async function prepareAttempt(
   const prompt = await briefedPrompt(delivery.fleet, current);
   const runtime = runtimes.of(record);
   const daemon = delivery.repositories.accessOf(undefined).env;
-  const withSecrets = await withAttemptSecrets(delivery, current, env, [daemon]);
+  const isCapped = record.max_usd !== null || Boolean(budgets.allowanceFor(record));
+  const fronted = await planGateway({ run: current, settings, caller: saved, env, isCapped });
+  const withSecrets = await withAttemptSecrets(delivery, current, fronted.env, [daemon]);
   if (record.command === null) budgets.share();
   const task = {
     ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
@@ -73,6 +76,7 @@ export async function prepareAttempt(
     setup,
     check,
     sandbox: boxed?.sandbox,
+    gateway: fronted.gateway,
   };
   await runtime.prepare(attempt, task, withSecrets);
 }

@@ -1,0 +1,111 @@
+import type { LookupAddress } from "node:dns";
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
+import net from "node:net";
+import tls from "node:tls";
+import { formatHostRule, hostRuleOf } from "@warden/base";
+import { readIfPresent } from "@warden/files";
+import { type Route, routeOf } from "@warden/http";
+import type { Environment } from "@warden/protocol";
+import { proxyFor } from "./choose-proxy.ts";
+
+export interface Target {
+  host: string;
+  port: number;
+  /** The addresses that were checked. With these, its name is not resolved again. */
+  addresses?: LookupAddress[];
+}
+
+export interface Sending {
+  method: string | undefined;
+  /** Names and values in turn, without `host`. */
+  headers: string[];
+  addresses?: LookupAddress[];
+}
+
+/** The connections that leave the gateway: through the user's proxy, and with their certificate authorities. */
+export class Outbound {
+  readonly #route: Route | null;
+  readonly #trust: tls.ConnectionOptions;
+  readonly #plain = new http.Agent({ keepAlive: true });
+  readonly #secure = new https.Agent({ keepAlive: true });
+
+  constructor(variables: Environment) {
+    this.#route = routeOf([variables]);
+    const files = [variables.NODE_EXTRA_CA_CERTS, variables.SSL_CERT_FILE];
+    const authorities = files.flatMap((file) => (file && readIfPresent(file)) || []);
+    const ca = authorities.length > 0 && [...tls.rootCertificates, ...authorities];
+    this.#trust = ca ? { secureContext: tls.createSecureContext({ ca }) } : {};
+    this.#secure.createConnection = ({ host, port }, done) => {
+      const target = { host: host ?? "", port: Number(port) };
+      this.connect(target).then(
+        (socket) => done?.(null, tls.connect({ ...this.#tlsFor(target.host), socket })),
+        (error: Error) => done?.(error, undefined as never),
+      );
+      return undefined;
+    };
+  }
+
+  isProxied(target: Target, isSecure: boolean): boolean {
+    return proxyFor(this.#route, target, isSecure) !== null;
+  }
+
+  async connect(target: Target): Promise<net.Socket> {
+    const proxy = proxyFor(this.#route, target, true);
+    if (!proxy) return this.connectDirectly(target);
+    const path = formatHostRule(target);
+    const asking = this.#askProxy(proxy, { method: "CONNECT", path }, ["host", path]).end();
+    const [{ statusCode }, socket, head] = await once(asking, "connect");
+    if (statusCode !== 200) {
+      socket.destroy();
+      throw new Error(`your proxy answered ${statusCode} for ${path}`);
+    }
+    socket.unshift(head);
+    return socket;
+  }
+
+  async connectDirectly({ host, port, addresses }: Target): Promise<net.Socket> {
+    const socket = net.connect({ host, port, noDelay: true, allowHalfOpen: true, ...pinnedTo(addresses) });
+    await once(socket, "connect");
+    return socket;
+  }
+
+  request(url: URL, { method, headers: others, addresses }: Sending): http.ClientRequest {
+    const target = hostRuleOf(url);
+    const headers = ["Host", url.host, ...others];
+    const options = { ...target, method, path: url.pathname + url.search, headers };
+    if (url.protocol === "https:") return https.request({ ...options, agent: this.#secure });
+    const proxy = proxyFor(this.#route, target, false);
+    // Many proxies open a tunnel only to port 443, so plain HTTP is sent to them as it is.
+    if (proxy) return this.#askProxy(proxy, { method, path: url.origin + options.path }, headers);
+    return http.request({ ...options, agent: this.#plain, ...pinnedTo(addresses) });
+  }
+
+  close(): void {
+    this.#plain.destroy();
+    this.#secure.destroy();
+  }
+
+  #askProxy(proxy: URL, request: http.RequestOptions, headers: string[]): http.ClientRequest {
+    const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`)).toString("base64");
+    const { host, port } = hostRuleOf(proxy);
+    const all = proxy.username ? [...headers, "Proxy-Authorization", `Basic ${login}`] : headers;
+    const options = { ...request, host, port, headers: all, agent: false };
+    return proxy.protocol === "https:"
+      ? https.request({ ...options, ...this.#tlsFor(host) })
+      : http.request(options);
+  }
+
+  #tlsFor(host: string): Pick<tls.ConnectionOptions, "secureContext" | "host" | "servername"> {
+    return { ...this.#trust, host, servername: net.isIP(host) ? "" : host };
+  }
+}
+
+function pinnedTo(
+  addresses: LookupAddress[] | undefined,
+): Partial<Pick<net.TcpNetConnectOpts, "lookup" | "autoSelectFamily">> {
+  return addresses
+    ? { autoSelectFamily: true, lookup: (_name, _options, done) => process.nextTick(done, null, addresses) }
+    : {};
+}
