@@ -58,7 +58,7 @@ const commandLine: Options = {
   banner: {},
 };
 
-/** What a pod is handed: each program is one file that needs no other. */
+/** What a pod or another sandbox is handed: each program is one file that needs no other. */
 const forPods: Options = {
   ...installed,
   outDir: "dist/pod",
@@ -76,7 +76,10 @@ export default defineConfig([
   { ...forPods, entry: { runner: "src/entries/pod-runner.ts" }, outExtension: () => ({ js: ".mjs" }) },
   {
     ...forPods,
-    entry: { link: "../../packages/runtimes/src/kubernetes/pod/link-main.ts" },
+    entry: {
+      link: "../../packages/runtimes/src/kubernetes/pod/link-main.ts",
+      relay: "../../packages/runtimes/src/boxed/relay/relay-main.ts",
+    },
     format: "cjs",
     banner: {},
   },

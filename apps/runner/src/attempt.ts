@@ -1,6 +1,9 @@
 import type { AttemptFolder, Task } from "@warden/run-folder";
+import type { OpenGateway } from "./gateway/open-gateway.ts";
+import type { Spend } from "./limits/spend.ts";
 import type { Supervisor } from "./process/supervisor.ts";
 import type { Journal } from "./record/journal.ts";
+import type { Questions } from "./work/questions.ts";
 
 /** What every kind of work is handed. */
 export interface Attempt {
@@ -9,8 +12,9 @@ export interface Attempt {
   env: Record<string, string>;
   journal: Journal;
   supervisor: Supervisor;
-  /** What this attempt had cost when a failed check started the harness again, which counts from zero. */
-  earlierRoundsUsd?: number;
+  questions: Questions;
+  spend: Spend;
+  gateway?: OpenGateway;
 }
 
 /** The same attempt, for a command that runs in another folder. */

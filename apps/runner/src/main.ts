@@ -1,6 +1,8 @@
 import fs from "node:fs";
+import type { GatewayPlan } from "@warden/gateway";
 import {
   attemptFolderAt,
+  GATEWAY_VARIABLE,
   OUTPUT_LOST_EXIT_CODE,
   type RunnerOutcome,
   SECRETS_VARIABLE,
@@ -10,6 +12,7 @@ import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { Attempt } from "./attempt.ts";
 import { workAndCheck } from "./check/rounds.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
+import { Spend } from "./limits/spend.ts";
 import { watchTimeout } from "./limits/timeout.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { Journal } from "./record/journal.ts";
@@ -17,6 +20,7 @@ import { STAND_IN } from "./sandbox/stand-in-flag.ts";
 import { runAgent } from "./work/agent.ts";
 import { awaitApproval } from "./work/approval.ts";
 import { runCommand } from "./work/command.ts";
+import { Questions } from "./work/questions.ts";
 import { runSetup } from "./work/setup.ts";
 
 /** What the launch script takes for an interruption. */
@@ -25,14 +29,16 @@ const TERMINATED = 143;
 /** Does one attempt's work within its limits, and leaves what happened in its folder. The work also gets `inherited`. */
 export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
-  const attempt = openAttempt(attemptDir, inherited);
+  const { attempt: bare, plan } = openAttempt(attemptDir, inherited);
+  const attempt = plan ? await (await import("./gateway/open-gateway.ts")).openGateway(bare, plan) : bare;
   const { journal, supervisor } = attempt;
   const cancelDeadline = watchTimeout(attempt);
 
-  const ended = await setUpAndWork(attempt).finally(() => {
+  const ended = await setUpAndWork(attempt).finally(async () => {
     cancelDeadline();
     // A cancel gives the other processes a grace time of its own, and then ends them itself.
-    return supervisor.isCancelled ? undefined : supervisor.sweep();
+    if (!supervisor.isCancelled) await supervisor.sweep();
+    await attempt.gateway?.close();
   });
 
   const outcome = await supervisor.judge(ended, attempt.task.work.kind === "command");
@@ -54,15 +60,20 @@ async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
   return failed ?? (check ? workAndCheck(attempt, check, doWork) : doWork(null));
 }
 
-function openAttempt(attemptDir: string, inherited: object): Attempt {
+function openAttempt(attemptDir: string, inherited: object): { attempt: Attempt; plan: GatewayPlan | null } {
   const folder = attemptFolderAt(attemptDir);
   const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
-  const { [SECRETS_VARIABLE]: told = "[]", ...env }: Record<string, string> = {
+  const {
+    [SECRETS_VARIABLE]: told = "[]",
+    [GATEWAY_VARIABLE]: plan = "null",
+    ...env
+  }: Record<string, string> = {
     ...inherited,
     ...JSON.parse(fs.readFileSync(folder.environment, "utf8")),
   };
   const redactor = new Redactor([...secretsInEnvironment(env), ...(JSON.parse(told) as Secret[])]);
   const journal: Journal = new Journal(folder, task, redactor, (failure) => supervisor.stop(failure));
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
-  return { folder, task, env, journal, supervisor };
+  const [questions, spend] = [new Questions(journal, folder), new Spend()];
+  return { attempt: { folder, task, env, journal, supervisor, questions, spend }, plan: JSON.parse(plan) };
 }

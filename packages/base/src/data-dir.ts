@@ -33,6 +33,8 @@ export interface DataDir {
   archive: string;
   /** The copies of warden that the daemon and its runs are loaded from. */
   builds: string;
+  /** A copy of Node for containers, if the daemon is in one itself. */
+  relay: string;
   tmuxConfig: string;
   /** What the daemon has notified of, and what `doctor --notify` has. */
   notifyLedger: string;
@@ -82,6 +84,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     mirrors: inRoot("mirrors"),
     archive: inRoot("archive"),
     builds: inRoot("builds"),
+    relay: inRoot("relay"),
     tmuxConfig: inRoot("tmux.conf"),
     notifyLedger: inRoot("notify.json"),
     doctorLedger: inRoot("notify-doctor.json"),

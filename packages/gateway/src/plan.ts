@@ -52,6 +52,6 @@ export interface HostRefusal {
   /** A sentence that ends in the flag that would allow it. */
   text: string;
   /** What that flag would be given. */
-  rules: HostRule[];
+  rule: HostRule;
   isQuiet: boolean;
 }

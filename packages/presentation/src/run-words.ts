@@ -1,5 +1,12 @@
 import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
-import { NO_TOOL_WORKED, type Question, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
+import {
+  NETWORK_TOOL,
+  NO_TOOL_WORKED,
+  type Question,
+  type Run,
+  type RunState,
+  TERMINAL_DIALOG,
+} from "@warden/protocol";
 import { CHANGE_GLYPHS, CHANGE_STYLES } from "./change-words.ts";
 
 /** Tones have a terminal's names for colours. The cockpit maps them to its own. */
@@ -42,7 +49,13 @@ export function caveatOf({
   warnings,
 }: Pick<Run, "state" | "denials" | "warnings">): string | null {
   if (state !== "succeeded") return null;
-  const denied = denials.length > 0 && `${countOf(denials.length, "tool call")} denied`;
+  const hosts = denials.filter(({ tool }) => tool === NETWORK_TOOL).length;
+  const calls = denials.length - hosts;
+  const parts = [
+    hosts > 0 && `${countOf(hosts, "host")} refused`,
+    calls > 0 && `${countOf(calls, "tool call")} denied`,
+  ];
+  const denied = parts.filter(Boolean).join(", ");
   if (!warnings.includes(NO_TOOL_WORKED)) return denied || null;
   return denied ? `${denied}, and none worked` : NO_TOOL_WORKED;
 }

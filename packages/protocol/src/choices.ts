@@ -12,3 +12,6 @@ export type Network = (typeof NETWORKS)[number];
 export const FORGES = ["github", "gitea", "forgejo"] as const;
 
 export const OVERLAPS = ["skip", "allow"] as const;
+
+/** The `tool` of a denial or a question that is about a host. */
+export const NETWORK_TOOL = "network";

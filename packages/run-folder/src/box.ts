@@ -1,4 +1,5 @@
 import type { Network } from "@warden/protocol";
+import type { Address } from "./gateway.ts";
 
 /** Where a sandbox on the daemon's machine finds what is its own. None of it tells of the data directory. */
 export const INSIDE = {
@@ -6,6 +7,8 @@ export const INSIDE = {
   home: "/warden/home",
   scratch: "/warden/tmp",
   api: "/warden/api",
+  gateway: "/warden/gateway",
+  relay: "/warden/relay",
 } as const;
 
 /** How the runner encloses each process that it starts for the work. */
@@ -17,7 +20,16 @@ export interface Box {
   network: Network;
   /** Folders for the front of its PATH. */
   searchPath: string[];
+  /** Left out unless it has a gateway and a network of its own. */
+  relay?: Relay;
   engine: BwrapEngine | DockerEngine;
+}
+
+/** The program that listens on a sandbox's own loopback before the work starts. */
+export interface Relay {
+  argv: string[];
+  /** Where it listens: for the gateway, and then for each port that is forwarded. */
+  addresses: [gateway: Address, ...forwards: Address[]];
 }
 
 export type Mount = Bind | { kind: "empty"; target: string };

@@ -15,5 +15,10 @@ export interface GatewayTask {
   /** For the gateway's folder, by relative path. Those in `bin/` are programs, and come first on the work's PATH. */
   files: Record<string, string>;
   /** Ports of this machine's loopback that a sandbox with a network of its own finds at the same address. */
-  forwards: { host: string; port: number }[];
+  forwards: Address[];
+}
+
+export interface Address {
+  host: string;
+  port: number;
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { PRIVATE_FILE, removeIfPresent, replaceFile } from "@warden/files";
-import { MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
+import { isShellVariable, MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import { logCopier } from "./log-copier.ts";
 import type { AttemptFolder } from "./paths.ts";
@@ -20,11 +20,6 @@ export const TERMINAL_FD = 3;
 
 /** Holds, as JSON, the secrets that an agent's runner is to redact. The runner does not pass it on to the work. */
 export const SECRETS_VARIABLE = "WARDEN_REDACT";
-
-// sh drops other names, and will not let go of these.
-const SHELL_NAME = /^[A-Za-z_]\w*$/;
-const SHELL_OWNED =
-  /^(BASH\w*|E?UID|PPID|SHELLOPTS|OPTIND|OPTERR|RANDOM|SECONDS|LINENO|GROUPS|FUNCNAME|DIRSTACK)$/;
 
 /** The script is written last and whole, so where it exists the launch is ready. */
 export function writeLaunchFiles(attempt: AttemptFolder, launch: Launch, table: ProcessTable): void {
@@ -46,7 +41,13 @@ export function hasLaunchFiles(attempt: AttemptFolder): boolean {
 
 /** What may hold secrets: the environment, and the temporary files of a runner that was killed. */
 export function removeSecrets(attempt: AttemptFolder): void {
-  for (const target of [attempt.environment, attempt.scratch, attempt.pipe, attempt.checkPipe])
+  for (const target of [
+    attempt.environment,
+    attempt.scratch,
+    attempt.gateway,
+    attempt.pipe,
+    attempt.checkPipe,
+  ])
     removeIfPresent(target);
 }
 
@@ -57,9 +58,7 @@ function plainCommand(
 ): string[] | null {
   if (interactive || approval || setup || check || sandbox) return null;
   if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
-  return Object.keys(env).every((name) => SHELL_NAME.test(name) && !SHELL_OWNED.test(name))
-    ? work.argv
-    : null;
+  return Object.keys(env).every(isShellVariable) ? work.argv : null;
 }
 
 function shellExports(env: Environment): string {

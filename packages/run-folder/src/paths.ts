@@ -13,6 +13,8 @@ export interface RunFolder {
   events: string;
   /** Runner: there once a person has approved the command, if that had to be asked. */
   approved: string;
+  /** Runner: the hosts that a person has allowed or denied to this run. */
+  hostAnswers: string;
   /** Runner: there once the set-up command has succeeded. */
   setupDone: string;
   /** Daemon: the ignored files that the work wrote, and the list of them and of what was dropped. */
@@ -72,6 +74,8 @@ export interface AttemptFolder {
   atRest: string;
   /** Harness: its hooks' signals and its temporary files. It goes when the attempt ends. */
   scratch: string;
+  /** Runner: what leads the work to its gateway, which a sandbox may only read. It goes when the attempt ends. */
+  gateway: string;
 }
 
 export function runFolder(runsDir: string, id: string): RunFolder {
@@ -83,6 +87,7 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
     approved: `${dir}/approved`,
+    hostAnswers: `${dir}/hosts.json`,
     setupDone: `${dir}/setup-done`,
     keptFiles: `${dir}/files`,
     keptIndex: `${dir}/files.json`,
@@ -117,6 +122,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     runnerLog: `${dir}/runner.log`,
     atRest: `${dir}/at-rest`,
     scratch: `${dir}/tmp`,
+    gateway: `${dir}/gateway`,
   };
 }
 

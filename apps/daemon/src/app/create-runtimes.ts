@@ -33,14 +33,15 @@ export function createRuntimes(
 ): Runtimes {
   const local = new LocalRuntime({ tmux, table, maxPanes: settings.tmux.max_panes, runner });
   const host = settings.docker.host ?? self.env.DOCKER_HOST;
+  const tools = path.join(path.dirname(runner.at(-1) ?? ""), "pod");
   const boxed = {
+    tools,
     local,
     dataDir,
     view: new View(dataDir, settings.sandbox.read_only, [dockerSocketOf(host)]),
   };
   const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH });
   const docker = new DockerRuntime({ ...boxed, installation, host, settings });
-  const tools = path.join(path.dirname(runner.at(-1) ?? ""), "pod");
   const kubernetes = new KubernetesRuntime({ settings, installation, env: self.env, tools });
   const others: Record<Exclude<RuntimeName, "local">, Runtime> = { bwrap, docker, kubernetes };
   return new Runtimes(local, Object.values(others), settings.runtime);

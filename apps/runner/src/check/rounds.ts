@@ -24,7 +24,7 @@ export async function workAndCheck(attempt: Attempt, check: CheckTask, work: Wor
     if (ended.failure || supervisor.isStopping || supervisor.isCancelled) return ended;
 
     advance({ stage: "check", handedBack: null, checked: null });
-    journal.update({ activity: "working" });
+    attempt.questions.setActivity("working");
     journal.announce(`checking the work (round ${round}): ${command}`);
     const finding = await runCheck(attempt, check, (checked) => advance({ checked }));
     // A cancel or an interruption leaves the round unfinished, and the daemon says so.

@@ -29,7 +29,12 @@ export async function runHeadless(
     invocation = headless.invocation(assignment);
     const { args, env } = invocation;
     prepareInvocation(attempt, invocation);
-    launched = await launch(attempt, [work.binary, ...args], { ...attempt.env, ...env }, "pipe");
+    launched = await launch(
+      attempt,
+      [work.binary, ...(attempt.task.gateway?.args ?? []), ...args],
+      { ...attempt.env, ...env },
+      "pipe",
+    );
   } catch (error) {
     return { outcome: spawnFailure(error), isConversationGone: false };
   }

@@ -11,7 +11,7 @@ import { StallWatch } from "../limits/stall.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
 import { PromptWatch } from "../work/prompt-watch.ts";
-import { Questions } from "../work/questions.ts";
+import type { Questions } from "../work/questions.ts";
 import { warn } from "../work/warn.ts";
 import { BetweenTurns } from "./between-turns.ts";
 import { ToolTally } from "./tool-tally.ts";
@@ -57,9 +57,11 @@ export class HeadlessSession {
     attempt.supervisor.endIfDone = () => this.#endIfDone();
     // A harness that has stopped reading says why on its other streams.
     input.on("error", () => {});
-    this.questions = new Questions(attempt.journal, work.permissions, (id, answer) =>
-      this.#conversation.answer(id, answer),
-    );
+    this.questions = attempt.questions;
+    this.questions.serve(work.permissions, {
+      reply: (id, answer) => this.#conversation.answer(id, answer),
+      afterOwnQuestion: () => this.#afterQuestion(),
+    });
     this.#conversation = converse({
       send: (message) => input.writable && input.write(`${JSON.stringify(message)}\n`),
       emit: (event) => this.#act(event),
@@ -87,6 +89,7 @@ export class HeadlessSession {
 
   conclude(exit: HarnessExit): Ending {
     for (const timer of this.#costChecks) clearTimeout(timer);
+    this.#awaitsAnswer = false;
     this.#betweenTurns.end();
     this.#stall.stop();
     this.#input.destroy();
@@ -122,7 +125,8 @@ export class HeadlessSession {
         this.#windDown(event.backgroundCommands);
         break;
       case "cost":
-        recordCost(this.#attempt, event.usd);
+        this.#attempt.spend.report(event.usd);
+        recordCost(this.#attempt);
         // The end of its input reaches it sooner than a signal, which must first find its processes.
         if (this.#attempt.supervisor.isStopping) this.#endInput();
         break;

@@ -51,7 +51,7 @@ export async function runInteractive(
       messages,
       hasPrompt,
     });
-    launched = await terminal.launch([work.binary, ...args], {
+    launched = await terminal.launch([work.binary, ...(attempt.task.gateway?.args ?? []), ...args], {
       ...env,
       [SIGNALS_VARIABLE]: inTerminal.scratchDir,
     });

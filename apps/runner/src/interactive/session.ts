@@ -8,7 +8,7 @@ import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
 import { PromptWatch } from "../work/prompt-watch.ts";
-import { Questions } from "../work/questions.ts";
+import type { Questions } from "../work/questions.ts";
 import { ActivityTracker } from "./activity.ts";
 import type { Duties } from "./attend.ts";
 import { PaneControl } from "./pane-control.ts";
@@ -65,9 +65,8 @@ export class InteractiveSession implements Duties {
       interactive.input,
       hasPrompt ? "" : assignment.prompt,
     );
-    this.#questions = new Questions(journal, work.permissions, (id, answer) =>
-      this.#follower.answer?.(id, answer),
-    );
+    this.#questions = attempt.questions;
+    this.#questions.serve(work.permissions, { reply: (id, answer) => this.#follower.answer?.(id, answer) });
     this.#follower = interactive.follow(assignment, {
       emit: (event) => this.#act(event),
       type: (text) => this.#typist.type(text),
@@ -159,7 +158,8 @@ export class InteractiveSession implements Duties {
         this.#activity.report("idle");
         break;
       case "cost":
-        recordCost(attempt, event.usd);
+        attempt.spend.report(event.usd);
+        recordCost(attempt);
         break;
       case "dialog":
         this.#pane.hasReportedDialog = event.isOpen;

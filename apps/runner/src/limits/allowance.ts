@@ -1,18 +1,15 @@
 import { dayOf, roundUsd } from "@warden/base";
-import { readRevisedAllowance } from "@warden/run-folder";
+import { type DailyAllowance, readRevisedAllowance } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { sharedBudgetFailure } from "./shared-budgets.ts";
+import { unpricedFailure } from "./unpriced.ts";
 
 /** Notes on which day the attempt's cost was reached, and tells whether a daily budget forbids more. */
 export function countForToday(attempt: Attempt, costUsd: number | null): Failure | null {
-  const { task, folder, journal } = attempt;
-  const revised = readRevisedAllowance(folder);
-  const allowance = revised === undefined ? task.limits.ceiling : revised;
-  if (costUsd === null) {
-    const detail = "the model has no known price, so a daily budget cannot be enforced: choose another model";
-    return allowance ? { reason: "harness_error", detail } : null;
-  }
+  const { task, journal } = attempt;
+  const allowance = allowanceOf(attempt);
+  if (costUsd === null) return allowance ? unpricedFailure(attempt.spend, "a daily budget") : null;
   const today = dayOf(Date.now());
   const total = roundUsd(task.spentUsd + costUsd);
   const costByDay = journal.status.costByDay ?? {};
@@ -31,4 +28,10 @@ export function countForToday(attempt: Attempt, costUsd: number | null): Failure
     reason: "budget_exceeded",
     detail: `at $${total}, it has spent what the day's budget left to it`,
   };
+}
+
+/** Null if no daily budget is over it. */
+export function allowanceOf({ task, folder }: Attempt): DailyAllowance | null {
+  const revised = readRevisedAllowance(folder);
+  return revised === undefined ? (task.limits.ceiling ?? null) : revised;
 }

@@ -39,12 +39,11 @@ export async function launch(
   const { enclose } = await import("../sandbox/enclosure.ts");
   const enclosure = enclose(attempt, task.box, argv, env, stdio);
   const streams = stdio === "pipe" ? [stdio, stdio, stdio] : stdio;
-  const pipes = Array<"pipe">(enclosure.pipes).fill("pipe");
   const { child, exited } = await launchOnHost(
     { ...task, cwd: attempt.folder.dir },
     enclosure.argv,
     {},
-    { stdio: [...streams, ...pipes] },
+    { stdio: [...streams, ...enclosure.channels] },
   );
   const blamed = enclosure.attend(child).then((failure) => failure && supervisor.stop(failure));
   return { child, exited: blamed.then(() => exited) };

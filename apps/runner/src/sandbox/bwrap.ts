@@ -1,21 +1,37 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import type { Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { Box } from "@warden/run-folder";
-import { bwrapOptions, innermost, noTypingFilter, SHIELDED_SIGNALS } from "@warden/runtimes/for-runner";
+import {
+  bwrapOptions,
+  handOverSockets,
+  innermost,
+  noTypingFilter,
+  SHIELDED_SIGNALS,
+  throughShell,
+} from "@warden/runtimes/for-runner";
 import type { Enclosure, Inner } from "./enclosure.ts";
 
-const [OPTIONS_FD, STATUS_FD, FILTER_FD] = [3, 4, 5];
+const [OPTIONS_FD, STATUS_FD, FILTER_FD, CHANNEL_FD] = [3, 4, 5, 6];
 const NOT_MADE = {
   reason: "spawn_failed",
   detail: "bwrap could not make the sandbox; what it said is in the log",
 } as const;
 /** After Ctrl-Z a harness waits for `fg`, and the runner, outside its process group, does not hear the key. */
 const WAKER = `(trap "sleep 0.2; kill -s CONT 0" TSTP; sleep 2147483647 & while wait $!; [ $? -gt 128 ] && kill -0 $!; do :; done) \\
-  </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- &\n`;
+  </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- &\n`;
 
-export function inBwrap(box: Box, program: string, { argv, cwd, env, streams }: Inner): Enclosure {
+type OnListener = (index: number, server: Server) => void;
+
+export function inBwrap(
+  box: Box,
+  program: string,
+  inner: Inner,
+  onListener: OnListener | undefined,
+): Enclosure {
+  const { argv, cwd, env, streams } = afterRelay(box, { ...inner, argv: innermost(inner.argv) });
   // A new session has no terminal at all. Work that needs one keeps it, and is kept from typing into it.
   const filter = streams === "terminal" ? noTypingFilter() : null;
   const options = [
@@ -27,20 +43,10 @@ export function inBwrap(box: Box, program: string, { argv, cwd, env, streams }: 
   // As a job it has a process group of its own, so a signal to its group does not reach the runner.
   const asJob = filter ? ["/bin/sh", "-mc", 'trap : TERM; "$@"; exit $?', "sh"] : [];
   return {
-    argv: [
-      ...asJob,
-      "/bin/sh",
-      "-c",
-      shield,
-      "sh",
-      program,
-      "--args",
-      String(OPTIONS_FD),
-      "--",
-      ...innermost(argv),
-    ],
-    pipes: filter ? 3 : 2,
+    argv: [...asJob, "/bin/sh", "-c", shield, "sh", program, "--args", String(OPTIONS_FD), "--", ...argv],
+    channels: ["pipe", "pipe", filter ? "pipe" : "ignore", box.relay ? "ipc" : "ignore"],
     async attend(child) {
+      child.on("message", (index, server) => onListener?.(Number(index), server as Server));
       pipeOf(child, OPTIONS_FD).end(options.map((option) => `${option}\0`).join(""));
       if (filter) pipeOf(child, FILTER_FD).end(filter);
       const [status, [code]] = await Promise.all([
@@ -49,6 +55,16 @@ export function inBwrap(box: Box, program: string, { argv, cwd, env, streams }: 
       ]);
       return code === 1 && !status.includes('"exit-code"') ? NOT_MADE : null;
     },
+  };
+}
+
+function afterRelay({ relay }: Box, inner: Inner): Inner {
+  if (!relay) return inner;
+  const { env, exec } = throughShell(inner.env);
+  return {
+    ...inner,
+    env,
+    argv: ["/bin/sh", "-c", `${handOverSockets(relay, CHANNEL_FD)}; ${exec}`, "sh", ...inner.argv],
   };
 }
 

@@ -35,7 +35,7 @@ export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner:
   }
   return {
     argv: [process.execPath, process.argv[1] ?? "", STAND_IN],
-    pipes: 2,
+    channels: ["pipe", "pipe"],
     async attend(child) {
       pipeOf(child, ORDER_FD).end(
         JSON.stringify({ ...inner, box, umask: task.umask } satisfies ContainerOrder),

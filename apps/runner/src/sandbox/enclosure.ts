@@ -18,8 +18,8 @@ export interface Inner {
 /** The process that stands for the work on the host. It gets none of the work's variables. */
 export interface Enclosure {
   argv: string[];
-  /** How many pipes it has after its standard streams. */
-  pipes: number;
+  /** The descriptors that it has after its standard streams. */
+  channels: ("pipe" | "ipc" | "ignore")[];
   /** Tells it the rest, and resolves when all of it is gone: to a failure, if the sandbox was to blame. */
   attend(child: ChildProcess): Promise<Failure | null>;
 }
@@ -41,6 +41,6 @@ export function enclose(
   };
   const { engine } = box;
   return engine.kind === "bwrap"
-    ? inBwrap(box, engine.program, inner)
+    ? inBwrap(box, engine.program, inner, attempt.gateway?.adopt)
     : inContainer(attempt, { ...box, engine }, inner);
 }

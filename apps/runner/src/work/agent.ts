@@ -31,14 +31,13 @@ const messagesRead = { offset: 0 };
 
 /** `handedBack` tells of a failed check, and is then what the conversation goes on with. */
 export async function runAgent(
-  before: Attempt,
+  attempt: Attempt,
   work: AgentWork,
   handedBack: string | null,
 ): Promise<RunnerOutcome> {
-  const attempt = { ...before, earlierRoundsUsd: before.journal.status.costUsd ?? 0 };
   const harness = findHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
-  const alreadySpent = capFailure(attempt, attempt.earlierRoundsUsd);
+  const alreadySpent = capFailure(attempt);
   if (alreadySpent) return { failure: alreadySpent, exitCode: null };
 
   try {
@@ -68,11 +67,12 @@ async function converse(
     messagesRead,
   );
   try {
-    return await resumeOrStart(attempt, work, handedBack, (assignment) =>
-      attempt.task.interactive && interactive
+    return await resumeOrStart(attempt, work, handedBack, (assignment) => {
+      attempt.spend.startProcess();
+      return attempt.task.interactive && interactive
         ? runInteractive(attempt, work, interactive, assignment, messages)
-        : runHeadless(attempt, work, headless, assignment, messages),
-    );
+        : runHeadless(attempt, work, headless, assignment, messages);
+    });
   } finally {
     stopWatching();
     messages.conclude();
@@ -80,7 +80,7 @@ async function converse(
 }
 
 async function resumeOrStart(
-  { folder, task, env, journal, supervisor, earlierRoundsUsd = 0 }: Attempt,
+  { folder, task, env, journal, supervisor, spend }: Attempt,
   work: AgentWork,
   handedBack: string | null,
   run: (assignment: Assignment) => ReturnType<typeof runHeadless>,
@@ -101,7 +101,7 @@ async function resumeOrStart(
     prices,
     resumeSession: null,
     hasMoved: false,
-    maxUsd: maxUsd === null ? null : roundUsd(maxUsd - earlierRoundsUsd),
+    maxUsd: maxUsd === null ? null : roundUsd(maxUsd - (spend.usd ?? 0)),
     scratchDir: folder.scratch,
     locate: (file) => locate(task.box, file),
   };

@@ -1,30 +1,66 @@
 import { abridge, visibleText } from "@warden/base";
 import type { Answer, ToolCall } from "@warden/harnesses";
-import { type Activity, LIMITS, type PermissionMode, type Question } from "@warden/protocol";
-import type { InboxAnswer } from "@warden/run-folder";
+import { type Activity, LIMITS, NETWORK_TOOL, type PermissionMode, type Question } from "@warden/protocol";
+import type { AttemptFolder, InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
+import { watchInbox } from "./inbox.ts";
 import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questions.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
 const MAX_DENIAL = 500;
 const MAX_LISTED_DENIALS = 100;
 
+/** The harness's process that is being served. */
+interface Asker {
+  reply(id: string, answer: Answer): void;
+  /** One of warden's own questions has closed. */
+  afterOwnQuestion?(): void;
+}
+
 /** The permission policy, and the prompts that wait for a person. They are put one at a time, oldest first. */
 export class Questions {
   readonly #journal: Journal;
-  readonly #mode: PermissionMode;
-  readonly #reply: (id: string, answer: Answer) => void;
+  readonly #folder: AttemptFolder;
+  /** Those that warden itself has put, with what awaits each. */
+  readonly #own = new Map<string, (answer: Answer | null) => void>();
   readonly #waiting = new Map<string, ToolCall>();
   /** Those given so far, for a call that has several questions for the user. */
   readonly #replies = new Map<string, string[]>();
   readonly #deniedCalls = new Set<string>();
+  #mode: PermissionMode = "ask";
+  #asker: Asker | null = null;
   #openId: string | null = null;
   #activity: Activity = "working";
 
-  constructor(journal: Journal, mode: PermissionMode, reply: (id: string, answer: Answer) => void) {
+  constructor(journal: Journal, folder: AttemptFolder) {
     this.#journal = journal;
+    this.#folder = folder;
+  }
+
+  /** What an earlier process of the harness was asking has gone with it. */
+  serve(mode: PermissionMode, asker: Asker): void {
+    for (const id of this.#waiting.keys()) if (!this.#own.has(id)) this.#forget(id);
+    if (this.#own.size === 0) this.#openId = null;
     this.#mode = mode;
-    this.#reply = reply;
+    this.#asker = asker;
+    this.#activity = "working";
+  }
+
+  /** A question of warden's own, which only a person can answer. It gives null if `gone` aborts first. */
+  async askPerson(call: ToolCall, gone: AbortSignal): Promise<Answer | null> {
+    if (gone.aborted) return null;
+    const answered = new Promise<Answer | null>((resolve) => this.#own.set(call.id, resolve));
+    const withdraw = (): void => this.withdraw(call.id);
+    this.#waiting.set(call.id, call);
+    this.#show();
+    gone.addEventListener("abort", withdraw);
+    const stopWatching = watchInbox(this.#folder, (line) => line.kind === "answer" && this.answer(line));
+    const answer = await answered;
+    stopWatching();
+    gone.removeEventListener("abort", withdraw);
+    this.#own.delete(call.id);
+    this.#asker?.afterOwnQuestion?.();
+    return answer;
   }
 
   /** What the harness is doing, which shows only while no question is open. */
@@ -68,6 +104,7 @@ export class Questions {
       this.#journal.say("note", "the question was withdrawn");
     }
     this.#forget(id);
+    this.#own.get(id)?.(null);
     this.#show();
   }
 
@@ -84,8 +121,10 @@ export class Questions {
   }
 
   #decide(id: string, call: ToolCall, answer: Answer): void {
-    if (!answer.allow) this.recordDenial(call);
-    this.#reply(id, answer);
+    const own = this.#own.get(id);
+    if (!answer.allow && call.tool !== NETWORK_TOOL) this.recordDenial(call);
+    if (own) own(answer);
+    else this.#asker?.reply(id, answer);
   }
 
   #show(): void {

@@ -9,6 +9,7 @@ import { readIfPresent } from "@warden/files";
 import { type Route, routeOf } from "@warden/http";
 import type { Environment } from "@warden/protocol";
 import { proxyFor } from "./choose-proxy.ts";
+import { resolveName } from "./resolve-name.ts";
 
 export interface Target {
   host: string;
@@ -104,8 +105,13 @@ export class Outbound {
 
 function pinnedTo(
   addresses: LookupAddress[] | undefined,
-): Partial<Pick<net.TcpNetConnectOpts, "lookup" | "autoSelectFamily">> {
-  return addresses
-    ? { autoSelectFamily: true, lookup: (_name, _options, done) => process.nextTick(done, null, addresses) }
-    : {};
+): Pick<net.TcpNetConnectOpts, "lookup" | "autoSelectFamily"> {
+  return {
+    autoSelectFamily: true,
+    lookup: (name, _options, done) =>
+      void Promise.resolve(addresses ?? resolveName(name)).then(
+        (found) => done(null, found),
+        (error: Error) => done(error, []),
+      ),
+  };
 }

@@ -1,11 +1,11 @@
 import type { LookupAddress } from "node:dns";
-import { lookup } from "node:dns/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import os from "node:os";
 import { formatHostRule, hostRuleOf, parseHostRule } from "@warden/base";
 import type { Outbound, Target } from "../outbound/outbound.ts";
 import { onwardHeaders, passOn, passUpgrade, upgradeHeaders } from "../outbound/pass-on.ts";
+import { resolveName } from "../outbound/resolve-name.ts";
 import type { GatewayHooks, HostRules } from "../plan.ts";
 import { Refusal } from "../refusal.ts";
 import { judgeHost } from "./judge-host.ts";
@@ -47,7 +47,7 @@ export class HostProxy {
       throw new Refusal(400, "the request names no host");
     const resolve = (name: string): Promise<LookupAddress[]> =>
       // Behind a proxy, often only that can resolve a public name.
-      lookup(name, { all: true }).catch((error: unknown) =>
+      resolveName(name).catch((error: unknown) =>
         this.#outbound.isProxied(target, isTunnel) ? [] : Promise.reject(error),
       );
     for (;;) {
@@ -56,7 +56,7 @@ export class HostProxy {
       const { refusal } = verdict;
       const isApproved = await whileWaiting(client, (gone) => this.#hooks.review(refusal, gone));
       if (!isApproved) throw new Refusal(403, refusal.text);
-      rules.allowed.push(...refusal.rules);
+      rules.allowed.push(refusal.rule);
     }
   }
 }

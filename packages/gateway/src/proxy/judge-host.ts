@@ -20,7 +20,7 @@ export async function judgeHost(rules: HostRules, target: Target, around: Surrou
     list.some((rule) => coversHost(rule, { ...target, host }));
   const refusal = (why: string, needed: HostRule): Verdict => {
     const text = `${formatHostRule(target)} ${why}; --allow-host ${formatHostRule(needed)} allows it`;
-    return { refusal: { target: formatHostRule(target), text, rules: [needed], isQuiet: isIn(rules.quiet) } };
+    return { refusal: { target: formatHostRule(target), text, rule: needed, isQuiet: isIn(rules.quiet) } };
   };
 
   if (isIn(rules.trusted)) return {};

@@ -2,16 +2,20 @@ import fs from "node:fs";
 import path from "node:path";
 import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER } from "@warden/files";
-import { type Environment, SOCKET_SCHEME } from "@warden/protocol";
+import { type Environment, type Network, SOCKET_SCHEME } from "@warden/protocol";
 import { type Bind, type Box, INSIDE, type SandboxRequest, type Task } from "@warden/run-folder";
 import type { LocalRuntime } from "../local/local-runtime.ts";
 import type { Attempt, AttemptStatus, StopOptions } from "../runtime.ts";
+import { findPortableNode, type PortableNode } from "./relay/portable-node.ts";
+import { prepareRelay } from "./relay/prepare-relay.ts";
 import type { View } from "./view.ts";
 
 export interface BoxedOptions {
   local: LocalRuntime;
   dataDir: DataDir;
   view: View;
+  /** The folder with the programs that a sandbox is handed. */
+  tools: string;
 }
 
 export type BoxedTask = Omit<Task, "mark"> & { sandbox: SandboxRequest };
@@ -34,6 +38,13 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
   abstract sees(file: string): boolean;
   protected abstract contentsOf(attempt: Attempt, task: BoxedTask): BoxContents | Promise<BoxContents>;
 
+  /** Whether its loopback is this machine's, on which the runner can listen. */
+  protected abstract sharesLoopback(network: Network): boolean;
+
+  protected async nodeForRelay(): Promise<PortableNode> {
+    return findPortableNode();
+  }
+
   /** Where its engine finds a file of the daemon's. */
   protected sourceOf(file: string): string {
     return file;
@@ -55,16 +66,33 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
     ];
     const api: Bind = { kind: "read", source: path.dirname(dataDir.runSocket), target: INSIDE.api };
     const lent = folder && !folder.isClone ? lend(folder.path) : [];
-    const mounts = [...view.covered([...readOnly, ...lent], caller.home), ...moved, api]
+    const { relay, binds } = await this.wayToGateway(attempt, task, network);
+    const mounts = [...view.covered([...readOnly, ...lent], caller.home), ...moved, api, ...binds]
       .sort((a, b) => a.target.length - b.target.length)
       .map((mount) => (mount.kind === "empty" ? mount : { ...mount, source: this.sourceOf(mount.source) }));
     const callersPath = caller.searchPath.split(":").filter((each) => this.sees(each));
-    const box = { engine, mounts, moved, network, searchPath: [...searchPath, ...callersPath] };
+    const box = { engine, mounts, moved, network, relay, searchPath: [...searchPath, ...callersPath] };
 
     const inside: Environment = { HOME: run.home, USER: "agent", LANG: "C.UTF-8", ...env };
     if (env.WARDEN_URL === SOCKET_SCHEME + dataDir.runSocket)
       inside.WARDEN_URL = SOCKET_SCHEME + path.join(INSIDE.api, path.basename(dataDir.runSocket));
     local.prepare(attempt, { ...task, cwd: folder ? task.cwd : run.home, work, box }, inside);
+  }
+
+  private async wayToGateway(
+    { folder }: Attempt,
+    { gateway }: Pick<Task, "gateway">,
+    network: Network,
+  ): Promise<Pick<Box, "relay"> & { binds: Bind[] }> {
+    if (!gateway) return { binds: [] };
+    fs.mkdirSync(folder.gateway, { recursive: true });
+    // Root's containers are another user. The folder above stays private.
+    fs.chmodSync(folder.gateway, 0o755);
+    const own: Bind = { kind: "read", source: folder.gateway, target: INSIDE.gateway };
+    if (this.sharesLoopback(network)) return { binds: [own] };
+    const folders = { gateway: folder.gateway, tools: this.options.tools };
+    const { relay, binds } = prepareRelay(folders, await this.nodeForRelay(), gateway.forwards);
+    return { relay, binds: [own, ...binds] };
   }
 
   capacity(): number {

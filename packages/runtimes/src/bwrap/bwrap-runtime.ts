@@ -5,6 +5,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { badInput, messageOf, plainLine, WardenError } from "@warden/base";
 import { findProgram } from "@warden/processes";
+import type { Network } from "@warden/protocol";
 import { type Bind, INSIDE, type Mount } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import type { Attempt, HarnessTrial, Runtime } from "../runtime.ts";
@@ -76,6 +77,10 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
       `the harness ${binary} is a script that needs more than a sandbox sees: ${missing}`,
       "add the installation that it starts to sandbox.read_only in config.yaml, and restart the daemon",
     );
+  }
+
+  protected sharesLoopback(network: Network): boolean {
+    return network === "open";
   }
 
   protected contentsOf({ folder }: Attempt, { work, sandbox }: BoxedTask): BoxContents {

@@ -17,7 +17,7 @@ export function bwrapOptions(
   const PATH = [...new Set([...box.searchPath, ...USUAL_PATH])].join(":");
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
-    ...(box.network === "none" ? ["--unshare-net"] : []),
+    ...(box.network === "open" ? [] : ["--unshare-net"]),
     ...["--uid", String(uid), "--gid", String(gid), "--cap-drop", "ALL", "--die-with-parent"],
     ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"],
     ...box.mounts.flatMap(mountOptions),

@@ -1,6 +1,8 @@
 import type { Environment } from "@warden/protocol";
 import { type Box, type DockerEngine, INSIDE } from "@warden/run-folder";
 import type Docker from "dockerode";
+import { leaveRelayRunning } from "../boxed/relay/start-relay.ts";
+import { throughShell } from "../boxed/through-shell.ts";
 import { LABELS } from "../labels.ts";
 
 /** One process of the work, as its container is to run it. */
@@ -17,7 +19,6 @@ export interface ContainerOrder {
 /** Left in the scratch folder if the image lacks the program, which the exit code alone cannot tell. */
 export const NO_PROGRAM_FILE = "no-program";
 
-const SHELL_NAME = /^[A-Za-z_]\w*$/;
 const USUAL_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
 export function containerSpec(
@@ -29,14 +30,18 @@ export function containerSpec(
   const { labels, image, user, limits } = box.engine;
   const imagePath = imageEnv.find((entry) => entry.startsWith("PATH="))?.slice("PATH=".length) ?? USUAL_PATH;
   // With the variable, the init process passes a signal on to the work's children too.
-  const env = { PATH: [...box.searchPath, imagePath].join(":"), TINI_KILL_PROCESS_GROUP: "1", ...order.env };
+  const { env, exec } = throughShell({
+    PATH: [...box.searchPath, imagePath].join(":"),
+    TINI_KILL_PROCESS_GROUP: "1",
+    ...order.env,
+  });
   const hasInput = streams !== "log";
   const covers = box.mounts.filter(({ kind }) => kind === "empty").map(({ target }) => [target, "mode=755"]);
   return {
     name: `warden-${labels[LABELS.run]}-${labels[LABELS.attempt]}`,
     Image: image,
     Labels: labels,
-    Entrypoint: entrypointOf(order),
+    Entrypoint: entrypointOf(order, exec),
     Cmd: [],
     WorkingDir: cwd,
     Env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
@@ -56,9 +61,9 @@ export function containerSpec(
       // The engine refuses more than the machine has.
       NanoCpus: Math.round(Math.min(limits.cpus, machineCpus) * 1e9),
       PidsLimit: limits.pids,
-      ...(box.network === "none"
-        ? { NetworkMode: "none" }
-        : { ExtraHosts: ["host.docker.internal:host-gateway"] }),
+      ...(box.network === "open"
+        ? { ExtraHosts: ["host.docker.internal:host-gateway"] }
+        : { NetworkMode: "none" }),
       Tmpfs: { "/tmp": "exec,mode=1777", ...Object.fromEntries(covers) },
       Mounts: box.mounts.flatMap((mount) =>
         mount.kind === "empty"
@@ -76,10 +81,15 @@ export function containerSpec(
   };
 }
 
-/** Two streams would lose their order on the way out. sh may drop a variable that it cannot name, so it is then left out. */
-function entrypointOf({ argv, env, umask, streams }: ContainerOrder): string[] {
-  if (!Object.keys(env).every((name) => SHELL_NAME.test(name))) return argv;
-  const check = `command -v -- "$1" >/dev/null || true >${INSIDE.scratch}/${NO_PROGRAM_FILE}`;
-  const script = `umask ${umask.toString(8)}; ${check}; unset TINI_KILL_PROCESS_GROUP; exec "$@"${streams === "log" ? " 2>&1" : ""}`;
-  return ["/bin/sh", "-c", script, "sh", ...argv];
+function entrypointOf({ box, argv, umask, streams }: ContainerOrder, exec: string): string[] {
+  const steps = [
+    // Two streams would lose their order on the way out.
+    ...(streams === "log" ? ["exec 2>&1"] : []),
+    ...(box.relay ? [leaveRelayRunning(box.relay)] : []),
+    `umask ${umask.toString(8)}`,
+    `command -v -- "$1" >/dev/null || true >${INSIDE.scratch}/${NO_PROGRAM_FILE}`,
+    "unset TINI_KILL_PROCESS_GROUP",
+    exec,
+  ];
+  return ["/bin/sh", "-c", steps.join("; "), "sh", ...argv];
 }

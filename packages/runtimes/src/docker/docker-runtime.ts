@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import { createLocks } from "@warden/async";
 import { badInput, messageOf, parseJson, WardenError } from "@warden/base";
 import { readIfPresent } from "@warden/files";
 import type { Task } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
+import { copyPortableNode, findPortableNode, type PortableNode } from "../boxed/relay/portable-node.ts";
 import { userInside } from "../bwrap/system.ts";
 import { LABELS, labelsOf } from "../labels.ts";
 import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
@@ -35,6 +37,7 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
   private readonly pulls = new Map<string, Pull>();
   /** By attempt folder. */
   private readonly waits = new Map<string, Pull>();
+  private readonly withLock = createLocks();
   private hostPaths: HostPaths | undefined;
 
   readonly inventory: Inventory = {
@@ -121,6 +124,16 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
       searchPath: [],
       work,
     };
+  }
+
+  protected sharesLoopback(): boolean {
+    return false;
+  }
+
+  protected override async nodeForRelay(): Promise<PortableNode> {
+    const node = findPortableNode();
+    if (!(await this.findHostPaths()).isContained) return node;
+    return this.withLock("relay", () => copyPortableNode(node, this.options.dataDir.relay));
   }
 
   protected override sourceOf(file: string): string {

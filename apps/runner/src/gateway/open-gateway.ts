@@ -1,0 +1,55 @@
+import { Gateway, type GatewayHooks, type GatewayPlan } from "@warden/gateway";
+import type { Attempt } from "../attempt.ts";
+import { allowanceOf, countForToday } from "../limits/allowance.ts";
+import { capFailure, recordCost } from "../limits/cap.ts";
+import { warn } from "../work/warn.ts";
+import { HostReview } from "./host-review.ts";
+import { leadToGateway } from "./lead-to-gateway.ts";
+import { Listeners } from "./listeners.ts";
+
+export interface OpenGateway {
+  /** Takes a socket that the relay has made inside a sandbox. */
+  adopt: Listeners["adopt"];
+  close(): Promise<void>;
+}
+
+const ESTIMATED =
+  "a provider did not tell the usage of a reply, so part of the cost is worked out from its size";
+
+/** Gives the attempt with its gateway, to which its variables and its harness's arguments now lead. */
+export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<Attempt> {
+  const review = new HostReview(attempt);
+  const hosts = plan.hosts && { ...plan.hosts, allowed: [...plan.hosts.allowed, ...review.approved] };
+  const hooks: GatewayHooks = { ...spendingHooks(attempt), review: (...args) => review.decide(...args) };
+  const listeners = new Listeners(attempt, (socket, forward) =>
+    forward ? gateway.forward(socket, forward) : gateway.accept(socket),
+  );
+  const origin = await listeners.open();
+  const gateway = new Gateway({ ...plan, hosts }, hooks, origin);
+  async function close(): Promise<void> {
+    listeners.close();
+    await gateway.close();
+  }
+  return {
+    ...leadToGateway(attempt, origin),
+    gateway: { adopt: (...args) => listeners.adopt(...args), close },
+  };
+}
+
+function spendingHooks(attempt: Attempt): Omit<GatewayHooks, "review"> {
+  const { task, journal, supervisor, spend } = attempt;
+  return {
+    whyStopped() {
+      // Other runs draw on a daily budget too, so it may have run out since this one's last reply.
+      const failure = capFailure(attempt) ?? countForToday(attempt, spend.usd);
+      if (failure) supervisor.stop(failure);
+      return failure?.detail ?? null;
+    },
+    isCapped: () => task.limits.maxUsd !== null || allowanceOf(attempt) !== null,
+    count(reply) {
+      if (reply.isEstimate && !supervisor.isStopping) warn(journal, ESTIMATED);
+      spend.count(reply, journal.status.sessionId);
+      recordCost(attempt);
+    },
+  };
+}
