@@ -1,6 +1,6 @@
 import http from "node:http";
 import type { Socket } from "node:net";
-import { formatHostRule, hostRuleOf, messageOf } from "@warden/base";
+import { formatHostRule, hostRuleOf, parseHostRule } from "@warden/base";
 import { ModelFront } from "./models/model-front.ts";
 import { Outbound, type Target } from "./outbound/outbound.ts";
 import { join } from "./outbound/pass-on.ts";
@@ -83,10 +83,10 @@ export class Gateway {
 
   #urlOf({ method, url = "" }: http.IncomingMessage): URL {
     try {
-      if (method === "CONNECT") return new URL(`http://${url}`);
+      if (method === "CONNECT") return new URL(`http://${parseHostRule(url)?.port ? url : ""}`);
       return new URL(url.startsWith("/") ? `http://${this.#self}${url}` : url);
-    } catch (error) {
-      throw new Refusal(400, `the request names no address: ${messageOf(error)}`);
+    } catch {
+      throw new Refusal(400, "the request names no host and port");
     }
   }
 

@@ -1,4 +1,5 @@
 import { changes } from "./cases/changes.ts";
+import { gateway } from "./cases/gateway.ts";
 import { longHistory } from "./cases/history.ts";
 import { landing } from "./cases/landing.ts";
 import { commandLatency } from "./cases/latency.ts";
@@ -22,6 +23,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   plans,
   landing,
   watching: quietWatches,
+  gateway,
 };
 
 const asked = process.argv.slice(2);

@@ -18,7 +18,7 @@ export async function mediansInTurn<Name extends string>(
   return Object.fromEntries(series.map(({ name, values }) => [name, median(values)])) as Record<Name, number>;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const at = (index: number): number => sorted[index] ?? Number.NaN;
   return (at((sorted.length - 1) >> 1) + at(sorted.length >> 1)) / 2;

@@ -3,7 +3,7 @@ import os from "node:os";
 
 export interface Row {
   work: string;
-  unit: "runs/s" | "ms" | "MB" | "% of a core";
+  unit: "runs/s" | "ms" | "MB" | "MB/s" | "% of a core";
   warden: number;
   /** A peer, a floor, or warden under less load. */
   against?: { name: string; value: number };

@@ -85,7 +85,7 @@ function tokensOf(usage: Fields): MeteredReply["tokens"] {
 }
 
 function countOf(value: unknown): number {
-  return Math.max(0, asNumber(value) ?? 0);
+  return Math.min(Math.max(0, asNumber(value) ?? 0), Number.MAX_SAFE_INTEGER);
 }
 
 /** Of all the text in a delta, less the names of its parts. */

@@ -26,7 +26,7 @@ export async function meterSocket(
   };
   forEachMessage(near, true, (fields, bytes) => {
     if (fields.type !== "response.create") return;
-    if (isStopped()) near.destroy();
+    if (isStopped()) far.destroy();
     asked = { fields: { model: fields.model, service_tier: fields.service_tier }, bytes };
   });
   forEachMessage(far, false, (fields) => {

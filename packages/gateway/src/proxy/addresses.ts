@@ -11,10 +11,6 @@ export function isPublicAddress(text: string, own: string[]): boolean {
   );
 }
 
-export function isLoopback(text: string): boolean {
-  return plainly(text).range() === "loopback";
-}
-
 /** An IPv6 address that stands for an IPv4 one, mapped or through NAT64, is judged as that. */
 function plainly(text: string): ipaddr.IPv4 | ipaddr.IPv6 {
   const address = ipaddr.process(text);
