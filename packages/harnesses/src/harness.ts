@@ -1,5 +1,6 @@
 import type { Capabilities, Environment, PermissionMode, Reason } from "@warden/protocol";
 import type { Prices } from "@warden/settings";
+import type { Account } from "./fronting/account.ts";
 import type { Interactive } from "./interactive.ts";
 
 /** A harness only translates. Processes, files, limits and the permission policy are the runner's. */
@@ -19,23 +20,6 @@ export interface Harness {
   headless: Headless;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;
-}
-
-/** What it needs of the user's to reach its provider, and so all that a sandbox is given. */
-export interface Account {
-  /** The names of variables. */
-  credentials: readonly string[];
-  settings: readonly string[];
-  /** The folder of its own files: under HOME, unless the variable names another. */
-  folder: { path: string; variable: string };
-  /** In that folder. */
-  loginFiles: readonly string[];
-  /** Each with a way to cut it down to what chooses a provider and a model. */
-  settingsFiles: Record<string, (text: string) => string>;
-  /** The folder in it that `resumeSession` needs. */
-  conversations: string;
-  /** A file of HOME, or of the variable's folder, that has part of the login among much else. */
-  stateFile?: { name: string; excerpt(text: string, trustedFolders: string[]): string };
 }
 
 export interface PriceInquiry {

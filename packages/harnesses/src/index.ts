@@ -1,8 +1,14 @@
 export { promptBlocked } from "./common/endings.ts";
 export { asFields, asList, asNumber, asText, type Fields } from "./common/fields.ts";
 export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";
+export type * from "./fronting/account.ts";
+export { withoutGateway } from "./fronting/direct-variables.ts";
+export * from "./fronting/lead-locally.ts";
 export type * from "./fronting/model-route.ts";
+export * from "./fronting/open-to-sandbox.ts";
+export { isPlaceholder } from "./fronting/placeholder.ts";
 export * from "./fronting/read-key.ts";
+export * from "./fronting/scratch-home.ts";
 export type * from "./harness.ts";
 export type * from "./interactive.ts";
 export * from "./prices.ts";

@@ -8,12 +8,36 @@ export interface Tokens {
   cacheWrite: number;
 }
 
-/** List prices for those that are told only tokens: Codex, and the judge. */
+/** List prices for those that are told only tokens: Codex, the gateway and the judge. */
 const BUILT_IN: Prices = {
-  "claude-haiku-4-5": price(1, 5, 0.1, 1.25),
-  "claude-opus-5-5": price(4, 20, 0.2, 5),
-  "claude-sonnet-4-6": price(3, 15, 0.3, 3.75),
-  "claude-sonnet-5-5": price(2, 10, 0.1, 2.5),
+  "claude-3-5-haiku": claude(0.8, 4),
+  "claude-3-5-sonnet": claude(3, 15),
+  "claude-3-7-sonnet": claude(3, 15),
+  "claude-fable-5": claude(10, 50),
+  "claude-fable-5-1": claude(10, 50, 0.25),
+  "claude-fable-5-2": claude(8, 40, 0.2),
+  "claude-haiku-4-5": claude(1, 5),
+  "claude-haiku-5-5": { ...claude(0.1, 0.5), long_context: { above: 100_000, ...claude(0.5, 2.5) } },
+  "claude-mythos-5": claude(10, 50),
+  "claude-mythos-5-1": claude(10, 50, 0.25),
+  "claude-mythos-5-2": claude(8, 40, 0.2),
+  "claude-opus-4": claude(15, 75),
+  "claude-opus-4-0": claude(15, 75),
+  "claude-opus-4-1": claude(15, 75),
+  "claude-opus-4-5": claude(5, 25),
+  "claude-opus-4-6": claude(5, 25),
+  "claude-opus-4-7": claude(5, 25),
+  "claude-opus-4-8": claude(5, 25),
+  "claude-opus-5": claude(5, 25),
+  "claude-opus-5-5": claude(4, 20, 0.2),
+  "claude-opus-5-6": claude(4, 20, 0.2),
+  "claude-sonnet-4": claude(3, 15),
+  "claude-sonnet-4-0": claude(3, 15),
+  "claude-sonnet-4-5": claude(3, 15),
+  "claude-sonnet-4-6": claude(3, 15),
+  "claude-sonnet-5": claude(2, 10),
+  "claude-sonnet-5-5": claude(2, 10, 0.1),
+  "claude-sonnet-5-6": claude(2, 10, 0.1),
   "gpt-5": price(1.25, 10, 0.125),
   "gpt-5-mini": price(0.25, 2, 0.025),
   "gpt-5.1": price(1.25, 10, 0.125),
@@ -60,6 +84,15 @@ export function tierFactor(tier: string | null, model: string | null): number {
   if (tier === "flex") return 0.5;
   if (tier !== "priority" && tier !== "fast") return 1;
   return model?.split("/").at(-1) === "gpt-5.5" ? 2.5 : 2;
+}
+
+/** What Anthropic's fast mode multiplies a model's price by. */
+export function fastFactor(model: string): number {
+  return /claude-opus-4-[67]$/.test(model) ? 6 : 2;
+}
+
+function claude(input: number, output: number, cacheRead = input / 10): Price {
+  return price(input, output, cacheRead, 1.25 * input);
 }
 
 function price(input: number, output: number, cache_read: number, cache_write = input): Price {

@@ -3,7 +3,7 @@ import { codex } from "./codex/codex.ts";
 import type { Harness } from "./harness.ts";
 import { pi } from "./pi/pi.ts";
 
-const HARNESSES: readonly Harness[] = [claude, pi, codex];
+export const HARNESSES: readonly Harness[] = [claude, pi, codex];
 
 export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name);
 

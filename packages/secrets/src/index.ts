@@ -1,5 +1,6 @@
 export { DeltaRedactor } from "./deltas.ts";
 export { secretsInFile, secretsInFolder } from "./in-files.ts";
+export { secrecyOf } from "./names.ts";
 export { secretsInEnvironment, secretsInText } from "./recognise.ts";
 export { type RedactingStream, Redactor, redact } from "./redactor.ts";
 export { searchForSecrets } from "./search.ts";

@@ -1,10 +1,10 @@
-import { costOf, findPrice, priceIn, tierFactor } from "@warden/harnesses";
+import { costOf, fastFactor, findPrice, priceIn, tierFactor } from "@warden/harnesses";
 import type { Price, Prices } from "@warden/settings";
 import type { MeteredReply } from "./usage.ts";
 
 const WEB_SEARCH_USD = 0.01;
-/** Anthropic's factors: of the input's price for an hour in the cache, and of the whole for the other two. */
-const [HOUR_IN_CACHE, FAST, REGIONAL] = [2, 6, 1.1];
+/** Anthropic's factors: of the input's price for an hour in the cache, and of the whole for inference in one country. */
+const [HOUR_IN_CACHE, REGIONAL] = [2, 1.1];
 const RELEASE_DATE = /-(\d{8}|\d{4}-\d\d-\d\d)$/;
 
 /** `tables` come before the built-in prices. The cost is null if none of them has the model. */
@@ -35,5 +35,5 @@ function costAt(reply: MeteredReply, price: Price, model: string): number {
   const listed = costOf(tokens, price) + (cacheWriteHour * forHour) / 1e6;
   // Anthropic's priority tier is bought in advance, and has no price of its own.
   const ofTier = model.includes("claude") ? 1 : tierFactor(tier, model.replace(RELEASE_DATE, ""));
-  return listed * ofTier * (isFast ? FAST : 1) * (isRegional ? REGIONAL : 1) + webSearches * WEB_SEARCH_USD;
+  return listed * ofTier * (isFast ? fastFactor(model.replace(RELEASE_DATE, "")) : 1) * (isRegional ? REGIONAL : 1) + webSearches * WEB_SEARCH_USD;
 }

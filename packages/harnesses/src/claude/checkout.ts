@@ -10,6 +10,7 @@ import {
   ownSettings,
   PROJECT_SETTINGS,
   readSettings,
+  readState,
 } from "./settings.ts";
 
 /** What Claude Code would apply in the checkout, and cannot find from the workspace. */
@@ -31,7 +32,7 @@ const IMPORTS_LEFT_OUT =
 export function fromCheckout(assignment: Assignment): FromCheckout {
   const { checkout, env } = assignment;
   if (!checkout) return { isTrusted: false, settings: {}, mcpServers: {}, warnings: [] };
-  const state = readSettings(path.join(env.CLAUDE_CONFIG_DIR || (env.HOME ?? "/"), ".claude.json"));
+  const state = readState(env);
   // Only the entry of the main worktree counts: not that of a linked one, nor of a folder above or below.
   const project = asFields(asFields(state.projects)[checkout.mainRoot.normalize()]);
   const isTrusted = project.hasTrustDialogAccepted === true;

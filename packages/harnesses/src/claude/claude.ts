@@ -4,8 +4,7 @@ import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive/invocation.ts";
 import { commonInvocation, option } from "./launch.ts";
-import { loginSettings, loginState } from "./login-state.ts";
-import { CLAUDE_FOLDER } from "./settings.ts";
+import { claudeAccount } from "./account/account.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -29,34 +28,7 @@ export const claude: Harness = {
     "CLAUDE_EFFORT",
     "CLAUDE_PID",
   ],
-  account: {
-    credentials: [
-      "ANTHROPIC_API_KEY",
-      "ANTHROPIC_AUTH_TOKEN",
-      "CLAUDE_CODE_OAUTH_TOKEN",
-      "ANTHROPIC_CUSTOM_HEADERS",
-    ],
-    settings: [
-      "ANTHROPIC_BASE_URL",
-      "ANTHROPIC_MODEL",
-      "ANTHROPIC_DEFAULT_HAIKU_MODEL",
-      "ANTHROPIC_DEFAULT_OPUS_MODEL",
-      "ANTHROPIC_DEFAULT_SONNET_MODEL",
-      "API_TIMEOUT_MS",
-      "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
-      "CLAUDE_CODE_MAX_OUTPUT_TOKENS",
-      "CLAUDE_CODE_MAX_RETRIES",
-      "CLAUDE_CODE_SUBAGENT_MODEL",
-      "DISABLE_AUTOUPDATER",
-      "DISABLE_ERROR_REPORTING",
-      "DISABLE_TELEMETRY",
-    ],
-    folder: CLAUDE_FOLDER,
-    loginFiles: [".credentials.json"],
-    settingsFiles: { "settings.json": loginSettings },
-    conversations: "projects",
-    stateFile: { name: ".claude.json", excerpt: loginState },
-  },
+  account: claudeAccount,
   async findUnpriced({ model: named, prices, env }) {
     const model = named ?? env.ANTHROPIC_MODEL;
     return model && !OWN_MODEL.test(model) && !priceIn(prices, model) ? model : null;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Fields } from "../common/fields.ts";
 import type { Assignment, Invocation } from "../harness.ts";
+import { gatewaySettings } from "./account/base-url.ts";
 import { fromCheckout } from "./checkout.ts";
 import { anchorRules, commandHook, mergeSettings } from "./settings.ts";
 import { withheldTools } from "./withheld-tools.ts";
@@ -18,6 +19,7 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
   const skipsDialog = isInteractive && checkout.isTrusted && !env[SKIP_TRUST_DIALOG];
   const settings = mergeSettings(
     checkout.settings,
+    gatewaySettings(env),
     withheldTools(permissions, isInteractive),
     // --allowedTools would split a rule at commas and spaces.
     { permissions: { allow: anchorRules(allow, cwd) } },

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Environment } from "@warden/protocol";
 import { asFields, asList, asTexts, type Fields, parseFields } from "../common/fields.ts";
 import { folderOf, readUserFile } from "../common/user-files.ts";
 import type { Assignment } from "../harness.ts";
@@ -10,13 +11,20 @@ export const LOCAL_SETTINGS = ".claude/settings.local.json";
 
 /** The user's settings for the run's directory. In a sandbox a link could lead anywhere, so none is followed. */
 export function ownSettings({ env, cwd }: Assignment, isSandboxed = false): Fields {
-  const files = [
-    path.join(folderOf(CLAUDE_FOLDER, env), "settings.json"),
-    path.join(cwd, PROJECT_SETTINGS),
-    path.join(cwd, LOCAL_SETTINGS),
-  ];
+  const files = settingsFiles(env, cwd);
   const isPlain = (file: string): boolean => fs.existsSync(file) && fs.realpathSync(file) === file;
   return Object.assign({}, ...(isSandboxed ? files.filter(isPlain) : files).map(readSettings));
+}
+
+/** The later ones win. With no directory there is only the user's own. */
+export function settingsFiles(env: Environment, cwd: string | null): string[] {
+  const ofProject = cwd === null ? [] : [PROJECT_SETTINGS, LOCAL_SETTINGS].map((name) => path.join(cwd, name));
+  return [path.join(folderOf(CLAUDE_FOLDER, env), "settings.json"), ...ofProject];
+}
+
+/** It has the user's projects, and part of the login. */
+export function readState(env: Environment): Fields {
+  return readSettings(path.join(env.CLAUDE_CONFIG_DIR || (env.HOME ?? "/"), ".claude.json"));
 }
 
 export function readSettings(file: string): Fields {

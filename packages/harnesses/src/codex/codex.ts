@@ -2,10 +2,11 @@ import { asText } from "../common/fields.ts";
 import type { Assignment, Harness, Invocation, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { trustFromCheckout } from "./checkout.ts";
-import { CODEX_FOLDER, overrideArguments, readConfig } from "./config.ts";
+import { overrideArguments, readConfig } from "./config.ts";
 import { CodexConversation } from "./conversation.ts";
 import { codexInteractive } from "./interactive/invocation.ts";
-import { loginConfig } from "./login-config.ts";
+import { codexAccount } from "./account/account.ts";
+import { keyWithoutGateway } from "./account/key-provider.ts";
 
 export const codex: Harness = {
   name: "codex",
@@ -25,14 +26,7 @@ export const codex: Harness = {
     "CODEX_TOOL_CALL_ID",
     "CODEX_VERSION",
   ],
-  account: {
-    credentials: ["CODEX_API_KEY", "OPENAI_API_KEY"],
-    settings: ["OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"],
-    folder: CODEX_FOLDER,
-    loginFiles: ["auth.json"],
-    settingsFiles: { "config.toml": loginConfig },
-    conversations: "sessions",
-  },
+  account: codexAccount,
   async findUnpriced(inquiry) {
     const model = inquiry.model ?? configuredModel(inquiry);
     return findPrice(model, inquiry.prices) ? null : model;
@@ -47,8 +41,9 @@ export const codex: Harness = {
 function headlessInvocation(assignment: Assignment): Invocation {
   const { projects, hookState } = trustFromCheckout(assignment);
   const trust = assignment.checkout ? { projects, "hooks.state": hookState } : {};
+  const settings = { ...trust, ...keyWithoutGateway(assignment.env) };
   // `codex exec` cannot be steered or asked, and tells its usage only at the end.
-  return { args: ["app-server", ...overrideArguments(trust)], env: {}, files: {} };
+  return { args: ["app-server", ...overrideArguments(settings)], env: {}, files: {} };
 }
 
 /** The plain case only. The runner checks the model that Codex does choose, before its first request. */

@@ -5,11 +5,27 @@ import { asFields, type Fields } from "../common/fields.ts";
 import { folderOf, readUserFile } from "../common/user-files.ts";
 
 export const CODEX_FOLDER = { path: ".codex", variable: "CODEX_HOME" };
+const SYSTEM_CONFIG = "/etc/codex/config.toml";
 
 /** The user's `config.toml`. It is empty if it is not valid, which Codex itself reports. */
 export function readConfig(env: Environment): Fields {
+  return readToml(configFileOf(env));
+}
+
+/** The user's config over the machine's, which may be the one that chooses the provider. */
+export function readProviderConfig(env: Environment): Fields {
+  const [system, user] = [readToml(SYSTEM_CONFIG), readConfig(env)];
+  const model_providers = { ...asFields(system.model_providers), ...asFields(user.model_providers) };
+  return { ...system, ...user, model_providers };
+}
+
+export function configFileOf(env: Environment): string {
+  return path.join(folderOf(CODEX_FOLDER, env), "config.toml");
+}
+
+function readToml(file: string): Fields {
   try {
-    return parse(readUserFile(path.join(folderOf(CODEX_FOLDER, env), "config.toml")));
+    return parse(readUserFile(file));
   } catch {
     return {};
   }

@@ -17,6 +17,19 @@ export function fieldsMatching(value: unknown, names: RegExp): Fields {
   return Object.fromEntries(Object.entries(asFields(value)).filter(([name]) => names.test(name)));
 }
 
+/** Those of the fields that are text, such as variables or headers. */
+export function textFields(value: unknown, names: RegExp = /^/): Record<string, string> {
+  const entries = Object.entries(fieldsMatching(value, names));
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+export function mapFields<From, To>(
+  fields: Record<string, From>,
+  change: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, change(value, name)]));
+}
+
 export function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Environment } from "@warden/protocol";
-import type { Account } from "../harness.ts";
+import type { Account } from "../fronting/account.ts";
 
 /** The folder of a harness's own files. */
 export function folderOf(folder: Account["folder"], env: Environment): string {

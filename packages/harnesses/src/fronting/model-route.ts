@@ -1,3 +1,4 @@
+import type { Environment } from "@warden/protocol";
 import type { Prices } from "@warden/settings";
 
 /** One provider's API, which the gateway serves under `/ID`. */
@@ -25,4 +26,28 @@ export interface FrontedKey {
   source: KeySource;
 }
 
-export type KeySource = { kind: "fixed"; value: string };
+/** Only a fixed key can be used away from the user's machine. */
+export type KeySource = { kind: "fixed"; value: string } | KeyCommand | LoginSource;
+
+/** A shell command of the user's that prints the key. */
+export interface KeyCommand {
+  kind: "command";
+  command: string;
+  cwd: string;
+  env: Environment;
+  /** How long what it has printed is used. */
+  keptMs: number;
+}
+
+/** A subscription's login, which stays in the harness's own file on the host. */
+export interface LoginSource {
+  kind: "login";
+  harness: string;
+  file: string;
+  /** The user's variables that its renewal heeds. */
+  env: Environment;
+  /** For a file that has the logins of several providers. */
+  provider?: string;
+  /** For a harness that renews a login itself. */
+  program?: string | null;
+}

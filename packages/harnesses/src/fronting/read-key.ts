@@ -1,14 +1,42 @@
+import { messageOf } from "@warden/base";
 import type { Environment } from "@warden/protocol";
-import type { KeySource } from "./model-route.ts";
+import { findHarness } from "../registry.ts";
+import type { AccessToken } from "./account.ts";
+import { runKeyCommand } from "./key-command.ts";
+import type { KeySource, LoginSource } from "./model-route.ts";
 
 export interface KeyRequest {
   /** The key that the provider has just answered with a 401, if it has. */
   rejected: string | null;
   /** The user's proxy and certificate authorities. */
   outbound: Environment;
+  /** A login with less than this left is renewed first. */
+  neededMs?: number;
 }
 
+/** The harnesses themselves renew a login this long before it expires. */
+const SHORTLY_MS = 5 * 60_000;
+
 /** Gives the key for one request. Whoever made that request is told what it throws, so no error may quote a secret. */
-export async function readKey(source: KeySource, _request: KeyRequest): Promise<string> {
-  return source.value;
+export async function readKey(source: KeySource, request: KeyRequest): Promise<string> {
+  if (source.kind === "fixed") return source.value;
+  return source.kind === "command" ? runKeyCommand(source, request.rejected) : readLogin(source, request);
+}
+
+/** The file is read each time, since any other run, and the user's own harness, may have renewed the login. */
+async function readLogin(source: LoginSource, { rejected, outbound, neededMs = SHORTLY_MS }: KeyRequest): Promise<string> {
+  const login = findHarness(source.harness)?.account.login;
+  const advice = `log in to ${source.harness} again on the host`;
+  const first = login?.read(source);
+  if (!login || !first) throw new Error(`the login is gone; ${advice}`);
+  const lasts = ({ value, expiresAt }: AccessToken, ms: number): boolean =>
+    value !== rejected && (expiresAt === null || expiresAt > Date.now() + ms);
+  if (lasts(first, neededMs)) return first.value;
+
+  const isStale = (): boolean => login.read(source)?.value === first.value;
+  const failure = await login.renew(source, { isStale, outbound }).catch(messageOf);
+  // A token that is about to expire still serves while its provider cannot renew it.
+  const token = login.read(source);
+  if (token && lasts(token, 0)) return token.value;
+  throw new Error(`the login could not be renewed${failure ? ` (${failure})` : ""}; ${advice}`);
 }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { parseJson } from "@warden/base";
+import type { Environment } from "@warden/protocol";
 import { asFields, asList, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
@@ -35,7 +36,13 @@ export async function findUnpriced(inquiry: PriceInquiry): Promise<string | null
   return isPriced || findPrice(name, inquiry.prices) || model.provider === "unknown" ? null : name;
 }
 
-async function askPi({ binary, model, env }: PriceInquiry): Promise<Map<unknown, Fields>> {
+/** The models of the providers that Pi has credentials for. It is empty if Pi does not work. */
+export async function listModels(binary: string, env: Environment): Promise<Fields[]> {
+  const replies = await askPi({ binary, model: null, env });
+  return asList(replies.get("get_available_models")?.models).map(asFields);
+}
+
+async function askPi({ binary, model, env }: Omit<PriceInquiry, "prices">): Promise<Map<unknown, Fields>> {
   const quiet = ["--no-session", "--no-mcp", "--no-approve", "--offline"];
   const args = ["--mode", "rpc", ...quiet, ...(model === null ? [] : ["--model", model])];
   const options = { env, cwd: "/", timeout: DEADLINE_MS, killSignal: "SIGKILL" } as const;

@@ -1,15 +1,9 @@
-import { fieldsMatching, parseFields } from "../common/fields.ts";
+import { piAccount } from "./account/account.ts";
 import type { Assignment, Harness } from "../harness.ts";
 import { findUnpriced } from "./catalogue.ts";
-import { PI_FOLDER, trustFromCheckout } from "./checkout.ts";
+import { trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";
 import { piInteractive } from "./interactive/invocation.ts";
-
-const PROVIDERS_WITH_KEYS =
-  `AI_GATEWAY ANTHROPIC AZURE_OPENAI CEREBRAS DEEPSEEK FIREWORKS GEMINI GROQ KIMI MINIMAX
-  MISTRAL MOONSHOT NVIDIA OPENAI OPENCODE OPENROUTER TOGETHER XAI ZAI`.split(/\s+/);
-const OF_THE_PROVIDER =
-  /^(default(Provider|Model|ThinkingLevel)|enabledModels|thinkingBudgets|retry|compaction|transport|http\w+|\w+(Telemetry|Analytics))$/;
 
 export const pi: Harness = {
   name: "pi",
@@ -26,21 +20,7 @@ export const pi: Harness = {
     "PI_SESSION_FILE",
     "PI_SESSION_ID",
   ],
-  account: {
-    credentials: [
-      ...PROVIDERS_WITH_KEYS.map((provider) => `${provider}_API_KEY`),
-      "ANTHROPIC_AUTH_TOKEN",
-      "ANTHROPIC_OAUTH_TOKEN",
-      "COPILOT_GITHUB_TOKEN",
-    ],
-    settings: ["PI_CACHE_RETENTION", "PI_OFFLINE", "PI_SKIP_VERSION_CHECK", "PI_TELEMETRY"],
-    folder: PI_FOLDER,
-    loginFiles: ["auth.json", "models.json"],
-    settingsFiles: {
-      "settings.json": (text) => JSON.stringify(fieldsMatching(parseFields(text), OF_THE_PROVIDER)),
-    },
-    conversations: "sessions",
-  },
+  account: piAccount,
   findUnpriced,
   interactive: piInteractive,
   headless: {

@@ -4,6 +4,7 @@ import { HOOK_TIMEOUT_S, SIGNAL_FILES, script, signalCommand } from "../../commo
 import { inputBoxAt } from "../../common/input-box.ts";
 import { promptArguments } from "../../common/typed.ts";
 import type { Interactive, Screen, TerminalAssignment } from "../../interactive.ts";
+import { keyWithoutGateway } from "../account/key-provider.ts";
 import { trustFromCheckout } from "../checkout.ts";
 import { overrideArguments } from "../config.ts";
 import { CodexFollower } from "./follower.ts";
@@ -77,6 +78,7 @@ function overrides(assignment: TerminalAssignment): Fields {
   const { instructions, sandbox } = assignment;
   const { projects, hookState } = trustFromCheckout(assignment);
   const settings: Fields = {
+    ...keyWithoutGateway(assignment.env),
     // These tools start other tasks and worktrees, whose work would never reach the run's branch.
     "mcp_servers.codex_tui": { command: "true", enabled: false },
     projects: sandbox ? { [sandbox.folder]: { trust_level: "trusted" } } : projects,

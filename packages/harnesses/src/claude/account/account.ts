@@ -1,0 +1,16 @@
+import type { Account } from "../../fronting/account.ts";
+import { CLAUDE_FOLDER } from "../settings.ts";
+import { forLocal } from "./for-local.ts";
+import { forSandbox } from "./for-sandbox.ts";
+import { claudeLogin, LOGIN_FILE } from "./login.ts";
+import { KEY_VARIABLES } from "./user-settings.ts";
+
+export const claudeAccount: Account = {
+  folder: CLAUDE_FOLDER,
+  secretFiles: [LOGIN_FILE, "settings.json"],
+  conversations: "projects",
+  sharedKeys: KEY_VARIABLES,
+  forSandbox,
+  forLocal,
+  login: claudeLogin,
+};

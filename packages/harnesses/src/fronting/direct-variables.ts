@@ -1,0 +1,35 @@
+import type { Environment } from "@warden/protocol";
+import { GATEWAY_FOLDER } from "@warden/run-folder";
+import { parseFields } from "../common/fields.ts";
+
+/** Holds, as JSON, the values that the gateway's have replaced. One that was not set is null. */
+const DIRECT_VARIABLES = "WARDEN_DIRECT_VARIABLES";
+const GATEWAY_PROGRAMS = "WARDEN_GATEWAY_PROGRAMS";
+
+/** The variables that mark the work as led to a gateway, and by which `withoutGateway` undoes `changes`. */
+export function noteChanges(before: Environment, changes: Environment): Environment {
+  const replaced = Object.keys(changes).map((name) => [name, before[name] ?? null]);
+  return {
+    [DIRECT_VARIABLES]: JSON.stringify(Object.fromEntries(replaced)),
+    [GATEWAY_PROGRAMS]: `${GATEWAY_FOLDER}/bin`,
+  };
+}
+
+export function hasGateway(env: Environment): boolean {
+  return DIRECT_VARIABLES in env;
+}
+
+export function isSetForGateway(env: Environment, name: string): boolean {
+  return name in parseFields(env[DIRECT_VARIABLES] ?? "");
+}
+
+/** A run that an agent dispatches has a gateway of its own. Its parent's would count it twice, and ends with the parent. */
+export function withoutGateway(env: Environment): Environment {
+  const { [DIRECT_VARIABLES]: replaced, [GATEWAY_PROGRAMS]: programs, ...direct } = env;
+  for (const [name, value] of Object.entries(parseFields(replaced ?? ""))) {
+    if (typeof value === "string") direct[name] = value;
+    else delete direct[name];
+  }
+  const folders = direct.PATH?.split(":").filter((folder) => folder !== programs);
+  return folders ? { ...direct, PATH: folders.join(":") } : direct;
+}

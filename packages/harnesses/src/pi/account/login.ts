@@ -1,0 +1,36 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { asFields, asNumber, asText, parseFields } from "../../common/fields.ts";
+import { readUserFile } from "../../common/user-files.ts";
+import type { AccessToken, Login } from "../../fronting/account.ts";
+import type { LoginSource } from "../../fronting/model-route.ts";
+import { withLocks } from "../../fronting/renew-login.ts";
+
+const DEADLINE_MS = 55_000;
+const MINUTE_MS = 60_000;
+
+/** Pi has a dozen kinds of login, and a command that renews any of them under its own lock. */
+export const piLogin: Login = {
+  read,
+
+  renew(source, { isStale }) {
+    const { file, env, program, provider = "" } = source;
+    return withLocks([`${file}.warden.lock`], async () => {
+      if (!isStale()) return;
+      if (!program) throw new Error("Pi is not installed on the host");
+      // Asking for more time than is left makes it renew a token that its provider has rejected too.
+      const needed = Math.ceil(Math.max(0, (read(source)?.expiresAt ?? 0) - Date.now()) / MINUTE_MS) + 1;
+      const args = ["auth", "print-bearer-token", "--provider", provider, "--min-expiry", `${needed}m`];
+      // In a session of its own, it saves the new token even if the run's terminal is closed.
+      await once(spawn(program, args, { env, cwd: "/", stdio: "ignore", detached: true, timeout: DEADLINE_MS }), "exit");
+    });
+  },
+};
+
+function read({ file, provider = "" }: LoginSource): AccessToken | null {
+  // Pi rewrites the file in place, so it is empty for an instant.
+  const text = readUserFile(file) || readUserFile(file);
+  const { access, expires } = asFields(parseFields(text)[provider]);
+  const value = asText(access);
+  return value === null ? null : { value, expiresAt: asNumber(expires) };
+}
