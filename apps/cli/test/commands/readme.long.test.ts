@@ -37,7 +37,8 @@ test("the README's commands work, in order, in a terminal", async () => {
   const { fleet, model, repo } = await withAgents({ scripts: { hello, task }, config: { autostart: true } });
   await fleet.stop();
   write(repo, {
-    "backlog.md": "- [ ] Add the file SCRIPT:task\n",
+    // The title becomes a commit's subject, which later agents are shown, so it must not name a script.
+    "backlog.md": "- [ ] Add the file\n\n  SCRIPT:task\n",
     "package.json": JSON.stringify({ scripts: { test: "test -e c.txt" } }),
   });
   fleet.git(repo, "add", ".");

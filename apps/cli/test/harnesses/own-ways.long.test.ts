@@ -177,9 +177,9 @@ test("in a terminal, Claude Code's questions are answered one by one, and its wa
   await fleet.ok(["approve", run.id]);
   await asks(fleet, run.id, first);
   await fleet.ok(["approve", run.id, "-m", "no"]);
-  await rests(fleet, run.id);
-  expect(steps(model)[1].raw).toMatch(/Lint\?\W+Yes\W+Test\?\W+No/);
+  // The wake-up comes on the minute, which may be before anyone has seen the first turn end.
   await expect.poll(() => steps(model).at(-1).script, { timeout: 90_000 }).toBe("hello");
+  expect(steps(model)[1].raw).toMatch(/Lint\?\W+Yes\W+Test\?\W+No/);
 });
 
 test("Codex gets no goal, task, worktree or question that would come to nothing", async () => {

@@ -1,7 +1,7 @@
 import { Listeners } from "@warden/async";
 import { remoteAt } from "@warden/git";
 import { Settings } from "@warden/settings";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { checkRun, pull, servePulls } from "../../../../../packages/forges/test/github-pulls.ts";
 import { HINTS, HOST, mockGitHub, token } from "../../../../../packages/forges/test/mock-github.ts";
 import { Poller } from "../../../src/automation/watching/poller.ts";
@@ -13,6 +13,12 @@ const { server, exchanges } = mockGitHub();
 test("100 quiet watched pull requests take under a fifth of GitHub's hourly limit, and news still shows", {
   timeout: 300_000,
 }, async () => {
+  // The throttling plugin yields with many timers of no length for each request, and Node makes each last a millisecond.
+  const timer = setTimeout;
+  vi.stubGlobal("setTimeout", (then, ms, ...args) =>
+    ms ? timer(then, ms, ...args) : setImmediate(then, ...args),
+  );
+  onTestFinished(() => void vi.unstubAllGlobals());
   const { git: settings } = Settings.parse({});
   let now = Date.parse("2030-01-02T00:00:00Z");
   const numbers = Array.from({ length: 100 }, (_, nth) => nth + 1);
@@ -37,7 +43,7 @@ test("100 quiet watched pull requests take under a fifth of GitHub's hourly limi
       tokenSources: ({ env }) => [env],
     },
   };
-  const poller = new Poller({ delivery, projects: { get: () => null } }, settings);
+  const poller = new Poller({ delivery, projects: { get: () => null, changed: new Listeners() } }, settings);
 
   /** Gives how many requests GitHub would count, which are all but those answered with 304, and what was last seen. */
   async function pass(ms, beforeTick = () => {}) {
