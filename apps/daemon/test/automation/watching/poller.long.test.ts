@@ -35,7 +35,12 @@ test("100 quiet watched pull requests take under a fifth of GitHub's hourly limi
   }));
   const run = { project: null, git: { repo: "/app" }, internal: { delivery: {} } };
   const delivery = {
-    changes: { changed: new Listeners(), runsOf: async () => [run], latestRunOf: async () => run },
+    changes: {
+      changed: new Listeners(),
+      runsOf: async () => [run],
+      firstRunOf: async () => run,
+      latestRunOf: async () => run,
+    },
     pullRequests: { all: () => changes, environmentsOf: () => ({ env: { GH_ENTERPRISE_TOKEN: token } }) },
     repositories: {
       remoteOf: async () => remoteAt(`git@${HOST}:octo/app.git`),
