@@ -1,4 +1,4 @@
-import { badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/base";
+import { allowedHostProblem, badInput, DURATION_HINT, dayOf, parseDuration } from "@warden/base";
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
@@ -46,6 +46,12 @@ export function directory(text: string): string {
 
 export function repeated(text: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), text];
+}
+
+export function allowedHosts(text: string, earlier: string[] | undefined): string[] {
+  const problem = allowedHostProblem(text);
+  if (problem === null) return repeated(text, earlier);
+  throw new InvalidArgumentError(`It ${problem}.`);
 }
 
 /** For a filter that looks as if it could be repeated: the earlier value must not be dropped in silence. */

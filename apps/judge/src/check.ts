@@ -20,7 +20,7 @@ export async function runCheck(
   command: string,
   caller: Caller | undefined,
 ): Promise<Checked> {
-  const { git, project, runtime, image, network } = run;
+  const { git, project, runtime, image, network, allow_hosts } = run;
   if (!git?.head) {
     throw new WardenError("conflict", `run ${run.id} left no branch to check`, "judge it with --no-check");
   }
@@ -34,6 +34,7 @@ export async function runCheck(
         runtime,
         image: image ?? undefined,
         network,
+        allow_hosts,
         caller,
         push: false,
         pr: false,

@@ -5,6 +5,7 @@ export * from "./fenced.ts";
 export * from "./native.ts";
 export * from "./quote.ts";
 export * from "./text/address.ts";
+export * from "./text/allowed-host.ts";
 export * from "./text/closest.ts";
 export * from "./text/decode-text.ts";
 export * from "./text/host-rule.ts";

@@ -8,6 +8,7 @@ export const PROJECT_DEFAULTS: ProjectSettings = {
   allow: [],
   runtime: null,
   network: null,
+  allow_hosts: [],
   setup: null,
   check: null,
   copy: [],

@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type { Environment, Reason, RunSpec, RuntimeName } from "@warden/protocol";
+import type { Environment, Network, Reason, RunSpec, RuntimeName } from "@warden/protocol";
 import type { AttemptFolder, ExitStatus, SandboxRequest, Task } from "@warden/run-folder";
 
 export interface Attempt {
@@ -83,6 +83,8 @@ export interface Made {
 export interface Runtime {
   readonly name: RuntimeName;
   readonly sandboxed: boolean;
+  /** For a run that names none. */
+  readonly defaultNetwork: Network;
   /** Each attempt has a pane of the private tmux. Such runtimes share one capacity, and are blind when tmux is. */
   readonly hasPanes: boolean;
   /** Its programs come from an image. */

@@ -1,8 +1,9 @@
-import { AbsolutePath, Label, Size } from "@warden/protocol/schemas/fields";
+import { AbsolutePath, AllowedHosts, Label, Size } from "@warden/protocol/schemas/fields";
 import * as z from "zod";
 
 export const SandboxSettings = z.strictObject({
   read_only: z.array(AbsolutePath).default([]),
+  allow_hosts: AllowedHosts.default([]),
   memory: Size.prefault("4G"),
   cpus: z.number().min(0.01).default(2),
   pids: z.int().min(1).default(2048),

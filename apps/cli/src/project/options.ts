@@ -8,7 +8,7 @@ import {
   RUNTIMES,
 } from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { count, dollars, duration, repeated, variablesFrom } from "../options.ts";
+import { allowedHosts, count, dollars, duration, repeated, variablesFrom } from "../options.ts";
 
 /** What `--unset` sends for each setting. */
 const CLEARED = { ...PROJECT_DEFAULTS, timeout: null, env: null };
@@ -16,10 +16,14 @@ const CLEARED = { ...PROJECT_DEFAULTS, timeout: null, env: null };
 type ChangeBody = Omit<ProjectChange, "timeout"> & { timeout?: string | null };
 
 export interface ProjectOptions
-  extends Omit<ProjectChange, "caller" | "timeout" | "env" | "issues" | "trusted_bots" | `max_${string}`> {
+  extends Omit<
+    ProjectChange,
+    "caller" | "timeout" | "env" | "allow_hosts" | "issues" | "trusted_bots" | `max_${string}`
+  > {
   /** In milliseconds. */
   timeout?: number;
   env?: string[];
+  allowHost?: string[];
   issues?: string | false;
   trustedBot?: string[];
   maxUsd?: number;
@@ -38,6 +42,11 @@ export function addProjectOptions(command: Command): Command {
     .option("--allow <rule>", "a tool rule to allow unasked; may be repeated", repeated)
     .addOption(new Option("--runtime <name>", "where its runs execute by default").choices(RUNTIMES))
     .addOption(new Option("--network <mode>", "the default network of its sandboxes").choices(NETWORKS))
+    .option(
+      "--allow-host <host>",
+      "a HOST[:PORT] that its sandboxes may reach; may be repeated",
+      allowedHosts,
+    )
     .option("--timeout <duration>", "the default time limit of its runs, such as 30m", duration)
     .option("--env <name=value>", "a variable for each of its runs; may be repeated", repeated)
     .option("--max-usd <amount>", "the most that each agent's run may cost", dollars)
@@ -76,6 +85,7 @@ export function changeFrom(options: ProjectOptions): ChangeBody {
     allow,
     runtime: options.runtime,
     network: options.network,
+    allow_hosts: options.allowHost,
     timeout: options.timeout === undefined ? undefined : `${options.timeout}ms`,
     env: options.env && variablesFrom(options.env),
     setup,
@@ -100,8 +110,10 @@ export function changeFrom(options: ProjectOptions): ChangeBody {
 }
 
 function setting(text: string, earlier: string[] | undefined): string[] {
-  const key = text.replaceAll("-", "_");
-  if (Object.hasOwn(CLEARED, key)) return repeated(key, earlier);
+  // A list is unset by the name of its flag too, which has no plural.
+  const name = text.replaceAll("-", "_");
+  const key = [name, `${name}s`].find((each) => Object.hasOwn(CLEARED, each));
+  if (key !== undefined) return repeated(key, earlier);
   throw new InvalidArgumentError(`Give one of ${Object.keys(CLEARED).map(flagOf).join(", ")}.`);
 }
 

@@ -1,6 +1,6 @@
 import { NETWORKS, PERMISSION_MODES, RUNTIMES, type RunOption, type RunSpecInput } from "@warden/protocol";
 import { type Command, InvalidArgumentError } from "commander";
-import { count, dollars, duration, repeated, variablesFrom } from "../options.ts";
+import { allowedHosts, count, dollars, duration, repeated, variablesFrom } from "../options.ts";
 import { choiceFlag, converted, type Flag, parsedFlag, switchFlag, textFlag } from "./flags.ts";
 
 /** What commander has parsed. `specFrom` reads the other flags. */
@@ -96,7 +96,16 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
   ),
   runtime: choiceFlag("--runtime <name>", "where it executes (default: the config's, or local)", RUNTIMES),
   image: textFlag("--image <name>", "its container's image (default: sandbox.image of the config)"),
-  network: choiceFlag("--network <mode>", "a sandbox's network (default: open)", NETWORKS),
+  network: choiceFlag(
+    "--network <mode>",
+    "what a sandbox reaches (default under bwrap and docker: allowlist, which is its model, your package registries and the allowed hosts)",
+    NETWORKS,
+  ),
+  allow_hosts: parsedFlag(
+    "--allow-host <host>",
+    "let a sandbox also reach HOST[:PORT], which may start with '*.'; may be repeated",
+    allowedHosts,
+  ),
   max_usd: parsedFlag("--max-usd <amount>", "stop the agent once it has cost this many dollars", dollars),
   timeout: converted(
     parsedFlag("--timeout <duration>", "stop it after this long, such as 30m", duration),

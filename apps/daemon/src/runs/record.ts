@@ -16,13 +16,16 @@ import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
-export interface RunRecord extends Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | "issue"> {
+export interface RunRecord
+  extends Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | "issue" | "allow_hosts"> {
   /** Absent until its check has run. */
   check?: Run["check"];
   /** Only a run that has dependencies has this. */
   after?: string[];
   /** Only a run that is for an issue has this. */
   issue?: Run["issue"];
+  /** Runs of format 1 lack this. */
+  allow_hosts?: string[];
   internal: Internal;
 }
 

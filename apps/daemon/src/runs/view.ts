@@ -37,6 +37,7 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
 export function runOf({ internal, ...run }: RunRecord): Run {
   return Object.assign(run, {
     after: run.after ?? [],
+    allow_hosts: run.allow_hosts ?? [],
     check: run.check ?? null,
     issue: run.issue ?? null,
     change_id: run.git && changeIdOf(run.git),

@@ -21,6 +21,11 @@ export function parseHostRule(text: string): HostRule | null {
   return { host: wildcard + host, port };
 }
 
+/** For hosts that have been checked already. */
+export function parseHostRules(texts: string[]): HostRule[] {
+  return texts.flatMap((text) => parseHostRule(text) ?? []);
+}
+
 export function formatHostRule({ host, port }: HostRule): string {
   const name = host.includes(":") ? `[${host}]` : host;
   return port === null ? name : `${name}:${port}`;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { NETWORKS, PERMISSION_MODES } from "../choices.ts";
 import { LIMITS } from "../limits.ts";
 import {
+  AllowedHosts,
   Argument,
   Command,
   Duration,
@@ -34,7 +35,13 @@ export const RunSpec = z.strictObject({
   model: Label.optional(),
   runtime: Label.optional(),
   image: Label.optional().describe("For a runtime with containers; by default `sandbox.image`."),
-  network: z.enum(NETWORKS).optional().describe("`none` needs a sandbox."),
+  network: z
+    .enum(NETWORKS)
+    .optional()
+    .describe("By default `allowlist` under bwrap and docker. The other runtimes have only `open`."),
+  allow_hosts: AllowedHosts.optional().describe(
+    "What `allowlist` reaches besides the model and the package registries: HOST, *.DOMAIN, or either with :PORT.",
+  ),
   project: Label.optional(),
   repo: Path.optional(),
   base: Label.optional(),

@@ -1,5 +1,6 @@
 import {
   abridge,
+  allowedHostProblem,
   DURATION_HINT,
   exactSize,
   formatDuration,
@@ -57,6 +58,15 @@ export const Path = systemText(LIMITS.pathBytes).min(1, STOP);
 export const AbsolutePath = Path.refine((text) => text.startsWith("/"), "must be an absolute path");
 
 export const HttpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+
+export const AllowedHosts = z
+  .array(
+    Label.superRefine((text, context) => {
+      const message = allowedHostProblem(text);
+      if (message !== null) context.addIssue({ code: "custom", message });
+    }),
+  )
+  .max(LIMITS.listItems);
 
 export const Time = z.string().meta({ format: "date-time" });
 

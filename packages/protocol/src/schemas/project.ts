@@ -2,7 +2,16 @@ import * as z from "zod";
 import { AllowRules, Caller } from "../api/requests.ts";
 import { FORGES, NETWORKS, PERMISSION_MODES, RUNTIMES } from "../choices.ts";
 import { LIMITS } from "../limits.ts";
-import { Argument, Environment, Handle, Label, Path, PositiveDuration, Time } from "./fields.ts";
+import {
+  AllowedHosts,
+  Argument,
+  Environment,
+  Handle,
+  Label,
+  Path,
+  PositiveDuration,
+  Time,
+} from "./fields.ts";
 
 const Usd = z.number().positive();
 const PathInRepository = Path.refine(
@@ -17,6 +26,7 @@ const ProjectSettings = z.strictObject({
   allow: AllowRules,
   runtime: z.enum(RUNTIMES).nullable().describe("For a run that names none."),
   network: z.enum(NETWORKS).nullable().describe("For a run that names none."),
+  allow_hosts: AllowedHosts.describe("Added to those of each run whose network is `allowlist`."),
   max_usd: Usd.nullable().describe("The cap of each agent run."),
   max_usd_per_day: Usd.nullable().describe("The budget of all its runs, by UTC day."),
   max_concurrent: z.int().min(1).nullable(),

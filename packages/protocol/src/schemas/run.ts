@@ -97,6 +97,9 @@ export const Run = z
     sandboxed: z.boolean(),
     image: z.string().nullable(),
     network: z.enum(NETWORKS),
+    allow_hosts: z
+      .array(z.string())
+      .describe("Under `allowlist`: the hosts that it was given, with those of its project and the config."),
     interactive: z.boolean(),
     project: z.string().nullable(),
     cwd: z.string(),

@@ -27,6 +27,7 @@ export interface BoxContents {
 /** A sandbox on the daemon's machine. Its runner stands outside it, in a pane, so all that it lacks here is `local`'s. */
 export abstract class BoxedRuntime<Options extends BoxedOptions> {
   readonly sandboxed = true;
+  readonly defaultNetwork = "allowlist";
   readonly hasPanes = true;
 
   constructor(protected readonly options: Options) {}

@@ -36,6 +36,7 @@ const RELAUNCH_MS = 30_000;
 export class KubernetesRuntime implements Runtime {
   readonly name = "kubernetes";
   readonly sandboxed = true;
+  readonly defaultNetwork = "open";
   readonly hasPanes = false;
   readonly hasImage = true;
   readonly isRemote = true;

@@ -29,6 +29,7 @@ const ENDING_PATIENCE_MS = 3000;
 export class LocalRuntime implements Runtime {
   readonly name = "local";
   readonly sandboxed = false;
+  readonly defaultNetwork = "open";
   readonly hasPanes = true;
   readonly hasImage = false;
   readonly isConfigured = false;

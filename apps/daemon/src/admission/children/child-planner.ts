@@ -13,6 +13,7 @@ import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
 import { confineCheck } from "./confine-check.ts";
 import { needsApproval } from "./confine-command.ts";
+import { confineHosts } from "./confine-network.ts";
 import { confineOptions } from "./confine-options.ts";
 import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
@@ -81,6 +82,7 @@ export function createChildPlanner(
       parent,
       needsApproval: needsApproval(planned.work.command, asked, parent, grant),
       given: planned.given && { ...given, ...planned.given },
+      isolation: confineHosts(planned.isolation, asked, parent),
       work: withGrantedRules(planned.work, grant),
       place: subdirectory === null ? planned.place : within(planned.place, subdirectory, parent),
     };

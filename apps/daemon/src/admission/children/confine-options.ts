@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { RunSpec } from "@warden/protocol";
 import { flagOf, optionsWhere, RUN_OPTIONS } from "@warden/protocol";
 import type { RunRecord } from "../../runs/record.ts";
+import { confineNetwork } from "./confine-network.ts";
 import { widening } from "./widening.ts";
 
 /** An option that the table does not know counts as inherited, which is the strictest rule. */
@@ -11,16 +12,15 @@ const NOT_INHERITED = new Set<string>([
 ]);
 const SANDBOXES_ON_THE_HOST = ["bwrap", "docker"];
 
-/** Holds a child to its parent's runtime and delivery, and gives it the options that are inherited. */
+/** Holds a child to its parent's runtime, network and delivery, and gives it the options that are inherited. */
 export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
   const { runtime = parent.runtime } = asked;
   if (runtime !== parent.runtime && (parent.sandboxed || !SANDBOXES_ON_THE_HOST.includes(runtime))) {
     throw widening(`leave its parent's runtime, ${parent.runtime}`, "leave out --runtime");
   }
   const { delivery, asked: ofParent } = parent.internal;
-  // These two come from the parent's record, because the settings may have supplied them.
-  const { network, image } = parent;
-  const inherited = inheritedOf({ ...ofParent.options, network, image: image ?? undefined });
+  // The image comes from the parent's record, because the settings may have supplied it.
+  const inherited = inheritedOf({ ...ofParent.options, image: parent.image ?? undefined });
   const chosen = inheritedOf(asked);
   const wider =
     Object.entries(chosen).find(
@@ -40,7 +40,7 @@ export function confineOptions(asked: RunSpec, parent: RunRecord): RunSpec {
     land: false,
     watch: false,
   };
-  return { ...asked, ...inherited, ...chosen, ...options, runtime };
+  return { ...asked, ...inherited, ...chosen, ...options, runtime, network: confineNetwork(asked, parent) };
 }
 
 function inheritedOf(options: RunSpec): Record<string, unknown> {

@@ -15,5 +15,9 @@ export function followUpSpec(
     .map((name) => [name, asked[name]]);
   // `tag` and `tags` are two spellings of one option, so either replaces both.
   const oldTags = changes.tags || changes.tag ? { tags: undefined, tag: undefined } : {};
-  return { ...Object.fromEntries(kept), ...derived, ...oldTags, ...changes };
+  // A refusal names only the host that was missing, so that one is added to the others.
+  const hosts = changes.allow_hosts && {
+    allow_hosts: [...(derived.allow_hosts ?? []), ...changes.allow_hosts],
+  };
+  return { ...Object.fromEntries(kept), ...derived, ...oldTags, ...changes, ...hosts };
 }

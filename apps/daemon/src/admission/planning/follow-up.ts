@@ -195,7 +195,7 @@ function specOf(
   changes: Changes,
   after?: string[],
 ): RunSpec {
-  const { name, git, project, cwd, agent, runtime, image, internal } = earlier;
+  const { name, git, project, cwd, agent, runtime, image, network, allow_hosts, internal } = earlier;
   const { push, pr, title } = internal.asked.options;
   // A command may follow an agent on its branch.
   const sameKind = (changes.command === undefined) === (earlier.command === null);
@@ -205,6 +205,8 @@ function specOf(
     // These come from the record, so that a change to the settings cannot take the follow-up out of its sandbox.
     runtime,
     image: image ?? undefined,
+    network,
+    allow_hosts,
     agent: sameKind ? agent : undefined,
     after,
     repo: git?.repo,
@@ -218,9 +220,7 @@ function specOf(
     // The change has its title already.
     title: continues ? undefined : title,
   };
-  // Its project may have supplied the network, and a follow-up keeps that as it keeps the runtime.
-  const kept = { ...internal.asked.options, network: earlier.network };
-  return followUpSpec(kept, derived, changes, sameKind);
+  return followUpSpec(internal.asked.options, derived, changes, sameKind);
 }
 
 /** `watch` and `unwatch` may have come since the earlier run. What is given now is put over the result. */

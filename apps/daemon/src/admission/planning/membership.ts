@@ -63,5 +63,5 @@ function hasLimit(project: Project): boolean {
 }
 
 function confines({ runtime, network }: Project): boolean {
-  return (runtime ?? "local") !== "local" || network === "none";
+  return (runtime ?? "local") !== "local" || (network ?? "open") !== "open";
 }

@@ -3,32 +3,32 @@ import path from "node:path";
 import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import type { Environment, Run, RunSpec } from "@warden/protocol";
+import type { Environment, Project, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import { isLendable } from "./lent-folder.ts";
 import type { Place } from "./plan-place.ts";
+import { planReach, type Reach } from "./plan-reach.ts";
 import { findBinary, requireProgram } from "./plan-work.ts";
 
-export type Isolation = Pick<Run, "image" | "network">;
+export type Isolation = Pick<Run, "image"> & Reach;
 
-export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings["sandbox"]): Isolation {
-  const { network = "open" } = spec;
+export function planIsolation(
+  spec: RunSpec,
+  project: Project | null,
+  runtime: Runtime,
+  sandbox: Settings["sandbox"],
+): Isolation {
   runtime.refuse?.(spec);
-  if (network === "none" && !runtime.sandboxed) {
-    throw badInput(
-      "a local run cannot be kept off the network",
-      "add --runtime bwrap, or give --network open",
-    );
-  }
+  const reach = planReach(spec, runtime, [...(project?.allow_hosts ?? []), ...sandbox.allow_hosts]);
   if (!runtime.hasImage) {
-    if (spec.image === undefined) return { image: null, network };
+    if (spec.image === undefined) return { image: null, ...reach };
     throw badInput(`the runtime ${runtime.name} has no images`, "add --runtime docker, or leave out --image");
   }
   const image = spec.image ?? sandbox.image;
-  if (image !== undefined) return { image, network };
+  if (image !== undefined) return { image, ...reach };
   throw badInput(
     `the runtime ${runtime.name} needs an image`,
     "give --image, or set sandbox.image in config.yaml",

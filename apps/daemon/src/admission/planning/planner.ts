@@ -95,7 +95,7 @@ export function createPlanner(
     }
     if (tagsOf(spec).length > LIMITS.tags)
       throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
-    const isolation = planIsolation(spec, runtime, sandbox);
+    const isolation = planIsolation(spec, project, runtime, sandbox);
     if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
     usable.add(runtime.name);
 

@@ -21,6 +21,7 @@ export function publicRun(run: Run): Run {
     continued_from: null,
     retried_from: null,
     after: [],
+    allow_hosts: [],
     waiting_for: null,
     detail: null,
     cwd: "",

@@ -19,6 +19,7 @@ import { requireDirectory } from "../require-directory.ts";
 import { type Intake, requireCap, type SkippedIssue, type StoredIntake, type VetIssues } from "./intake.ts";
 import { repositoryKey } from "./repository-key.ts";
 import { requireBase } from "./require-base.ts";
+import { requireNetworkControl } from "./require-network-control.ts";
 
 export interface ProjectRecord {
   project: Project;
@@ -207,14 +208,6 @@ export class Projects {
 /** The private files that belong to a project. */
 export function secretIdsOf({ secretId, envId, intake }: ProjectRecord): string[] {
   return [secretId, envId, intake?.secretId].filter((id) => typeof id === "string");
-}
-
-function requireNetworkControl({ runtime, network }: Project): void {
-  if (network !== "none" || (runtime !== "local" && runtime !== "kubernetes")) return;
-  throw badInput(
-    `the runtime ${runtime} cannot keep a run off the network`,
-    "use --runtime bwrap or docker, or --network open",
-  );
 }
 
 async function rootOf(given: string, cwd: string | null, env: Record<string, string>): Promise<string> {
