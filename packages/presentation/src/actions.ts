@@ -8,7 +8,7 @@ export interface Refusal {
 }
 
 /** The daemon asks with its stored records, which lack what it derives. */
-type Subject = Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | "issue">;
+type Subject = Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | "issue" | "allow_hosts">;
 type Condition = (run: Subject) => Refusal | null;
 
 const UNDER_WAY = ["queued", "starting", "running"] as const;

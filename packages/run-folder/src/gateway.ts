@@ -21,4 +21,6 @@ export interface GatewayTask {
 export interface Address {
   host: string;
   port: number;
+  /** The name by which this machine reaches a forwarded port, if that is not `host`. */
+  name?: string;
 }

@@ -30,6 +30,7 @@ import { Landings } from "../changes/landings.ts";
 import { PullRequests } from "../changes/pull-requests.ts";
 import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
+import { PackageManagers } from "../execution/network/package-managers/package-managers.ts";
 import { RunViewer } from "../execution/run-viewer.ts";
 import { Controls } from "../execution/supervision/controls.ts";
 import { finishRun } from "../execution/supervision/finish.ts";
@@ -157,7 +158,16 @@ export async function buildServices(
   );
   await queue.load();
 
-  const preparing = { delivery, budgets, caps: families.caps, runTokens, runtimes, settings };
+  const packageManagers = new PackageManagers();
+  const preparing = {
+    delivery,
+    budgets,
+    caps: families.caps,
+    runTokens,
+    runtimes,
+    packageManagers,
+    settings,
+  };
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),
     reportLostMessages: (record, folder) =>

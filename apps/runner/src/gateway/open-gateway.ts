@@ -22,7 +22,9 @@ export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<
   const hosts = plan.hosts && { ...plan.hosts, allowed: [...plan.hosts.allowed, ...review.approved] };
   const hooks: GatewayHooks = { ...spendingHooks(attempt), review: (...args) => review.decide(...args) };
   const listeners = new Listeners(attempt, (socket, forward) =>
-    forward ? gateway.forward(socket, forward) : gateway.accept(socket),
+    forward
+      ? gateway.forward(socket, { ...forward, host: forward.name ?? forward.host })
+      : gateway.accept(socket),
   );
   const origin = await listeners.open();
   const gateway = new Gateway({ ...plan, hosts }, hooks, origin);

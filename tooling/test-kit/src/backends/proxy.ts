@@ -8,20 +8,23 @@ import tls from "node:tls";
 import { onTestFinished } from "vitest";
 import { scratchDir } from "../scratch.ts";
 
+/** Only the proxy knows this name, which it takes for loopback. */
+export const BEHIND_PROXY = "behind-proxy.test";
+
 /** An HTTP proxy with a login, which reaches only the given ports of loopback. `asked` lists what it let through. */
 export async function startProxy(ports: number[]) {
   const login = "me:dummy-proxy-password";
   const asked: string[] = [];
   function admit(request: http.IncomingMessage, { hostname, port }: URL): boolean {
     const isKnown = request.headers["proxy-authorization"] === `Basic ${btoa(login)}`;
-    if (!isKnown || hostname !== "127.0.0.1" || !ports.includes(Number(port))) return false;
+    if (!isKnown || !["127.0.0.1", BEHIND_PROXY].includes(hostname) || !ports.includes(Number(port))) return false;
     asked.push(`${request.method} ${port}`);
     return true;
   }
   const server = http.createServer((request, response) => {
     const { url, method, headers } = request;
     if (!admit(request, new URL(url))) return void response.writeHead(407).end();
-    const onward = http.request(url, { method, headers }, (reply) =>
+    const onward = http.request(url, { method, headers, hostname: "127.0.0.1" }, (reply) =>
       reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
     );
     request.pipe(onward).on("error", () => response.destroy());
@@ -40,7 +43,7 @@ export async function startTlsFront(port: number) {
   const dir = scratchDir();
   const [keyFile, caFile] = [path.join(dir, "key.pem"), path.join(dir, "ca.pem")];
   const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", keyFile];
-  const names = ["-subj", `/CN=test-${port}`, "-addext", "subjectAltName=IP:127.0.0.1"];
+  const names = ["-subj", `/CN=test-${port}`, "-addext", `subjectAltName=IP:127.0.0.1,DNS:${BEHIND_PROXY}`];
   execFileSync("openssl", ["req", "-x509", ...key, ...names, "-out", caFile], { stdio: "pipe" });
   const identity = { key: fs.readFileSync(keyFile), cert: fs.readFileSync(caFile) };
   const front = await listen(tls.createServer(identity, (socket) => join(socket, port)));

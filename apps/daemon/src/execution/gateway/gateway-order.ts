@@ -1,6 +1,7 @@
 import type { Environment } from "@warden/protocol";
 import type { Settings } from "@warden/settings";
 import type { RunRecord } from "../../runs/record.ts";
+import type { UserNetwork } from "../network/user-network.ts";
 
 export interface GatewayOrder {
   run: RunRecord;
@@ -9,6 +10,8 @@ export interface GatewayOrder {
   caller: Environment;
   /** Those that the work would get with no gateway. */
   env: Environment;
+  /** Null for a local run, which has all that its user has. */
+  userNetwork: UserNetwork | null;
   /** A cap or a daily budget is over it. */
   isCapped: boolean;
 }

@@ -7,17 +7,11 @@ import { planNetwork } from "./network.ts";
 
 /** Gives the attempt's variables, which hold its gateway's plan if it needs a gateway. */
 export async function planGateway(order: GatewayOrder): Promise<{ env: Environment; gateway?: GatewayTask }> {
-  const [fronting, network] = await Promise.all([planFronting(order), planNetwork(order)]);
+  const fronting = await planFronting(order);
   const { routes, args, files } = fronting;
-  const { outbound, forwards } = network;
-  const env = { ...fronting.env, ...network.env };
-  if (routes.length === 0 && !network.hosts && forwards.length === 0) return { env };
+  const { hosts, outbound, forwards, env } = planNetwork(order, fronting);
+  if (routes.length === 0 && !hosts && forwards.length === 0) return { env };
 
-  const hosts = network.hosts && {
-    allowed: network.hosts.allowed,
-    trusted: [...network.hosts.trusted, ...fronting.trustedHosts],
-    quiet: fronting.quietHosts,
-  };
   const plan: GatewayPlan = { routes, hosts, outbound, prices: order.settings.prices };
   return { env: { ...env, [GATEWAY_VARIABLE]: JSON.stringify(plan) }, gateway: { args, files, forwards } };
 }

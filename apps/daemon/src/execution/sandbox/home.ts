@@ -16,12 +16,15 @@ export async function makeHome(
   { dataDir, fleet }: Pick<WorkspaceServices, "dataDir" | "fleet">,
   run: RunRecord,
   env: Environment,
+  configFiles: Record<string, string>,
 ): Promise<void> {
   const { home, conversation } = runFolder(dataDir.runs, run.id);
   if (await exists(home)) return;
   const draft = `${home}.draft`;
   await fs.rm(draft, { recursive: true, force: true });
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
+  for (const [name, content] of Object.entries(configFiles))
+    await writePrivately(path.join(draft, name), content);
   const account = findHarness(run.harness)?.account;
   if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
   // A run already has a conversation of its own if its home is being made again.

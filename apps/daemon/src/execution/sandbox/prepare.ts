@@ -7,6 +7,7 @@ import { isLendable, refuseDataDir } from "../../admission/planning/lent-folder.
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { accountVariables } from "../../secrets/harness-account.ts";
+import type { UserNetwork } from "../network/user-network.ts";
 import { makeHome } from "./home.ts";
 
 /** Makes a sandboxed run's home, and gives its variables and what it asks of its runtime. */
@@ -15,15 +16,17 @@ export async function prepareSandbox(
   run: RunRecord,
   caller: Environment,
   clone: string | null,
+  userNetwork: UserNetwork,
 ): Promise<{ env: Environment; sandbox: SandboxRequest }> {
   const given = services.environments.readGiven(run.id);
   if (!given) throw badInput("its saved environment is gone", "dispatch it again");
   const home = caller.HOME ?? os.homedir();
-  await makeHome(services, run, { ...caller, ...given, HOME: home });
+  await makeHome(services, run, { ...caller, ...given, HOME: home }, userNetwork.files);
 
   const account = findHarness(run.harness)?.account;
   // This variable locates the login on the host. It is dropped, because the sandbox has the login in the usual place.
   const { [account?.folder.variable ?? ""]: _folder, ...env } = {
+    ...userNetwork.env,
     ...accountVariables(account, caller),
     ...given,
   };

@@ -22,6 +22,8 @@ import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { planGateway } from "../gateway/plan-gateway.ts";
+import type { PackageManagers } from "../network/package-managers/package-managers.ts";
+import { findUserNetwork } from "../network/user-network.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
 
@@ -31,12 +33,13 @@ interface PrepareOptions {
   caps: Caps;
   runTokens: { variablesFor(runId: string, env: Environment): Environment };
   runtimes: Runtimes;
+  packageManagers: PackageManagers;
   settings: Settings;
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
 export async function prepareAttempt(
-  { delivery, budgets, caps, runTokens, runtimes, settings }: PrepareOptions,
+  { delivery, budgets, caps, runTokens, runtimes, packageManagers, settings }: PrepareOptions,
   record: RunRecord,
 ): Promise<void> {
   const { dataDir, environments } = delivery;
@@ -46,8 +49,12 @@ export async function prepareAttempt(
   const workspace = hasBranch(record) ? await ensureWorkspace(delivery, record, saved) : null;
   const cwd = workspace ? path.join(workspace.dir, record.internal.subdirectory) : record.cwd;
   if (!(record.sandboxed && workspace)) requireDirectory(cwd, { cwd: null });
-  const boxed = record.sandboxed
-    ? await prepareSandbox(delivery, record, saved, workspace?.dir ?? null)
+  const runtime = runtimes.of(record);
+  const userNetwork = record.sandboxed
+    ? await findUserNetwork(delivery, packageManagers, record, runtime, saved)
+    : null;
+  const boxed = userNetwork
+    ? await prepareSandbox(delivery, record, saved, workspace?.dir ?? null, userNetwork)
     : null;
   const own = boxed?.env ?? without(workspace?.env ?? saved, record.internal.withheld ?? []);
   const env = { ...own, ...runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
@@ -64,10 +71,9 @@ export async function prepareAttempt(
   const current = delivery.fleet.get(record.id) ?? record;
   const check = workspace ? checkTaskOf(current, workspace.dir, settings) : undefined;
   const prompt = await briefedPrompt(delivery.fleet, current);
-  const runtime = runtimes.of(record);
   const daemon = delivery.repositories.accessOf(undefined).env;
   const isCapped = record.max_usd !== null || Boolean(budgets.allowanceFor(record));
-  const fronted = await planGateway({ run: current, settings, caller: saved, env, isCapped });
+  const fronted = await planGateway({ run: current, settings, caller: saved, env, userNetwork, isCapped });
   const withSecrets = await withAttemptSecrets(delivery, current, fronted.env, [daemon]);
   if (record.command === null) budgets.share();
   const task = {

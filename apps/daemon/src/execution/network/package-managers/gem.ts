@@ -1,0 +1,25 @@
+import path from "node:path";
+import type { PackageManager } from "./package-manager.ts";
+import { registryUrls } from "./registry-url.ts";
+
+export const gem: PackageManager = {
+  programs: ["gem"],
+  async ask({ run, env, home }) {
+    const sources = registryUrls(...(await run("sources", "--list")).split("\n"));
+    // RubyGems and Bundler fetch the index of the public source from this name under it.
+    const indexes = registryUrls(...sources.map(({ protocol, host }) => `${protocol}//index.${host}`));
+    const configs = env.XDG_CONFIG_HOME ?? path.join(home, ".config");
+    return {
+      registries: [...sources, ...indexes],
+      sources: [path.join(home, ".gemrc"), path.join(configs, "gem/gemrc"), "/etc/gemrc"],
+      setUp(usable) {
+        const kept = sources.filter(usable);
+        return {
+          files: Object.fromEntries(
+            kept.length > 0 ? [[".gemrc", `:sources: ${JSON.stringify(kept)}\n`]] : [],
+          ),
+        };
+      },
+    };
+  },
+};
