@@ -12,7 +12,7 @@ export function projectFields(project: Project): Field[] {
     ["allow", project.allow.join("\n")],
     ["runtime", project.runtime],
     ["network", project.network],
-    ["allowed hosts", project.allow_hosts.join("\n")],
+    ["allow hosts", project.allow_hosts.join("\n")],
     ["timeout", project.timeout_ms === null ? null : formatDuration(project.timeout_ms)],
     ["variables", project.env_names.join("\n")],
     ["limits", limitsOf(project)],

@@ -37,7 +37,7 @@ export function runFields(run: Run): Field[] {
     ["runtime", run.sandboxed ? run.runtime : `${run.runtime} (unsandboxed)`],
     ["image", run.image],
     ["network", run.sandboxed && run.network],
-    ["allowed hosts", abridge(run.allow_hosts.join("\n"), MAX_VALUE)],
+    ["allow hosts", abridge(run.allow_hosts.join("\n"), MAX_VALUE)],
     [
       "permissions",
       run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),

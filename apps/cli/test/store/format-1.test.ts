@@ -15,6 +15,10 @@ test("a data directory in format 1 opens whole, and takes new work", async () =>
   for (const [route, reply] of Object.entries(JSON.parse(read(`${FIXTURE}/replies.json`)))) {
     expect(await fleet.get(`/api/v1/${route}`), route).toMatchObject(reply);
   }
+  const { runs } = await fleet.get("/api/v1/runs");
+  const { projects } = await fleet.get("/api/v1/projects");
+  expect(runs).toMatchObject(runs.map(() => ({ network: "open", allow_hosts: [] })));
+  expect(projects).toMatchObject([{ network: null, allow_hosts: [] }]);
   expect(await fleet.logs("archived")).toBe("from the archive\n");
   expect(await fleet.logs("failed")).toBe("went wrong\n");
 

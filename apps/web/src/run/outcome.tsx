@@ -23,7 +23,7 @@ export function Outcome({ run }: { run: Run }): ReactNode {
             ["when", new Date(run.created_at).toLocaleString()],
             ["runtime", run.sandboxed ? run.runtime : `${run.runtime} (unsandboxed)`],
             ["network", run.sandboxed && run.network],
-            ["allowed hosts", run.allow_hosts.join(", ")],
+            ["allow hosts", run.allow_hosts.join(", ")],
             ["tags", run.tags.join(", ")],
           ]}
         />

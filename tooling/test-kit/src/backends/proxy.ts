@@ -17,7 +17,8 @@ export async function startProxy(ports: number[]) {
   const asked: string[] = [];
   function admit(request: http.IncomingMessage, { hostname, port }: URL): boolean {
     const isKnown = request.headers["proxy-authorization"] === `Basic ${btoa(login)}`;
-    if (!isKnown || !["127.0.0.1", BEHIND_PROXY].includes(hostname) || !ports.includes(Number(port))) return false;
+    if (!isKnown || !["127.0.0.1", BEHIND_PROXY].includes(hostname) || !ports.includes(Number(port)))
+      return false;
     asked.push(`${request.method} ${port}`);
     return true;
   }

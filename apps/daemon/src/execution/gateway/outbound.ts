@@ -10,7 +10,10 @@ const AUTHORITIES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"];
 export function outboundOf(order: GatewayOrder, fronting: Fronting): Environment {
   const { caller } = order;
   const authorities = Object.entries(caller).filter(([name]) => AUTHORITIES.includes(name));
-  return { ...Object.fromEntries(authorities), ...(proxyOfVariables(caller) ?? proxyOfPackageManager(order, fronting)) };
+  return {
+    ...Object.fromEntries(authorities),
+    ...(proxyOfVariables(caller) ?? proxyOfPackageManager(order, fronting)),
+  };
 }
 
 function proxyOfVariables(env: Environment): Environment | null {

@@ -52,7 +52,7 @@ export async function findUserNetwork(
   }
   return {
     registries: reports.flatMap(({ registries }) => registries.filter(usable)).map(hostRuleOf),
-    proxy: reports.findLast(({ proxy }) => proxy)?.proxy,
+    proxy: reports.find(({ proxy }) => proxy)?.proxy,
     files,
     env,
   };

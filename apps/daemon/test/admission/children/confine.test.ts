@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lentBy, withShares } from "../../../src/admission/children/cap-shares.ts";
+import { confineHosts } from "../../../src/admission/children/confine-network.ts";
 import { confineOptions } from "../../../src/admission/children/confine-options.ts";
 import { confinePlace } from "../../../src/admission/children/confine-place.ts";
 import { confineWork } from "../../../src/admission/children/confine-work.ts";
@@ -35,6 +36,8 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
     { runtime: "local" },
     { image: "big" },
     { network: "open" },
+    { network: "allowlist" },
+    { allow_hosts: ["a.test"] },
     { pr: true },
     { watch: true },
     { issue: 1 },
@@ -42,6 +45,16 @@ test("a child inherits its parent's limits, and may only narrow them", () => {
   ]) {
     expect(() => confineOptions(wider, sandboxed), JSON.stringify(wider)).toThrow("a child run cannot");
   }
+});
+
+test("an open container does not reach this machine's loopback, so neither does its child", () => {
+  const open = { ...sandboxed, network: "open" };
+  for (const host of ["127.0.0.1:5432", "127.1", "[::1]", "[::ffff:127.0.0.1]"])
+    expect(() => confineOptions({ network: "allowlist", allow_hosts: [host] }, open)).toThrow(
+      "a child run cannot",
+    );
+  const planned = { network: "allowlist", allow_hosts: ["127.0.0.1:5432", "a.test"] };
+  expect(confineHosts(planned, {}, open).allow_hosts).toEqual(["a.test"]);
 });
 
 test("nothing that a sandbox names becomes a path or a variable on the host", async () => {

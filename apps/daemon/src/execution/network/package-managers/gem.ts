@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { PackageManager } from "./package-manager.ts";
+import type { PackageManager, SetUp } from "./package-manager.ts";
 import { registryUrls } from "./registry-url.ts";
 
 export const gem: PackageManager = {
@@ -12,13 +12,9 @@ export const gem: PackageManager = {
     return {
       registries: [...sources, ...indexes],
       sources: [path.join(home, ".gemrc"), path.join(configs, "gem/gemrc"), "/etc/gemrc"],
-      setUp(usable) {
-        const kept = sources.filter(usable);
-        return {
-          files: Object.fromEntries(
-            kept.length > 0 ? [[".gemrc", `:sources: ${JSON.stringify(kept)}\n`]] : [],
-          ),
-        };
+      setUp(usable): SetUp {
+        const lines = sources.filter(usable).map(({ href }) => `- ${href}\n`);
+        return { files: lines.length > 0 ? { ".gemrc": `:sources:\n${lines.join("")}` } : {} };
       },
     };
   },

@@ -6,11 +6,14 @@ type Config = Record<string, unknown>;
 
 const AUTHORITIES = ".config/warden/authorities/npm.pem";
 
-export const npm: PackageManager = { programs: ["npm"], ask };
-export const pnpm: PackageManager = { programs: ["pnpm"], ask };
+export const npm: PackageManager = { programs: ["npm"], ask: (asking) => ask(asking, ".npmrc") };
+export const pnpm: PackageManager = { programs: ["pnpm"], ask: (asking) => ask(asking, ".config/pnpm/rc") };
 
-async function ask({ run, env, home }: Asking): Promise<Report> {
-  const config = JSON.parse(await run("config", "list", "--json")) as Config;
+async function ask({ run, env, home }: Asking, file: string): Promise<Report> {
+  const [all, chosen] = await Promise.all([run("config", "list", "--json"), run("config", "list")]);
+  const config = JSON.parse(all) as Config;
+  // A default is not passed on, since it would take the place of the mirror that an image names.
+  const isChosen = (key: string): boolean => key !== "registry" || /^\W*registry"? ?[=:]/m.test(chosen);
   const registries = Object.entries(config)
     .filter(([key]) => /^(@[\w.-]+:)?registry$/.test(key))
     .flatMap(([key, value]) => registryUrls(value).map((url) => ({ key, url })));
@@ -27,13 +30,15 @@ async function ask({ run, env, home }: Asking): Promise<Report> {
     proxy: proxy === undefined ? undefined : { url: proxy, except: textsIn(config.noproxy).join(",") },
     setUp(usable) {
       const lines = [
-        ...registries.filter(({ url }) => usable(url)).map(({ key, url }) => `${key}=${url.href}`),
+        ...registries
+          .filter(({ key, url }) => isChosen(key) && usable(url))
+          .map(({ key, url }) => `${key}=${url.href}`),
         ...(cafile ? [`cafile=\${HOME}/${AUTHORITIES}`] : inlineAuthorities(config)),
         ...(config["strict-ssl"] === false ? ["strict-ssl=false"] : []),
       ];
       const [mirror] = corepack.filter(usable);
       return {
-        files: { ".npmrc": `${lines.join("\n")}\n` },
+        files: { [file]: `${lines.join("\n")}\n` },
         authorities: cafile ? { [AUTHORITIES]: cafile } : undefined,
         env: mirror ? { COREPACK_NPM_REGISTRY: withoutLastSlash(mirror) } : undefined,
       };

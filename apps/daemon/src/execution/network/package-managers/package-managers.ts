@@ -27,8 +27,7 @@ interface Answer {
   present: string[];
 }
 
-/** Where two set up the same file, the later one's is used. */
-const MANAGERS = [pnpm, npm, yarn, pip, go, gem];
+const MANAGERS = [npm, pnpm, yarn, pip, go, gem];
 
 const DEADLINE_MS = 20_000;
 /** A version manager can change an answer through files that no report names. */

@@ -7,6 +7,7 @@ interface Options {
   find_links: string[];
   trusted_hosts: string[];
   cert: string | null;
+  default_index: string;
   file_host: string;
   sources: string[];
 }
@@ -25,7 +26,7 @@ for name in "index_url", "extra_index_url", "find_links", "trusted_host", "cert"
     parser.add_option(getattr(cmdoptions, name)())
 options = vars(parser.parse_args([])[0])
 sources = [file for _, files in parser.config.iter_config_files() for file in files]
-print(json.dumps(dict(options, file_host=PyPI.file_storage_domain, sources=sources)))
+print(json.dumps(dict(options, default_index=PyPI.simple_url, file_host=PyPI.file_storage_domain, sources=sources)))
 `;
 
 export const pip: PackageManager = {
@@ -37,12 +38,17 @@ export const pip: PackageManager = {
       "extra-index-url": registryUrls(...options.extra_index_urls),
       "find-links": registryUrls(...options.find_links),
     };
+    // A default is not passed on, since it would take the place of the mirror that an image names.
+    const isDefault = options.index_url === options.default_index;
     return {
       registries: [...Object.values(lists).flat(), ...registryUrls(`https://${options.file_host}`)],
       sources: options.sources,
       setUp(usable) {
         const settings = [
-          ...Object.entries(lists).map(([key, urls]) => [key, urls.filter(usable).join(" ")]),
+          ...Object.entries(lists).map(([key, urls]) => [
+            key,
+            urls.filter((url) => usable(url) && !(key === "index-url" && isDefault)).join(" "),
+          ]),
           ["trusted-host", options.trusted_hosts.join(" ")],
           ["cert", options.cert && `~/${AUTHORITIES}`],
         ];
