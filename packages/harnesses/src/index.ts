@@ -1,6 +1,7 @@
 export { promptBlocked } from "./common/endings.ts";
 export { asFields, asList, asNumber, asText, type Fields } from "./common/fields.ts";
 export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";
+export { folderOf } from "./common/user-files.ts";
 export type * from "./fronting/account.ts";
 export { withoutGateway } from "./fronting/direct-variables.ts";
 export * from "./fronting/lead-locally.ts";

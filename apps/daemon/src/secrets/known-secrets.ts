@@ -1,9 +1,10 @@
 import fs from "node:fs/promises";
+import os from "node:os";
 import path from "node:path";
 import { isRepoUrl, parseJson } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { namesIn, readIfPresent } from "@warden/files";
-import { findHarness } from "@warden/harnesses";
+import { findHarness, folderOf } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import {
   distinct,
@@ -15,7 +16,6 @@ import {
 } from "@warden/secrets";
 import type { RunRecord } from "../runs/record.ts";
 import { exposedSecrets } from "./exposed-secrets.ts";
-import { loginFolderOf } from "./harness-account.ts";
 import type { SavedEnvironments } from "./saved-environments.ts";
 
 export interface SecretSources {
@@ -59,12 +59,12 @@ export async function copiedSecrets({ git, internal }: RunRecord): Promise<Secre
   return git && !isRepoUrl(git.repo) ? secretsInFolder(git.repo, internal.delivery?.copied ?? []) : [];
 }
 
-export async function loginSecrets({ harness }: RunRecord, env: Environment): Promise<Secret[]> {
+async function loginSecrets({ harness }: RunRecord, env: Environment): Promise<Secret[]> {
   const account = findHarness(harness)?.account;
   if (!account) return [];
-  const files = [...account.loginFiles, ...Object.keys(account.settingsFiles)];
-  const found = files.map((name) =>
-    secretsInFile(path.join(loginFolderOf(account, env), name), path.join(account.folder.path, name)),
+  const folder = folderOf(account.folder, { HOME: os.homedir(), ...env });
+  const found = account.secretFiles.map((name) =>
+    secretsInFile(path.join(folder, name), path.join(account.folder.path, name)),
   );
   return (await Promise.all(found)).flat();
 }

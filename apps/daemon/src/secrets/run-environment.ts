@@ -1,4 +1,4 @@
-import { ENCLOSING_AGENT_VARIABLES } from "@warden/harnesses";
+import { ENCLOSING_AGENT_VARIABLES, withoutGateway } from "@warden/harnesses";
 import { MARK_VARIABLE } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 
@@ -22,6 +22,6 @@ const NOT_INHERITED = new Set([
 
 /** The caller's environment, less what belongs to the caller alone. Later layers win. */
 export function runEnvironment(inherited: Environment, ...layers: (Environment | undefined)[]): Environment {
-  const kept = Object.entries(inherited).filter(([name]) => !NOT_INHERITED.has(name));
+  const kept = Object.entries(withoutGateway(inherited)).filter(([name]) => !NOT_INHERITED.has(name));
   return Object.fromEntries([...kept, ...layers.flatMap((layer) => Object.entries(layer ?? {}))]);
 }

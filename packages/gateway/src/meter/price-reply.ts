@@ -35,5 +35,11 @@ function costAt(reply: MeteredReply, price: Price, model: string): number {
   const listed = costOf(tokens, price) + (cacheWriteHour * forHour) / 1e6;
   // Anthropic's priority tier is bought in advance, and has no price of its own.
   const ofTier = model.includes("claude") ? 1 : tierFactor(tier, model.replace(RELEASE_DATE, ""));
-  return listed * ofTier * (isFast ? fastFactor(model.replace(RELEASE_DATE, "")) : 1) * (isRegional ? REGIONAL : 1) + webSearches * WEB_SEARCH_USD;
+  return (
+    listed *
+      ofTier *
+      (isFast ? fastFactor(model.replace(RELEASE_DATE, "")) : 1) *
+      (isRegional ? REGIONAL : 1) +
+    webSearches * WEB_SEARCH_USD
+  );
 }

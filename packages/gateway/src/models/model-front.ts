@@ -69,6 +69,7 @@ export class ModelFront {
     const keys = await this.#keys.forRequest(route, request);
     const headers = onwardHeaders(request, (name, value) => {
       if (name === "accept-encoding") return readableEncodings(value);
+      if (name.startsWith("x-warden-")) return null;
       // The meter reads a WebSocket's messages only if they are not compressed.
       return name === "sec-websocket-extensions" ? null : keys.insert(name, value);
     });

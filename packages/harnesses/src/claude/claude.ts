@@ -1,10 +1,10 @@
 import type { Assignment, Harness, Invocation } from "../harness.ts";
 import { priceIn } from "../prices.ts";
+import { claudeAccount } from "./account/account.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive/invocation.ts";
 import { commonInvocation, option } from "./launch.ts";
-import { claudeAccount } from "./account/account.ts";
 
 export const claude: Harness = {
   name: "claude",

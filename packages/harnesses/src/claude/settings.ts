@@ -18,7 +18,8 @@ export function ownSettings({ env, cwd }: Assignment, isSandboxed = false): Fiel
 
 /** The later ones win. With no directory there is only the user's own. */
 export function settingsFiles(env: Environment, cwd: string | null): string[] {
-  const ofProject = cwd === null ? [] : [PROJECT_SETTINGS, LOCAL_SETTINGS].map((name) => path.join(cwd, name));
+  const ofProject =
+    cwd === null ? [] : [PROJECT_SETTINGS, LOCAL_SETTINGS].map((name) => path.join(cwd, name));
   return [path.join(folderOf(CLAUDE_FOLDER, env), "settings.json"), ...ofProject];
 }
 

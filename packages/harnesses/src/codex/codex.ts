@@ -1,12 +1,12 @@
 import { asText } from "../common/fields.ts";
 import type { Assignment, Harness, Invocation, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
+import { codexAccount } from "./account/account.ts";
+import { keyWithoutGateway } from "./account/key-provider.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { overrideArguments, readConfig } from "./config.ts";
 import { CodexConversation } from "./conversation.ts";
 import { codexInteractive } from "./interactive/invocation.ts";
-import { codexAccount } from "./account/account.ts";
-import { keyWithoutGateway } from "./account/key-provider.ts";
 
 export const codex: Harness = {
   name: "codex",

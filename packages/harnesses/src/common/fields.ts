@@ -20,7 +20,9 @@ export function fieldsMatching(value: unknown, names: RegExp): Fields {
 /** Those of the fields that are text, such as variables or headers. */
 export function textFields(value: unknown, names: RegExp = /^/): Record<string, string> {
   const entries = Object.entries(fieldsMatching(value, names));
-  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
+  );
 }
 
 export function mapFields<From, To>(

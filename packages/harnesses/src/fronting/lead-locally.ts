@@ -18,6 +18,9 @@ export async function leadLocally(
     // A harness whose settings are broken cannot spend anything, and must not stop another's run.
     return other.account.forLocal(user, cwd).catch(() => null);
   });
-  const lead = mergeLeads(own, (await Promise.all(others)).flatMap((each) => each ?? []));
+  const lead = mergeLeads(
+    own,
+    (await Promise.all(others)).flatMap((each) => each ?? []),
+  );
   return lead.routes.length === 0 ? null : { ...lead, env: { ...lead.env, ...noteChanges(env, lead.env) } };
 }

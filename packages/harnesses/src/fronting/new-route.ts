@@ -21,7 +21,10 @@ export function isBaseUrl(text: string): boolean {
 /** The error does not quote it, since it may hold a password. */
 export function parseBaseUrl(text: string): URL {
   if (isBaseUrl(text)) return new URL(text);
-  throw badInput("a provider's base URL is not an http or https URL", "correct it in the harness's variables or settings");
+  throw badInput(
+    "a provider's base URL is not an http or https URL",
+    "correct it in the harness's variables or settings",
+  );
 }
 
 /** Without the password and the query, where a key may be. */

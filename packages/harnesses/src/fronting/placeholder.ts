@@ -48,6 +48,8 @@ export class RouteKeys {
 
   /** For those of the variables that are set. */
   variables(env: Environment, names: readonly string[]): Environment {
-    return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, this.fixed(name, env[name])]] : [])));
+    return Object.fromEntries(
+      names.flatMap((name) => (env[name] ? [[name, this.fixed(name, env[name])]] : [])),
+    );
   }
 }

@@ -24,7 +24,10 @@ export async function readKey(source: KeySource, request: KeyRequest): Promise<s
 }
 
 /** The file is read each time, since any other run, and the user's own harness, may have renewed the login. */
-async function readLogin(source: LoginSource, { rejected, outbound, neededMs = SHORTLY_MS }: KeyRequest): Promise<string> {
+async function readLogin(
+  source: LoginSource,
+  { rejected, outbound, neededMs = SHORTLY_MS }: KeyRequest,
+): Promise<string> {
   const login = findHarness(source.harness)?.account.login;
   const advice = `log in to ${source.harness} again on the host`;
   const first = login?.read(source);

@@ -34,7 +34,10 @@ export interface Grant {
 }
 
 /** Spends the refresh token. Nothing but its deadline cancels the request, since the reply has the only next one. */
-export async function requestTokens({ url, clientId, refreshToken }: Grant, outbound: Environment): Promise<Fields> {
+export async function requestTokens(
+  { url, clientId, refreshToken }: Grant,
+  outbound: Environment,
+): Promise<Fields> {
   if (refreshToken === null) throw new Error("it has no refresh token");
   const response = await outboundFetch([outbound])(url, {
     method: "POST",

@@ -2,7 +2,10 @@ import path from "node:path";
 import { withScratch, writePrivately } from "@warden/files";
 
 /** Lets `ask` start a harness on the host with a home that has only these files. */
-export function withScratchHome<Answer>(files: Record<string, string>, ask: (home: string) => Promise<Answer>): Promise<Answer> {
+export function withScratchHome<Answer>(
+  files: Record<string, string>,
+  ask: (home: string) => Promise<Answer>,
+): Promise<Answer> {
   return withScratch("home", async (home) => {
     await writeHome(home, files);
     return ask(home);

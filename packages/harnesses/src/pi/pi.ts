@@ -1,5 +1,5 @@
-import { piAccount } from "./account/account.ts";
 import type { Assignment, Harness } from "../harness.ts";
+import { piAccount } from "./account/account.ts";
 import { findUnpriced } from "./catalogue.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";

@@ -11,6 +11,7 @@ import type { Place } from "../planning/plan-place.ts";
 import { chooseAgent, findBinary } from "../planning/plan-work.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
+import { confineAccount } from "./confine-account.ts";
 import { confineCheck } from "./confine-check.ts";
 import { needsApproval } from "./confine-command.ts";
 import { confineHosts } from "./confine-network.ts";
@@ -76,12 +77,13 @@ export function createChildPlanner(
         ? { project: project ?? null, warnings: [] }
         : undefined;
     const planned = await plan({ ...placed, repo, agent: agent.name }, settled);
+    const own = planned.given && { harness: agent.harness, model: planned.work.model, given: planned.given };
     return {
       ...planned,
       lineage,
       parent,
       needsApproval: needsApproval(planned.work.command, asked, parent, grant),
-      given: planned.given && { ...given, ...planned.given },
+      given: own && (await confineAccount(parent, { env: parentEnv, given }, own)),
       isolation: confineHosts(planned.isolation, asked, parent),
       work: withGrantedRules(planned.work, grant),
       place: subdirectory === null ? planned.place : within(planned.place, subdirectory, parent),

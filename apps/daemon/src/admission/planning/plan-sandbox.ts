@@ -6,6 +6,7 @@ import { findProgram } from "@warden/processes";
 import type { Environment, Project, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
+import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import { isLendable } from "./lent-folder.ts";
@@ -60,7 +61,7 @@ export function requireVisibleProgram(
 /** Refuses a harness that its sandbox cannot start. `env` is the caller's, and `given` is what the sandbox gets. */
 export async function requireRunnableHarness(
   runtime: Runtime,
-  binary: string,
+  { harness, binary }: { harness: string; binary: string },
   { env, given = {} }: Environments,
   { checkout, cwd }: Place,
 ): Promise<void> {
@@ -68,7 +69,8 @@ export async function requireRunnableHarness(
   if (!runtime.tryHarness || checkout?.delivery.setup) return;
   const caller = { searchPath: given.PATH ?? env.PATH ?? "", home: env.HOME ?? os.homedir() };
   const folder = !checkout && isLendable(cwd, caller.home) ? cwd : null;
-  await runtime.tryHarness({ binary, caller, env: given, folder });
+  const access = await sandboxAccess(harness, { env, given });
+  await runtime.tryHarness({ binary, caller, env: { ...access?.given, ...access?.env }, folder });
 }
 
 /** Gives the harness on the caller's PATH, or only its name where the image has to supply it. */

@@ -140,10 +140,19 @@ export function createPlanner(
     const binary = findBinaryFor(runtime, agent, whole, place.cwd);
     const harnessKey = JSON.stringify([placeKey, runtime.name, binary, environments.given]);
     if (binary !== null && !runnable.has(harnessKey))
-      await requireRunnableHarness(runtime, binary, environments, place);
+      await requireRunnableHarness(runtime, { harness: agent.harness, binary }, environments, place);
     runnable.add(harnessKey);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
-    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
+    place.warnings.push(
+      ...(await vet({
+        agent,
+        work,
+        isBudgeted,
+        isRemote: runtime.isRemote === true,
+        binary,
+        ...environments,
+      })),
+    );
     return {
       spec,
       asked,

@@ -1,11 +1,10 @@
-import type { HostRule } from "@warden/base";
-import type { ModelRoute } from "@warden/harnesses";
+import { type HostRule, parseHostRules } from "@warden/base";
+import { findHarness, type Lead, leadLocally } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
-import type { GatewayTask } from "@warden/run-folder";
+import { GATEWAY_ORIGIN } from "@warden/run-folder";
 import type { GatewayOrder } from "./gateway-order.ts";
 
-export interface Fronting extends Pick<GatewayTask, "args" | "files"> {
-  routes: ModelRoute[];
+export interface Fronting extends Lead {
   /** All of the work's variables, with placeholders for its keys and the gateway for its providers. */
   env: Environment;
   /** What the harness must reach directly. */
@@ -13,6 +12,24 @@ export interface Fronting extends Pick<GatewayTask, "args" | "files"> {
   quietHosts: HostRule[];
 }
 
-export async function planFronting({ env }: GatewayOrder): Promise<Fronting> {
-  return { routes: [], env, args: [], files: {}, trustedHosts: [], quietHosts: [] };
+/** Every sandboxed agent is fronted. A local one is only under a cap or a budget, and only for its API keys. */
+export async function planFronting({ run, env, cwd, access, isCapped }: GatewayOrder): Promise<Fronting> {
+  const direct = { routes: [], env, args: [], files: {}, trustedHosts: [], quietHosts: [] };
+  if (access) {
+    if (run.network === "none") return { ...direct, env: withoutRoutes(env) };
+    const { routes, args, files, outbound } = access;
+    const hosts = {
+      trustedHosts: parseHostRules(access.trustedHosts),
+      quietHosts: parseHostRules(access.quietHosts),
+    };
+    return { routes, env, args, files, outbound, ...hosts };
+  }
+  const harness = findHarness(run.harness);
+  const user = { env, program: run.internal.binary ?? null, model: run.model };
+  const lead = harness && isCapped ? await leadLocally(harness, user, cwd) : null;
+  return lead ? { ...direct, ...lead, env: { ...env, ...lead.env } } : direct;
+}
+
+function withoutRoutes(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([, value]) => !value.startsWith(GATEWAY_ORIGIN)));
 }

@@ -1,3 +1,4 @@
+import type { OpenAccess } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import type { Settings } from "@warden/settings";
 import type { RunRecord } from "../../runs/record.ts";
@@ -8,8 +9,11 @@ export interface GatewayOrder {
   settings: Settings;
   /** The variables of the user who dispatched it, with which a program would run on the host. */
   caller: Environment;
-  /** Those that the work would get with no gateway. */
+  /** The work's own. In a sandbox they include those of `access`. */
   env: Environment;
+  cwd: string;
+  /** Null unless it is a sandboxed agent. */
+  access: OpenAccess | null;
   /** Null for a local run, which has all that its user has. */
   userNetwork: UserNetwork | null;
   /** A cap or a daily budget is over it. */

@@ -8,7 +8,7 @@ const AUTHORITIES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"];
 
 /** The user's proxy and certificate authorities, by which the gateway goes on. */
 export function outboundOf(order: GatewayOrder, fronting: Fronting): Environment {
-  const { caller } = order;
+  const caller = { ...order.caller, ...fronting.outbound };
   const authorities = Object.entries(caller).filter(([name]) => AUTHORITIES.includes(name));
   return {
     ...Object.fromEntries(authorities),

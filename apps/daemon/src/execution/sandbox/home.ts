@@ -2,12 +2,10 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { errnoOf } from "@warden/base";
 import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
-import { type Account, findHarness } from "@warden/harnesses";
-import type { Environment } from "@warden/protocol";
-import { INSIDE, RunFiles, runFolder } from "@warden/run-folder";
+import { type Account, findHarness, writeHome } from "@warden/harnesses";
+import { RunFiles, runFolder } from "@warden/run-folder";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { carryLogin } from "../../secrets/harness-account.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import { redactConversation } from "./redact-conversation.ts";
 
@@ -15,18 +13,15 @@ import { redactConversation } from "./redact-conversation.ts";
 export async function makeHome(
   { dataDir, fleet }: Pick<WorkspaceServices, "dataDir" | "fleet">,
   run: RunRecord,
-  env: Environment,
-  configFiles: Record<string, string>,
+  files: Record<string, string>,
 ): Promise<void> {
   const { home, conversation } = runFolder(dataDir.runs, run.id);
   if (await exists(home)) return;
   const draft = `${home}.draft`;
   await fs.rm(draft, { recursive: true, force: true });
   await fs.mkdir(draft, { recursive: true, mode: PRIVATE_FOLDER });
-  for (const [name, content] of Object.entries(configFiles))
-    await writePrivately(path.join(draft, name), content);
+  await writeHome(draft, files);
   const account = findHarness(run.harness)?.account;
-  if (account) await carryLogin(draft, account, env, run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home]);
   // A run already has a conversation of its own if its home is being made again.
   const hasOwn = await exists(conversation);
   const earlier = hasOwn
@@ -35,15 +30,15 @@ export async function makeHome(
       ? await fleet.find(run.continued_from)
       : null;
   if (account && earlier) {
-    const files = new RunFiles(dataDir, earlier);
-    for await (const { name, read } of files.under(files.folder.conversation))
+    const kept = new RunFiles(dataDir, earlier);
+    for await (const { name, read } of kept.under(kept.folder.conversation))
       await writePrivately(path.join(draft, conversationsOf(account), name), read());
   }
   await fs.rename(draft, home);
   if (hasOwn) await removeFolder(conversation);
 }
 
-/** Keeps the conversations and deletes the rest, the login with it. The run has no process left that could move a link in. */
+/** Keeps the conversations and deletes the rest. The run has no process left that could move a link in. */
 export async function clearHome(
   services: Pick<WorkspaceServices, "dataDir" | "environments">,
   run: RunRecord,

@@ -1,12 +1,13 @@
 import os from "node:os";
 import { badInput } from "@warden/base";
-import { findHarness } from "@warden/harnesses";
+import { findHarness, type OpenAccess } from "@warden/harnesses";
+import { findProgram } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import type { SandboxRequest } from "@warden/run-folder";
+import { INSIDE, type SandboxRequest } from "@warden/run-folder";
 import { isLendable, refuseDataDir } from "../../admission/planning/lent-folder.ts";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { accountVariables } from "../../secrets/harness-account.ts";
+import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { UserNetwork } from "../network/user-network.ts";
 import { makeHome } from "./home.ts";
 
@@ -17,19 +18,21 @@ export async function prepareSandbox(
   caller: Environment,
   clone: string | null,
   userNetwork: UserNetwork,
-): Promise<{ env: Environment; sandbox: SandboxRequest }> {
+): Promise<{ env: Environment; access: OpenAccess | null; sandbox: SandboxRequest }> {
   const given = services.environments.readGiven(run.id);
   if (!given) throw badInput("its saved environment is gone", "dispatch it again");
   const home = caller.HOME ?? os.homedir();
-  await makeHome(services, run, { ...caller, ...given, HOME: home }, userNetwork.files);
-
-  const account = findHarness(run.harness)?.account;
-  // This variable locates the login on the host. It is dropped, because the sandbox has the login in the usual place.
-  const { [account?.folder.variable ?? ""]: _folder, ...env } = {
-    ...userNetwork.env,
-    ...accountVariables(account, caller),
-    ...given,
-  };
+  const access = await sandboxAccess(
+    run.harness,
+    { env: caller, given },
+    {
+      model: run.model,
+      program: programOnHost(run, caller),
+      trustedFolders: run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home],
+    },
+  );
+  await makeHome(services, run, { ...userNetwork.files, ...access?.home });
+  const env = { ...userNetwork.env, ...(access ? { ...access.given, ...access.env } : given) };
   // A link may have been put in its place while the run was queued.
   if (clone === null) refuseDataDir(run.cwd, services.dataDir);
   const path = clone ?? (isLendable(run.cwd, home) ? run.cwd : null);
@@ -37,6 +40,13 @@ export async function prepareSandbox(
   const { image, network } = run;
   return {
     env,
+    access,
     sandbox: { image, network, folder, caller: { searchPath: given.PATH ?? caller.PATH ?? "", home } },
   };
+}
+
+/** The run's own program may be one that only its image has. */
+function programOnHost({ harness, internal }: RunRecord, { PATH }: Environment): string | null {
+  const names = [internal.binary, findHarness(harness)?.program].flatMap((name) => name ?? []);
+  return names.map((name) => findProgram(name, PATH, "/")).find((search) => search.found)?.path ?? null;
 }

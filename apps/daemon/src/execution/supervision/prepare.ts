@@ -73,7 +73,8 @@ export async function prepareAttempt(
   const prompt = await briefedPrompt(delivery.fleet, current);
   const daemon = delivery.repositories.accessOf(undefined).env;
   const isCapped = record.max_usd !== null || Boolean(budgets.allowanceFor(record));
-  const fronted = await planGateway({ run: current, settings, caller: saved, env, userNetwork, isCapped });
+  const order = { run: current, settings, caller: saved, env, cwd, userNetwork, isCapped };
+  const fronted = await planGateway({ ...order, access: boxed?.access ?? null });
   const withSecrets = await withAttemptSecrets(delivery, current, fronted.env, [daemon]);
   if (record.command === null) budgets.share();
   const task = {

@@ -9,7 +9,7 @@ export const claudeAccount: Account = {
   folder: CLAUDE_FOLDER,
   secretFiles: [LOGIN_FILE, "settings.json"],
   conversations: "projects",
-  sharedKeys: KEY_VARIABLES,
+  sharedKeys: [...KEY_VARIABLES, "ANTHROPIC_CUSTOM_HEADERS"],
   forSandbox,
   forLocal,
   login: claudeLogin,

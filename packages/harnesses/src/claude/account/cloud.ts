@@ -33,7 +33,10 @@ export function cloudOf(env: Environment): Cloud | null {
 /** Claude Code exchanges this identity for a token by itself, at the base URL. */
 export function federationOf(env: Environment): Cloud | null {
   if (!env.ANTHROPIC_FEDERATION_RULE_ID) return null;
-  const variables = textFields(env, /^ANTHROPIC_(IDENTITY_TOKEN(_FILE)?|(FEDERATION_RULE|ORGANIZATION|SERVICE_ACCOUNT|WORKSPACE)_ID)$/);
+  const variables = textFields(
+    env,
+    /^ANTHROPIC_(IDENTITY_TOKEN(_FILE)?|(FEDERATION_RULE|ORGANIZATION|SERVICE_ACCOUNT|WORKSPACE)_ID)$/,
+  );
   const cloud = { name: "a federated identity", env: variables, home: {}, hosts: [] };
   return withFile(cloud, "ANTHROPIC_IDENTITY_TOKEN_FILE", ".claude/identity-token");
 }
@@ -42,6 +45,10 @@ function foundry(env: Environment): Cloud {
   const resource = env.ANTHROPIC_FOUNDRY_RESOURCE;
   const hosts = ["login.microsoftonline.com", ...(resource ? [`${resource}.services.ai.azure.com`] : [])];
   const variables = textFields(env, /^AZURE_(TENANT_ID|CLIENT_\w+|AUTHORITY_HOST|FEDERATED_TOKEN_FILE)$/);
-  const cloud = withFile({ name: "Microsoft Foundry", env: variables, home: {}, hosts }, "AZURE_FEDERATED_TOKEN_FILE", ".azure/federated-token");
+  const cloud = withFile(
+    { name: "Microsoft Foundry", env: variables, home: {}, hosts },
+    "AZURE_FEDERATED_TOKEN_FILE",
+    ".azure/federated-token",
+  );
   return withFile(cloud, "AZURE_CLIENT_CERTIFICATE_PATH", ".azure/certificate.pem");
 }

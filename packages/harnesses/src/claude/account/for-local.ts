@@ -7,14 +7,20 @@ import { readUserSettings } from "./user-settings.ts";
 
 export async function forLocal({ env, program, isOwn }: UserSetup, cwd: string): Promise<Lead | null> {
   const { settings, state, variables, outbound } = readUserSettings(env, cwd);
-  const keys = [variables.ANTHROPIC_API_KEY, variables.ANTHROPIC_AUTH_TOKEN, settings.apiKeyHelper, state.primaryApiKey];
+  const keys = [
+    variables.ANTHROPIC_API_KEY,
+    variables.ANTHROPIC_AUTH_TOKEN,
+    settings.apiKeyHelper,
+    state.primaryApiKey,
+  ];
   // The gateway could neither show the user's certificate nor use their socket.
   if (!keys.some(asText) || variables.CLAUDE_CODE_CLIENT_CERT || variables.ANTHROPIC_UNIX_SOCKET) return null;
   const ofClaude = routeFor(variables, { keys: [], isOwn: isOwn && !cloudOf(variables) });
   const lead = { routes: [ofClaude.route], env: ofClaude.env, args: [], files: {}, outbound };
   if (!(settings.env instanceof Object && "ANTHROPIC_BASE_URL" in settings.env)) return lead;
 
-  const files = program === null ? {} : shim("claude", [`--settings=${JSON.stringify({ env: ofClaude.env })}`]);
+  const files =
+    program === null ? {} : shim("claude", [`--settings=${JSON.stringify({ env: ofClaude.env })}`]);
   if (isOwn) return { ...lead, files };
   // An SDK does not read Claude Code's settings, so its requests still go where the variables say.
   const ofSdk = routeFor(env, { keys: [], isOwn: false });

@@ -16,7 +16,14 @@ const CARRIED =
   /^(ANTHROPIC_(BETAS|(\w+_)?MODEL)|API_TIMEOUT_MS|CLAUDE_CODE_(DISABLE_NONESSENTIAL_TRAFFIC|MAX_OUTPUT_TOKENS|MAX_RETRIES|SUBAGENT_MODEL)|DISABLE_(AUTOUPDATER|ERROR_REPORTING|TELEMETRY))$/;
 /** A login could also create an API key, or read the user's other conversations. */
 const MODEL_PATHS = ["/v1/messages", "/v1/models"];
-const QUIET_HOSTS = [ANTHROPIC_HOST, "*.claude.ai", "claude.ai", "*.claude.com", "*.anthropic.com", "*.datadoghq.com"];
+const QUIET_HOSTS = [
+  ANTHROPIC_HOST,
+  "*.claude.ai",
+  "claude.ai",
+  "*.claude.com",
+  "*.anthropic.com",
+  "*.datadoghq.com",
+];
 const HELPER_KEPT_MS = 5 * 60_000;
 /** Claude Code remembers what the user has said of a key by this many of its last characters. */
 const KEY_TAIL = 20;
@@ -38,12 +45,25 @@ export async function forSandbox(user: UserSetup, trustedFolders: string[]): Pro
       ...fieldsMatching(state, /^(oauthAccount|hasCompletedOnboarding|theme)$/),
       primaryApiKey: primaryApiKey === null ? undefined : keys.fixed("primary", primaryApiKey),
       customApiKeyResponses: keyResponses(read, env),
-      projects: Object.fromEntries(trustedFolders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+      projects: Object.fromEntries(
+        trustedFolders.map((folder) => [folder, { hasTrustDialogAccepted: true }]),
+      ),
     }),
     ...(login && { [`.claude/${LOGIN_FILE}`]: JSON.stringify({ claudeAiOauth: login }) }),
   };
   const withheld = ["CLAUDE_CODE_OAUTH_REFRESH_TOKEN"];
-  const access = { routes: [], env, args: [], files: {}, outbound, home, withheld, trustedHosts: [], quietHosts: QUIET_HOSTS, exposed: null };
+  const access = {
+    routes: [],
+    env,
+    args: [],
+    files: {},
+    outbound,
+    home,
+    withheld,
+    trustedHosts: [],
+    quietHosts: QUIET_HOSTS,
+    exposed: null,
+  };
   const cloud = cloudOf(variables);
   if (cloud) return withCloud(access, cloud);
 
@@ -59,8 +79,9 @@ export async function forSandbox(user: UserSetup, trustedFolders: string[]): Pro
 /** Any of them may be a key. The gateway leaves `anthropic-beta` alone, since Claude Code adds to its value. */
 function customHeaders({ ANTHROPIC_CUSTOM_HEADERS: headers }: Environment, keys: RouteKeys): Environment {
   if (!headers) return {};
-  const lines = [...headers.matchAll(/^\s*([^:\s]+)[ \t]*:[ \t]*(\S.*)$/gm)].map(([, name = "", value = ""]) =>
-    /^anthropic-beta$/i.test(name) ? `${name}: ${value}` : `${name}: ${keys.fixed(name, value, name)}`,
+  const lines = [...headers.matchAll(/^\s*([^:\s]+)[ \t]*:[ \t]*(\S.*)$/gm)].map(
+    ([, name = "", value = ""]) =>
+      /^anthropic-beta$/i.test(name) ? `${name}: ${value}` : `${name}: ${keys.fixed(name, value, name)}`,
   );
   return { ANTHROPIC_CUSTOM_HEADERS: lines.join("\n") };
 }
@@ -80,7 +101,12 @@ function loginInside({ env }: UserSetup, { variables }: UserSettings, keys: Rout
   const login = readLogin(file);
   const token = asText(login.accessToken);
   if (token === null) return null;
-  const source = { kind: "login", harness: "claude", file, env: textFields(variables, RENEWAL_VARIABLES) } as const;
+  const source = {
+    kind: "login",
+    harness: "claude",
+    file,
+    env: textFields(variables, RENEWAL_VARIABLES),
+  } as const;
   return {
     ...fieldsMatching(login, /^(scopes|subscriptionType|rateLimitTier)$/),
     accessToken: keys.add(placeholderFor("login", token), source),
@@ -91,7 +117,11 @@ function loginInside({ env }: UserSetup, { variables }: UserSettings, keys: Rout
 
 /** In a terminal Claude Code asks about a key that it has not seen. A user who refused theirs keeps their login. */
 function keyResponses({ state, variables }: UserSettings, inside: Environment): Fields {
-  const [real, placeholder] = [variables, inside].map((env) => env.ANTHROPIC_API_KEY?.trim().slice(-KEY_TAIL));
+  const [real, placeholder] = [variables, inside].map((env) =>
+    env.ANTHROPIC_API_KEY?.trim().slice(-KEY_TAIL),
+  );
   const wasRefused = asList(asFields(state.customApiKeyResponses).rejected).includes(real);
-  return placeholder ? { approved: [], rejected: [], [wasRefused ? "rejected" : "approved"]: [placeholder] } : {};
+  return placeholder
+    ? { approved: [], rejected: [], [wasRefused ? "rejected" : "approved"]: [placeholder] }
+    : {};
 }

@@ -11,7 +11,8 @@ const OWN_VARIABLES =
 export function sandboxSettings(settings: Fields): Fields {
   const variables = Object.entries(textFields(settings.env, OWN_VARIABLES));
   // A switch such as CLAUDE_CODE_SKIP_BEDROCK_AUTH is named like a secret.
-  const isPlain = ([name, value]: [string, string]): boolean => secrecyOf(name) === "none" || /^(\d{0,7}|true|false)$/.test(value);
+  const isPlain = ([name, value]: [string, string]): boolean =>
+    secrecyOf(name) === "none" || /^(\d{0,7}|true|false)$/.test(value);
   return {
     ...fieldsMatching(settings, OF_THE_PROVIDER),
     env: Object.fromEntries(variables.filter(isPlain)),

@@ -23,14 +23,22 @@ export function cloudOf(env: Environment, config: Fields, login: Fields): Cloud 
   if (!isCloudProvider(id, provider)) {
     if (id !== BUILT_IN || env.CODEX_API_KEY || !(isOther || env.CODEX_ACCESS_TOKEN)) return null;
     const hosts = ["chatgpt.com", "auth.openai.com"];
-    return { name: "an OpenAI access token", env: textFields(env, /^CODEX_ACCESS_TOKEN$/), home: stored, hosts };
+    return {
+      name: "an OpenAI access token",
+      env: textFields(env, /^CODEX_ACCESS_TOKEN$/),
+      home: stored,
+      hosts,
+    };
   }
   const { profile, region } = textFields(provider.aws);
   const file = asText(provider.credential_file);
   const cloud =
     id.startsWith("amazon") || provider.aws
       ? awsCloud({ ...env, ...(region && { AWS_REGION: region }) }, profile)
-      : googleCloud({ ...env, ...(file && { GOOGLE_APPLICATION_CREDENTIALS: file }) }, asText(provider.location));
+      : googleCloud(
+          { ...env, ...(file && { GOOGLE_APPLICATION_CREDENTIALS: file }) },
+          asText(provider.location),
+        );
   const endpoints = asTexts([provider.base_url]).map((url) => parseBaseUrl(url).host);
   return { ...cloud, home: { ...cloud.home, ...stored }, hosts: [...cloud.hosts, ...endpoints] };
 }

@@ -45,13 +45,22 @@ export class CodexLead {
   /** OpenAI's SDKs read this variable, and Codex does not. */
   leadSdk(keys: FrontedKey[]): void {
     const { OPENAI_API_KEY, OPENAI_BASE_URL } = this.#user.env;
-    if (OPENAI_API_KEY) this.env.OPENAI_BASE_URL = this.route(OPENAI_BASE_URL || OPENAI_URL, keys, { isOwn: false });
+    if (OPENAI_API_KEY)
+      this.env.OPENAI_BASE_URL = this.route(OPENAI_BASE_URL || OPENAI_URL, keys, { isOwn: false });
   }
 
   finish(hasShim: boolean): Lead {
     const hasProviders = Object.keys(this.#providers).length > 0;
-    const args = overrideArguments({ ...this.settings, ...(hasProviders && { model_providers: this.#providers }) });
-    return { routes: this.#routes, env: this.env, args, files: hasShim && args.length > 0 ? shim("codex", args) : {} };
+    const args = overrideArguments({
+      ...this.settings,
+      ...(hasProviders && { model_providers: this.#providers }),
+    });
+    return {
+      routes: this.#routes,
+      env: this.env,
+      args,
+      files: hasShim && args.length > 0 ? shim("codex", args) : {},
+    };
   }
 }
 

@@ -17,11 +17,14 @@ export async function forLocal(user: UserSetup): Promise<Lead | null> {
   if (variable !== null || hasStoredKey) lead.leadBuiltIn(config, variable, []);
   for (const [id, value] of Object.entries(asFields(config.model_providers))) {
     const provider = asFields(value);
-    const { base_url, env_key, experimental_bearer_token, auth, http_headers, env_http_headers, aws } = provider;
-    const ownKey = env[asText(env_key) ?? ""] ?? experimental_bearer_token ?? auth ?? http_headers ?? env_http_headers;
+    const { base_url, env_key, experimental_bearer_token, auth, http_headers, env_http_headers, aws } =
+      provider;
+    const ownKey =
+      env[asText(env_key) ?? ""] ?? experimental_bearer_token ?? auth ?? http_headers ?? env_http_headers;
     const upstream = asText(base_url);
     // A signature of AWS covers the host, so it would not survive the gateway.
-    if (upstream !== null && !aws && (usesLogin(provider) ? hasStoredKey : ownKey)) lead.leadProvider(id, upstream, []);
+    if (upstream !== null && !aws && (usesLogin(provider) ? hasStoredKey : ownKey))
+      lead.leadProvider(id, upstream, []);
   }
   return lead.finish(true);
 }

@@ -24,7 +24,11 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
   const login = readLogin(loginFileOf(env));
   const lead = new CodexLead(user);
   const [ofVariables, ofLogin] = [new RouteKeys(["authorization"]), new RouteKeys(["authorization"])];
-  Object.assign(lead.env, textFields(env, /^OPENAI_(ORGANIZATION|PROJECT)$/), ofVariables.variables(env, KEY_VARIABLES));
+  Object.assign(
+    lead.env,
+    textFields(env, /^OPENAI_(ORGANIZATION|PROJECT)$/),
+    ofVariables.variables(env, KEY_VARIABLES),
+  );
   lead.leadSdk(ofVariables.all);
 
   const cloud = cloudOf(env, config, login);
@@ -32,10 +36,13 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
   const chosen = asText(config.model_provider) ?? BUILT_IN;
   const loginInside = cloud || variable !== null ? null : storedLogin(user, login, ofLogin);
   if (ofLogin.hasLogin) leadChatGpt(lead, config, ofLogin);
-  else if (chosen === BUILT_IN && !cloud) lead.leadBuiltIn(config, variable, [...ofVariables.all, ...ofLogin.all]);
+  else if (chosen === BUILT_IN && !cloud)
+    lead.leadBuiltIn(config, variable, [...ofVariables.all, ...ofLogin.all]);
   if (Object.hasOwn(LOCAL_PORTS, chosen)) {
     // Codex also asks for paths beside the base URL.
-    const { origin, pathname } = parseBaseUrl(env.CODEX_OSS_BASE_URL || `http://localhost:${LOCAL_PORTS[chosen]}/v1`);
+    const { origin, pathname } = parseBaseUrl(
+      env.CODEX_OSS_BASE_URL || `http://localhost:${LOCAL_PORTS[chosen]}/v1`,
+    );
     lead.env.CODEX_OSS_BASE_URL = lead.route(origin, []) + pathname;
   }
 
@@ -44,7 +51,13 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
     ".codex/config.toml": stringify({ ...sandboxConfig(config), model_providers: providers }),
     ...(loginInside && { [`.codex/${LOGIN_FILE}`]: JSON.stringify(loginInside) }),
   };
-  const rest = { home, withheld: ["CODEX_ACCESS_TOKEN"], trustedHosts: [], quietHosts: QUIET_HOSTS, exposed: null };
+  const rest = {
+    home,
+    withheld: ["CODEX_ACCESS_TOKEN"],
+    trustedHosts: [],
+    quietHosts: QUIET_HOSTS,
+    exposed: null,
+  };
   return withCloud({ ...lead.finish(true), ...rest }, cloud);
 }
 

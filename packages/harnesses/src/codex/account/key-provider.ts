@@ -10,10 +10,12 @@ const KEY_PROVIDER = "openai-api-key";
 
 /** The variable whose key the built-in provider is to use. As for `codex exec`, only CODEX_API_KEY beats a login. */
 export function keyVariableOf(env: Environment, config: Fields): string | null {
-  if ((config.model_provider ?? BUILT_IN) !== BUILT_IN || config.forced_login_method === "chatgpt") return null;
+  if ((config.model_provider ?? BUILT_IN) !== BUILT_IN || config.forced_login_method === "chatgpt")
+    return null;
   if (env.CODEX_API_KEY) return "CODEX_API_KEY";
   const mayBeInKeyring = (config.cli_auth_credentials_store ?? "file") !== "file";
-  const hasLogin = mayBeInKeyring || env.CODEX_ACCESS_TOKEN || kindOfLogin(readLogin(loginFileOf(env))) !== null;
+  const hasLogin =
+    mayBeInKeyring || env.CODEX_ACCESS_TOKEN || kindOfLogin(readLogin(loginFileOf(env))) !== null;
   return env.OPENAI_API_KEY && !hasLogin ? "OPENAI_API_KEY" : null;
 }
 
@@ -21,7 +23,10 @@ export function keyVariableOf(env: Environment, config: Fields): string | null {
  * Neither `app-server` nor the terminal reads a key from a variable for the built-in provider, which cannot be changed.
  * These settings choose a copy of it that does. Codex knows the copy for OpenAI's by its name.
  */
-export function keyProvider(variable: string, baseUrl: string | null): { model_provider: string; model_providers: Fields } {
+export function keyProvider(
+  variable: string,
+  baseUrl: string | null,
+): { model_provider: string; model_providers: Fields } {
   const provider = {
     name: "OpenAI",
     env_key: variable,

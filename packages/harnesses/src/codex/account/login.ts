@@ -29,7 +29,8 @@ export const codexLogin: Login = {
       const tokens = asFields(login.tokens);
       // The user may have logged out or in meanwhile.
       if (tokens.refresh_token !== refreshToken) return;
-      for (const name of ["id_token", "access_token", "refresh_token"]) tokens[name] = asText(renewed[name]) ?? tokens[name];
+      for (const name of ["id_token", "access_token", "refresh_token"])
+        tokens[name] = asText(renewed[name]) ?? tokens[name];
       await saveLogin(file, { ...login, tokens, last_refresh: new Date().toISOString() });
     });
   },

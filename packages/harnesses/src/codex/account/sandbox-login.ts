@@ -14,7 +14,9 @@ const ACCOUNT_PATHS = ["/wham/accounts/check", "/wham/usage", "/wham/config/bund
 /** `auth.json` for a ChatGPT login. Its tokens name the same account and plan, and are worth nothing. */
 export function chatGptInside({ env }: UserSetup, login: Fields, keys: RouteKeys): Fields {
   const tokens = asFields(login.tokens);
-  const token = placeholderToken(fieldsMatching(claimsOf(tokens.id_token), /^(email|https:\/\/api\.openai\.com\/\w+)$/));
+  const token = placeholderToken(
+    fieldsMatching(claimsOf(tokens.id_token), /^(email|https:\/\/api\.openai\.com\/\w+)$/),
+  );
   const renewal = textFields(env, new RegExp(`^${RENEWAL_URL_VARIABLE}$`));
   keys.add(token, { kind: "login", harness: "codex", file: loginFileOf(env), env: renewal });
   return {

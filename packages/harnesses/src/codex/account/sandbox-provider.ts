@@ -1,6 +1,16 @@
 import { shellQuote } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import { asFields, asList, asNumber, asText, asTexts, type Fields, fieldsMatching, mapFields, textFields } from "../../common/fields.ts";
+import {
+  asFields,
+  asList,
+  asNumber,
+  asText,
+  asTexts,
+  type Fields,
+  fieldsMatching,
+  mapFields,
+  textFields,
+} from "../../common/fields.ts";
 import type { UserSetup } from "../../fronting/account.ts";
 import type { FrontedKey, KeyCommand } from "../../fronting/model-route.ts";
 import { bareUrl, parseBaseUrl } from "../../fronting/new-route.ts";
@@ -25,13 +35,19 @@ export function sandboxProvider(provider: Fields, { env, hostEnv }: UserSetup): 
   const variables = keys.variables(env, asTexts([provider.env_key]));
   for (const [header, name] of Object.entries(textFields(provider.env_http_headers)))
     if (env[name]) variables[name] = keys.fixed(name, env[name], header);
-  const headers = mapFields(textFields(provider.http_headers), (value, name) => keys.fixed(name, value, name));
-  const [token, command] = [asText(provider.experimental_bearer_token), keyCommand(asFields(provider.auth), hostEnv)];
+  const headers = mapFields(textFields(provider.http_headers), (value, name) =>
+    keys.fixed(name, value, name),
+  );
+  const [token, command] = [
+    asText(provider.experimental_bearer_token),
+    keyCommand(asFields(provider.auth), hostEnv),
+  ];
   const bearer = command ? keys.add(placeholderFor("command"), command) : token && keys.fixed("token", token);
 
   // A parameter may be a key too, so the gateway adds them all.
   const upstream = parseBaseUrl(asText(provider.base_url) ?? OPENAI_URL);
-  for (const [name, value] of Object.entries(textFields(provider.query_params))) upstream.searchParams.append(name, value);
+  for (const [name, value] of Object.entries(textFields(provider.query_params)))
+    upstream.searchParams.append(name, value);
   const inside = {
     ...fieldsMatching(provider, WITHOUT_SECRETS),
     base_url: bareUrl(upstream.href),
@@ -45,7 +61,9 @@ function keyCommand(auth: Fields, env: Environment): KeyCommand | null {
   if (asText(auth.command) === null) return null;
   return {
     kind: "command",
-    command: asTexts([auth.command, ...asList(auth.args)]).map(shellQuote).join(" "),
+    command: asTexts([auth.command, ...asList(auth.args)])
+      .map(shellQuote)
+      .join(" "),
     cwd: asText(auth.cwd) ?? env.HOME ?? "/",
     env,
     keptMs: asNumber(auth.refresh_interval_ms) || COMMAND_KEPT_MS,

@@ -14,7 +14,9 @@ export function awsCloud(env: Environment, profile = env.AWS_PROFILE || "default
   const textOf = (sections: Section[]): string =>
     sections.flatMap(({ name, text }) => (needed.has(name) ? text : [])).join("\n");
   const valuesOf = (key: string): string[] =>
-    [...textOf([...config, ...credentials]).matchAll(new RegExp(`^\\s*(?:${key})\\s*=\\s*(\\S+)`, "gm"))].map(([, value = ""]) => value);
+    [...textOf([...config, ...credentials]).matchAll(new RegExp(`^\\s*(?:${key})\\s*=\\s*(\\S+)`, "gm"))].map(
+      ([, value = ""]) => value,
+    );
   // A set's loop also visits what is added to it meanwhile.
   for (const _ of needed) for (const name of valuesOf("source_profile|sso_session")) needed.add(name);
 
@@ -27,10 +29,15 @@ export function awsCloud(env: Environment, profile = env.AWS_PROFILE || "default
   const hosts = [
     "sts.amazonaws.com",
     ...(regions.length > 0 ? regions : ["us-east-1"]).flatMap((region) => [
-      ...["bedrock", "bedrock-runtime", "bedrock-runtime-fips", "sts"].map((name) => `${name}.${region}.amazonaws.com`),
+      ...["bedrock", "bedrock-runtime", "bedrock-runtime-fips", "sts"].map(
+        (name) => `${name}.${region}.amazonaws.com`,
+      ),
       ...["bedrock-mantle", "aws-external-anthropic"].map((name) => `${name}.${region}.api.aws`),
     ]),
-    ...valuesOf("sso_region").flatMap((region) => [`portal.sso.${region}.amazonaws.com`, `oidc.${region}.amazonaws.com`]),
+    ...valuesOf("sso_region").flatMap((region) => [
+      `portal.sso.${region}.amazonaws.com`,
+      `oidc.${region}.amazonaws.com`,
+    ]),
   ];
   let cloud: Cloud = { name: "AWS", env: textFields(env, /^AWS_/), home: Object.fromEntries(logins), hosts };
   cloud = withFile(cloud, "AWS_CONFIG_FILE", ".aws/config", textOf(config));
@@ -46,5 +53,8 @@ interface Section {
 function sectionsOf(file: string): Section[] {
   return readUserFile(file)
     .split(/^(?=[ \t]*\[)/m)
-    .map((text) => ({ name: /^\s*\[\s*(?:(?:profile|sso-session)\s+)?(.*?)\s*\]/.exec(text)?.[1] ?? "", text }));
+    .map((text) => ({
+      name: /^\s*\[\s*(?:(?:profile|sso-session)\s+)?(.*?)\s*\]/.exec(text)?.[1] ?? "",
+      text,
+    }));
 }

@@ -28,7 +28,12 @@ export function withCloud(access: SandboxAccess, cloud: Cloud | null): SandboxAc
 }
 
 /** Copies a file to `name` in the sandbox's home, and points the variable at the copy. */
-export function withFile(cloud: Cloud, variable: string, name: string, content = readUserFile(cloud.env[variable] ?? "")): Cloud {
+export function withFile(
+  cloud: Cloud,
+  variable: string,
+  name: string,
+  content = readUserFile(cloud.env[variable] ?? ""),
+): Cloud {
   if (content === "") return cloud;
   return {
     ...cloud,

@@ -5,7 +5,8 @@ import { readUserFile } from "../../common/user-files.ts";
 import { type Cloud, withFile } from "./cloud.ts";
 
 const LOGIN = "application_default_credentials.json";
-const VARIABLES = /^(GOOGLE_(CLOUD_\w+|APPLICATION_CREDENTIALS)|GCLOUD_PROJECT|CLOUD_ML_REGION|VERTEX_REGION_\w+|CLOUDSDK_AUTH_ACCESS_TOKEN)$/;
+const VARIABLES =
+  /^(GOOGLE_(CLOUD_\w+|APPLICATION_CREDENTIALS)|GCLOUD_PROJECT|CLOUD_ML_REGION|VERTEX_REGION_\w+|CLOUDSDK_AUTH_ACCESS_TOKEN)$/;
 
 export function googleCloud(env: Environment, location: string | null = null): Cloud {
   const folder = env.CLOUDSDK_CONFIG ?? path.join(env.HOME ?? "/", ".config/gcloud");

@@ -6,12 +6,23 @@ const QWEN_CN = "https://token-plan.maas.qianwenaiapi.com/compatible-mode/v1";
 
 export const BUILT_IN_PROVIDERS: Record<string, BuiltIn> = {
   "ant-ling": ["https://api.ant-ling.com/v1", "ANT_LING_API_KEY"],
-  anthropic: ["https://api.anthropic.com", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_OAUTH_TOKEN"],
+  anthropic: [
+    "https://api.anthropic.com",
+    "ANTHROPIC_API_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_OAUTH_TOKEN",
+  ],
   azure: ["https://{AZURE_OPENAI_RESOURCE_NAME}.openai.azure.com", "AZURE_OPENAI_API_KEY"],
   baseten: ["https://inference.baseten.co/v1", "BASETEN_API_KEY"],
   cerebras: ["https://api.cerebras.ai/v1", "CEREBRAS_API_KEY"],
-  "cloudflare-ai-gateway": ["https://gateway.ai.cloudflare.com/v1/{CLOUDFLARE_ACCOUNT_ID}/{CLOUDFLARE_GATEWAY_ID}", "CLOUDFLARE_API_KEY"],
-  "cloudflare-workers-ai": ["https://api.cloudflare.com/client/v4/accounts/{CLOUDFLARE_ACCOUNT_ID}/ai", "CLOUDFLARE_API_KEY"],
+  "cloudflare-ai-gateway": [
+    "https://gateway.ai.cloudflare.com/v1/{CLOUDFLARE_ACCOUNT_ID}/{CLOUDFLARE_GATEWAY_ID}",
+    "CLOUDFLARE_API_KEY",
+  ],
+  "cloudflare-workers-ai": [
+    "https://api.cloudflare.com/client/v4/accounts/{CLOUDFLARE_ACCOUNT_ID}/ai",
+    "CLOUDFLARE_API_KEY",
+  ],
   deepseek: ["https://api.deepseek.com", "DEEPSEEK_API_KEY"],
   fireworks: ["https://api.fireworks.ai/inference", "FIREWORKS_API_KEY"],
   "github-copilot": ["https://api.individual.githubcopilot.com", "COPILOT_GITHUB_TOKEN"],
@@ -35,7 +46,11 @@ export const BUILT_IN_PROVIDERS: Record<string, BuiltIn> = {
   "qwen-token-plan": [QWEN, "QWEN_TOKEN_PLAN_TEAM_API_KEY", "QWEN_TOKEN_PLAN_API_KEY"],
   "qwen-token-plan-cn": [QWEN_CN, "QWEN_TOKEN_PLAN_TEAM_CN_API_KEY", "QWEN_TOKEN_PLAN_CN_API_KEY"],
   "qwen-token-plan-individual": [QWEN, "QWEN_TOKEN_PLAN_INDIVIDUAL_API_KEY", "QWEN_TOKEN_PLAN_API_KEY"],
-  "qwen-token-plan-individual-cn": [QWEN_CN, "QWEN_TOKEN_PLAN_INDIVIDUAL_CN_API_KEY", "QWEN_TOKEN_PLAN_CN_API_KEY"],
+  "qwen-token-plan-individual-cn": [
+    QWEN_CN,
+    "QWEN_TOKEN_PLAN_INDIVIDUAL_CN_API_KEY",
+    "QWEN_TOKEN_PLAN_CN_API_KEY",
+  ],
   radius: ["https://radius.pi.dev/v1", "RADIUS_API_KEY"],
   together: ["https://api.together.ai/v1", "TOGETHER_API_KEY"],
   "vercel-ai-gateway": ["https://ai-gateway.vercel.sh", "AI_GATEWAY_API_KEY"],

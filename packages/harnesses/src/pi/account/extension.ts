@@ -1,4 +1,4 @@
-/** The gateway takes this header off again. */
+/** The gateway passes on no header whose name starts with `x-warden-`. */
 export const SESSION_HEADER = "x-warden-session";
 
 export interface Redirect {

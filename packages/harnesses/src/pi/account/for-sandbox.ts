@@ -16,8 +16,18 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
   const providers = providersOf(user, files).filter(({ id }) => !CLOUD_PROVIDERS.includes(id));
   const models = await knownModels(user, standIn(providers, settings, user.env));
   const chosen = chosenCloud(user, files);
-  const entry = (table: Fields, id: string): Fields | undefined => (id in table ? asFields(table[id]) : undefined);
-  const exposed = chosen ? [{ id: chosen.id, env: {}, auth: entry(files.auth, chosen.id), config: entry(files.configs, chosen.id) }] : [];
+  const entry = (table: Fields, id: string): Fields | undefined =>
+    id in table ? asFields(table[id]) : undefined;
+  const exposed = chosen
+    ? [
+        {
+          id: chosen.id,
+          env: {},
+          auth: entry(files.auth, chosen.id),
+          config: entry(files.configs, chosen.id),
+        },
+      ]
+    : [];
   const access = {
     ...piLead(user, providers, { models, settings, addsKeys: true }),
     ...standIn([...providers, ...exposed], settings, user.env),

@@ -22,7 +22,10 @@ export const piLogin: Login = {
       const needed = Math.ceil(Math.max(0, (read(source)?.expiresAt ?? 0) - Date.now()) / MINUTE_MS) + 1;
       const args = ["auth", "print-bearer-token", "--provider", provider, "--min-expiry", `${needed}m`];
       // In a session of its own, it saves the new token even if the run's terminal is closed.
-      await once(spawn(program, args, { env, cwd: "/", stdio: "ignore", detached: true, timeout: DEADLINE_MS }), "exit");
+      await once(
+        spawn(program, args, { env, cwd: "/", stdio: "ignore", detached: true, timeout: DEADLINE_MS }),
+        "exit",
+      );
     });
   },
 };

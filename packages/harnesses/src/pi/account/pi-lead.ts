@@ -12,9 +12,14 @@ const EXTENSION = "pi-gateway.mjs";
 /** Pi looks for these in the first word only. */
 const SUBCOMMANDS = ["auth", "config", "install", "list", "mcp", "remove", "uninstall", "update"];
 /** All that a login may be used for, with or without the version that some base URLs end in. */
-const MODEL_PATHS = ["/messages", "/responses", "/chat/completions", "/codex/responses", "/interactions", "/models"].flatMap(
-  (path) => [path, `/v1${path}`],
-);
+const MODEL_PATHS = [
+  "/messages",
+  "/responses",
+  "/chat/completions",
+  "/codex/responses",
+  "/interactions",
+  "/models",
+].flatMap((path) => [path, `/v1${path}`]);
 
 export interface PiLeadOptions {
   models: KnownModel[];
@@ -23,10 +28,16 @@ export interface PiLeadOptions {
 }
 
 /** A route for each base URL of each provider, and the extension that leads Pi to them. */
-export function piLead({ isOwn }: UserSetup, providers: Provider[], { models, settings, addsKeys }: PiLeadOptions): Lead {
+export function piLead(
+  { isOwn }: UserSetup,
+  providers: Provider[],
+  { models, settings, addsKeys }: PiLeadOptions,
+): Lead {
   const routes = providers.flatMap((provider) => {
     const keys = addsKeys ? provider.keys.all : [];
-    const isLogin = keys.some(({ source, placeholder }) => source.kind === "login" || placeholder.startsWith("sk-ant-oat"));
+    const isLogin = keys.some(
+      ({ source, placeholder }) => source.kind === "login" || placeholder.startsWith("sk-ant-oat"),
+    );
     return upstreamsOf(provider, models).map((upstream) =>
       newRoute(upstream, {
         keys,
@@ -45,13 +56,22 @@ export function piLead({ isOwn }: UserSetup, providers: Provider[], { models, se
   const args = ["--extension", `${GATEWAY_FOLDER}/${EXTENSION}`];
   const files = { [EXTENSION]: gatewayExtension(redirects), ...shim("pi", args, SUBCOMMANDS) };
   const proxy = asText(settings.httpProxy);
-  return { routes, env: {}, args, files, outbound: proxy === null ? {} : { http_proxy: proxy, https_proxy: proxy } };
+  return {
+    routes,
+    env: {},
+    args,
+    files,
+    outbound: proxy === null ? {} : { http_proxy: proxy, https_proxy: proxy },
+  };
 }
 
 /** A newer Pi may have a provider, or an address of one, that warden does not know. */
 function upstreamsOf(provider: Provider, models: KnownModel[]): string[] {
-  const isKnown = (url: string): boolean => provider.baseUrls.some((base) => `${url}/`.startsWith(`${bareUrl(base)}/`));
-  const listed = models.flatMap((model) => (model.provider === provider.id && provider.complete(model.baseUrl ?? "")) || []);
+  const isKnown = (url: string): boolean =>
+    provider.baseUrls.some((base) => `${url}/`.startsWith(`${bareUrl(base)}/`));
+  const listed = models.flatMap(
+    (model) => (model.provider === provider.id && provider.complete(model.baseUrl ?? "")) || [],
+  );
   return [...new Set([...provider.baseUrls, ...listed.filter((url) => !isKnown(url))])];
 }
 
@@ -60,5 +80,7 @@ function pricesAt(upstream: string, { id }: Provider, models: KnownModel[]): Pri
   const { origin } = new URL(upstream);
   const nearby = models.filter(({ baseUrl }) => `${baseUrl}/`.startsWith(`${origin}/`));
   const own = models.filter(({ provider }) => provider === id);
-  return Object.fromEntries([...nearby, ...own].flatMap((model) => (model.price ? [[model.id, model.price]] : [])));
+  return Object.fromEntries(
+    [...nearby, ...own].flatMap((model) => (model.price ? [[model.id, model.price]] : [])),
+  );
 }

@@ -1,6 +1,15 @@
 import path from "node:path";
 import type { Environment } from "@warden/protocol";
-import { asFields, asList, asText, asTexts, type Fields, fieldsMatching, mapFields, textFields } from "../../common/fields.ts";
+import {
+  asFields,
+  asList,
+  asText,
+  asTexts,
+  type Fields,
+  fieldsMatching,
+  mapFields,
+  textFields,
+} from "../../common/fields.ts";
 import type { UserSetup } from "../../fronting/account.ts";
 import { bareUrl, isBaseUrl } from "../../fronting/new-route.ts";
 import { NEVER_EXPIRES, placeholderFor, placeholderToken, RouteKeys } from "../../fronting/placeholder.ts";
@@ -75,7 +84,14 @@ export class Provider {
     const env = { ...hostEnv, [PI_FOLDER.variable]: path.dirname(file) };
     return {
       ...fieldsMatching(stored, /^(type|accountId|projectId|enterpriseUrl|scopes?|availableModelIds)$/),
-      access: this.keys.add(placeholder, { kind: "login", harness: "pi", file, provider: this.id, program, env }),
+      access: this.keys.add(placeholder, {
+        kind: "login",
+        harness: "pi",
+        file,
+        provider: this.id,
+        program,
+        env,
+      }),
       refresh: "",
       expires: NEVER_EXPIRES,
     };
@@ -90,14 +106,17 @@ export class Provider {
   #configured({ apiKey, baseUrl, headers, models, modelOverrides, ...rest }: Fields): Fields {
     const url = asText(baseUrl);
     const hideHeader = (value: unknown, name: string): string =>
-      /^anthropic-beta$/i.test(name) ? String(value) : (this.#hide(value, COMMAND_KEPT_MS.config, name) ?? UNSET);
+      /^anthropic-beta$/i.test(name)
+        ? String(value)
+        : (this.#hide(value, COMMAND_KEPT_MS.config, name) ?? UNSET);
     return {
       ...rest,
       apiKey: apiKey === undefined ? undefined : (this.#hide(apiKey, COMMAND_KEPT_MS.config) ?? UNSET),
       baseUrl: url !== null && isBaseUrl(url) && !url.includes("{") ? bareUrl(url) : baseUrl,
       headers: headers && mapFields(asFields(headers), hideHeader),
       models: models && asList(models).map((model) => this.#configured(asFields(model))),
-      modelOverrides: modelOverrides && mapFields(asFields(modelOverrides), (each) => this.#configured(asFields(each))),
+      modelOverrides:
+        modelOverrides && mapFields(asFields(modelOverrides), (each) => this.#configured(asFields(each))),
     };
   }
 
@@ -123,7 +142,13 @@ export class Provider {
 
 /** The providers that the user has a key, a login or a config for. */
 export function providersOf(user: UserSetup, files: UserFiles): Provider[] {
-  const withVariable = Object.entries(BUILT_IN_PROVIDERS).filter(([, [, ...names]]) => names.some((name) => user.env[name]));
-  const ids = new Set([...withVariable.map(([id]) => id), ...Object.keys(files.auth), ...Object.keys(files.configs)]);
+  const withVariable = Object.entries(BUILT_IN_PROVIDERS).filter(([, [, ...names]]) =>
+    names.some((name) => user.env[name]),
+  );
+  const ids = new Set([
+    ...withVariable.map(([id]) => id),
+    ...Object.keys(files.auth),
+    ...Object.keys(files.configs),
+  ]);
   return [...ids].map((id) => new Provider(id, user, files));
 }

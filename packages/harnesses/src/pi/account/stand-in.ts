@@ -14,14 +14,23 @@ export interface StandIn {
 }
 
 /** The files and variables with which Pi has the user's providers and none of their keys. */
-export function standIn(providers: Pick<Provider, "id" | "env" | "auth" | "config">[], settings: Fields, env: Environment): StandIn {
-  const entries = (part: "auth" | "config"): Fields => Object.fromEntries(providers.map((each) => [each.id, each[part]]));
+export function standIn(
+  providers: Pick<Provider, "id" | "env" | "auth" | "config">[],
+  settings: Fields,
+  env: Environment,
+): StandIn {
+  const entries = (part: "auth" | "config"): Fields =>
+    Object.fromEntries(providers.map((each) => [each.id, each[part]]));
   return {
     home: {
       [`${PI_FOLDER.path}/auth.json`]: JSON.stringify(entries("auth")),
       [`${PI_FOLDER.path}/models.json`]: JSON.stringify({ providers: entries("config") }),
       [`${PI_FOLDER.path}/settings.json`]: JSON.stringify(fieldsMatching(settings, OF_THE_PROVIDER)),
     },
-    env: Object.assign(textFields(env, CARRIED), textFields(env, ADDRESS_VARIABLES), ...providers.map((each) => each.env)),
+    env: Object.assign(
+      textFields(env, CARRIED),
+      textFields(env, ADDRESS_VARIABLES),
+      ...providers.map((each) => each.env),
+    ),
   };
 }

@@ -15,7 +15,8 @@ export interface UserFiles {
 
 export function readUserFiles(env: Environment): UserFiles {
   const fileOf = (name: string): string => path.join(folderOf(PI_FOLDER, env), name);
-  const read = (name: string): Fields => parseFields(stripJsonComments(readUserFile(fileOf(name)), { trailingCommas: true }));
+  const read = (name: string): Fields =>
+    parseFields(stripJsonComments(readUserFile(fileOf(name)), { trailingCommas: true }));
   return {
     authFile: fileOf("auth.json"),
     auth: read("auth.json"),
