@@ -8,6 +8,9 @@ import type { GatewayHooks, GatewayPlan } from "./plan.ts";
 import { HostProxy } from "./proxy/host-proxy.ts";
 import { Refusal, refuse } from "./refusal.ts";
 
+/** The work must not use up the descriptors of the process that keeps its record. */
+const MAX_CONNECTIONS = 1000;
+
 /**
  * One attempt's way to its models and, in a sandbox, to all else. It listens nowhere: its owner hands it the
  * connections, which the work makes to `origin`.
@@ -59,6 +62,7 @@ export class Gateway {
 
   #keep(socket: Socket): void {
     if (this.#sockets.has(socket)) return;
+    if (this.#sockets.size >= MAX_CONNECTIONS) socket.destroy();
     this.#sockets.add(socket.setNoDelay());
     socket.on("error", () => {}).on("close", () => this.#sockets.delete(socket));
   }

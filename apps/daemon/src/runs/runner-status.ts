@@ -11,14 +11,18 @@ export function noteStatus(
   { runner }: { runner: { status: RunnerStatus | null } | null },
 ): RunRecord {
   if (!runner?.status) return record;
-  const { check } = runner.status;
+  const { check, denials } = runner.status;
   const checked = check ? amend(withProgress(record, check), { detail: describeProgress(check) }) : record;
-  const next = hasActivity(record) ? withActivity(checked, runner.status) : checked;
+  // A command has denials too, from the gateway.
+  const denied = amend(checked, {
+    denials: [...record.denials.slice(0, record.internal.earlier.denials), ...denials],
+  });
+  const next = hasActivity(record) ? withActivity(denied, runner.status) : denied;
   return isDeepStrictEqual(next, record) ? record : next;
 }
 
 function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
-  const { activity, question, costUsd, costByDay, sessionId, model, summary, denials } = status;
+  const { activity, question, costUsd, costByDay, sessionId, model, summary } = status;
   const { activitySince, resetsAt, warnings } = status;
   const { earlier } = record.internal;
   return amend(record, {
@@ -31,7 +35,6 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
     session_id: sessionId ?? record.session_id,
     model: record.model ?? model,
     summary: summary ?? record.summary,
-    denials: [...record.denials.slice(0, earlier.denials), ...denials],
     internal: {
       ...(sessionId !== null && { hasConversed: true }),
       ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),

@@ -3,6 +3,7 @@ import { attemptFolder, reviseAllowance, runFolder } from "@warden/run-folder";
 import { scratchDir } from "@warden/test-kit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { countForToday } from "../../src/limits/allowance.ts";
+import { Spend } from "../../src/limits/spend.ts";
 
 function attemptWith(allowance) {
   const folder = attemptFolder(runFolder(scratchDir(), "r1"), 2);
@@ -11,8 +12,10 @@ function attemptWith(allowance) {
   onTestFinished(() => vi.useRealTimers());
   const at = (time, usd) => {
     vi.setSystemTime(time);
-    return countForToday({ task: { spentUsd: 1, limits: { ceiling: allowance } }, folder, journal }, usd)
-      ?.reason;
+    return countForToday(
+      { task: { spentUsd: 1, limits: { ceiling: allowance } }, folder, journal, spend: new Spend() },
+      usd,
+    )?.reason;
   };
   return { folder, journal, at };
 }

@@ -107,7 +107,7 @@ export const Run = z
     command: z.array(z.string()).nullable(),
     permissions: z.enum(PERMISSION_MODES).nullable(),
     allow: z.array(z.string()),
-    denials: z.array(Denial).describe("Tool calls that were refused."),
+    denials: z.array(Denial).describe("Tool calls and hosts that were refused."),
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),
     max_restarts: z.int().nullable(),
