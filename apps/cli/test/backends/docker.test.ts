@@ -6,8 +6,16 @@ import http from "node:http";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { Fleet, gate, LAUNCHER, scratchDir, startFleet, until, untilGone } from "@warden/test-kit";
-import { dockerEngine, startRelay, TEST_IMAGE, withLibraries } from "@warden/test-kit/backends";
+import {
+  dockerEngine,
+  startProxy,
+  startRelay,
+  startTlsFront,
+  TEST_IMAGE,
+  withLibraries,
+} from "@warden/test-kit/backends";
 import { expect, onTestFinished, test } from "vitest";
+import { serve } from "../network/registries.ts";
 import { checkpoint } from "../runtimes/suite.ts";
 import { onDocker } from "./docker-support.ts";
 
@@ -76,7 +84,7 @@ test("while the engine cannot be reached a run is unknown, and afterwards nothin
   const [during, after] = [await checkpoint(host), await checkpoint(host)];
   const id = await fleet.sh(
     `echo before; ${during.command}; echo during; ${after.command}; printf after; exit 4`,
-    { runtime },
+    { runtime, allow_hosts: [during.address, after.address] },
   );
   const queued = await fleet.sh("true", { runtime });
   await prints(fleet, id, "before");
@@ -98,6 +106,25 @@ test("while the engine cannot be reached a run is unknown, and afterwards nothin
   expect(await fleet.logs(id)).toBe("before\nduring\nafter");
   expect((await fleet.closed(queued)).state).toBe("succeeded");
   expect(await made(fleet)).toBe("");
+});
+
+test("an open container finds the user's proxy and registry on this machine's loopback, with their authority", async () => {
+  const [fleet, server] = await Promise.all([
+    startFleet({ config: onDocker().config }),
+    serve(() => "reached"),
+  ]);
+  const [proxy, front] = [await startProxy([server.port]), await startTlsFront(server.port)];
+  const env = { http_proxy: proxy.url, npm_config_registry: front.url, NODE_EXTRA_CA_CERTS: front.caFile };
+  const script = `const { hostname, port, username, password } = new URL(process.env.http_proxy);
+    const headers = { "proxy-authorization": "Basic " + btoa(username + ":" + password) };
+    const print = (reply) => reply.pipe(process.stdout);
+    http.get({ hostname, port, headers, path: "http://127.0.0.1:${server.port}/" }, print);
+    https.get("${front.url}", print);`;
+  const flags = ["--runtime", runtime, "--network", "open"];
+  const { id } = await fleet.json(["run", ...flags, "--", "node", "-e", script], 0, { env });
+  await fleet.closed(id);
+  expect(await fleet.logs(id)).toBe("reachedreached");
+  expect(proxy.asked).toEqual([`GET ${server.port}`]);
 });
 
 test("a pull shows its progress, and one that fails says why", async () => {

@@ -36,6 +36,11 @@ export function runtimeSuite(runtime, provide, options = {}) {
     return { fleet, model, repo, host, shown, prints, kill, expectNothingLeft };
   }
 
+  /** The sandboxes on this machine have a list of hosts by default. */
+  function allowing(...places: { address: string }[]): object {
+    return ["bwrap", "docker"].includes(runtime) ? { allow_hosts: places.map(({ address }) => address) } : {};
+  }
+
   describe(`the runtime ${runtime}`, options, () => {
     test("keeps output, exit code and work, and stops a run at a cancel or a timeout", async () => {
       const { fleet, repo, shown, prints, expectNothingLeft } = await start();
@@ -72,7 +77,7 @@ export function runtimeSuite(runtime, provide, options = {}) {
       const { fleet, repo, host, shown, prints, expectNothingLeft } = await start();
       const [during, after] = [await checkpoint(host), await checkpoint(host)];
       const script = `echo before; ${during.command}; echo during; echo work > b.txt; ${after.command}; echo after`;
-      const id = await fleet.sh(script, { repo });
+      const id = await fleet.sh(script, { repo, ...allowing(during, after) });
       await prints(id, "before");
       await fleet.crash();
       during.open();
@@ -96,7 +101,12 @@ export function runtimeSuite(runtime, provide, options = {}) {
       const { fleet, repo, host, shown, kill, expectNothingLeft } = await start();
       const held = await checkpoint(host);
       const check = `test "$(cat b.txt)" = "$PWD $WORD" || exit 1; ${LITTER}\n${held.command}`;
-      const id = await fleet.sh('echo "$PWD $WORD" >> b.txt', { repo, check, env: { WORD: "same" } });
+      const id = await fleet.sh('echo "$PWD $WORD" >> b.txt', {
+        repo,
+        check,
+        env: { WORD: "same" },
+        ...allowing(held),
+      });
       await held.reached;
       await fleet.when(id, "is being checked", ({ detail }) => detail?.includes("its check"));
       await kill(fleet, id);
@@ -138,7 +148,7 @@ export function runtimeSuite(runtime, provide, options = {}) {
       const [before, stopped] = [await checkpoint(host), await checkpoint(host)];
       // The time limit gives a local command a runner too, whose grace time lets the script report back.
       const script = `trap : TERM; echo ready; ${before.command}; yes; ${stopped.command}`;
-      const id = await fleet.sh(script, { repo, timeout: "1h" });
+      const id = await fleet.sh(script, { repo, timeout: "1h", ...allowing(before, stopped) });
       await prints(id, "ready");
       await fleet.crash();
       before.open();
@@ -181,12 +191,14 @@ export async function checkpoint(host = "127.0.0.1") {
   const server = http.createServer((_request, response) => opened.then(() => response.end()));
   onTestFinished(() => void server.close().closeAllConnections());
   await once(server.listen(0, host), "listening");
-  const url = `http://${host}:${server.address().port}`;
+  const address = `${host}:${server.address().port}`;
+  const url = `http://${address}`;
   return {
+    address,
     url,
     open,
     reached: once(server, "request"),
     nextReached: () => once(server, "request"),
-    command: `node -e 'http.get("${url}", () => process.exit())'`,
+    command: `node -e 'http.get(process.env.http_proxy ?? "${url}", { path: "${url}/" }, () => process.exit())'`,
   };
 }
