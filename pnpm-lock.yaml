@@ -896,6 +896,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
 packages:
 

@@ -41,7 +41,7 @@ export function setUpHarnesses(home, modelUrl) {
     fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
     fs.writeFileSync(path.join(home, name), content);
   }
-  return { ...claudeEnv(modelUrl), OPENAI_API_KEY: "dummy" };
+  return { ...claudeEnv(modelUrl), OPENAI_API_KEY: "dummy", OPENAI_BASE_URL: `${modelUrl}/v1` };
 }
 
 /** What Codex adds to its config when the user approves the first hook that a file has for an event. */

@@ -17,6 +17,7 @@ export * from "./harnesses.ts";
 export { REPLY_USD } from "./model-server/anthropic.ts";
 export { OPENAI_REPLY_USD } from "./model-server/openai.ts";
 export * from "./model-server/server.ts";
+export * from "./model-server/token-server.ts";
 export * from "./processes.ts";
 export * from "./scratch.ts";
 export * from "./until.ts";

@@ -5,8 +5,8 @@ import { startModelServer } from "../model-server/server.ts";
 import { Fleet } from "./fleet.ts";
 
 /** A started fleet whose real harnesses talk to the scripted model server, and a repository for them. */
-export async function withAgents({ host, scripts, aside, launcher, ...options } = {}) {
-  const model = await startModelServer({ host, scripts, aside });
+export async function withAgents({ host, scripts, aside, accepts, launcher, ...options } = {}) {
+  const model = await startModelServer({ host, scripts, aside, accepts });
   onTestFinished(() => model.close());
   const fleet = new Fleet(options);
   fleet.launcher = launcher ?? fleet.launcher;

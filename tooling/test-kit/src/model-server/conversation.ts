@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { toolsOf } from "./openai.ts";
 
 export interface ModelRequest {
@@ -15,6 +16,7 @@ export interface ModelRequest {
   raw: string;
   /** The header that it was authenticated with. */
   key?: string;
+  headers?: IncomingHttpHeaders;
 }
 
 /** The position depends on the request alone, so one server can serve many agents and resumed ones. */

@@ -13,8 +13,11 @@ const USAGE = {
 /** The price of one reply from gpt-5.4. */
 export const OPENAI_REPLY_USD = 0.0033;
 
-export async function sendResponse(response, body, reply: Reply) {
-  const send = openEventStream(response);
+export function sendResponse(response, body, reply: Reply) {
+  return sendResponseEvents(openEventStream(response), body, reply).then(() => response.end());
+}
+
+export async function sendResponseEvents(send, body, reply: Reply) {
   const id = newId("resp");
   const message = { type: "message", id: newId("msg"), role: "assistant", content: [] };
   send("response.created", { response: { id } });
@@ -36,7 +39,6 @@ export async function sendResponse(response, body, reply: Reply) {
     });
   }
   send("response.completed", { response: { id, usage: USAGE } });
-  response.end();
 }
 
 /** Codex groups its tools in namespaces, and may offer them among its input. */

@@ -1,5 +1,5 @@
 /** One reply of the model: text with at most one tool call, or an HTTP error. */
-type Step = Reply | Refusal;
+export type Step = Reply | Refusal;
 
 interface Refusal {
   status: number;
