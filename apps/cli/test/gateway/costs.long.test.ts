@@ -57,6 +57,9 @@ test.for(AGENTS)("each harness and SDK that a capped local %s starts is counted"
   const { fleet, model, repo } = await withSandboxes({
     scripts: { nest: [...NESTED.map((line) => shell(`${line} </dev/null`)), DONE] },
   });
+  // A version manager puts the real programs first in each new shell.
+  const profile = `export PATH=${harnessBin()}:$PATH`;
+  writeFiles(fleet.home, { ".profile": profile, ".bashrc": profile, ".zshrc": profile });
   const run = await fleet.closed(
     await fleet.post({ agent, repo, permissions: "all", max_usd: 5, prompt: "SCRIPT:nest" }),
   );

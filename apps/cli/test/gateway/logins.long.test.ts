@@ -1,11 +1,18 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
-import { gate, read, startTokenServer, until, webToken, writeFiles } from "@warden/test-kit";
+import { gate, processesUnder, read, startTokenServer, until, webToken, writeFiles } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { DONE, shell } from "../harnesses/support.ts";
 import { BWRAP, NO_KEYS, onBranch, runToEnd, useBuiltInProvider, withSandboxes } from "./support.ts";
 
+const isSandbox = (pid) => {
+  try {
+    return read(`/proc/${pid}/comm`) === "bwrap\n";
+  } catch {
+    return false;
+  }
+};
 const HOUR_MS = 3_600_000;
 const ACCOUNT = {
   "https://api.openai.com/auth": { chatgpt_account_id: "account", chatgpt_plan_type: "pro" },
@@ -61,12 +68,12 @@ const LOGINS = {
         ".pi/agent/models.json": {
           providers: {
             "kimi-coding": {
-              baseUrl: `${model.url}/v1`,
-              models: [{ id: "gpt-5.4", api: "openai-responses" }],
+              baseUrl: model.url,
+              models: [{ id: "claude-sonnet-4-6", api: "anthropic-messages" }],
             },
           },
         },
-        ".pi/agent/settings.json": { defaultProvider: "kimi-coding", defaultModel: "gpt-5.4" },
+        ".pi/agent/settings.json": { defaultProvider: "kimi-coding", defaultModel: "claude-sonnet-4-6" },
       }),
     onHost: ["-p", "SCRIPT:hello"],
   },
@@ -154,9 +161,9 @@ test.for(Object.keys(LOGINS))(
     const { id } = await fleet.json(["run", ...args, "SCRIPT:hello"], 0, { env });
     await until("a renewal has begun", () => tokens.renewals > 0);
     await fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
-    await fleet.closed(id);
+    await until("the sandbox has ended", () => !processesUnder(fleet.dir).some(isSandbox));
     renewal.open();
-    await until("the new token is saved", () => saved().includes(tokens.current.refresh), 10_000);
+    await until("the new token is saved", () => saved().includes(tokens.current.refresh));
     expect(tokens.renewals).toBe(1);
   },
 );

@@ -15,6 +15,8 @@ export interface Account {
   forSandbox(user: UserSetup, trustedFolders: string[]): Promise<SandboxAccess>;
   /** Its routes have no keys, since the work keeps its own. Null unless the user has an API key for it. */
   forLocal(user: UserSetup, cwd: string): Promise<Lead | null>;
+  /** Arguments that put a folder first on its shell's PATH, for a harness whose shell does not keep the one that it gets. */
+  putOnPath?(first: string, env: Environment): string[];
   login: Login;
 }
 

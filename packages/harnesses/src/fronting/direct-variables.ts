@@ -5,13 +5,14 @@ import { parseFields } from "../common/fields.ts";
 /** Holds, as JSON, the values that the gateway's have replaced. One that was not set is null. */
 const DIRECT_VARIABLES = "WARDEN_DIRECT_VARIABLES";
 const GATEWAY_PROGRAMS = "WARDEN_GATEWAY_PROGRAMS";
+export const PROGRAMS_FOLDER = `${GATEWAY_FOLDER}/bin`;
 
 /** The variables that mark the work as led to a gateway, and by which `withoutGateway` undoes `changes`. */
 export function noteChanges(before: Environment, changes: Environment): Environment {
   const replaced = Object.keys(changes).map((name) => [name, before[name] ?? null]);
   return {
     [DIRECT_VARIABLES]: JSON.stringify(Object.fromEntries(replaced)),
-    [GATEWAY_PROGRAMS]: `${GATEWAY_FOLDER}/bin`,
+    [GATEWAY_PROGRAMS]: PROGRAMS_FOLDER,
   };
 }
 

@@ -2,7 +2,7 @@ import { findProgram } from "@warden/processes";
 import type { Harness } from "../harness.ts";
 import { HARNESSES } from "../registry.ts";
 import type { Lead, UserSetup } from "./account.ts";
-import { noteChanges } from "./direct-variables.ts";
+import { noteChanges, PROGRAMS_FOLDER } from "./direct-variables.ts";
 import { mergeLeads } from "./merge-leads.ts";
 
 /** Leads a local agent to the gateway, and any harness or SDK that it starts. Null if the user has no API key. */
@@ -22,5 +22,7 @@ export async function leadLocally(
     own,
     (await Promise.all(others)).flatMap((each) => each ?? []),
   );
-  return lead.routes.length === 0 ? null : { ...lead, env: { ...lead.env, ...noteChanges(env, lead.env) } };
+  if (lead.routes.length === 0) return null;
+  const args = [...lead.args, ...(harness.account.putOnPath?.(PROGRAMS_FOLDER, env) ?? [])];
+  return { ...lead, args, env: { ...lead.env, ...noteChanges(env, lead.env) } };
 }

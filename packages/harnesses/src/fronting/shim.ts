@@ -7,7 +7,11 @@ import { GATEWAY_FOLDER } from "@warden/run-folder";
  */
 export function shim(program: string, args: string[], subcommands: string[] = []): Record<string, string> {
   // The folder's path is not known yet, and may hold any character.
-  const words = args.map((arg) => shellQuote(arg).replaceAll(GATEWAY_FOLDER, () => `'"\${0%/*}/.."'`));
+  const words = args.map((arg) =>
+    arg.startsWith(GATEWAY_FOLDER)
+      ? `"\${0%/*}/.."${shellQuote(arg.slice(GATEWAY_FOLDER.length))}`
+      : shellQuote(arg),
+  );
   const script = `#!/bin/sh
 # Starts ${program} so that its requests go through this run's gateway.
 case $1 in
