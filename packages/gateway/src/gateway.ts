@@ -47,7 +47,7 @@ export class Gateway {
   /** For a port of this machine that the work finds at the same address on its own loopback. */
   forward(socket: Socket, { host, port }: Target): void {
     this.#keep(socket);
-    this.#outbound.connectDirectly({ host, port }).then(
+    this.#outbound.connectDirectly({ host, port }, socket).then(
       (far) => join(socket, far),
       () => socket.destroy(),
     );

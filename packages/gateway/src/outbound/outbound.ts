@@ -9,6 +9,7 @@ import { readIfPresent } from "@warden/files";
 import { type Route, routeOf } from "@warden/http";
 import type { Environment } from "@warden/protocol";
 import { proxyFor } from "./choose-proxy.ts";
+import { connectFor } from "./connect-for.ts";
 import { resolveName } from "./resolve-name.ts";
 
 export interface Target {
@@ -52,9 +53,10 @@ export class Outbound {
     return proxyFor(this.#route, target, isSecure) !== null;
   }
 
-  async connect(target: Target): Promise<net.Socket> {
+  /** With a `client`, the connection is good only for being joined to that. */
+  async connect(target: Target, client?: net.Socket): Promise<net.Socket> {
     const proxy = proxyFor(this.#route, target, true);
-    if (!proxy) return this.connectDirectly(target);
+    if (!proxy) return this.connectDirectly(target, client);
     const path = formatHostRule(target);
     const asking = this.#askProxy(proxy, { method: "CONNECT", path }, ["host", path]).end();
     const [{ statusCode }, socket, head] = await once(asking, "connect");
@@ -66,8 +68,9 @@ export class Outbound {
     return socket;
   }
 
-  async connectDirectly({ host, port, addresses }: Target): Promise<net.Socket> {
-    const socket = net.connect({ host, port, noDelay: true, allowHalfOpen: true, ...pinnedTo(addresses) });
+  async connectDirectly({ host, port, addresses }: Target, client?: net.Socket): Promise<net.Socket> {
+    const options = { host, port, noDelay: true, allowHalfOpen: true, ...pinnedTo(addresses) };
+    const socket = client ? connectFor(client, options) : net.connect(options);
     await once(socket, "connect");
     return socket;
   }

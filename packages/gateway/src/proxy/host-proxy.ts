@@ -23,7 +23,7 @@ export class HostProxy {
   }
 
   async connect(target: Target, client: Socket): Promise<Socket> {
-    return this.#outbound.connect({ ...target, addresses: await this.#admit(target, true, client) });
+    return this.#outbound.connect({ ...target, addresses: await this.#admit(target, true, client) }, client);
   }
 
   async serve(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -39,8 +39,9 @@ function answer(request: http.IncomingMessage, response: http.ServerResponse): v
 /** A script stands in for the harness of a capped run, and asks the model in turn directly and through the gateway. */
 async function firstByte(scratch: Scratch, host: string): Promise<Row> {
   const [body, times] = [scratch.write("request.json", REQUEST), scratch.write("times", "")];
+  // The reply is one write. For an upload, some versions of curl give the start of that as the first byte.
   const ask = (base: string): string =>
-    `curl -sf -o /dev/null -w '%{time_starttransfer} ' -H Expect: -H "x-api-key: $ANTHROPIC_API_KEY" -d @${body} ${base}/v1/messages`;
+    `curl -sf -o /dev/null -w '%{time_total} ' -H Expect: -H "x-api-key: $ANTHROPIC_API_KEY" -d @${body} ${base}/v1/messages`;
   const loop = `for _ in $(seq ${REQUESTS}); do ${ask(`http://${host}`)} && ${ask("$ANTHROPIC_BASE_URL")}; echo; done >${times}`;
   const binary = scratch.write("harness", `#!/bin/sh\n${loop}\n`);
   fs.chmodSync(binary, 0o700);
