@@ -38,6 +38,22 @@ const BUILT_IN: Prices = {
   "claude-sonnet-5": claude(2, 10),
   "claude-sonnet-5-5": claude(2, 10, 0.1),
   "claude-sonnet-5-6": claude(2, 10, 0.1),
+  "gemini-2.5-flash": price(0.3, 2.5, 0.03),
+  "gemini-2.5-flash-lite": price(0.1, 0.4, 0.01),
+  "gemini-2.5-pro": tiered(1.25, 10, 0.125, 1.25, 200_000),
+  "gemini-3-flash-preview": price(0.5, 3, 0.05),
+  "gemini-3.1-flash-lite": price(0.25, 1.5, 0.025),
+  "gemini-3.1-pro-preview": tiered(2, 12, 0.2, 2, 200_000),
+  "gemini-3.1-pro-preview-customtools": tiered(2, 12, 0.2, 2, 200_000),
+  "gemini-3.5-flash": price(1.5, 9, 0.15),
+  "gemini-3.5-flash-lite": price(0.3, 2.5, 0.03),
+  "gemini-3.6-flash": price(0.75, 3.75, 0.075),
+  "gemini-3.7-flash": price(0.75, 3.75, 0.075),
+  "gemini-3.8-flash": price(0.75, 3.75, 0.075),
+  "gemini-4-argon": price(4, 20, 0.2),
+  "gemini-4-carbon": price(4, 20, 0.2),
+  "gemini-4-hydrogen": price(1.5, 7.5, 0.075),
+  "gemini-4-neon": price(3, 15, 0.15),
   "gpt-5": price(1.25, 10, 0.125),
   "gpt-5-mini": price(0.25, 2, 0.025),
   "gpt-5.1": price(1.25, 10, 0.125),
@@ -99,8 +115,14 @@ function price(input: number, output: number, cache_read: number, cache_write = 
   return { input, output, cache_read, cache_write };
 }
 
-/** OpenAI charges more for the whole of a long request. */
-function tiered(input: number, output: number, cacheRead: number, cacheWrite = input): Price {
+/** OpenAI and Google charge more for the whole of a long request. */
+function tiered(
+  input: number,
+  output: number,
+  cacheRead: number,
+  cacheWrite = input,
+  above = 272_000,
+): Price {
   const long = price(2 * input, 1.5 * output, 2 * cacheRead, 2 * cacheWrite);
-  return { ...price(input, output, cacheRead, cacheWrite), long_context: { above: 272_000, ...long } };
+  return { ...price(input, output, cacheRead, cacheWrite), long_context: { above, ...long } };
 }

@@ -15,6 +15,7 @@ export * from "./fleet/with-agents.ts";
 export * from "./fleet/with-terminals.ts";
 export * from "./harnesses.ts";
 export { REPLY_USD } from "./model-server/anthropic.ts";
+export { GEMINI_REPLY_USD } from "./model-server/gemini.ts";
 export { OPENAI_REPLY_USD } from "./model-server/openai.ts";
 export * from "./model-server/server.ts";
 export * from "./model-server/token-server.ts";

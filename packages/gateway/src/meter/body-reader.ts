@@ -20,12 +20,13 @@ export function readBody(reader: ReplyReader): BodyReader {
   return {
     write(bytes) {
       const text = decoder.write(bytes);
-      if (isJson === undefined && text.trim() !== "") isJson = text.trimStart().startsWith("{");
+      if (isJson === undefined && text.trim() !== "") isJson = /^\s*[{[]/.test(text);
       if (!isJson) events.feed(text);
       else if (whole.length < MAX_HELD_BYTES) whole += text;
     },
     end() {
-      if (isJson) reader.read(parseJson(whole));
+      // Gemini streams a list of chunks to a client that does not ask for events.
+      if (isJson) for (const each of [parseJson(whole)].flat()) reader.read(each);
       // A stream may end without the blank line that closes its last event.
       else events.feed("\n\n");
     },

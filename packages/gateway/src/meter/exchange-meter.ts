@@ -5,6 +5,7 @@ import zlib from "node:zlib";
 import { parseJson } from "@warden/base";
 import { asFields } from "@warden/harnesses";
 import { MAX_HELD_BYTES, readBody } from "./body-reader.ts";
+import { modelInPath } from "./gemini.ts";
 import { type Asked, ReplyReader } from "./reply-reader.ts";
 import type { MeteredReply } from "./usage.ts";
 
@@ -26,12 +27,14 @@ export function readableEncodings(accepted: string): string {
 
 /** Reads one request and its reply as they pass. It holds up neither. */
 export class ExchangeMeter {
+  readonly #model: string | null;
   readonly #asksModel: boolean;
   readonly #chunks: Buffer[] = [];
   #bytes = 0;
 
   constructor(path: string, request: Readable) {
-    this.#asksModel = ASKS_A_MODEL.test(path);
+    this.#model = modelInPath(path);
+    this.#asksModel = this.#model !== null || ASKS_A_MODEL.test(path);
     request.on("data", (chunk: Buffer) => {
       this.#bytes += chunk.length;
       if (this.#bytes <= MAX_HELD_BYTES) this.#chunks.push(chunk);
@@ -66,7 +69,8 @@ export class ExchangeMeter {
   }
 
   #asked(): Asked {
-    return { fields: asFields(parseJson(Buffer.concat(this.#chunks).toString())), bytes: this.#bytes };
+    const body = asFields(parseJson(Buffer.concat(this.#chunks).toString()));
+    return { fields: this.#model === null ? body : { model: this.#model }, bytes: this.#bytes };
   }
 }
 

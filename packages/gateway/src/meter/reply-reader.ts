@@ -1,4 +1,5 @@
 import { asFields, asList, asNumber, asText, type Fields } from "@warden/harnesses";
+import { asChatCompletion } from "./gemini.ts";
 import type { MeteredReply } from "./usage.ts";
 
 /** What is known of a request. It is asked for only once its reply has ended. */
@@ -12,8 +13,8 @@ const CHARACTERS_PER_TOKEN = 4;
 const LAST_EVENTS = /^(message_stop|response\.(completed|incomplete|failed|done))$/;
 
 /**
- * Gathers one reply's usage from its events or its whole body, in the Anthropic Messages API or the OpenAI Responses or
- * Chat Completions API. It tells them apart by their fields.
+ * Gathers one reply's usage from its events or its whole body, in the Anthropic Messages API, the OpenAI Responses or
+ * Chat Completions API, or Gemini's. It tells them apart by their fields.
  */
 export class ReplyReader {
   #usage: Fields | null = null;
@@ -30,7 +31,7 @@ export class ReplyReader {
   }
 
   read(value: unknown): void {
-    const event = asFields(value);
+    const event = asChatCompletion(asFields(value));
     const type = asText(event.type) ?? "";
     const body = asFields(event.response ?? (type === "message_start" ? event.message : event));
     this.#model = asText(body.model) || this.#model;
@@ -41,7 +42,7 @@ export class ReplyReader {
     const told = Object.entries(asFields(body.usage)).filter(([, each]) => each !== null);
     if (told.length > 0) {
       this.#usage = { ...this.#usage, ...Object.fromEntries(told) };
-      this.#isUsageFinal = type !== "message_start";
+      this.#isUsageFinal = type !== "message_start" && !event.isPartial;
     }
     this.#isOver ||= LAST_EVENTS.test(type);
   }

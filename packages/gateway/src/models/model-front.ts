@@ -15,7 +15,7 @@ const UNAUTHORIZED = 401;
 /** No harness repeats a request that is answered with this. */
 const PAYMENT_REQUIRED = 402;
 /** A batch is billed long after the reply that accepts it. */
-const BATCHES = /\/batches\/?$/;
+const BATCHES = /(\/batches\/?|:batchGenerateContent)$/;
 
 /** Stands in for the providers: it adds the key, passes the bytes on, and counts what each reply cost. */
 export class ModelFront {

@@ -22,7 +22,7 @@ const COUNTS = { input: 1000, output: 50, cached: 200 };
 
 async function meter(name, chunks, headers, asked = { model: APIS[name].model }) {
   const request = new PassThrough();
-  const exchange = new ExchangeMeter(APIS[name].path, request);
+  const exchange = new ExchangeMeter(APIS[name].path.replace(APIS[name].model, asked.model), request);
   request.emit("data", Buffer.from(JSON.stringify(asked)));
   const counted = [];
   const reply = Object.assign(Readable.from(chunks), { statusCode: 200, headers });

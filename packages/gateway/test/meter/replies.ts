@@ -67,6 +67,26 @@ export const APIS = {
       "[DONE]",
     ],
   },
+  gemini: {
+    path: "/v1beta/models/gemini-2.5-flash:streamGenerateContent",
+    model: "gemini-2.5-flash",
+    usd: ({ input, output, cached }) => (0.3 * input + 2.5 * output + 0.03 * cached) / 1e6,
+    usage: ({ input, output, cached }) => ({
+      promptTokenCount: input + cached,
+      cachedContentTokenCount: cached,
+      candidatesTokenCount: 1,
+      thoughtsTokenCount: output - 1,
+    }),
+    whole: (...parts) => APIS.gemini.events(...parts),
+    events: (modelVersion, text, usageMetadata) => [
+      {
+        modelVersion,
+        candidates: [{ content: { role: "model", parts: [{ text }] } }],
+        usageMetadata: { promptTokenCount: usageMetadata.promptTokenCount },
+      },
+      { modelVersion, candidates: [{ finishReason: "STOP" }], usageMetadata },
+    ],
+  },
 };
 
 export function replyOf(

@@ -12,7 +12,8 @@ export const USAGE = {
 export const REPLY_USD = 0.004185;
 
 export async function sendMessage(response, { model, stream, tools = [] }, reply: Reply) {
-  const name = tools.some((tool) => tool.name === "bash") ? "bash" : "Bash";
+  const name =
+    ["bash", "run_shell_command"].find((each) => tools.some((tool) => tool.name === each)) ?? "Bash";
   const call = reply.shell === undefined ? reply.tool : { name, input: { command: reply.shell } };
   const text = { type: "text", text: reply.text };
   const message = {

@@ -5,6 +5,7 @@ import { json } from "node:stream/consumers";
 import { sendMessage, USAGE } from "./anthropic.ts";
 import { billFor } from "./bill.ts";
 import { type ModelRequest, readConversation } from "./conversation.ts";
+import { asMessages, GEMINI_ROUTE, sendContent } from "./gemini.ts";
 import { sendResponse } from "./openai.ts";
 import { SCRIPTS, type Scripts, type Step } from "./scripts.ts";
 import { serveWebSockets } from "./web-socket.ts";
@@ -26,7 +27,7 @@ const FIXED = {
 };
 
 /**
- * Scripted Anthropic Messages and OpenAI Responses APIs on loopback. The last `SCRIPT:name` in the user's text picks
+ * Scripted Anthropic Messages, OpenAI Responses and Gemini APIs on loopback. The last `SCRIPT:name` in the user's text picks
  * the script, and `requests` grows by one entry for each request that asks for a reply. `aside` answers
  * a request that offers no tools, and a key that `accepts` does not is answered with 401. `host` is for the bridge of a
  * test bed's box.
@@ -44,7 +45,7 @@ export async function startModelServer({
     const asked = {
       ...readConversation(body),
       headers,
-      key: headers["x-api-key"]?.toString() ?? headers.authorization,
+      key: (headers["x-api-key"] ?? headers["x-goog-api-key"])?.toString() ?? headers.authorization,
     };
     requests.push(asked);
     if (!accepts(asked.key)) return { status: 401, errorType: "authentication_error" };
@@ -80,12 +81,19 @@ export async function startModelServer({
 async function answer(request, response, stepFor) {
   const route = `${request.method} ${request.url.split("?")[0]}`;
   if (FIXED[route]) return sendJson(response, 200, FIXED[route]);
-  const sendReply = SENDERS[route];
+  const [, model, method] = GEMINI_ROUTE.exec(route) ?? [];
+  if (method === "countTokens") return sendJson(response, 200, { totalTokens: USAGE.input_tokens });
+  const sendReply = model
+    ? (to, _body, step) => sendContent(to, model, method !== "generateContent", step)
+    : SENDERS[route];
   if (!sendReply) return sendError(response, 404, "not_found_error", `no route ${route}`);
 
-  const body = await json(request);
+  const body = model ? asMessages(await json(request), model) : await json(request);
   const step = stepFor(request, body);
   if ("text" in step) return sendReply(response, body, step);
   response.setHeaders(new Headers(step.headers));
-  sendError(response, step.status, step.errorType, `mock ${step.status}`, step.error);
+  sendError(response, step.status, step.errorType, `mock ${step.status}`, {
+    ...(model && { code: step.status }),
+    ...step.error,
+  });
 }
