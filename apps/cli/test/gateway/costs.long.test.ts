@@ -120,3 +120,24 @@ describe.for(["OPENAI_API_KEY", "CODEX_API_KEY"])("Codex's built-in provider wit
     },
   );
 });
+
+test("a Pi that another agent starts is counted at the prices of Pi's catalogue", async () => {
+  const nested = 'pi --model own/private -p "SCRIPT"":hello" </dev/null';
+  const { fleet, model, repo } = await withSandboxes({ scripts: { nest: [shell(nested), DONE] } });
+  const cost = { input: 100, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const own = {
+    baseUrl: model.url,
+    api: "anthropic-messages",
+    apiKey: "dummy",
+    models: [{ id: "private", cost }],
+  };
+  writeFiles(fleet.home, {
+    ".pi/agent/models.json": {
+      providers: { own, anthropic: { baseUrl: model.url }, openai: { baseUrl: `${model.url}/v1` } },
+    },
+  });
+  const run = await fleet.closed(
+    await fleet.post({ repo, permissions: "all", max_usd: 5, prompt: "SCRIPT:nest" }),
+  );
+  expect(run.cost_usd).toBeCloseTo(2 * REPLY_USD + 0.1, 6);
+});

@@ -20,6 +20,9 @@ const BEARER = `Bearer ${KEY}`;
 /** It works only on the host, whose home has this file. */
 const PRINT_KEY = "cat ~/key.txt";
 
+const callApi = (route) =>
+  `curl -s --unix-socket "\${WARDEN_URL#unix:}" -H "authorization: Bearer $WARDEN_TOKEN" "http://warden/api/v1/${route}"`;
+
 const codexProvider = (lines) => (fleet) =>
   editHomeFile(fleet, ".codex/config.toml", (text) => text.replace('env_key = "OPENAI_API_KEY"', lines));
 const piProvider = (fields) => (fleet, model) =>
@@ -133,7 +136,7 @@ const ROADS = [
   },
 ];
 
-test.for(ROADS)("$agent's key from $road reaches the provider and not the sandbox", async (road) => {
+test.for(ROADS)("the key of $agent from $road reaches the provider and not the sandbox", async (road) => {
   const { agent, env, args = [], files, setUp, sent, headers = {} } = road;
   const { fleet, model, repo } = await withSandboxes();
   writeFiles(fleet.home, { "key.txt": KEY, ...files });
@@ -182,15 +185,15 @@ test("no key enters a sandbox whose network is open or none, and a command keeps
 
 test("another provider's key that an agent is given is fronted too, and its children do not get the real one", async () => {
   const ask = `curl -s "$OPENAI_BASE_URL/responses" -H "authorization: Bearer $OPENAI_API_KEY" -d '{"model":"gpt-5.4","input":[]}'`;
-  const child = `curl -s --unix-socket "\${WARDEN_URL#unix:}" http://warden/api/v1/runs -H "authorization: Bearer $WARDEN_TOKEN" -d '{"command":["sh","-c","echo key=$OPENAI_API_KEY plain=$PLAIN"]}' > child.json`;
-  const scripts = {
-    use: [
-      shell(
-        `${ask}; ${child}; ${SEARCH}; until [ -s stop ]; do curl -s --unix-socket "\${WARDEN_URL#unix:}" "http://warden/api/v1/runs/$(grep -o '"id":"[^"]*' child.json | head -1 | cut -c7-)" -H "authorization: Bearer $WARDEN_TOKEN" | grep -o '"state":"succeeded"' > stop; sleep 0.2; done`,
-      ),
-      DONE,
-    ],
-  };
+  const child = '{"command":["sh","-c","echo key=$OPENAI_API_KEY plain=$PLAIN"]}';
+  const show = callApi(`runs/$(grep -o '"id":"[^"]*' child.json | head -1 | cut -c7-)`);
+  const steps = [
+    ask,
+    `${callApi("runs")} -d '${child}' > child.json`,
+    `until ${show} | grep -q '"state":"succeeded"'; do sleep 0.2; done`,
+    SEARCH,
+  ];
+  const scripts = { use: [...steps.map(shell), DONE] };
   const { fleet, model, repo } = await withSandboxes({ scripts });
   const run = await runToEnd(fleet, [
     ...BWRAP,
@@ -255,3 +258,14 @@ async function startBedrock(asked) {
   onTestFinished(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
 }
+
+test("a sandboxed agent cannot get a cloud's credential through a child", async () => {
+  const body = '{"agent":"pi","model":"amazon-bedrock/any","prompt":"SCRIPT:search"}';
+  const { fleet, repo } = await withSandboxes({
+    scripts: { widen: [shell(`${callApi("runs")} -d '${body}' > reply.json`), DONE] },
+  });
+  const run = await runToEnd(fleet, [...BWRAP, "--repo", repo, "SCRIPT:widen"]);
+  expect(onBranch(fleet, repo, run, "reply.json")).toContain(
+    "a child run cannot have the credential for AWS in its sandbox",
+  );
+});

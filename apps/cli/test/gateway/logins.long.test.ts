@@ -152,7 +152,7 @@ test.for(["claude", "codex"])(
   },
 );
 
-test.for(Object.keys(LOGINS))(
+test.for(["claude", "pi"])(
   "a renewal of %s's login that has begun is saved though the run is cancelled",
   async (agent) => {
     const { fleet, tokens, env, args, saved } = await withLogin(agent, Date.now() - 1000);
@@ -160,9 +160,10 @@ test.for(Object.keys(LOGINS))(
     tokens.heldUntil = renewal.opened;
     const { id } = await fleet.json(["run", ...args, "SCRIPT:hello"], 0, { env });
     await until("a renewal has begun", () => tokens.renewals > 0);
-    await fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
+    const cancelling = fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
     await until("the sandbox has ended", () => !processesUnder(fleet.dir).some(isSandbox));
     renewal.open();
+    await cancelling;
     await until("the new token is saved", () => saved().includes(tokens.current.refresh));
     expect(tokens.renewals).toBe(1);
   },

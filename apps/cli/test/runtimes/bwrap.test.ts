@@ -8,14 +8,15 @@ const provide = () => ({ config: { sandbox: { read_only: testPrograms() } } });
 
 confinementSuite("bwrap", provide);
 
-test("a harness is mounted by itself, and gets its login and nothing else of the home", async () => {
+test("a harness is mounted by itself, and gets a stand-in for its login and nothing else of the home", async () => {
   const look = {
     text: "Looking.",
     shell: "cat ~/.claude/.credentials.json ~/.claude.json; ls ~/.claude > seen.txt",
   };
   const { fleet, model, repo } = await withAgents({ scripts: { look: [look, { text: "Done." }] } });
   const files = {
-    ".claude/.credentials.json": '{"mark":"MARK_LOGIN"}',
+    ".claude/.credentials.json":
+      '{"claudeAiOauth":{"accessToken":"MARK_PRIVATE","subscriptionType":"MARK_LOGIN"}}',
     ".claude/history.jsonl": "{}",
     ".claude.json": '{"mcpServers":{"MARK_PRIVATE":{}}}',
   };

@@ -54,6 +54,11 @@ export interface SandboxAccess extends Lead {
   trustedHosts: string[];
   /** It calls these by itself, and does without them. */
   quietHosts: string[];
+  /**
+   * What keeps it from calling GitHub by itself, where that would be refused. GitHub is no quiet host, since a refusal of
+   * the agent's own request there must be seen.
+   */
+  withoutGitHub: Pick<Lead, "env" | "args">;
   /** The name of a provider that cannot be fronted, whose credential goes in. */
   exposed: string | null;
 }

@@ -1,7 +1,8 @@
-import { type HostRule, parseHostRules } from "@warden/base";
-import { findHarness, type Lead, leadLocally } from "@warden/harnesses";
+import { coversHost, type HostRule, parseHostRules } from "@warden/base";
+import { findHarness, type Lead, leadLocally, type OpenAccess } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import { GATEWAY_ORIGIN } from "@warden/run-folder";
+import type { RunRecord } from "../../runs/record.ts";
 import type { GatewayOrder } from "./gateway-order.ts";
 
 export interface Fronting extends Lead {
@@ -12,22 +13,33 @@ export interface Fronting extends Lead {
   quietHosts: HostRule[];
 }
 
+const GITHUB = { host: "github.com", port: 443 };
+
 /** Every sandboxed agent is fronted. A local one is only under a cap or a budget, and only for its API keys. */
 export async function planFronting({ run, env, cwd, access, isCapped }: GatewayOrder): Promise<Fronting> {
   const direct = { routes: [], env, args: [], files: {}, trustedHosts: [], quietHosts: [] };
-  if (access) {
-    if (run.network === "none") return { ...direct, env: withoutRoutes(env) };
-    const { routes, args, files, outbound } = access;
-    const hosts = {
-      trustedHosts: parseHostRules(access.trustedHosts),
-      quietHosts: parseHostRules(access.quietHosts),
-    };
-    return { routes, env, args, files, outbound, ...hosts };
-  }
+  if (access)
+    return run.network === "none" ? { ...direct, env: withoutRoutes(env) } : inSandbox(run, env, access);
   const harness = findHarness(run.harness);
   const user = { env, program: run.internal.binary ?? null, model: run.model };
   const lead = harness && isCapped ? await leadLocally(harness, user, cwd) : null;
   return lead ? { ...direct, ...lead, env: { ...env, ...lead.env } } : direct;
+}
+
+function inSandbox(run: RunRecord, env: Environment, access: OpenAccess): Fronting {
+  const { routes, args, files, outbound, trustedHosts, quietHosts } = access;
+  const reachesGitHub =
+    run.network === "open" || parseHostRules(run.allow_hosts ?? []).some((rule) => coversHost(rule, GITHUB));
+  const spared = reachesGitHub ? null : access.withoutGitHub;
+  return {
+    routes,
+    env: { ...spared?.env, ...env },
+    args: [...args, ...(spared?.args ?? [])],
+    files,
+    outbound,
+    trustedHosts: parseHostRules(trustedHosts),
+    quietHosts: parseHostRules(quietHosts),
+  };
 }
 
 function withoutRoutes(env: Environment): Environment {

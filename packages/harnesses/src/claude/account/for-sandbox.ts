@@ -16,14 +16,8 @@ const CARRIED =
   /^(ANTHROPIC_(BETAS|(\w+_)?MODEL)|API_TIMEOUT_MS|CLAUDE_CODE_(DISABLE_NONESSENTIAL_TRAFFIC|MAX_OUTPUT_TOKENS|MAX_RETRIES|SUBAGENT_MODEL)|DISABLE_(AUTOUPDATER|ERROR_REPORTING|TELEMETRY))$/;
 /** A login could also create an API key, or read the user's other conversations. */
 const MODEL_PATHS = ["/v1/messages", "/v1/models"];
-const QUIET_HOSTS = [
-  ANTHROPIC_HOST,
-  "*.claude.ai",
-  "claude.ai",
-  "*.claude.com",
-  "*.anthropic.com",
-  "*.datadoghq.com",
-];
+/** It fetches its flags, updates and release notes from these, and sends its telemetry. */
+const QUIET_HOSTS = [ANTHROPIC_HOST, "downloads.claude.ai", "raw.githubusercontent.com", "*.datadoghq.com"];
 const HELPER_KEPT_MS = 5 * 60_000;
 /** Claude Code remembers what the user has said of a key by this many of its last characters. */
 const KEY_TAIL = 20;
@@ -62,6 +56,7 @@ export async function forSandbox(user: UserSetup, trustedFolders: string[]): Pro
     withheld,
     trustedHosts: [],
     quietHosts: QUIET_HOSTS,
+    withoutGitHub: { env: { CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1" }, args: [] },
     exposed: null,
   };
   const cloud = cloudOf(variables);

@@ -4,7 +4,7 @@ import type { SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import { withCloud } from "../../fronting/clouds/cloud.ts";
 import { parseBaseUrl } from "../../fronting/new-route.ts";
 import { RouteKeys } from "../../fronting/placeholder.ts";
-import { readProviderConfig } from "../config.ts";
+import { overrideArguments, readProviderConfig } from "../config.ts";
 import { cloudOf, isCloudProvider } from "./cloud.ts";
 import { CodexLead, usesLogin } from "./codex-lead.ts";
 import { BUILT_IN, KEY_VARIABLES, keyVariableOf } from "./key-provider.ts";
@@ -15,7 +15,9 @@ import { sandboxProvider } from "./sandbox-provider.ts";
 
 /** The built-in providers of models on the user's own machine. */
 const LOCAL_PORTS: Record<string, number> = { ollama: 11434, lmstudio: 1234 };
-const QUIET_HOSTS = ["chatgpt.com", "*.chatgpt.com", "*.oaiusercontent.com"];
+/** It fetches its plugins and tips from these, and sends its telemetry. */
+const QUIET_HOSTS = ["chatgpt.com", "ab.chatgpt.com", "raw.githubusercontent.com"];
+const WITHOUT_GITHUB = { "features.plugins": false, check_for_update_on_startup: false };
 
 export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
   const { env } = user;
@@ -56,6 +58,7 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
     withheld: ["CODEX_ACCESS_TOKEN"],
     trustedHosts: [],
     quietHosts: QUIET_HOSTS,
+    withoutGitHub: { env: {}, args: overrideArguments(WITHOUT_GITHUB) },
     exposed: null,
   };
   return withCloud({ ...lead.finish(true), ...rest }, cloud);

@@ -8,7 +8,7 @@ import { providersOf } from "./provider.ts";
 import { standIn } from "./stand-in.ts";
 import { readUserFiles } from "./user-files.ts";
 
-const QUIET_HOSTS = ["pi.dev", "*.pi.dev"];
+const QUIET_HOSTS = ["pi.dev"];
 
 export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
   const files = readUserFiles(user.env);
@@ -34,6 +34,8 @@ export async function forSandbox(user: UserSetup): Promise<SandboxAccess> {
     withheld: providers.flatMap(({ referenced }) => referenced),
     trustedHosts: [],
     quietHosts: QUIET_HOSTS,
+    // It would download fd and ripgrep.
+    withoutGitHub: { env: { PI_OFFLINE: "1" }, args: [] },
     exposed: null,
   };
   return withCloud(access, chosen?.cloud ?? null);
