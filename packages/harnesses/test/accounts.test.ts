@@ -1,7 +1,7 @@
 import { scratchDir, writeFiles } from "@warden/test-kit";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { findHarness, leadLocally, openToSandbox } from "../src/index.ts";
+import { findHarness, leadLocally, openToSandbox, withoutGateway } from "../src/index.ts";
 
 // These tests only plan routes. No request is made.
 
@@ -146,4 +146,16 @@ test("an SDK keeps its provider when only Claude Code's settings name another", 
   const lead = await leadLocally(findHarness("codex"), { env, program: null, model: null }, env.HOME);
   const route = lead.routes.find(({ id }) => lead.env.ANTHROPIC_BASE_URL.endsWith(id));
   expect(route).toMatchObject({ upstream: "https://api.anthropic.com", keys: [], isOwn: false });
+});
+
+test("a run that an agent dispatches loses the gateway's base URLs, and keeps one that the agent chose", async () => {
+  const env = userWith(
+    {},
+    { ANTHROPIC_API_KEY: "key", OPENAI_API_KEY: "key", OPENAI_BASE_URL: "https://own.invalid" },
+  );
+  const lead = await leadLocally(findHarness("claude"), { env, program: null, model: null }, env.HOME);
+  expect(Object.keys(lead.env)).toEqual(expect.arrayContaining(["ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"]));
+  expect(withoutGateway({ ...env, ...lead.env })).toEqual(env);
+  const chosen = { ANTHROPIC_BASE_URL: "https://chosen.invalid" };
+  expect(withoutGateway({ ...env, ...lead.env, ...chosen })).toEqual({ ...env, ...chosen });
 });

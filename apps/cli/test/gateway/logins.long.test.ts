@@ -188,3 +188,30 @@ test("a login is passed on only to the model, and is not fronted for a local run
   );
   expect(onBranch(fleet, repo, local, "url.txt")).toBe(model.url);
 });
+
+test.for([
+  {
+    provider: "anthropic",
+    id: "claude-sonnet-4-6",
+    access: "sk-ant-oat01-REAL-access",
+    headers: { "anthropic-beta": expect.stringContaining("oauth") },
+  },
+  {
+    provider: "openai-codex",
+    id: "gpt-5.5",
+    access: codexToken(0, 0),
+    headers: { upgrade: "websocket", "chatgpt-account-id": "account" },
+  },
+])("Pi takes the placeholder for a login of $provider", async ({ provider, id, access, headers }) => {
+  const { fleet, model, repo } = await withSandboxes();
+  writeFiles(fleet.home, {
+    ".pi/agent/auth.json": {
+      [provider]: { type: "oauth", access, refresh: "REAL-refresh", expires: Date.now() + 8 * HOUR_MS },
+    },
+    ".pi/agent/models.json": { providers: { [provider]: { baseUrl: model.url } } },
+  });
+  const args = ["--agent", "pi", "--model", `${provider}/${id}`, ...BWRAP, "--repo", repo];
+  const run = await runToEnd(fleet, [...args, "SCRIPT:hello"], NO_KEYS);
+  expect(run, run.detail).toMatchObject({ state: "succeeded", summary: "Hello." });
+  expect(model.requests).toMatchObject([{ key: `Bearer ${access}`, headers }]);
+});

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@warden/base";
 import type { Environment } from "@warden/protocol";
 import { findHarness } from "../registry.ts";
@@ -16,6 +17,7 @@ export interface KeyRequest {
 
 /** The harnesses themselves renew a login this long before it expires. */
 const SHORTLY_MS = 5 * 60_000;
+const REWRITE_MS = 200;
 
 /** Gives the key for one request. Whoever made that request is told what it throws, so no error may quote a secret. */
 export async function readKey(source: KeySource, request: KeyRequest): Promise<string> {
@@ -30,7 +32,8 @@ async function readLogin(
 ): Promise<string> {
   const login = findHarness(source.harness)?.account.login;
   const advice = `log in to ${source.harness} again on the host`;
-  const first = login?.read(source);
+  // A harness that rewrites the file in place leaves it empty for an instant.
+  const first = login?.read(source) ?? (await sleep(REWRITE_MS).then(() => login?.read(source)));
   if (!login || !first) throw new Error(`the login is gone; ${advice}`);
   const lasts = ({ value, expiresAt }: AccessToken, ms: number): boolean =>
     value !== rejected && (expiresAt === null || expiresAt > Date.now() + ms);

@@ -5,7 +5,7 @@ import { newId } from "./wire.ts";
 
 /** The Responses API over a WebSocket, as Codex's built-in provider uses it. Returns the function that ends them all. */
 export function serveWebSockets(server: Server, stepFor): () => void {
-  const sockets = new WebSocketServer({ server, path: "/v1/responses" });
+  const sockets = new WebSocketServer({ server });
   sockets.on("connection", (socket, request) => {
     const send = (type, fields) => socket.send(JSON.stringify({ type, ...fields }));
     let input = [];

@@ -44,9 +44,7 @@ async function runApart(command: string[], env: Environment): Promise<void> {
 }
 
 function read({ file, provider = "" }: LoginSource): AccessToken | null {
-  // Pi rewrites the file in place, so it is empty for an instant.
-  const text = readUserFile(file) || readUserFile(file);
-  const { access, expires } = asFields(parseFields(text)[provider]);
+  const { access, expires } = asFields(parseFields(readUserFile(file))[provider]);
   const value = asText(access);
   return value === null ? null : { value, expiresAt: asNumber(expires) };
 }
