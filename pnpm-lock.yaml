@@ -750,6 +750,9 @@ importers:
       '@warden/files':
         specifier: workspace:*
         version: link:../files
+      '@warden/gateway':
+        specifier: workspace:*
+        version: link:../gateway
       '@warden/processes':
         specifier: workspace:*
         version: link:../processes

@@ -3,3 +3,5 @@ export { noTypingFilter } from "./bwrap/seccomp.ts";
 export { type ContainerOrder, NO_PROGRAM_FILE } from "./docker/container-spec.ts";
 export { Engine } from "./docker/engine.ts";
 export { type ContainerEnd, standIn } from "./docker/stand-in.ts";
+export { type GatewayCount, parseCount } from "./kubernetes/gateway/count.ts";
+export { GATEWAY_ADDRESS, POD } from "./kubernetes/pod/layout.ts";

@@ -7,7 +7,14 @@ import type { Settings } from "@warden/settings";
 import { LABELS, labelsOf } from "../labels.ts";
 import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
 import { lost, neverStarted } from "./attempt/endings.ts";
-import { amendPlan, type End, isSettled, readPlan, readPodClaim } from "./attempt/pod-files.ts";
+import {
+  amendPlan,
+  type End,
+  isSettled,
+  readPlan,
+  readPodClaim,
+  readVariables,
+} from "./attempt/pod-files.ts";
 import { PodFollower } from "./attempt/pod-follower.ts";
 import { prepareForPod } from "./attempt/prepare.ts";
 import { stopInPod } from "./attempt/stop.ts";
@@ -96,7 +103,7 @@ export class KubernetesRuntime implements Runtime {
       labelsOf(this.options.installation, attempt),
       this.options.settings.kubernetes,
     );
-    const environment = fs.readFileSync(folder.environment, "utf8");
+    const environment = JSON.stringify(readVariables(folder).work);
     try {
       await cluster.create(job, (made) => secretOf(made, environment));
     } catch (error) {

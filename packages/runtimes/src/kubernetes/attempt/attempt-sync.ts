@@ -1,13 +1,12 @@
 import fs from "node:fs";
-import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
+import { PRIVATE_FILE, syncPath } from "@warden/files";
 import type { AttemptFolder } from "@warden/run-folder";
 import * as z from "zod";
 import type { Attempt } from "../../runtime.ts";
 import type { Link } from "../cluster/link.ts";
+import { keepStatus } from "../gateway/counted-status.ts";
 import { folderInPod } from "./pod-files.ts";
 
-/** What the daemon writes for the runner. The task comes first, and never changes. */
-export const FOR_THE_RUNNER = ["task", "allowance", "lent", "inbox", "stop"] as const;
 const RUNNER_LOGS = ["report", "harnessStream", "runnerLog", "setupFiles"] as const;
 
 const News = z.object({
@@ -16,14 +15,15 @@ const News = z.object({
 });
 
 /**
- * Keeps an attempt's folder here in step with the one in its pod, over one link. A log's size here is the offset to
+ * Keeps the runner's files here in step with those in its pod, over one link. A log's size here is the offset to
  * go on from, so whenever the daemon dies, nothing is dropped or repeated.
  */
 export class AttemptSync {
   private readonly here: AttemptFolder;
   private readonly there: AttemptFolder;
   private readonly logs: { here: string; there: string; start: number }[];
-  private readonly pushed = new Map<string, string>();
+  /** The status as the pod last gave it. The copy here may have a higher cost. */
+  private known = "";
 
   constructor(
     private readonly link: Link,
@@ -37,19 +37,9 @@ export class AttemptSync {
     ];
   }
 
-  async push(): Promise<void> {
-    for (const name of FOR_THE_RUNNER) {
-      if (name === "task" && this.pushed.has(name)) continue;
-      const content = readIfPresent(this.here[name]);
-      if (content === null || content === this.pushed.get(name)) continue;
-      await this.link.call("put", this.there[name], content);
-      this.pushed.set(name, content);
-    }
-  }
-
   /** Waits that long at most for something new. False if there is more to come at once. */
   async pull(waitMs: number): Promise<boolean> {
-    const known = readIfPresent(this.here.status) ?? "";
+    const { known } = this;
     const logs = this.logs.map(({ here, there, start }) => ({
       file: there,
       offset: Math.max(0, (fs.statSync(here, { throwIfNoEntry: false })?.size ?? 0) - start),
@@ -60,7 +50,8 @@ export class AttemptSync {
       const data = news.logs[index];
       if (data) fs.appendFileSync(here, data, { encoding: "base64", mode: PRIVATE_FILE });
     }
-    if (news.status && news.status !== known) replaceFile(this.here.status, news.status);
+    if (news.status && news.status !== known) keepStatus(this.here, news.status);
+    this.known = news.status ?? known;
     return news.status !== null;
   }
 

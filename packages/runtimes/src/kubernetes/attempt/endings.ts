@@ -28,6 +28,9 @@ export function collected(
     const detail = `it ran out of memory at its limit of ${formatSize(plan.job.memoryBytes)} (sandbox.memory)`;
     return { ...end, mishap: { reason: "out_of_memory", detail } };
   }
+  // The agent may have killed the runner before it saw the count, or forged its outcome.
+  const limit = plan.count?.failure;
+  if (limit && outcome?.failure?.reason !== limit.reason) return { ...end, mishap: limit };
   if (outcome || !disruption) return end;
   const saved = hasClone(plan) ? "its work and output were" : "its output was";
   return { ...end, mishap: { reason: null, detail: `${disruption}; ${saved} collected first` } };

@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import { errnoOf } from "@warden/base";
 import { PRIVATE_FILE, readIfPresent, replaceFile, syncPath } from "@warden/files";
-import { type AttemptFolder, attemptFolder, runFolder } from "@warden/run-folder";
+import type { GatewayPlan } from "@warden/gateway";
+import type { Environment } from "@warden/protocol";
+import { type AttemptFolder, attemptFolder, GATEWAY_VARIABLE, runFolder } from "@warden/run-folder";
 import type { Attempt, RuntimeFailure } from "../../runtime.ts";
 import type { JobOrder } from "../cluster/job.ts";
+import type { GatewayCount } from "../gateway/count.ts";
 import { POD } from "../pod/layout.ts";
 
-/** What the daemon keeps of an attempt on a cluster, beside the usual files. None of it comes from the pod. */
+/** What the daemon keeps of an attempt on a cluster, beside the usual files. None of it is the agent's to write. */
 export interface Plan {
   job: JobOrder;
   /** Copied in before the work begins, and back while it runs and when it has ended: all, or `only` some names. */
@@ -19,6 +22,8 @@ export interface Plan {
   place?: string;
   /** When its folders were last copied back. */
   copiedAt?: string;
+  /** The latest that its gateway has given. */
+  count?: GatewayCount;
   /** Once this is set, nothing more is needed from the cluster. */
   end?: End;
 }
@@ -46,6 +51,14 @@ export async function amendPlan(folder: AttemptFolder, change: Partial<Plan>): P
   if (plan) writePlan(folder, { ...plan, ...change });
   await syncPath(folder.pod);
   await syncPath(folder.dir);
+}
+
+/** The plan has the keys, so it is parted from the variables that the work gets. */
+export function readVariables(folder: AttemptFolder): { work: Environment; gatewayPlan: GatewayPlan | null } {
+  const { [GATEWAY_VARIABLE]: plan, ...work }: Environment = JSON.parse(
+    fs.readFileSync(folder.environment, "utf8"),
+  );
+  return { work, gatewayPlan: plan ? JSON.parse(plan) : null };
 }
 
 export function readPodClaim({ claim }: AttemptFolder): PodClaim {

@@ -1,8 +1,6 @@
 import { EventEmitter } from "node:events";
-import fs from "node:fs";
-import path from "node:path";
 import type { V1Pod } from "@kubernetes/client-node";
-import { messageOf } from "@warden/base";
+import { abridge, messageOf, plainLine } from "@warden/base";
 import { watchFiles } from "@warden/files";
 import { readStatus } from "@warden/run-folder";
 import type { KubernetesSettings } from "@warden/settings";
@@ -10,13 +8,15 @@ import type { Attempt, AttemptStatus } from "../../runtime.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { jobName } from "../cluster/job.ts";
 import { Link, PodRefusal } from "../cluster/link.ts";
-import { type Obstacle, stateOf } from "../cluster/pod-state.ts";
+import { gatewayOf, type Obstacle, stateOf } from "../cluster/pod-state.ts";
 import type { PodWatch } from "../cluster/pod-watch.ts";
+import { GatewayFollower } from "../gateway/gateway-follower.ts";
 import { KEEPER, POD, WORK } from "../pod/layout.ts";
 import { RELEASE_COMMAND, signalCommand } from "../pod/scripts.ts";
-import { AttemptSync, FOR_THE_RUNNER } from "./attempt-sync.ts";
+import { AttemptSync } from "./attempt-sync.ts";
 import { collected, findEnd, lost, neverStarted } from "./endings.ts";
 import { FolderSync } from "./folder-sync.ts";
+import { FOR_THE_RUNNER, Orders } from "./orders.ts";
 import { amendPlan, claimFor, type End, isSettled, type Plan, readPlan, readPodClaim } from "./pod-files.ts";
 import { obstacleOfJob, StartDeadline } from "./start-deadline.ts";
 
@@ -43,7 +43,8 @@ export class PodFollower extends EventEmitter {
   private readonly name: string;
   private readonly folders: FolderSync;
   private readonly startDeadline: StartDeadline;
-  private line: { link: Link; files: AttemptSync; pod: string; hasGo?: true } | null = null;
+  private readonly gateway: GatewayFollower | null;
+  private line: { link: Link; orders: Orders; files: AttemptSync; hasGo?: true } | null = null;
   private hasEnded = false;
   private copiedAt = Date.now();
   private endPause = (): void => {};
@@ -57,12 +58,16 @@ export class PodFollower extends EventEmitter {
     this.name = jobName(attempt.runId, attempt.folder.number);
     this.folders = new FolderSync(attempt.folder, plan);
     this.startDeadline = new StartDeadline(parts.settings.start_timeout);
+    this.gateway = plan.job.gatewayScript
+      ? new GatewayFollower(parts, attempt, () => this.emit("change"))
+      : null;
     this.done = this.run();
   }
 
   readonly wake = (): void => {
     this.endPause();
     this.line?.link.nudge();
+    this.gateway?.wake();
   };
 
   /** Brings the copies here up to date, if the work is under way. */
@@ -77,8 +82,8 @@ export class PodFollower extends EventEmitter {
     const { line } = this;
     if (!line?.hasGo || this.hasEnded) return false;
     // The runner must find the stop request when the signal comes.
-    await line.files.push();
-    await this.parts.cluster.exec(line.pod, WORK, signalCommand(name));
+    await line.orders.push();
+    await this.parts.cluster.exec(line.link.pod, WORK, signalCommand(name));
     return true;
   }
 
@@ -108,6 +113,7 @@ export class PodFollower extends EventEmitter {
     this.parts.pods.off(this.name, this.wake);
     unwatch?.();
     this.line?.link.close();
+    await this.gateway?.stop();
     this.emit("change");
   }
 
@@ -120,12 +126,16 @@ export class PodFollower extends EventEmitter {
     const pod = pods.find(({ metadata }) => metadata?.uid === claim.uid);
     if (!pod) return this.lose("its pod was deleted or evicted");
     const state = stateOf(pod);
-    if (state.kind === "lost") return this.lose(state.cause);
+    if (state.kind === "lost") {
+      await this.gateway?.finish(pod);
+      return this.lose(state.cause);
+    }
     if (state.kind === "waiting") throw new Error("its node does not say how its containers are");
 
+    this.gateway?.follow(pod);
     const line = await this.connect(pod);
-    const { link, files } = line;
-    await files.push();
+    const { link, orders, files } = line;
+    await orders.push();
     if (!line.hasGo) await link.call("put", POD.go, "");
     line.hasGo = true;
     const ended = await findEnd(link, state);
@@ -134,10 +144,11 @@ export class PodFollower extends EventEmitter {
     if (ended) {
       await this.folders.unload(link);
       await files.drain();
+      await this.gateway?.finish(pod);
       const outcome = readStatus(this.attempt.folder)?.outcome ?? null;
-      await this.end(collected(this.plan, ended, outcome, state.disruption));
+      await this.end(collected(readPlan(this.attempt.folder) ?? this.plan, ended, outcome, state.disruption));
       // A grace period that has begun cannot be cut short, and a drain would wait it out.
-      if (state.disruption) await this.parts.cluster.exec(line.pod, KEEPER, RELEASE_COMMAND).catch(() => {});
+      if (state.disruption) await this.parts.cluster.exec(link.pod, KEEPER, RELEASE_COMMAND).catch(() => {});
       return true;
     }
     // It may fail: the next one is soon, and the last one is not left to this.
@@ -156,11 +167,17 @@ export class PodFollower extends EventEmitter {
       return this.end(neverStarted(`${state.disruption ?? "its container ended"} before the work began`));
     }
     this.show({ kind: "pending" });
+    const needs = `the image ${this.plan.job.image} needs sh, node 20 or later, and git`;
+    const { lastWords } = gatewayOf(pod);
+    if (lastWords !== null && !readPlan(this.attempt.folder)?.count)
+      return this.end(
+        neverStarted(`its gateway did not start: ${abridge(plainLine(lastWords), 500)}; ${needs}`),
+      );
     try {
+      if (this.gateway && !(await this.gateway.start(pod))) return true;
       await this.folders.load((await this.connect(pod)).link, this.parts.tools);
     } catch (error) {
       if (!(error instanceof PodRefusal)) throw error;
-      const needs = `the image ${this.plan.job.image} needs sh, node 20 or later, and git`;
       return this.end(neverStarted(`its pod could not be set up: ${error.message}; ${needs}`));
     }
     await claimFor(this.attempt.folder, pod.metadata?.uid ?? "");
@@ -180,6 +197,7 @@ export class PodFollower extends EventEmitter {
   private async end(end: End): Promise<boolean> {
     // No copy may still be writing when the work is saved.
     this.line?.link.close();
+    await this.gateway?.stop();
     await this.folders.rest();
     await amendPlan(this.attempt.folder, { end });
     return true;
@@ -187,11 +205,11 @@ export class PodFollower extends EventEmitter {
 
   private async connect({ metadata }: V1Pod): Promise<NonNullable<PodFollower["line"]>> {
     const pod = metadata?.name ?? "";
-    if (this.line?.link.isOpen && this.line.pod === pod) return this.line;
+    if (this.line?.link.isOpen && this.line.link.pod === pod) return this.line;
     this.line?.link.close();
-    const program = fs.readFileSync(path.join(this.parts.tools, "link.cjs"));
-    const link = await Link.open(this.parts.cluster, pod, program);
-    this.line = { link, pod, files: new AttemptSync(link, this.attempt, this.plan.outputStart) };
+    const link = await Link.open(this.parts, pod, KEEPER);
+    const orders = new Orders(link, this.attempt, FOR_THE_RUNNER);
+    this.line = { link, orders, files: new AttemptSync(link, this.attempt, this.plan.outputStart) };
     return this.line;
   }
 

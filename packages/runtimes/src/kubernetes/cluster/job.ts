@@ -1,7 +1,7 @@
-import type { V1Container, V1Job, V1ObjectMeta, V1Secret } from "@kubernetes/client-node";
+import type { V1Container, V1Job, V1ObjectMeta, V1Secret, V1Volume } from "@kubernetes/client-node";
 import type { KubernetesSettings } from "@warden/settings";
 import { LABELS } from "../../labels.ts";
-import { KEEPER, POD, SECRET_KEY, WORK } from "../pod/layout.ts";
+import { GATEWAY, KEEPER, POD, SECRET_KEY, WORK } from "../pod/layout.ts";
 import { KEEPER_SCRIPT } from "../pod/scripts.ts";
 
 export interface JobOrder {
@@ -9,12 +9,20 @@ export interface JobOrder {
   memoryBytes: number;
   cpus: number;
   script: string;
+  /** Left out if the attempt has no gateway. */
+  gatewayScript?: string;
 }
 
 const USER = 1000;
 /** How long a daemon has to collect the work of a pod that is being evicted. */
 const GRACE_SECONDS = 60;
 const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { memory: "1Gi" } };
+const GATEWAY_RESOURCES = { requests: { cpu: "50m", memory: "128Mi" }, limits: { memory: "1Gi" } };
+/** They outlast a restart of the gateway's container. The first has the keys, which stay off the node's disk. */
+const GATEWAY_VOLUMES: V1Volume[] = [
+  { name: "gateway", emptyDir: { medium: "Memory" } },
+  { name: "counts", emptyDir: { medium: "Memory" } },
+];
 
 /** The name is the attempt's, so a second launch makes no second Job. */
 export function jobName(runId: string, number: number | string): string {
@@ -31,7 +39,7 @@ export function jobOf(
   ofAttempt: Record<string, string>,
   settings: KubernetesSettings,
 ): V1Job {
-  const { image, memoryBytes, cpus } = order;
+  const { image, memoryBytes, cpus, gatewayScript } = order;
   const labels = { "app.kubernetes.io/managed-by": "warden", ...ofAttempt };
   const shared = { name: "warden", mountPath: POD.volume };
   const container = (name: string, script: string): V1Container => ({
@@ -58,6 +66,7 @@ export function jobOf(
       shared,
       { name: "tmp", mountPath: "/tmp" },
       { name: "secret", mountPath: POD.secret, readOnly: true },
+      ...(gatewayScript ? [{ name: "counts", mountPath: POD.counts, readOnly: true }] : []),
     ],
   };
   const keeper: V1Container = {
@@ -66,6 +75,17 @@ export function jobOf(
     terminationMessagePolicy: "FallbackToLogsOnError",
     volumeMounts: [shared],
   };
+  const gateway = (script: string): V1Container => ({
+    ...container(GATEWAY, script),
+    // This makes it a sidecar: it is started again if it dies, and ended only after the other two.
+    restartPolicy: "Always",
+    resources: GATEWAY_RESOURCES,
+    terminationMessagePolicy: "FallbackToLogsOnError",
+    volumeMounts: [
+      { name: "gateway", mountPath: POD.volume },
+      { name: "counts", mountPath: POD.counts },
+    ],
+  });
   const name = jobNameOf({ metadata: { labels } });
   return {
     metadata: { name, labels },
@@ -88,11 +108,13 @@ export function jobOf(
             fsGroup: USER,
             seccompProfile: { type: "RuntimeDefault" },
           },
+          initContainers: gatewayScript ? [gateway(gatewayScript)] : undefined,
           containers: [work, keeper],
           volumes: [
             { name: "warden", emptyDir: {} },
             { name: "tmp", emptyDir: {} },
             { name: "secret", secret: { secretName: name, defaultMode: 0o440 } },
+            ...(gatewayScript ? GATEWAY_VOLUMES : []),
           ],
         },
       },

@@ -1,8 +1,9 @@
+import fs from "node:fs";
+import path from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { abridge, parseJson, plainLine } from "@warden/base";
 import * as z from "zod";
 import type { Calls } from "../pod/calls.ts";
-import { KEEPER } from "../pod/layout.ts";
 import { linkCommand } from "../pod/scripts.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Cluster } from "./cluster.ts";
@@ -28,7 +29,7 @@ const Listing = z.array(
 /** The pod was reached, and could not do what was asked. */
 export class PodRefusal extends Error {}
 
-/** The daemon's end of one exec into a pod's keeper. What comes back is the agent's to forge, and is checked. */
+/** The daemon's end of one exec into a container of a pod. What comes back from the keeper is the agent's to forge, and is checked. */
 export class Link {
   private failure: Error | null = null;
   private readonly input = new PassThrough();
@@ -43,14 +44,22 @@ export class Link {
   private partialBytes = 0;
   private hangUp = (): void => {};
 
-  static async open(cluster: Cluster, pod: string, program: Buffer): Promise<Link> {
-    const link = new Link();
+  private constructor(readonly pod: string) {}
+
+  /** `tools` is the folder with the programs that a pod is handed. */
+  static async open(
+    { cluster, tools }: { cluster: Cluster; tools: string },
+    pod: string,
+    container: string,
+  ): Promise<Link> {
+    const program = fs.readFileSync(path.join(tools, "link.cjs"));
+    const link = new Link(pod);
     const greeting = link.expect(0);
     greeting.catch(() => {});
     const output = new Writable({ write: (chunk, _, done) => done(link.receive(chunk)) });
     try {
       const streams = { input: link.input, output };
-      const { ended, hangUp } = await cluster.exec(pod, KEEPER, linkCommand(program.length), streams);
+      const { ended, hangUp } = await cluster.exec(pod, container, linkCommand(program.length), streams);
       link.hangUp = hangUp;
       void ended.then((complaint) =>
         link.close(

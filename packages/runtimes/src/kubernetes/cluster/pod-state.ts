@@ -1,6 +1,6 @@
-import type { V1ContainerState, V1Pod } from "@kubernetes/client-node";
+import type { V1ContainerState, V1ContainerStatus, V1Pod } from "@kubernetes/client-node";
 import type { ExitStatus } from "@warden/run-folder";
-import { KEEPER, OUT_OF_MEMORY, WORK } from "../pod/layout.ts";
+import { GATEWAY, KEEPER, OUT_OF_MEMORY, WORK } from "../pod/layout.ts";
 
 export type PodState =
   | { kind: "waiting"; obstacle: Obstacle | null }
@@ -26,14 +26,33 @@ const ON_ITS_WAY = new Set(["ContainerCreating", "PodInitializing"]);
 export function stateOf(pod: V1Pod): PodState {
   const [work, keeper] = [containerOf(pod, WORK), containerOf(pod, KEEPER)];
   const disruption = disruptionOf(pod);
-  if (keeper.terminated || pod.status?.phase === "Failed" || pod.status?.phase === "Succeeded") {
+  if (keeper.terminated || isOver(pod)) {
     const { message, reason, exitCode } = keeper.terminated ?? {};
     const how = message?.trim() || `${reason ?? pod.status?.reason}, exit code ${exitCode}`;
     return { kind: "lost", cause: disruption ?? `its pod ended (${pod.status?.message ?? how})` };
   }
   if (keeper.running && (work.running || work.terminated))
     return { kind: "up", ended: endOf(work), disruption };
-  return { kind: "waiting", obstacle: obstacleOf(pod, work.waiting ?? keeper.waiting) };
+  const waiting = gatewayStatusOf(pod)?.state?.waiting ?? work.waiting ?? keeper.waiting;
+  return { kind: "waiting", obstacle: obstacleOf(pod, waiting) };
+}
+
+/** `lastWords` are those of the container's latest end, and null if it has had none. */
+export function gatewayOf(pod: V1Pod): { isRunning: boolean; lastWords: string | null } {
+  const { state, lastState } = gatewayStatusOf(pod) ?? {};
+  const end = state?.terminated ?? lastState?.terminated;
+  return {
+    isRunning: Boolean(state?.running) && !isOver(pod),
+    lastWords: end ? end.message?.trim() || `exit code ${end.exitCode}` : null,
+  };
+}
+
+function gatewayStatusOf({ status }: V1Pod): V1ContainerStatus | undefined {
+  return status?.initContainerStatuses?.find(({ name }) => name === GATEWAY);
+}
+
+function isOver({ status }: V1Pod): boolean {
+  return status?.phase === "Failed" || status?.phase === "Succeeded";
 }
 
 function containerOf({ status }: V1Pod, container: string): V1ContainerState {
@@ -59,6 +78,12 @@ function disruptionOf({ metadata, status }: V1Pod): string | null {
 }
 
 function obstacleOf({ spec, status }: V1Pod, waiting: V1ContainerState["waiting"]): Obstacle | null {
+  // An older cluster drops the field, and would wait for the gateway to end.
+  if (spec?.initContainers?.some(({ name, restartPolicy }) => name === GATEWAY && !restartPolicy))
+    return {
+      text: "its gateway is a sidecar container, which needs Kubernetes 1.29 or later",
+      patience: "none",
+    };
   const unscheduled = status?.conditions?.find(
     ({ type, status }) => type === "PodScheduled" && status === "False",
   );

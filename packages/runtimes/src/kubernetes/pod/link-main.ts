@@ -6,7 +6,7 @@ const ABANDONED_MS = 300_000;
 
 serveLink();
 
-/** Runs in the keeper, and answers the daemon's calls, a line each. It must import nothing but Node's own modules. */
+/** Runs in the keeper and in the gateway's container, and answers the daemon's calls, a line each. It must import nothing but Node's own modules. */
 function serveLink(): void {
   const calls = podCalls();
   const send = (reply: object): boolean => process.stdout.write(`${JSON.stringify(reply)}\n`);

@@ -22,10 +22,17 @@ runner=$!
 while wait $runner; status=$?; kill -0 $runner 2>/dev/null; do :; done
 while [ -e ${stop} ] && kill -0 -1 2>/dev/null; do sleep 0.2; done
 grep -qs '^oom_kill [1-9]' /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control &&
-  printf '${OUT_OF_MEMORY}' >/dev/termination-log
+  printf '${OUT_OF_MEMORY}' >${POD.lastWords}
 kill -KILL -1 2>/dev/null
 true >${POD.ended}
 exit $status`;
+}
+
+/** The gateway becomes process 1 of its container, so a new link spares it, and the cluster starts it again if it dies. */
+export function gatewayScript({ dir }: AttemptFolder): string {
+  return `trap 'exit 0' TERM
+until [ -e ${POD.go} ]; do sleep 0.2; done
+exec node ${POD.gatewayProgram} ${dir}`;
 }
 
 /** Signals all that runs in a container but its process 1. */
@@ -33,7 +40,7 @@ export function signalCommand(signal: "TERM" | "KILL"): string[] {
   return ["sh", "-c", `kill -${signal} -1`];
 }
 
-/** Ends what an earlier daemon left in the keeper, and runs the first `bytes` of its input as the link. */
+/** Ends what an earlier daemon left in the container, and runs the first `bytes` of its input as the link. */
 export function linkCommand(bytes: number): string[] {
   return ["sh", "-c", `kill -KILL -1 2>/dev/null; exec node -e "$(head -c ${bytes})"`];
 }
