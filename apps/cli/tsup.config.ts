@@ -73,7 +73,11 @@ const forPods: Options = {
 export default defineConfig([
   installed,
   commandLine,
-  { ...forPods, entry: { runner: "src/entries/pod-runner.ts" }, outExtension: () => ({ js: ".mjs" }) },
+  {
+    ...forPods,
+    entry: { runner: "src/entries/pod-runner.ts", gateway: "src/entries/pod-gateway.ts" },
+    outExtension: () => ({ js: ".mjs" }),
+  },
   {
     ...forPods,
     entry: {

@@ -30,7 +30,7 @@ const TERMINATED = 143;
 export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
   const { attempt: bare, plan } = openAttempt(attemptDir, inherited);
-  const attempt = plan ? await (await import("./gateway/open-gateway.ts")).openGateway(bare, plan) : bare;
+  const attempt = await withGateway(bare, plan);
   const { journal, supervisor } = attempt;
   const cancelDeadline = watchTimeout(attempt);
 
@@ -49,6 +49,14 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
   process.once("exit", () => {
     if (!journal.close()) process.exitCode = OUTPUT_LOST_EXIT_CODE;
   });
+}
+
+async function withGateway(attempt: Attempt, plan: GatewayPlan | null): Promise<Attempt> {
+  if (plan) return (await import("./gateway/open-gateway.ts")).openGateway(attempt, plan);
+  // In a pod, only the gateway's own container has the plan.
+  return attempt.task.gateway
+    ? (await import("./gateway/pod/join-gateway.ts")).joinGateway(attempt)
+    : attempt;
 }
 
 async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {

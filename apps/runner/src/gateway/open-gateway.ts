@@ -1,20 +1,17 @@
 import { Gateway, type GatewayHooks, type GatewayPlan } from "@warden/gateway";
 import type { Attempt } from "../attempt.ts";
 import { allowanceOf, countForToday } from "../limits/allowance.ts";
-import { capFailure, recordCost } from "../limits/cap.ts";
-import { warn } from "../work/warn.ts";
+import { capFailure } from "../limits/cap.ts";
+import { countReply } from "./count-reply.ts";
 import { HostReview } from "./host-review.ts";
 import { leadToGateway } from "./lead-to-gateway.ts";
 import { Listeners } from "./listeners.ts";
 
 export interface OpenGateway {
   /** Takes a socket that the relay has made inside a sandbox. */
-  adopt: Listeners["adopt"];
+  adopt?: Listeners["adopt"];
   close(): Promise<void>;
 }
-
-const ESTIMATED =
-  "a provider did not tell the usage of a reply, so part of the cost is worked out from its size";
 
 /** Gives the attempt with its gateway, to which its variables and its harness's arguments now lead. */
 export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<Attempt> {
@@ -37,7 +34,7 @@ export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<
 }
 
 function spendingHooks(attempt: Attempt): Omit<GatewayHooks, "review"> {
-  const { task, journal, supervisor, spend } = attempt;
+  const { task, supervisor, spend } = attempt;
   return {
     whyStopped() {
       // Other runs draw on a daily budget too, so it may have run out since this one's last reply.
@@ -46,10 +43,6 @@ function spendingHooks(attempt: Attempt): Omit<GatewayHooks, "review"> {
       return failure?.detail ?? null;
     },
     isCapped: () => task.limits.maxUsd !== null || allowanceOf(attempt) !== null,
-    count(reply) {
-      if (reply.isEstimate && !supervisor.isStopping) warn(journal, ESTIMATED);
-      spend.count(reply, journal.status.sessionId);
-      recordCost(attempt);
-    },
+    count: (reply) => countReply(attempt, reply),
   };
 }

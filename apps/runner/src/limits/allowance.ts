@@ -1,12 +1,12 @@
 import { dayOf, roundUsd } from "@warden/base";
 import { type DailyAllowance, readRevisedAllowance } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { sharedBudgetFailure } from "./shared-budgets.ts";
+import type { Spender } from "./spender.ts";
 import { unpricedFailure } from "./unpriced.ts";
 
 /** Notes on which day the attempt's cost was reached, and tells whether a daily budget forbids more. */
-export function countForToday(attempt: Attempt, costUsd: number | null): Failure | null {
+export function countForToday(attempt: Spender, costUsd: number | null): Failure | null {
   const { task, journal } = attempt;
   const allowance = allowanceOf(attempt);
   if (costUsd === null) return allowance ? unpricedFailure(attempt.spend, "a daily budget") : null;
@@ -31,7 +31,7 @@ export function countForToday(attempt: Attempt, costUsd: number | null): Failure
 }
 
 /** Null if no daily budget is over it. */
-export function allowanceOf({ task, folder }: Attempt): DailyAllowance | null {
+export function allowanceOf({ task, folder }: Spender): DailyAllowance | null {
   const revised = readRevisedAllowance(folder);
   return revised === undefined ? (task.limits.ceiling ?? null) : revised;
 }

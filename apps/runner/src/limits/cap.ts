@@ -3,6 +3,7 @@ import { readLent } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { countForToday } from "./allowance.ts";
+import type { Spender } from "./spender.ts";
 import { unpricedFailure } from "./unpriced.ts";
 
 /** Records what the attempt has cost so far, and stops it at its cap. */
@@ -18,7 +19,7 @@ export function recordCost(attempt: Attempt): void {
   if (failure) supervisor.stop(failure);
 }
 
-export function capFailure({ task, folder, spend }: Attempt): Failure | null {
+export function capFailure({ task, folder, spend }: Spender): Failure | null {
   const costUsd = spend.usd;
   const { spentUsd } = task;
   const { maxUsd } = task.limits;

@@ -6,8 +6,8 @@ import {
   readSharedBudgets,
   readStatus,
 } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
+import type { Spender } from "./spender.ts";
 
 type CostByDay = RunnerStatus["costByDay"];
 
@@ -15,7 +15,7 @@ type CostByDay = RunnerStatus["costByDay"];
  * Tells whether the runs on this machine have together spent a budget that is over this one. Each figure is written by
  * a runner, outside any sandbox, and only ever rises.
  */
-export function sharedBudgetFailure({ task, folder, journal }: Attempt, today: string): Failure | null {
+export function sharedBudgetFailure({ task, folder, journal }: Spender, today: string): Failure | null {
   const budgets = task.budgetsFile === undefined ? [] : readSharedBudgets(task.budgetsFile);
   // Its own latest cost is not on disk yet.
   const costsOf = (dir: string): CostByDay =>
