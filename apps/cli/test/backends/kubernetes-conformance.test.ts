@@ -1,6 +1,7 @@
 import { gate, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { clusterForDaemon, importHarnessImage } from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
+import { keySuite } from "../runtimes/keys.ts";
 import { runtimeSuite } from "../runtimes/suite.ts";
 import { helpersFor, PATIENCE_MS, SLOW } from "./kubernetes-support.ts";
 
@@ -17,6 +18,7 @@ async function provide() {
 }
 
 runtimeSuite("kubernetes", provide, SLOW);
+keySuite("kubernetes", provide, SLOW);
 
 test("with the daemon dead, a question waits and a cap holds", SLOW, async () => {
   const { config, host, ...cluster } = await provide();

@@ -29,3 +29,12 @@ test("a failed pull is waited out for a while, and a container on its way is no 
   });
   expect(waiting("ContainerCreating")).toBeNull();
 });
+
+test("a gateway that cannot start is the obstacle, and so is a cluster that has no sidecars", () => {
+  const state = { waiting: { reason: "ErrImageNeverPull", message: "not here" } };
+  const initializing = { waiting: { reason: "PodInitializing" } };
+  const pod = podWith(initializing, initializing, { initContainerStatuses: [{ name: "gateway", state }] });
+  expect(stateOf(pod).obstacle.text).toBe("the image agent:1 cannot be pulled: not here");
+  pod.spec.initContainers = [{ name: "gateway" }];
+  expect(stateOf(pod).obstacle).toEqual({ text: expect.stringContaining("1.29"), patience: "none" });
+});
