@@ -40,9 +40,31 @@ export interface Bind {
   target: string;
 }
 
-interface BwrapEngine {
+export interface BwrapEngine {
   kind: "bwrap";
   program: string;
+  /** Left out if this machine gives the daemon none. */
+  cgroup?: Cgroup;
+}
+
+export interface Limits {
+  memory: number;
+  cpus: number;
+  pids: number;
+}
+
+export type LimitName = keyof Limits;
+
+/** `command` runs what follows it in a scope of the user's systemd. `folders` has one for each hierarchy. */
+export type Cgroup = { limits: Limits } & (
+  | { kind: "scope"; command: string[] }
+  | { kind: "folders"; folders: CgroupFolder[] }
+);
+
+export interface CgroupFolder {
+  folder: string;
+  version: 1 | 2;
+  limited: LimitName[];
 }
 
 export interface DockerEngine {
@@ -51,5 +73,5 @@ export interface DockerEngine {
   labels: Record<string, string>;
   image: string;
   user: { uid: number; gid: number };
-  limits: { memory: number; cpus: number; pids: number };
+  limits: Limits;
 }

@@ -1,5 +1,7 @@
 export { handOverSockets } from "./boxed/relay/start-relay.ts";
 export { throughShell } from "./boxed/through-shell.ts";
+export { hasKilledForMemory, joinCommand, makeCgroup, removeCgroup } from "./bwrap/cgroup/folders.ts";
+export { scopeScript } from "./bwrap/cgroup/scope.ts";
 export { bwrapOptions, innermost, SHIELDED_SIGNALS } from "./bwrap/command.ts";
 export { noTypingFilter } from "./bwrap/seccomp.ts";
 export { type ContainerOrder, NO_PROGRAM_FILE } from "./docker/container-spec.ts";

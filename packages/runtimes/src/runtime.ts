@@ -98,6 +98,8 @@ export interface Runtime {
   probe(): Promise<string>;
   /** Throws `bad_input` for a dispatch that asks for what it cannot give. */
   refuse?(spec: RunSpec): void;
+  /** What each dispatch is to be told, such as a setting that it cannot honour. */
+  warnings?(): Promise<string[]>;
   /** Throws `bad_input` for a harness that is known not to start in its sandbox. */
   tryHarness?(trial: HarnessTrial): Promise<void>;
   /** Brings the workspace on this machine up to date with a running attempt's. */

@@ -50,6 +50,12 @@ export function loadNotifySettings(dataDir: DataDir): Settings["notify"] {
   return parse({ notify }, dataDir.config, "correct that key").notify;
 }
 
+/** The keys that config.yaml gives under `sandbox`. The settings do not tell them from the defaults. */
+export function loadSandboxKeys(dataDir: DataDir): string[] {
+  const { sandbox } = readConfig(dataDir.config) as { sandbox?: object };
+  return Object.keys(sandbox ?? {});
+}
+
 export function defaultSettings(): Settings {
   return Settings.parse({});
 }

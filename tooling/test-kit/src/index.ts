@@ -4,6 +4,7 @@ export * from "./built.ts";
 export * from "./disks.ts";
 export * from "./files.ts";
 export * from "./fleet/as-run.ts";
+export { cgroupsOf } from "./fleet/cgroups.ts";
 export * from "./fleet/clock.ts";
 export * from "./fleet/fleet.ts";
 export * from "./fleet/install-copy.ts";

@@ -11,7 +11,7 @@ import {
   type Runtime,
   View,
 } from "@warden/runtimes";
-import type { Settings } from "@warden/settings";
+import { loadSandboxKeys, type Settings } from "@warden/settings";
 import type { Tmux } from "@warden/tmux";
 import { Runtimes } from "../admission/runtimes.ts";
 import type { DaemonUser } from "../secrets/run-environment.ts";
@@ -40,7 +40,14 @@ export function createRuntimes(
     dataDir,
     view: new View(dataDir, settings.sandbox.read_only, [dockerSocketOf(host)]),
   };
-  const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH });
+  const { memory, cpus, pids } = settings.sandbox;
+  const cgroups = {
+    installation,
+    env: self.env,
+    limits: { memory, cpus, pids },
+    configured: loadSandboxKeys(dataDir),
+  };
+  const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH, cgroups });
   const docker = new DockerRuntime({ ...boxed, installation, host, settings });
   const kubernetes = new KubernetesRuntime({ settings, installation, env: self.env, tools });
   const others: Record<Exclude<RuntimeName, "local">, Runtime> = { bwrap, docker, kubernetes };

@@ -5,7 +5,7 @@ import path from "node:path";
 import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { succeeds } from "@warden/async";
-import { formatSize, parseJson } from "@warden/base";
+import { parseJson } from "@warden/base";
 import type { DockerEngine } from "@warden/run-folder";
 import {
   type ContainerEnd,
@@ -18,6 +18,7 @@ import type { Attempt } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { pipeOf } from "./bwrap.ts";
 import type { Enclosure, Inner } from "./enclosure.ts";
+import { outOfMemory } from "./out-of-memory.ts";
 import { STAND_IN } from "./stand-in-flag.ts";
 
 const [ORDER_FD, END_FD] = [3, 4];
@@ -76,8 +77,7 @@ function failureOf(end: ContainerEnd, { limits }: DockerEngine): Failure | null 
     return { reason: "spawn_failed", detail: `its container could not be started: ${end.cause}` };
   // The work may have got over the loss of one of its processes.
   if (end.kind === "lost" || !end.wasOutOfMemory || end.code === 0) return null;
-  const detail = `it was killed at its memory limit of ${formatSize(limits.memory)}; raise sandbox.memory in config.yaml`;
-  return { reason: "out_of_memory", detail };
+  return outOfMemory(limits);
 }
 
 /** No link is followed, and no container is running that could put one in. The top goes last, to show that it is done. */

@@ -41,6 +41,6 @@ export function enclose(
   };
   const { engine } = box;
   return engine.kind === "bwrap"
-    ? inBwrap(box, engine.program, inner, attempt.gateway?.adopt)
+    ? inBwrap(attempt, { ...box, engine }, inner)
     : inContainer(attempt, { ...box, engine }, inner);
 }

@@ -8,7 +8,8 @@ import { findProgram } from "@warden/processes";
 import type { Network } from "@warden/protocol";
 import { type Bind, INSIDE, type Mount } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
-import type { Attempt, HarnessTrial, Runtime } from "../runtime.ts";
+import type { Attempt, AttemptStatus, HarnessTrial, Inventory, Runtime } from "../runtime.ts";
+import { type CgroupOptions, Cgroups } from "./cgroup/cgroups.ts";
 import { bwrapOptions, innermost } from "./command.ts";
 import { findMissing } from "./find-missing.ts";
 import { findInstallation, isWrapper } from "./installation.ts";
@@ -17,6 +18,7 @@ import { systemPaths, userInside } from "./system.ts";
 export interface BwrapOptions extends BoxedOptions {
   /** The daemon's PATH. A run's own never chooses the program that confines it. */
   searchPath: string | undefined;
+  cgroups: CgroupOptions;
 }
 
 const TRIAL = { env: {}, cwd: "/", timeout: 30_000, killSignal: "SIGKILL" } as const;
@@ -26,13 +28,26 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
   readonly name = "bwrap";
   readonly hasImage = false;
   readonly isConfigured = false;
+  private readonly cgroups = new Cgroups(this.options.cgroups);
+  readonly inventory: Inventory = this.cgroups.inventory;
   private proven: { program: string; finding: string } | null = null;
 
   async probe(): Promise<string> {
     const program = this.requireProgram();
     this.options.view.assertWhole();
     if (this.proven?.program !== program) this.proven = { program, finding: await this.tryOut(program) };
-    return this.proven.finding;
+    return `${this.proven.finding}; ${await this.cgroups.describe()}`;
+  }
+
+  warnings(): Promise<string[]> {
+    return this.cgroups.warnings();
+  }
+
+  override async observe(attempt: Attempt): Promise<AttemptStatus> {
+    const status = await super.observe(attempt);
+    // What cannot be removed now is left to `leaks`.
+    if (status.kind === "gone" && !status.leftovers) await this.cgroups.removeOf(attempt).catch(() => {});
+    return status;
   }
 
   sees(file: string): boolean {
@@ -83,7 +98,8 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
     return network === "open";
   }
 
-  protected contentsOf({ folder }: Attempt, { work, sandbox }: BoxedTask): BoxContents {
+  protected async contentsOf(attempt: Attempt, { work, sandbox }: BoxedTask): Promise<BoxContents> {
+    const { folder } = attempt;
     const harness = work.kind === "agent" ? findInstallation(work.binary, sandbox.caller.searchPath) : null;
     const unseen = harness?.paths.filter((each) => !this.sees(each)) ?? [];
     const { uid, gid } = userInside();
@@ -97,7 +113,7 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
     });
     const isMoved = work.kind === "agent" && harness && !this.sees(work.binary);
     return {
-      engine: { kind: "bwrap", program: this.requireProgram() },
+      engine: { kind: "bwrap", program: this.requireProgram(), cgroup: await this.cgroups.planFor(attempt) },
       readOnly: [...this.options.view.readOnlyBinds([...systemPaths(), ...unseen]), ...ofAccounts],
       searchPath: harness?.searchPath.filter((each) => !this.sees(each)) ?? [],
       work: isMoved ? { ...work, binary: harness.program } : work,

@@ -8,6 +8,7 @@ import { lines, read } from "../files.ts";
 import { killProcessesUnder, processesUnder, signal, untilGone } from "../processes.ts";
 import { scratchDir } from "../scratch.ts";
 import { until } from "../until.ts";
+import { removeCgroups } from "./cgroups.ts";
 
 export const LAUNCHER = fileURLToPath(new URL("../../../../apps/cli/bin/warden.js", import.meta.url));
 
@@ -31,6 +32,7 @@ export class Fleet {
     const { root, sockets } = locateDataDir(this.data);
     onTestFinished(async () => {
       await killProcessesUnder(this.dir);
+      await removeCgroups(this.data);
       if (sockets !== root) fs.rmSync(sockets, { recursive: true, force: true });
     });
     this.env = {

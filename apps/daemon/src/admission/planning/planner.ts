@@ -113,6 +113,7 @@ export function createPlanner(
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(followUp?.warnings ?? [])] };
 
+    if (runtime.warnings) place.warnings.push(...(await runtime.warnings()));
     if (runtime.isRemote && !place.checkout) place.warnings.push(NO_FOLDER_ON_CLUSTER);
     else if (runtime.sandboxed && !place.checkout)
       place.warnings.push(...warningsOfFolder(place.cwd, origin.env.HOME ?? daemon.home, dataDir));
