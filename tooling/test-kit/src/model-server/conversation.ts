@@ -13,6 +13,8 @@ export interface ModelRequest {
   tools: string[];
   /** The whole request as JSON, to look for text in: a correction may come inside a tool's result. */
   raw: string;
+  /** The header that it was authenticated with. */
+  key?: string;
 }
 
 /** The position depends on the request alone, so one server can serve many agents and resumed ones. */

@@ -46,7 +46,7 @@ async function answer(request, response, scripts: Scripts, aside, requests: Mode
 
   const body = await json(request);
   const asked = readConversation(body);
-  requests.push(asked);
+  requests.push({ ...asked, key: request.headers["x-api-key"] ?? request.headers.authorization });
   if (!asked.isSideRequest && !Object.hasOwn(scripts, asked.script)) {
     return sendError(response, 400, "invalid_request_error", `no script is named ${asked.script}`);
   }
