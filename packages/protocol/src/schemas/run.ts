@@ -97,6 +97,9 @@ export const Run = z
     sandboxed: z.boolean(),
     image: z.string().nullable(),
     network: z.enum(NETWORKS),
+    allow_hosts: z
+      .array(z.string())
+      .describe("Under `allowlist`: the hosts that it was given, with those of its project and the config."),
     interactive: z.boolean(),
     project: z.string().nullable(),
     cwd: z.string(),
@@ -104,7 +107,7 @@ export const Run = z
     command: z.array(z.string()).nullable(),
     permissions: z.enum(PERMISSION_MODES).nullable(),
     allow: z.array(z.string()),
-    denials: z.array(Denial).describe("Tool calls that were refused."),
+    denials: z.array(Denial).describe("Tool calls and hosts that were refused."),
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),
     max_restarts: z.int().nullable(),

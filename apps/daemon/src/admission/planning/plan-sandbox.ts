@@ -3,32 +3,33 @@ import path from "node:path";
 import { badInput } from "@warden/base";
 import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
-import type { Environment, Run, RunSpec } from "@warden/protocol";
+import type { Environment, Project, Run, RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
+import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import { isLendable } from "./lent-folder.ts";
 import type { Place } from "./plan-place.ts";
+import { planReach, type Reach } from "./plan-reach.ts";
 import { findBinary, requireProgram } from "./plan-work.ts";
 
-export type Isolation = Pick<Run, "image" | "network">;
+export type Isolation = Pick<Run, "image"> & Reach;
 
-export function planIsolation(spec: RunSpec, runtime: Runtime, sandbox: Settings["sandbox"]): Isolation {
-  const { network = "open" } = spec;
+export function planIsolation(
+  spec: RunSpec,
+  project: Project | null,
+  runtime: Runtime,
+  sandbox: Settings["sandbox"],
+): Isolation {
   runtime.refuse?.(spec);
-  if (network === "none" && !runtime.sandboxed) {
-    throw badInput(
-      "a local run cannot be kept off the network",
-      "add --runtime bwrap, or give --network open",
-    );
-  }
+  const reach = planReach(spec, runtime, [...(project?.allow_hosts ?? []), ...sandbox.allow_hosts]);
   if (!runtime.hasImage) {
-    if (spec.image === undefined) return { image: null, network };
+    if (spec.image === undefined) return { image: null, ...reach };
     throw badInput(`the runtime ${runtime.name} has no images`, "add --runtime docker, or leave out --image");
   }
   const image = spec.image ?? sandbox.image;
-  if (image !== undefined) return { image, network };
+  if (image !== undefined) return { image, ...reach };
   throw badInput(
     `the runtime ${runtime.name} needs an image`,
     "give --image, or set sandbox.image in config.yaml",
@@ -60,7 +61,7 @@ export function requireVisibleProgram(
 /** Refuses a harness that its sandbox cannot start. `env` is the caller's, and `given` is what the sandbox gets. */
 export async function requireRunnableHarness(
   runtime: Runtime,
-  binary: string,
+  { harness, binary }: { harness: string; binary: string },
   { env, given = {} }: Environments,
   { checkout, cwd }: Place,
 ): Promise<void> {
@@ -68,7 +69,8 @@ export async function requireRunnableHarness(
   if (!runtime.tryHarness || checkout?.delivery.setup) return;
   const caller = { searchPath: given.PATH ?? env.PATH ?? "", home: env.HOME ?? os.homedir() };
   const folder = !checkout && isLendable(cwd, caller.home) ? cwd : null;
-  await runtime.tryHarness({ binary, caller, env: given, folder });
+  const access = await sandboxAccess(harness, { env, given });
+  await runtime.tryHarness({ binary, caller, env: { ...access?.given, ...access?.env }, folder });
 }
 
 /** Gives the harness on the caller's PATH, or only its name where the image has to supply it. */

@@ -95,7 +95,7 @@ export function createPlanner(
     }
     if (tagsOf(spec).length > LIMITS.tags)
       throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
-    const isolation = planIsolation(spec, runtime, sandbox);
+    const isolation = planIsolation(spec, project, runtime, sandbox);
     if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
     usable.add(runtime.name);
 
@@ -141,10 +141,19 @@ export function createPlanner(
     const binary = findBinaryFor(runtime, agent, whole, place.cwd);
     const harnessKey = JSON.stringify([placeKey, runtime.name, binary, environments.given]);
     if (binary !== null && !runnable.has(harnessKey))
-      await requireRunnableHarness(runtime, binary, environments, place);
+      await requireRunnableHarness(runtime, { harness: agent.harness, binary }, environments, place);
     runnable.add(harnessKey);
     const isBudgeted = budgets.over(project?.name ?? null).length > 0;
-    place.warnings.push(...(await vet({ agent, work, isBudgeted, binary, ...environments })));
+    place.warnings.push(
+      ...(await vet({
+        agent,
+        work,
+        isBudgeted,
+        isRemote: runtime.isRemote === true,
+        binary,
+        ...environments,
+      })),
+    );
     return {
       spec,
       asked,
