@@ -1,5 +1,20 @@
-import { clearOfMidnight, lines, REPLY_USD, until, withAgents } from "@warden/test-kit";
-import { clusterForDaemon, importHarnessImage } from "@warden/test-kit/backends";
+import {
+  clearOfMidnight,
+  lines,
+  OPENAI_REPLY_USD,
+  REPLY_USD,
+  read,
+  until,
+  withAgents,
+} from "@warden/test-kit";
+import {
+  BEHIND_PROXY,
+  clusterForDaemon,
+  importHarnessImage,
+  startProxy,
+  startRelay,
+  startTlsFront,
+} from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
 import { DONE, shell } from "../harnesses/support.ts";
 import { HOLD, helpersFor, PATIENCE_MS, SLOW } from "./kubernetes-support.ts";
@@ -171,3 +186,63 @@ test("a model with no price is not free, whatever the runner says", SLOW, async 
     cost_usd: null,
   });
 });
+
+test(
+  "the gateway outlasts the work of a pod that is deleted, and a resumed run has only the rest of its cap",
+  SLOW,
+  async () => {
+    const { fleet, model, kubectl, ...on } = await start();
+    const id = await on.hold({ max_usd: 4 * REPLY_USD });
+    await on.asAgent(id, ask(2));
+    await kubectl(["delete", await on.podOf(id), "--wait=false"]);
+    expect(await on.when(id, "is interrupted", ({ state }) => state === "interrupted")).toMatchObject({
+      detail: expect.stringContaining("collected first"),
+      cost_usd: usdOf(3),
+    });
+    await fleet.ok(["resume", id]);
+    expect(await on.closed(id)).toMatchObject({ reason: "budget_exceeded", attempt: 2, cost_usd: usdOf(4) });
+    expect(model.requests).toHaveLength(4);
+    await on.nothingIsLeft();
+  },
+);
+
+test(
+  "the gateway reaches its provider through the user's proxy, with their certificate authority",
+  SLOW,
+  async () => {
+    const { config, ...cluster } = await clusterForDaemon({ sandbox: { image: await importHarnessImage() } });
+    const scripts = { trust: [shell('cp "$NODE_EXTRA_CA_CERTS" ca.pem'), DONE] };
+    const { fleet, model, repo } = await withAgents({ config, scripts });
+    const front = await startTlsFront(Number(new URL(model.url).port));
+    const proxy = await startProxy([front.port]);
+    const proxyUrl = new URL(proxy.url);
+    const relay = await startRelay({ port: Number(proxyUrl.port) }, { host: cluster.hostAddress, port: 0 });
+    proxyUrl.host = `${cluster.hostAddress}:${relay.port}`;
+    const env = {
+      ANTHROPIC_BASE_URL: `https://${BEHIND_PROXY}:${front.port}`,
+      HTTPS_PROXY: proxyUrl.href,
+      NODE_EXTRA_CA_CERTS: front.caFile,
+    };
+    const { id } = await fleet.json(["run", "--repo", repo, "SCRIPT:trust"], 0, { env });
+    const run = await helpersFor(fleet, cluster).closed(id);
+    expect(run).toMatchObject({ state: "succeeded", cost_usd: usdOf(2) });
+    expect(proxy.asked).toContain(`CONNECT ${front.port}`);
+    expect(fleet.git(repo, "show", `${run.git.branch}:ca.pem`)).toContain(read(front.caFile).trim());
+  },
+);
+
+test(
+  "a Codex that Codex starts finds the gateway by the gateway's folder, and is counted",
+  SLOW,
+  async () => {
+    const nested = [shell("command -v codex >which.txt; codex exec SCRIPT:hello </dev/null"), DONE];
+    const { fleet, model, repo, ...on } = await start(
+      { sandbox: { image: await importHarnessImage("codex") } },
+      { nested },
+    );
+    const run = await on.closed(await fleet.post({ agent: "codex", repo, prompt: "SCRIPT:nested" }));
+    expect(model.requests.map(({ script }) => script)).toEqual(["nested", "hello", "nested"]);
+    expect(run).toMatchObject({ state: "succeeded", cost_usd: expect.closeTo(3 * OPENAI_REPLY_USD, 6) });
+    expect(fleet.git(repo, "show", `${run.git.branch}:which.txt`)).toMatch(/gateway\/bin\/codex$/);
+  },
+);

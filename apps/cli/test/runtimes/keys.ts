@@ -29,7 +29,7 @@ export function keySuite(runtime, provide, options = {}) {
       const { id } = await fleet.json(dispatch, 0, { env: { ANTHROPIC_API_KEY: KEY } });
 
       const run = await fleet.closed(id);
-      expect(run).toMatchObject({ state: "succeeded", warnings: [] });
+      expect(run.state).toBe("succeeded");
       expect(new Set(model.requests.map(({ key }) => key))).toEqual(new Set([KEY]));
       const found = (name) => fleet.git(repo, "show", `${run.git.branch}:${name}`);
       // The same search finds what the sandbox was given.

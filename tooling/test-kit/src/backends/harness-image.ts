@@ -6,8 +6,6 @@ import { harnessBin } from "../harnesses.ts";
 import { scratchDir } from "../scratch.ts";
 import { runScript } from "./running.ts";
 
-const HARNESS_IMAGE = "localhost/claude:test";
-
 /** The programs and the libraries that they need, for the test image, which has few of its own. */
 export function withLibraries(programs) {
   const libraries = execFileSync("ldd", programs, { encoding: "utf8" }).match(/(?<=\s)\/\S+(?= \()/g);
@@ -19,13 +17,19 @@ export function copyPrograms(root, programs) {
   execFileSync("cp", ["-L", "--parents", "-t", root, ...withLibraries(programs)]);
 }
 
-/** Gives the cluster's node the test image with the pinned Claude Code and bash on top, and returns its name. */
-export async function importHarnessImage() {
-  if ((await runScript("kubernetes", ["images"])).includes(HARNESS_IMAGE)) return HARNESS_IMAGE;
+/** Gives the cluster's node the test image with a pinned harness and bash on top, and returns its name. */
+export async function importHarnessImage(harness: "claude" | "codex" = "claude") {
+  const image = `localhost/${harness}:test`;
+  if ((await runScript("kubernetes", ["images"])).includes(image)) return image;
   const [root, archive] = [scratchDir(), scratchDir()];
-  const claude = fs.realpathSync(path.join(harnessBin(), "claude"));
-  copyPrograms(root, ["/usr/bin/bash", claude]);
-  fs.renameSync(path.join(root, claude), path.join(root, "usr/bin/claude"));
+  if (harness === "claude") {
+    const claude = fs.realpathSync(path.join(harnessBin(), "claude"));
+    copyPrograms(root, ["/usr/bin/bash", claude]);
+    fs.renameSync(path.join(root, claude), path.join(root, "usr/bin/claude"));
+  } else {
+    copyPrograms(root, ["/usr/bin/bash"]);
+    fs.copyFileSync(staticCodex(), path.join(root, "usr/bin/codex"));
+  }
   execFileSync("tar", ["-C", root, "-cf", path.join(archive, "top.tar"), "usr", "lib"]);
   fs.symlinkSync(await runScript("kubernetes", ["base"]), path.join(archive, "base.tar"));
 
@@ -38,11 +42,17 @@ export async function importHarnessImage() {
       config: { Env: ["PATH=/usr/bin:/bin"] },
       rootfs: { type: "layers", diff_ids: Layers.map((layer) => `sha256:${digestOf(layer).digest("hex")}`) },
     },
-    "manifest.json": [{ Config: "config.json", RepoTags: [HARNESS_IMAGE], Layers }],
+    "manifest.json": [{ Config: "config.json", RepoTags: [image], Layers }],
   };
   for (const [name, content] of Object.entries(files))
     fs.writeFileSync(path.join(archive, name), JSON.stringify(content));
   execFileSync("tar", ["-chf", "image.tar", ...Object.keys(files), ...Layers], { cwd: archive });
   await runScript("kubernetes", ["import", path.join(archive, "image.tar")]);
-  return HARNESS_IMAGE;
+  return image;
+}
+
+/** The program that Codex's launcher starts, which needs no library. */
+function staticCodex() {
+  const vendor = path.join(harnessBin(), `../node_modules/@openai/codex-linux-${process.arch}/vendor`);
+  return path.join(vendor, fs.readdirSync(vendor)[0], "bin/codex");
 }

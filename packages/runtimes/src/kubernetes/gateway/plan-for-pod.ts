@@ -1,6 +1,5 @@
-import net from "node:net";
 import path from "node:path";
-import { isLoopback } from "@warden/base";
+import { hostRuleOf, isLoopbackHost } from "@warden/base";
 import { readIfPresent } from "@warden/files";
 import type { GatewayPlan } from "@warden/gateway";
 import type { Environment } from "@warden/protocol";
@@ -14,11 +13,6 @@ export interface PodGatewayPlan {
 
 const AUTHORITY_FILES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"];
 const PROXY = /^(https?|all)_proxy$/i;
-
-const OWN_ADDRESSES = new net.BlockList();
-OWN_ADDRESSES.addSubnet("127.0.0.0", 8);
-OWN_ADDRESSES.addAddress("0.0.0.0");
-OWN_ADDRESSES.addSubnet("::", 127, "ipv6");
 
 /**
  * Fits a plan that was made for the daemon's machine to a pod. There the loopback is the agent's, which can listen on
@@ -48,8 +42,5 @@ export function withoutLocalProxies(env: Environment): Environment {
 function isLocal(address: string): boolean {
   // A proxy may be named with no scheme. Under `http`, a URL has only one spelling for each address.
   const url = `http://${address.trim().replace(/^\w+:\/\//, "")}`;
-  if (!URL.canParse(url)) return false;
-  const host = new URL(url).hostname.replace(/^\[|[\].]$/g, "");
-  if (net.isIP(host)) return OWN_ADDRESSES.check(host, net.isIPv6(host) ? "ipv6" : "ipv4");
-  return isLoopback(host) || /\.localhost$|^ip6-(localhost|loopback)$/.test(host);
+  return URL.canParse(url) && isLoopbackHost(hostRuleOf(new URL(url)).host);
 }
