@@ -15,6 +15,8 @@ export interface Account {
   forSandbox(user: UserSetup, trustedFolders: string[]): Promise<SandboxAccess>;
   /** Its routes have no keys, since the work keeps its own. Null unless the user has an API key for it. */
   forLocal(user: UserSetup, cwd: string): Promise<Lead | null>;
+  /** Arguments that put a folder first on its shell's PATH, for a harness whose shell does not keep the one that it gets. */
+  putOnPath?(first: string, env: Environment): string[];
   login: Login;
 }
 
@@ -52,6 +54,11 @@ export interface SandboxAccess extends Lead {
   trustedHosts: string[];
   /** It calls these by itself, and does without them. */
   quietHosts: string[];
+  /**
+   * What keeps it from calling GitHub by itself, where that would be refused. GitHub is no quiet host, since a refusal of
+   * the agent's own request there must be seen.
+   */
+  withoutGitHub: Pick<Lead, "env" | "args">;
   /** The name of a provider that cannot be fronted, whose credential goes in. */
   exposed: string | null;
 }
