@@ -167,6 +167,9 @@ importers:
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../../packages/http
       '@warden/integrity':
         specifier: workspace:*
         version: link:../../packages/integrity
@@ -526,9 +529,6 @@ importers:
       '@warden/base':
         specifier: workspace:*
         version: link:../base
-      '@warden/files':
-        specifier: workspace:*
-        version: link:../files
       '@warden/harnesses':
         specifier: workspace:*
         version: link:../harnesses

@@ -5,8 +5,7 @@ import https from "node:https";
 import net from "node:net";
 import tls from "node:tls";
 import { formatHostRule, hostRuleOf } from "@warden/base";
-import { readIfPresent } from "@warden/files";
-import { type Route, routeOf } from "@warden/http";
+import { providerAuthorities, type Route, routeOf } from "@warden/http";
 import type { Environment } from "@warden/protocol";
 import { proxyFor } from "./choose-proxy.ts";
 import { connectFor } from "./connect-for.ts";
@@ -29,16 +28,14 @@ export interface Sending {
 /** The connections that leave the gateway: through the user's proxy, and with their certificate authorities. */
 export class Outbound {
   readonly #route: Route | null;
-  readonly #trust: tls.ConnectionOptions;
+  readonly #variables: Environment;
+  #trust: tls.SecureContext | undefined;
   readonly #plain = new http.Agent({ keepAlive: true });
   readonly #secure = new https.Agent({ keepAlive: true });
 
   constructor(variables: Environment) {
     this.#route = routeOf([variables]);
-    const files = [variables.NODE_EXTRA_CA_CERTS, variables.SSL_CERT_FILE];
-    const authorities = files.flatMap((file) => (file && readIfPresent(file)) || []);
-    const ca = authorities.length > 0 && [...tls.rootCertificates, ...authorities];
-    this.#trust = ca ? { secureContext: tls.createSecureContext({ ca }) } : {};
+    this.#variables = variables;
     this.#secure.createConnection = ({ host, port }, done) => {
       const target = { host: host ?? "", port: Number(port) };
       this.connect(target).then(
@@ -102,7 +99,8 @@ export class Outbound {
   }
 
   #tlsFor(host: string): Pick<tls.ConnectionOptions, "secureContext" | "host" | "servername"> {
-    return { ...this.#trust, host, servername: net.isIP(host) ? "" : host };
+    this.#trust ??= tls.createSecureContext({ ca: providerAuthorities(this.#variables) });
+    return { secureContext: this.#trust, host, servername: net.isIP(host) ? "" : host };
   }
 }
 

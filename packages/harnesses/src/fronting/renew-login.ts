@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { replaceDurably } from "@warden/files";
-import { outboundFetch } from "@warden/http";
+import { providerFetch } from "@warden/http";
 import type { Environment } from "@warden/protocol";
 import { asText, type Fields, parseFields } from "../common/fields.ts";
 
@@ -39,7 +39,7 @@ export async function requestTokens(
   outbound: Environment,
 ): Promise<Fields> {
   if (refreshToken === null) throw new Error("it has no refresh token");
-  const response = await outboundFetch([outbound])(url, {
+  const response = await providerFetch(outbound)(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ grant_type: "refresh_token", refresh_token: refreshToken, client_id: clientId }),

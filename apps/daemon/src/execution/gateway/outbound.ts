@@ -1,15 +1,14 @@
 import { formatHostRule, hostRuleOf } from "@warden/base";
+import { AUTHORITY_VARIABLES } from "@warden/http";
 import type { Environment } from "@warden/protocol";
 import type { Fronting } from "./fronting.ts";
 import type { GatewayOrder } from "./gateway-order.ts";
 import { LOOPBACK } from "./loopback.ts";
 
-const AUTHORITIES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"];
-
 /** The user's proxy and certificate authorities, by which the gateway goes on. */
 export function outboundOf(order: GatewayOrder, fronting: Fronting): Environment {
   const caller = { ...order.caller, ...fronting.outbound };
-  const authorities = Object.entries(caller).filter(([name]) => AUTHORITIES.includes(name));
+  const authorities = Object.entries(caller).filter(([name]) => AUTHORITY_VARIABLES.includes(name));
   return {
     ...Object.fromEntries(authorities),
     ...(proxyOfVariables(caller) ?? proxyOfPackageManager(order, fronting)),

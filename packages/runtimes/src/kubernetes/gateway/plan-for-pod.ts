@@ -11,7 +11,7 @@ export interface PodGatewayPlan {
   files: Record<string, string>;
 }
 
-const AUTHORITY_FILES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"];
+const AUTHORITY_FILES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"];
 const PROXY = /^(https?|all)_proxy$/i;
 
 /**
