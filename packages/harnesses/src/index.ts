@@ -4,6 +4,7 @@ export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";
 export { folderOf } from "./common/user-files.ts";
 export type * from "./fronting/account.ts";
 export { withoutGateway } from "./fronting/direct-variables.ts";
+export { exemptGateway } from "./fronting/exempt-gateway.ts";
 export * from "./fronting/lead-locally.ts";
 export type * from "./fronting/model-route.ts";
 export * from "./fronting/open-to-sandbox.ts";

@@ -1,7 +1,8 @@
 import path from "node:path";
+import { parseEnv } from "node:util";
 import type { Environment } from "@warden/protocol";
 import { parse } from "smol-toml";
-import { asFields, type Fields } from "../common/fields.ts";
+import { asFields, type Fields, textFields } from "../common/fields.ts";
 import { folderOf, readUserFile } from "../common/user-files.ts";
 
 export const CODEX_FOLDER = { path: ".codex", variable: "CODEX_HOME" };
@@ -17,6 +18,12 @@ export function readProviderConfig(env: Environment): Fields {
   const [system, user] = [readToml(SYSTEM_CONFIG), readConfig(env)];
   const model_providers = { ...asFields(system.model_providers), ...asFields(user.model_providers) };
   return { ...system, ...user, model_providers };
+}
+
+/** The proxy that its `.env` names. Codex puts those variables over the ones that it is started with. */
+export function readProxyVariables(env: Environment): Environment {
+  const text = readUserFile(path.join(folderOf(CODEX_FOLDER, env), ".env"));
+  return textFields(parseEnv(text), /^(https?|all|no)_proxy$/i);
 }
 
 export function configFileOf(env: Environment): string {

@@ -1,12 +1,13 @@
 import { type HostRule, parseHostRules } from "@warden/base";
 import type { HostRules } from "@warden/gateway";
+import { exemptGateway } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import { GATEWAY_ORIGIN, type GatewayTask } from "@warden/run-folder";
 import type { Fronting } from "./fronting.ts";
 import type { GatewayOrder } from "./gateway-order.ts";
 import { forwardsFor, isForwardable, isOnLoopback, ownLoopback } from "./loopback.ts";
 import { outboundOf } from "./outbound.ts";
-import { inBothCases, proxiesIn, proxyVariablesOf, withGatewayExempt } from "./proxy-variables.ts";
+import { inBothCases, proxiesIn, proxyVariablesOf } from "./proxy-variables.ts";
 
 export interface NetworkPlan extends Pick<GatewayTask, "forwards"> {
   /** Null unless its network is `allowlist`. */
@@ -65,7 +66,7 @@ function directly({ run, caller, userNetwork }: GatewayOrder, fronting: Fronting
     run.runtime === "docker" ? [...proxiesIn(added), ...(userNetwork?.registries ?? [])] : [];
   return {
     hosts: null,
-    env: fronting.routes.length > 0 ? withGatewayExempt(env) : env,
+    env: fronting.routes.length > 0 ? { ...env, ...exemptGateway(env) } : env,
     forwards: forwardsFor(needed.filter(isOnLoopback)),
   };
 }

@@ -28,10 +28,3 @@ export function inBothCases(env: Environment): Environment {
     Object.entries(env).flatMap(([name, value]) => [name, name.toUpperCase()].map((each) => [each, value])),
   );
 }
-
-/** The user's proxy could not reach the gateway, which listens on the work's own loopback. */
-export function withGatewayExempt(env: Environment): Environment {
-  const exempt = env.no_proxy || env.NO_PROXY || "";
-  if (proxiesIn(env).length === 0 || exempt === "*") return env;
-  return { ...env, ...inBothCases({ no_proxy: [exempt, "127.0.0.1"].filter(Boolean).join(",") }) };
-}

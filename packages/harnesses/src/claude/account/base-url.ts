@@ -24,8 +24,12 @@ export function isFirstParty({ upstream }: ModelRoute): boolean {
   return parseBaseUrl(upstream).host === ANTHROPIC_HOST;
 }
 
-/** A base URL in the user's settings beats the variable, and only warden's own settings beat that. */
+/** These lead Claude Code to the gateway. */
+export const LEADING_VARIABLES = ["ANTHROPIC_BASE_URL", "no_proxy", "NO_PROXY"];
+
+/** A variable in the user's settings beats the one that it is started with, and only warden's own settings beat that. */
 export function gatewaySettings(env: Environment): Fields {
   if (!isSetForGateway(env, "ANTHROPIC_BASE_URL")) return {};
-  return { env: { ANTHROPIC_BASE_URL: env.ANTHROPIC_BASE_URL } };
+  const names = LEADING_VARIABLES.filter((name) => isSetForGateway(env, name));
+  return { env: Object.fromEntries(names.map((name) => [name, env[name]])) };
 }

@@ -4,7 +4,7 @@ import type { Lead, UserSetup } from "../../fronting/account.ts";
 import type { FrontedKey, ModelRoute } from "../../fronting/model-route.ts";
 import { newRoute, urlOf } from "../../fronting/new-route.ts";
 import { shim } from "../../fronting/shim.ts";
-import { overrideArguments } from "../config.ts";
+import { overrideArguments, readProxyVariables } from "../config.ts";
 import { keyProvider } from "./key-provider.ts";
 
 export const OPENAI_URL = "https://api.openai.com/v1";
@@ -60,6 +60,7 @@ export class CodexLead {
       env: this.env,
       args,
       files: hasShim && args.length > 0 ? shim("codex", args) : {},
+      outbound: readProxyVariables(this.#user.env),
     };
   }
 }

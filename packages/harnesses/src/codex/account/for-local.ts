@@ -1,6 +1,7 @@
 import { asFields, asText } from "../../common/fields.ts";
 import type { Lead, UserSetup } from "../../fronting/account.ts";
-import { readProviderConfig } from "../config.ts";
+import { exemptGateway, isGatewayExempt } from "../../fronting/exempt-gateway.ts";
+import { readProviderConfig, readProxyVariables } from "../config.ts";
 import { CodexLead, usesLogin } from "./codex-lead.ts";
 import { keyVariableOf } from "./key-provider.ts";
 import { kindOfLogin, loginFileOf, readLogin } from "./login.ts";
@@ -11,6 +12,13 @@ export async function forLocal(user: UserSetup): Promise<Lead | null> {
   const lead = new CodexLead(user);
   lead.leadSdk([]);
   if (program === null) return lead.finish(false);
+
+  const own = readProxyVariables(env);
+  const exempt = exemptGateway({ ...env, ...own });
+  // Nothing beats a list in its `.env`, so Codex would ask the proxy for the gateway.
+  const fixedList = own.NO_PROXY ?? own.no_proxy;
+  if (exempt.no_proxy && fixedList !== undefined && !isGatewayExempt(fixedList)) return lead.finish(false);
+  Object.assign(lead.env, exempt);
 
   const variable = keyVariableOf(env, config);
   const hasStoredKey = kindOfLogin(readLogin(loginFileOf(env))) === "apikey";

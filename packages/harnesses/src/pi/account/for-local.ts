@@ -1,4 +1,5 @@
 import type { Lead, UserSetup } from "../../fronting/account.ts";
+import { exemptGateway } from "../../fronting/exempt-gateway.ts";
 import { CLOUD_PROVIDERS } from "./cloud.ts";
 import { knownModels } from "./known-models.ts";
 import { piLead } from "./pi-lead.ts";
@@ -15,7 +16,8 @@ export async function forLocal(user: UserSetup): Promise<Lead | null> {
   // Another agent's run does not wait for Pi to tell the prices that warden has too.
   const asks = user.isOwn || !providers.every(hasBuiltInPrices);
   const models = asks ? await knownModels(user, standIn(providers, settings, user.env)) : [];
-  return piLead(user, providers, { models, settings, addsKeys: false });
+  const lead = piLead(user, providers, { models, settings, addsKeys: false });
+  return { ...lead, env: exemptGateway({ ...user.env, ...lead.outbound }) };
 }
 
 function hasApiKey({ id, keys, env }: Provider): boolean {
