@@ -161,7 +161,9 @@ export class HeadlessSession {
 
   #windDown(backgroundCommands: number): void {
     this.questions.setActivity("idle");
-    this.#awaitsAnswer = this.#attempt.journal.status.question !== null && this.#hasSucceeded();
+    // A question about a host is for a process that ends with the run, so only a message that it holds up needs its answer.
+    const holdsMessage = this.#attempt.journal.status.question !== null && this.#messages.arePending;
+    this.#awaitsAnswer = (this.questions.isHarnessAsking || holdsMessage) && this.#hasSucceeded();
     if (this.#awaitsAnswer) return;
     this.#backgroundCommands = backgroundCommands;
     this.#betweenTurns.awaitExit(backgroundCommands, () => this.#stopWaiting());

@@ -63,6 +63,10 @@ export class Questions {
     return answer;
   }
 
+  get isHarnessAsking(): boolean {
+    return [...this.#waiting.keys()].some((id) => !this.#own.has(id));
+  }
+
   /** What the harness is doing, which shows only while no question is open. */
   setActivity(activity: Activity): void {
     this.#activity = activity;
