@@ -42,6 +42,17 @@ export function holdUpOf({ state, landing, git }: Run): "landing" | "blocked" | 
   return landing === "blocked" || git?.error ? "blocked" : null;
 }
 
+/** Empty if there are none. */
+export function countDenials(denials: Run["denials"]): string {
+  const hosts = denials.filter(({ tool }) => tool === NETWORK_TOOL).length;
+  const calls = denials.length - hosts;
+  const parts = [
+    hosts > 0 && `${countOf(hosts, "host")} refused`,
+    calls > 0 && `${countOf(calls, "tool call")} denied`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
 /** Why an agent that succeeded may not have done its task. Null if nothing points to that. */
 export function caveatOf({
   state,
@@ -49,13 +60,7 @@ export function caveatOf({
   warnings,
 }: Pick<Run, "state" | "denials" | "warnings">): string | null {
   if (state !== "succeeded") return null;
-  const hosts = denials.filter(({ tool }) => tool === NETWORK_TOOL).length;
-  const calls = denials.length - hosts;
-  const parts = [
-    hosts > 0 && `${countOf(hosts, "host")} refused`,
-    calls > 0 && `${countOf(calls, "tool call")} denied`,
-  ];
-  const denied = parts.filter(Boolean).join(", ");
+  const denied = countDenials(denials);
   if (!warnings.includes(NO_TOOL_WORKED)) return denied || null;
   return denied ? `${denied}, and none worked` : NO_TOOL_WORKED;
 }

@@ -1,6 +1,7 @@
 import { countOf, plainLine } from "@warden/base";
 import {
   caveatOf,
+  countDenials,
   describeCheck,
   describeKept,
   describeNoChange,
@@ -20,8 +21,7 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: stri
     Boolean,
   );
   const detail = run.detail === null || run.state === "cancelled" ? "" : `: ${plainLine(run.detail)}`;
-  const denied = run.denials.length > 0 && `${countOf(run.denials.length, "tool call")} denied`;
-  const caveat = caveatOf(run) ?? denied;
+  const caveat = caveatOf(run) ?? countDenials(run.denials);
   const lines = [
     [labelOf(run), paint(styleOf(run), run.state, stream), ...facts].join(" ") + detail,
     caveat && hinted(`${caveat}; see \`warden show ${run.id}\``),

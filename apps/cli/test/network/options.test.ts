@@ -51,3 +51,14 @@ test("what cannot be a host, or cannot go with one, is refused with what to give
   expect((await reply.json()).error).toContain("give 127.0.0.1:5432");
   expect((await fleet.get("/api/v1/runs")).runs).toEqual([]);
 });
+
+test("a sandbox reaches its own server at 0.0.0.0, and a failed run counts a refused host as a host", async () => {
+  const fleet = await startFleet();
+  const other = `127.0.0.2:${(await serve(() => "")).port}`;
+  const script = `node -e 'http.createServer((_, reply) => reply.end("own")).listen(3000)' &
+    until curl -so /dev/null localhost:3000; do sleep 0.1; done; curl -s 0.0.0.0:3000; curl -sf ${other}`;
+  const args = ["run", "--runtime", "bwrap", "--follow", "--", "sh", "-c", script];
+  const { stdout, stderr } = await fleet.expect(1, args);
+  expect(stdout).toBe("own");
+  expect(stderr).toContain("1 host refused; see");
+});

@@ -17,7 +17,10 @@ export function isForwardable({ host, port }: HostRule): boolean {
 
 /** The names that mean the sandbox itself. One that also leads to a host which is not forwarded is left to the proxy. */
 export function ownLoopback(reached: HostRule[]): string[] {
-  return LOOPBACK.filter((name) => reached.every((rule) => rule.host !== name || isForwardable(rule)));
+  // Many a dev server prints its address as 0.0.0.0.
+  return [...LOOPBACK, "0.0.0.0"].filter((name) =>
+    reached.every((rule) => rule.host !== name || isForwardable(rule)),
+  );
 }
 
 /** Gives each address once. The rules are for this machine's loopback. */

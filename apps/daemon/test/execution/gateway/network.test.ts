@@ -15,10 +15,10 @@ function plan(run: object, { caller = {}, registries = [], proxy, env = {}, rout
 }
 
 test.each([
-  [[], [], "localhost,127.0.0.1,::1"],
-  [["127.0.0.1:5432", "127.0.0.2:5433", "a.test:5434"], [5432], "localhost,127.0.0.1,::1"],
-  [["127.0.0.1"], [], "localhost,::1"],
-  [["127.0.0.1:80", "[::1]:5432"], [], "localhost"],
+  [[], [], "localhost,127.0.0.1,::1,0.0.0.0"],
+  [["127.0.0.1:5432", "127.0.0.2:5433", "a.test:5434"], [5432], "localhost,127.0.0.1,::1,0.0.0.0"],
+  [["127.0.0.1"], [], "localhost,::1,0.0.0.0"],
+  [["127.0.0.1:80", "[::1]:5432"], [], "localhost,0.0.0.0"],
 ])("with the hosts %j a sandbox is forwarded %j, and keeps %s for itself", (allow_hosts, ports, own) => {
   const { forwards, env } = plan({ allow_hosts });
   expect(forwards).toEqual(ports.map((port) => ({ host: "127.0.0.1", port })));
