@@ -6,7 +6,7 @@ export const GATEWAY_VARIABLE = "WARDEN_GATEWAY";
  * in their place in the work's variables and in a `GatewayTask`.
  */
 export const GATEWAY_ORIGIN = "http://gateway.warden.invalid";
-export const GATEWAY_FOLDER = "/gateway.warden.invalid";
+export const GATEWAY_FOLDER = "/folder.warden.invalid";
 
 /** What leads the work to its gateway, besides its variables. None of it is secret. */
 export interface GatewayTask {

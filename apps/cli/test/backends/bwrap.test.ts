@@ -2,12 +2,14 @@ import { withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { allowlistSuite } from "../runtimes/allowlist.ts";
 import { terminalSuite, testPrograms } from "../runtimes/boxed.ts";
+import { keySuite } from "../runtimes/keys.ts";
 import { runtimeSuite } from "../runtimes/suite.ts";
 
 const provide = () => ({ config: { sandbox: { read_only: testPrograms() } } });
 
 runtimeSuite("bwrap", provide);
 allowlistSuite("bwrap", provide);
+keySuite("bwrap", provide);
 for (const agent of ["claude", "codex", "pi"]) terminalSuite("bwrap", provide, agent);
 
 test.each(["codex", "pi"])(
