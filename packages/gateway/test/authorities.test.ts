@@ -1,8 +1,8 @@
 import http from "node:http";
 import path from "node:path";
+import { providerAuthorities, providerFetch } from "@warden/http";
 import { listen, startTlsFront } from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
-import { providerAuthorities, providerFetch } from "../src/index.ts";
 
 test("a provider is trusted by whatever a harness would trust it by, and a file that cannot be read is passed over", async () => {
   const { url, caFile } = await startTlsFront(await listen(http.createServer((_, reply) => reply.end("ok"))));
