@@ -13,7 +13,7 @@ const LOGIN = {
 
 /** Lists the files that match, of all that differ from one run to the next. The brackets keep it from finding itself. */
 const search = (pattern) =>
-  `{ find /warden /workspace /run /tmp /var/tmp /dev/shm /etc -type f ! -path "/warden/relay/*"; ls /proc/[0-9]*/environ /proc/[0-9]*/cmdline; } 2>/dev/null |
+  `{ find /warden /workspace /run /tmp /var/tmp /dev/shm /etc -path "*/.testbed" -prune -o -path /warden/relay -prune -o -type f -print; ls /proc/[0-9]*/environ /proc/[0-9]*/cmdline; } 2>/dev/null |
     xargs grep -ls '${pattern}'`;
 
 /** What every sandbox must do with a provider's key. `provide` is as for `runtimeSuite`. */
