@@ -49,6 +49,8 @@ export interface Invocation {
 }
 
 export interface Assignment {
+  /** What follows the program in its agent's `command`. */
+  commandArgs: string[];
   cwd: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */

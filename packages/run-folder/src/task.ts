@@ -80,6 +80,8 @@ export interface AgentWork {
   harness: string;
   /** An absolute path. */
   binary: string;
+  /** What follows the program in its agent's `command`. */
+  commandArgs?: string[];
   prompt: string;
   model: string | null;
   /** Added to the harness's system prompt. */

@@ -36,6 +36,7 @@ export const AgentSettings = z.strictObject({
   model: Label.optional(),
   instructions: Argument.optional(),
   binary: Path.optional(),
+  command: z.array(Argument).min(1).optional(),
   env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
   max_usd: z.number().positive().optional(),
   permissions: z.enum(PERMISSION_MODES).optional(),

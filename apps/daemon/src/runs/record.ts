@@ -41,6 +41,8 @@ export interface Internal {
   issue?: IssueOrigin;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
+  /** What follows the program in its agent's `command`. */
+  commandArgs?: string[];
   /** Its agent's instructions, as they were at dispatch. */
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */

@@ -89,6 +89,7 @@ async function resumeOrStart(
   const resumeSession = journal.status.sessionId ?? work.resumeSession;
   const { maxUsd } = task.limits;
   const afresh: Assignment = {
+    commandArgs: work.commandArgs ?? [],
     cwd: task.cwd,
     env,
     checkout: locateCheckout(work, task.cwd, env),

@@ -1,5 +1,5 @@
 import { badInput, closestHint } from "@warden/base";
-import { findHarness, HARNESS_NAMES } from "@warden/harnesses";
+import { findHarness, HARNESS_NAMES, type Harness } from "@warden/harnesses";
 import type { AgentInfo } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/settings";
 
@@ -39,6 +39,10 @@ export function findAgent(agents: Agents, name: string): Agent {
     `no agent is named "${name}"${closestHint(name, agents.keys())}`,
     `use one of ${[...agents.keys()].join(", ")}, or add it under \`agents\` in config.yaml`,
   );
+}
+
+export function programOf({ binary, command }: Agent, harness: Harness): string {
+  return binary ?? command?.[0] ?? harness.program;
 }
 
 export function describeAgent(agent: Agent): AgentInfo {

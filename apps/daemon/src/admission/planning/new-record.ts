@@ -105,6 +105,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(followUp?.feedback && { feedback: followUp.feedback }),
       withheld: withheldTokens(plan),
       binary,
+      ...(agent.command && { commandArgs: agent.command.slice(1) }),
       instructions: agent.instructions,
       lineage: plan.lineage,
       ...(plan.needsApproval && { needsApproval: true }),

@@ -8,7 +8,7 @@ import type { Runtime } from "@warden/runtimes";
 import type { Settings } from "@warden/settings";
 import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
-import type { Agent } from "./agents.ts";
+import { type Agent, programOf } from "./agents.ts";
 import { isLendable } from "./lent-folder.ts";
 import type { Place } from "./plan-place.ts";
 import { planReach, type Reach } from "./plan-reach.ts";
@@ -79,7 +79,7 @@ export function findBinaryFor(runtime: Runtime, agent: Agent, env: Environment, 
   const from = runtime.sandboxed ? "/" : cwd;
   const harness = findHarness(agent.harness);
   if (!harness || !runtime.hasImage) return findBinary(agent, env, from);
-  const program = agent.binary ?? harness.program;
+  const program = programOf(agent, harness);
   const search = findProgram(program, env.PATH, from);
   return search.found && runtime.sees(search.path) ? search.path : program;
 }

@@ -3,7 +3,7 @@ import { findHarness } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
 import type { Environment, Run, RunSpec } from "@warden/protocol";
 import { flagOf, optionsWhere } from "@warden/protocol";
-import { type Agent, type Agents, DEFAULT_AGENT, findAgent, SHELL } from "./agents.ts";
+import { type Agent, type Agents, DEFAULT_AGENT, findAgent, programOf, SHELL } from "./agents.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
 
@@ -82,7 +82,7 @@ export function requireProgram(program: string, env: Environment, cwd: string): 
 export function findBinary(agent: Agent, env: Environment, cwd: string): string | null {
   const harness = findHarness(agent.harness);
   if (!harness) return null;
-  const program = agent.binary ?? harness.program;
+  const program = programOf(agent, harness);
   const search = findProgram(program, env.PATH, cwd);
   if (search.found) return search.path;
   throw badInput(

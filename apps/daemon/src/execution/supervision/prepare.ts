@@ -167,6 +167,7 @@ function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["
     kind: "agent",
     harness: record.harness,
     binary: record.internal.binary ?? record.harness,
+    commandArgs: record.internal.commandArgs,
     prompt: record.prompt ?? "",
     model: record.model,
     instructions: record.internal.instructions ?? null,
