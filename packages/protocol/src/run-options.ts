@@ -21,6 +21,8 @@ interface Rules<Value> {
   followUp: "kept" | "derived" | "dropped";
   /** Whether `continue` and `retry` take it as an option. */
   changeable: boolean;
+  /** It means something only to the agent that it was given for, so it does not pass to another. */
+  staysWithAgent?: true;
 }
 
 export type RunOption = keyof RunSpec;
@@ -33,8 +35,8 @@ export const RUN_OPTIONS = {
   tags: { for: "any", child: "own", followUp: "kept", changeable: true },
   tag: { for: "any", child: "own", followUp: "kept", changeable: true },
   env: { for: "any", child: "confined", followUp: "dropped", changeable: true },
-  agent: { for: "any", child: "confined", followUp: "derived", changeable: false },
-  model: { for: "agent", child: "own", followUp: "kept", changeable: true },
+  agent: { for: "any", child: "confined", followUp: "derived", changeable: true },
+  model: { for: "agent", child: "own", followUp: "kept", changeable: true, staysWithAgent: true },
   permissions: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   allow: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   interactive: { for: "any", child: "own", followUp: "kept", changeable: true },

@@ -92,6 +92,8 @@ export interface AgentWork {
   stallMs: number;
   permissions: PermissionMode;
   allow: string[];
+  /** Tells of the work before this, and goes before the prompt if there is no conversation to go on with. */
+  digest?: string;
   /** The conversation of an earlier attempt, to go on with. */
   resumeSession: string | null;
   /** `resumeSession` is that of another run, in another directory, and has not heard the prompt yet. */

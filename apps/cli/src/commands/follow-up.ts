@@ -17,12 +17,14 @@ interface Options extends RunOptions, ReportOptions {
 
 const NOTES = `
 An option that is left out is as in the earlier run, except --env, whose values
-are never kept.
+are never kept. With --agent, another agent takes over the branch, and is given
+the task and a digest of the work. It does not get the earlier agent's --model.
 
 Examples:
   warden continue fix "add a test for the empty case"
   warden continue fix --wait -- npm run format
   warden continue fix --from-pr
+  warden continue fix --agent codex "finish the migration"
   warden retry fix --model opus --max-usd 5`;
 
 export function addFollowUpCommands(program: Command, context: Context): void {
@@ -44,7 +46,8 @@ export function addFollowUpCommands(program: Command, context: Context): void {
 
   const retry = program
     .command("retry")
-    .description("run a closed run's task again, on a new branch")
+    .summary("run a closed run's task again")
+    .description("run a closed run's task again: on a new branch, or with another --agent on the same one")
     .argument(...RUN_ARGUMENT);
   addChanges(retry).action((reference: string, options: Options) =>
     dispatch(context, "retry", reference, options, {}),

@@ -158,6 +158,7 @@ export async function buildServices(
   );
   await queue.load();
 
+  const reader = new RunReader(dataDir, fleet, events);
   const packageManagers = new PackageManagers();
   const preparing = {
     delivery,
@@ -166,6 +167,7 @@ export async function buildServices(
     runTokens,
     runtimes,
     packageManagers,
+    reader,
     settings,
   };
   const steps: AttemptSteps = {
@@ -202,7 +204,6 @@ export async function buildServices(
   const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
   schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
   const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
-  const reader = new RunReader(dataDir, fleet, events);
   const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
   const poller = new Poller({ delivery, projects, store }, settings.git);
   const watching = new WatchController({ delivery, projects, store }, poller, controls);

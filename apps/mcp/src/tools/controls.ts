@@ -80,7 +80,8 @@ export const CONTROL_TOOLS = [
     title: "Follow up a run",
     description:
       "Starts a new run from a closed one, on its branch, conversation and pull request, and returns the new run. " +
-      "Use it to ask for changes to finished work. Give `prompt`, or `command`; the rest is as in the earlier run.",
+      "Use it to ask for changes to finished work. Give `prompt`, or `command`; the rest is as in the earlier run. " +
+      "With `agent`, another agent takes the branch over, and is given a digest of the work.",
     hints: STARTS_WORK,
     input: RunReference.extend(ContinueBody.omit({ caller: true }).shape),
     output: Run,

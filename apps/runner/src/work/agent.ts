@@ -25,6 +25,8 @@ const CONTINUE =
 const MOVED =
   "The work may have moved since the earlier messages. Use the current working directory, not the paths in those.";
 const GONE = "the earlier conversation is gone, so the agent starts afresh with its prompt";
+const REQUEST = "## What you are to do now";
+const AWAIT_REQUEST = "Do nothing yet. The user will say what comes next.";
 
 /** How much of the inbox has been read, so that a later round does not get a message again. */
 const messagesRead = { offset: 0 };
@@ -119,7 +121,10 @@ async function resumeOrStart(
     warn(journal, GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
   }
-  return (await run(afresh)).outcome;
+  if (work.digest === undefined) return (await run(afresh)).outcome;
+  journal.say("note", "the agent is given a digest of the earlier work");
+  const request = afresh.prompt === "" ? AWAIT_REQUEST : `${REQUEST}\n\n${afresh.prompt}`;
+  return (await run({ ...afresh, prompt: `${work.digest}\n\n${request}` })).outcome;
 }
 
 /** A conversation exists before its prompt is in it, and an attempt can be interrupted between the two. */

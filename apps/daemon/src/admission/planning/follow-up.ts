@@ -4,14 +4,17 @@ import type { ContinueBody, RunSpec } from "@warden/protocol";
 import { openChange, requireIdle } from "../../changes/open-change.ts";
 import { findMerge } from "../../changes/prune/find-merge.ts";
 import type { ChangeRecord } from "../../changes/record.ts";
+import { runsBehind } from "../../changes/runs-behind.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import type { Projects } from "../../repos/projects/projects.ts";
 import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
+import { takesFollowUp } from "../../runs/conversation.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { type HandedFeedback, isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
 import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
+import { forAnotherAgent } from "./for-another-agent.ts";
 
 /** What a run made by `continue` or `retry` takes from earlier runs. */
 export interface FollowUp {
@@ -48,7 +51,8 @@ export function continueRun<Result>(
   requireAllowed("continue", named);
   const findOrigin = async (): Promise<Origin> => {
     const line = await runsBehind(services.delivery, named);
-    const continues = body.prompt === undefined ? (line[0] ?? named) : conversationIn(line, named);
+    const continues =
+      body.prompt === undefined ? (line[0] ?? named) : conversationIn(line, named, body.agent);
     // A run that warden started has what was left of a cap, and no wish to land.
     const isModel = (run: RunRecord): boolean =>
       !isAutomatic(run) && (body.prompt === undefined || run.command === null);
@@ -71,10 +75,13 @@ export async function retryRun<Result>(
   if (!earlier) throw badInput(`${runLabel(named)} only checked a change`, "land that change again");
   const task = earlier.command ? { command: earlier.command } : { prompt: earlier.prompt ?? "" };
   // A follow-up's task means nothing away from what it follows up.
+  const findFollowed = async (): Promise<RunRecord | null> =>
+    earlier.continued_from === null ? null : services.delivery.fleet.find(earlier.continued_from);
+  // Another agent takes the work over as it stands, on the same branch.
+  const isHandOver = (body.agent ?? earlier.agent) !== earlier.agent && earlier.started_at !== null;
   const findOrigin = async (): Promise<Origin> => ({
     earlier,
-    continues:
-      earlier.continued_from === null ? null : await services.delivery.fleet.find(earlier.continued_from),
+    continues: isHandOver ? earlier : await findFollowed(),
     retries: earlier,
   });
   return dispatchFollowUp(services, earlier, findOrigin, { ...body, ...task }, dispatch);
@@ -103,27 +110,18 @@ export function trialAfter(
   };
 }
 
-/** The runs of its change, or the run itself, and then those that the first of them follows up. The newest comes first. */
-async function runsBehind({ changes, fleet }: ChangeServices, named: RunRecord): Promise<RunRecord[]> {
-  const line: RunRecord[] = hasBranch(named)
-    ? (await changes.runsOf(await changes.of(named))).reverse()
-    : [named];
-  for (let id = line.at(-1)?.continued_from; id; id = line.at(-1)?.continued_from) {
-    const run = await fleet.find(id);
-    if (run === null) break;
-    line.push(run);
-  }
-  return line;
-}
-
-function conversationIn(line: RunRecord[], named: RunRecord): RunRecord {
+/** The run that a prompt goes on from. `wanted` is the agent that was asked for, which needs no conversation of another's. */
+function conversationIn(line: RunRecord[], named: RunRecord, wanted: string | undefined): RunRecord {
   const agents = line.filter(({ command }) => command === null);
-  // One that never started has only the id of the conversation, and not a sandbox's files of it.
-  const found =
-    agents.find(({ internal }) => internal.hasConversed) ??
-    agents.find(({ session_id }) => session_id !== null);
-  if (found) return found;
   const [agent] = agents;
+  if (wanted !== undefined && wanted !== agent?.agent) return agent ?? named;
+  // A conversation from before a hand-over knows nothing of the work since.
+  const handedOverAt = agents.findIndex((run) => run.agent !== agent?.agent);
+  const own = handedOverAt < 0 ? agents : agents.slice(0, handedOverAt);
+  // One that never started has only the id of the conversation, and not a sandbox's files of it.
+  const found = own.find(({ internal }) => internal.hasConversed) ?? own.find(takesFollowUp);
+  if (found) return found;
+  if (agent && handedOverAt >= 0) return agent;
   if (agent) {
     throw new WardenError(
       "conflict",
@@ -191,14 +189,19 @@ async function placeOn(
 
 function specOf(
   { delivery: { fleet }, projects }: FollowUpServices,
-  { earlier, continues, change }: FollowUp,
+  { earlier, continues, retries, change }: FollowUp,
   changes: Changes,
   after?: string[],
 ): RunSpec {
-  const { name, git, project, cwd, agent, runtime, image, network, allow_hosts, internal } = earlier;
+  const { name, git, project, cwd, runtime, image, network, allow_hosts, internal } = earlier;
   const { push, pr, title } = internal.asked.options;
   // A command may follow an agent on its branch.
   const sameKind = (changes.command === undefined) === (earlier.command === null);
+  // A round that warden started may have passed to a fallback since the run whose options are kept.
+  const isLatestAgent = !retries && changes.command === undefined && continues?.command === null;
+  const agent = changes.agent ?? (isLatestAgent ? continues.agent : earlier.agent);
+  const { options } = internal.asked;
+  const kept = agent === earlier.agent ? options : forAnotherAgent(options, agent, earlier.max_usd);
   const wasPushed = change?.pushed.commit;
   const hasPullRequest = change?.pr;
   const derived: DerivedOptions = {
@@ -220,7 +223,7 @@ function specOf(
     // The change has its title already.
     title: continues ? undefined : title,
   };
-  return followUpSpec(internal.asked.options, derived, changes, sameKind);
+  return followUpSpec(kept, derived, changes, sameKind);
 }
 
 /** `watch` and `unwatch` may have come since the earlier run. What is given now is put over the result. */

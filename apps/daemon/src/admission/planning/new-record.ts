@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { branchNameFor } from "@warden/git";
 import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
+import { isSameAgent } from "../../runs/conversation.ts";
 import type { Lineage } from "../../runs/lineage.ts";
 import type { Asked, Firing, Idempotency, IssueOrigin, RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
@@ -88,7 +89,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     pid: null,
     exit_code: null,
     cost_usd: null,
-    session_id: work.prompt === null ? null : (followUp?.continues?.session_id ?? null),
+    session_id: sessionOf(plan),
     summary: null,
     git: checkout && gitOf(checkout, branchNameFor(id, name), followUp),
     verdicts: [],
@@ -131,6 +132,11 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
 
 export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
   return [...new Set([tags, tag].flat())];
+}
+
+function sessionOf({ followUp, agent: { name, harness } }: Plan): string | null {
+  const continues = followUp?.continues;
+  return continues && isSameAgent(continues, { agent: name, harness }) ? continues.session_id : null;
 }
 
 function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp | undefined): RunGit {

@@ -8,6 +8,7 @@ import { findOnto, type Place } from "../../changes/landing/target.ts";
 import type { LandingChange, LandingQueue } from "../../changes/landings.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import { type GitRun, useOf } from "../../repos/workspaces/git-run.ts";
+import { takesFollowUp } from "../../runs/conversation.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { type Ground, roundStep, type Turn, trialStep } from "./reconcile.ts";
 
@@ -36,7 +37,7 @@ export async function observeTurn(
         if (isWardenError(error, "git_failed", "conflict", "bad_input")) return { fault: error.message };
         throw error;
       });
-  const hasAgent = runs.some(({ session_id }) => session_id !== null);
+  const hasAgent = runs.some(takesFollowUp);
   return { change, latest, trial, nextRound, hasAgent, leftUsd: leftOfCap(runs), ground };
 }
 

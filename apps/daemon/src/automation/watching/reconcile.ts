@@ -18,6 +18,7 @@ import {
 import { mergeCommandOf } from "../../changes/watch/find-conflict.ts";
 import type { Pull } from "../../changes/watch/read-pull.ts";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
+import { takesFollowUp } from "../../runs/conversation.ts";
 import type { LoopFacts, StartRun } from "../controller.ts";
 import { findWait } from "./merge-waits.ts";
 import type { Seen } from "./observe.ts";
@@ -165,7 +166,7 @@ function handBack(
   const { id, watch } = change;
   const { runs } = seen;
   const what = `it has ${describeFeedback(items)}${alsoOnBase(seen)}`;
-  if (!runs.some(({ session_id }) => session_id !== null))
+  if (!runs.some(takesFollowUp))
     return stop(
       change,
       "no_agent",

@@ -5,6 +5,7 @@ import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/fi
 import { type Account, findHarness, writeHome } from "@warden/harnesses";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
+import { isSameAgent } from "../../runs/conversation.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import { redactConversation } from "./redact-conversation.ts";
@@ -29,7 +30,7 @@ export async function makeHome(
     : account && run.continued_from !== null
       ? await fleet.find(run.continued_from)
       : null;
-  if (account && earlier) {
+  if (account && earlier && isSameAgent(earlier, run)) {
     const kept = new RunFiles(dataDir, earlier);
     for await (const { name, read } of kept.under(kept.folder.conversation))
       await writePrivately(path.join(draft, conversationsOf(account), name), read());

@@ -17,10 +17,13 @@ import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { progressOf } from "../../runs/check-progress.ts";
+import { keepsConversations } from "../../runs/conversation.ts";
+import type { RunReader } from "../../runs/output/run-reader.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
+import { digestFor } from "../digest/digest.ts";
 import { planGateway } from "../gateway/plan-gateway.ts";
 import type { PackageManagers } from "../network/package-managers/package-managers.ts";
 import { findUserNetwork } from "../network/user-network.ts";
@@ -34,12 +37,13 @@ interface PrepareOptions {
   runTokens: { variablesFor(runId: string, env: Environment): Environment };
   runtimes: Runtimes;
   packageManagers: PackageManagers;
+  reader: RunReader;
   settings: Settings;
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
 export async function prepareAttempt(
-  { delivery, budgets, caps, runTokens, runtimes, packageManagers, settings }: PrepareOptions,
+  { delivery, budgets, caps, runTokens, runtimes, packageManagers, reader, settings }: PrepareOptions,
   record: RunRecord,
 ): Promise<void> {
   const { dataDir, environments } = delivery;
@@ -77,8 +81,10 @@ export async function prepareAttempt(
   const fronted = await planGateway({ ...order, access: boxed?.access ?? null });
   const withSecrets = await withAttemptSecrets(delivery, current, fronted.env, [daemon]);
   if (record.command === null) budgets.share();
+  const digest = await digestFor(delivery, reader, current);
   const task = {
-    ...taskOf({ ...record, prompt }, cwd, budgets, settings, dataDir),
+    ...taskOf(record, cwd, budgets, settings),
+    work: workOf({ ...record, prompt }, digest, settings, dataDir),
     budgetsFile: runtime.isRemote ? undefined : dataDir.budgets,
     setup,
     check,
@@ -127,8 +133,7 @@ function taskOf(
   cwd: string,
   budgets: Budgets,
   settings: Settings,
-  dataDir: DataDir,
-): Omit<Task, "mark"> {
+): Omit<Task, "mark" | "work"> {
   const { timeout_ms, max_usd, internal } = record;
   const spentUsd = internal.earlier.costUsd ?? 0;
   const limits = {
@@ -145,7 +150,6 @@ function taskOf(
     spentMs: internal.earlier.ms,
     interactive: record.interactive,
     approval: internal.needsApproval && approvalOf(record),
-    work: workOf(record, settings, dataDir),
   };
 }
 
@@ -161,7 +165,12 @@ function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["
   return check && { ...check, cwd, timeoutMs, progress: progressOf(record) };
 }
 
-function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["work"] {
+function workOf(
+  record: RunRecord,
+  digest: string | undefined,
+  settings: Settings,
+  dataDir: DataDir,
+): Task["work"] {
   if (record.command) return { kind: "command", argv: record.command };
   return {
     kind: "agent",
@@ -175,7 +184,8 @@ function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["
     stallMs: settings.stall_timeout,
     permissions: record.permissions ?? "ask",
     allow: record.allow,
-    resumeSession: record.session_id,
+    digest,
+    resumeSession: keepsConversations(record) ? record.session_id : null,
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,
     checkout: checkoutOf(record, dataDir),
   };
