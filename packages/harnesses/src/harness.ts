@@ -145,6 +145,9 @@ export type HarnessEvent =
   | { kind: "activity"; activity: "rate_limited"; resetsAt?: number | null }
   /** Its turn has failed on a limit that lifts at that time. It takes another if it is steered. */
   | { kind: "limited"; resetsAt: number }
+  /** Its turn has failed because its account's allowance is used up. A 429 that it retries is not that. */
+  | { kind: "usage_limit"; resetsAt: number | null }
+  | { kind: "usage"; windows: UsageWindow[] }
   | { kind: "text"; text: string; delegated: boolean }
   | { kind: "tool_call"; call: ToolCall; delegated: boolean }
   | { kind: "tool_result"; id: string; output: string; isError: boolean; delegated: boolean }
@@ -165,6 +168,14 @@ export type HarnessEvent =
   | { kind: "summary"; text: string }
   /** Its turn is over. With no background command to wake it, it will exit when its input is closed. */
   | { kind: "idle"; backgroundCommands: number };
+
+/** How much of a subscription's allowance for one stretch of time is used. */
+export interface UsageWindow {
+  /** Its length, such as `5h`, or else the harness's own word for it. */
+  name: string;
+  usedPercent: number;
+  resetsAt: number | null;
+}
 
 export interface HarnessExit {
   code: number;

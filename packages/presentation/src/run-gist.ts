@@ -1,6 +1,6 @@
 import { abridge } from "@warden/base";
 import type { Run } from "@warden/protocol";
-import { isTrial, statusOf, taskOf } from "./run-words.ts";
+import { isTrial, limitOf, statusOf, taskOf } from "./run-words.ts";
 
 const MAX_AWAITED_SHOWN = 3;
 
@@ -10,7 +10,7 @@ const MAX_AWAITED_SHOWN = 3;
  */
 export function gistsAmong(listed: Run[]): (run: Run) => string {
   let byId: Map<string, Run> | undefined;
-  return (run) => {
+  const describe = (run: Run): string => {
     if (isTrial(run)) return `landing check: ${run.command?.at(-1)}`;
     if (run.trigger === "landing") return `landing fix: ${taskOf(run)}`;
     if (run.trigger === "watch")
@@ -19,6 +19,7 @@ export function gistsAmong(listed: Run[]): (run: Run) => string {
     byId ??= new Map(listed.map((each) => [each.id, each]));
     return `after ${nameAwaited(run.after, byId)}: ${gistOf(run)}`;
   };
+  return (run) => [limitOf(run), describe(run)].filter(Boolean).join(": ");
 }
 
 /** The prompt of an issue's first run is mostly warden's own words, so the issue's title stands for it. */

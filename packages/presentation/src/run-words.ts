@@ -133,8 +133,13 @@ export function timeInState({ ended_at, activity_since, state_since }: Run): str
   return formatDuration(Math.max(1000, Date.now() - Date.parse(activity_since ?? state_since)));
 }
 
-export function limitOf({ resets_at }: Run): string | null {
-  return resets_at && `resets in ${formatDuration(Math.max(1000, Date.parse(resets_at) - Date.now()))}`;
+/** A queued run may be waiting for another try, and not for a reset that is known. */
+export function limitOf({ resets_at, state }: Run): string | null {
+  return resets_at && `${state === "queued" ? "goes on" : "resets"} in ${timeUntil(resets_at)}`;
+}
+
+export function timeUntil(time: string): string {
+  return formatDuration(Math.max(1000, Date.parse(time) - Date.now()));
 }
 
 export function ago(time: string): string {

@@ -21,3 +21,4 @@ export * from "./shared-budgets.ts";
 export * from "./stop-request.ts";
 export * from "./sync.ts";
 export type * from "./task.ts";
+export * from "./usage.ts";

@@ -2,6 +2,7 @@ import type { EventOf, ReportedData } from "@warden/protocol";
 import { Activity, Denial, Question, Reason } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 import { CheckProgress } from "./check/progress.ts";
+import { Usage } from "./usage.ts";
 
 export const RunnerOutcome = z.object({
   /** Null if the work succeeded. */
@@ -25,6 +26,7 @@ export const RunnerStatus = z.object({
   activitySince: z.string().nullable().default(null),
   /** Counts only while it is `rate_limited`. */
   resetsAt: z.string().nullable().default(null),
+  usage: Usage.optional().catch(undefined),
   question: Question.nullable(),
   /** Of this attempt alone. Null while it is not known. */
   costUsd: z.number().min(0).nullable().catch(null),

@@ -92,6 +92,8 @@ export interface AgentWork {
   stallMs: number;
   permissions: PermissionMode;
   allow: string[];
+  /** At a usage limit the attempt ends, so that a fallback can take over. Otherwise it waits for the reset. */
+  endsAtUsageLimit?: boolean;
   /** Tells of the work before this, and goes before the prompt if there is no conversation to go on with. */
   digest?: string;
   /** The conversation of an earlier attempt, to go on with. */

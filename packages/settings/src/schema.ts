@@ -41,6 +41,7 @@ export const AgentSettings = z.strictObject({
   max_usd: z.number().positive().optional(),
   permissions: z.enum(PERMISSION_MODES).optional(),
   allow: z.array(Label).default([]),
+  fallback: z.array(Label).optional(),
 });
 export type AgentSettings = z.output<typeof AgentSettings>;
 

@@ -7,7 +7,11 @@ import { print, printJson } from "../terminal/print.ts";
 const ACTIONS = [
   { name: "status", route: "queue", does: "show how many runs wait, and the slots in use" },
   { name: "pause", route: "pauseQueue", does: "hold queued runs; those that have started go on" },
-  { name: "resume", route: "resumeQueue", does: "release queued runs" },
+  {
+    name: "resume",
+    route: "resumeQueue",
+    does: "release queued runs, also those that wait for a usage limit",
+  },
 ] as const;
 
 export function addQueueCommand(program: Command, context: Context): void {

@@ -16,7 +16,9 @@ export function addSpendCommand(program: Command, context: Context): void {
   program
     .command("spend")
     .summary("show what agents have cost")
-    .description("show what agents have cost by UTC day, project and agent, and what is left of the budgets")
+    .description(
+      "show what agents have cost by UTC day, project and agent, and what is left of the budgets and subscriptions",
+    )
     .addHelpText("after", EXAMPLES)
     .option(
       "--since <when>",

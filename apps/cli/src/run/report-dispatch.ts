@@ -16,6 +16,7 @@ const HELD_BECAUSE: Record<string, string> = {
   paused: "the queue is paused until `warden queue resume`; ",
   dependency: "it starts once the runs that it comes after have succeeded; ",
   budget: "it waits, since a daily budget is spent (see `warden spend`); ",
+  usage_limit: "its agent is at a usage limit (see `warden spend`); ",
 };
 
 /** Says what was dispatched, and stays with it if asked to. */

@@ -1,13 +1,4 @@
-import {
-  ago,
-  gistsAmong,
-  limitOf,
-  runTimeOf,
-  statusOf,
-  styleOf,
-  timeInState,
-  usd,
-} from "@warden/presentation";
+import { ago, gistsAmong, runTimeOf, statusOf, styleOf, timeInState, usd } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { type Column, renderTable } from "../terminal/table.ts";
 
@@ -27,8 +18,7 @@ export function runTable(runs: Run[]): Promise<string> {
   const gistOf = gistsAmong(runs);
   const task: Column<Run> = {
     title: "TASK",
-    text: (run) =>
-      run.question ? `? ${run.question.text}` : [limitOf(run), gistOf(run)].filter(Boolean).join(": "),
+    text: (run) => (run.question ? `? ${run.question.text}` : gistOf(run)),
     style: ({ question }) => (question ? "yellow" : null),
     minWidth: 16,
     priority: 5,

@@ -1,13 +1,18 @@
-import { describeCost, usd } from "@warden/presentation";
+import { describeCost, describeUsage, usd } from "@warden/presentation";
 import type { Budget, Spend, SpendReport } from "@warden/protocol";
 import { paint } from "../terminal/style.ts";
 import { renderTable } from "../terminal/table.ts";
 
 export async function describeSpend(report: SpendReport): Promise<string> {
   const { since, until, total, today, by_day, by_project, by_agent, budgets } = report;
-  const summary = [`today (${today.day}, UTC): ${describeCost(today)}`, ...budgets.map(describeBudget)].join(
-    "\n",
+  const usage = describeUsage(report).map(({ text, isLimited }) =>
+    isLimited ? paint("yellow", text) : text,
   );
+  const summary = [
+    `today (${today.day}, UTC): ${describeCost(today)}`,
+    ...budgets.map(describeBudget),
+    ...usage,
+  ].join("\n");
   if (by_day.length === 0) return `${summary}\n\nno agent ran from ${since} to ${until}`;
   const tables = await Promise.all([
     table("DAY", by_day, ({ day }) => day),

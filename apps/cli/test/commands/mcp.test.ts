@@ -7,7 +7,7 @@ import { connect } from "./mcp-client.ts";
 const READ_ONLY =
   "store_health fleet_health list_runs get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs list_changes compare_changes";
 const CHANGING =
-  "dispatch_run dispatch_plan send_message cancel_run resume_run continue_run deliver_run merge_child land_changes watch_change unwatch_change discard_change";
+  "dispatch_run dispatch_plan send_message cancel_run resume_run continue_run retry_run deliver_run merge_child land_changes watch_change unwatch_change discard_change";
 
 test("the tools are described, and a stopped daemon, bad input, a weak token or a damaged store is a tool error", async () => {
   const fleet = new Fleet();
@@ -19,7 +19,7 @@ test("the tools are described, and a stopped daemon, bad input, a weak token or 
     CHANGING,
   ]);
   expect(named((hints) => hints.destructiveHint)).toBe(
-    "dispatch_run dispatch_plan cancel_run resume_run continue_run land_changes watch_change",
+    "dispatch_run dispatch_plan cancel_run resume_run continue_run retry_run land_changes watch_change",
   );
   for (const tool of tools) {
     const schema = { type: "object" };

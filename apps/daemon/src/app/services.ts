@@ -18,6 +18,7 @@ import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
 import { ControlLoop } from "../automation/control-loop.ts";
+import { FallbackController } from "../automation/fallback/controller.ts";
 import { type IssuePolling, loadIssuePolling } from "../automation/issues/load.ts";
 import { LandingController } from "../automation/landing/controller.ts";
 import { loadSchedules } from "../automation/schedules/load.ts";
@@ -58,6 +59,7 @@ import type { DaemonUser } from "../secrets/run-environment.ts";
 import { SavedEnvironments } from "../secrets/saved-environments.ts";
 import { Budgets } from "../spend/budgets.ts";
 import { Ledger } from "../spend/ledger.ts";
+import { AgentUsage } from "../spend/usage/agent-usage.ts";
 
 /** What the daemon has before it has a store, and keeps through an outage of that. */
 export interface Foundation {
@@ -86,6 +88,7 @@ export interface Services extends RunViews {
   delivery: ChangeServices;
   ledger: Ledger;
   budgets: Budgets;
+  usage: AgentUsage;
   families: Families;
   queue: Queue;
   dependencies: Dependencies;
@@ -142,6 +145,7 @@ export async function buildServices(
     ledger,
     (run) => runtimes.of(run).isRemote === true,
   );
+  const usage = await AgentUsage.load(store.documents("settings"), fleet, log);
   const families = await Families.load(dataDir, settings.children, log, store, fleet);
   const events = new EventLog(dataDir, log);
   const archivist = new Archivist(dataDir, fleet, events, log);
@@ -149,6 +153,7 @@ export async function buildServices(
     fleet,
     projects,
     budgets,
+    usage,
     families,
     runtimes,
     store.documents("settings"),
@@ -218,8 +223,9 @@ export async function buildServices(
     new ControlLoop(watching, looping),
     new ControlLoop(issues.labels, looping),
     new ControlLoop(issues.runs, looping),
+    new ControlLoop(new FallbackController(fleet, usage), looping),
   ];
-  const viewer = new RunViewer(fleet, runtimes, queue, budgets, supervisor, landingStates, shown);
+  const viewer = new RunViewer(fleet, runtimes, queue, budgets, usage, supervisor, landingStates, shown);
   budgets.start();
   queue.start();
   const dependencies = new Dependencies(delivery, log);
@@ -234,6 +240,7 @@ export async function buildServices(
     delivery,
     ledger,
     budgets,
+    usage,
     families,
     queue,
     dependencies,
@@ -254,6 +261,7 @@ export async function buildServices(
     onScan(sight) {
       viewer.onScan();
       budgets.enforce();
+      usage.review();
       families.cascade.enforce();
       dependencies.onScan();
       queue.advance();

@@ -1,12 +1,14 @@
 import type { Listeners } from "@warden/async";
 import type { Run } from "@warden/protocol";
 import type { Queue } from "../admission/queue/queue.ts";
+import { describeUsageWait } from "../admission/queue/usage-waits.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { LandingStates } from "../changes/landing/landing-states.ts";
 import type { Fleet } from "../runs/fleet.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { type Circumstances, viewOf } from "../runs/view.ts";
 import type { Budgets } from "../spend/budgets.ts";
+import type { AgentUsage } from "../spend/usage/agent-usage.ts";
 import type { Supervisor } from "./supervision/supervisor.ts";
 
 /** Shows a run as it is at this moment, and tells `shown` whenever that may have changed. */
@@ -19,12 +21,14 @@ export class RunViewer {
     private readonly runtimes: Runtimes,
     queue: Queue,
     budgets: Budgets,
+    usage: AgentUsage,
     supervisor: Supervisor,
     landings: LandingStates,
     private readonly shown: Listeners<RunRecord>,
   ) {
     this.circumstances = {
       waitingFor: (record) => queue.waitingFor(record),
+      usageWaitOf: (record) => describeUsageWait(usage, record),
       landingOf: (changeId) => landings.of(changeId),
       trouble: (id) => supervisor.troubleOf(id)?.message ?? null,
       isBlind: (record) => runtimes.isBlind(runtimes.of(record)),
@@ -37,6 +41,7 @@ export class RunViewer {
     fleet.amended.add((record) => shown.emit(record));
     queue.pauseChanged.add(showQueued);
     budgets.changed.add(showQueued);
+    usage.limitsChanged.add(showQueued);
     supervisor.troubleChanged.add((id) => this.showAll([fleet.get(id)]));
     landings.changed.add(({ runs }) => void this.showStored(runs));
   }

@@ -11,7 +11,7 @@ import type {
   RunGit,
   RunSpec,
 } from "@warden/protocol";
-import type { CheckProgress } from "@warden/run-folder";
+import type { CheckProgress, Usage } from "@warden/run-folder";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -47,6 +47,14 @@ export interface Internal {
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
+  /** What its latest attempt has learnt of its agent's allowance. */
+  usage?: Usage;
+  /** The agents that may take it over at a usage limit, in order, as they were planned at dispatch. */
+  fallbacks?: Fallback[];
+  /** How often a usage limit has sent it back to the queue. */
+  limitsReached?: number;
+  /** Set once a fallback has taken it over. */
+  takenOver?: TakenOver;
   /** Set if a run dispatched it. */
   lineage?: Lineage;
   /** It is a command that the agent which dispatched it could not have run unasked. */
@@ -93,6 +101,30 @@ export interface Internal {
   events?: EventsChecksum;
   /** The events that it gained after it closed. */
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
+}
+
+export const AGENT_INTERNALS = ["binary", "commandArgs", "instructions", "withheld", "asked"] as const;
+
+/** All of a run's record that follows from which agent has it. */
+export interface AgentFields
+  extends Pick<Run, "agent" | "harness" | "model" | "permissions" | "allow" | "max_usd"> {
+  internal: Pick<Internal, (typeof AGENT_INTERNALS)[number]>;
+}
+
+export type Fallback =
+  | { agent: string; fields: AgentFields; warnings: string[] }
+  /** A dispatch to that agent would have been refused, for this reason. */
+  | { agent: string; refusal: string };
+
+export interface TakenOver {
+  /** The agent that had the run before. */
+  from: Pick<Run, "agent" | "harness">;
+  /** The place among its fallbacks of the one that has it now. */
+  fallback: number;
+  /** The first attempt that is the fallback's. */
+  attempt: number;
+  /** What the earlier agent had spent. */
+  costUsd: number;
 }
 
 /** What one dependency leaves for the runs that come after it. */

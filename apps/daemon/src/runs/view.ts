@@ -4,6 +4,7 @@ import { changeIdOf, type RunRecord } from "./record.ts";
 /** What is true of a run only for the moment, and so is not stored. */
 export interface Circumstances {
   waitingFor(record: RunRecord): Run["waiting_for"];
+  usageWaitOf(record: RunRecord): Pick<Run, "resets_at" | "detail"> | null;
   landingOf(changeId: string): Run["landing"];
   /** Why supervision is stuck on this run, if it is. */
   trouble(id: string): string | null;
@@ -27,6 +28,7 @@ export function viewOf(record: RunRecord, circumstances: Circumstances): Run {
   const trouble = circumstances.trouble(run.id);
   if (trouble !== null) run.detail = trouble;
   if (run.state === "queued") run.waiting_for = circumstances.waitingFor(record);
+  if (run.waiting_for === "usage_limit") return { ...run, ...circumstances.usageWaitOf(record) };
   if (run.state === "running" && (trouble !== null || circumstances.isBlind(record))) {
     return { ...run, activity: "unknown", activity_since: null, resets_at: null, question: null };
   }

@@ -1,4 +1,4 @@
-import { linkSync } from "node:fs";
+import { existsSync, linkSync, renameSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { parseJson } from "@warden/base";
@@ -22,16 +22,20 @@ export interface Environments {
 
 const GIVEN = ".given";
 const SECRETS = ".secrets";
+const FALLBACK = ".fallback-";
 
 /** The environments of open runs. They hold secrets, so they stay out of the store, and go when a run closes. */
 export class SavedEnvironments {
   constructor(private readonly dir: string) {}
 
   /** On disk when it resolves. Runs with one environment share a file by hard links, so a batch needs two syncs. */
-  async save(runs: ({ id: string } & Environments)[]): Promise<void> {
+  async save(runs: ({ id: string; fallbacks?: Environments[] } & Environments)[]): Promise<void> {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
     const written = new Map<string, string>();
-    const files = runs.flatMap(({ id, env, given }) => [
+    const ofFallbacks = runs.flatMap(({ id, fallbacks = [] }) =>
+      fallbacks.map(({ env, given }, index) => ({ id: id + FALLBACK + index, env, given })),
+    );
+    const files = [...runs, ...ofFallbacks].flatMap(({ id, env, given }) => [
       { id, env },
       ...(given ? [{ id: id + GIVEN, env: given }] : []),
     ]);
@@ -68,8 +72,19 @@ export class SavedEnvironments {
     return (parseJson(readIfPresent(this.fileOf(id + SECRETS)) ?? "") as Secret[] | undefined) ?? [];
   }
 
-  remove(id: string): void {
-    for (const name of [id, id + GIVEN, id + SECRETS]) removeIfPresent(this.fileOf(name));
+  /** Makes a fallback's variables the run's own. It can be repeated, so the record alone settles which agent has the run. */
+  switchToFallback(id: string, index: number): void {
+    for (const suffix of ["", GIVEN]) {
+      const file = this.fileOf(id + FALLBACK + index + suffix);
+      if (existsSync(file)) renameSync(file, this.fileOf(id + suffix));
+    }
+  }
+
+  /** `fallbacks` is how many the run was saved with. */
+  remove(id: string, fallbacks = 0): void {
+    const owners = [id, ...Array.from({ length: fallbacks }, (_, index) => id + FALLBACK + index)];
+    for (const name of [...owners, ...owners.map((owner) => owner + GIVEN), id + SECRETS])
+      removeIfPresent(this.fileOf(name));
   }
 
   /** For start-up: a daemon that died during a dispatch leaves the files of runs that never came to be. */

@@ -1,10 +1,14 @@
 import { badInput, DAY_MS, dayOf, roundUsd } from "@warden/base";
-import type { Budget, Spend, SpendQuery, SpendReport } from "@warden/protocol";
+import type { Spend, SpendQuery, SpendReport } from "@warden/protocol";
 import type { Share } from "./shares.ts";
 
 const DEFAULT_SPAN_MS = 29 * DAY_MS;
 
-export function spendReport(all: Share[], budgets: Budget[], query: SpendQuery): SpendReport {
+export function spendReport(
+  all: Share[],
+  { budgets, windows, usage_limits }: Pick<SpendReport, "budgets" | "windows" | "usage_limits">,
+  query: SpendQuery,
+): SpendReport {
   const today = dayOf(Date.now());
   const { until = today, since = dayOf(Date.parse(until) - DEFAULT_SPAN_MS) } = query;
   if (since > until)
@@ -23,6 +27,8 @@ export function spendReport(all: Share[], budgets: Budget[], query: SpendQuery):
     by_project: sumsBy("project", shares).sort(dearestFirst),
     by_agent: sumsBy("agent", shares).sort(dearestFirst),
     budgets: budgets.filter(({ project }) => project === null || (query.project ?? project) === project),
+    windows: windows.filter(({ agent }) => (query.agent ?? agent) === agent),
+    usage_limits: usage_limits.filter(({ agent }) => (query.agent ?? agent) === agent),
   };
 }
 

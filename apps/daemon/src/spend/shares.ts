@@ -26,7 +26,11 @@ export function sharesOf(record: RunRecord): Share[] {
   for (const [day, reached] of [...reported, [reported.at(-1)?.[0] ?? dayOf(started_at), total] as const]) {
     const usd = roundUsd(reached - counted);
     if (usd <= 0) continue;
-    shares.push({ ...none, day, usd });
+    const { takenOver } = internal;
+    const earlierUsd = roundUsd(Math.min(usd, Math.max(0, (takenOver?.costUsd ?? 0) - counted)));
+    if (takenOver && earlierUsd > 0)
+      shares.push({ ...none, agent: takenOver.from.agent, day, usd: earlierUsd });
+    if (usd > earlierUsd) shares.push({ ...none, day, usd: roundUsd(usd - earlierUsd) });
     counted += usd;
   }
   return shares;

@@ -9,6 +9,7 @@ import { spendReport } from "../../src/spend/report.ts";
 import { sharesOf } from "../../src/spend/shares.ts";
 
 const time = "2030-01-01T23:00:00.000Z";
+const NO_LIMITS = { budgets: [], windows: [], usage_limits: [] };
 const SPAN = { since: "2030-01-01", until: "2030-01-02" };
 
 function agentRun(id, fields, costByDay?) {
@@ -24,7 +25,7 @@ test("a run that spans midnight is split between its days, and an unknown cost i
     agentRun("queued", { cost_usd: null, started_at: null }),
     agentRun("shell", { cost_usd: null, command: ["true"] }),
   ];
-  const report = spendReport(runs.flatMap(sharesOf), [], SPAN);
+  const report = spendReport(runs.flatMap(sharesOf), NO_LIMITS, SPAN);
   expect(report.by_day).toEqual([
     { day: "2030-01-01", cost_usd: 1, runs: 2, unknown_runs: 1 },
     { day: "2030-01-02", cost_usd: 2, runs: 0, unknown_runs: 0 },
@@ -33,12 +34,12 @@ test("a run that spans midnight is split between its days, and an unknown cost i
     { agent: "claude", cost_usd: 3, runs: 1, unknown_runs: 0 },
     { agent: "codex", cost_usd: null, runs: 1, unknown_runs: 1 },
   ]);
-  expect(spendReport(runs.flatMap(sharesOf), [], { ...SPAN, project: "app" }).total.unknown_runs).toBe(0);
+  expect(spendReport(runs.flatMap(sharesOf), NO_LIMITS, { ...SPAN, project: "app" }).total.unknown_runs).toBe(0);
 });
 
 test("what a run spent before its cost became unknown stays spent", () => {
   const shares = sharesOf(agentRun("a", { cost_usd: null }, { "2030-01-01": 2 }));
-  expect(spendReport(shares, [], SPAN).total).toEqual({ cost_usd: 2, runs: 1, unknown_runs: 1 });
+  expect(spendReport(shares, NO_LIMITS, SPAN).total).toEqual({ cost_usd: 2, runs: 1, unknown_runs: 1 });
 });
 
 test("each closed run counts once, and a restart reads only the latest of them", async () => {
@@ -67,5 +68,5 @@ test("each closed run counts once, and a restart reads only the latest of them",
 
 test("a later attempt cannot take back what it spent by making its cost unknown", () => {
   const shares = sharesOf(agentRun("a", { cost_usd: 0.5 }, { "2030-01-01": 2 }));
-  expect(spendReport(shares, [], SPAN).total.cost_usd).toBe(2);
+  expect(spendReport(shares, NO_LIMITS, SPAN).total.cost_usd).toBe(2);
 });

@@ -1,4 +1,4 @@
-import { ContinueBody } from "@warden/protocol/api/delivery";
+import { ContinueBody, RetryBody } from "@warden/protocol/api/delivery";
 import { CancelBody, PlanSpec, RunSpec, SendBody } from "@warden/protocol/api/requests";
 import { ROUTES } from "@warden/protocol/api/routes";
 import { Run } from "@warden/protocol/schemas/run";
@@ -87,6 +87,18 @@ export const CONTROL_TOOLS = [
     output: Run,
     run: async ({ id, ...changes }, { client, caller }) =>
       bounded(await client.call("continue", { id, body: { ...changes, caller: caller() } })),
+  }),
+  defineTool({
+    name: "retry_run",
+    title: "Repeat a run",
+    description:
+      "Runs a closed run's task again, and returns the new run. It starts afresh on a new branch. " +
+      "With another `agent`, that one takes over the same branch, and is given a digest of the work.",
+    hints: STARTS_WORK,
+    input: RunReference.extend(RetryBody.omit({ caller: true }).shape),
+    output: Run,
+    run: async ({ id, ...changes }, { client, caller }) =>
+      bounded(await client.call("retry", { id, body: { ...changes, caller: caller() } })),
   }),
   defineTool({
     name: "deliver_run",

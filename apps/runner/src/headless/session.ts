@@ -8,6 +8,7 @@ import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
 import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
+import { UsageWatch } from "../limits/usage-watch.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
 import { PromptWatch } from "../work/prompt-watch.ts";
@@ -25,6 +26,8 @@ export class HeadlessSession {
   readonly questions: Questions;
   readonly #messages: Messages;
   readonly #stall: StallWatch;
+  readonly #usage: UsageWatch;
+  readonly #endsAtUsageLimit: boolean;
   readonly #betweenTurns: BetweenTurns;
   readonly #attempt: Attempt;
   readonly #input: Writable;
@@ -51,6 +54,8 @@ export class HeadlessSession {
     this.#input = input;
     this.#messages = messages;
     this.#stall = new StallWatch(attempt, work.stallMs);
+    this.#usage = new UsageWatch(attempt.journal);
+    this.#endsAtUsageLimit = work.endsAtUsageLimit ?? false;
     this.#betweenTurns = new BetweenTurns(attempt);
     this.#prompt = new PromptWatch(attempt, assignment);
     this.#prompt.report(true);
@@ -103,6 +108,8 @@ export class HeadlessSession {
   }
 
   #act(event: HarnessEvent): void {
+    this.#usage.follow(event);
+    if (event.kind === "usage" || event.kind === "usage_limit") return;
     this.#stall.follow(event);
     this.#tools.follow(event);
     switch (event.kind) {
@@ -115,11 +122,8 @@ export class HeadlessSession {
         this.#checkCost();
         break;
       case "limited":
-        this.#backgroundCommands = null;
-        this.#showLimit(event.resetsAt);
-        this.#betweenTurns.awaitReset(event.resetsAt, () =>
-          this.#conversation.steer(randomUUID(), LIMIT_LIFTED),
-        );
+        if (this.#endsAtUsageLimit) this.#windDown(0);
+        else this.#awaitReset(event.resetsAt);
         break;
       case "idle":
         this.#windDown(event.backgroundCommands);
@@ -197,6 +201,12 @@ export class HeadlessSession {
     }
     this.#endInput();
     void supervisor.sweep();
+  }
+
+  #awaitReset(resetsAt: number): void {
+    this.#backgroundCommands = null;
+    this.#showLimit(resetsAt);
+    this.#betweenTurns.awaitReset(resetsAt, () => this.#conversation.steer(randomUUID(), LIMIT_LIFTED));
   }
 
   #showLimit(resetsAt: number | null): void {

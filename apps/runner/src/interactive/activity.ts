@@ -5,6 +5,7 @@ import type { Activity } from "@warden/protocol";
 import type { Attempt } from "../attempt.ts";
 import { announceReset } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
+import { UsageWatch } from "../limits/usage-watch.ts";
 import type { Questions } from "../work/questions.ts";
 import { screenText } from "./dialogs.ts";
 import type { PaneControl } from "./pane-control.ts";
@@ -16,6 +17,7 @@ const BUSY_ROWS = 8;
 /** The activity to show: what the signals last said, unless the screen gives reason to doubt it. */
 export class ActivityTracker {
   readonly stall: StallWatch;
+  readonly usage: UsageWatch;
   readonly #attempt: Attempt;
   #reported: Activity = "unknown";
   #resetsAt: Date | null = null;
@@ -25,6 +27,7 @@ export class ActivityTracker {
 
   constructor(attempt: Attempt, stallMs: number, busySign: RegExp) {
     this.#attempt = attempt;
+    this.usage = new UsageWatch(attempt.journal);
     // A still screen may be waiting for its user, unless it stopped in the middle of showing a turn.
     const isFrozen = (): boolean =>
       this.#reported === "working" &&

@@ -1,3 +1,4 @@
+import { describeUsage } from "@warden/presentation";
 import { visibleText } from "@warden/base";
 import { bannerOf, stalenessOf } from "@warden/client";
 import type { Question } from "@warden/protocol";
@@ -23,7 +24,7 @@ const PANE_HEAD_ROWS = 2;
 /** Shares the screen out. Keys use it too, to know what the operator can see. */
 export function layoutOf(state: State): Layout {
   const { columns, rows } = state.size;
-  const banner = bannerLines(state).slice(0, Math.floor(rows / 4));
+  const banner = [...bannerLines(state), ...usageLines(state)].slice(0, Math.floor(rows / 4));
   const prompt = promptLines(state, rows - 2 - banner.length);
   const body = { columns, rows: Math.max(0, rows - 2 - banner.length - prompt.length) };
   const common = { banner, prompt, body, isSideBySide: false };
@@ -88,6 +89,12 @@ function bannerLines(state: State): Line[] {
     ...rows(detail, "dim"),
     ...rows(nextStep && `next step: ${nextStep}`, "dim"),
   ];
+}
+
+function usageLines({ live, size }: State): Line[] {
+  return describeUsage(live.spend ?? {}).flatMap(({ text, isLimited }) =>
+    rowsOf({ lead: [span(" ")], text, style: isLimited ? "yellow" : "dim" }, size.columns),
+  );
 }
 
 function promptLines({ mode, notice, size }: State, room: number): Line[] {

@@ -1,5 +1,5 @@
 import { DAY_MS, dayOf } from "@warden/base";
-import { describeCost, usd } from "@warden/presentation";
+import { describeCost, describeUsage, usd } from "@warden/presentation";
 import type { Budget, Spend, SpendReport } from "@warden/protocol";
 import type { ReactNode } from "react";
 import { useReply } from "../daemon/queries.ts";
@@ -36,6 +36,7 @@ export function SpendView(): ReactNode {
 
 function Report({ report, days }: { report: SpendReport; days: string }): ReactNode {
   const { today, total, budgets, by_day, by_project, by_agent } = report;
+  const usage = describeUsage(report);
   return (
     <>
       <dl className="stats">
@@ -62,6 +63,13 @@ function Report({ report, days }: { report: SpendReport; days: string }): ReactN
           <Card title="Today's budgets">
             {budgets.map((budget) => (
               <BudgetLine key={budget.project} {...budget} />
+            ))}
+          </Card>
+        )}
+        {usage.length > 0 && (
+          <Card title="Subscriptions">
+            {usage.map(({ agent, text }) => (
+              <p key={agent}>{text}</p>
             ))}
           </Card>
         )}

@@ -7,6 +7,7 @@ import { CostMeter } from "./cost-meter.ts";
 import { CLAUDE, endingOf } from "./ending.ts";
 import { askedNoModel, Inputs } from "./inputs.ts";
 import { permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
+import { windowsOfEvent } from "./usage.ts";
 
 const STOPPED_BY_HOOK = "a hook stopped Claude Code in the middle of its turn";
 
@@ -23,7 +24,8 @@ export class ClaudeConversation implements Conversation {
   /** Null if it reports none. */
   #sessionState: string | null = null;
   #backgroundCommands = 0;
-  #limitResetsAt: number | null = null;
+  /** Set while the provider says that the subscription is used up. */
+  #limit: { resetsAt: number | null } | null = null;
 
   constructor({ prompt, resumeSession, prices }: Assignment, link: Link) {
     this.#link = link;
@@ -95,8 +97,12 @@ export class ClaudeConversation implements Conversation {
     }
   }
 
-  #readLimit({ status, resetsAt }: Fields): void {
-    this.#limitResetsAt = status === "rejected" ? asTime(resetsAt) : null;
+  #readLimit(info: Fields): void {
+    const resetsAt = asTime(info.resetsAt);
+    // A subscriber's passing 429 counts as rejected too, but it names neither a window nor a time.
+    const isUsedUp = info.status === "rejected" && (resetsAt !== null || asText(info.rateLimitType) !== null);
+    this.#limit = isUsedUp ? { resetsAt } : null;
+    this.#link.emit({ kind: "usage", windows: windowsOfEvent(info) });
   }
 
   #readContent(line: Fields): void {
@@ -139,8 +145,9 @@ export class ClaudeConversation implements Conversation {
   #emitIdle(): void {
     // After a failed turn, no one is waiting for them.
     const isAwaited = this.#result !== null && endingOf(this.#result).kind === "succeeded";
-    const resetsAt = this.#result?.api_error_status === 429 ? this.#limitResetsAt : null;
-    this.#link.emit(endOfTurn(resetsAt, isAwaited ? this.#backgroundCommands : 0));
+    const limit = this.#result?.api_error_status === 429 ? this.#limit : null;
+    if (limit) this.#link.emit({ kind: "usage_limit", ...limit });
+    this.#link.emit(endOfTurn(limit?.resetsAt ?? null, isAwaited ? this.#backgroundCommands : 0));
   }
 
   #respond(id: string, body: Fields): void {

@@ -2,15 +2,17 @@ import { randomUUID } from "node:crypto";
 import { endedEarly, endOfTurn, harnessFailure, promptBlocked, retryEvents } from "../common/endings.ts";
 import { asFields, asText, type Fields } from "../common/fields.ts";
 import { HistoryFile } from "../common/history-file.ts";
+import { resetTimeOf } from "../common/reset-time.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
 import { Approvals } from "./approvals.ts";
 import { AsyncQuestions } from "./async-questions.ts";
-import { CODEX, endingOf, resetTimeOf, statusOf } from "./ending.ts";
+import { CODEX, endingOf, statusOf } from "./ending.ts";
 import { Inputs } from "./inputs.ts";
 import { completionEvents, toolCallOf } from "./items.ts";
 import { Meter } from "./meter.ts";
 import { Rpc, textInput } from "./rpc.ts";
 import { GREETING, threadRequest } from "./thread.ts";
+import { windowsOf } from "./usage.ts";
 
 /** One process of Codex's app server, with one thread and those of its subagents. */
 export class CodexConversation implements Conversation {
@@ -108,8 +110,13 @@ export class CodexConversation implements Conversation {
     else if (method === "item/completed") this.#readItemEnd(asFields(params.item), delegated);
     else if (method === "error") this.#readError(asFields(params.error), params.willRetry === true);
     else if (method === "serverRequest/resolved") this.#approvals.readResolved(params.requestId);
-    else if (method === "account/rateLimits/updated")
-      this.#limitResetsAt = resetTimeOf(asFields(params.rateLimits));
+    else if (method === "account/rateLimits/updated") this.#readLimits(asFields(params.rateLimits));
+  }
+
+  #readLimits(limits: Fields): void {
+    const windows = windowsOf(limits);
+    this.#limitResetsAt = resetTimeOf(windows);
+    this.#link.emit({ kind: "usage", windows });
   }
 
   #readTurnStart(threadId: unknown, delegated: boolean): void {
@@ -142,6 +149,8 @@ export class CodexConversation implements Conversation {
     if (ending.kind === "succeeded" && this.#lastWords !== null) {
       this.#link.emit({ kind: "summary", text: this.#lastWords });
     }
+    if (asFields(turn.error).codexErrorInfo === "usageLimitExceeded")
+      this.#link.emit({ kind: "usage_limit", resetsAt: this.#limitResetsAt });
     this.#end(ending, statusOf(asFields(turn.error)) === 429 ? this.#limitResetsAt : null);
   }
 

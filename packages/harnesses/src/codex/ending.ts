@@ -1,5 +1,5 @@
 import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
-import { asFields, asNumber, asText, asTime, type Fields } from "../common/fields.ts";
+import { asFields, asNumber, asText, type Fields } from "../common/fields.ts";
 import type { Ending } from "../harness.ts";
 
 export const CODEX: Wording = {
@@ -30,12 +30,4 @@ export function endingOf(turn: Fields): Ending {
 /** The kind of an error is a name, or an object with one key. */
 export function statusOf({ codexErrorInfo: info }: Fields): number | null {
   return STATUSES.get(info) ?? asNumber(asFields(Object.values(asFields(info))[0]).httpStatusCode);
-}
-
-/** When the last of the windows that are used up resets. */
-export function resetTimeOf({ primary, secondary }: Fields): number | null {
-  const full = [primary, secondary]
-    .map(asFields)
-    .filter(({ usedPercent }) => (asNumber(usedPercent) ?? 0) >= 100);
-  return Math.max(0, ...full.map(({ resetsAt }) => asTime(resetsAt) ?? 0)) || null;
 }

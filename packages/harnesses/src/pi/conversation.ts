@@ -5,7 +5,7 @@ import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from
 import { modelName, OPENING } from "./catalogue.ts";
 import { closingOf, contentEvents } from "./content.ts";
 import { Dialogs } from "./dialogs.ts";
-import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
+import { endingOf, PI, refusalOf, resetTimeIn, statusIn, usageLimitIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
 import { Prompts } from "./prompts.ts";
 
@@ -130,7 +130,7 @@ export class PiConversation implements Conversation {
   #readSettled({ aborted }: Fields): void {
     const reply = aborted === true ? { stopReason: "aborted" } : this.#lastReply;
     const { events, error } = closingOf(reply);
-    for (const event of events) this.#link.emit(event);
+    for (const event of [...events, ...usageLimitIn(error ?? "")]) this.#link.emit(event);
     this.#end(endingOf(reply), resetTimeIn(error ?? ""));
   }
 

@@ -1,6 +1,6 @@
 import { harnessFailure, notLoggedIn, providerFailure, type Wording } from "../common/endings.ts";
 import { asDate, asText, type Fields } from "../common/fields.ts";
-import type { Ending } from "../harness.ts";
+import type { Ending, HarnessEvent } from "../harness.ts";
 
 export const PI: Wording = {
   title: "Pi",
@@ -30,4 +30,10 @@ export function resetTimeIn(error: string): number | null {
   const numberAt = (pattern: RegExp): number => Number(pattern.exec(error)?.[1] ?? 0);
   const waitSeconds = numberAt(/requested (\d+)s retry delay/) || 60 * numberAt(/again in ~(\d+) min/);
   return asDate(waitSeconds > 0 ? Date.now() + 1000 * waitSeconds : 1000 * numberAt(/"resets_at": ?(\d+)/));
+}
+
+/** Nothing for an error that is not about a usage limit. */
+export function usageLimitIn(error: string): HarnessEvent[] {
+  const resetsAt = resetTimeIn(error);
+  return resetsAt !== null || /usage[ _]limit/i.test(error) ? [{ kind: "usage_limit", resetsAt }] : [];
 }

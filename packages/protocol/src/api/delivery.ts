@@ -15,7 +15,7 @@ const head = z
 
 const CHANGEABLE = Object.fromEntries(optionsWhere({ changeable: true }).map((name) => [name, true]));
 
-const RetryBody = RunSpec.pick(CHANGEABLE as Record<OptionWhere<{ changeable: true }>, true>)
+export const RetryBody = RunSpec.pick(CHANGEABLE as Record<OptionWhere<{ changeable: true }>, true>)
   .extend({ caller })
   .describe("What is left out is as in the earlier run.");
 

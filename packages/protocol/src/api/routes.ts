@@ -132,7 +132,11 @@ export const ROUTES = {
   },
   queue: { summary: "The queue and its slots", permission: "read", reply: QueueStatus },
   pauseQueue: { summary: "Hold queued runs", permission: "write", reply: QueueStatus },
-  resumeQueue: { summary: "Release queued runs", permission: "write", reply: QueueStatus },
+  resumeQueue: {
+    summary: "Release queued runs, also those that wait for a usage limit",
+    permission: "write",
+    reply: QueueStatus,
+  },
   spend: {
     summary: "Cost by UTC day, project and agent, and the daily budgets",
     permission: "read",

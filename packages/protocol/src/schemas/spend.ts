@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Label } from "./fields.ts";
+import { Label, Time } from "./fields.ts";
 
 const Day = z.iso.date("must be a day such as 2030-01-31");
 
@@ -25,6 +25,22 @@ export const Budget = z.object({
 });
 export type Budget = z.infer<typeof Budget>;
 
+const SubscriptionWindow = z.object({
+  agent: z.string(),
+  window: z.string().describe("Its length, such as `5h` or `7d`, or else the harness's word for it."),
+  used_percent: z.number(),
+  resets_at: Time.nullable(),
+  read_at: Time.describe("When a run last heard of it. What was used elsewhere since then is not in it."),
+});
+export type SubscriptionWindow = z.infer<typeof SubscriptionWindow>;
+
+const UsageLimit = z.object({
+  agent: z.string(),
+  until: Time.describe("When its queued runs go on."),
+  is_reset_known: z.boolean().describe("If not, `until` is when warden tries again."),
+});
+export type UsageLimit = z.infer<typeof UsageLimit>;
+
 export const SpendReport = z
   .object({
     since: Day,
@@ -35,6 +51,10 @@ export const SpendReport = z
     by_project: z.array(Spend.extend({ project: z.string().nullable() })).describe("Dearest first."),
     by_agent: z.array(Spend.extend({ agent: z.string() })).describe("Dearest first."),
     budgets: z.array(Budget),
+    windows: z
+      .array(SubscriptionWindow)
+      .describe("How much of each agent's subscription is used, where its harness tells."),
+    usage_limits: z.array(UsageLimit).describe("The agents that are at a usage limit."),
   })
   .meta({ id: "SpendReport" });
 export type SpendReport = z.infer<typeof SpendReport>;

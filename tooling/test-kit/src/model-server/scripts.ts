@@ -19,6 +19,8 @@ export interface Reply {
   tool?: { name: string; input: object };
   /** The text is streamed in deltas of this many characters, and not in one. */
   deltaLength?: number;
+  /** Such as those that tell how much of a subscription is used. */
+  headers?: Record<string, string>;
   /** The reply stays open, with no text yet, until this settles. */
   heldUntil?: Promise<unknown>;
 }

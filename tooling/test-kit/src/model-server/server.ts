@@ -90,8 +90,8 @@ async function answer(request, response, stepFor) {
 
   const body = model ? asMessages(await json(request), model) : await json(request);
   const step = stepFor(request, body);
-  if ("text" in step) return sendReply(response, body, step);
   response.setHeaders(new Headers(step.headers));
+  if ("text" in step) return sendReply(response, body, step);
   sendError(response, step.status, step.errorType, `mock ${step.status}`, {
     ...(model && { code: step.status }),
     ...step.error,

@@ -16,6 +16,7 @@ import { withIssues } from "../issues/plan-issue.ts";
 import type { IssueTask } from "../issues/task.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord, type Plan } from "../planning/new-record.ts";
+import { withFallbacks } from "../planning/plan-fallbacks.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { vetPushes } from "./vet-pushes.ts";
 
@@ -106,7 +107,7 @@ export class Dispatcher {
       );
     }
     if (parentId === undefined) {
-      const planner = this.plannerFor(caller, trigger, followUp);
+      const planner = withFallbacks(this.plannerFor(caller, trigger, followUp));
       return this.add(request, withIssues(planner, this.repositories, request.issueTask), idempotency);
     }
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
@@ -114,7 +115,7 @@ export class Dispatcher {
         env: environments.read(parentId) ?? {},
         given: environments.readGiven(parentId) ?? {},
       };
-      const planner = this.childPlannerFor(parent, ofParent, request);
+      const planner = withFallbacks(this.childPlannerFor(parent, ofParent, request));
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
       return this.add({ ...request, specs: capped }, planner, idempotency);
     });
@@ -137,8 +138,9 @@ export class Dispatcher {
       return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
     });
     const runs = link(unlinked).map((record, index) => {
-      const { env, given } = plans[index] as (typeof plans)[number];
-      return { id: record.id, env, given, record };
+      const { env, given, fallbacks: planned } = plans[index] as (typeof plans)[number];
+      const fallbacks = planned?.map((each) => ("plan" in each ? each.plan : { env: {} }));
+      return { id: record.id, env, given, fallbacks, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);
@@ -148,7 +150,7 @@ export class Dispatcher {
       await changes.admit([...joined.values()]);
       await fleet.add(records);
     } catch (error) {
-      for (const { id } of runs) environments.remove(id);
+      for (const { id, fallbacks } of runs) environments.remove(id, fallbacks?.length);
       // The store has the last word on names, when two requests race for one.
       this.refuseTakenNames(request);
       throw error;

@@ -29,7 +29,21 @@ export function loadAgents(configured: Settings["agents"]): Agents {
     }
     agents.set(name, { ...settings, name, harness });
   }
+  for (const agent of agents.values()) requireSoundFallbacks(agents, agent);
   return agents;
+}
+
+function requireSoundFallbacks(agents: Agents, { name, harness, fallback = [] }: Agent): void {
+  const refuse = (problem: string): Error =>
+    badInput(`config.yaml: "agents.${name}.fallback" ${problem}`, "correct that key");
+  if (harness === SHELL && fallback.length > 0)
+    throw refuse("has no effect, since a command has no usage limit");
+  for (const next of fallback) {
+    if (next === name) throw refuse("names the agent itself");
+    if (!agents.has(next))
+      throw refuse(`names "${next}", which is no agent${closestHint(next, agents.keys())}`);
+    if (agents.get(next)?.harness === SHELL) throw refuse(`names "${next}", which takes no prompt`);
+  }
 }
 
 export function findAgent(agents: Agents, name: string): Agent {

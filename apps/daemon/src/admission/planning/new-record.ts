@@ -4,8 +4,17 @@ import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@war
 import type { Runtime } from "@warden/runtimes";
 import { isSameAgent } from "../../runs/conversation.ts";
 import type { Lineage } from "../../runs/lineage.ts";
-import type { Asked, Firing, Idempotency, IssueOrigin, RunRecord } from "../../runs/record.ts";
+import type {
+  AgentFields,
+  Asked,
+  Fallback,
+  Firing,
+  Idempotency,
+  IssueOrigin,
+  RunRecord,
+} from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
+import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { planCheck } from "./plan-check.ts";
@@ -34,7 +43,11 @@ export interface Plan {
   needsApproval?: boolean;
   /** Set if it starts from an issue. */
   issue?: { shown: Run["issue"]; origin: IssueOrigin };
+  fallbacks?: PlannedFallback[];
 }
+
+export type PlannedFallback =
+  { agent: string; plan: Plan & Environments } | { agent: string; refusal: string };
 
 export interface Provenance extends Pick<Run, "trigger" | "actor"> {
   idempotency: Idempotency | null;
@@ -46,7 +59,8 @@ export interface Provenance extends Pick<Run, "trigger" | "actor"> {
 const DEFAULT_MAX_RESTARTS = 5;
 
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
-  const { spec, followUp, agent, work, place, runtime, binary, umask } = plan;
+  const { spec, followUp, work, place, runtime, umask } = plan;
+  const ofAgent = agentFieldsOf(plan);
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
@@ -69,15 +83,15 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     question: null,
     reason: null,
     detail: null,
-    agent: agent.name,
-    harness: agent.harness,
+    ...ofAgent,
     runtime: runtime.name,
     sandboxed: runtime.sandboxed,
     ...plan.isolation,
     interactive: spec.interactive ?? false,
     project: plan.project?.name ?? null,
     cwd: place.cwd,
-    ...work,
+    command: work.command,
+    prompt: work.prompt,
     denials: [],
     timeout_ms: spec.timeout ?? null,
     keep_alive: spec.keep_alive ?? false,
@@ -104,14 +118,11 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
       ...(followUp?.feedback && { feedback: followUp.feedback }),
-      withheld: withheldTokens(plan),
-      binary,
-      ...(agent.command && { commandArgs: agent.command.slice(1) }),
-      instructions: agent.instructions,
+      ...ofAgent.internal,
+      ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),
       lineage: plan.lineage,
       ...(plan.needsApproval && { needsApproval: true }),
       umask,
-      asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,
       check: checkout ? planCheck(spec, plan.project) : undefined,
       subdirectory: checkout?.subdirectory ?? "",
@@ -132,6 +143,26 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
 
 export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
   return [...new Set([tags, tag].flat())];
+}
+
+function agentFieldsOf(plan: Plan): AgentFields {
+  const { agent, work, binary, asked } = plan;
+  const { model, permissions, allow, max_usd } = work;
+  const internal: AgentFields["internal"] = {
+    withheld: withheldTokens(plan),
+    binary,
+    commandArgs: agent.command?.slice(1),
+    instructions: agent.instructions,
+    asked: askedOf(asked),
+  };
+  return { agent: agent.name, harness: agent.harness, model, permissions, allow, max_usd, internal };
+}
+
+function fallbackOf({ issue, place }: Plan, fallback: PlannedFallback): Fallback {
+  if ("refusal" in fallback) return fallback;
+  const { agent, plan } = fallback;
+  const warnings = plan.place.warnings.filter((warning) => !place.warnings.includes(warning));
+  return { agent, fields: agentFieldsOf({ ...plan, issue }), warnings };
 }
 
 function sessionOf({ followUp, agent: { name, harness } }: Plan): string | null {

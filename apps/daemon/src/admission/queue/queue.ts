@@ -7,10 +7,12 @@ import type { Fleet } from "../../runs/fleet.ts";
 import { awaitsDependencies, type RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
 import type { Budgets } from "../../spend/budgets.ts";
+import type { AgentUsage } from "../../spend/usage/agent-usage.ts";
 import type { Families } from "../children/families.ts";
 import type { Runtimes } from "../runtimes.ts";
 import { Capacity } from "./capacity.ts";
 import { Turns } from "./turns.ts";
+import { usageLimitOn } from "./usage-waits.ts";
 
 interface QueueSetting {
   paused: boolean;
@@ -34,6 +36,7 @@ export class Queue {
     private readonly fleet: Fleet,
     private readonly projects: Projects,
     private readonly budgets: Budgets,
+    private readonly usage: AgentUsage,
     private readonly families: Families,
     private readonly runtimes: Runtimes,
     private readonly settings: Documents<QueueSetting>,
@@ -53,6 +56,7 @@ export class Queue {
   start(): void {
     this.fleet.changed.add(() => this.advance());
     this.projects.changed.add(() => this.advance());
+    this.usage.limitsChanged.add(() => this.advance());
   }
 
   status(): QueueStatus {
@@ -66,6 +70,7 @@ export class Queue {
     if (awaitsDependencies(record)) return "dependency";
     if (this.isPaused) return "paused";
     if (record.command === null && this.budgets.holdBack(record.project)) return "budget";
+    if (usageLimitOn(this.usage, record)) return "usage_limit";
     if (delayOf(record) > 0) return null;
     const runtime = runtimes.of(record);
     if (runtimes.faultOf(runtime)) return "runtime";
@@ -79,6 +84,7 @@ export class Queue {
       const rev = ((await settings.get(SETTING_ID))?.rev ?? 0) + 1;
       await settings.put({ id: SETTING_ID, rev, keys: {}, unique: [], value: { paused, actor } });
       this.isPaused = paused;
+      if (!paused) await this.usage.liftLimits();
       this.pauseChanged.emit();
       this.advance();
       return this.status();
@@ -107,7 +113,7 @@ export class Queue {
   }
 
   private fillSlots(): void {
-    const { fleet, projects, budgets, runtimes, maxConcurrent } = this;
+    const { fleet, projects, budgets, usage, runtimes, maxConcurrent } = this;
     const taken = new Map([
       ...this.admitting,
       ...fleet.active().map((record) => [record.id, record] as const),
@@ -118,7 +124,8 @@ export class Queue {
     function isReady(record: RunRecord): boolean {
       const delay = delayOf(record);
       if (delay > 0) soonest = Math.min(soonest, delay);
-      return delay <= 0 && !taken.has(record.id) && !record.internal.stop && !awaitsDependencies(record);
+      const waits = delay > 0 || awaitsDependencies(record) || usageLimitOn(usage, record) !== null;
+      return !waits && !taken.has(record.id) && !record.internal.stop;
     }
     const capacity = new Capacity(runtimes, taken.values());
     const chosen = this.turns.take(Math.min(maxConcurrent - taken.size, capacity.total), {

@@ -102,7 +102,7 @@ function visitorHandlers(
     spend: ({ query }) =>
       spendReport(
         gate.services.ledger.shares().filter(({ project }) => publicView.has(project)),
-        [],
+        { budgets: [], windows: [], usage_limits: [] },
         query,
       ),
   };

@@ -18,6 +18,7 @@ export async function digestFor(
   if (run.command !== null) return undefined;
   const behind = run.continued_from === null ? [] : await runsBehind(services, run);
   const earlier = behind.filter(({ id }) => id !== run.id).reverse();
+  if (run.internal.takenOver && run.started_at !== null) earlier.push(run);
   if (earlier.length === 0) return undefined;
 
   // The first run has the task, and the latest ones say where the work stands.

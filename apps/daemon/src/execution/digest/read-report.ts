@@ -1,6 +1,6 @@
 import { isWardenError } from "@warden/base";
 import { taskOf } from "@warden/presentation";
-import type { RunEvent } from "@warden/protocol";
+import { isClosed, type RunEvent } from "@warden/protocol";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import type { RunRecord } from "../../runs/record.ts";
 
@@ -33,15 +33,18 @@ export async function readReport(reader: RunReader, run: RunRecord): Promise<Rep
     else if (event.type === "message" || (event.type === "prompt" && event.data.text !== run.prompt))
       keep(messages, event.data.text, MESSAGES_KEPT);
   }
+  // A run that is still open is told of its own start, under the agent that had it before a fallback.
+  const before = isClosed(state) ? undefined : internal.takenOver?.from.agent;
+  const ending = reason === null ? state : `${state} (${reason})`;
   return {
-    agent: command === null ? agent : null,
+    agent: command === null ? (before ?? agent) : null,
     // Such a prompt is mostly logs, of failures that are past.
     request: internal.feedback ? `Deal with ${internal.feedback.about}` : taskOf(run),
     messages,
     // An agent that was stopped has written no summary.
     said: summary ?? (texts.join("\n\n") || null),
-    ending: reason === null ? state : `${state} (${reason})`,
-    detail,
+    ending: before ? "it reached its usage limit before it had finished" : ending,
+    detail: before ? null : detail,
     failedCheck: check && check.status !== "passed" ? { command: check.command, output } : null,
   };
 }

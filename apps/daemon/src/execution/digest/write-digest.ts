@@ -11,7 +11,7 @@ export interface DigestFacts {
 }
 
 export const RUNS_SHOWN = 6;
-/** In characters. They add up to less than 40,000, which leaves room for the request in one argument of a program. */
+/** In characters. They add up to about 40,000, so that a digest takes only a small part of a model's context. */
 const LIMITS = { task: 8000, request: 1200, messages: 600, said: 1500, line: 300, output: 3000, list: 2500 };
 
 const OPENING =

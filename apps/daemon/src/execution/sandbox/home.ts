@@ -39,6 +39,25 @@ export async function makeHome(
   if (hasOwn) await removeFolder(conversation);
 }
 
+/**
+ * Readies the home for the fallback that takes a run over, and keeps what else the set-up and the work put there. Each
+ * file is written into folders that are made anew, so no link that the earlier agent left is followed.
+ */
+export async function refitHome(
+  { dataDir }: Pick<WorkspaceServices, "dataDir">,
+  { id, attempt, internal: { takenOver } }: RunRecord,
+  files: Record<string, string>,
+): Promise<void> {
+  const { home } = runFolder(dataDir.runs, id);
+  if (takenOver?.attempt !== attempt || !(await exists(home))) return;
+  const earlier = findHarness(takenOver.from.harness)?.account.folder.path;
+  for (const name of [...Object.keys(files), ...(earlier ? [earlier] : [])]) {
+    const [top] = name.split(path.sep);
+    if (top) await removeFolder(path.join(home, top));
+  }
+  await writeHome(home, files);
+}
+
 /** Keeps the conversations and deletes the rest. The run has no process left that could move a link in. */
 export async function clearHome(
   services: Pick<WorkspaceServices, "dataDir" | "environments">,

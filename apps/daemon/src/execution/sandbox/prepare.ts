@@ -9,7 +9,7 @@ import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { UserNetwork } from "../network/user-network.ts";
-import { makeHome } from "./home.ts";
+import { makeHome, refitHome } from "./home.ts";
 
 /** Makes a sandboxed run's home, and gives its variables and what it asks of its runtime. */
 export async function prepareSandbox(
@@ -31,7 +31,9 @@ export async function prepareSandbox(
       trustedFolders: run.git ? [INSIDE.clone] : [run.cwd, INSIDE.home],
     },
   );
-  await makeHome(services, run, { ...userNetwork.files, ...access?.home });
+  const files = { ...userNetwork.files, ...access?.home };
+  await refitHome(services, run, files);
+  await makeHome(services, run, files);
   const env = { ...userNetwork.env, ...(access ? { ...access.given, ...access.env } : given) };
   // A link may have been put in its place while the run was queued.
   if (clone === null) refuseDataDir(run.cwd, services.dataDir);

@@ -8,6 +8,7 @@ import {
   type RunnerOutcome,
 } from "@warden/run-folder";
 import { withCheckCutOff, withProgress, withWorkLost } from "../../runs/check-progress.ts";
+import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import { type Ending, type RunRecord, WARDEN } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
@@ -53,6 +54,8 @@ export function conclude(
   const ending = ordered ?? ownEnding(record, gone, observation, context, at);
   if (ending) return beginFinishing(record, ending, context);
   if (outcome && !outcome.failure) return beginFinishing(record, success(at), context);
+  const isAtLimit = outcome?.failure?.reason === "provider_error" && observation.runner?.status?.usage?.limit;
+  if (isAtLimit && requeuesAtUsageLimit(record)) return requeue(record, context);
 
   const isCrash = !outcome?.failure || CRASHES.has(outcome.failure.reason);
   const what = outcome?.failure?.detail ?? gone.runtimeFailure?.detail ?? describeLoss(record, context);
@@ -81,6 +84,13 @@ export function beginCheck(record: RunRecord, { actor }: Ending, { now, bootId }
   return record.state === "interrupted"
     ? enter(nextAttempt(next, null), "queued", cause)
     : enter(nextAttempt(next, null), "starting", cause, { internal: { bootId } });
+}
+
+/** In the queue it holds no slot, and goes to a fallback or waits for the reset like any other run of its agent. */
+function requeue(record: RunRecord, { now }: Context): RunRecord {
+  const detail = `${record.agent} reached its usage limit`;
+  const internal = { limitsReached: (record.internal.limitsReached ?? 0) + 1 };
+  return enter(nextAttempt(record, null), "queued", { time: now.toISOString() }, { detail, internal });
 }
 
 function failure(reason: Reason, detail: string, at: Date): Ending {

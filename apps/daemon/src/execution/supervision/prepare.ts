@@ -18,6 +18,7 @@ import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { progressOf } from "../../runs/check-progress.ts";
 import { keepsConversations } from "../../runs/conversation.ts";
+import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
@@ -47,6 +48,8 @@ export async function prepareAttempt(
   record: RunRecord,
 ): Promise<void> {
   const { dataDir, environments } = delivery;
+  const { takenOver } = record.internal;
+  if (takenOver) environments.switchToFallback(record.id, takenOver.fallback);
   const saved = environments.read(record.id);
   if (!saved) throw badInput("its saved environment is gone", "dispatch it again");
 
@@ -184,6 +187,7 @@ function workOf(
     stallMs: settings.stall_timeout,
     permissions: record.permissions ?? "ask",
     allow: record.allow,
+    endsAtUsageLimit: requeuesAtUsageLimit(record),
     digest,
     resumeSession: keepsConversations(record) ? record.session_id : null,
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,

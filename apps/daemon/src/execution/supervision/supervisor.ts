@@ -77,9 +77,9 @@ export class Supervisor {
   }
 
   // Delete the saved environment only after the close is committed, or a power cut could leave an open run without it.
-  private forgetEnvironment(id: string): void {
+  private forgetEnvironment({ id, internal }: RunRecord): void {
     try {
-      this.environments.remove(id);
+      this.environments.remove(id, internal.fallbacks?.length);
     } catch (error) {
       this.log.error({ run: id, err: error }, "could not remove the run's environment; the next start will");
     }
@@ -87,7 +87,7 @@ export class Supervisor {
 
   private async notice(record: RunRecord): Promise<void> {
     if (isClosed(record.state)) {
-      this.forgetEnvironment(record.id);
+      this.forgetEnvironment(record);
       this.events.tryCatchUp(record);
       void this.supervisors.get(record.id)?.stop();
       this.supervisors.delete(record.id);

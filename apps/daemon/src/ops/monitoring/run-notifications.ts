@@ -3,6 +3,7 @@ import type { NewNotification } from "@warden/notify";
 import { caveatOf, describeCheck } from "@warden/presentation";
 import type { Check } from "@warden/protocol";
 import type { Secret } from "@warden/secrets";
+import { describeTakeOver } from "../../runs/usage-limit.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { FeedItem, RunRecord } from "../../runs/record.ts";
 
@@ -48,7 +49,7 @@ function endingNotification(record: RunRecord, state: Ended, secrets: Secret[]):
   const { reason, detail, exit_code, cost_usd, git, check } = record;
   const caveat = caveatOf(record);
   const checked = check && reason !== "check_failed" && `its check ${describeCheck(check)}`;
-  const said = [detail ?? caveat, checked].filter(Boolean).join("; ");
+  const said = [detail ?? caveat, checked, describeTakeOver(record)].filter(Boolean).join("; ");
   const why = record.state === state && said ? `: ${said}` : "";
   const outcome = record.state === state && {
     reason,

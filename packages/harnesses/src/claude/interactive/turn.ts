@@ -1,6 +1,8 @@
-import { asFields, asNumber, asText, asTime, type Fields } from "../../common/fields.ts";
+import { asText, type Fields } from "../../common/fields.ts";
+import { resetTimeOf } from "../../common/reset-time.ts";
 import { Typed } from "../../common/typed.ts";
 import type { TerminalAssignment, TerminalLink } from "../../interactive.ts";
+import { windowsOfStatusLine } from "../usage.ts";
 import type { StatusMeter } from "./status-meter.ts";
 import { Submissions } from "./submissions.ts";
 
@@ -52,11 +54,10 @@ export class ClaudeTurn {
   }
 
   /** Those of a subscription. The status line may tell of them only after the turn has failed. */
-  noteLimits(windows: Fields): void {
-    const full = Object.values(windows)
-      .map(asFields)
-      .filter((each) => (asNumber(each.used_percentage) ?? 0) >= 100);
-    const resetsAt = Math.max(0, ...full.map((each) => asTime(each.resets_at) ?? 0)) || null;
+  noteLimits(limits: Fields): void {
+    const windows = windowsOfStatusLine(limits);
+    this.#link.emit({ kind: "usage", windows });
+    const resetsAt = resetTimeOf(windows);
     if (resetsAt === null || resetsAt === this.#resetsAt) return;
     this.#resetsAt = resetsAt;
     this.#showLimit();
@@ -84,8 +85,10 @@ export class ClaudeTurn {
   }
 
   #showLimit(): void {
-    if (this.#isRateLimited)
-      this.#link.emit({ kind: "activity", activity: "rate_limited", resetsAt: this.#resetsAt });
+    if (!this.#isRateLimited) return;
+    const resetsAt = this.#resetsAt;
+    if (resetsAt !== null) this.#link.emit({ kind: "usage_limit", resetsAt });
+    this.#link.emit({ kind: "activity", activity: "rate_limited", resetsAt });
   }
 
   #flushText(delegated: boolean): void {

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { asFields, asList, asText, asTexts, type Fields } from "../../common/fields.ts";
+import { resetTimeOf } from "../../common/reset-time.ts";
 import { Typed } from "../../common/typed.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
 import type { Follower, Screen, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
-import { resetTimeOf, statusOf } from "../ending.ts";
+import { statusOf } from "../ending.ts";
 import { Meter } from "../meter.ts";
 import { camelCase, camelCased } from "../spelling.ts";
+import { windowsOf } from "../usage.ts";
 import { CodexQuestions } from "./questions.ts";
 import { Subagents } from "./subagents.ts";
 import { Submissions } from "./submissions.ts";
@@ -107,7 +109,9 @@ export class CodexFollower implements Follower {
       const tier = asText(asFields(entry.threadSettings).serviceTier);
       this.#meter.noteTier(entry.threadId, tier, entry.threadId === this.#session);
     } else if (entry.type === "token_count") {
-      this.#resetsAt = resetTimeOf(asFields(entry.rateLimits));
+      const windows = windowsOf(asFields(entry.rateLimits));
+      this.#resetsAt = resetTimeOf(windows);
+      this.#link.emit({ kind: "usage", windows });
     } else if (entry.type === "item_completed" && item.type === "AgentMessage") {
       this.#link.emit({ kind: "text", text: textOf(item), delegated: entry.threadId !== this.#session });
     } else if (entry.type === "item_completed" && item.type === "UserMessage") {
@@ -141,7 +145,9 @@ export class CodexFollower implements Follower {
     if (said !== null) emit({ kind: "error", text: said });
     if (summary !== null) emit({ kind: "summary", text: summary });
     const info = failure.codexErrorInfo;
-    this.#isLimited = statusOf({ codexErrorInfo: typeof info === "string" ? camelCase(info) : info }) === 429;
+    const codexErrorInfo = typeof info === "string" ? camelCase(info) : info;
+    this.#isLimited = statusOf({ codexErrorInfo }) === 429;
+    if (codexErrorInfo === "usageLimitExceeded") emit({ kind: "usage_limit", resetsAt: this.#resetsAt });
     this.#showBetweenTurns();
   }
 

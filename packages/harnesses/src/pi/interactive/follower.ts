@@ -2,7 +2,7 @@ import { asFields, asOutput, type Fields } from "../../common/fields.ts";
 import type { Follower, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
 import { modelName } from "../catalogue.ts";
 import { closingOf, contentEvents } from "../content.ts";
-import { resetTimeIn, statusIn } from "../ending.ts";
+import { resetTimeIn, statusIn, usageLimitIn } from "../ending.ts";
 import { Meter } from "../meter.ts";
 
 export const MESSAGE_PREFIX = "message.";
@@ -88,7 +88,7 @@ export class PiFollower implements Follower {
 
   #settle(isAborted: boolean): void {
     const { events, error } = closingOf(isAborted ? {} : this.#lastReply);
-    for (const event of events) this.#link.emit(event);
+    for (const event of [...events, ...usageLimitIn(error ?? "")]) this.#link.emit(event);
     // Esc moves what was queued back into the editor.
     for (const [name, { id, isQueued }] of this.#posted) {
       if (isAborted && isQueued && this.#posted.delete(name))
