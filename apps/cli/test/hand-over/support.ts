@@ -1,4 +1,4 @@
-import type { Fleet } from "@warden/test-kit";
+import { type Fleet, until } from "@warden/test-kit";
 
 /** Only a subscription has usage limits. */
 export const SUBSCRIPTION = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
@@ -25,6 +25,10 @@ export function untilWaiting(fleet: Fleet, id: string) {
 
 export async function untilLimited(fleet: Fleet, body: object): Promise<string> {
   const id = await fleet.post(body);
-  await fleet.when(id, "is at its limit", (run) => run.activity === "rate_limited" && run.resets_at);
+  // It shows as `rate_limited` sooner, while its harness still retries.
+  await until(
+    `run ${id} is at its limit`,
+    async () => (await fleet.get("/api/v1/spend")).usage_limits.length > 0,
+  );
   return id;
 }

@@ -1,3 +1,5 @@
+import type { ModelRequest } from "./conversation.ts";
+
 /** One reply of the model: text with at most one tool call, or an HTTP error. */
 export type Step = Reply | Refusal;
 
@@ -25,7 +27,8 @@ export interface Reply {
   heldUntil?: Promise<unknown>;
 }
 
-export type Scripts = Record<string, Step[]>;
+/** A function gives the steps anew for each request, as when they depend on which model asks. */
+export type Scripts = Record<string, Step[] | ((asked: ModelRequest) => Step[])>;
 
 const DONE = { text: "Done." };
 const SUBAGENT = { description: "sub", prompt: "SCRIPT:hello", subagent_type: "general-purpose" };

@@ -55,7 +55,8 @@ export async function startModelServer({
         errorType: "invalid_request_error",
         error: { message: `no script is named ${asked.script}` },
       };
-    const steps = asked.isSideRequest ? [aside(asked)] : all[asked.script];
+    const script = asked.isSideRequest ? [aside(asked)] : all[asked.script];
+    const steps = typeof script === "function" ? script(asked) : script;
     const step = steps[Math.min(asked.step, steps.length - 1)];
     if ("text" in step) answered.push(asked);
     return step;
