@@ -3,6 +3,7 @@ import { runVitest } from "../checks/vitest.mjs";
 import { ROOT } from "../lib/root.mjs";
 import { ensureBuild } from "../setup/build.mjs";
 import { withSetupLock } from "../setup/lock.mjs";
+import { ensureAcpAgents } from "../testbed/acp-agents.mjs";
 import { ensureGitHubApi } from "../testbed/github-api.mjs";
 import { setUp } from "./test.mjs";
 
@@ -10,7 +11,7 @@ import { setUp } from "./test.mjs";
 export async function main(vitestArgs) {
   const tally = new Tally();
   if (
-    await tally.step("set-up", () => withSetupLock(() => setUp().then(ensureGitHubApi).then(ensureBuild)))
+    await tally.step("set-up", () => withSetupLock(() => setUp().then(ensureGitHubApi).then(ensureAcpAgents).then(ensureBuild)))
   ) {
     const args = ["--config=vitest.long.config.ts", ...vitestArgs];
     await tally.step("tests", async () => tally.add(await runVitest(ROOT, args)));

@@ -1,10 +1,7 @@
-import fs from "node:fs";
 import path from "node:path";
-import { installerEnv } from "../lib/environment.mjs";
-import { say } from "../lib/errors.mjs";
 import { ROOT } from "../lib/root.mjs";
-import { mustSucceed } from "../lib/run.mjs";
 import { hasStamp, writeStamp } from "../lib/stamp.mjs";
+import { installPrograms } from "./pinned-programs.mjs";
 
 /** Each launcher's name, and the pinned package that has a program of that name. */
 const HARNESSES = {
@@ -41,42 +38,11 @@ export function harnessesAreInstalled() {
 /** The caller holds the set-up lock. */
 export async function ensureHarnesses() {
   if (harnessesAreInstalled()) return;
-  const packages = [...Object.values(HARNESSES), NODE];
-  say(`installing ${packages.join(", ")} for the tests`);
-  fs.rmSync(FOLDER, { recursive: true, force: true });
-  fs.mkdirSync(HARNESS_BIN, { recursive: true });
-  // npm 12 runs only the install scripts that the manifest allows.
-  const allowScripts = Object.fromEntries(packages.map((name) => [name, true]));
-  fs.writeFileSync(path.join(FOLDER, "package.json"), JSON.stringify({ private: true, allowScripts }));
-  const install = [
-    "npm",
-    "install",
-    "--prefix",
-    FOLDER,
-    "--save-exact",
-    "--engine-strict=false",
-    "--loglevel=error",
-    "--no-audit",
-    "--no-fund",
-    ...packages,
-  ];
-  await mustSucceed("install the harnesses", install, { env: installerEnv(process.env) });
-  for (const name of Object.keys(HARNESSES)) await addLauncher(name);
+  await installPrograms(FOLDER, {
+    packages: [...Object.values(HARNESSES), NODE],
+    programs: Object.keys(HARNESSES),
+    onNode: RUN_ON_NODE,
+    quiet: TELEMETRY_OFF,
+  });
   writeStamp(STAMP, WANTED);
-}
-
-async function addLauncher(name) {
-  const launcher = path.join(HARNESS_BIN, name);
-  if (RUN_ON_NODE.includes(name)) {
-    // That Node stays off PATH, so the code under test keeps the machine's.
-    const script = `#!/bin/sh\nbin="\${0%/*}/../node_modules/.bin"\nexec "$bin/node" "$bin/${name}" "$@"\n`;
-    fs.writeFileSync(launcher, script, { mode: 0o755 });
-  } else {
-    fs.symlinkSync(path.join("..", "node_modules", ".bin", name), launcher);
-  }
-  // An install whose scripts were blocked exits 0 and leaves nothing that runs.
-  const HOME = fs.mkdtempSync(path.join(FOLDER, "home-"));
-  const env = { PATH: process.env.PATH, HOME, ...TELEMETRY_OFF };
-  await mustSucceed(`start ${name}`, [launcher, "--version"], { env, cwd: HOME });
-  fs.rmSync(HOME, { recursive: true });
 }
