@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { isAllowed } from "../common/allow-rules.ts";
 import { asFields, asList, asText, asTexts, type Fields } from "../common/fields.ts";
 import { describeQuestions, userQuestionsIn } from "../common/user-questions.ts";
 import type { Answer, Link, ToolCall } from "../harness.ts";
@@ -74,7 +75,7 @@ export class Approvals {
         id: requestId,
         error: { code: -32601, message: "warden does not support this request" },
       });
-    } else if (method === COMMAND && isAllowed(asText(params.command) ?? "", this.#allow)) {
+    } else if (method === COMMAND && isAllowed(withoutShell(asText(params.command) ?? ""), this.#allow)) {
       this.#link.send({ id: requestId, result: { decision: "accept" } });
     } else {
       // Its own ids count from 0 in each process, so a stale answer could fit a later attempt's question.
@@ -110,15 +111,4 @@ export class Approvals {
     const [id] = [...this.#open].find(([, request]) => request.requestId === requestId) ?? [];
     if (id !== undefined && this.#open.delete(id)) this.#link.emit({ kind: "question_withdrawn", id });
   }
-}
-
-/** Rules are `Bash`, `Bash(COMMAND)` and `Bash(PREFIX:*)`. A prefix covers one plain command, never a shell's list. */
-export function isAllowed(command: string, rules: string[]): boolean {
-  const script = withoutShell(command);
-  const isPlain = /^[\w@%+=:,./ -]+$/.test(script);
-  return rules.some((rule) => {
-    const prefix = /^Bash\((.+)[: ]\*\)$/.exec(rule)?.[1];
-    if (prefix !== undefined) return isPlain && `${script} `.startsWith(`${prefix} `);
-    return rule === "Bash" || rule === `Bash(${script})`;
-  });
 }

@@ -1,0 +1,28 @@
+import fs from "node:fs";
+import path from "node:path";
+import { isWithin } from "@warden/files";
+import type { Assignment } from "../harness.ts";
+import type { KnownCall } from "./tool-calls.ts";
+
+const EDITS = ["edit", "delete", "move"];
+/** An edit of git's or an agent's own settings could make a command run unasked. */
+const SETTINGS = /(^|\/)(\.git|\.gemini|\.qwen|\.opencode|\.copilot|\.claude|opencode\.jsonc?)(\/|$)/i;
+
+/** Whether the call only changes files of the work, which needs no permission. */
+export function isWorkspaceEdit({ kind, paths }: KnownCall, { cwd, checkout }: Assignment): boolean {
+  if (!EDITS.includes(kind ?? "") || paths.length === 0) return false;
+  const root = withoutLinks(checkout?.workspace ?? cwd);
+  return paths
+    .map((file) => withoutLinks(path.isAbsolute(file) ? file : `${cwd}/${file}`))
+    .every((file) => isWithin(root, file) && !SETTINGS.test(path.relative(root, file)));
+}
+
+/** The file and its last folders may not exist yet. */
+function withoutLinks(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    const folder = path.dirname(file);
+    return folder === file ? file : path.join(withoutLinks(folder), path.basename(file));
+  }
+}

@@ -1,0 +1,20 @@
+import type { Wording } from "../common/endings.ts";
+import type { Assignment, Harness, Invocation } from "../harness.ts";
+
+/** What warden knows of one ACP agent, beyond the protocol. */
+export interface Profile
+  extends Wording,
+    Pick<Harness, "name" | "program" | "installHint" | "testedVersion" | "markers" | "account"> {
+  /** What makes its program speak the protocol, unless its agent has a `command`. */
+  startArgs: string[];
+  /** What else it is started with, such as whatever makes it ask before a command. */
+  launch?(assignment: Assignment): Partial<Pick<Invocation, "args" | "env">>;
+  /** It is given the model with `--model`, and not over the protocol. */
+  hasModelFlag?: boolean;
+  /** A shell call has no input, and its title is exactly the command. */
+  hasCommandInTitle?: boolean;
+  /** A provider's error always fails its prompt, so its `end_turn` can be believed. */
+  reportsErrors?: boolean;
+  /** It sends notices of its own as if they were the model's text, each in one chunk that matches this. */
+  notice?: RegExp;
+}
