@@ -17,7 +17,7 @@ export interface Harness {
   account: Account;
   /** The model that an assignment would run on, if it has no price. Null also if only a run can tell. */
   findUnpriced(inquiry: PriceInquiry): Promise<string | null>;
-  headless: Headless;
+  headless: Headless | PlainProgram;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;
 }
@@ -35,6 +35,9 @@ export interface Headless {
   /** Called once the process has started. */
   converse(assignment: Assignment, link: Link): Conversation;
 }
+
+/** A way to run a program that speaks no protocol. Its output is the transcript, and its exit code the outcome. */
+export type PlainProgram = Pick<Headless, "invocation">;
 
 export interface Invocation {
   args: string[];

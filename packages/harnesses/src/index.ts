@@ -1,3 +1,4 @@
+export { hasPlaceholder, PROMPT, PROMPT_FILE, promptProblem } from "./command/placeholders.ts";
 export { promptBlocked } from "./common/endings.ts";
 export { asFields, asList, asNumber, asText, type Fields } from "./common/fields.ts";
 export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";

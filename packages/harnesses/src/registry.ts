@@ -1,9 +1,13 @@
 import { claude } from "./claude/claude.ts";
 import { codex } from "./codex/codex.ts";
+import { command } from "./command/command.ts";
 import type { Harness } from "./harness.ts";
 import { pi } from "./pi/pi.ts";
 
 export const HARNESSES: readonly Harness[] = [claude, pi, codex];
+
+/** These run the program that an agent's `command` names, so they are no agents by themselves. */
+export const GENERIC_HARNESSES: readonly Harness[] = [command];
 
 export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name);
 
@@ -11,5 +15,5 @@ export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name
 export const ENCLOSING_AGENT_VARIABLES: readonly string[] = HARNESSES.flatMap(({ markers }) => markers);
 
 export function findHarness(name: string): Harness | null {
-  return HARNESSES.find((harness) => harness.name === name) ?? null;
+  return [...HARNESSES, ...GENERIC_HARNESSES].find((harness) => harness.name === name) ?? null;
 }

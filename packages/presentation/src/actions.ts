@@ -1,5 +1,13 @@
 import { WardenError } from "@warden/base";
-import { isClosed, isSettled, OPEN_STATES, type Run, type RunState, TERMINAL_DIALOG } from "@warden/protocol";
+import {
+  COMMAND_HARNESS,
+  isClosed,
+  isSettled,
+  OPEN_STATES,
+  type Run,
+  type RunState,
+  TERMINAL_DIALOG,
+} from "@warden/protocol";
 
 /** Why an action is not allowed. `problem` follows the name of the run, as in "run 7k2 is queued: …". */
 export interface Refusal {
@@ -80,7 +88,13 @@ function closed(participle: string): Condition {
   };
 }
 
-function isSteerable({ id, command, interactive }: Subject): Refusal | null {
+function isSteerable({ id, command, harness, interactive }: Subject): Refusal | null {
+  if (harness === COMMAND_HARNESS) {
+    return {
+      problem: "has an agent that takes no messages while it works",
+      nextStep: `once it has ended, tell it more with \`warden continue ${id} TEXT\``,
+    };
+  }
   if (command === null || interactive) return null;
   return {
     problem: "is a plain command, which cannot be steered",

@@ -17,6 +17,9 @@ export function isSettled(state: RunState): boolean {
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
 
+/** The harness of an agent that is any program with a prompt among its arguments. */
+export const COMMAND_HARNESS = "command";
+
 /** The warning of an agent that called tools, none of which worked. */
 export const NO_TOOL_WORKED = "every tool call was denied or failed";
 

@@ -11,6 +11,7 @@ import {
 } from "@warden/run-folder";
 import { type Attempt, inFolder } from "../attempt.ts";
 import type { Exit } from "../process/launch.ts";
+import { OutputTail } from "../record/output-tail.ts";
 import { launchIntoLog } from "../work/command.ts";
 import { makeScratch, removeScratch } from "../work/scratch.ts";
 
@@ -23,18 +24,14 @@ export interface Finding extends Pick<Check, "status" | "exit_code"> {
 
 type OnCopied = (checked: CheckProgress["checked"]) => void;
 
-/** Far more than is shown, so that the cut cannot leave half of a secret in that. */
-const TAIL_BYTES = 64 * 1024;
 /** What `sh` exits with when it cannot execute a program, or cannot find it. */
 const NOT_RUN = [126, 127];
 
 /** Runs the check once, on a copy of the workspace, and leaves no file or process of it. */
 export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnCopied): Promise<Finding> {
   const { journal, supervisor } = attempt;
-  let tail = Buffer.alloc(0);
-  const keepTail = (bytes: Buffer): void => {
-    tail = Buffer.concat([tail, bytes]).subarray(-TAIL_BYTES);
-  };
+  const tail = new OutputTail(journal);
+  const keepTail = (bytes: Buffer): void => tail.add(bytes);
 
   // What the work left running could write to the workspace after it was copied.
   await supervisor.sweep();
@@ -48,13 +45,7 @@ export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnC
     await restoreWorkspace(check.cwd);
     await removeScratch(attempt);
   }
-  return {
-    ...found,
-    output: journal
-      .readable(tail.toString())
-      .slice(-LIMITS.checkOutputCharacters)
-      .replace(/^\p{Surrogate}/u, ""),
-  };
+  return { ...found, output: tail.last(LIMITS.checkOutputCharacters) };
 }
 
 async function copyAndRun(

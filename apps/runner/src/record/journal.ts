@@ -114,8 +114,12 @@ export class Journal {
 
   /** A note for the log of a command too, on a line of its own. */
   announce(text: string): void {
-    if (this.#isInLine) this.output("\n");
+    this.endLine();
     this.#addEntry("note", text, false);
+  }
+
+  endLine(): void {
+    if (this.#isInLine) this.output("\n");
   }
 
   /** It is redacted twice, since taking out an escape code can break a secret up or join one together. */

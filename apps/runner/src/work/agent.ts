@@ -9,11 +9,13 @@ import {
 } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runHeadless } from "../headless/agent.ts";
+import { runPlainProgram } from "../headless/plain-program.ts";
 import { runInteractive } from "../interactive/agent.ts";
 import { capFailure } from "../limits/cap.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { locate } from "../sandbox/locate.ts";
 import { locateCheckout } from "./checkout.ts";
+import { describeEarlierOutput } from "./earlier-output.ts";
 import { watchInbox } from "./inbox.ts";
 import { Messages } from "./messages.ts";
 import { makeScratch, removeScratch } from "./scratch.ts";
@@ -67,11 +69,15 @@ async function converse(
     messagesRead,
   );
   try {
-    return await resumeOrStart(attempt, work, handedBack, (assignment) => {
+    const earlier = harness.capabilities.resume ? null : describeEarlierOutput(attempt, handedBack !== null);
+    const told = [earlier, handedBack].filter(Boolean).join("\n\n") || null;
+    return await resumeOrStart(attempt, work, told, (assignment) => {
       attempt.spend.startProcess();
-      return attempt.task.interactive && interactive
-        ? runInteractive(attempt, work, interactive, assignment, messages)
-        : runHeadless(attempt, work, headless, assignment, messages);
+      if (attempt.task.interactive && interactive)
+        return runInteractive(attempt, work, interactive, assignment, messages);
+      return "converse" in headless
+        ? runHeadless(attempt, work, headless, assignment, messages)
+        : runPlainProgram(attempt, work, headless, assignment);
     });
   } finally {
     stopWatching();

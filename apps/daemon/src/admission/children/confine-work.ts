@@ -13,7 +13,8 @@ export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, gra
     throw widening("be given variables from inside a sandbox", "leave out --env: it gets its parent's");
   }
   const isTheParents = agent.name === agent.harness || [parent.agent, grant?.agent].includes(agent.name);
-  const bringsMore = agent.binary !== undefined || Object.keys(agent.env).length > 0;
+  const bringsMore =
+    agent.binary !== undefined || agent.command !== undefined || Object.keys(agent.env).length > 0;
   if (bringsMore && !isTheParents && (grant || parent.sandboxed)) {
     throw widening(
       `use the agent "${agent.name}", which has a program or variables of its own`,

@@ -1,7 +1,8 @@
 import { badInput, closestHint } from "@warden/base";
-import { findHarness, HARNESS_NAMES, type Harness } from "@warden/harnesses";
+import { findHarness, GENERIC_HARNESSES, HARNESS_NAMES, type Harness } from "@warden/harnesses";
 import type { AgentInfo } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/settings";
+import { checkAgent } from "./check-agent.ts";
 
 export const SHELL = "shell";
 export const DEFAULT_AGENT = "claude";
@@ -22,11 +23,13 @@ export function loadAgents(configured: Settings["agents"]): Agents {
   for (const [name, settings] of Object.entries(configured)) {
     const harness = settings.harness ?? (agents.has(name) ? name : DEFAULT_AGENT);
     if (harness !== SHELL && !findHarness(harness)) {
+      const known = [...builtIn, ...GENERIC_HARNESSES.map((each) => each.name)];
       throw badInput(
-        `config.yaml: "agents.${name}.harness" must be ${builtIn.join(" or ")}, not "${harness}"`,
+        `config.yaml: "agents.${name}.harness" must be ${known.join(" or ")}, not "${harness}"`,
         "correct that key",
       );
     }
+    checkAgent(name, settings, findHarness(harness));
     agents.set(name, { ...settings, name, harness });
   }
   return agents;

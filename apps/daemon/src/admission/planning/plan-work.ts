@@ -1,8 +1,8 @@
 import { badInput } from "@warden/base";
-import { findHarness } from "@warden/harnesses";
+import { findHarness, PROMPT_FILE, promptProblem } from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
 import type { Environment, Run, RunSpec } from "@warden/protocol";
-import { flagOf, optionsWhere } from "@warden/protocol";
+import { COMMAND_HARNESS, flagOf, optionsWhere } from "@warden/protocol";
 import { type Agent, type Agents, DEFAULT_AGENT, findAgent, programOf, SHELL } from "./agents.ts";
 
 export type Work = Pick<Run, "command" | "prompt" | "model" | "permissions" | "allow" | "max_usd">;
@@ -55,6 +55,7 @@ function planPrompt(spec: RunSpec, agent: Agent): Work {
   }
   if (!spec.prompt?.trim() && !spec.interactive)
     throw badInput("the prompt is empty", 'say what to do: `warden run "fix the test"`');
+  if (agent.harness === COMMAND_HARNESS) requireFitForProgram(spec, agent);
   const caps = [spec.max_usd, agent.max_usd].filter((cap) => cap !== undefined);
   return {
     command: null,
@@ -64,6 +65,18 @@ function planPrompt(spec: RunSpec, agent: Agent): Work {
     allow: [...new Set([...agent.allow, ...[spec.allow ?? []].flat()])],
     max_usd: caps.length > 0 ? Math.min(...caps) : null,
   };
+}
+
+function requireFitForProgram({ prompt = "", model }: RunSpec, { name, command = [] }: Agent): void {
+  if (model !== undefined) {
+    throw badInput(
+      `the agent "${name}" is a plain program, which warden cannot give a model`,
+      "pass the program's own option with --agent-arg",
+    );
+  }
+  const problem = promptProblem(command.slice(1), prompt);
+  if (problem !== null)
+    throw badInput(problem, `reword it, or put ${PROMPT_FILE} in agents.${name}.command in config.yaml`);
 }
 
 /** Returns the program's path. */

@@ -1,6 +1,6 @@
 import { badInput } from "@warden/base";
 import { findHarness, type OpenAccess, withScratchHome } from "@warden/harnesses";
-import type { Environment } from "@warden/protocol";
+import { COMMAND_HARNESS, type Environment } from "@warden/protocol";
 import type { Prices } from "@warden/settings";
 import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
@@ -41,13 +41,19 @@ export function createVet(prices: Prices): Vet {
     if (!harness || binary === null) return [];
     const access = given ? await sandboxAccess(harness.name, { env, given }, { model }) : null;
     if (max_usd !== null || isBudgeted) {
+      const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
+      if (harness.name === COMMAND_HARNESS) {
+        throw badInput(
+          `the agent "${agent.name}" reports no cost, so ${limit} cannot be enforced`,
+          "choose another --agent, or limit this one with --timeout alone",
+        );
+      }
       const key = JSON.stringify([agent.name, binary, model, given]);
       const ask = (env: Environment): Promise<string | null> =>
         harness.findUnpriced({ model, prices, binary, env });
       if (!unpriced.has(key)) unpriced.set(key, await (access ? asInSandbox(access, env, ask) : ask(env)));
       const name = unpriced.get(key);
       if (name) {
-        const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
         throw badInput(
           `the model "${name}" has no known price, so ${limit} cannot be enforced`,
           `add its price to config.yaml (\`prices: { ${JSON.stringify(name)}: { input: 3, output: 15 } }\`, in dollars for a million tokens) and restart the daemon, or choose another --model`,
@@ -58,7 +64,7 @@ export function createVet(prices: Prices): Vet {
     if (harness.capabilities.questions || permissions === "all") return warnings;
     return [
       ...warnings,
-      `${harness.name} has no permission prompts, so it runs every command unasked; --permissions all accepts that`,
+      `${harness.name === COMMAND_HARNESS ? agent.name : harness.name} has no permission prompts, so it runs every command unasked; --permissions all accepts that`,
     ];
   };
 }
