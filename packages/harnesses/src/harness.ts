@@ -11,7 +11,9 @@ export interface Harness {
   installHint: string;
   /** The one that the conformance suite runs. */
   testedVersion: string;
-  capabilities: Capabilities;
+  capabilities: Omit<Capabilities, "interactive">;
+  /** Finds the first of the user's own arguments that would break warden's control of it. */
+  findReserved?(args: string[]): ReservedArgument | null;
   /** The variables by which its tools can tell that they run under it. */
   markers: readonly string[];
   account: Account;
@@ -20,6 +22,12 @@ export interface Harness {
   headless: Headless | PlainProgram;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;
+}
+
+export interface ReservedArgument {
+  argument: string;
+  /** What to do in its place. */
+  instead: string;
 }
 
 export interface PriceInquiry {
@@ -54,6 +62,14 @@ export interface Invocation {
 export interface Assignment {
   /** What follows the program in its agent's `command`. */
   commandArgs: string[];
+  /** The user's own arguments for the harness: its agent's `args`, and then those of `--agent-arg`. */
+  userArgs: string[];
+  /** To be shown to the model with `prompt`, which names every attached file. */
+  images: Image[];
+  /** The folder of the attached files as the harness sees it, which it must be able to read unasked. */
+  attachmentsDir: string | null;
+  /** It may only read. The runner denies every prompt, and takes its summary for its plan. */
+  isPlanning: boolean;
   cwd: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */
@@ -77,6 +93,13 @@ export interface Assignment {
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
   locate: Locate;
+}
+
+export interface Image {
+  /** As the harness sees it. */
+  path: string;
+  mimeType: string;
+  base64: string;
 }
 
 /** A harness files what the user has decided about a checkout under its path. These paths have no symbolic links. */

@@ -11,5 +11,6 @@ export * from "./run-words.ts";
 export * from "./schedule-words.ts";
 export * from "./search.ts";
 export * from "./spend-words.ts";
+export * from "./support.ts";
 export * from "./verdict-words.ts";
 export * from "./work-words.ts";

@@ -25,6 +25,12 @@ export const LIMITS = {
   handleCharacters: 100,
   tags: 50,
   listItems: 1000,
+  attachments: 20,
+  attachmentBytes: 20 * MIB,
+  /** All the different files of one request are held in memory together. */
+  requestAttachmentBytes: 200 * MIB,
+  /** In base64 this stays below the 5 MB that a provider takes for one image. */
+  imageBytes: 3 * MIB,
   durationMs: 3650 * DAY_MS,
   /** This is less than the longest delay that one of Node's timers can hold. */
   deadlineMs: 24 * DAY_MS,
@@ -47,6 +53,7 @@ export const LIMITS = {
   eventTextCharacters: 16_000,
   eventCharacters: 48_000,
   questionCharacters: 8000,
+  planCharacters: 100_000,
   summaryCharacters: 4000,
   checkOutputCharacters: 8000,
   jsonPatchBytes: 16 * MIB,

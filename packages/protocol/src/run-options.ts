@@ -37,6 +37,10 @@ export const RUN_OPTIONS = {
   model: { for: "agent", child: "own", followUp: "kept", changeable: true },
   permissions: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   allow: { for: "agent", child: "confined", followUp: "kept", changeable: true },
+  plan: { for: "agent", child: "own", followUp: "derived", changeable: true },
+  // A follow-up reads no path again. It gets the copies that the earlier run has kept.
+  attach: { for: "agent", child: "confined", followUp: "dropped", changeable: true },
+  agent_args: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   interactive: { for: "any", child: "own", followUp: "kept", changeable: true },
   max_usd: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   timeout: { for: "any", child: "own", followUp: "kept", changeable: true },
@@ -85,5 +89,6 @@ export function optionsWhere<const Where extends Wanted>(where: Where): OptionWh
 
 /** The option as the command line spells it. */
 export function flagOf(option: string): string {
+  if (option === "agent_args") return "--agent-arg";
   return `--${option.replaceAll("_", "-")}`;
 }

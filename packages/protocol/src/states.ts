@@ -20,6 +20,9 @@ export const TERMINAL_DIALOG = "terminal";
 /** The harness of an agent that is any program with a prompt among its arguments. */
 export const COMMAND_HARNESS = "command";
 
+/** The `tool` of a question that is an agent's plan, which waits for approval. */
+export const PLAN_QUESTION = "Plan";
+
 /** The warning of an agent that called tools, none of which worked. */
 export const NO_TOOL_WORKED = "every tool call was denied or failed";
 

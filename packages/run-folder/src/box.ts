@@ -6,6 +6,7 @@ export const INSIDE = {
   clone: "/workspace",
   home: "/warden/home",
   scratch: "/warden/tmp",
+  attachments: "/warden/attachments",
   api: "/warden/api",
   gateway: "/warden/gateway",
   relay: "/warden/relay",

@@ -15,6 +15,7 @@ export * from "./lost-messages.ts";
 export * from "./output.ts";
 export * from "./output-fault.ts";
 export * from "./paths.ts";
+export * from "./plan-progress.ts";
 export * from "./runner-files.ts";
 export * from "./runner-messages.ts";
 export * from "./shared-budgets.ts";

@@ -13,6 +13,8 @@ export interface RunFolder {
   events: string;
   /** Runner: there once a person has approved the command, if that had to be asked. */
   approved: string;
+  /** Daemon: the files that were attached to the task, which a sandbox may only read. */
+  attachments: string;
   /** Runner: the hosts that a person has allowed or denied to this run. */
   hostAnswers: string;
   /** Runner: there once the set-up command has succeeded. */
@@ -87,6 +89,7 @@ export function runFolder(runsDir: string, id: string): RunFolder {
     terminal: `${dir}/terminal.log`,
     events: `${dir}/events.ndjson`,
     approved: `${dir}/approved`,
+    attachments: `${dir}/attachments`,
     hostAnswers: `${dir}/hosts.json`,
     setupDone: `${dir}/setup-done`,
     keptFiles: `${dir}/files`,

@@ -2,6 +2,7 @@ import type { EventOf, ReportedData } from "@warden/protocol";
 import { Activity, Denial, Question, Reason } from "@warden/protocol/schemas/run";
 import * as z from "zod";
 import { CheckProgress } from "./check/progress.ts";
+import { PlanProgress } from "./plan-progress.ts";
 
 export const RunnerOutcome = z.object({
   /** Null if the work succeeded. */
@@ -43,6 +44,8 @@ export const RunnerStatus = z.object({
   messages: z.record(z.string(), MessageStage).default({}),
   /** Left out until this attempt has come to its check. */
   check: CheckProgress.optional(),
+  /** Left out until this attempt has moved its plan on. */
+  plan: PlanProgress.optional(),
   /** Set last of all. An attempt that ends without one was interrupted. */
   outcome: RunnerOutcome.nullable(),
 });

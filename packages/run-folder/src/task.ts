@@ -4,6 +4,7 @@ import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
 import type { CheckProgress } from "./check/progress.ts";
 import type { GatewayTask } from "./gateway.ts";
+import type { PlanProgress } from "./plan-progress.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -75,6 +76,15 @@ export interface CommandWork {
   argv: string[];
 }
 
+/** A file in the run's folder of attachments. */
+export interface Attachment {
+  name: string;
+  /** Null unless it is an image that a model can be shown. */
+  imageType: string | null;
+  /** It comes from the run that this one follows up, whose conversation has seen it. */
+  isInherited?: true;
+}
+
 export interface AgentWork {
   kind: "agent";
   harness: string;
@@ -82,6 +92,11 @@ export interface AgentWork {
   binary: string;
   /** What follows the program in its agent's `command`. */
   commandArgs?: string[];
+  /** The user's own arguments for the harness. */
+  userArgs?: string[];
+  attachments?: Attachment[];
+  /** Set for `--plan`. `workspace` leads from `cwd` to the top of the run's workspace, if it has one. */
+  plan?: { progress: PlanProgress; workspace: string | null };
   prompt: string;
   model: string | null;
   /** Added to the harness's system prompt. */

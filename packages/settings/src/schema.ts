@@ -37,6 +37,7 @@ export const AgentSettings = z.strictObject({
   instructions: Argument.optional(),
   binary: Path.optional(),
   command: z.array(Argument).min(1).optional(),
+  args: z.array(Argument).optional(),
   env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
   max_usd: z.number().positive().optional(),
   permissions: z.enum(PERMISSION_MODES).optional(),

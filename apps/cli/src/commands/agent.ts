@@ -1,4 +1,4 @@
-import { usd } from "@warden/presentation";
+import { supportOf, usd } from "@warden/presentation";
 import type { AgentInfo } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
@@ -9,10 +9,11 @@ import { type Column, renderTable } from "../terminal/table.ts";
 const COLUMNS: Column<AgentInfo>[] = [
   { title: "NAME", text: ({ name }) => name },
   { title: "HARNESS", text: ({ harness }) => harness },
+  { title: "INSTALLED", text: ({ installed }) => (installed ? "yes" : "no") },
   { title: "MODEL", text: ({ model }) => model ?? "", minWidth: 12, priority: 5 },
   { title: "CAP", text: ({ max_usd }) => (max_usd === null ? "" : usd(max_usd)), priority: 4 },
   { title: "PERMISSIONS", text: ({ permissions }) => permissions ?? "", priority: 2 },
-  { title: "SUPPORTS", text: supportOf, priority: 3 },
+  { title: "SUPPORTS", text: ({ capabilities }) => supportOf(capabilities), minWidth: 20, priority: 3 },
   { title: "INSTRUCTIONS", text: ({ instructions }) => instructions ?? "", minWidth: 16, priority: 1 },
 ];
 
@@ -28,10 +29,4 @@ export function addAgentCommand(program: Command, context: Context): void {
       if (json) printJson(reply);
       else print(await renderTable(COLUMNS, reply.agents));
     });
-}
-
-function supportOf({ capabilities }: AgentInfo): string {
-  return Object.entries(capabilities)
-    .flatMap(([name, has]) => (has ? name : []))
-    .join(", ");
 }

@@ -41,6 +41,17 @@ const FLAGS: { [Name in Flagged]: Flag<RunSpecInput[Name]> } = {
     "a tool rule to allow unasked, such as 'Bash(npm test)'; may be repeated",
     repeated,
   ),
+  plan: switchFlag(
+    "--plan",
+    "have the agent propose a plan, and edit nothing until you approve it",
+    "let it work at once, also after a run whose plan was not approved",
+  ),
+  attach: parsedFlag("--attach <file>", "give the agent an image or another file; may be repeated", repeated),
+  agent_args: parsedFlag(
+    "--agent-arg <arg>",
+    "one word for the harness's own command line, such as --agent-arg=--effort=high; may be repeated",
+    repeated,
+  ),
   project: textFlag(
     "--project <name>",
     "work on a new branch of this project's repository, with its settings",

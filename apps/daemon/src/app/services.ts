@@ -187,8 +187,12 @@ export async function buildServices(
     (...request) =>
       createPlanner({ ...planning, agents }, ...request);
   const childPlannerFor: ChildPlannerFor = (...request) =>
-    createChildPlanner({ agents, projects, workspaces: delivery, plannerWith }, ...request);
+    createChildPlanner(
+      { agents, projects, workspaces: delivery, runsDir: dataDir.runs, plannerWith },
+      ...request,
+    );
   const dispatcher = new Dispatcher(
+    dataDir,
     fleet,
     store,
     changes,

@@ -14,13 +14,18 @@ export interface Grant {
   harness: string;
   permissions: PermissionMode;
   allow: string[];
+  /** Those of `--agent-arg`. */
+  args?: string[];
 }
 
 export function lineageUnder(parent: RunRecord): Lineage {
   const { id, agent, harness, permissions, allow, internal } = parent;
   return {
     ancestors: [id, ...ancestorsOf(parent)],
-    grant: permissions === null ? (internal.lineage?.grant ?? null) : { agent, harness, permissions, allow },
+    grant:
+      permissions === null
+        ? (internal.lineage?.grant ?? null)
+        : { agent, harness, permissions, allow, args: internal.asked.options.agent_args },
   };
 }
 

@@ -11,7 +11,7 @@ import type {
   RunGit,
   RunSpec,
 } from "@warden/protocol";
-import type { CheckProgress } from "@warden/run-folder";
+import type { Attachment, CheckProgress, PlanProgress } from "@warden/run-folder";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -43,6 +43,11 @@ export interface Internal {
   binary: string | null;
   /** What follows the program in its agent's `command`. */
   commandArgs?: string[];
+  /** Its agent's `args`, and then those of `--agent-arg`. */
+  userArgs?: string[];
+  attachments?: Attachment[];
+  /** Set if it was dispatched with `--plan`. */
+  plan?: PlanProgress;
   /** Its agent's instructions, as they were at dispatch. */
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
@@ -257,3 +262,8 @@ export function isAutomatic({ trigger }: Pick<Run, "trigger">): boolean {
 
 /** The actor that is recorded when the daemon acts by itself. */
 export const WARDEN = "warden";
+
+/** Whether it may change nothing yet, since it has no approved plan. */
+export function awaitsPlan({ internal: { plan } }: RunRecord): boolean {
+  return plan !== undefined && plan.stage !== "approved";
+}

@@ -37,6 +37,7 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
     summary: summary ?? record.summary,
     internal: {
       ...(sessionId !== null && { hasConversed: true }),
+      ...(status.plan && { plan: status.plan }),
       ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),
     },
   });

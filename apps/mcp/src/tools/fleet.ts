@@ -37,6 +37,17 @@ export const FLEET_TOOLS = [
       bounded(withSkew(await client.call("health", { signal }), client.skew)),
   }),
   defineTool({
+    name: "list_agents",
+    title: "List agents",
+    description:
+      "The agents that a run can be given, whether each is installed, and what it supports. " +
+      "Use it before you choose an `agent`, or ask for `plan`, `attach` or `max_usd`.",
+    hints: READS,
+    input: Nothing,
+    output: ROUTES.listAgents.reply,
+    run: async (_, { client, signal }) => bounded(await client.call("listAgents", { signal })),
+  }),
+  defineTool({
     name: "list_runs",
     title: "List runs",
     description:

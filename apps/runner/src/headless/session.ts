@@ -97,7 +97,7 @@ export class HeadlessSession {
     const outcome = this.#ending ?? ending;
     // Time may yet run out while the last processes are being ended.
     this.#attempt.supervisor.endIfDone = () => outcome.kind === "succeeded";
-    if (outcome.kind === "succeeded" && this.#tools.haveAllFailed)
+    if (outcome.kind === "succeeded" && this.#tools.haveAllFailed && !this.questions.isPlanning)
       warn(this.#attempt.journal, NO_TOOL_WORKED);
     return outcome;
   }

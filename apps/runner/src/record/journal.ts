@@ -26,6 +26,8 @@ const OUTPUT_LOST: Failure = { reason: "output_lost", detail: OUTPUT_LOST_DETAIL
  * when the disk has refused too much or for too long.
  */
 export class Journal {
+  /** The agent's latest summary, whole and with its secrets. The status has only its start. */
+  lastWords = "";
   readonly #redactor: Redactor;
   readonly #harnessLines: DeltaRedactor;
   /** All that goes into an agent's logs passes through these. A command's logs are exact, so it has none. */

@@ -12,8 +12,11 @@ import { runHeadless } from "../headless/agent.ts";
 import { runPlainProgram } from "../headless/plain-program.ts";
 import { runInteractive } from "../interactive/agent.ts";
 import { capFailure } from "../limits/cap.ts";
+import { planAndWork, type Round, type WithHarness } from "../plan/rounds.ts";
+import { PLAN_ONLY } from "../plan/wording.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { locate } from "../sandbox/locate.ts";
+import { attachmentsDirOf, withAttachments } from "./attachments.ts";
 import { locateCheckout } from "./checkout.ts";
 import { describeEarlierOutput } from "./earlier-output.ts";
 import { watchInbox } from "./inbox.ts";
@@ -39,29 +42,18 @@ export async function runAgent(
 ): Promise<RunnerOutcome> {
   const harness = findHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
-  const alreadySpent = capFailure(attempt);
-  if (alreadySpent) return { failure: alreadySpent, exitCode: null };
-
-  try {
-    makeScratch(attempt);
-  } catch (error) {
-    return spawnFailure(error);
-  }
-  try {
-    return await converse(attempt, work, harness, handedBack);
-  } finally {
-    await removeScratch(attempt);
-  }
+  const withHarness: WithHarness = (use) =>
+    withMessages(attempt, (messages) => use((round) => runRound(attempt, work, harness, round, messages)));
+  // A check follows the work, so the plan was approved before any failure is handed back.
+  if (work.plan && handedBack === null) return planAndWork(attempt, work.plan, withHarness);
+  return withHarness((run) => run({ told: handedBack, isPlanning: false }));
 }
 
-/** The messages are the attempt's, so that none goes to both of its processes. */
-async function converse(
+/** The messages are the round's, so that none goes to both of its processes. */
+async function withMessages(
   attempt: Attempt,
-  work: AgentWork,
-  harness: Harness,
-  handedBack: string | null,
+  use: (messages: Messages) => Promise<RunnerOutcome>,
 ): Promise<RunnerOutcome> {
-  const { headless, interactive } = harness;
   const messages = new Messages(attempt.journal);
   const stopWatching = watchInbox(
     attempt.folder,
@@ -69,9 +61,35 @@ async function converse(
     messagesRead,
   );
   try {
-    const earlier = harness.capabilities.resume ? null : describeEarlierOutput(attempt, handedBack !== null);
-    const told = [earlier, handedBack].filter(Boolean).join("\n\n") || null;
-    return await resumeOrStart(attempt, work, told, (assignment) => {
+    return await use(messages);
+  } finally {
+    stopWatching();
+    messages.conclude();
+  }
+}
+
+async function runRound(
+  attempt: Attempt,
+  work: AgentWork,
+  { headless, interactive, capabilities }: Harness,
+  { told, isPlanning }: Round,
+  messages: Messages,
+): Promise<RunnerOutcome> {
+  const alreadySpent = capFailure(attempt);
+  if (alreadySpent) return { failure: alreadySpent, exitCode: null };
+  try {
+    makeScratch(attempt);
+  } catch (error) {
+    return spawnFailure(error);
+  }
+  attempt.questions.isPlanning = isPlanning;
+  try {
+    const earlier = capabilities.resume ? null : describeEarlierOutput(attempt, told !== null);
+    const handedBack = [earlier, told].filter(Boolean).join("\n\n") || null;
+    return await resumeOrStart(attempt, work, handedBack, (bare) => {
+      const statesTask = bare.resumeSession === null || (handedBack === null && !bare.isReminder);
+      const whole = statesTask ? withAttachments(attempt, work.attachments ?? [], bare) : bare;
+      const assignment = isPlanning ? forPlanning(whole) : whole;
       attempt.spend.startProcess();
       if (attempt.task.interactive && interactive)
         return runInteractive(attempt, work, interactive, assignment, messages);
@@ -80,9 +98,12 @@ async function converse(
         : runPlainProgram(attempt, work, headless, assignment);
     });
   } finally {
-    stopWatching();
-    messages.conclude();
+    await removeScratch(attempt);
   }
+}
+
+function forPlanning(assignment: Assignment): Assignment {
+  return { ...assignment, isPlanning: true, allow: [], prompt: `${assignment.prompt}\n\n${PLAN_ONLY}` };
 }
 
 async function resumeOrStart(
@@ -96,6 +117,10 @@ async function resumeOrStart(
   const { maxUsd } = task.limits;
   const afresh: Assignment = {
     commandArgs: work.commandArgs ?? [],
+    userArgs: work.userArgs ?? [],
+    images: [],
+    attachmentsDir: work.attachments ? attachmentsDirOf({ folder, task }) : null,
+    isPlanning: false,
     cwd: task.cwd,
     env,
     checkout: locateCheckout(work, task.cwd, env),

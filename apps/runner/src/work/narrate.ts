@@ -50,6 +50,7 @@ export function narrate(journal: Journal, event: Extract<HarnessEvent, { kind: N
       warn(journal, event.text);
       break;
     case "summary":
+      journal.lastWords = event.text;
       journal.update({ summary: abridge(journal.safe(plainText(event.text)), LIMITS.summaryCharacters) });
   }
 }

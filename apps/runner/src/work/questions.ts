@@ -1,12 +1,20 @@
 import { abridge, visibleText } from "@warden/base";
 import type { Answer, ToolCall } from "@warden/harnesses";
-import { type Activity, LIMITS, NETWORK_TOOL, type PermissionMode, type Question } from "@warden/protocol";
+import {
+  type Activity,
+  LIMITS,
+  NETWORK_TOOL,
+  type PermissionMode,
+  PLAN_QUESTION,
+  type Question,
+} from "@warden/protocol";
 import type { AttemptFolder, InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 import { watchInbox } from "./inbox.ts";
 import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questions.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
+const NOT_YET = "Nothing may be changed until the user has approved your plan. Put this in the plan.";
 const MAX_DENIAL = 500;
 const MAX_LISTED_DENIALS = 100;
 
@@ -19,6 +27,8 @@ interface Asker {
 
 /** The permission policy, and the prompts that wait for a person. They are put one at a time, oldest first. */
 export class Questions {
+  /** While this is set, every permission prompt is denied, whatever the mode. */
+  isPlanning = false;
   readonly #journal: Journal;
   readonly #folder: AttemptFolder;
   /** Those that warden itself has put, with what awaits each. */
@@ -70,8 +80,10 @@ export class Questions {
   }
 
   ask(id: string, call: ToolCall): void {
+    if (this.isPlanning && !call.questions)
+      this.#decide(id, call, { allow: false, message: NOT_YET, isAutomatic: true });
     // No policy can reply in the user's place.
-    if (this.#mode === "all" && !call.questions) this.#decide(id, call, { allow: true, message: null });
+    else if (this.#mode === "all" && !call.questions) this.#decide(id, call, { allow: true, message: null });
     else if (this.#mode !== "ask")
       this.#decide(id, call, { allow: false, message: UNATTENDED, isAutomatic: true });
     else this.#waiting.set(id, call);
@@ -122,7 +134,7 @@ export class Questions {
 
   #decide(id: string, call: ToolCall, answer: Answer): void {
     const own = this.#own.get(id);
-    if (!answer.allow && call.tool !== NETWORK_TOOL) this.recordDenial(call);
+    if (!answer.allow && call.tool !== NETWORK_TOOL && call.tool !== PLAN_QUESTION) this.recordDenial(call);
     if (own) own(answer);
     else this.#asker?.reply(id, answer);
   }
@@ -156,6 +168,7 @@ export class Questions {
     const { tool, input } = call;
     const text = describeUserQuestion(call, this.#replies.get(id)?.length ?? 0) ?? call.text;
     const whole = visibleText(this.#journal.redact(`${tool}: ${text}`));
+    if (tool === PLAN_QUESTION && this.#own.has(id)) return { id, text: whole, tool, input };
     // Whoever approves must know that there is more to it than they see.
     const cut = whole.length > LIMITS.questionCharacters ? ` [cut: it has ${whole.length} characters]` : "";
     return {

@@ -1,6 +1,8 @@
+import { findReserved } from "../common/reserved-arguments.ts";
 import type { Assignment, Harness, Invocation } from "../harness.ts";
 import { priceIn } from "../prices.ts";
 import { claudeAccount } from "./account/account.ts";
+import { CLAUDE_ARGUMENTS } from "./arguments.ts";
 import { ClaudeConversation } from "./conversation.ts";
 import { OWN_MODEL } from "./cost-meter.ts";
 import { claudeInteractive } from "./interactive/invocation.ts";
@@ -11,7 +13,16 @@ export const claude: Harness = {
   program: "claude",
   installHint: "install Claude Code with `npm install -g @anthropic-ai/claude-code`",
   testedVersion: "2.1.358",
-  capabilities: { send: true, questions: true, resume: true, cost: "dollars" },
+  capabilities: {
+    send: true,
+    questions: true,
+    resume: true,
+    cost: "dollars",
+    caps: true,
+    attachments: "images",
+    plan: true,
+  },
+  findReserved: (args) => findReserved(args, CLAUDE_ARGUMENTS),
   markers: [
     "AI_AGENT",
     "CLAUDECODE",

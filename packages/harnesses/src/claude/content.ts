@@ -1,5 +1,5 @@
 import { asFields, asList, asOutput, asText, type Fields } from "../common/fields.ts";
-import type { HarnessEvent } from "../harness.ts";
+import type { HarnessEvent, Image } from "../harness.ts";
 import { toolCall } from "./tool-calls.ts";
 
 /** What an `assistant` or `user` line holds. */
@@ -20,4 +20,13 @@ export function contentEvents(line: Fields): HarnessEvent[] {
       // A failed request comes dressed as a reply of the model.
       return [line.error ? { kind: "error", text } : { kind: "text", text, delegated }];
     });
+}
+
+export function userContent(text: string, images: Image[]): string | Fields[] {
+  if (images.length === 0) return text;
+  const blocks = images.map(({ mimeType, base64 }) => ({
+    type: "image",
+    source: { type: "base64", media_type: mimeType, data: base64 },
+  }));
+  return [...blocks, { type: "text", text }];
 }

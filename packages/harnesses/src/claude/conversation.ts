@@ -2,17 +2,19 @@ import { randomUUID } from "node:crypto";
 import { endedEarly, endOfTurn, retryEvents } from "../common/endings.ts";
 import { asFields, asList, asNumber, asText, asTime, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link, ToolCall } from "../harness.ts";
-import { contentEvents } from "./content.ts";
+import { contentEvents, userContent } from "./content.ts";
 import { CostMeter } from "./cost-meter.ts";
 import { CLAUDE, endingOf } from "./ending.ts";
 import { askedNoModel, Inputs } from "./inputs.ts";
-import { permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
+import { EXIT_PLAN_MODE, permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
 
 const STOPPED_BY_HOOK = "a hook stopped Claude Code in the middle of its turn";
+const PLAN_PASSED_ON = "Your plan has been passed to the user, whose answer is the next message.";
 
 /** One process of Claude Code, over stream-json. */
 export class ClaudeConversation implements Conversation {
   readonly #link: Link;
+  readonly #isPlanning: boolean;
   readonly #meter: CostMeter;
   readonly #inputs: Inputs;
   readonly #questions = new Map<string, ToolCall>();
@@ -22,15 +24,19 @@ export class ClaudeConversation implements Conversation {
   #lastTrueResult: Fields | null = null;
   /** Null if it reports none. */
   #sessionState: string | null = null;
+  /** Set once it has asked to leave the plan mode that warden put it in. */
+  #plan: string | null = null;
+  #lastWords = "";
   #backgroundCommands = 0;
   #limitResetsAt: number | null = null;
 
-  constructor({ prompt, resumeSession, prices }: Assignment, link: Link) {
+  constructor({ prompt, images, isPlanning, resumeSession, prices }: Assignment, link: Link) {
     this.#link = link;
+    this.#isPlanning = isPlanning;
     this.#meter = new CostMeter(link, prices);
     this.#inputs = new Inputs(link);
     if (resumeSession !== null) this.#meter.requestBaseline();
-    link.send({ type: "user", message: { role: "user", content: prompt } });
+    link.send({ type: "user", message: { role: "user", content: userContent(prompt, images) } });
   }
 
   read(message: unknown): void {
@@ -40,7 +46,7 @@ export class ClaudeConversation implements Conversation {
     if (line.isReplay === true) return;
     if (line.type === "system") this.#readSystem(line);
     else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
-    else if (line.type === "result") this.#readResult(line);
+    else if (line.type === "result") this.#readResult(this.#withPlan(line));
     else if (line.type === "rate_limit_event") this.#readLimit(asFields(line.rate_limit_info));
     else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
     else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
@@ -100,7 +106,12 @@ export class ClaudeConversation implements Conversation {
   }
 
   #readContent(line: Fields): void {
-    for (const event of contentEvents(line)) this.#link.emit(event);
+    // Its account of the end of its turn would read as if someone had rejected the plan.
+    if (this.#plan !== null) return;
+    for (const event of contentEvents(line)) {
+      if (event.kind === "text" && !event.delegated) this.#lastWords = event.text;
+      this.#link.emit(event);
+    }
     if (!line.error) this.#link.emit({ kind: "activity", activity: "working" });
   }
 
@@ -132,8 +143,26 @@ export class ClaudeConversation implements Conversation {
       return;
     }
     const call = toolCall(request.tool_use_id, request.tool_name, request.input);
+    if (this.#isPlanning && call.tool === EXIT_PLAN_MODE) {
+      // The work is done by another process, so that no answer in this one can let an edit through.
+      this.#plan = asText(asFields(call.input).plan) ?? this.#lastWords;
+      const response = { behavior: "deny", message: PLAN_PASSED_ON, interrupt: true };
+      this.#respond(id, { subtype: "success", response });
+      return;
+    }
     this.#questions.set(id, call);
     this.#link.emit({ kind: "question", id, call });
+  }
+
+  /** A turn that warden ended at its plan is a success, with the plan as its last words. */
+  #withPlan(result: Fields): Fields {
+    const plan = this.#plan;
+    if (plan === null) return result;
+    this.#plan = null;
+    const permission_denials = asList(result.permission_denials).filter(
+      (denial) => asFields(denial).tool_name !== EXIT_PLAN_MODE,
+    );
+    return { ...result, subtype: "success", is_error: false, result: plan, permission_denials };
   }
 
   #emitIdle(): void {

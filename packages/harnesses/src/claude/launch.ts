@@ -11,9 +11,13 @@ const SKIP_TRUST_DIALOG = "CLAUDE_CODE_SANDBOXED";
 /** It says this of the rules in a workspace's files, also when warden's own settings repeat them. */
 const RULES_IGNORED = /^Ignoring \d+ permissions\.(allow|additionalDirectories) .*has not been trusted/;
 
+/** Otherwise a model of its own may approve a command in plan mode, and no prompt would reach the runner. */
+const PLANNING_SETTINGS = { useAutoModeDuringPlan: false };
+
 /** What Claude Code is started with in either mode. `terminalSettings` is null for a headless run. */
 export function commonInvocation(assignment: Assignment, terminalSettings: Fields | null): Invocation {
   const { cwd, env, model, instructions, resumeSession, permissions, allow, scratchDir } = assignment;
+  const { userArgs, attachmentsDir, isPlanning } = assignment;
   const checkout = fromCheckout(assignment);
   const isInteractive = terminalSettings !== null;
   const skipsDialog = isInteractive && checkout.isTrusted && !env[SKIP_TRUST_DIALOG];
@@ -23,6 +27,8 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
     withheldTools(permissions, isInteractive),
     // --allowedTools would split a rule at commas and spaces.
     { permissions: { allow: anchorRules(allow, cwd) } },
+    attachmentsDir === null ? {} : readOnlyFolder(attachmentsDir),
+    isPlanning ? PLANNING_SETTINGS : {},
     // Otherwise a Claude Code that the agent starts would trust any folder.
     skipsDialog
       ? { hooks: { SessionStart: commandHook(`echo 'unset ${SKIP_TRUST_DIALOG}' >>"$CLAUDE_ENV_FILE"`) } }
@@ -34,12 +40,13 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
   return {
     args: [
       // Never the bypass mode, which root is refused: to allow everything, the runner says yes to each prompt.
-      ...["--permission-mode", "acceptEdits"],
+      ...["--permission-mode", isPlanning ? "plan" : "acceptEdits"],
       ...option("--settings", path.join(scratchDir, "settings.json")),
       ...option("--mcp-config", hasServers ? path.join(scratchDir, "mcp.json") : null),
       ...option("--model", model),
       ...option("--append-system-prompt", instructions),
       ...option("--resume", resumeSession),
+      ...userArgs,
     ],
     // It never empties its temporary folder, which it otherwise shares with the user's own sessions.
     env: { CLAUDE_CODE_TMPDIR: scratchDir, ...(skipsDialog && { [SKIP_TRUST_DIALOG]: "1" }) },
@@ -50,6 +57,10 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
     warnings: checkout.warnings,
     ...(checkout.isTrusted && { falseAlarm: RULES_IGNORED }),
   };
+}
+
+function readOnlyFolder(folder: string): Fields {
+  return { permissions: { additionalDirectories: [folder], deny: anchorRules(["Edit(/**)"], folder) } };
 }
 
 /** One word, so that a value that starts with a dash is not taken for a flag. */

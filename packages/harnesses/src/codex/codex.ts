@@ -1,8 +1,10 @@
 import { asText } from "../common/fields.ts";
+import { findReserved } from "../common/reserved-arguments.ts";
 import type { Assignment, Harness, Invocation, PriceInquiry } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { codexAccount } from "./account/account.ts";
 import { keyWithoutGateway } from "./account/key-provider.ts";
+import { CODEX_ARGUMENTS } from "./arguments.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { overrideArguments, readConfig } from "./config.ts";
 import { CodexConversation } from "./conversation.ts";
@@ -13,7 +15,16 @@ export const codex: Harness = {
   program: "codex",
   installHint: "install Codex with `npm install -g @openai/codex`",
   testedVersion: "0.177.3",
-  capabilities: { send: true, questions: true, resume: true, cost: "tokens" },
+  capabilities: {
+    send: true,
+    questions: true,
+    resume: true,
+    cost: "tokens",
+    caps: true,
+    attachments: "images",
+    plan: true,
+  },
+  findReserved: (args) => findReserved(args, CODEX_ARGUMENTS),
   markers: [
     "CODEX_APPLY_PATCH_PRESERVE_LINE_ENDINGS",
     "CODEX_CI",
@@ -43,7 +54,7 @@ function headlessInvocation(assignment: Assignment): Invocation {
   const trust = assignment.checkout ? { projects, "hooks.state": hookState } : {};
   const settings = { ...trust, ...keyWithoutGateway(assignment.env) };
   // `codex exec` cannot be steered or asked, and tells its usage only at the end.
-  return { args: ["app-server", ...overrideArguments(settings)], env: {}, files: {} };
+  return { args: ["app-server", ...overrideArguments(settings), ...assignment.userArgs], env: {}, files: {} };
 }
 
 /** The plain case only. The runner checks the model that Codex does choose, before its first request. */

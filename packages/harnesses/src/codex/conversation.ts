@@ -51,7 +51,9 @@ export class CodexConversation implements Conversation {
       this.#meter.open(asText(model));
       this.#meter.noteTier(id, asText(serviceTier), true);
       const done = (): void => link.emit({ kind: "session", id, model: asText(model) });
-      this.#rpc.call("turn/start", { threadId: id, input: textInput(assignment.prompt) }, { done, refused });
+      const images = assignment.images.map(({ path }) => ({ type: "localImage", path }));
+      const input = [...textInput(assignment.prompt), ...images];
+      this.#rpc.call("turn/start", { threadId: id, input }, { done, refused });
     };
     const openThread = (): void => {
       link.send({ method: "initialized" });

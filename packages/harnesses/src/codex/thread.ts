@@ -13,7 +13,7 @@ export const GREETING = {
 
 /** The request that starts the conversation, or opens the earlier one. */
 export function threadRequest(assignment: Assignment): [method: string, params: Fields] {
-  const { model, instructions, permissions, resumeSession } = assignment;
+  const { model, instructions, permissions, resumeSession, isPlanning } = assignment;
   const settings = {
     model,
     config: {
@@ -28,7 +28,7 @@ export function threadRequest(assignment: Assignment): [method: string, params: 
     // What stays inside its sandbox needs no prompt. `never` would refuse the rest, and not allow it.
     approvalPolicy: "on-request",
     approvalsReviewer: "user",
-    sandbox: permissions === "all" ? "danger-full-access" : "workspace-write",
+    sandbox: isPlanning ? "read-only" : permissions === "all" ? "danger-full-access" : "workspace-write",
   };
   // Raw events tell a reply's usage before its tool calls run.
   if (resumeSession === null) return ["thread/start", { ...settings, experimentalRawEvents: true }];

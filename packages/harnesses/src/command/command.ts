@@ -33,19 +33,33 @@ export const command: Harness = {
   program: "",
   installHint: "install it, or correct the agent's `command` in config.yaml",
   testedVersion: "",
-  capabilities: { send: false, questions: false, resume: false, cost: null },
+  capabilities: {
+    send: false,
+    questions: false,
+    resume: false,
+    cost: null,
+    caps: false,
+    attachments: "files",
+    plan: false,
+  },
   markers: [],
   account: NO_ACCOUNT,
   findUnpriced: async () => null,
   headless: { invocation },
 };
 
-function invocation({ commandArgs, prompt: task, instructions, scratchDir }: Assignment): Invocation {
+function invocation({
+  commandArgs,
+  userArgs,
+  prompt: task,
+  instructions,
+  scratchDir,
+}: Assignment): Invocation {
   const prompt = instructions === null ? task : `${task}\n\n${instructions}`;
   const problem = promptProblem(commandArgs, prompt);
   if (problem !== null) throw new Error(`${problem}; put ${PROMPT_FILE} in the agent's \`command\` instead`);
   return {
-    args: fillPlaceholders(commandArgs, prompt, path.join(scratchDir, FILE_NAME)),
+    args: [...fillPlaceholders(commandArgs, prompt, path.join(scratchDir, FILE_NAME)), ...userArgs],
     env: {},
     files: { [FILE_NAME]: prompt },
   };

@@ -1,5 +1,5 @@
 import { asFields, asList, asOutput, asText, type Fields } from "../common/fields.ts";
-import type { HarnessEvent } from "../harness.ts";
+import type { HarnessEvent, Image } from "../harness.ts";
 
 /** What a finished message of the model or of a tool holds. */
 export function contentEvents(message: Fields): HarnessEvent[] {
@@ -32,4 +32,8 @@ export function closingOf(reply: Fields): { events: HarnessEvent[]; error: strin
   const events: HarnessEvent[] = error === null ? [] : [{ kind: "error", text: error }];
   if (words.length > 0) events.push({ kind: "summary", text: words.join("\n") });
   return { events, error };
+}
+
+export function imageContent(images: Image[]): Fields[] {
+  return images.map(({ mimeType, base64 }) => ({ type: "image", data: base64, mimeType }));
 }

@@ -3,7 +3,7 @@ import { endedEarly, endOfTurn, promptBlocked, retryEvents } from "../common/end
 import { asFields, asNumber, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { modelName, OPENING } from "./catalogue.ts";
-import { closingOf, contentEvents } from "./content.ts";
+import { closingOf, contentEvents, imageContent } from "./content.ts";
 import { Dialogs } from "./dialogs.ts";
 import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
@@ -94,7 +94,11 @@ export class PiConversation implements Conversation {
       return;
     }
     this.#meter.open(asFields(model), this.#opening.get("get_available_models")?.models);
-    this.#prompts.send({ ids: [], text: this.#assignment.prompt });
+    this.#prompts.send({
+      ids: [],
+      text: this.#assignment.prompt,
+      images: imageContent(this.#assignment.images),
+    });
   }
 
   #readStart(): void {

@@ -1,16 +1,30 @@
+import { findReserved } from "../common/reserved-arguments.ts";
 import type { Assignment, Harness } from "../harness.ts";
 import { piAccount } from "./account/account.ts";
+import { PI_ARGUMENTS } from "./arguments.ts";
 import { findUnpriced } from "./catalogue.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";
 import { piInteractive } from "./interactive/invocation.ts";
+
+/** These come last, so that they replace a `--tools` of the user's. That list alone would keep the MCP tools. */
+const READ_ONLY = ["--tools", "read,grep,find,ls", "--no-mcp"];
 
 export const pi: Harness = {
   name: "pi",
   program: "pi",
   installHint: "install Pi with `npm install -g @earendil-works/pi-coding-agent`, on Node 22.19 or later",
   testedVersion: "1.10.0",
-  capabilities: { send: true, questions: false, resume: true, cost: "dollars" },
+  capabilities: {
+    send: true,
+    questions: false,
+    resume: true,
+    cost: "dollars",
+    caps: true,
+    attachments: "images",
+    plan: true,
+  },
+  findReserved: (args) => findReserved(args, PI_ARGUMENTS),
   markers: [
     "AI_AGENT",
     "PI_CODING_AGENT",
@@ -26,7 +40,12 @@ export const pi: Harness = {
   headless: {
     invocation(assignment) {
       const { args, files } = trustFromCheckout(assignment);
-      return { args: [...headlessArgs(assignment), ...args], env: {}, files };
+      const tools = assignment.isPlanning ? READ_ONLY : [];
+      return {
+        args: [...headlessArgs(assignment), ...args, ...assignment.userArgs, ...tools],
+        env: {},
+        files,
+      };
     },
     converse: (assignment, link) => new PiConversation(assignment, link),
   },

@@ -5,6 +5,7 @@ interface Prompt {
   /** Of the operator's messages that it holds. */
   ids: string[];
   text: string;
+  images?: Fields[];
 }
 
 const CLEAR = "warden-clear";
@@ -57,7 +58,14 @@ export class Prompts {
   #write(prompt: Prompt): void {
     const id = `warden-prompt-${++this.#count}`;
     this.#sent.set(id, prompt);
-    this.#link.send({ id, type: "prompt", message: prompt.text, streamingBehavior: "steer" });
+    const { text: message, images = [] } = prompt;
+    this.#link.send({
+      id,
+      type: "prompt",
+      message,
+      ...(images.length > 0 && { images }),
+      streamingBehavior: "steer",
+    });
   }
 
   /** Pi expands a prompt that names a template or a skill. */

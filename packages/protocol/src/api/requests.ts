@@ -76,6 +76,20 @@ export const RunSpec = z.strictObject({
   interactive: z.boolean().optional().describe("In a terminal, to attach to. Its prompt may be empty."),
   permissions: z.enum(PERMISSION_MODES).optional(),
   allow: oneOr(AllowRules).optional(),
+  plan: z
+    .boolean()
+    .optional()
+    .describe("The agent proposes a plan, and edits nothing until a person has approved it."),
+  attach: z
+    .array(Path)
+    .max(LIMITS.attachments)
+    .optional()
+    .describe("Images and other files for the agent, on the daemon's machine. They are read at dispatch."),
+  agent_args: z
+    .array(Argument)
+    .max(LIMITS.listItems)
+    .optional()
+    .describe("Arguments for the harness's own program, one word each."),
   max_usd: z.number().positive().optional(),
   timeout: PositiveDuration.optional(),
   keep_alive: z.boolean().optional(),

@@ -29,6 +29,7 @@ export const Reason = z.enum([
   "provider_error",
   "harness_error",
   "prompt_blocked",
+  "plan_denied",
   "budget_exceeded",
   "timed_out",
   "stalled",

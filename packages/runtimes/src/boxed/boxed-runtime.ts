@@ -63,6 +63,9 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
     const moved: Bind[] = [
       { kind: "write", source: run.home, target: INSIDE.home },
       { kind: "write", source: scratch, target: INSIDE.scratch },
+      ...(fs.existsSync(run.attachments)
+        ? [{ kind: "read" as const, source: run.attachments, target: INSIDE.attachments }]
+        : []),
       ...(folder?.isClone ? [{ kind: "write" as const, source: folder.path, target: INSIDE.clone }] : []),
     ];
     const api: Bind = { kind: "read", source: path.dirname(dataDir.runSocket), target: INSIDE.api };

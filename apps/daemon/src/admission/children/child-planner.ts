@@ -3,7 +3,7 @@ import type { Caller, Run } from "@warden/protocol";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { WorkspaceLocator } from "../../repos/workspaces/workspace.ts";
 import { lineageUnder } from "../../runs/lineage.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import { awaitsPlan, type RunRecord } from "../../runs/record.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agents } from "../planning/agents.ts";
@@ -12,12 +12,14 @@ import { chooseAgent, findBinary } from "../planning/plan-work.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { inheritAgent, inheritSpec } from "../planning/project-defaults.ts";
 import { confineAccount } from "./confine-account.ts";
+import { openForChild } from "./confine-attachments.ts";
 import { confineCheck } from "./confine-check.ts";
 import { needsApproval } from "./confine-command.ts";
 import { confineHosts } from "./confine-network.ts";
 import { confineOptions } from "./confine-options.ts";
 import { confinePlace, folderOf } from "./confine-place.ts";
 import { confineWork, withGrantedRules } from "./confine-work.ts";
+import { widening } from "./widening.ts";
 
 /** Makes the planner for one request of a run. */
 export type ChildPlannerFor = (parent: RunRecord, environments: Environments, request: Request) => Planner;
@@ -31,17 +33,20 @@ interface ChildPlannerOptions {
   agents: Agents;
   projects: Projects;
   workspaces: WorkspaceLocator;
+  runsDir: string;
   /** A child's agents may have other programs than the configured ones. */
   plannerWith(agents: Agents): PlannerFor;
 }
 
 /** Plans children so that none is allowed more than its parent. The environments are those of the parent's dispatch. */
 export function createChildPlanner(
-  { agents: configured, projects, workspaces, plannerWith }: ChildPlannerOptions,
+  { agents: configured, projects, workspaces, runsDir, plannerWith }: ChildPlannerOptions,
   parent: RunRecord,
   { env: parentEnv, given }: Environments,
   { caller: claimed, trigger }: Request,
 ): Planner {
+  if (awaitsPlan(parent))
+    throw widening("start before its parent's plan is approved", "put that work in the plan");
   const lineage = lineageUnder(parent);
   const { grant } = lineage;
   const project = parent.project === null ? undefined : projects.get(parent.project);
@@ -51,7 +56,8 @@ export function createChildPlanner(
       ? claimed
       : { cwd: folderOf(parent), env: parentEnv, umask: parent.internal.umask };
   const agents = new Map(configured);
-  const plan = plannerWith(agents)(caller, trigger);
+  const openAttachment = openForChild(parent, claimed?.cwd ?? caller.cwd, runsDir);
+  const plan = plannerWith(agents)(caller, trigger, undefined, openAttachment);
 
   return async (asked) => {
     const named = asked.agent ?? (asked.command ? undefined : grant?.agent);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { PermissionMode, RunSpec } from "@warden/protocol";
 import type { Grant } from "../../runs/lineage.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -14,10 +15,13 @@ export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, gra
   }
   const isTheParents = agent.name === agent.harness || [parent.agent, grant?.agent].includes(agent.name);
   const bringsMore =
-    agent.binary !== undefined || agent.command !== undefined || Object.keys(agent.env).length > 0;
+    agent.binary !== undefined ||
+    agent.command !== undefined ||
+    agent.args !== undefined ||
+    Object.keys(agent.env).length > 0;
   if (bringsMore && !isTheParents && (grant || parent.sandboxed)) {
     throw widening(
-      `use the agent "${agent.name}", which has a program or variables of its own`,
+      `use the agent "${agent.name}", which has a program, arguments or variables of its own`,
       "leave out --agent",
     );
   }
@@ -35,7 +39,19 @@ export function confineWork(asked: RunSpec, agent: Agent, parent: RunRecord, gra
   if (extra !== undefined) {
     throw widening(`be allowed ${JSON.stringify(extra)}, which its parent is not`, "leave out that --allow");
   }
-  return { ...asked, permissions, allow: allow.length > 0 ? allow : undefined };
+  const agent_args = confineArguments(asked, agent, grant);
+  return { ...asked, permissions, allow: allow.length > 0 ? allow : undefined, agent_args };
+}
+
+/** warden cannot tell which of a harness's arguments widen and which narrow, so a child has exactly its parent's. */
+function confineArguments(
+  { agent_args: asked }: RunSpec,
+  { name }: Agent,
+  grant: Grant,
+): string[] | undefined {
+  const inherited = name === grant.agent || name === grant.harness ? grant.args : undefined;
+  if (asked === undefined || isDeepStrictEqual(asked, inherited ?? [])) return inherited;
+  throw widening("choose its own --agent-arg", "leave out --agent-arg: the same agent gets its parent's");
 }
 
 /** Drops the allow rules that came from the child's agent or project and that the parent does not have. */

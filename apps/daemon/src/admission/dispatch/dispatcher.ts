@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
 import { toWardenError, WardenError } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
+import { removeFolder } from "@warden/files";
 import type { Caller, Run, RunSpec } from "@warden/protocol";
+import { runFolder } from "@warden/run-folder";
 import type { Changes } from "../../changes/changes.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
 import { allRuns } from "../../runs/all-runs.ts";
@@ -8,6 +11,7 @@ import type { Fleet } from "../../runs/fleet.ts";
 import { INDEX } from "../../runs/indexes.ts";
 import type { Firing, Idempotency, RunRecord, RunStore } from "../../runs/record.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
+import { keepAttachments } from "../attachments/keep-attachments.ts";
 import { withShares } from "../children/cap-shares.ts";
 import type { ChildPlannerFor } from "../children/child-planner.ts";
 import type { Families } from "../children/families.ts";
@@ -41,6 +45,7 @@ export class Dispatcher {
   private counter = 0;
 
   constructor(
+    private readonly dataDir: DataDir,
     private readonly fleet: Fleet,
     private readonly store: RunStore,
     private readonly changes: Changes,
@@ -137,18 +142,22 @@ export class Dispatcher {
       return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
     });
     const runs = link(unlinked).map((record, index) => {
-      const { env, given } = plans[index] as (typeof plans)[number];
-      return { id: record.id, env, given, record };
+      const { env, given, attachments } = plans[index] as (typeof plans)[number];
+      return { id: record.id, env, given, attachments, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);
     if (request.isTrial) return records;
     try {
       await environments.save(runs);
+      await keepAttachments(this.dataDir, runs);
       await changes.admit([...joined.values()]);
       await fleet.add(records);
     } catch (error) {
-      for (const { id } of runs) environments.remove(id);
+      for (const { id, attachments } of runs) {
+        environments.remove(id);
+        if (attachments.length > 0) await removeFolder(runFolder(this.dataDir.runs, id).dir);
+      }
       // The store has the last word on names, when two requests race for one.
       this.refuseTakenNames(request);
       throw error;

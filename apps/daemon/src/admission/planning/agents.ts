@@ -1,11 +1,23 @@
 import { badInput, closestHint } from "@warden/base";
 import { findHarness, GENERIC_HARNESSES, HARNESS_NAMES, type Harness } from "@warden/harnesses";
-import type { AgentInfo } from "@warden/protocol";
+import { findProgram } from "@warden/processes";
+import type { AgentInfo, Capabilities } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/settings";
 import { checkAgent } from "./check-agent.ts";
 
 export const SHELL = "shell";
 export const DEFAULT_AGENT = "claude";
+
+const OF_SHELL: Capabilities = {
+  send: false,
+  questions: false,
+  resume: false,
+  cost: null,
+  caps: false,
+  interactive: true,
+  attachments: null,
+  plan: false,
+};
 
 export interface Agent extends AgentSettings {
   name: string;
@@ -48,7 +60,10 @@ export function programOf({ binary, command }: Agent, harness: Harness): string 
   return binary ?? command?.[0] ?? harness.program;
 }
 
-export function describeAgent(agent: Agent): AgentInfo {
+/** `searchPath` is the daemon's PATH. */
+export function describeAgent(agent: Agent, searchPath: string | undefined): AgentInfo {
+  const harness = findHarness(agent.harness);
+  const program = harness && programOf(agent, harness);
   return {
     name: agent.name,
     harness: agent.harness,
@@ -59,11 +74,13 @@ export function describeAgent(agent: Agent): AgentInfo {
     env: Object.keys(agent.env),
     permissions: agent.permissions ?? null,
     allow: agent.allow,
-    capabilities: findHarness(agent.harness)?.capabilities ?? {
-      send: false,
-      questions: false,
-      resume: false,
-      cost: null,
-    },
+    args: agent.args ?? [],
+    program,
+    installed: program === null || findProgram(program, agent.env.PATH ?? searchPath, "/").found,
+    capabilities: harness ? capabilitiesOf(harness) : OF_SHELL,
   };
+}
+
+export function capabilitiesOf({ capabilities, interactive }: Harness): Capabilities {
+  return { ...capabilities, interactive: interactive !== undefined };
 }

@@ -7,7 +7,16 @@ import type { AgentSettings } from "@warden/settings";
 export function checkAgent(name: string, settings: AgentSettings, harness: Harness | null): void {
   const refusal = (key: keyof AgentSettings, problem: string, nextStep: string): WardenError =>
     badInput(`config.yaml: "agents.${name}.${key}" ${problem}`, nextStep);
-  const { command, model } = settings;
+  const { command, model, args } = settings;
+  if (args && !harness)
+    throw refusal("args", "is for a harness, and this agent runs commands", "take it out");
+  const reserved = harness?.findReserved?.(args ?? []);
+  if (harness && reserved)
+    throw refusal(
+      "args",
+      `has "${reserved.argument}", which would break warden's control of ${harness.name}`,
+      reserved.instead,
+    );
   const isGeneric = harness !== null && GENERIC_HARNESSES.includes(harness);
   if (isGeneric && !command) {
     throw refusal(

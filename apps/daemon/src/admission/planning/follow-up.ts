@@ -9,7 +9,13 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import { type HandedFeedback, isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
+import {
+  awaitsPlan,
+  type HandedFeedback,
+  isAutomatic,
+  type RunRecord,
+  type RunStore,
+} from "../../runs/record.ts";
 import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 
@@ -191,7 +197,7 @@ async function placeOn(
 
 function specOf(
   { delivery: { fleet }, projects }: FollowUpServices,
-  { earlier, continues, change }: FollowUp,
+  { earlier, continues, retries, change }: FollowUp,
   changes: Changes,
   after?: string[],
 ): RunSpec {
@@ -208,6 +214,8 @@ function specOf(
     network,
     allow_hosts,
     agent: sameKind ? agent : undefined,
+    // Work whose plan was never approved must not begin by way of a follow-up.
+    plan: sameKind && internal.plan && (retries || awaitsPlan(earlier)) ? true : undefined,
     after,
     repo: git?.repo,
     project: git ? projects.get(project)?.name : undefined,

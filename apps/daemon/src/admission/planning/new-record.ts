@@ -5,6 +5,7 @@ import type { Runtime } from "@warden/runtimes";
 import type { Lineage } from "../../runs/lineage.ts";
 import type { Asked, Firing, Idempotency, IssueOrigin, RunRecord } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
+import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { planCheck } from "./plan-check.ts";
@@ -22,6 +23,7 @@ export interface Plan {
   project: Project | null;
   agent: Agent;
   work: Work;
+  attachments: AttachedFile[];
   place: Place;
   runtime: Runtime;
   isolation: Isolation;
@@ -52,6 +54,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const name = spec.name ?? null;
   // What goes on from a merged change begins new work, which the issue did not ask for.
   const issue = plan.issue?.shown ?? (followUp?.base === null ? followUp.earlier.issue : null);
+  const userArgs = [...(agent.args ?? []), ...(spec.agent_args ?? [])];
+  const attachments = plan.attachments.map(({ content: _content, ...attachment }) => attachment);
   const record: RunRecord = {
     id,
     name,
@@ -106,6 +110,9 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       withheld: withheldTokens(plan),
       binary,
       ...(agent.command && { commandArgs: agent.command.slice(1) }),
+      ...(userArgs.length > 0 && { userArgs }),
+      ...(attachments.length > 0 && { attachments }),
+      ...(spec.plan && { plan: { stage: "planning", feedback: null } }),
       instructions: agent.instructions,
       lineage: plan.lineage,
       ...(plan.needsApproval && { needsApproval: true }),

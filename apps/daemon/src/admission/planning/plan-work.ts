@@ -56,6 +56,7 @@ function planPrompt(spec: RunSpec, agent: Agent): Work {
   if (!spec.prompt?.trim() && !spec.interactive)
     throw badInput("the prompt is empty", 'say what to do: `warden run "fix the test"`');
   if (agent.harness === COMMAND_HARNESS) requireFitForProgram(spec, agent);
+  requireSupported(spec, agent);
   const caps = [spec.max_usd, agent.max_usd].filter((cap) => cap !== undefined);
   return {
     command: null,
@@ -65,6 +66,33 @@ function planPrompt(spec: RunSpec, agent: Agent): Work {
     allow: [...new Set([...agent.allow, ...[spec.allow ?? []].flat()])],
     max_usd: caps.length > 0 ? Math.min(...caps) : null,
   };
+}
+
+function requireSupported(
+  { plan, interactive, attach = [], agent_args = [], prompt }: RunSpec,
+  agent: Agent,
+): void {
+  const harness = findHarness(agent.harness);
+  const reserved = harness?.findReserved?.([...(agent.args ?? []), ...agent_args]);
+  if (reserved)
+    throw badInput(
+      `the argument "${reserved.argument}" would break warden's control of ${agent.harness}`,
+      reserved.instead,
+    );
+  if (plan && !harness?.capabilities.plan) {
+    throw badInput(
+      `the agent "${agent.name}" cannot be kept from editing, so --plan would not hold`,
+      "choose an agent for which `warden agent ls` shows plan",
+    );
+  }
+  if (plan && interactive) {
+    throw badInput(
+      "--plan would not hold in a terminal, where a key can change the harness's mode",
+      "leave out --interactive, or use the harness's own plan mode there",
+    );
+  }
+  if (attach.length > 0 && !prompt?.trim())
+    throw badInput("--attach needs a prompt for the files to go with", "say what to do with them");
 }
 
 function requireFitForProgram({ prompt = "", model }: RunSpec, { name, command = [] }: Agent): void {

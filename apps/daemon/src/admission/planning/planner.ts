@@ -8,6 +8,8 @@ import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Budgets } from "../../spend/budgets.ts";
+import { inheritAttachments } from "../attachments/keep-attachments.ts";
+import { createAttachmentReader, type OpenAttachment, openFrom } from "../attachments/read-attachments.ts";
 import type { Runtimes } from "../runtimes.ts";
 import type { Agents } from "./agents.ts";
 import { type Filtered, refuseCheckoutProgram, withoutCheckoutPaths } from "./checkout-variables.ts";
@@ -48,6 +50,7 @@ export type PlannerFor = (
   caller: Caller | undefined,
   trigger: Run["trigger"],
   followUp?: FollowUp,
+  openAttachment?: OpenAttachment,
 ) => Planner;
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
@@ -56,6 +59,7 @@ export function createPlanner(
   caller: Caller | undefined,
   trigger: Run["trigger"],
   followUp?: FollowUp,
+  openAttachment: OpenAttachment = openFrom(caller?.cwd ?? null),
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
@@ -66,6 +70,7 @@ export function createPlanner(
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
   const runnable = new Set<string>();
+  const readAttachments = createAttachmentReader(openAttachment);
   const vet = createVet(prices);
 
   return async (asked, settled) => {
@@ -95,6 +100,9 @@ export function createPlanner(
     }
     if (tagsOf(spec).length > LIMITS.tags)
       throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
+    const attachments = await readAttachments(spec.attach ?? []);
+    if (followUp && work.command === null)
+      attachments.unshift(...(await inheritAttachments(dataDir, followUp, attachments)));
     const isolation = planIsolation(spec, project, runtime, sandbox);
     if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
     usable.add(runtime.name);
@@ -160,6 +168,7 @@ export function createPlanner(
       project,
       agent,
       work,
+      attachments,
       place,
       runtime,
       binary,

@@ -66,7 +66,7 @@ export function statusHandlers({
     },
     verifyStore: () => storeWatch.verifyNow().then(() => gate.storeHealth()),
     programs: async () => ({ checks: await programChecks(self, agents, runtimes) }),
-    listAgents: () => ({ agents: [...agents.values()].map(describeAgent) }),
+    listAgents: () => ({ agents: [...agents.values()].map((agent) => describeAgent(agent, self.env.PATH)) }),
     daemon: () => info,
     fleetEvents: ({ query, identity, signal }) =>
       eventStream(fleetStream(gate, health, { only: query.run, viewer: identity.run_id }, signal)),

@@ -168,6 +168,9 @@ function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["
     harness: record.harness,
     binary: record.internal.binary ?? record.harness,
     commandArgs: record.internal.commandArgs,
+    userArgs: record.internal.userArgs,
+    attachments: record.internal.attachments,
+    plan: planOf(record),
     prompt: record.prompt ?? "",
     model: record.model,
     instructions: record.internal.instructions ?? null,
@@ -179,6 +182,10 @@ function workOf(record: RunRecord, settings: Settings, dataDir: DataDir): Task["
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,
     checkout: checkoutOf(record, dataDir),
   };
+}
+
+function planOf({ git, internal: { plan, subdirectory } }: RunRecord): AgentWork["plan"] {
+  return plan && { progress: plan, workspace: git && path.relative(`/${subdirectory}`, "/") };
 }
 
 function checkoutOf({ id, git, sandboxed }: RunRecord, dataDir: DataDir): AgentWork["checkout"] {

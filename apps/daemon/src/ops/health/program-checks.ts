@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { messageOf, plainLine } from "@warden/base";
-import { findHarness } from "@warden/harnesses";
+import { findHarness, GENERIC_HARNESSES } from "@warden/harnesses";
+import { supportOf } from "@warden/presentation";
 import { findProgram } from "@warden/processes";
 import type { HealthCheck } from "@warden/protocol";
-import type { Agent, Agents } from "../../admission/planning/agents.ts";
+import { type Agent, type Agents, capabilitiesOf, programOf } from "../../admission/planning/agents.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { ok, warn } from "../check.ts";
@@ -19,13 +20,10 @@ export async function programChecks(
   agents: Agents,
   runtimes: Runtimes,
 ): Promise<HealthCheck[]> {
-  const withOwnProgram = [...agents.values()].filter(
-    ({ name, harness, binary }) => name === harness || binary,
-  );
   const checks = await Promise.all([
     gitCheck(self.env),
     bwrapCheck(runtimes),
-    ...withOwnProgram.map((agent) => harnessCheck(agent, self.env)),
+    ...[...agents.values()].map((agent) => agentCheck(agent, self.env)),
   ]);
   return checks.filter((check) => check !== null);
 }
@@ -46,27 +44,34 @@ async function gitCheck(env: NodeJS.ProcessEnv): Promise<HealthCheck> {
   }
 }
 
-/** Null for `shell`. A harness that is not installed is no fault: few people use all three. */
-async function harnessCheck(agent: Agent, daemonEnv: NodeJS.ProcessEnv): Promise<HealthCheck | null> {
+/** Null for `shell`. A built-in agent that is not installed is no fault: few people use them all. */
+async function agentCheck(agent: Agent, daemonEnv: NodeJS.ProcessEnv): Promise<HealthCheck | null> {
   const harness = findHarness(agent.harness);
   if (!harness) return null;
-  const name = agent.name === harness.name ? harness.name : `agent ${agent.name}`;
+  const isBuiltIn = agent.name === harness.name;
+  const name = isBuiltIn ? harness.name : `agent ${agent.name}`;
   const env = { ...daemonEnv, ...agent.env };
-  const search = findProgram(agent.binary ?? harness.program, env.PATH, "/");
+  const program = programOf(agent, harness);
+  const search = findProgram(program, env.PATH, "/");
+  const supports = `supports ${supportOf(capabilitiesOf(harness))}`;
   if (!search.found) {
-    if (!agent.binary) return ok(name, "not on the daemon's PATH");
-    return warn(
-      name,
-      `${agent.binary} ${search.problem}`,
-      `correct agents.${agent.name}.binary in config.yaml`,
-    );
+    const key = agent.binary ? "binary" : agent.command ? "command" : null;
+    if (key === null) return ok(name, `not on the daemon's PATH; ${supports}`);
+    return warn(name, `${program} ${search.problem}`, `correct agents.${agent.name}.${key} in config.yaml`);
   }
+  // An unknown program might take `--version` for a task, and a built-in one is asked once, under its own name.
+  if (GENERIC_HARNESSES.includes(harness) || !(isBuiltIn || agent.binary))
+    return ok(name, `at ${search.path}; ${supports}`);
   try {
     const version = await versionOf(search.path, env);
     const found = `${version} at ${search.path}`;
-    if (version === harness.testedVersion) return ok(name, found);
+    if (version === harness.testedVersion) return ok(name, `${found}; ${supports}`);
     const nextStep = `if its runs misbehave, install ${harness.name} ${harness.testedVersion}`;
-    return warn(name, `${found} is untested; warden is tested with ${harness.testedVersion}`, nextStep);
+    return warn(
+      name,
+      `${found} is untested; warden is tested with ${harness.testedVersion}; ${supports}`,
+      nextStep,
+    );
   } catch (error) {
     return warn(
       name,

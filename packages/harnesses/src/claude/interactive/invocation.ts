@@ -34,7 +34,7 @@ done &
 export const claudeInteractive: Interactive = {
   invocation(assignment) {
     const common = commonInvocation(assignment, settings(assignment));
-    const prompt = promptArguments(assignment.prompt);
+    const prompt = promptArguments(withMentions(assignment));
     return {
       ...common,
       args: [...common.args, "--", ...prompt],
@@ -53,6 +53,11 @@ export const claudeInteractive: Interactive = {
   busySign: /esc to interrupt/,
   conversationGone: /No conversation found with session ID/,
 };
+
+/** In a terminal, it shows the model an image that the prompt mentions. */
+function withMentions({ prompt, images }: TerminalAssignment): string {
+  return [prompt, ...images.map(({ path }) => `@"${path}"`)].join("\n");
+}
 
 function settings(assignment: TerminalAssignment): Fields {
   const own = ownSettings(assignment, assignment.sandbox !== undefined);

@@ -47,6 +47,8 @@ export const codexInteractive: Interactive = {
         "--ask-for-approval=on-request",
         ...(model === null ? [] : [`--model=${model}`]),
         ...overrideArguments(overrides(assignment)),
+        ...assignment.images.map(({ path }) => `--image=${path}`),
+        ...assignment.userArgs,
         ...["--", ...(resumeSession === null ? [] : [resumeSession]), ...prompt],
       ],
       env: {},

@@ -2,6 +2,7 @@ import path from "node:path";
 import { SIGNAL_FILES, SIGNALS_VARIABLE } from "../../common/hook-script.ts";
 import type { Interactive } from "../../interactive.ts";
 import { trustFromCheckout } from "../checkout.ts";
+import { imageContent } from "../content.ts";
 import { MESSAGE_PREFIX, PiFollower } from "./follower.ts";
 
 const EXTENSION = `// Tells warden's runner what Pi does, and gives Pi the messages that the runner leaves in this folder.
@@ -32,6 +33,15 @@ function passOnUsage({ sessionManager }) {
   return previous;
 }
 
+// The attached images go with the first message, which is the prompt.
+function withImages(text) {
+  const file = dir + "/images.json";
+  if (!fs.existsSync(file)) return text;
+  const images = JSON.parse(fs.readFileSync(file, "utf8"));
+  fs.rmSync(file);
+  return [{ type: "text", text }, ...images];
+}
+
 export default function (pi) {
   let poll;
   let startingSince = 0;
@@ -47,7 +57,7 @@ export default function (pi) {
     fs.rmSync(dir + "/" + name);
     if (context.isIdle()) startingSince = Date.now();
     else signal({ type: "queued", name });
-    pi.sendUserMessage(text, { deliverAs: "steer" });
+    pi.sendUserMessage(withImages(text), { deliverAs: "steer" });
   }
 
   function describeModel({ model, modelRegistry }) {
@@ -82,7 +92,7 @@ export default function (pi) {
 
 export const piInteractive: Interactive = {
   invocation(assignment) {
-    const { model, instructions, resumeSession, hasMoved, scratchDir } = assignment;
+    const { model, instructions, resumeSession, hasMoved, scratchDir, images, userArgs } = assignment;
     const trust = trustFromCheckout(assignment);
     return {
       args: [
@@ -91,9 +101,15 @@ export const piInteractive: Interactive = {
         ...(model === null ? [] : ["--model", model]),
         ...(instructions === null ? [] : ["--append-system-prompt", instructions]),
         ...(resumeSession === null ? [] : [hasMoved ? "--fork" : "--session", resumeSession]),
+        ...userArgs,
       ],
       env: {},
-      files: { ...SIGNAL_FILES, ...trust.files, "warden.mjs": EXTENSION },
+      files: {
+        ...SIGNAL_FILES,
+        ...trust.files,
+        "warden.mjs": EXTENSION,
+        ...(images.length > 0 && { "images.json": JSON.stringify(imageContent(images)) }),
+      },
       // As an argument, one that starts with @ would name a file.
       hasPrompt: false,
     };

@@ -21,8 +21,12 @@ export class FolderSync {
   }
 
   async load(link: Link, tools: string): Promise<void> {
+    const inputs = [{ host: tools, pod: POD.tools }, ...(this.plan.inputs ?? [])];
     const all = [
-      { here: new FolderTree(tools, { staging: this.folder.scratch }), pod: POD.tools },
+      ...inputs.map(({ host, pod }) => ({
+        here: new FolderTree(host, { staging: this.folder.scratch }),
+        pod,
+      })),
       ...this.trees,
     ];
     for (const { here, pod } of all) await copyTree(here, link.treeAt(pod));

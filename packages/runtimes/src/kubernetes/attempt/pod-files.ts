@@ -11,6 +11,8 @@ export interface Plan {
   job: JobOrder;
   /** Copied in before the work begins, and back while it runs and when it has ended: all, or `only` some names. */
   folders: { host: string; pod: string; only?: string[] }[];
+  /** Copied in, and never back. */
+  inputs?: { host: string; pod: string }[];
   /** In the pod. */
   cwd: string;
   /** Where this attempt's output begins in the run's. */

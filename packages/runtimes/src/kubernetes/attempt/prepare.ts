@@ -44,5 +44,7 @@ export function prepareForPod(
   const home = { host: folder.run.home, pod: POD.home, only: fs.readdirSync(folder.run.home) };
   const folders: Plan["folders"] = clone === null ? [home] : [{ host: clone, pod: POD.workspace }, home];
   const job = { ...limits, image: sandbox?.image ?? "", script: workScript(folderInPod(attempt), mark) };
-  writePlan(folder, { job, folders, cwd, outputStart });
+  const attachments = { host: folder.run.attachments, pod: folderInPod(attempt).run.attachments };
+  const inputs = fs.existsSync(attachments.host) ? [attachments] : [];
+  writePlan(folder, { job, folders, inputs, cwd, outputStart });
 }
