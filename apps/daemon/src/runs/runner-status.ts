@@ -38,6 +38,7 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
     internal: {
       ...(sessionId !== null && { hasConversed: true }),
       ...(status.plan && { plan: status.plan }),
+      ...(status.usage && { usage: status.usage }),
       ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),
     },
   });

@@ -1,4 +1,4 @@
-import { ContinueBody } from "@warden/protocol/api/delivery";
+import { ContinueBody, RetryBody } from "@warden/protocol/api/delivery";
 import { CancelBody, PlanSpec, RunSpec, SendBody } from "@warden/protocol/api/requests";
 import { ROUTES } from "@warden/protocol/api/routes";
 import { Run } from "@warden/protocol/schemas/run";
@@ -80,12 +80,25 @@ export const CONTROL_TOOLS = [
     title: "Follow up a run",
     description:
       "Starts a new run from a closed one, on its branch, conversation and pull request, and returns the new run. " +
-      "Use it to ask for changes to finished work. Give `prompt`, or `command`; the rest is as in the earlier run.",
+      "Use it to ask for changes to finished work. Give `prompt`, or `command`; the rest is as in the earlier run. " +
+      "With `agent`, another agent takes the branch over, and is given a digest of the work.",
     hints: STARTS_WORK,
     input: RunReference.extend(ContinueBody.omit({ caller: true }).shape),
     output: Run,
     run: async ({ id, ...changes }, { client, caller }) =>
       bounded(await client.call("continue", { id, body: { ...changes, caller: caller() } })),
+  }),
+  defineTool({
+    name: "retry_run",
+    title: "Repeat a run",
+    description:
+      "Runs a closed run's task again, and returns the new run. It starts afresh on a new branch. " +
+      "With another `agent`, that one takes over the same branch, and is given a digest of the work.",
+    hints: STARTS_WORK,
+    input: RunReference.extend(RetryBody.omit({ caller: true }).shape),
+    output: Run,
+    run: async ({ id, ...changes }, { client, caller }) =>
+      bounded(await client.call("retry", { id, body: { ...changes, caller: caller() } })),
   }),
   defineTool({
     name: "deliver_run",

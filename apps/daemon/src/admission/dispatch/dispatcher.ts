@@ -20,6 +20,7 @@ import { withIssues } from "../issues/plan-issue.ts";
 import type { IssueTask } from "../issues/task.ts";
 import type { FollowUp } from "../planning/follow-up.ts";
 import { newRecord, type Plan } from "../planning/new-record.ts";
+import { withFallbacks } from "../planning/plan-fallbacks.ts";
 import type { Planner, PlannerFor } from "../planning/planner.ts";
 import { vetPushes } from "./vet-pushes.ts";
 
@@ -111,7 +112,7 @@ export class Dispatcher {
       );
     }
     if (parentId === undefined) {
-      const planner = this.plannerFor(caller, trigger, followUp);
+      const planner = withFallbacks(this.plannerFor(caller, trigger, followUp));
       return this.add(request, withIssues(planner, this.repositories, request.issueTask), idempotency);
     }
     return families.adopt(parentId, specs.length, (parent, leftUsd) => {
@@ -119,7 +120,7 @@ export class Dispatcher {
         env: environments.read(parentId) ?? {},
         given: environments.readGiven(parentId) ?? {},
       };
-      const planner = this.childPlannerFor(parent, ofParent, request);
+      const planner = withFallbacks(this.childPlannerFor(parent, ofParent, request));
       const capped = leftUsd === null ? specs : withShares(specs, leftUsd);
       return this.add({ ...request, specs: capped }, planner, idempotency);
     });
@@ -142,8 +143,9 @@ export class Dispatcher {
       return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
     });
     const runs = link(unlinked).map((record, index) => {
-      const { env, given, attachments } = plans[index] as (typeof plans)[number];
-      return { id: record.id, env, given, attachments, record };
+      const { env, given, attachments, fallbacks: planned } = plans[index] as (typeof plans)[number];
+      const fallbacks = planned?.map((each) => ("plan" in each ? each.plan : { env: {} }));
+      return { id: record.id, env, given, attachments, fallbacks, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);
@@ -154,8 +156,8 @@ export class Dispatcher {
       await changes.admit([...joined.values()]);
       await fleet.add(records);
     } catch (error) {
-      for (const { id, attachments } of runs) {
-        environments.remove(id);
+      for (const { id, attachments, fallbacks } of runs) {
+        environments.remove(id, fallbacks?.length);
         if (attachments.length > 0) await removeFolder(runFolder(this.dataDir.runs, id).dir);
       }
       // The store has the last word on names, when two requests race for one.

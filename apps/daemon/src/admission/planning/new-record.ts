@@ -2,10 +2,20 @@ import { randomBytes } from "node:crypto";
 import { branchNameFor } from "@warden/git";
 import { type Project, type Run, type RunGit, type RunSpec, runIdOf } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
+import { isSameAgent } from "../../runs/conversation.ts";
 import type { Lineage } from "../../runs/lineage.ts";
-import type { Asked, Firing, Idempotency, IssueOrigin, RunRecord } from "../../runs/record.ts";
+import type {
+  AgentFields,
+  Asked,
+  Fallback,
+  Firing,
+  Idempotency,
+  IssueOrigin,
+  RunRecord,
+} from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
 import type { AttachedFile } from "../attachments/read-attachments.ts";
+import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { planCheck } from "./plan-check.ts";
@@ -35,7 +45,11 @@ export interface Plan {
   needsApproval?: boolean;
   /** Set if it starts from an issue. */
   issue?: { shown: Run["issue"]; origin: IssueOrigin };
+  fallbacks?: PlannedFallback[];
 }
+
+export type PlannedFallback =
+  { agent: string; plan: Plan & Environments } | { agent: string; refusal: string };
 
 export interface Provenance extends Pick<Run, "trigger" | "actor"> {
   idempotency: Idempotency | null;
@@ -47,14 +61,14 @@ export interface Provenance extends Pick<Run, "trigger" | "actor"> {
 const DEFAULT_MAX_RESTARTS = 5;
 
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
-  const { spec, followUp, agent, work, place, runtime, binary, umask } = plan;
+  const { spec, followUp, work, place, runtime, umask } = plan;
+  const ofAgent = agentFieldsOf(plan);
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
   const name = spec.name ?? null;
   // What goes on from a merged change begins new work, which the issue did not ask for.
   const issue = plan.issue?.shown ?? (followUp?.base === null ? followUp.earlier.issue : null);
-  const userArgs = [...(agent.args ?? []), ...(spec.agent_args ?? [])];
   const attachments = plan.attachments.map(({ content: _content, ...attachment }) => attachment);
   const record: RunRecord = {
     id,
@@ -72,15 +86,15 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     question: null,
     reason: null,
     detail: null,
-    agent: agent.name,
-    harness: agent.harness,
+    ...ofAgent,
     runtime: runtime.name,
     sandboxed: runtime.sandboxed,
     ...plan.isolation,
     interactive: spec.interactive ?? false,
     project: plan.project?.name ?? null,
     cwd: place.cwd,
-    ...work,
+    command: work.command,
+    prompt: work.prompt,
     denials: [],
     timeout_ms: spec.timeout ?? null,
     keep_alive: spec.keep_alive ?? false,
@@ -92,7 +106,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     pid: null,
     exit_code: null,
     cost_usd: null,
-    session_id: work.prompt === null ? null : (followUp?.continues?.session_id ?? null),
+    session_id: sessionOf(plan),
     summary: null,
     git: checkout && gitOf(checkout, branchNameFor(id, name), followUp),
     verdicts: [],
@@ -107,17 +121,13 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
       ...(followUp?.feedback && { feedback: followUp.feedback }),
-      withheld: withheldTokens(plan),
-      binary,
-      ...(agent.command && { commandArgs: agent.command.slice(1) }),
-      ...(userArgs.length > 0 && { userArgs }),
+      ...ofAgent.internal,
+      ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),
       ...(attachments.length > 0 && { attachments }),
       ...(spec.plan && { plan: { stage: "planning", feedback: null } }),
-      instructions: agent.instructions,
       lineage: plan.lineage,
       ...(plan.needsApproval && { needsApproval: true }),
       umask,
-      asked: askedOf(plan.asked),
       delivery: checkout?.delivery ?? null,
       check: checkout ? planCheck(spec, plan.project) : undefined,
       subdirectory: checkout?.subdirectory ?? "",
@@ -138,6 +148,33 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
 
 export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
   return [...new Set([tags, tag].flat())];
+}
+
+function agentFieldsOf(plan: Plan): AgentFields {
+  const { agent, work, binary, spec, asked } = plan;
+  const userArgs = [...(agent.args ?? []), ...(spec.agent_args ?? [])];
+  const { model, permissions, allow, max_usd } = work;
+  const internal: AgentFields["internal"] = {
+    withheld: withheldTokens(plan),
+    binary,
+    commandArgs: agent.command?.slice(1),
+    userArgs: userArgs.length > 0 ? userArgs : undefined,
+    instructions: agent.instructions,
+    asked: askedOf(asked),
+  };
+  return { agent: agent.name, harness: agent.harness, model, permissions, allow, max_usd, internal };
+}
+
+function fallbackOf({ issue, place }: Plan, fallback: PlannedFallback): Fallback {
+  if ("refusal" in fallback) return fallback;
+  const { agent, plan } = fallback;
+  const warnings = plan.place.warnings.filter((warning) => !place.warnings.includes(warning));
+  return { agent, fields: agentFieldsOf({ ...plan, issue }), warnings };
+}
+
+function sessionOf({ followUp, agent: { name, harness } }: Plan): string | null {
+  const continues = followUp?.continues;
+  return continues && isSameAgent(continues, { agent: name, harness }) ? continues.session_id : null;
 }
 
 function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp | undefined): RunGit {

@@ -5,6 +5,7 @@ import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/fi
 import { type Account, findHarness, writeHome } from "@warden/harnesses";
 import { RunFiles, runFolder } from "@warden/run-folder";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
+import { isSameAgent } from "../../runs/conversation.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import { redactConversation } from "./redact-conversation.ts";
@@ -29,13 +30,32 @@ export async function makeHome(
     : account && run.continued_from !== null
       ? await fleet.find(run.continued_from)
       : null;
-  if (account && earlier) {
+  if (account && earlier && isSameAgent(earlier, run)) {
     const kept = new RunFiles(dataDir, earlier);
     for await (const { name, read } of kept.under(kept.folder.conversation))
       await writePrivately(path.join(draft, conversationsOf(account), name), read());
   }
   await fs.rename(draft, home);
   if (hasOwn) await removeFolder(conversation);
+}
+
+/**
+ * Readies the home for the fallback that takes a run over, and keeps what else the set-up and the work put there. Each
+ * file is written into folders that are made anew, so no link that the earlier agent left is followed.
+ */
+export async function refitHome(
+  { dataDir }: Pick<WorkspaceServices, "dataDir">,
+  { id, attempt, internal: { takenOver } }: RunRecord,
+  files: Record<string, string>,
+): Promise<void> {
+  const { home } = runFolder(dataDir.runs, id);
+  if (takenOver?.attempt !== attempt || !(await exists(home))) return;
+  const earlier = findHarness(takenOver.from.harness)?.account.folder.path;
+  for (const name of [...Object.keys(files), ...(earlier ? [earlier] : [])]) {
+    const [top] = name.split(path.sep);
+    if (top) await removeFolder(path.join(home, top));
+  }
+  await writeHome(home, files);
 }
 
 /** Keeps the conversations and deletes the rest. The run has no process left that could move a link in. */
