@@ -37,10 +37,12 @@ export const AgentSettings = z.strictObject({
   instructions: Argument.optional(),
   binary: Path.optional(),
   command: z.array(Argument).min(1).optional(),
+  args: z.array(Argument).optional(),
   env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
   max_usd: z.number().positive().optional(),
   permissions: z.enum(PERMISSION_MODES).optional(),
   allow: z.array(Label).default([]),
+  fallback: z.array(Label).optional(),
 });
 export type AgentSettings = z.output<typeof AgentSettings>;
 

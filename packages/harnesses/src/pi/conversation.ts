@@ -3,9 +3,9 @@ import { endedEarly, endOfTurn, promptBlocked, retryEvents } from "../common/end
 import { asFields, asNumber, asOutput, asText, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { modelName, OPENING } from "./catalogue.ts";
-import { closingOf, contentEvents } from "./content.ts";
+import { closingOf, contentEvents, imageContent } from "./content.ts";
 import { Dialogs } from "./dialogs.ts";
-import { endingOf, PI, refusalOf, resetTimeIn, statusIn } from "./ending.ts";
+import { endingOf, PI, refusalOf, resetTimeIn, statusIn, usageLimitIn } from "./ending.ts";
 import { Meter } from "./meter.ts";
 import { Prompts } from "./prompts.ts";
 
@@ -94,7 +94,11 @@ export class PiConversation implements Conversation {
       return;
     }
     this.#meter.open(asFields(model), this.#opening.get("get_available_models")?.models);
-    this.#prompts.send({ ids: [], text: this.#assignment.prompt });
+    this.#prompts.send({
+      ids: [],
+      text: this.#assignment.prompt,
+      images: imageContent(this.#assignment.images),
+    });
   }
 
   #readStart(): void {
@@ -130,7 +134,7 @@ export class PiConversation implements Conversation {
   #readSettled({ aborted }: Fields): void {
     const reply = aborted === true ? { stopReason: "aborted" } : this.#lastReply;
     const { events, error } = closingOf(reply);
-    for (const event of events) this.#link.emit(event);
+    for (const event of [...events, ...usageLimitIn(error ?? "")]) this.#link.emit(event);
     this.#end(endingOf(reply), resetTimeIn(error ?? ""));
   }
 

@@ -1,10 +1,23 @@
 import { badInput, closestHint } from "@warden/base";
-import { findHarness, HARNESS_NAMES, type Harness } from "@warden/harnesses";
-import type { AgentInfo } from "@warden/protocol";
+import { findHarness, GENERIC_HARNESSES, HARNESS_NAMES, type Harness } from "@warden/harnesses";
+import { findProgram } from "@warden/processes";
+import type { AgentInfo, Capabilities } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/settings";
+import { checkAgent } from "./check-agent.ts";
 
 export const SHELL = "shell";
 export const DEFAULT_AGENT = "claude";
+
+const OF_SHELL: Capabilities = {
+  send: false,
+  questions: false,
+  resume: false,
+  cost: null,
+  caps: false,
+  interactive: true,
+  attachments: null,
+  plan: false,
+};
 
 export interface Agent extends AgentSettings {
   name: string;
@@ -22,14 +35,30 @@ export function loadAgents(configured: Settings["agents"]): Agents {
   for (const [name, settings] of Object.entries(configured)) {
     const harness = settings.harness ?? (agents.has(name) ? name : DEFAULT_AGENT);
     if (harness !== SHELL && !findHarness(harness)) {
+      const known = [...builtIn, ...GENERIC_HARNESSES.map((each) => each.name)];
       throw badInput(
-        `config.yaml: "agents.${name}.harness" must be ${builtIn.join(" or ")}, not "${harness}"`,
+        `config.yaml: "agents.${name}.harness" must be ${known.join(" or ")}, not "${harness}"`,
         "correct that key",
       );
     }
+    checkAgent(name, settings, findHarness(harness));
     agents.set(name, { ...settings, name, harness });
   }
+  for (const agent of agents.values()) requireSoundFallbacks(agents, agent);
   return agents;
+}
+
+function requireSoundFallbacks(agents: Agents, { name, harness, fallback = [] }: Agent): void {
+  const refuse = (problem: string): Error =>
+    badInput(`config.yaml: "agents.${name}.fallback" ${problem}`, "correct that key");
+  if (harness === SHELL && fallback.length > 0)
+    throw refuse("has no effect, since a command has no usage limit");
+  for (const next of fallback) {
+    if (next === name) throw refuse("names the agent itself");
+    if (!agents.has(next))
+      throw refuse(`names "${next}", which is no agent${closestHint(next, agents.keys())}`);
+    if (agents.get(next)?.harness === SHELL) throw refuse(`names "${next}", which takes no prompt`);
+  }
 }
 
 export function findAgent(agents: Agents, name: string): Agent {
@@ -45,7 +74,10 @@ export function programOf({ binary, command }: Agent, harness: Harness): string 
   return binary ?? command?.[0] ?? harness.program;
 }
 
-export function describeAgent(agent: Agent): AgentInfo {
+/** `searchPath` is the daemon's PATH. */
+export function describeAgent(agent: Agent, searchPath: string | undefined): AgentInfo {
+  const harness = findHarness(agent.harness);
+  const program = harness && programOf(agent, harness);
   return {
     name: agent.name,
     harness: agent.harness,
@@ -56,11 +88,13 @@ export function describeAgent(agent: Agent): AgentInfo {
     env: Object.keys(agent.env),
     permissions: agent.permissions ?? null,
     allow: agent.allow,
-    capabilities: findHarness(agent.harness)?.capabilities ?? {
-      send: false,
-      questions: false,
-      resume: false,
-      cost: null,
-    },
+    args: agent.args ?? [],
+    program,
+    installed: program === null || findProgram(program, agent.env.PATH ?? searchPath, "/").found,
+    capabilities: harness ? capabilitiesOf(harness) : OF_SHELL,
   };
+}
+
+export function capabilitiesOf({ capabilities, interactive }: Harness): Capabilities {
+  return { ...capabilities, interactive: interactive !== undefined };
 }

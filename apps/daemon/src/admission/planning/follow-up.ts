@@ -11,7 +11,13 @@ import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git
 import { requireAllowed } from "../../runs/allowed.ts";
 import { takesFollowUp } from "../../runs/conversation.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import { type HandedFeedback, isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
+import {
+  awaitsPlan,
+  type HandedFeedback,
+  isAutomatic,
+  type RunRecord,
+  type RunStore,
+} from "../../runs/record.ts";
 import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 import { forAnotherAgent } from "./for-another-agent.ts";
@@ -211,6 +217,8 @@ function specOf(
     network,
     allow_hosts,
     agent: sameKind ? agent : undefined,
+    // Work whose plan was never approved must not begin by way of a follow-up.
+    plan: sameKind && internal.plan && (retries || awaitsPlan(earlier)) ? true : undefined,
     after,
     repo: git?.repo,
     project: git ? projects.get(project)?.name : undefined,
