@@ -14,6 +14,7 @@ import type {
   RunRecord,
 } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
+import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
@@ -32,6 +33,7 @@ export interface Plan {
   project: Project | null;
   agent: Agent;
   work: Work;
+  attachments: AttachedFile[];
   place: Place;
   runtime: Runtime;
   isolation: Isolation;
@@ -67,6 +69,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const name = spec.name ?? null;
   // What goes on from a merged change begins new work, which the issue did not ask for.
   const issue = plan.issue?.shown ?? (followUp?.base === null ? followUp.earlier.issue : null);
+  const attachments = plan.attachments.map(({ content: _content, ...attachment }) => attachment);
   const record: RunRecord = {
     id,
     name,
@@ -120,6 +123,8 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(followUp?.feedback && { feedback: followUp.feedback }),
       ...ofAgent.internal,
       ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),
+      ...(attachments.length > 0 && { attachments }),
+      ...(spec.plan && { plan: { stage: "planning", feedback: null } }),
       lineage: plan.lineage,
       ...(plan.needsApproval && { needsApproval: true }),
       umask,
@@ -146,12 +151,14 @@ export function tagsOf({ tags = [], tag = [] }: RunSpec): string[] {
 }
 
 function agentFieldsOf(plan: Plan): AgentFields {
-  const { agent, work, binary, asked } = plan;
+  const { agent, work, binary, spec, asked } = plan;
+  const userArgs = [...(agent.args ?? []), ...(spec.agent_args ?? [])];
   const { model, permissions, allow, max_usd } = work;
   const internal: AgentFields["internal"] = {
     withheld: withheldTokens(plan),
     binary,
     commandArgs: agent.command?.slice(1),
+    userArgs: userArgs.length > 0 ? userArgs : undefined,
     instructions: agent.instructions,
     asked: askedOf(asked),
   };
