@@ -4,7 +4,15 @@ import { costOf, findHarness, findPrice, HARNESS_NAMES } from "../src/index.ts";
 
 function converse(name, more = {}) {
   const [sent, events] = [[], []];
-  const assignment = { prompt: "work", model: null, allow: [], resumeSession: null, prices: {}, ...more };
+  const assignment = {
+    prompt: "work",
+    model: null,
+    allow: [],
+    images: [],
+    resumeSession: null,
+    prices: {},
+    ...more,
+  };
   const link = { send: (line) => sent.push(line), emit: (event) => events.push(event) };
   const conversation = findHarness(name).headless.converse(assignment, link);
   const read = (...lines) => {

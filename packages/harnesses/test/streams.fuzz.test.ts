@@ -4,7 +4,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findHarness, HARNESS_NAMES } from "../src/index.ts";
 
-const ASSIGNMENT = { prompt: "work", model: null, allow: [], resumeSession: null, locate: () => null };
+const ASSIGNMENT = {
+  prompt: "work",
+  model: null,
+  allow: [],
+  images: [],
+  resumeSession: null,
+  locate: () => null,
+};
 const EXIT = { code: 0, description: "exited", stderr: "" };
 const PRICES = fc.constantFrom({}, { "claude-sonnet-4-6": { input: 1, output: 2 } });
 

@@ -42,7 +42,7 @@ export const RUN_OPTIONS = {
   plan: { for: "agent", child: "own", followUp: "derived", changeable: true },
   // A follow-up reads no path again. It gets the copies that the earlier run has kept.
   attach: { for: "agent", child: "confined", followUp: "dropped", changeable: true },
-  agent_args: { for: "agent", child: "confined", followUp: "kept", changeable: true },
+  agent_args: { for: "agent", child: "confined", followUp: "kept", changeable: true, staysWithAgent: true },
   interactive: { for: "any", child: "own", followUp: "kept", changeable: true },
   max_usd: { for: "agent", child: "confined", followUp: "kept", changeable: true },
   timeout: { for: "any", child: "own", followUp: "kept", changeable: true },

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { connect } from "./mcp-client.ts";
 
 const READ_ONLY =
-  "store_health fleet_health list_runs get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs list_changes compare_changes";
+  "store_health fleet_health list_agents list_runs get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs list_changes compare_changes";
 const CHANGING =
   "dispatch_run dispatch_plan send_message cancel_run resume_run continue_run retry_run deliver_run merge_child land_changes watch_change unwatch_change discard_change";
 

@@ -108,7 +108,14 @@ export interface Internal {
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
 }
 
-export const AGENT_INTERNALS = ["binary", "commandArgs", "userArgs", "instructions", "withheld", "asked"] as const;
+export const AGENT_INTERNALS = [
+  "binary",
+  "commandArgs",
+  "userArgs",
+  "instructions",
+  "withheld",
+  "asked",
+] as const;
 
 /** All of a run's record that follows from which agent has it. */
 export interface AgentFields

@@ -2,8 +2,7 @@ import type { ReservedArgument } from "../harness.ts";
 
 /** What to do in place of an argument that several harnesses have. */
 export const INSTEAD = {
-  protocol:
-    "leave it out, since warden sets how the harness talks to it; `warden logs --json` has the events",
+  protocol: "leave it out, since warden sets how the harness talks to it; `warden events` has its events",
   permissions: "use --permissions, --allow or --plan",
   session: "use `warden continue` or `warden resume`",
   model: "use --model",

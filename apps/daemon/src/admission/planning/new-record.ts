@@ -14,8 +14,8 @@ import type {
   RunRecord,
 } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
-import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
+import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { planCheck } from "./plan-check.ts";

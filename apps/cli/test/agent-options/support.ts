@@ -1,0 +1,17 @@
+import fs from "node:fs";
+
+const PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+
+/** Gives the paths of an image and of a text file, which are outside any repository. */
+export function writeAttachments(fleet): [image: string, notes: string] {
+  const [image, notes] = [fleet.file("shot.png"), fleet.file("my notes.txt")];
+  fs.writeFileSync(image, Buffer.from(PNG, "base64"));
+  fs.writeFileSync(notes, "MARK_NOTES\n");
+  return [image, notes];
+}
+
+/** How many images a request to the model holds, in Anthropic's form or OpenAI's. */
+export function imagesIn({ raw }: { raw: string }): number {
+  return raw.match(/"type":"(input_)?image"/g)?.length ?? 0;
+}
