@@ -2,6 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { connect } from "../commands/mcp-client.ts";
+import { testPrograms } from "../runtimes/boxed.ts";
 
 const promptsOf = (requests) =>
   requests.filter((each) => !each.isSideRequest).map(({ userTexts }) => userTexts.join("\n"));
@@ -68,7 +70,7 @@ test("continue --agent gives another agent the branch and a digest, and nothing 
 });
 
 test("retry --agent goes on with the branch, in a sandbox too, and a plain retry starts afresh", async () => {
-  const { fleet, model, repo } = await withAgents();
+  const { fleet, model, repo } = await withAgents({ config: { sandbox: { read_only: testPrograms() } } });
   const first = await fleet.json(["run", "--wait", "--runtime", "bwrap", "--repo", repo, "SCRIPT:edit"], 0);
   const taken = await fleet.json(["retry", first.id, "--agent", "pi", "--wait"]);
   expect(taken).toMatchObject({ state: "succeeded", harness: "pi", runtime: "bwrap", prompt: "SCRIPT:edit" });
@@ -92,4 +94,28 @@ test("a run's own token cannot hand its child to another agent", async () => {
     0,
   );
   expect((await fleet.ok(["logs", run.id])).stdout.match(/own token may not do this/g)).toHaveLength(2);
+});
+
+test("a program with no conversation gets the digest in every follow-up, also by way of MCP", async () => {
+  const command = [
+    "sh",
+    "-c",
+    'printf %s "$0" > told.txt; echo "$1" > argument.txt; echo I_DID_IT',
+    "{prompt}",
+  ];
+  const agents = { one: { harness: "command", command }, two: { harness: "command", command } };
+  const { fleet, repo } = await withAgents({ config: { agents } });
+  const first = await fleet.closed(
+    await fleet.post({ agent: "one", repo, agent_args: ["own"], prompt: "THE_TASK" }),
+  );
+  const inBranch = (file: string): string => fleet.git(repo, "show", `${first.git.branch}:${file}`);
+  await fleet.ok(["continue", first.id, "--wait", "NEXT"]);
+  expect(inBranch("told.txt")).toMatch(/THE_TASK.*I_DID_IT.*told\.txt.*NEXT$/s);
+  expect(inBranch("argument.txt")).toBe("own");
+
+  const { call } = await connect(fleet);
+  const taken = await fleet.closed((await call("retry_run", { id: first.id, agent: "two" })).id);
+  expect(taken).toMatchObject({ state: "succeeded", agent: "two" });
+  expect(inBranch("told.txt")).toMatch(/THE_TASK.*NEXT.*THE_TASK$/s);
+  expect(inBranch("argument.txt")).toBe("");
 });

@@ -1,13 +1,15 @@
 import fs from "node:fs";
-import { OPENAI_REPLY_USD, REPLY_USD, withAgents } from "@warden/test-kit";
+import { OPENAI_REPLY_USD, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { testPrograms } from "../runtimes/boxed.ts";
+import { step, withForge } from "../watching/with-forge.ts";
 import { SUBSCRIPTION, secondsFromNow, untilLimited, untilWaiting, usageLimit } from "./support.ts";
 
 const BEGIN = { text: "I began with a.", shell: 'echo "$OWN" > a.txt' };
 const FINISH = [{ text: "Finishing.", shell: 'echo "[$OWN$NEXT]" > b.txt' }, { text: "All done." }];
 
 /** Claude Code does one step of `SCRIPT:task` and reaches its limit. Codex has `rest` for the same script. */
-async function withFallback({ fallback = ["codex"], agents = {}, rest = FINISH, config = {} } = {}) {
+async function withFallback({ fallback = ["codex"], agents = {}, rest = FINISH } = {}) {
   const limit = usageLimit(secondsFromNow(5400));
   const scripts = {
     limit: [limit],
@@ -21,7 +23,10 @@ async function withFallback({ fallback = ["codex"], agents = {}, rest = FINISH, 
   };
   const { fleet, model, repo } = await withAgents({
     scripts,
-    config: { ...config, agents: { first, codex: { env: { NEXT: "next" } }, ...agents } },
+    config: {
+      sandbox: { read_only: testPrograms() },
+      agents: { first, codex: { env: { NEXT: "next" } }, ...agents },
+    },
   });
   return {
     fleet,
@@ -153,4 +158,33 @@ test("a child gets no fallback that it could not have asked for", async () => {
   expect((await fleet.json(["show", "child"])).warnings.join()).toMatch(
     /fallback rich cannot take.*variables of its own/,
   );
+});
+
+test("a pull request, its watch and the notifications follow the hand-over", async () => {
+  const task = ({ model }) =>
+    model.startsWith("claude") ? [BEGIN, usageLimit(secondsFromNow(5400))] : step("echo b > b.txt");
+  const { fleet, propose, comment, replied, change, told, forge } = await withForge({ scripts: { task } });
+  await fleet.stop();
+  const config = fleet.inData("config.yaml");
+  const agents = { claude: { env: SUBSCRIPTION, fallback: ["codex"] } };
+  fleet.configure({ ...JSON.parse(fs.readFileSync(config, "utf8")), agents });
+  await fleet.start();
+
+  const run = await propose("task", "--watch", "--model", "claude-sonnet-4-5");
+  expect(run).toMatchObject({ state: "succeeded", agent: "codex" });
+  expect((await forge("/pulls/1/files")).map(({ filename }) => filename)).toEqual(["a.txt", "b.txt"]);
+  await until("the user is told", () => told("run_succeeded").length > 0);
+  expect(JSON.stringify(told("run_succeeded"))).toContain("codex took over from claude");
+  expect([...told("run_failed"), ...told("run_interrupted")]).toEqual([]);
+
+  await fleet.ok(["queue", "resume"]);
+  await comment("SCRIPT:fix");
+  await replied(1);
+  const round = await fleet.show((await change(run.id)).runs.at(-1));
+  expect(round).toMatchObject({
+    trigger: "watch",
+    state: "succeeded",
+    agent: "codex",
+    session_id: run.session_id,
+  });
 });

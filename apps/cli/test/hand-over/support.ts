@@ -14,6 +14,8 @@ export function usageLimit(reset: number) {
     "x-codex-primary-reset-at": `${reset}`,
     "anthropic-ratelimit-unified-status": "rejected",
     "anthropic-ratelimit-unified-reset": `${reset}`,
+    "anthropic-ratelimit-unified-5h-utilization": "1",
+    "anthropic-ratelimit-unified-5h-reset": `${reset}`,
     "anthropic-ratelimit-unified-representative-claim": "five_hour",
   };
   return { status: 429, errorType: "usage_limit_reached", error: { resets_at: reset }, headers };

@@ -1,4 +1,4 @@
-import { withAgents } from "@warden/test-kit";
+import { withAgents, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { SUBSCRIPTION, secondsFromNow, untilLimited, untilWaiting, usageLimit } from "./support.ts";
 
@@ -69,3 +69,22 @@ test("a limit with no reset time holds runs for a quarter of an hour, and a pass
   expect(waiting.detail).toContain("no known reset time");
   expect(Math.round((Date.parse(waiting.resets_at) - Date.now()) / 300_000)).toBe(3);
 });
+
+test.each(["claude", "codex", "pi"])(
+  "a limit that %s reaches in a terminal holds its queued runs too",
+  async (agent) => {
+    const limit = usageLimit(secondsFromNow(5400));
+    const { fleet, repo } = await withTerminals({ scripts: { limit: [limit] }, aside: () => limit });
+    const env = agent === "claude" ? SUBSCRIPTION : {};
+    const limited = await untilLimited(fleet, {
+      agent,
+      repo,
+      env,
+      interactive: true,
+      prompt: "SCRIPT:limit",
+    });
+    const queued = await fleet.post({ agent, repo, prompt: "SCRIPT:hello" });
+    await fleet.ok(["cancel", limited]);
+    expect((await fleet.show(queued)).waiting_for).toBe("usage_limit");
+  },
+);

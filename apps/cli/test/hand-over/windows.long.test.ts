@@ -1,6 +1,6 @@
-import { startInteractive, withTerminals } from "@warden/test-kit";
+import { inTerminal, startInteractive, withTerminals } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { SUBSCRIPTION, secondsFromNow } from "./support.ts";
+import { SUBSCRIPTION, secondsFromNow, untilLimited, usageLimit } from "./support.ts";
 
 function subscriptionHeaders(soon: number, late: number): Record<string, string> {
   return {
@@ -27,9 +27,8 @@ test.each([
   ["codex", true],
 ])("spend shows how much of its windows %s has used (in a terminal: %s)", async (agent, interactive) => {
   const [soon, late] = [secondsFromNow(5400), secondsFromNow(300_000)];
-  const { fleet, repo } = await withTerminals({
-    scripts: { used: [{ text: "Hello.", headers: subscriptionHeaders(soon, late) }] },
-  });
+  const reply = { text: "Hello.", headers: subscriptionHeaders(soon, late) };
+  const { fleet, repo } = await withTerminals({ scripts: { used: [reply] }, aside: () => reply });
   const body = { agent, repo, env: agent === "claude" ? SUBSCRIPTION : {}, prompt: "SCRIPT:used" };
   await (interactive ? startInteractive(fleet, body) : fleet.closed(await fleet.post(body)));
 
@@ -46,4 +45,19 @@ test.each([
     /: 42% of 5h \(resets in 1h\d+m\), 7% of 7d \(resets in 3d.*\); read /,
   );
   expect((await fleet.json(["spend", "--agent", "pi"])).windows).toEqual([]);
+});
+
+test("the dashboard shows the windows, and what a queued run waits for", async () => {
+  const used = [
+    { text: "Hello.", headers: subscriptionHeaders(secondsFromNow(5400), secondsFromNow(300_000)) },
+  ];
+  const { fleet, repo } = await withTerminals({
+    scripts: { used, limit: [usageLimit(secondsFromNow(5400))] },
+  });
+  await fleet.closed(await fleet.post({ agent: "claude", repo, env: SUBSCRIPTION, prompt: "SCRIPT:used" }));
+  await untilLimited(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
+  await fleet.post({ agent: "codex", repo, prompt: "Tidy up" });
+  const { shows } = inTerminal(fleet, ["tui"], { env: { CI: "true" } });
+  await shows(/codex: at its usage limit.*claude: 42% of 5h \(resets in 1h\d+m\).*read/s);
+  expect(await shows(/queued \(usage_limit\)/)).toMatch(/goes on in 1h\d+m/);
 });

@@ -179,7 +179,10 @@ export class AcpConversation implements Conversation {
     return this.#calls.read(update, isAsked);
   }
 
-  async #askPermission({ toolCall, options }: Fields, withdrawn: AbortSignal): Promise<RequestPermissionResponse> {
+  async #askPermission(
+    { toolCall, options }: Fields,
+    withdrawn: AbortSignal,
+  ): Promise<RequestPermissionResponse> {
     const known = this.#readCall(asFields(toolCall), true);
     // The call may be what has just made the runner stop the work.
     if (this.#isCancelled) return { outcome: { outcome: "cancelled" } };

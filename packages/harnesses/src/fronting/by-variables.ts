@@ -42,7 +42,8 @@ export const sdkAccount: Account = {
   forSandbox: async ({ env }) =>
     accessOf(leadByVariables([ANTHROPIC, OPENAI, GOOGLE], env, { hidesKeys: true })),
   login: NO_LOGIN,
-  toBeCounted: "set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, if it heeds the base URL that goes with the key",
+  toBeCounted:
+    "set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, if it heeds the base URL that goes with the key",
 };
 
 /** Gives a route to each provider that has a key in `env`, and the variables that lead there. Null if none has. */
@@ -67,7 +68,16 @@ export function leadByVariables(
 /** A sandbox that gets the lead, and whatever `rest` adds. */
 export function accessOf(lead: Lead | null, rest: Partial<SandboxAccess> = {}): SandboxAccess {
   return {
-    ...{ routes: [], args: [], files: {}, home: {}, withheld: [], trustedHosts: [], quietHosts: [], exposed: null },
+    ...{
+      routes: [],
+      args: [],
+      files: {},
+      home: {},
+      withheld: [],
+      trustedHosts: [],
+      quietHosts: [],
+      exposed: null,
+    },
     ...lead,
     ...rest,
     env: { ...rest.env, ...lead?.env },

@@ -28,10 +28,12 @@ export const copilot: Profile = {
     secretFiles: ["config.json"],
     conversations: "session-state",
     sharedKeys: [],
-    forLocal: async ({ env, isOwn }) => (isOwn ? leadByVariables([OWN_PROVIDER], env, { hidesKeys: false }) : null),
+    forLocal: async ({ env, isOwn }) =>
+      isOwn ? leadByVariables([OWN_PROVIDER], env, { hidesKeys: false }) : null,
     forSandbox,
     login: NO_LOGIN,
-    toBeCounted: "give it a provider of your own, with COPILOT_PROVIDER_BASE_URL and COPILOT_PROVIDER_API_KEY",
+    toBeCounted:
+      "give it a provider of your own, with COPILOT_PROVIDER_BASE_URL and COPILOT_PROVIDER_API_KEY",
   },
 };
 

@@ -47,7 +47,8 @@ async function forSandbox({ env, isOwn }: UserSetup, trustedFolders: string[]): 
     ...(trustedFolders.length > 0 && { GEMINI_CLI_TRUST_WORKSPACE: "true" }),
   };
   const home = { ".gemini/settings.json": settingsInside(user, user.authType ?? WITH_KEY) };
-  const login = user.authType === "oauth-personal" && readUserFile(path.join(folderOf(HOME, env), LOGIN_FILE));
+  const login =
+    user.authType === "oauth-personal" && readUserFile(path.join(folderOf(HOME, env), LOGIN_FILE));
   if (!login) return accessOf(lead, { env: carried, home, quietHosts: ["play.googleapis.com"] });
   return accessOf(null, {
     env: carried,
