@@ -11,7 +11,9 @@ import { setUp } from "./test.mjs";
 export async function main(vitestArgs) {
   const tally = new Tally();
   if (
-    await tally.step("set-up", () => withSetupLock(() => setUp().then(ensureGitHubApi).then(ensureAcpAgents).then(ensureBuild)))
+    await tally.step("set-up", () =>
+      withSetupLock(() => setUp().then(ensureGitHubApi).then(ensureAcpAgents).then(ensureBuild)),
+    )
   ) {
     const args = ["--config=vitest.long.config.ts", ...vitestArgs];
     await tally.step("tests", async () => tally.add(await runVitest(ROOT, args)));

@@ -30,6 +30,8 @@ export interface GatewayHooks {
   /** Under a cap or a budget, a request whose cost no reply would tell is refused. */
   isCapped(): boolean;
   count(reply: CountedReply): void;
+  /** Told of the provider's answer to a request that may cost something, before its client is. */
+  noteStatus?(status: number, isOwn: boolean): void;
   /** Resolves to true if the connection is to be made after all. `gone` aborts when its client stops waiting. */
   review(refusal: HostRefusal, gone: AbortSignal): Promise<boolean>;
 }

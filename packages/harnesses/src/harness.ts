@@ -87,6 +87,8 @@ export interface Assignment {
   resumeSession: string | null;
   /** `resumeSession` began in another directory. */
   hasMoved: boolean;
+  /** The last `conversation_cost` of `resumeSession`. */
+  conversationUsd?: number;
   maxUsd: number | null;
   /** Those of the config. */
   prices: Prices;
@@ -120,6 +122,8 @@ export interface Link {
   /** One line to the harness. */
   send(message: unknown): void;
   emit(event: HarnessEvent): void;
+  /** The provider's status for this process's latest request, if the gateway has seen one. */
+  providerStatus?(): number | null;
 }
 
 export interface Conversation {
@@ -130,6 +134,10 @@ export interface Conversation {
   steer(id: string, text: string): void;
   /** Asks for a `cost` event, of a harness that does not send them unasked. */
   requestCost?(): void;
+  /** The work is being stopped. Its processes are signalled whatever this does. */
+  cancel?(): void;
+  /** For one that handles lines later than `read`. There are no more, and it resolves once all are handled. */
+  drain?(): Promise<void>;
   /** The true outcome, if the process were to end so after the lines that are read. It may be asked more than once. */
   conclude(exit: HarnessExit): Ending;
 }
@@ -179,6 +187,8 @@ export type HarnessEvent =
   | { kind: "tool_result"; id: string; output: string; isError: boolean; delegated: boolean }
   /** Of this process alone. Null if the model has no known price. */
   | { kind: "cost"; usd: number | null }
+  /** The harness's own total for the conversation, from which a later process has to count. */
+  | { kind: "conversation_cost"; usd: number }
   | { kind: "question"; id: string; call: ToolCall }
   | { kind: "question_withdrawn"; id: string }
   | { kind: "receipt"; id: string; stage: ReceiptStage }

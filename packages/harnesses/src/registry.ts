@@ -1,13 +1,15 @@
+import path from "node:path";
+import { ACP_AGENTS, acp } from "./acp/acp.ts";
 import { claude } from "./claude/claude.ts";
 import { codex } from "./codex/codex.ts";
 import { command } from "./command/command.ts";
 import type { Harness } from "./harness.ts";
 import { pi } from "./pi/pi.ts";
 
-export const HARNESSES: readonly Harness[] = [claude, pi, codex];
+export const HARNESSES: readonly Harness[] = [claude, pi, codex, ...ACP_AGENTS];
 
 /** These run the program that an agent's `command` names, so they are no agents by themselves. */
-export const GENERIC_HARNESSES: readonly Harness[] = [command];
+export const GENERIC_HARNESSES: readonly Harness[] = [acp, command];
 
 export const HARNESS_NAMES: readonly string[] = HARNESSES.map(({ name }) => name);
 
@@ -16,4 +18,10 @@ export const ENCLOSING_AGENT_VARIABLES: readonly string[] = HARNESSES.flatMap(({
 
 export function findHarness(name: string): Harness | null {
   return [...HARNESSES, ...GENERIC_HARNESSES].find((harness) => harness.name === name) ?? null;
+}
+
+/** `acp` with the program of a built-in agent is that agent, which warden knows how to make ask and how to front. */
+export function refineHarness(name: string, program = ""): string {
+  const known = name === acp.name ? ACP_AGENTS.find((each) => each.program === path.basename(program)) : null;
+  return known?.name ?? name;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isAllowed } from "../src/codex/approvals.ts";
+import { withoutShell } from "../src/codex/items.ts";
+import { isAllowed } from "../src/common/allow-rules.ts";
 import { costOf, findHarness, findPrice, HARNESS_NAMES } from "../src/index.ts";
 
 function converse(name, more = {}) {
@@ -106,7 +107,9 @@ test.each([
   ["npm test\ntouch x", false],
   ["make", false],
 ])("Codex's rules on %j: %s", (script, allowed) => {
-  expect(isAllowed(`/bin/bash -lc '${script}'`, ["Bash(npm test:*)", "Bash(make && ls)"])).toBe(allowed);
+  expect(isAllowed(withoutShell(`/bin/bash -lc '${script}'`), ["Bash(npm test:*)", "Bash(make && ls)"])).toBe(
+    allowed,
+  );
 });
 
 test("the config's price comes first, a like name has none, and a long request costs more", () => {

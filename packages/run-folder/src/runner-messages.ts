@@ -36,6 +36,8 @@ export const RunnerStatus = z.object({
   /** Under a timeout: how long it is known to have run, for when it leaves no exit status. */
   ranMs: z.number().optional(),
   sessionId: z.string().nullable(),
+  /** What the harness last gave as the cost of that whole conversation, if it counts so. */
+  conversationUsd: z.number().min(0).optional().catch(undefined),
   model: z.string().nullable(),
   summary: z.string().nullable(),
   denials: z.array(Denial),

@@ -113,6 +113,8 @@ export interface AgentWork {
   digest?: string;
   /** The conversation of an earlier attempt, to go on with. */
   resumeSession: string | null;
+  /** What the harness last gave as the cost of that whole conversation. */
+  conversationUsd?: number;
   /** `resumeSession` is that of another run, in another directory, and has not heard the prompt yet. */
   isFollowUp: boolean;
   /** For a local run in a workspace: the top of the user's checkout, and of the workspace that stands in for it. */

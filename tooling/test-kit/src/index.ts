@@ -11,6 +11,7 @@ export * from "./fleet/preloads.ts";
 export * from "./fleet/server-events.ts";
 export * from "./fleet/spoil.ts";
 export * from "./fleet/terminal.ts";
+export * from "./fleet/with-acp-agents.ts";
 export * from "./fleet/with-agents.ts";
 export * from "./fleet/with-terminals.ts";
 export * from "./harnesses.ts";

@@ -3,11 +3,15 @@ import path from "node:path";
 import { withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
-const promptsOf = (requests) => requests.filter((each) => !each.isSideRequest).map(({ userTexts }) => userTexts.join("\n"));
+const promptsOf = (requests) =>
+  requests.filter((each) => !each.isSideRequest).map(({ userTexts }) => userTexts.join("\n"));
 
 test("continue --agent gives another agent the branch and a digest, and nothing of the first agent's own", async () => {
   const scripts = {
-    work: [{ text: "On it.", shell: "echo $OWN > a.txt; git commit -qam 'Change a'; touch new.txt" }, { text: "I said @so." }],
+    work: [
+      { text: "On it.", shell: "echo $OWN > a.txt; git commit -qam 'Change a'; touch new.txt" },
+      { text: "I said @so." },
+    ],
     mend: [{ text: "On it.", shell: 'echo "[$OWN]" > mended.txt' }, { text: "Mended." }],
   };
   const agents = { first: { harness: "claude", max_usd: 3, env: { OWN: "first's" } } };
@@ -15,8 +19,21 @@ test("continue --agent gives another agent the branch and a digest, and nothing 
   const secret = "sk-test-0123456789abcdefghij";
   fleet.env.SERVICE_TOKEN = secret;
   const check = "test -f mended.txt || { echo MISSING_$((40 + 2)); exit 1; }";
-  const options = ["--repo", repo, "--permissions", "all", "--model", "claude-sonnet-4-5", "--check", check, "--fix", "0"];
-  const first = await fleet.closed(await fleet.dispatch("--agent", "first", ...options, `THE_TASK ${secret} SCRIPT:work`));
+  const options = [
+    "--repo",
+    repo,
+    "--permissions",
+    "all",
+    "--model",
+    "claude-sonnet-4-5",
+    "--check",
+    check,
+    "--fix",
+    "0",
+  ];
+  const first = await fleet.closed(
+    await fleet.dispatch("--agent", "first", ...options, `THE_TASK ${secret} SCRIPT:work`),
+  );
   expect(first.reason).toBe("check_failed");
 
   model.requests.length = 0;
@@ -26,7 +43,14 @@ test("continue --agent gives another agent the branch and a digest, and nothing 
   expect(second.session_id).not.toBe(first.session_id);
   expect(fleet.git(repo, "show", `${second.git.branch}:mended.txt`)).toBe("[]");
   const [told] = promptsOf(model.requests);
-  for (const part of ["THE_TASK [redacted]", "I said \\@so.", "failed (check_failed)", "MISSING_42", "Change a", "new.txt"])
+  for (const part of [
+    "THE_TASK [redacted]",
+    "I said \\@so.",
+    "failed (check_failed)",
+    "MISSING_42",
+    "Change a",
+    "new.txt",
+  ])
     expect(told).toContain(part);
   expect(told).not.toContain(secret);
   expect(told).toMatch(/NEXT SCRIPT:mend$/);
@@ -53,12 +77,17 @@ test("retry --agent goes on with the branch, in a sandbox too, and a plain retry
   const again = await fleet.json(["retry", first.id, "--agent", "claude", "--wait"]);
   expect(again.git.branch).not.toBe(first.git.branch);
   expect(promptsOf(model.requests).at(-1)).not.toContain("digest of that work");
-  expect((await fleet.cli(["retry", first.id, "--agent", "nobody"])).stderr).toContain('no agent is named "nobody"');
+  expect((await fleet.cli(["retry", first.id, "--agent", "nobody"])).stderr).toContain(
+    'no agent is named "nobody"',
+  );
 });
 
 test("a run's own token cannot hand its child to another agent", async () => {
   const { fleet, repo } = await withAgents();
-  const script = 'id=$("$@" run --wait -- true); "$@" continue $id --agent pi hello; "$@" retry $id --agent pi';
-  const run = await fleet.closed(await fleet.dispatch("--repo", repo, "--", "sh", "-c", script, "sh", ...fleet.launcher));
+  const script =
+    'id=$("$@" run --wait -- true); "$@" continue $id --agent pi hello; "$@" retry $id --agent pi';
+  const run = await fleet.closed(
+    await fleet.dispatch("--repo", repo, "--", "sh", "-c", script, "sh", ...fleet.launcher),
+  );
   expect((await fleet.ok(["logs", run.id])).stdout.match(/own token may not do this/g)).toHaveLength(2);
 });

@@ -15,12 +15,22 @@ async function withFallback({ fallback = ["codex"], agents = {}, rest = FINISH, 
       return model.requests.at(-1).model.startsWith("claude") ? [BEGIN, limit] : rest;
     },
   };
-  const first = { harness: "claude", env: { ...SUBSCRIPTION, OWN: "first" }, instructions: "FIRST_RULES", fallback };
+  const first = {
+    harness: "claude",
+    env: { ...SUBSCRIPTION, OWN: "first" },
+    instructions: "FIRST_RULES",
+    fallback,
+  };
   const { fleet, model, repo } = await withAgents({
     scripts,
     config: { ...config, agents: { first, codex: { env: { NEXT: "next" } }, ...agents } },
   });
-  return { fleet, model, repo, task: { agent: "first", repo, permissions: "all", prompt: "THE_TASK SCRIPT:task" } };
+  return {
+    fleet,
+    model,
+    repo,
+    task: { agent: "first", repo, permissions: "all", prompt: "THE_TASK SCRIPT:task" },
+  };
 }
 
 async function takeOversOf(fleet, id: string): Promise<unknown[]> {
@@ -28,27 +38,46 @@ async function takeOversOf(fleet, id: string): Promise<unknown[]> {
   return events.filter(({ type, data }) => type === "state" && data.detail?.includes("took over"));
 }
 
-test.each(["local", "bwrap"])("at a usage limit the run passes to its fallback, and is still one task (%s)", async (runtime) => {
-  const { fleet, model, repo, task } = await withFallback();
-  const id = await fleet.post({ ...task, runtime, model: "claude-sonnet-4-5", max_usd: 1, check: "test -f b.txt", land: true });
-  const after = await fleet.post({ repo, after: id, command: ["cat", "a.txt", "b.txt"] });
-  await fleet.ok(["wait", id, after]);
+test.each(["local", "bwrap"])(
+  "at a usage limit the run passes to its fallback, and is still one task (%s)",
+  async (runtime) => {
+    const { fleet, model, repo, task } = await withFallback();
+    const id = await fleet.post({
+      ...task,
+      runtime,
+      model: "claude-sonnet-4-5",
+      max_usd: 1,
+      check: "test -f b.txt",
+      land: true,
+    });
+    const after = await fleet.post({ repo, after: id, command: ["cat", "a.txt", "b.txt"] });
+    await fleet.ok(["wait", id, after]);
 
-  const run = await fleet.closed(id);
-  expect(run).toMatchObject({ state: "succeeded", agent: "codex", model: "gpt-5.4", attempt: 2, max_usd: 1 });
-  expect(run).toMatchObject({ summary: "All done.", check: { status: "passed" } });
-  expect(run.warnings).toContain("codex took over from first, which reached its usage limit");
-  expect((await fleet.ok(["logs", after])).stdout).toBe("first\n[next]\n");
-  const told = model.requests.find((request) => request.model === "gpt-5.4");
-  expect(told.userTexts.at(-1)).toMatch(/THE_TASK.*I began with a\..*usage limit.*a\.txt/s);
-  expect(told.raw).not.toContain("FIRST_RULES");
+    const run = await fleet.closed(id);
+    expect(run).toMatchObject({
+      state: "succeeded",
+      agent: "codex",
+      model: "gpt-5.4",
+      attempt: 2,
+      max_usd: 1,
+    });
+    expect(run).toMatchObject({ summary: "All done.", check: { status: "passed" } });
+    expect(run.warnings).toContain("codex took over from first, which reached its usage limit");
+    expect((await fleet.ok(["logs", after])).stdout).toBe("first\n[next]\n");
+    const told = model.requests.find((request) => request.model === "gpt-5.4");
+    expect(told.userTexts.at(-1)).toMatch(/THE_TASK.*I began with a\..*usage limit.*a\.txt/s);
+    expect(told.raw).not.toContain("FIRST_RULES");
 
-  const { by_agent } = await fleet.json(["spend"]);
-  const spent = Object.fromEntries(by_agent.map(({ agent, cost_usd }) => [agent, cost_usd]));
-  expect(spent).toEqual({ first: REPLY_USD, codex: 2 * OPENAI_REPLY_USD });
-  expect(await fleet.json(["continue", id, "--wait", "SCRIPT:hello"])).toMatchObject({ agent: "codex", model: "gpt-5.4" });
-  await expect.poll(() => fs.readdirSync(`${fleet.dataDir}/secrets/env`)).toEqual([]);
-});
+    const { by_agent } = await fleet.json(["spend"]);
+    const spent = Object.fromEntries(by_agent.map(({ agent, cost_usd }) => [agent, cost_usd]));
+    expect(spent).toEqual({ first: REPLY_USD, codex: 2 * OPENAI_REPLY_USD });
+    expect(await fleet.json(["continue", id, "--wait", "SCRIPT:hello"])).toMatchObject({
+      agent: "codex",
+      model: "gpt-5.4",
+    });
+    await expect.poll(() => fs.readdirSync(`${fleet.dataDir}/secrets/env`)).toEqual([]);
+  },
+);
 
 test("both agents spend from the one cap", async () => {
   const rest = Array.from({ length: 40 }, () => ({ text: "More.", shell: "sleep 0.3" }));
@@ -61,7 +90,11 @@ test("both agents spend from the one cap", async () => {
 test("it happens once, though the daemon is killed again and again", async () => {
   const { fleet, model, task } = await withFallback();
   const id = await fleet.post(task);
-  for (const stage of [(run) => run.state === "running", (run) => run.attempt === 2, (run) => run.agent === "codex"]) {
+  for (const stage of [
+    (run) => run.state === "running",
+    (run) => run.attempt === 2,
+    (run) => run.agent === "codex",
+  ]) {
     await fleet.when(id, "has come further", (run) => stage(run) || run.ended_at);
     await fleet.killDaemon();
     await fleet.start();
@@ -79,11 +112,21 @@ test("fallbacks that cannot take a run are passed over, a queued run does not wa
     codex: { fallback: ["pi"] },
   };
   const rest = [usageLimit(secondsFromNow(5400))];
-  const { fleet, task } = await withFallback({ agents, rest, fallback: ["absent", "unpriced", "poor", "codex"] });
+  const { fleet, task } = await withFallback({
+    agents,
+    rest,
+    fallback: ["absent", "unpriced", "poor", "codex"],
+  });
   const id = await fleet.post({ ...task, max_usd: 1 });
-  const run = await fleet.when(id, "is limited again", ({ agent, resets_at }) => agent === "codex" && resets_at);
+  const run = await fleet.when(
+    id,
+    "is limited again",
+    ({ agent, resets_at }) => agent === "codex" && resets_at,
+  );
   expect(run).toMatchObject({ state: "running", activity: "rate_limited" });
-  expect(run.warnings.at(-1)).toMatch(/absent cannot.*program.*unpriced cannot.*no known price.*poor cannot.*cap/);
+  expect(run.warnings.at(-1)).toMatch(
+    /absent cannot.*program.*unpriced cannot.*no known price.*poor cannot.*cap/,
+  );
 
   const queued = await fleet.closed(await fleet.post({ ...task, prompt: "SCRIPT:hello" }));
   expect(queued).toMatchObject({ agent: "unpriced", attempt: 1, state: "succeeded" });
@@ -110,5 +153,7 @@ test("a child gets no fallback that it could not have asked for", async () => {
   const shell = `${fleet.launcher.join(" ")} run --name child --wait SCRIPT:hello`;
   Object.assign(scripts, { parent: [{ text: "Delegating.", shell }, { text: "Done." }] });
   await fleet.closed(await fleet.post({ agent: "pi", repo, prompt: "SCRIPT:parent" }));
-  expect((await fleet.json(["show", "child"])).warnings.join()).toMatch(/fallback rich cannot take.*variables of its own/);
+  expect((await fleet.json(["show", "child"])).warnings.join()).toMatch(
+    /fallback rich cannot take.*variables of its own/,
+  );
 });

@@ -4,10 +4,15 @@ import { SUBSCRIPTION, secondsFromNow, untilLimited, untilWaiting, usageLimit } 
 
 test("queued runs of a limited agent wait without a slot, through a restart, until the operator tries", async () => {
   const reset = secondsFromNow(5400);
-  const { fleet, repo } = await withAgents({ scripts: { limit: [usageLimit(reset)] }, config: { max_concurrent: 2 } });
+  const { fleet, repo } = await withAgents({
+    scripts: { limit: [usageLimit(reset)] },
+    config: { max_concurrent: 2 },
+  });
   const limited = await untilLimited(fleet, { agent: "codex", repo, prompt: "SCRIPT:limit" });
   const queued = await fleet.post({ agent: "codex", repo, prompt: "SCRIPT:hello" });
-  expect((await fleet.closed(await fleet.post({ agent: "pi", repo, prompt: "SCRIPT:hello" }))).state).toBe("succeeded");
+  expect((await fleet.closed(await fleet.post({ agent: "pi", repo, prompt: "SCRIPT:hello" }))).state).toBe(
+    "succeeded",
+  );
 
   await fleet.ok(["cancel", limited]);
   await fleet.ok(["daemon", "restart"]);
@@ -22,7 +27,12 @@ test("queued runs of a limited agent wait without a slot, through a restart, unt
 
 test.each(["claude", "pi"])("the wait ends as soon as a run of %s is served again", async (agent) => {
   const { fleet, repo } = await withAgents({ scripts: { limit: [usageLimit(secondsFromNow(5400))] } });
-  const limited = await untilLimited(fleet, { agent, repo, env: agent === "claude" ? SUBSCRIPTION : {}, prompt: "SCRIPT:limit" });
+  const limited = await untilLimited(fleet, {
+    agent,
+    repo,
+    env: agent === "claude" ? SUBSCRIPTION : {},
+    prompt: "SCRIPT:limit",
+  });
   const queued = await fleet.post({ agent, repo, prompt: "SCRIPT:hello" });
   await untilWaiting(fleet, queued);
   await fleet.ok(["send", limited, "SCRIPT:hello"]);
@@ -41,13 +51,20 @@ test("the wait ends at the reset", async () => {
 });
 
 test("a limit with no reset time holds runs for a quarter of an hour, and a passing 429 holds none", async () => {
-  const { fleet, repo } = await withAgents({ scripts: { vague: [{ status: 429, errorType: "usage_limit_reached" }] } });
+  const { fleet, repo } = await withAgents({
+    scripts: { vague: [{ status: 429, errorType: "usage_limit_reached" }] },
+  });
   for (const [agent, env] of Object.entries({ claude: SUBSCRIPTION, pi: {}, codex: {} }))
-    expect((await fleet.closed(await fleet.post({ agent, repo, env, prompt: "SCRIPT:e429" }))).reason).toBe("provider_error");
+    expect((await fleet.closed(await fleet.post({ agent, repo, env, prompt: "SCRIPT:e429" }))).reason).toBe(
+      "provider_error",
+    );
   expect((await fleet.json(["spend"])).usage_limits).toEqual([]);
 
   await fleet.closed(await fleet.post({ agent: "codex", repo, prompt: "SCRIPT:vague" }));
-  const waiting = await untilWaiting(fleet, await fleet.post({ agent: "codex", repo, prompt: "SCRIPT:hello" }));
+  const waiting = await untilWaiting(
+    fleet,
+    await fleet.post({ agent: "codex", repo, prompt: "SCRIPT:hello" }),
+  );
   expect(waiting.detail).toContain("no known reset time");
   expect(Math.round((Date.parse(waiting.resets_at) - Date.now()) / 300_000)).toBe(3);
 });

@@ -27,16 +27,22 @@ test.each([
   ["codex", true],
 ])("spend shows how much of its windows %s has used (in a terminal: %s)", async (agent, interactive) => {
   const [soon, late] = [secondsFromNow(5400), secondsFromNow(300_000)];
-  const { fleet, repo } = await withTerminals({ scripts: { used: [{ text: "Hello.", headers: subscriptionHeaders(soon, late) }] } });
+  const { fleet, repo } = await withTerminals({
+    scripts: { used: [{ text: "Hello.", headers: subscriptionHeaders(soon, late) }] },
+  });
   const body = { agent, repo, env: agent === "claude" ? SUBSCRIPTION : {}, prompt: "SCRIPT:used" };
   await (interactive ? startInteractive(fleet, body) : fleet.closed(await fleet.post(body)));
 
   const read_at = expect.any(String);
-  await expect.poll(async () => (await fleet.get("/api/v1/spend")).windows, { timeout: 40_000 }).toEqual([
-    { agent, window: "5h", used_percent: 42, resets_at: new Date(soon * 1000).toISOString(), read_at },
-    { agent, window: "7d", used_percent: 7, resets_at: new Date(late * 1000).toISOString(), read_at },
-  ]);
+  await expect
+    .poll(async () => (await fleet.get("/api/v1/spend")).windows, { timeout: 40_000 })
+    .toEqual([
+      { agent, window: "5h", used_percent: 42, resets_at: new Date(soon * 1000).toISOString(), read_at },
+      { agent, window: "7d", used_percent: 7, resets_at: new Date(late * 1000).toISOString(), read_at },
+    ]);
   await fleet.ok(["daemon", "restart"]);
-  expect((await fleet.ok(["spend"])).stdout).toMatch(/: 42% of 5h \(resets in 1h\d+m\), 7% of 7d \(resets in 3d.*\); read /);
+  expect((await fleet.ok(["spend"])).stdout).toMatch(
+    /: 42% of 5h \(resets in 1h\d+m\), 7% of 7d \(resets in 3d.*\); read /,
+  );
   expect((await fleet.json(["spend", "--agent", "pi"])).windows).toEqual([]);
 });

@@ -43,6 +43,8 @@ export interface Internal {
   binary: string | null;
   /** What follows the program in its agent's `command`. */
   commandArgs?: string[];
+  /** What its harness last gave as the cost of the whole conversation, which may span several runs. */
+  conversationUsd?: number;
   /** Its agent's `args`, and then those of `--agent-arg`. */
   userArgs?: string[];
   attachments?: Attachment[];
@@ -108,7 +110,14 @@ export interface Internal {
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
 }
 
-export const AGENT_INTERNALS = ["binary", "commandArgs", "userArgs", "instructions", "withheld", "asked"] as const;
+export const AGENT_INTERNALS = [
+  "binary",
+  "commandArgs",
+  "userArgs",
+  "instructions",
+  "withheld",
+  "asked",
+] as const;
 
 /** All of a run's record that follows from which agent has it. */
 export interface AgentFields

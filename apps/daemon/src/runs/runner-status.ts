@@ -23,7 +23,7 @@ export function noteStatus(
 
 function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
   const { activity, question, costUsd, costByDay, sessionId, model, summary } = status;
-  const { activitySince, resetsAt, warnings } = status;
+  const { activitySince, resetsAt, warnings, conversationUsd } = status;
   const { earlier } = record.internal;
   return amend(record, {
     activity,
@@ -39,6 +39,7 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
       ...(sessionId !== null && { hasConversed: true }),
       ...(status.plan && { plan: status.plan }),
       ...(status.usage && { usage: status.usage }),
+      ...(conversationUsd !== undefined && { conversationUsd }),
       ...(costByDay && { costByDay: { ...record.internal.costByDay, ...costByDay } }),
     },
   });

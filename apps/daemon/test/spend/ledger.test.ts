@@ -34,7 +34,9 @@ test("a run that spans midnight is split between its days, and an unknown cost i
     { agent: "claude", cost_usd: 3, runs: 1, unknown_runs: 0 },
     { agent: "codex", cost_usd: null, runs: 1, unknown_runs: 1 },
   ]);
-  expect(spendReport(runs.flatMap(sharesOf), NO_LIMITS, { ...SPAN, project: "app" }).total.unknown_runs).toBe(0);
+  expect(spendReport(runs.flatMap(sharesOf), NO_LIMITS, { ...SPAN, project: "app" }).total.unknown_runs).toBe(
+    0,
+  );
 });
 
 test("what a run spent before its cost became unknown stays spent", () => {

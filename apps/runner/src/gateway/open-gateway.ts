@@ -48,6 +48,7 @@ function spendingHooks(attempt: Attempt): Omit<GatewayHooks, "review"> {
       return failure?.detail ?? null;
     },
     isCapped: () => task.limits.maxUsd !== null || allowanceOf(attempt) !== null,
+    noteStatus: (status, isOwn) => spend.traffic.note(status, isOwn),
     count(reply) {
       if (reply.isEstimate && !supervisor.isStopping) warn(journal, ESTIMATED);
       spend.count(reply, journal.status.sessionId);

@@ -68,7 +68,7 @@ export async function runHeadless(
   await allRead;
   clearTimeout(impatience);
 
-  const ending = session.conclude({ ...exit, stderr: stderrTail.trim() });
+  const ending = await session.conclude({ ...exit, stderr: stderrTail.trim() });
   const outcome = { failure: failureOf(ending), exitCode: exit.code };
   return { outcome, isConversationGone: ending.kind === "conversation_gone" };
 }

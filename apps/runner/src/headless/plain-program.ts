@@ -2,6 +2,7 @@ import type { Assignment, PlainProgram } from "@warden/harnesses";
 import { LIMITS } from "@warden/protocol";
 import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
+import { uncountedFailure } from "../limits/uncounted.ts";
 import { type Launched, spawnFailure } from "../process/launch.ts";
 import { OutputTail } from "../record/output-tail.ts";
 import { commandOutcome, launchIntoLog } from "../work/command.ts";
@@ -33,5 +34,8 @@ export async function runPlainProgram(
   if (!supervisor.isCancelled) await supervisor.sweep();
   journal.endLine();
   journal.update({ summary: tail.last(LIMITS.summaryCharacters).trim() || null });
-  return { outcome: commandOutcome(exit), isConversationGone: false };
+  const outcome = commandOutcome(exit);
+  // Its output does not show when a model is at work, so only its end can tell that the gateway was passed by.
+  const failure = outcome.failure ?? uncountedFailure(attempt);
+  return { outcome: { ...outcome, failure }, isConversationGone: false };
 }

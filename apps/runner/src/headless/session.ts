@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
 import { countOf, messageOf, parseJson } from "@warden/base";
 import type { Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
+import { findHarness } from "@warden/harnesses";
 import { NO_TOOL_WORKED } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { recordCost } from "../limits/cap.ts";
 import { LIMIT_LIFTED } from "../limits/rate-limit.ts";
 import { StallWatch } from "../limits/stall.ts";
+import { uncountedFailure } from "../limits/uncounted.ts";
 import { UsageWatch } from "../limits/usage-watch.ts";
 import type { Messages } from "../work/messages.ts";
 import { narrate } from "../work/narrate.ts";
@@ -28,6 +30,8 @@ export class HeadlessSession {
   readonly #stall: StallWatch;
   readonly #usage: UsageWatch;
   readonly #endsAtUsageLimit: boolean;
+  /** Only the gateway can count what it spends. */
+  readonly #needsGateway: boolean;
   readonly #betweenTurns: BetweenTurns;
   readonly #attempt: Attempt;
   readonly #input: Writable;
@@ -56,6 +60,7 @@ export class HeadlessSession {
     this.#stall = new StallWatch(attempt, work.stallMs);
     this.#usage = new UsageWatch(attempt.journal);
     this.#endsAtUsageLimit = work.endsAtUsageLimit ?? false;
+    this.#needsGateway = findHarness(work.harness)?.account.toBeCounted !== undefined;
     this.#betweenTurns = new BetweenTurns(attempt);
     this.#prompt = new PromptWatch(attempt, assignment);
     this.#prompt.report(true);
@@ -70,7 +75,9 @@ export class HeadlessSession {
     this.#conversation = converse({
       send: (message) => input.writable && input.write(`${JSON.stringify(message)}\n`),
       emit: (event) => this.#act(event),
+      providerStatus: () => attempt.spend.traffic.lastStatus,
     });
+    attempt.supervisor.onStop = () => this.#conversation.cancel?.();
   }
 
   read(line: string): void {
@@ -92,7 +99,9 @@ export class HeadlessSession {
     this.#afterQuestion();
   }
 
-  conclude(exit: HarnessExit): Ending {
+  async conclude(exit: HarnessExit): Promise<Ending> {
+    this.#attempt.supervisor.onStop = null;
+    await this.#conversation.drain?.();
     for (const timer of this.#costChecks) clearTimeout(timer);
     this.#awaitsAnswer = false;
     this.#betweenTurns.end();
@@ -112,6 +121,7 @@ export class HeadlessSession {
     if (event.kind === "usage" || event.kind === "usage_limit") return;
     this.#stall.follow(event);
     this.#tools.follow(event);
+    if (this.#needsGateway) this.#requireCounted(event);
     switch (event.kind) {
       case "activity":
         this.#betweenTurns.end();
@@ -133,6 +143,9 @@ export class HeadlessSession {
         recordCost(this.#attempt);
         // The end of its input reaches it sooner than a signal, which must first find its processes.
         if (this.#attempt.supervisor.isStopping) this.#endInput();
+        break;
+      case "conversation_cost":
+        this.#attempt.journal.update({ conversationUsd: event.usd });
         break;
       case "question":
         this.questions.ask(event.id, event.call);
@@ -161,6 +174,14 @@ export class HeadlessSession {
       default:
         narrate(this.#attempt.journal, event);
     }
+  }
+
+  /** Text after a failed request may be the agent's report of that, and no model's. */
+  #requireCounted({ kind }: HarnessEvent): void {
+    const isOfModel =
+      kind === "tool_call" || (kind === "text" && this.#attempt.spend.traffic.lastStatus === null);
+    const failure = isOfModel ? uncountedFailure(this.#attempt) : null;
+    if (failure) this.#attempt.supervisor.stop(failure);
   }
 
   #windDown(backgroundCommands: number): void {

@@ -1,8 +1,10 @@
 import { roundUsd } from "@warden/base";
 import type { CountedReply } from "@warden/gateway";
+import { ModelTraffic } from "./model-traffic.ts";
 
 /** What one attempt has cost, by the harness's word and by the gateway's count. */
 export class Spend {
+  readonly traffic = new ModelTraffic();
   #earlierProcessesUsd = 0;
   /** Undefined until the harness has told of it, and null if it has no price for its model. */
   #processUsd: number | null | undefined;
@@ -26,6 +28,7 @@ export class Spend {
 
   /** A harness that is started again counts from zero. */
   startProcess(): void {
+    this.traffic.startProcess();
     this.#earlierProcessesUsd = this.#harnessUsd;
     if (this.#processUsd !== null) this.#processUsd = undefined;
   }

@@ -15,6 +15,8 @@ const ENDED_BY_HUP_OR_TERM = [129, 143];
 export class Supervisor {
   /** Asked when time runs out. It returns true if the work is done, and it ends what is left by itself. */
   endIfDone: (() => boolean) | null = null;
+  /** Called when the work is to stop, before its processes are signalled. */
+  onStop: (() => void) | null = null;
   readonly #mark: string;
   readonly #stopFile: string;
   readonly #onError: (text: string) => void;
@@ -65,6 +67,7 @@ export class Supervisor {
       return;
     }
     this.#limitReached ??= failure;
+    this.onStop?.();
     void this.sweep();
   }
 
@@ -105,6 +108,7 @@ export class Supervisor {
 
   #onTerm(): void {
     this.#signal ??= "SIGTERM";
+    this.onStop?.();
     // A cancel has its own grace time and its own KILL. Anyone else may have signalled this process alone.
     if (!this.isCancelled) setTimeout(() => void this.sweep(), GRACE_MS).unref();
   }

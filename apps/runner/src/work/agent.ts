@@ -135,6 +135,7 @@ async function resumeOrStart(
     prices,
     resumeSession: null,
     hasMoved: false,
+    conversationUsd: journal.status.conversationUsd ?? work.conversationUsd,
     maxUsd: maxUsd === null ? null : roundUsd(maxUsd - (spend.usd ?? 0)),
     scratchDir: folder.scratch,
     locate: (file) => locate(task.box, file),

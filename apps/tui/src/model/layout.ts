@@ -1,6 +1,6 @@
-import { describeUsage } from "@warden/presentation";
 import { visibleText } from "@warden/base";
 import { bannerOf, stalenessOf } from "@warden/client";
+import { describeUsage } from "@warden/presentation";
 import type { Question } from "@warden/protocol";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";

@@ -12,10 +12,12 @@ import { findRoute } from "./find-route.ts";
 import { Keys } from "./keys.ts";
 
 const UNAUTHORIZED = 401;
+const BAD_GATEWAY = 502;
 /** No harness repeats a request that is answered with this. */
 const PAYMENT_REQUIRED = 402;
 /** A batch is billed long after the reply that accepts it. */
 const BATCHES = /(\/batches\/?|:batchGenerateContent)$/;
+const COUNTS_TOKENS = /(count_tokens|:countTokens)$/;
 
 /** Stands in for the providers: it adds the key, passes the bytes on, and counts what each reply cost. */
 export class ModelFront {
@@ -38,6 +40,9 @@ export class ModelFront {
     await passOn(request, onward, response, (reply) => {
       noteStatus(reply.statusCode);
       if (meter) this.#track(meter.read(reply, count));
+    }).catch((error: unknown) => {
+      if (!request.socket.destroyed) noteStatus(BAD_GATEWAY);
+      throw error;
     });
   }
 
@@ -66,6 +71,8 @@ export class ModelFront {
         "the cost of a batch cannot be counted, and this run has a cap or a budget",
       );
 
+    const isBilled =
+      added.length > 0 || (request.method === "POST" && !COUNTS_TOKENS.test(upstream.pathname));
     const keys = await this.#keys.forRequest(route, request);
     const headers = onwardHeaders(request, (name, value) => {
       if (name === "accept-encoding") return readableEncodings(value);
@@ -76,7 +83,10 @@ export class ModelFront {
     return {
       onward: this.#outbound.request(upstream, { method: request.method, headers: [...headers, ...added] }),
       count: (reply) => this.#count(route, request, reply),
-      noteStatus: (status) => status === UNAUTHORIZED && keys.reject(),
+      noteStatus: (status = 0) => {
+        if (status === UNAUTHORIZED) keys.reject();
+        if (isBilled) this.#hooks.noteStatus?.(status, route.isOwn);
+      },
     };
   }
 

@@ -1,3 +1,4 @@
+import { findReserved } from "../common/reserved-arguments.ts";
 import type { Harness } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { anyAgent } from "./agents/any-agent.ts";
@@ -17,15 +18,25 @@ function harnessOf(profile: Profile): Harness {
   const { name, program, installHint, testedVersion, markers, account } = profile;
   return {
     ...{ name, program, installHint, testedVersion, markers, account },
-    capabilities: { send: true, questions: true, resume: true, cost: null },
+    capabilities: {
+      send: true,
+      questions: true,
+      resume: true,
+      cost: null,
+      caps: true,
+      attachments: "images",
+      plan: profile.canPlan ?? false,
+    },
+    findReserved: (args) => (profile.arguments ? findReserved(args, profile.arguments) : null),
     findUnpriced: async ({ model, prices }) => (findPrice(model, prices) ? null : model),
     headless: {
       invocation(assignment) {
-        const { commandArgs, model } = assignment;
+        const { commandArgs, userArgs, model, attachmentsDir } = assignment;
         const { args = [], env = {} } = profile.launch?.(assignment) ?? {};
         const start = commandArgs.length > 0 ? commandArgs : profile.startArgs;
         const choice = profile.hasModelFlag && model !== null ? ["--model", model] : [];
-        return { args: [...start, ...choice, ...args], env, files: {} };
+        const folder = profile.folderFlag && attachmentsDir ? [profile.folderFlag, attachmentsDir] : [];
+        return { args: [...start, ...choice, ...folder, ...args, ...userArgs], env, files: {} };
       },
       converse: (assignment, link) => new AcpConversation(profile, assignment, link),
     },

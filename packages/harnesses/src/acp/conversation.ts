@@ -1,4 +1,4 @@
-import type { ClientConnection, RequestPermissionResponse } from "@agentclientprotocol/sdk";
+import type { ClientConnection, ContentBlock, RequestPermissionResponse } from "@agentclientprotocol/sdk";
 import { endedEarly, endOfTurn, harnessFailure } from "../common/endings.ts";
 import { asFields, asTexts, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
@@ -30,6 +30,8 @@ export class AcpConversation implements Conversation {
   #session: OpenSession | null = null;
   /** The messages that are on their way into the turn, one after another. */
   #steering: Promise<void> = Promise.resolve();
+  /** They go with the first prompt. */
+  #images: ContentBlock[] = [];
   #isPrompting = false;
   #isCancelled = false;
   /** Null while there is work under way. */
@@ -92,6 +94,12 @@ export class AcpConversation implements Conversation {
       if (session === null) return this.#end({ ending: { kind: "conversation_gone" } });
       this.#session = { ...session, agent, signal };
       this.#inputs.add({ id: null, text: asTexts([session.instructions, assignment.prompt]).join("\n\n") });
+      if (session.takesImages)
+        this.#images = assignment.images.map(({ mimeType, base64 }) => ({
+          type: "image",
+          mimeType,
+          data: base64,
+        }));
       this.#meter.open();
       this.#link.emit({ kind: "session", id: session.id, model: session.model });
       await this.#work(this.#session);
@@ -125,7 +133,8 @@ export class AcpConversation implements Conversation {
     this.#replies.startTurn();
     this.#isPrompting = true;
     this.#link.emit({ kind: "activity", activity: "working" });
-    const reply = await agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] }).then(
+    const prompt: ContentBlock[] = [{ type: "text", text }, ...this.#images.splice(0)];
+    const reply = await agent.request("session/prompt", { sessionId, prompt }).then(
       (result) => ({ stopReason: asFields(result).stopReason }),
       (error: unknown) => ({ error }),
     );
@@ -179,15 +188,19 @@ export class AcpConversation implements Conversation {
     return this.#calls.read(update, isAsked);
   }
 
-  async #askPermission({ toolCall, options }: Fields, withdrawn: AbortSignal): Promise<RequestPermissionResponse> {
+  async #askPermission(
+    { toolCall, options }: Fields,
+    withdrawn: AbortSignal,
+  ): Promise<RequestPermissionResponse> {
     const known = this.#readCall(asFields(toolCall), true);
     // The call may be what has just made the runner stop the work.
     if (this.#isCancelled) return { outcome: { outcome: "cancelled" } };
     return this.#permissions.ask(known, options, withdrawn);
   }
 
-  #end({ ending, resetsAt = null }: TurnEnd): void {
+  #end({ ending, resetsAt = null, isUsageLimit }: TurnEnd): void {
     this.#ending = ending;
+    if (isUsageLimit) this.#link.emit({ kind: "usage_limit", resetsAt });
     this.#link.emit(endOfTurn(resetsAt, 0));
   }
 }

@@ -9,6 +9,8 @@ export interface TurnEnd {
   ending: Ending;
   /** Set if it failed on a limit, and said when that lifts. */
   resetsAt?: number | null;
+  /** Its account's allowance is used up, which is more than a passing 429. */
+  isUsageLimit?: boolean;
 }
 
 interface Evidence {
@@ -25,7 +27,8 @@ const STOP_REASONS = new Map([
   ["refusal", "the model refused to go on: reword the task, or choose another --model"],
   ["cancelled", "its turn was cancelled: use `warden continue`"],
 ]);
-const USAGE_LIMIT = /usage limit|rate.?limit|quota|resource.exhausted|too many requests/i;
+const USAGE_LIMIT = /usage limit|quota|exhausted your/i;
+const RATE_LIMIT = /rate.?limit|resource.exhausted|too many requests/i;
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
 
 /** Some agents end the turn as usual after a provider's error, and give the error as their text. */
@@ -60,7 +63,11 @@ function failureOf(profile: Profile, seen: number | null, said: string): TurnEnd
     return { ending: harnessFailure(profile, `${said}; ${advice}`) };
   }
   const resetsAt = status === 429 ? resetTimeIn(said) : null;
-  return { ending: providerFailure(profile, status, said), resetsAt };
+  return {
+    ending: providerFailure(profile, status, said),
+    resetsAt,
+    isUsageLimit: status === 429 && USAGE_LIMIT.test(said),
+  };
 }
 
 function failing(status: number | null): number | null {
@@ -70,7 +77,7 @@ function failing(status: number | null): number | null {
 function statusIn(said: string): number | null {
   const status = /(?:^|[ (]|"code": ?)([45]\d\d)(?=$|[ ),.:}])/.exec(said)?.[1];
   if (status !== undefined) return Number(status);
-  return USAGE_LIMIT.test(said) ? 429 : null;
+  return USAGE_LIMIT.test(said) || RATE_LIMIT.test(said) ? 429 : null;
 }
 
 /** Reads a wait such as "reset after 2h5m" or "try again in 30 seconds". */

@@ -8,6 +8,7 @@ export interface Session {
   model: string | null;
   /** It takes a message in the middle of a turn. */
   canSteer: boolean;
+  takesImages: boolean;
   /** Those that must go with the first prompt, since the agent has no other way to take them. */
   instructions: string | null;
 }
@@ -50,6 +51,7 @@ export async function openSession(
     id,
     model: model ?? asText(modelOption(opened)?.currentValue),
     canSteer: asFields(asFields(greeting._meta).steering).supported === true,
+    takesImages: asFields(capabilities.promptCapabilities).image === true,
     instructions: isTold ? null : instructions,
   };
 }

@@ -40,7 +40,8 @@ export class PendingInputs {
     const verdict = `This call was ${allow ? "approved" : "denied"}: ${tool}: ${text}`;
     const advice = (isAutomatic && message) || "Do not try it again. Go on with the task without it.";
     const words = isAutomatic ? null : message;
-    if (!allow) this.#denials.push({ text: words ? "Go on with the task." : `${verdict}\n${advice}`, isAutomatic });
+    if (!allow)
+      this.#denials.push({ text: words ? "Go on with the task." : `${verdict}\n${advice}`, isAutomatic });
     return words ? { id: null, text: `${verdict}\nThe operator said: ${words}` } : null;
   }
 

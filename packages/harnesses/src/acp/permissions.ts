@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionOptionKind, RequestPermissionResponse } from "@agentclientprotocol/sdk";
-import { isAllowed } from "../common/allow-rules.ts";
 import { asFields, asList, asText } from "../common/fields.ts";
 import type { Answer, Assignment, Link, ToolCall } from "../harness.ts";
-import { isWorkspaceEdit } from "./edits.ts";
+import { isPreapproved } from "./preapproved.ts";
 import type { KnownCall } from "./tool-calls.ts";
 
 interface Request {
@@ -26,8 +25,7 @@ export class Permissions {
   }
 
   ask(known: KnownCall, options: unknown, withdrawn: AbortSignal): Promise<RequestPermissionResponse> {
-    const isRuledIn = known.kind === "execute" && isAllowed(known.command ?? "", this.#assignment.allow);
-    if (isRuledIn || isWorkspaceEdit(known, this.#assignment)) return Promise.resolve(choose(options, true));
+    if (isPreapproved(known, this.#assignment)) return Promise.resolve(choose(options, true));
     return new Promise((reply) => {
       // The agent's own ids count from 0 in each process, so a stale answer could fit a later attempt's question.
       const id = randomUUID();

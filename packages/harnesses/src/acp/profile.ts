@@ -1,4 +1,5 @@
 import type { Wording } from "../common/endings.ts";
+import type { ArgumentRules } from "../common/reserved-arguments.ts";
 import type { Assignment, Harness, Invocation } from "../harness.ts";
 
 /** What warden knows of one ACP agent, beyond the protocol. */
@@ -9,6 +10,12 @@ export interface Profile
   startArgs: string[];
   /** What else it is started with, such as whatever makes it ask before a command. */
   launch?(assignment: Assignment): Partial<Pick<Invocation, "args" | "env">>;
+  /** Left out if warden does not know its flags. */
+  arguments?: ArgumentRules;
+  /** It is known to ask before each edit and command while it plans. */
+  canPlan?: boolean;
+  /** The flag that lets it read a folder outside its workspace. */
+  folderFlag?: string;
   /** It is given the model with `--model`, and not over the protocol. */
   hasModelFlag?: boolean;
   /** A shell call has no input, and its title is exactly the command. */

@@ -1,31 +1,10 @@
 import path from "node:path";
 import { COMMAND_HARNESS } from "@warden/protocol";
-import type { Account } from "../fronting/account.ts";
+import { sdkAccount } from "../fronting/by-variables.ts";
 import type { Assignment, Harness, Invocation } from "../harness.ts";
 import { fillPlaceholders, PROMPT_FILE, promptProblem } from "./placeholders.ts";
 
 const FILE_NAME = "prompt.md";
-
-/** warden knows nothing of the program's login, so a sandbox has only what the agent's `env` gives it. */
-const NO_ACCOUNT: Account = {
-  folder: { path: ".warden-agent", variable: "" },
-  secretFiles: [],
-  conversations: "sessions",
-  sharedKeys: [],
-  forSandbox: async () => ({
-    routes: [],
-    env: {},
-    args: [],
-    files: {},
-    home: {},
-    withheld: [],
-    trustedHosts: [],
-    quietHosts: [],
-    exposed: null,
-  }),
-  forLocal: async () => null,
-  login: { read: () => null, renew: async () => {} },
-};
 
 /** Any program that takes a prompt, works, and exits. */
 export const command: Harness = {
@@ -38,12 +17,12 @@ export const command: Harness = {
     questions: false,
     resume: false,
     cost: null,
-    caps: false,
+    caps: true,
     attachments: "files",
     plan: false,
   },
   markers: [],
-  account: NO_ACCOUNT,
+  account: sdkAccount,
   findUnpriced: async () => null,
   headless: { invocation },
 };

@@ -16,6 +16,8 @@ export interface Account {
   /** Its routes have no keys, since the work keeps its own. Null unless the user has an API key for it. */
   forLocal(user: UserSetup, cwd: string): Promise<Lead | null>;
   login: Login;
+  /** Set if only the gateway can count what it spends. It says what the user must do for it to be led there. */
+  toBeCounted?: string;
 }
 
 export interface UserSetup {

@@ -34,15 +34,16 @@ export const NO_LOGIN: Account["login"] = { read: () => null, renew: async () =>
 
 /** For a program of which warden knows nothing, and which may heed the variables of the providers' own SDKs. */
 export const sdkAccount: Account = {
-  folder: { path: ".local/state", variable: "XDG_STATE_HOME" },
+  folder: { path: ".warden-agent", variable: "" },
   secretFiles: [],
-  conversations: "conversations",
+  conversations: "sessions",
   sharedKeys: [],
   forLocal: async ({ env }) => leadByVariables([ANTHROPIC, OPENAI, GOOGLE], env, { hidesKeys: false }),
   forSandbox: async ({ env }) =>
     accessOf(leadByVariables([ANTHROPIC, OPENAI, GOOGLE], env, { hidesKeys: true })),
   login: NO_LOGIN,
-  toBeCounted: "set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, if it heeds the base URL that goes with the key",
+  toBeCounted:
+    "set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, if it heeds the base URL that goes with the key",
 };
 
 /** Gives a route to each provider that has a key in `env`, and the variables that lead there. Null if none has. */
@@ -67,7 +68,16 @@ export function leadByVariables(
 /** A sandbox that gets the lead, and whatever `rest` adds. */
 export function accessOf(lead: Lead | null, rest: Partial<SandboxAccess> = {}): SandboxAccess {
   return {
-    ...{ routes: [], args: [], files: {}, home: {}, withheld: [], trustedHosts: [], quietHosts: [], exposed: null },
+    ...{
+      routes: [],
+      args: [],
+      files: {},
+      home: {},
+      withheld: [],
+      trustedHosts: [],
+      quietHosts: [],
+      exposed: null,
+    },
     ...lead,
     ...rest,
     env: { ...rest.env, ...lead?.env },

@@ -1,5 +1,11 @@
 import { badInput, closestHint } from "@warden/base";
-import { findHarness, GENERIC_HARNESSES, HARNESS_NAMES, type Harness } from "@warden/harnesses";
+import {
+  findHarness,
+  GENERIC_HARNESSES,
+  HARNESS_NAMES,
+  type Harness,
+  refineHarness,
+} from "@warden/harnesses";
 import { findProgram } from "@warden/processes";
 import type { AgentInfo, Capabilities } from "@warden/protocol";
 import type { AgentSettings, Settings } from "@warden/settings";
@@ -42,7 +48,7 @@ export function loadAgents(configured: Settings["agents"]): Agents {
       );
     }
     checkAgent(name, settings, findHarness(harness));
-    agents.set(name, { ...settings, name, harness });
+    agents.set(name, { ...settings, name, harness: refineHarness(harness, settings.command?.[0]) });
   }
   for (const agent of agents.values()) requireSoundFallbacks(agents, agent);
   return agents;

@@ -14,8 +14,8 @@ import type {
   RunRecord,
 } from "../../runs/record.ts";
 import { enter } from "../../runs/transitions.ts";
-import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
+import type { AttachedFile } from "../attachments/read-attachments.ts";
 import type { Agent } from "./agents.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { planCheck } from "./plan-check.ts";
@@ -120,6 +120,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       idempotency,
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
+      conversationUsd: followUp?.continues?.internal.conversationUsd,
       ...(followUp?.feedback && { feedback: followUp.feedback }),
       ...ofAgent.internal,
       ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),

@@ -158,6 +158,7 @@ export function createPlanner(
         isBudgeted,
         isRemote: runtime.isRemote === true,
         binary,
+        cwd: place.cwd,
         ...environments,
       })),
     );

@@ -6,6 +6,7 @@ import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import type { Work } from "./plan-work.ts";
+import { requireCounted } from "./require-counted.ts";
 
 interface Candidate extends Environments {
   agent: Agent;
@@ -15,6 +16,7 @@ interface Candidate extends Environments {
   /** Whether it runs on another machine. */
   isRemote: boolean;
   binary: string | null;
+  cwd: string;
 }
 
 /** Resolves to warnings. */
@@ -34,6 +36,7 @@ export function createVet(prices: Prices): Vet {
     isBudgeted,
     isRemote,
     binary,
+    cwd,
     env,
     given,
   }) => {
@@ -42,12 +45,7 @@ export function createVet(prices: Prices): Vet {
     const access = given ? await sandboxAccess(harness.name, { env, given }, { model }) : null;
     if (max_usd !== null || isBudgeted) {
       const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
-      if (harness.name === COMMAND_HARNESS) {
-        throw badInput(
-          `the agent "${agent.name}" reports no cost, so ${limit} cannot be enforced`,
-          "choose another --agent, or limit this one with --timeout alone",
-        );
-      }
+      await requireCounted(harness, { name: agent.name, env, model, cwd, access }, limit);
       const key = JSON.stringify([agent.name, binary, model, given]);
       const ask = (env: Environment): Promise<string | null> =>
         harness.findUnpriced({ model, prices, binary, env });

@@ -1,7 +1,7 @@
 import { usd } from "@warden/presentation";
 import type { UsageLimit } from "@warden/protocol";
-import { fallbacksLeft } from "../../runs/usage-limit.ts";
 import type { AgentFields, RunRecord } from "../../runs/record.ts";
+import { fallbacksLeft } from "../../runs/usage-limit.ts";
 
 export interface FallbackChoice {
   /** The first that can take the run over now. */

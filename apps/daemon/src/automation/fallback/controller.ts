@@ -1,8 +1,8 @@
 import { createLocks, Listeners } from "@warden/async";
 import { fallbackFor, usageLimitOn } from "../../admission/queue/usage-waits.ts";
-import { fallbacksLeft } from "../../runs/usage-limit.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { fallbacksLeft } from "../../runs/usage-limit.ts";
 import type { AgentUsage } from "../../spend/usage/agent-usage.ts";
 import type { Controller, Records } from "../controller.ts";
 import { type Facts, reconcile, type TakeOver } from "./reconcile.ts";

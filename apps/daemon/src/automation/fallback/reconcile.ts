@@ -1,7 +1,7 @@
 import type { FallbackChoice } from "../../admission/queue/choose-fallback.ts";
-import { describeTakeOver } from "../../runs/usage-limit.ts";
 import { AGENT_INTERNALS, awaitsDependencies, type RunRecord } from "../../runs/record.ts";
 import { amend, enter } from "../../runs/transitions.ts";
+import { describeTakeOver } from "../../runs/usage-limit.ts";
 
 export interface Facts extends FallbackChoice {
   /** Whether its agent's usage limit keeps it from starting. */
@@ -15,7 +15,9 @@ export interface TakeOver {
 }
 
 // The store drops a key that has no value, so a fallback's fields alone would not replace all of the first agent's.
-const LEFT_BEHIND = Object.fromEntries([...AGENT_INTERNALS, "usage", "hasConversed"].map((key) => [key, undefined]));
+const LEFT_BEHIND = Object.fromEntries(
+  [...AGENT_INTERNALS, "usage", "hasConversed"].map((key) => [key, undefined]),
+);
 
 /**
  * Gives a queued run of a limited agent to its fallback. It stays the same run, so whatever waits for it or comes of it

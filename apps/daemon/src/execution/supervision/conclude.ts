@@ -8,10 +8,10 @@ import {
   type RunnerOutcome,
 } from "@warden/run-folder";
 import { withCheckCutOff, withProgress, withWorkLost } from "../../runs/check-progress.ts";
-import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import { type Ending, type RunRecord, WARDEN } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
+import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import type { Context, Gone, Observation } from "./observation.ts";
 import { notEarlier, noteRunning } from "./progress.ts";
 

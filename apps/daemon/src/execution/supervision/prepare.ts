@@ -18,10 +18,10 @@ import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
 import { progressOf } from "../../runs/check-progress.ts";
 import { keepsConversations } from "../../runs/conversation.ts";
-import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
+import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { digestFor } from "../digest/digest.ts";
@@ -193,6 +193,7 @@ function workOf(
     endsAtUsageLimit: requeuesAtUsageLimit(record),
     digest,
     resumeSession: keepsConversations(record) ? record.session_id : null,
+    conversationUsd: record.internal.conversationUsd,
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,
     checkout: checkoutOf(record, dataDir),
   };

@@ -3,9 +3,9 @@ import type { NewNotification } from "@warden/notify";
 import { caveatOf, describeCheck } from "@warden/presentation";
 import type { Check } from "@warden/protocol";
 import type { Secret } from "@warden/secrets";
-import { describeTakeOver } from "../../runs/usage-limit.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import type { FeedItem, RunRecord } from "../../runs/record.ts";
+import { describeTakeOver } from "../../runs/usage-limit.ts";
 
 const ENDINGS = {
   succeeded: "succeeded",

@@ -1,4 +1,3 @@
-import { speaksForAgent } from "../../runs/usage-limit.ts";
 import { isDeepStrictEqual } from "node:util";
 import { createLocks, Listeners } from "@warden/async";
 import { DAY_MS } from "@warden/base";
@@ -8,6 +7,7 @@ import type { Documents } from "@warden/store";
 import type { Logger } from "pino";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { RunRecord } from "../../runs/record.ts";
+import { speaksForAgent } from "../../runs/usage-limit.ts";
 import { limitEndOf, mergeUsage } from "./merge-usage.ts";
 
 type Stored = { agents: [name: string, usage: Usage][] };

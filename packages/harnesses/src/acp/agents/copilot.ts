@@ -1,6 +1,8 @@
 import { textFields } from "../../common/fields.ts";
+import { INSTEAD } from "../../common/reserved-arguments.ts";
 import type { SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import { accessOf, leadByVariables, NO_LOGIN, type ProviderVariables } from "../../fronting/by-variables.ts";
+import { argumentRules } from "../arguments.ts";
 import type { Profile } from "../profile.ts";
 
 const OWN_PROVIDER: ProviderVariables = {
@@ -14,6 +16,15 @@ export const copilot: Profile = {
   name: "copilot",
   title: "Copilot CLI",
   program: "copilot",
+  arguments: argumentRules(
+    [
+      [INSTEAD.permissions, "--allow-all --allow-all-tools --allow-all-paths --allow-all-urls --autopilot"],
+      [INSTEAD.protocol, "--port"],
+    ],
+    "--experimental --no-custom-instructions --disable-builtin-mcps",
+  ),
+  canPlan: true,
+  folderFlag: "--add-dir",
   startArgs: ["--acp"],
   installHint: "install Copilot CLI with `npm install -g @github/copilot`",
   logIn: "run `copilot login`, or set COPILOT_PROVIDER_API_KEY, then run it again",
@@ -28,10 +39,12 @@ export const copilot: Profile = {
     secretFiles: ["config.json"],
     conversations: "session-state",
     sharedKeys: [],
-    forLocal: async ({ env, isOwn }) => (isOwn ? leadByVariables([OWN_PROVIDER], env, { hidesKeys: false }) : null),
+    forLocal: async ({ env, isOwn }) =>
+      isOwn ? leadByVariables([OWN_PROVIDER], env, { hidesKeys: false }) : null,
     forSandbox,
     login: NO_LOGIN,
-    toBeCounted: "give it a provider of your own, with COPILOT_PROVIDER_BASE_URL and COPILOT_PROVIDER_API_KEY",
+    toBeCounted:
+      "give it a provider of your own, with COPILOT_PROVIDER_BASE_URL and COPILOT_PROVIDER_API_KEY",
   },
 };
 

@@ -1,9 +1,11 @@
 import path from "node:path";
 import type { Environment } from "@warden/protocol";
 import { textFields } from "../../common/fields.ts";
+import { INSTEAD } from "../../common/reserved-arguments.ts";
 import { folderOf, readUserFile } from "../../common/user-files.ts";
 import type { Lead, SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import { accessOf, GOOGLE, leadByVariables, NO_LOGIN } from "../../fronting/by-variables.ts";
+import { argumentRules } from "../arguments.ts";
 import type { Profile } from "../profile.ts";
 import { type GeminiSettings, readGeminiSettings, settingsInside } from "./gemini-settings.ts";
 
@@ -16,6 +18,15 @@ export const gemini: Profile = {
   name: "gemini",
   title: "Gemini CLI",
   program: "gemini",
+  arguments: argumentRules(
+    [
+      [INSTEAD.permissions, "--approval-mode -y"],
+      [INSTEAD.elsewhere, "--sandbox -s"],
+    ],
+    "--debug -d --skip-trust",
+  ),
+  canPlan: true,
+  folderFlag: "--include-directories",
   startArgs: ["--acp"],
   installHint: "install Gemini CLI with `npm install -g @google/gemini-cli`",
   logIn: "run `gemini` and log in, or set GEMINI_API_KEY, then run it again",
@@ -47,7 +58,8 @@ async function forSandbox({ env, isOwn }: UserSetup, trustedFolders: string[]): 
     ...(trustedFolders.length > 0 && { GEMINI_CLI_TRUST_WORKSPACE: "true" }),
   };
   const home = { ".gemini/settings.json": settingsInside(user, user.authType ?? WITH_KEY) };
-  const login = user.authType === "oauth-personal" && readUserFile(path.join(folderOf(HOME, env), LOGIN_FILE));
+  const login =
+    user.authType === "oauth-personal" && readUserFile(path.join(folderOf(HOME, env), LOGIN_FILE));
   if (!login) return accessOf(lead, { env: carried, home, quietHosts: ["play.googleapis.com"] });
   return accessOf(null, {
     env: carried,

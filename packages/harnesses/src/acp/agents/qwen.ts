@@ -1,4 +1,5 @@
 import { textFields } from "../../common/fields.ts";
+import { INSTEAD } from "../../common/reserved-arguments.ts";
 import { folderOf } from "../../common/user-files.ts";
 import type { Lead, SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import {
@@ -9,6 +10,7 @@ import {
   OPENAI,
   type ProviderVariables,
 } from "../../fronting/by-variables.ts";
+import { argumentRules } from "../arguments.ts";
 import type { Profile } from "../profile.ts";
 import { type GeminiSettings, readGeminiSettings, settingsInside } from "./gemini-settings.ts";
 
@@ -23,6 +25,17 @@ export const qwen: Profile = {
   name: "qwen",
   title: "Qwen Code",
   program: "qwen",
+  arguments: argumentRules(
+    [
+      [INSTEAD.permissions, "--approval-mode -y"],
+      [INSTEAD.elsewhere, "--sandbox -s"],
+      [INSTEAD.session, "-c"],
+      [INSTEAD.provider, "--auth-type --openai-base-url --openai-api-key"],
+    ],
+    "--debug -d",
+  ),
+  canPlan: true,
+  folderFlag: "--include-directories",
   startArgs: ["--acp"],
   installHint: "install Qwen Code with `npm install -g @qwen-code/qwen-code`, on Node 22 or later",
   logIn: "run `qwen` and use /auth, or set the provider's API key, then run it again",

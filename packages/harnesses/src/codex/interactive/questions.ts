@@ -1,8 +1,9 @@
+import { isAllowed } from "../../common/allow-rules.ts";
 import { asFields } from "../../common/fields.ts";
 import { HookQuestions, permissionReply } from "../../common/hook-questions.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
 import type { Screen, Signal, TerminalLink } from "../../interactive.ts";
-import { isAllowed } from "../approvals.ts";
+import { withoutShell } from "../items.ts";
 
 const DIALOG_PATIENCE_MS = 5000;
 
@@ -23,7 +24,7 @@ export class CodexQuestions {
   }
 
   ask(signal: Signal, call: ToolCall): void {
-    if (call.tool === "Bash" && isAllowed(call.text, this.#allow))
+    if (call.tool === "Bash" && isAllowed(withoutShell(call.text), this.#allow))
       signal.reply(permissionReply({ behavior: "allow" }));
     else this.#questions.ask(signal, call);
   }

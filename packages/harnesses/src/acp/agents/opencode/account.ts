@@ -1,10 +1,25 @@
-import { asFields, asText, type Fields, fieldsMatching, mapFields, textFields } from "../../../common/fields.ts";
+import {
+  asFields,
+  asText,
+  type Fields,
+  fieldsMatching,
+  mapFields,
+  textFields,
+} from "../../../common/fields.ts";
 import type { Account, Lead, SandboxAccess, UserSetup } from "../../../fronting/account.ts";
 import { accessOf, KEY_HEADERS, NO_LOGIN } from "../../../fronting/by-variables.ts";
 import type { ModelRoute } from "../../../fronting/model-route.ts";
 import { newRoute, urlOf } from "../../../fronting/new-route.ts";
 import { RouteKeys } from "../../../fronting/placeholder.ts";
-import { DATA_HOME, inlineConfig, LOGIN_FILE, mergeConfigs, readConfig, readLogins, resolveValue } from "./config.ts";
+import {
+  DATA_HOME,
+  inlineConfig,
+  LOGIN_FILE,
+  mergeConfigs,
+  readConfig,
+  readLogins,
+  resolveValue,
+} from "./config.ts";
 import { type KeyedProvider, keyedProviders } from "./providers.ts";
 
 /** Servers and plugins stay out, since they may hold keys and name programs of the host. */
@@ -30,8 +45,13 @@ async function forLocal({ env, model, isOwn }: UserSetup, cwd: string): Promise<
   const config = readConfig(env, cwd);
   const providers = keyedProviders(config, readLogins(env), env);
   if (providers.length === 0 || unfrontedProvider(model, config, providers) !== null) return null;
-  const routes = providers.map(({ id, upstream }) => ({ id, route: newRoute(upstream, { keys: [], isOwn }) }));
-  const provider = Object.fromEntries(routes.map(({ id, route }) => [id, { options: { baseURL: urlOf(route) } }]));
+  const routes = providers.map(({ id, upstream }) => ({
+    id,
+    route: newRoute(upstream, { keys: [], isOwn }),
+  }));
+  const provider = Object.fromEntries(
+    routes.map(({ id, route }) => [id, { options: { baseURL: urlOf(route) } }]),
+  );
   const content = mergeConfigs(inlineConfig(env), { provider, enabled_providers: Object.keys(provider) });
   return leadOf(routes, content);
 }
@@ -69,14 +89,19 @@ interface Fronted {
   route: ModelRoute;
 }
 
-function front({ id, upstream, key, settings }: KeyedProvider, { env }: UserSetup): Fronted & { settings: Fields } {
+function front(
+  { id, upstream, key, settings }: KeyedProvider,
+  { env }: UserSetup,
+): Fronted & { settings: Fields } {
   const keys = new RouteKeys(KEY_HEADERS);
   const apiKey = keys.fixed(id, key);
   const headers = mapFields(textFields(asFields(settings.options).headers), (value, name) =>
     keys.fixed(name, resolveValue(value, env) ?? "", name),
   );
   const route = newRoute(upstream, { keys: keys.all, isOwn: true });
-  const models = mapFields(asFields(settings.models), (each) => fieldsMatching(each, /^(?!headers$|provider$)/));
+  const models = mapFields(asFields(settings.models), (each) =>
+    fieldsMatching(each, /^(?!headers$|provider$)/),
+  );
   const options = { baseURL: urlOf(route), apiKey, headers };
   return { id, route, settings: { ...fieldsMatching(settings, /^(npm|name)$/), models, options } };
 }

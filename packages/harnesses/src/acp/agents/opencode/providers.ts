@@ -34,7 +34,9 @@ export function keyedProviders(config: Fields, logins: Fields, env: Environment)
     const [options, login, builtIn] = [asFields(settings.options), asFields(logins[id]), BUILT_IN.get(id)];
     const upstream = resolveValue(options.baseURL, env) ?? fromVariable(id, env) ?? builtIn?.upstream;
     const key =
-      resolveValue(options.apiKey, env) ?? asText(login.key) ?? builtIn?.keys.map((name) => env[name]).find(Boolean);
+      resolveValue(options.apiKey, env) ??
+      asText(login.key) ??
+      builtIn?.keys.map((name) => env[name]).find(Boolean);
     // A subscription's requests go to an address of their own.
     return upstream && key && login.type !== "oauth" ? [{ id, upstream, key, settings }] : [];
   });

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin } from "@warden/files";
+import { isAllowed } from "../common/allow-rules.ts";
 import type { Assignment } from "../harness.ts";
 import type { KnownCall } from "./tool-calls.ts";
 
@@ -8,10 +9,14 @@ const EDITS = ["edit", "delete", "move"];
 /** An edit of git's or an agent's own settings could make a command run unasked. */
 const SETTINGS = /(^|\/)(\.git|\.gemini|\.qwen|\.opencode|\.copilot|\.claude|opencode\.jsonc?)(\/|$)/i;
 
-/** Whether the call only changes files of the work, which needs no permission. */
-export function isWorkspaceEdit({ kind, paths }: KnownCall, { cwd, checkout }: Assignment): boolean {
-  if (!EDITS.includes(kind ?? "") || paths.length === 0) return false;
-  const root = withoutLinks(checkout?.workspace ?? cwd);
+/** Whether the call needs no permission: it fits a rule, edits files of the work, or reads an attached file. */
+export function isPreapproved({ kind, command, paths }: KnownCall, assignment: Assignment): boolean {
+  const { cwd, checkout, allow, attachmentsDir, isPlanning } = assignment;
+  if (kind === "execute") return isAllowed(command ?? "", allow);
+  const isEdit = EDITS.includes(kind ?? "") && !isPlanning;
+  const folder = isEdit ? (checkout?.workspace ?? cwd) : kind === "read" ? attachmentsDir : null;
+  if (!folder || paths.length === 0) return false;
+  const root = withoutLinks(folder);
   return paths
     .map((file) => withoutLinks(path.isAbsolute(file) ? file : `${cwd}/${file}`))
     .every((file) => isWithin(root, file) && !SETTINGS.test(path.relative(root, file)));
