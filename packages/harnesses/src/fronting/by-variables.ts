@@ -34,9 +34,9 @@ export const NO_LOGIN: Account["login"] = { read: () => null, renew: async () =>
 
 /** For a program of which warden knows nothing, and which may heed the variables of the providers' own SDKs. */
 export const sdkAccount: Account = {
-  folder: { path: ".local/state", variable: "XDG_STATE_HOME" },
+  folder: { path: ".warden-agent", variable: "" },
   secretFiles: [],
-  conversations: "conversations",
+  conversations: "sessions",
   sharedKeys: [],
   forLocal: async ({ env }) => leadByVariables([ANTHROPIC, OPENAI, GOOGLE], env, { hidesKeys: false }),
   forSandbox: async ({ env }) =>

@@ -120,6 +120,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       idempotency,
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
+      conversationUsd: followUp?.continues?.internal.conversationUsd,
       ...(followUp?.feedback && { feedback: followUp.feedback }),
       ...ofAgent.internal,
       ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),

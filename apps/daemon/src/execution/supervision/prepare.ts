@@ -193,6 +193,7 @@ function workOf(
     endsAtUsageLimit: requeuesAtUsageLimit(record),
     digest,
     resumeSession: keepsConversations(record) ? record.session_id : null,
+    conversationUsd: record.internal.conversationUsd,
     isFollowUp: record.session_id !== null && !record.internal.hasConversed,
     checkout: checkoutOf(record, dataDir),
   };
