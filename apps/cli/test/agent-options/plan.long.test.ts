@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { writeFiles } from "@warden/test-kit";
+import { gate, until, writeFiles } from "@warden/test-kit";
 import { describe, expect, test } from "vitest";
 import { onBranch, withSandboxes } from "../gateway/support.ts";
 import { asks, call, DONE, hook, shell, steps } from "../harnesses/support.ts";
@@ -89,18 +89,34 @@ test("a plan still waits after a reboot, and a message that was sent meanwhile a
 
 test("Claude Code's own ExitPlanMode proposes the plan, and the user's allow rules let no edit through", async () => {
   const write = (file: string): object => call("Write", { file_path: file, content: "written" });
-  const exit = call("ExitPlanMode", { plan: "MARK_PLAN" });
+  const exit = { ...call("ExitPlanMode"), text: "MARK_PLAN" };
   const scripts = {
     exit: [write("early.txt"), shell("sh -c 'touch early.txt'"), exit, write("late.txt"), DONE],
   };
-  const { fleet, repo } = await withSandboxes({ scripts });
+  const { fleet, model, repo } = await withSandboxes({ scripts });
   writeFiles(fleet.home, { ".claude/settings.json": { permissions: { allow: ["Write", "Edit", "Bash"] } } });
   const id = await fleet.post({ repo, plan: true, permissions: "all", prompt: "SCRIPT:exit" });
   const waiting = await fleet.when(id, "asks or ends", ({ question, ended_at }) => question || ended_at);
   expect(waiting.question?.text, await fleet.logs(id)).toBe("Plan: MARK_PLAN");
+  expect(steps(model)[0].tools).toEqual(expect.arrayContaining(["Read", "Glob", "Grep"]));
   expect(fs.existsSync(path.join(waiting.git.workspace, "early.txt"))).toBe(false);
   await fleet.ok(["approve", id]);
   expect(changed(fleet, repo, await fleet.closed(id))).toBe("late.txt");
+});
+
+test("a plan that Claude Code writes to its plan file is the question", async () => {
+  const written = gate();
+  const scripts = { filed: [{ ...shell("ls"), heldUntil: written.opened }] };
+  const { fleet, model, repo } = await withSandboxes({ scripts });
+  const id = await fleet.post({ repo, plan: true, prompt: "SCRIPT:filed" });
+  await until("it has asked its model", () => steps(model).length > 0);
+  const [file_path] = /\/[\w/.-]+\/plans\/[\w-]+\.md/.exec(steps(model)[0].raw);
+  scripts.filed.push(call("Write", { file_path, content: "MARK_FILED" }), call("ExitPlanMode"), DONE);
+  written.open();
+  expect((await asks(fleet, id)).text).toBe("Plan: MARK_FILED");
+  await fleet.ok(["approve", id]);
+  expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", summary: "Done.", denials: [] });
+  expect(steps(model).at(-1).tools).toContain("Bash");
 });
 
 test("a run fails if its workspace changes while it plans", async () => {

@@ -11,8 +11,8 @@ const SKIP_TRUST_DIALOG = "CLAUDE_CODE_SANDBOXED";
 /** It says this of the rules in a workspace's files, also when warden's own settings repeat them. */
 const RULES_IGNORED = /^Ignoring \d+ permissions\.(allow|additionalDirectories) .*has not been trusted/;
 
-/** Otherwise a model of its own may approve a command in plan mode, and no prompt would reach the runner. */
-const PLANNING_SETTINGS = { useAutoModeDuringPlan: false };
+/** Plan mode stops edits, but it still runs a command or an MCP tool that one of the user's rules allows. */
+const PLANNING_SETTINGS = { permissions: { deny: ["Bash", "PowerShell", "Monitor", "mcp__*"] } };
 
 /** What Claude Code is started with in either mode. `terminalSettings` is null for a headless run. */
 export function commonInvocation(assignment: Assignment, terminalSettings: Fields | null): Invocation {
@@ -46,6 +46,8 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
       ...option("--model", model),
       ...option("--append-system-prompt", instructions),
       ...option("--resume", resumeSession),
+      // Naming these brings them back, to search with in place of the shell.
+      ...option("--allowedTools", isPlanning ? "Glob,Grep" : null),
       ...userArgs,
     ],
     // It never empties its temporary folder, which it otherwise shares with the user's own sessions.

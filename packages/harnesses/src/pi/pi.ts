@@ -6,9 +6,7 @@ import { findUnpriced } from "./catalogue.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";
 import { piInteractive } from "./interactive/invocation.ts";
-
-/** These come last, so that they replace a `--tools` of the user's. That list alone would keep the MCP tools. */
-const READ_ONLY = ["--tools", "read,grep,find,ls", "--no-mcp"];
+import { readOnlyTools } from "./planning.ts";
 
 export const pi: Harness = {
   name: "pi",
