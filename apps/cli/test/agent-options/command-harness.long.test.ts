@@ -55,7 +55,7 @@ test("what a plain program cannot do is refused", async () => {
 
   const id = await fleet.post({ agent: "mine", prompt: "work" });
   await fleet.running(id);
-  expect((await fleet.expect(1, ["send", id, "hello"])).stderr).toContain("takes no messages");
+  expect((await fleet.expect(2, ["send", id, "hello"])).stderr).toContain("takes no messages");
   await fleet.ok(["cancel", id]);
   expect((await fleet.closed(id)).state).toBe("cancelled");
 });

@@ -38,11 +38,11 @@ export const pi: Harness = {
   headless: {
     invocation(assignment) {
       const { args, files } = trustFromCheckout(assignment);
-      const tools = assignment.isPlanning ? READ_ONLY : [];
+      const planning = readOnlyTools(assignment);
       return {
-        args: [...headlessArgs(assignment), ...args, ...assignment.userArgs, ...tools],
+        args: [...headlessArgs(assignment), ...args, ...planning.args, ...assignment.userArgs],
         env: {},
-        files,
+        files: { ...files, ...planning.files },
       };
     },
     converse: (assignment, link) => new PiConversation(assignment, link),
