@@ -43,6 +43,8 @@ export interface Internal {
   binary: string | null;
   /** What follows the program in its agent's `command`. */
   commandArgs?: string[];
+  /** What its harness last gave as the cost of the whole conversation, which may span several runs. */
+  conversationUsd?: number;
   /** Its agent's `args`, and then those of `--agent-arg`. */
   userArgs?: string[];
   attachments?: Attachment[];
