@@ -63,6 +63,8 @@ const DEFAULT_MAX_RESTARTS = 5;
 export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
   const { spec, followUp, work, place, runtime, umask } = plan;
   const ofAgent = agentFieldsOf(plan);
+  const conversing =
+    followUp?.continues && isSameAgent(followUp.continues, ofAgent) ? followUp.continues : null;
   const { trigger, actor, idempotency, time, position } = provenance;
   const { checkout } = place;
   const id = runIdOf(randomBytes(8).readBigUInt64BE());
@@ -106,7 +108,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
     pid: null,
     exit_code: null,
     cost_usd: null,
-    session_id: sessionOf(plan),
+    session_id: conversing?.session_id ?? null,
     summary: null,
     git: checkout && gitOf(checkout, branchNameFor(id, name), followUp),
     verdicts: [],
@@ -120,7 +122,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       idempotency,
       ...(provenance.firing && { firing: provenance.firing }),
       ...(plan.issue && { issue: plan.issue.origin }),
-      conversationUsd: followUp?.continues?.internal.conversationUsd,
+      conversationUsd: conversing?.internal.conversationUsd,
       ...(followUp?.feedback && { feedback: followUp.feedback }),
       ...ofAgent.internal,
       ...(plan.fallbacks && { fallbacks: plan.fallbacks.map((each) => fallbackOf(plan, each)) }),
@@ -171,11 +173,6 @@ function fallbackOf({ issue, place }: Plan, fallback: PlannedFallback): Fallback
   const { agent, plan } = fallback;
   const warnings = plan.place.warnings.filter((warning) => !place.warnings.includes(warning));
   return { agent, fields: agentFieldsOf({ ...plan, issue }), warnings };
-}
-
-function sessionOf({ followUp, agent: { name, harness } }: Plan): string | null {
-  const continues = followUp?.continues;
-  return continues && isSameAgent(continues, { agent: name, harness }) ? continues.session_id : null;
 }
 
 function gitOf({ repo, base }: Checkout, newBranch: string, followUp: FollowUp | undefined): RunGit {

@@ -16,7 +16,7 @@ export interface TakeOver {
 
 // The store drops a key that has no value, so a fallback's fields alone would not replace all of the first agent's.
 const LEFT_BEHIND = Object.fromEntries(
-  [...AGENT_INTERNALS, "usage", "hasConversed"].map((key) => [key, undefined]),
+  [...AGENT_INTERNALS, "usage", "hasConversed", "conversationUsd"].map((key) => [key, undefined]),
 );
 
 /**
