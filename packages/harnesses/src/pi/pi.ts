@@ -6,9 +6,7 @@ import { findUnpriced } from "./catalogue.ts";
 import { trustFromCheckout } from "./checkout.ts";
 import { PiConversation } from "./conversation.ts";
 import { piInteractive } from "./interactive/invocation.ts";
-
-/** These come last, so that they replace a `--tools` of the user's. That list alone would keep the MCP tools. */
-const READ_ONLY = ["--tools", "read,grep,find,ls", "--no-mcp"];
+import { readOnlyTools } from "./planning.ts";
 
 export const pi: Harness = {
   name: "pi",
@@ -40,11 +38,11 @@ export const pi: Harness = {
   headless: {
     invocation(assignment) {
       const { args, files } = trustFromCheckout(assignment);
-      const tools = assignment.isPlanning ? READ_ONLY : [];
+      const planning = readOnlyTools(assignment);
       return {
-        args: [...headlessArgs(assignment), ...args, ...assignment.userArgs, ...tools],
+        args: [...headlessArgs(assignment), ...args, ...planning.args, ...assignment.userArgs],
         env: {},
-        files,
+        files: { ...files, ...planning.files },
       };
     },
     converse: (assignment, link) => new PiConversation(assignment, link),
