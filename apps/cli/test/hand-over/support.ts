@@ -1,4 +1,4 @@
-import type { Fleet } from "@warden/test-kit";
+import { type Fleet, until } from "@warden/test-kit";
 
 /** Only a subscription has usage limits. */
 export const SUBSCRIPTION = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
@@ -14,6 +14,8 @@ export function usageLimit(reset: number) {
     "x-codex-primary-reset-at": `${reset}`,
     "anthropic-ratelimit-unified-status": "rejected",
     "anthropic-ratelimit-unified-reset": `${reset}`,
+    "anthropic-ratelimit-unified-5h-utilization": "1",
+    "anthropic-ratelimit-unified-5h-reset": `${reset}`,
     "anthropic-ratelimit-unified-representative-claim": "five_hour",
   };
   return { status: 429, errorType: "usage_limit_reached", error: { resets_at: reset }, headers };
@@ -25,6 +27,10 @@ export function untilWaiting(fleet: Fleet, id: string) {
 
 export async function untilLimited(fleet: Fleet, body: object): Promise<string> {
   const id = await fleet.post(body);
-  await fleet.when(id, "is at its limit", (run) => run.activity === "rate_limited" && run.resets_at);
+  // It shows as `rate_limited` sooner, while its harness still retries.
+  await until(
+    `run ${id} is at its limit`,
+    async () => (await fleet.get("/api/v1/spend")).usage_limits.length > 0,
+  );
   return id;
 }
