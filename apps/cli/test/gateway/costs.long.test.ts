@@ -57,6 +57,9 @@ test.for(AGENTS)("each harness and SDK that a capped local %s starts is counted"
   const { fleet, model, repo } = await withSandboxes({
     scripts: { nest: [...NESTED.map((line) => shell(`${line} </dev/null`)), DONE] },
   });
+  // A version manager puts the real programs first in each new shell.
+  const profile = `export PATH=${harnessBin()}:$PATH`;
+  writeFiles(fleet.home, { ".profile": profile, ".bashrc": profile, ".zshrc": profile });
   const run = await fleet.closed(
     await fleet.post({ agent, repo, permissions: "all", max_usd: 5, prompt: "SCRIPT:nest" }),
   );
@@ -116,4 +119,25 @@ describe.for(["OPENAI_API_KEY", "CODEX_API_KEY"])("Codex's built-in provider wit
       expect(keysOf(model)).toEqual(["Bearer sk-dummy"]);
     },
   );
+});
+
+test("a Pi that another agent starts is counted at the prices of Pi's catalogue", async () => {
+  const nested = 'pi --model own/private -p "SCRIPT"":hello" </dev/null';
+  const { fleet, model, repo } = await withSandboxes({ scripts: { nest: [shell(nested), DONE] } });
+  const cost = { input: 100, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const own = {
+    baseUrl: model.url,
+    api: "anthropic-messages",
+    apiKey: "dummy",
+    models: [{ id: "private", cost }],
+  };
+  writeFiles(fleet.home, {
+    ".pi/agent/models.json": {
+      providers: { own, anthropic: { baseUrl: model.url }, openai: { baseUrl: `${model.url}/v1` } },
+    },
+  });
+  const run = await fleet.closed(
+    await fleet.post({ repo, permissions: "all", max_usd: 5, prompt: "SCRIPT:nest" }),
+  );
+  expect(run.cost_usd).toBeCloseTo(2 * REPLY_USD + 0.1, 6);
 });
