@@ -70,6 +70,8 @@ export interface Assignment {
   attachmentsDir: string | null;
   /** It may only read. The runner denies every prompt, and takes its summary for its plan. */
   isPlanning: boolean;
+  /** The run has `--plan`, whether or not its plan is approved yet. */
+  hasPlan: boolean;
   cwd: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */

@@ -106,17 +106,26 @@ test("Claude Code's own ExitPlanMode proposes the plan, and the user's allow rul
 
 test("a plan that Claude Code writes to its plan file is the question", async () => {
   const written = gate();
-  const scripts = { filed: [{ ...shell("ls"), heldUntil: written.opened }] };
+  const scripts = {
+    filed: [{ text: "Looking.", tool: { name: "Grep", input: { pattern: "x" } }, heldUntil: written.opened }],
+  };
   const { fleet, model, repo } = await withSandboxes({ scripts });
-  const id = await fleet.post({ repo, plan: true, prompt: "SCRIPT:filed" });
+  const id = await fleet.post({ repo, plan: true, permissions: "edits", prompt: "SCRIPT:filed" });
   await until("it has asked its model", () => steps(model).length > 0);
   const [file_path] = /\/[\w/.-]+\/plans\/[\w-]+\.md/.exec(steps(model)[0].raw);
-  scripts.filed.push(call("Write", { file_path, content: "MARK_FILED" }), call("ExitPlanMode"), DONE);
+  scripts.filed.push(
+    call("Write", { file_path, content: "MARK_FILED" }),
+    call("ExitPlanMode"),
+    call("Glob", { pattern: "*.txt" }),
+    call("Grep", { pattern: "x", path: fleet.home }),
+    DONE,
+  );
   written.open();
   expect((await asks(fleet, id)).text).toBe("Plan: MARK_FILED");
   await fleet.ok(["approve", id]);
-  expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", summary: "Done.", denials: [] });
-  fs.writeFileSync("/tmp/opt-raw.json", steps(model).at(-1).raw); //DEBUG
+  expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", denials: [{ tool: "Grep" }] });
+  expect(steps(model).at(-1).tools).toContain("Bash");
+  expect(await fleet.logs(id)).toMatch(/> Glob.*\n +\| a\.txt/);
 });
 
 test("a run fails if its workspace changes while it plans", async () => {

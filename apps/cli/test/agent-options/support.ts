@@ -11,7 +11,7 @@ export function writeAttachments(fleet): [image: string, notes: string] {
   return [image, notes];
 }
 
-/** How many images a request to the model holds, in Anthropic's form or OpenAI's. */
+/** How many images a request to the model holds, in the form of any provider. */
 export function imagesIn({ raw }: { raw: string }): number {
-  return raw.match(/"type":"(input_)?image"/g)?.length ?? 0;
+  return raw.match(/"type":"(input_)?image"|"inlineData":/g)?.length ?? 0;
 }

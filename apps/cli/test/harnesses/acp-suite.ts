@@ -50,7 +50,11 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       await fleet.ok(["deny", id, "-m", "MARK_WHY"]);
 
       const run = await fleet.closed(id);
-      expect(run).toMatchObject({ state: "succeeded", summary: "Done.", denials: [{ text: "touch denied.txt" }] });
+      expect(run).toMatchObject({
+        state: "succeeded",
+        summary: "Done.",
+        denials: [{ text: "touch denied.txt" }],
+      });
       expect([saved(run, "new.txt"), saved(run, "ruled.txt")]).toEqual(["new", ""]);
       expect(() => saved(run, "denied.txt")).toThrow();
       expect(steps(model).at(-1).userTexts.join()).toMatch(/denied: shell: touch denied\.txt.*MARK_WHY/s);
@@ -69,7 +73,13 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       const run = await fleet.closed(id);
       expect(run).toMatchObject({ state: "succeeded", warnings: [], check: { status: "passed", rounds: 2 } });
       expect(saved(run, "a.txt")).toBe("first");
-      expect(steps(model).map(({ raw }) => raw.includes("MARK_SENT"))).toEqual([false, false, true, true, true]);
+      expect(steps(model).map(({ raw }) => raw.includes("MARK_SENT"))).toEqual([
+        false,
+        false,
+        true,
+        true,
+        true,
+      ]);
       expect(steps(model).at(-1).userTexts.join()).toMatch(/MARK_FIRST.*MARK_SENT.*SCRIPT:fix/s);
       expect(await receipts(fleet, id)).toEqual(["queued", "delivered"]);
       expect((await fleet.events(id)).filter(({ type }) => type === "tool_call")).toHaveLength(2);
@@ -109,7 +119,12 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       go();
       const before = steps(model).length;
       await fleet.ok(["resume", id]);
-      expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", attempt: 2, session_id, warnings: [] });
+      expect(await fleet.closed(id)).toMatchObject({
+        state: "succeeded",
+        attempt: 2,
+        session_id,
+        warnings: [],
+      });
       expect(steps(model).at(-1).userTexts.join()).toMatch(/MARK_KEPT.*You were interrupted/s);
       const texts = (await fleet.events(id)).filter(({ type }) => type === "text");
       expect(texts).toHaveLength(1 + steps(model).length - before);

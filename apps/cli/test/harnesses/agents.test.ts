@@ -18,7 +18,17 @@ test("named agents bring their instructions, prices and caps, and a cap needs a 
   const { fleet, model, repo } = await withAgents({ config: { agents, prices } });
 
   const listed = await fleet.json(["agent", "ls"]);
-  expect(listed.agents.map(({ name }) => name)).toEqual(["shell", ...HARNESSES, "opencode", "gemini", "copilot", "qwen", "c", "p", "x"]);
+  expect(listed.agents.map(({ name }) => name)).toEqual([
+    "shell",
+    ...HARNESSES,
+    "opencode",
+    "gemini",
+    "copilot",
+    "qwen",
+    "c",
+    "p",
+    "x",
+  ]);
   expect(JSON.stringify(listed)).not.toContain("hush");
   expect((await fleet.ok(["agent", "ls"])).stdout).toMatch(
     /^p +pi +yes +anthropic\/own +\$2\.00 +send, resume, cost/m,

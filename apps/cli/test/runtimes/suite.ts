@@ -3,7 +3,9 @@ import fs from "node:fs";
 import http from "node:http";
 import { gate, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { imagesIn, writeAttachments } from "../agent-options/support.ts";
 import { killRunner, LITTER } from "../checks/support.ts";
+import { asks, steps } from "../harnesses/support.ts";
 
 /**
  * What every runtime must do alike. It assumes no shared filesystem: a run is held and released over HTTP.
@@ -140,6 +142,28 @@ export function runtimeSuite(runtime, provide, options = {}) {
       expect(model.requests.at(-1).userTexts.join()).toMatch(/MARK_FIRST.*SCRIPT:edit/s);
       const hung = await fleet.closed(await fleet.sh("true", { repo, check: "sleep 600" }));
       expect(hung).toMatchObject({ reason: "check_failed", check: { status: "error" } });
+      await expectNothingLeft();
+    });
+
+    test("an attached file is there and is not committed, and a plan waits for approval", async () => {
+      const agents = {
+        mine: {
+          harness: "command",
+          command: ["sh", "-c", 'cat "$(tail -n 1 "$0" | cut -c 3-)"', "{prompt_file}"],
+        },
+      };
+      const { fleet, model, repo, shown, expectNothingLeft } = await start({}, { agents });
+      const [image, notes] = writeAttachments(fleet);
+      const read = await fleet.closed(
+        await fleet.post({ agent: "mine", repo, attach: [notes], prompt: "read" }),
+      );
+      expect(read, read.detail).toMatchObject({ summary: "MARK_NOTES", git: { commits: 0 } });
+
+      const id = await fleet.post({ repo, attach: [image], plan: true, prompt: "SCRIPT:hello" });
+      expect((await asks(fleet, id)).text).toBe("Plan: Hello.");
+      expect(imagesIn(steps(model)[0])).toBe(1);
+      await fleet.ok(["approve", id, "-m", "SCRIPT:edit"]);
+      expect(shown(await fleet.closed(id), "b.txt")).toBe("written");
       await expectNothingLeft();
     });
 

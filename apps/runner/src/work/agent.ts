@@ -123,6 +123,7 @@ async function resumeOrStart(
     images: [],
     attachmentsDir: work.attachments ? attachmentsDirOf({ folder, task }) : null,
     isPlanning: false,
+    hasPlan: work.plan !== undefined,
     cwd: task.cwd,
     env,
     checkout: locateCheckout(work, task.cwd, env),

@@ -11,13 +11,16 @@ const SKIP_TRUST_DIALOG = "CLAUDE_CODE_SANDBOXED";
 /** It says this of the rules in a workspace's files, also when warden's own settings repeat them. */
 const RULES_IGNORED = /^Ignoring \d+ permissions\.(allow|additionalDirectories) .*has not been trusted/;
 
-/** Plan mode stops edits, but it still runs a command or an MCP tool that one of the user's rules allows. */
-const PLANNING_SETTINGS = { permissions: { deny: ["Bash", "PowerShell", "Monitor", "mcp__*"] } };
+/**
+ * Plan mode stops edits, but it still runs a command or an MCP tool that one of the user's rules allows. These rules
+ * outrank those, and the runner denies each prompt. A `deny` rule would leave the shell out of the whole conversation.
+ */
+const PLANNING_SETTINGS = { permissions: { ask: ["Bash", "PowerShell", "Monitor", "mcp__*"] } };
 
 /** What Claude Code is started with in either mode. `terminalSettings` is null for a headless run. */
 export function commonInvocation(assignment: Assignment, terminalSettings: Fields | null): Invocation {
   const { cwd, env, model, instructions, resumeSession, permissions, allow, scratchDir } = assignment;
-  const { userArgs, attachmentsDir, isPlanning } = assignment;
+  const { userArgs, attachmentsDir, isPlanning, hasPlan } = assignment;
   const checkout = fromCheckout(assignment);
   const isInteractive = terminalSettings !== null;
   const skipsDialog = isInteractive && checkout.isTrusted && !env[SKIP_TRUST_DIALOG];
@@ -46,8 +49,8 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
       ...option("--model", model),
       ...option("--append-system-prompt", instructions),
       ...option("--resume", resumeSession),
-      // Naming these brings them back, to search with in place of the shell.
-      ...option("--allowedTools", isPlanning ? "Glob,Grep" : null),
+      // Naming these brings them back, to search with in place of the shell. A conversation keeps its first tools.
+      ...option("--allowedTools", hasPlan ? "Glob(./**),Grep(./**)" : null),
       ...userArgs,
     ],
     // It never empties its temporary folder, which it otherwise shares with the user's own sessions.

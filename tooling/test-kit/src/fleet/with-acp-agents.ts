@@ -15,7 +15,9 @@ export async function withAcpAgents(scripts: Scripts = {}) {
   const model = await startModelServer({ scripts, accepts: (key) => key === ACP_KEY });
   onTestFinished(() => model.close());
   const programs = [path.dirname(acpAgentBin()), path.dirname(process.execPath)];
-  const fleet = new Fleet({ config: { sandbox: { read_only: programs.map((each) => fs.realpathSync(each)) } } });
+  const fleet = new Fleet({
+    config: { sandbox: { read_only: programs.map((each) => fs.realpathSync(each)) } },
+  });
   fs.mkdirSync(fleet.file("tmp"));
   writeFiles(fleet.home, {
     ".config/opencode/opencode.json": {
