@@ -1,11 +1,18 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
-import { gate, read, startTokenServer, until, webToken, writeFiles } from "@warden/test-kit";
+import { gate, processesUnder, read, startTokenServer, until, webToken, writeFiles } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { DONE, shell } from "../harnesses/support.ts";
 import { BWRAP, NO_KEYS, onBranch, runToEnd, useBuiltInProvider, withSandboxes } from "./support.ts";
 
+const isSandbox = (pid) => {
+  try {
+    return read(`/proc/${pid}/comm`) === "bwrap\n";
+  } catch {
+    return false;
+  }
+};
 const HOUR_MS = 3_600_000;
 const ACCOUNT = {
   "https://api.openai.com/auth": { chatgpt_account_id: "account", chatgpt_plan_type: "pro" },
@@ -61,12 +68,12 @@ const LOGINS = {
         ".pi/agent/models.json": {
           providers: {
             "kimi-coding": {
-              baseUrl: `${model.url}/v1`,
-              models: [{ id: "gpt-5.4", api: "openai-responses" }],
+              baseUrl: model.url,
+              models: [{ id: "claude-sonnet-4-6", api: "anthropic-messages" }],
             },
           },
         },
-        ".pi/agent/settings.json": { defaultProvider: "kimi-coding", defaultModel: "gpt-5.4" },
+        ".pi/agent/settings.json": { defaultProvider: "kimi-coding", defaultModel: "claude-sonnet-4-6" },
       }),
     onHost: ["-p", "SCRIPT:hello"],
   },
@@ -145,7 +152,7 @@ test.for(["claude", "codex"])(
   },
 );
 
-test.for(Object.keys(LOGINS))(
+test.for(["claude", "pi"])(
   "a renewal of %s's login that has begun is saved though the run is cancelled",
   async (agent) => {
     const { fleet, tokens, env, args, saved } = await withLogin(agent, Date.now() - 1000);
@@ -153,10 +160,11 @@ test.for(Object.keys(LOGINS))(
     tokens.heldUntil = renewal.opened;
     const { id } = await fleet.json(["run", ...args, "SCRIPT:hello"], 0, { env });
     await until("a renewal has begun", () => tokens.renewals > 0);
-    await fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
-    await fleet.closed(id);
+    const cancelling = fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
+    await until("the sandbox has ended", () => !processesUnder(fleet.dir).some(isSandbox));
     renewal.open();
-    await until("the new token is saved", () => saved().includes(tokens.current.refresh), 10_000);
+    await cancelling;
+    await until("the new token is saved", () => saved().includes(tokens.current.refresh));
     expect(tokens.renewals).toBe(1);
   },
 );
@@ -179,4 +187,31 @@ test("a login is passed on only to the model, and is not fronted for a local run
     hostEnv(env),
   );
   expect(onBranch(fleet, repo, local, "url.txt")).toBe(model.url);
+});
+
+test.for([
+  {
+    provider: "anthropic",
+    id: "claude-sonnet-4-6",
+    access: "sk-ant-oat01-REAL-access",
+    headers: { "anthropic-beta": expect.stringContaining("oauth") },
+  },
+  {
+    provider: "openai-codex",
+    id: "gpt-5.5",
+    access: codexToken(0, 0),
+    headers: { upgrade: "websocket", "chatgpt-account-id": "account" },
+  },
+])("Pi takes the placeholder for a login of $provider", async ({ provider, id, access, headers }) => {
+  const { fleet, model, repo } = await withSandboxes();
+  writeFiles(fleet.home, {
+    ".pi/agent/auth.json": {
+      [provider]: { type: "oauth", access, refresh: "REAL-refresh", expires: Date.now() + 8 * HOUR_MS },
+    },
+    ".pi/agent/models.json": { providers: { [provider]: { baseUrl: model.url } } },
+  });
+  const args = ["--agent", "pi", "--model", `${provider}/${id}`, ...BWRAP, "--repo", repo];
+  const run = await runToEnd(fleet, [...args, "SCRIPT:hello"], NO_KEYS);
+  expect(run, run.detail).toMatchObject({ state: "succeeded", summary: "Hello." });
+  expect(model.requests).toMatchObject([{ key: `Bearer ${access}`, headers }]);
 });

@@ -78,6 +78,7 @@ export function accessOf(lead: Lead | null, rest: Partial<SandboxAccess> = {}): 
       quietHosts: [],
       exposed: null,
     },
+    withoutGitHub: { env: {}, args: [] },
     ...lead,
     ...rest,
     env: { ...rest.env, ...lead?.env },
