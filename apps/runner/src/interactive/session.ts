@@ -143,7 +143,7 @@ export class InteractiveSession implements Duties {
   #act(event: TerminalEvent): void {
     const { attempt } = this.#parts;
     this.#activity.usage.follow(event);
-    if (event.kind === "usage" || event.kind === "usage_limit") return;
+    if (event.kind === "usage" || event.kind === "usage_limit" || event.kind === "conversation_cost") return;
     if (event.kind !== "cost") this.#activity.hear();
     this.#activity.stall.follow(event);
     // A new conversation has no task to go on with.
