@@ -92,7 +92,7 @@ export const CONTROL_TOOLS = [
     name: "retry_run",
     title: "Repeat a run",
     description:
-      "Runs a closed run's task again, and returns the new run. It starts afresh on a new branch. " +
+      "Runs a closed run's task again, and returns the new run. Use it after a failure, to start afresh on a new branch. " +
       "With another `agent`, that one takes over the same branch, and is given a digest of the work.",
     hints: STARTS_WORK,
     input: RunReference.extend(RetryBody.omit({ caller: true }).shape),
