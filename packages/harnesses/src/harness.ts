@@ -71,6 +71,8 @@ export interface Assignment {
   /** It may only read. The runner denies every prompt, and takes its summary for its plan. */
   isPlanning: boolean;
   cwd: string;
+  /** `cwd` as the harness sees it, which in a sandbox is another path. */
+  cwdInside: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */
   checkout: Checkout | null;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withoutShell } from "../src/codex/items.ts";
 import { isAllowed } from "../src/common/allow-rules.ts";
-import { costOf, findHarness, findPrice, HARNESS_NAMES } from "../src/index.ts";
+import { costOf, findHarness, findPrice } from "../src/index.ts";
 
 function converse(name, more = {}) {
   const [sent, events] = [[], []];
@@ -28,7 +28,7 @@ function converse(name, more = {}) {
   };
 }
 
-test.each(HARNESS_NAMES)("%s takes no odd line for a success", (name) => {
+test.each(["claude", "pi", "codex"])("%s takes no odd line for a success", (name) => {
   const { conversation, read } = converse(name);
   const types = ["message_end", "response", "assistant", "extension_ui_request", "new"];
   const methods = ["item/started", "item/completed", "error", "thread/tokenUsage/updated", "constructor"];

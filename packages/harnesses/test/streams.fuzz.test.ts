@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { holds, mutatedJson, oddValue } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { findHarness, HARNESS_NAMES } from "../src/index.ts";
+import { replayAcp } from "./acp-support.ts";
 
 const ASSIGNMENT = {
   prompt: "work",
@@ -84,7 +85,7 @@ function withOneMutated(lines) {
   return fc.noBias(fc.oneof(...mutations));
 }
 
-describe.each(HARNESS_NAMES)("%s", (name) => {
+describe.each(Object.keys(RARE))("%s", (name) => {
   const [worked, refused] = ["headless", "refused"].map((kind) => recorded(name, kind));
 
   test("its recordings read as they ran", () => {
@@ -134,3 +135,33 @@ test.each(HARNESS_NAMES.filter((name) => findHarness(name).interactive))(
     );
   },
 );
+
+describe.each(["opencode", "gemini", "copilot", "qwen"])("%s, over ACP", (name) => {
+  const worked = recorded(name, "headless");
+
+  test("its recording reads as it ran, whatever lines it does not know are among them", async () => {
+    const unknown = fc.oneof(oddValue, fc.record({ jsonrpc: fc.constant("2.0"), method: fc.constant("new") }));
+    const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(worked.length), unknown)), async (strays) => {
+      const lines = strays.reduce((before, [at, stray]) => before.toSpliced(at, 0, stray), worked);
+      const { events, ending } = await replayAcp(name, lines);
+      expect(ending).toEqual({ kind: "succeeded" });
+      const calls = events.flatMap((event) => (event.kind === "tool_call" ? event.call.text : []));
+      expect(calls).toEqual(["touch ok.txt", "touch no.txt"]);
+      expect(events).toContainEqual({ kind: "summary", text: "Done." });
+    });
+    await holds(property, 20);
+  });
+
+  test("no mutation throws, hangs, or gives an event of the wrong shape", async () => {
+    // The SDK complains there of a reply to no request.
+    const complaints = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => complaints.mockRestore());
+    const property = fc.asyncProperty(withOneMutated(worked), async (lines) => {
+      const { events, ending } = await replayAcp(name, lines);
+      expectSound(events);
+      if (ending.kind === "failed") expect(ending.detail).toBeTypeOf("string");
+    });
+    await holds(property, 200);
+    expect(complaints.mock.calls.map(([what]) => what)).not.toContain("Error handling notification");
+  });
+});

@@ -59,6 +59,7 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       expect(() => saved(run, "denied.txt")).toThrow();
       expect(steps(model).at(-1).userTexts.join()).toMatch(/denied: shell: touch denied\.txt.*MARK_WHY/s);
       expect(await fleet.logs(id)).toMatch(/^Running it\.\n> shell: touch ruled\.txt$/m);
+      expect(steps(model)[0].tools).not.toContain("task");
       if (runtime === "local") return;
       expect(saved(run, "env.txt")).not.toContain(ACP_KEY);
       expect(run.cost_usd).toBeCloseTo(model.billedUsd(), 9);
@@ -103,8 +104,10 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       expect(saved(cancelled, "a.txt")).toBe("first");
 
       const run = await fleet.closed((await fleet.json(["continue", id, "SCRIPT:more"])).id);
-      expect(run.state).toBe("succeeded");
+      expect(run).toMatchObject({ state: "succeeded", detail: null });
       expect(saved(run, "more.txt")).toBe("more");
+      // A sandbox's workspace is always at the same path, so there the conversation can go on.
+      expect(run.warnings).toEqual(runtime === "local" ? [expect.stringContaining("is gone")] : []);
       expect(steps(model).at(-1).userTexts.join()).toMatch(/MARK_FIRST.*SCRIPT:more/s);
     });
 

@@ -6,6 +6,7 @@ import type { Streams } from "../process/launch.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { inBwrap } from "./bwrap.ts";
 import { inContainer } from "./container.ts";
+import { asSeenInside } from "./locate.ts";
 
 /** A process as it is inside the sandbox. */
 export interface Inner {
@@ -31,8 +32,7 @@ export function enclose(
   env: Environment,
   stdio: Streams,
 ): Enclosure {
-  const inside = (text: string): string =>
-    box.moved.reduce((moved, { source, target }) => moved.replaceAll(source, target), text);
+  const inside = (text: string): string => asSeenInside(box, text);
   const inner: Inner = {
     argv: argv.map(inside),
     cwd: inside(attempt.task.cwd),

@@ -15,3 +15,8 @@ export function locate(box: Box | undefined, named: string): string | null {
     return null;
   }
 }
+
+/** The text with each path of the host's as the work sees it. */
+export function asSeenInside(box: Box | undefined, text: string): string {
+  return (box?.moved ?? []).reduce((moved, { source, target }) => moved.replaceAll(source, target), text);
+}

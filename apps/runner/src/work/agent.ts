@@ -15,7 +15,7 @@ import { capFailure } from "../limits/cap.ts";
 import { planAndWork, type Round, type WithHarness } from "../plan/rounds.ts";
 import { PLAN_ONLY } from "../plan/wording.ts";
 import { spawnFailure } from "../process/launch.ts";
-import { locate } from "../sandbox/locate.ts";
+import { asSeenInside, locate } from "../sandbox/locate.ts";
 import { attachmentsDirOf, withAttachments } from "./attachments.ts";
 import { locateCheckout } from "./checkout.ts";
 import { describeEarlierOutput } from "./earlier-output.ts";
@@ -124,6 +124,7 @@ async function resumeOrStart(
     attachmentsDir: work.attachments ? attachmentsDirOf({ folder, task }) : null,
     isPlanning: false,
     cwd: task.cwd,
+    cwdInside: asSeenInside(task.box, task.cwd),
     env,
     checkout: locateCheckout(work, task.cwd, env),
     prompt: handedBack === null ? prompt : `${prompt}\n\n${handedBack}`,

@@ -23,18 +23,19 @@ export async function openSession(
   profile: Profile,
   assignment: Assignment,
 ): Promise<Session | null> {
-  const { cwd, model, resumeSession, hasMoved, instructions } = assignment;
+  const { cwdInside: cwd, model, resumeSession, hasMoved, instructions } = assignment;
   const greeting = await greet(agent);
   const capabilities = asFields(greeting.agentCapabilities);
-  const method = resumeSession === null ? "session/new" : resumingMethod(capabilities, hasMoved);
+  const method = resumeSession === null ? "session/new" : resumingMethod(capabilities);
   if (method === null) return null;
+  const { list, systemPrompt: hasSystemPrompt } = asFields(capabilities.sessionCapabilities);
+  if (hasMoved && list && !profile.canMove && !(await isListedIn(agent, cwd, resumeSession))) return null;
 
-  const hasSystemPrompt = Boolean(asFields(capabilities.sessionCapabilities).systemPrompt);
   const systemPrompt = { mode: "append", content: [{ type: "text", text: instructions }] };
   const request = {
     ...{ cwd, mcpServers: [] },
     ...(resumeSession !== null && { sessionId: resumeSession }),
-    ...(hasSystemPrompt && instructions !== null && { systemPrompt }),
+    ...(Boolean(hasSystemPrompt) && instructions !== null && { systemPrompt }),
   };
   const opened = await agent.request(method, request).then(asFields, (error: unknown) => {
     // Each agent has an error of its own for a session that it lacks.
@@ -71,12 +72,17 @@ async function greet(agent: ClientContext): Promise<Fields> {
   );
 }
 
-/** A session belongs to its directory, and a fork takes it to another. OpenCode hangs if it is only resumed there. */
-function resumingMethod({ sessionCapabilities, loadSession }: Fields, hasMoved: boolean): string | null {
-  const { fork, resume } = asFields(sessionCapabilities);
-  if (hasMoved && fork) return "session/fork";
-  if (resume) return "session/resume";
+function resumingMethod({ sessionCapabilities, loadSession }: Fields): string | null {
+  if (asFields(sessionCapabilities).resume) return "session/resume";
   return loadSession === true ? "session/load" : null;
+}
+
+/** An agent may open a session of another directory, and then work in that one. OpenCode does, even in a fork. */
+async function isListedIn(agent: ClientContext, cwd: string, sessionId: string | null): Promise<boolean> {
+  const { sessions } = asFields(await agent.request("session/list", { cwd }).catch(() => null));
+  return asList(sessions)
+    .map(asFields)
+    .some((each) => each.sessionId === sessionId && each.cwd === cwd);
 }
 
 async function chooseModel(

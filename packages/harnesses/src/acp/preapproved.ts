@@ -11,7 +11,7 @@ const SETTINGS = /(^|\/)(\.git|\.gemini|\.qwen|\.opencode|\.copilot|\.claude|ope
 
 /** Whether the call needs no permission: it fits a rule, edits files of the work, or reads an attached file. */
 export function isPreapproved({ kind, command, paths }: KnownCall, assignment: Assignment): boolean {
-  const { cwd, checkout, allow, attachmentsDir, isPlanning } = assignment;
+  const { cwdInside: cwd, checkout, allow, attachmentsDir, isPlanning } = assignment;
   if (kind === "execute") return isAllowed(command ?? "", allow);
   const isEdit = EDITS.includes(kind ?? "") && !isPlanning;
   const folder = isEdit ? (checkout?.workspace ?? cwd) : kind === "read" ? attachmentsDir : null;

@@ -18,6 +18,8 @@ export interface Profile
   folderFlag?: string;
   /** It is given the model with `--model`, and not over the protocol. */
   hasModelFlag?: boolean;
+  /** It can go on with a conversation in another directory. */
+  canMove?: boolean;
   /** A shell call has no input, and its title is exactly the command. */
   hasCommandInTitle?: boolean;
   /** A provider's error always fails its prompt, so its `end_turn` can be believed. */

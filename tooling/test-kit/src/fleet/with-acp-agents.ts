@@ -12,7 +12,7 @@ export const ACP_KEY = "dummy-key-0123456789abcdef";
 
 /** A started fleet whose real OpenCode and Gemini CLI talk to the scripted model server, and a repository for them. */
 export async function withAcpAgents(scripts: Scripts = {}) {
-  const model = await startModelServer({ scripts, accepts: (key) => key === ACP_KEY });
+  const model = await startModelServer({ scripts, accepts: (key) => key?.endsWith(ACP_KEY) ?? false });
   onTestFinished(() => model.close());
   const programs = [path.dirname(acpAgentBin()), path.dirname(process.execPath)];
   const fleet = new Fleet({

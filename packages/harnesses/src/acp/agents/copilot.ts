@@ -33,6 +33,7 @@ export const copilot: Profile = {
   // With this variable the user may have turned its questions off.
   launch: ({ env }) => ("COPILOT_ALLOW_ALL" in env ? { env: { COPILOT_ALLOW_ALL: "false" } } : {}),
   hasModelFlag: true,
+  canMove: true,
   notice: /^(Info|Warning|Error): /,
   account: {
     folder: { path: ".copilot", variable: "COPILOT_HOME" },

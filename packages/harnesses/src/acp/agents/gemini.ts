@@ -1,4 +1,7 @@
 import path from "node:path";
+import { isWithin } from "@warden/files";
+import type { Assignment } from "../../harness.ts";
+import { readSettings } from "./settings-file.ts";
 import type { Environment } from "@warden/protocol";
 import { textFields } from "../../common/fields.ts";
 import { INSTEAD } from "../../common/reserved-arguments.ts";
@@ -12,6 +15,7 @@ import { type GeminiSettings, readGeminiSettings, settingsInside } from "./gemin
 /** Its variable names a home, and not the folder in that. */
 const HOME = { path: "", variable: "GEMINI_CLI_HOME" };
 const LOGIN_FILE = ".gemini/oauth_creds.json";
+const TRUST = "GEMINI_CLI_TRUST_WORKSPACE";
 const WITH_KEY = "gemini-api-key";
 
 export const gemini: Profile = {
@@ -33,7 +37,7 @@ export const gemini: Profile = {
   testedVersion: "0.72.0",
   markers: ["GEMINI_CLI"],
   // The user's settings may choose a mode in which it does not ask.
-  launch: () => ({ args: ["--approval-mode", "default"] }),
+  launch: (assignment) => ({ args: ["--approval-mode", "default"], env: trustFromCheckout(assignment) }),
   hasModelFlag: true,
   hasCommandInTitle: true,
   reportsErrors: true,
@@ -55,7 +59,7 @@ async function forSandbox({ env, isOwn }: UserSetup, trustedFolders: string[]): 
   if (!isOwn) return accessOf(lead);
   const carried = {
     ...textFields(user.env, /^(GEMINI_MODEL|GOOGLE_CLOUD_PROJECT)$/),
-    ...(trustedFolders.length > 0 && { GEMINI_CLI_TRUST_WORKSPACE: "true" }),
+    ...(trustedFolders.length > 0 && { [TRUST]: "true" }),
   };
   const home = { ".gemini/settings.json": settingsInside(user, user.authType ?? WITH_KEY) };
   const login =
@@ -73,6 +77,16 @@ async function forSandbox({ env, isOwn }: UserSetup, trustedFolders: string[]): 
 function leadOf({ authType, env }: GeminiSettings, hidesKeys: boolean, isOwn: boolean): Lead | null {
   const usesKey = [WITH_KEY, "gateway"].includes(authType ?? WITH_KEY);
   return usesKey || !isOwn ? leadByVariables([GOOGLE], env, { hidesKeys, isOwn }) : null;
+}
+
+/** The decision for the nearest folder above the checkout holds for the workspace too. */
+function trustFromCheckout({ checkout, env }: Assignment): Environment {
+  if (!checkout || env[TRUST]) return {};
+  const decisions = readSettings(path.join(folderOf(HOME, env), ".gemini/trustedFolders.json"));
+  const [nearest] = Object.entries(decisions)
+    .filter(([folder, level]) => isWithin(level === "TRUST_PARENT" ? path.dirname(folder) : folder, checkout.root))
+    .sort(([one], [other]) => other.length - one.length);
+  return nearest?.[1] === "TRUST_FOLDER" || nearest?.[1] === "TRUST_PARENT" ? { [TRUST]: "true" } : {};
 }
 
 function read(env: Environment): GeminiSettings {

@@ -1,4 +1,4 @@
-import { parseFields } from "../../../common/fields.ts";
+import { type Fields, parseFields } from "../../../common/fields.ts";
 import { INSTEAD } from "../../../common/reserved-arguments.ts";
 import type { Assignment } from "../../../harness.ts";
 import { argumentRules } from "../../arguments.ts";
@@ -19,17 +19,18 @@ export const opencode: Profile = {
   markers: ["OPENCODE", "OPENCODE_PID"],
   arguments: argumentRules([[INSTEAD.protocol, "--port --hostname --mdns"]], "--pure --print-logs"),
   canPlan: true,
-  launch: (assignment) =>
-    assignment.permissions === "all" && !assignment.isPlanning ? {} : { env: asking(assignment) },
+  launch: (assignment) => ({ env: { OPENCODE_PERMISSION: JSON.stringify(permissionsOf(assignment)) } }),
   reportsErrors: true,
   account: opencodeAccount,
 };
 
-function asking({ env, isPlanning, attachmentsDir }: Assignment): Record<string, string> {
-  const asks = {
-    ...ASKS,
+function permissionsOf({ env, permissions, isPlanning, attachmentsDir }: Assignment): Fields {
+  return {
+    ...parseFields(env.OPENCODE_PERMISSION ?? ""),
+    ...((permissions !== "all" || isPlanning) && ASKS),
     ...(isPlanning && { edit: "ask" }),
     ...(attachmentsDir && { external_directory: { [`${attachmentsDir}/*`]: "allow" } }),
+    // It does not pass a subagent's request for permission on to its client, and then waits for ever.
+    task: "deny",
   };
-  return { OPENCODE_PERMISSION: JSON.stringify({ ...parseFields(env.OPENCODE_PERMISSION ?? ""), ...asks }) };
 }
