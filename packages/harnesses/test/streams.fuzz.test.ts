@@ -14,6 +14,7 @@ const ASSIGNMENT = {
   locate: () => null,
 };
 const EXIT = { code: 0, description: "exited", stderr: "" };
+const INTERNAL_ERROR = -32603;
 const PRICES = fc.constantFrom({}, { "claude-sonnet-4-6": { input: 1, output: 2 } });
 
 /** What each real harness said to the scripted model server, with long lists and texts cut. */
@@ -140,7 +141,10 @@ describe.each(["opencode", "gemini", "copilot", "qwen"])("%s, over ACP", (name) 
   const worked = recorded(name, "headless");
 
   test("its recording reads as it ran, whatever lines it does not know are among them", async () => {
-    const unknown = fc.oneof(oddValue, fc.record({ jsonrpc: fc.constant("2.0"), method: fc.constant("new") }));
+    const unknown = fc.oneof(
+      oddValue,
+      fc.record({ jsonrpc: fc.constant("2.0"), method: fc.constant("new") }),
+    );
     const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(worked.length), unknown)), async (strays) => {
       const lines = strays.reduce((before, [at, stray]) => before.toSpliced(at, 0, stray), worked);
       const { events, ending } = await replayAcp(name, lines);
@@ -153,7 +157,7 @@ describe.each(["opencode", "gemini", "copilot", "qwen"])("%s, over ACP", (name) 
   });
 
   test("no mutation throws, hangs, or gives an event of the wrong shape", async () => {
-    // The SDK complains there of a reply to no request.
+    // The SDK reports there each line that it passes over, and each error that a handler throws.
     const complaints = vi.spyOn(console, "error").mockImplementation(() => {});
     onTestFinished(() => complaints.mockRestore());
     const property = fc.asyncProperty(withOneMutated(worked), async (lines) => {
@@ -162,6 +166,6 @@ describe.each(["opencode", "gemini", "copilot", "qwen"])("%s, over ACP", (name) 
       if (ending.kind === "failed") expect(ending.detail).toBeTypeOf("string");
     });
     await holds(property, 200);
-    expect(complaints.mock.calls.map(([what]) => what)).not.toContain("Error handling notification");
+    expect(complaints.mock.calls.map(([, about]) => about?.code)).not.toContain(INTERNAL_ERROR);
   });
 });

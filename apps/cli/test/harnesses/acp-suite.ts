@@ -25,7 +25,7 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       async function paused(mark = "", body = {}) {
         const run = await fleet.running(await post(`SCRIPT:pause ${mark}`, body));
         const file = (name: string) => path.join(run.git.workspace, name);
-        await until("its tool runs", () => fs.existsSync(file("started")));
+        await until("its tool runs", () => fs.existsSync(file("started")), fleet.patienceMs);
         return { ...run, go: () => fs.writeFileSync(file("go"), "") };
       }
       const saved = (run, name: string) => fleet.git(repo, "show", `${run.git.branch}:${name}`);

@@ -15,6 +15,7 @@ import { type KnownCall, ToolCalls } from "./tool-calls.ts";
 type OpenSession = Session & Pick<ClientConnection, "agent" | "signal">;
 
 const ONLY_DENIALS = `it stopped at a denied call after each of ${MAX_PROMPTS_AFTER_DENIALS} prompts to go on: allow what it needs with --allow, or use --permissions ask`;
+const OWN_TURN = "the agent took a message in a turn of its own, which the run could not wait for";
 
 /** One process of an agent that speaks the Agent Client Protocol, with one session. */
 export class AcpConversation implements Conversation {
@@ -168,7 +169,8 @@ export class AcpConversation implements Conversation {
     const prompt = [{ type: "text", text: input.text }];
     const request = { sessionId, prompt, _meta: { steering: { idleBehavior: "promptRequired" } } };
     const { outcome } = asFields(await agent.request("_session/steering", request).catch(() => null));
-    if (outcome !== "injected") this.#inputs.add(input);
+    if (outcome === "startedNewTurn") this.#link.emit({ kind: "warning", text: OWN_TURN });
+    if (outcome !== "injected" && outcome !== "startedNewTurn") this.#inputs.add(input);
     else if (input.id !== null) this.#link.emit({ kind: "receipt", id: input.id, stage: "delivered" });
   }
 

@@ -27,6 +27,9 @@ export class Fleet {
   prefix = [];
   launcher = LAUNCHER;
 
+  /** How long `when` waits, if not as long as `until` does. */
+  patienceMs?: number;
+
   constructor({ config = {}, dataName = "data" } = {}) {
     this.data = this.file(dataName);
     const { root, sockets } = locateDataDir(this.data);
@@ -184,10 +187,14 @@ export class Fleet {
   }
 
   when(id, what, holds) {
-    return until(`run ${id} ${what}`, async () => {
-      const run = await this.show(id);
-      return holds(run) && run;
-    });
+    return until(
+      `run ${id} ${what}`,
+      async () => {
+        const run = await this.show(id);
+        return holds(run) && run;
+      },
+      this.patienceMs,
+    );
   }
 
   running(id) {

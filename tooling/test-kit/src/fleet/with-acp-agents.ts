@@ -18,6 +18,8 @@ export async function withAcpAgents(scripts: Scripts = {}) {
   const fleet = new Fleet({
     config: { sandbox: { read_only: programs.map((each) => fs.realpathSync(each)) } },
   });
+  // On a busy machine, these agents take half a minute to start.
+  fleet.patienceMs = 150_000;
   fs.mkdirSync(fleet.file("tmp"));
   writeFiles(fleet.home, {
     ".config/opencode/opencode.json": {
