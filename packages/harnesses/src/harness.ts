@@ -73,6 +73,8 @@ export interface Assignment {
   /** The run has `--plan`, whether or not its plan is approved yet. */
   hasPlan: boolean;
   cwd: string;
+  /** `cwd` as the harness sees it, which in a sandbox is another path. */
+  cwdInside: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */
   checkout: Checkout | null;
