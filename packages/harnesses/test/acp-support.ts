@@ -7,7 +7,9 @@ const ASSIGNMENT = {
 };
 
 /** Resolves once the adapter has greeted the agent. It denies every question. */
-export async function converseAcp(name: string): Promise<{ conversation: Conversation; events: HarnessEvent[] }> {
+export async function converseAcp(
+  name: string,
+): Promise<{ conversation: Conversation; events: HarnessEvent[] }> {
   const events: HarnessEvent[] = [];
   let conversation: Conversation;
   await new Promise((send) => {
@@ -22,7 +24,10 @@ export async function converseAcp(name: string): Promise<{ conversation: Convers
   return { conversation, events };
 }
 
-export async function replayAcp(name: string, lines: unknown[]): Promise<{ events: HarnessEvent[]; ending: Ending }> {
+export async function replayAcp(
+  name: string,
+  lines: unknown[],
+): Promise<{ events: HarnessEvent[]; ending: Ending }> {
   const { conversation, events } = await converseAcp(name);
   for (const line of lines) conversation.read(line);
   await conversation.drain();

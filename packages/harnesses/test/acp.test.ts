@@ -41,7 +41,10 @@ test("Copilot's error is a failure, though it comes as text before `end_turn`", 
     { jsonrpc: "2.0", method: "session/update", params },
     { jsonrpc: "2.0", id: 2, result: { stopReason: "end_turn" } },
   ]);
-  expect(ending).toMatchObject({ reason: "provider_error", detail: expect.stringContaining("credentials (401)") });
+  expect(ending).toMatchObject({
+    reason: "provider_error",
+    detail: expect.stringContaining("credentials (401)"),
+  });
 });
 
 test("`acp` with the program of a built-in agent is that agent", () => {
@@ -57,13 +60,30 @@ function user(files: object, variables: Record<string, string> = {}): Record<str
 
 const inSandbox = (name: string, caller: Record<string, string>, model: string | null = null) =>
   openToSandbox(findHarness(name), { caller, given: {}, program: null, model, trustedFolders: [] });
-const OWN_PROVIDER = { options: { baseURL: "https://own.invalid/v1", apiKey: "{env:OWN}", headers: { "X-Key": KEY } } };
+const OWN_PROVIDER = {
+  options: { baseURL: "https://own.invalid/v1", apiKey: "{env:OWN}", headers: { "X-Key": KEY } },
+};
 
 test.each([
-  ["opencode", { ".local/share/opencode/auth.json": { openai: { type: "api", key: KEY } } }, {}, "api.openai.com"],
-  ["opencode", { ".config/opencode/opencode.json": { provider: { own: OWN_PROVIDER } } }, { OWN: KEY }, "own.invalid"],
+  [
+    "opencode",
+    { ".local/share/opencode/auth.json": { openai: { type: "api", key: KEY } } },
+    {},
+    "api.openai.com",
+  ],
+  [
+    "opencode",
+    { ".config/opencode/opencode.json": { provider: { own: OWN_PROVIDER } } },
+    { OWN: KEY },
+    "own.invalid",
+  ],
   ["gemini", { ".gemini/.env": `GEMINI_API_KEY=${KEY}` }, {}, "generativelanguage.googleapis.com"],
-  ["copilot", {}, { COPILOT_PROVIDER_BASE_URL: "https://own.invalid", COPILOT_PROVIDER_API_KEY: KEY }, "own.invalid"],
+  [
+    "copilot",
+    {},
+    { COPILOT_PROVIDER_BASE_URL: "https://own.invalid", COPILOT_PROVIDER_API_KEY: KEY },
+    "own.invalid",
+  ],
   ["qwen", {}, { OPENAI_BASE_URL: "https://own.invalid", OPENAI_API_KEY: KEY }, "own.invalid"],
   ["acp", {}, { ANTHROPIC_API_KEY: KEY }, "api.anthropic.com"],
 ])("%s's key stays out of a sandbox, and goes only to its provider", async (name, files, variables, host) => {
@@ -93,11 +113,14 @@ test.each([
     null,
   ],
   ["copilot", {}, { COPILOT_GITHUB_TOKEN: KEY }, null],
-])("%s's login is not counted, and is named when it goes into a sandbox", async (name, files, variables, model) => {
-  const env = user(files, variables);
-  const access = await inSandbox(name, env, model);
-  expect(access.exposed).toBeTypeOf("string");
-  expect(JSON.stringify([access.env, access.home])).toContain(KEY);
-  const lead = await leadLocally(findHarness(name), { env, program: null, model }, env.HOME);
-  expect([...access.routes, ...(lead?.routes ?? [])].filter(({ isOwn }) => isOwn)).toEqual([]);
-});
+])(
+  "%s's login is not counted, and is named when it goes into a sandbox",
+  async (name, files, variables, model) => {
+    const env = user(files, variables);
+    const access = await inSandbox(name, env, model);
+    expect(access.exposed).toBeTypeOf("string");
+    expect(JSON.stringify([access.env, access.home])).toContain(KEY);
+    const lead = await leadLocally(findHarness(name), { env, program: null, model }, env.HOME);
+    expect([...access.routes, ...(lead?.routes ?? [])].filter(({ isOwn }) => isOwn)).toEqual([]);
+  },
+);

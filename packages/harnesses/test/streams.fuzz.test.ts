@@ -140,7 +140,10 @@ describe.each(["opencode", "gemini", "copilot", "qwen"])("%s, over ACP", (name) 
   const worked = recorded(name, "headless");
 
   test("its recording reads as it ran, whatever lines it does not know are among them", async () => {
-    const unknown = fc.oneof(oddValue, fc.record({ jsonrpc: fc.constant("2.0"), method: fc.constant("new") }));
+    const unknown = fc.oneof(
+      oddValue,
+      fc.record({ jsonrpc: fc.constant("2.0"), method: fc.constant("new") }),
+    );
     const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(worked.length), unknown)), async (strays) => {
       const lines = strays.reduce((before, [at, stray]) => before.toSpliced(at, 0, stray), worked);
       const { events, ending } = await replayAcp(name, lines);

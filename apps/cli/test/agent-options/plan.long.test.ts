@@ -132,7 +132,7 @@ test("a run fails if its workspace changes while it plans", async () => {
   const { fleet, repo } = await withSandboxes({ scripts: SCRIPTS });
   writeFiles(fleet.home, { ".claude/settings.json": { hooks: { Stop: hook("touch hooked.txt") } } });
   const run = await fleet.closed(await fleet.post({ repo, plan: true, prompt: "SCRIPT:again" }));
-  expect(run).toMatchObject({ state: "failed", detail: expect.stringContaining("files changed while") });
+  expect(run).toMatchObject({ state: "failed", reason: "unapproved_changes" });
   expect((await fleet.expect(2, ["run", "--plan", "-i", "hi"])).stderr).toContain(
     "would not hold in a terminal",
   );

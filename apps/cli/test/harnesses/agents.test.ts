@@ -61,7 +61,7 @@ test("doctor shows each harness's version, and warns of one that is untested", a
     ({ name, status, detail }) =>
       `${status} ${name}: ${detail.replace(/; supports .*/, "").replace(/ at \S+/, "")}`,
   );
-  expect(lines.slice(-4)).toEqual([
+  expect(lines.filter((line) => /^\w+ (claude|pi|codex|agent next):/.test(line))).toEqual([
     "ok claude: 2.1.358",
     "ok pi: 1.10.0",
     "ok codex: 0.177.3",

@@ -7,6 +7,9 @@ import type { Attempt } from "../attempt.ts";
 import { askUntilStopped } from "../work/ask-until-stopped.ts";
 import { describeApproval, describeFeedback } from "./wording.ts";
 
+const CHANGED =
+  "files changed while it was only to plan, as a hook or a tool of yours can do; they are on its branch";
+
 /** What one process of the harness is for. */
 export interface Round {
   /** What the conversation goes on with, in place of the task. */
@@ -63,10 +66,9 @@ async function propose(
     failure: { reason: "harness_error", detail },
   });
   if (supervisor.isStopping || supervisor.isCancelled) return failed("it was stopped before it had a plan");
+  // This has a reason of its own, since `--keep-alive` would otherwise plan again on top of the changes.
   if ((await digest()) !== before)
-    return failed(
-      "files changed while it was only to plan, as a hook or a tool of yours can do; they are on its branch",
-    );
+    return { ...outcome, failure: { reason: "unapproved_changes", detail: CHANGED } };
   const text = journal.readable(journal.lastWords).trim();
   if (text === "") return failed("it ended its turn without a plan");
   if (text.length > LIMITS.planCharacters)

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Assignment } from "@warden/harnesses";
-import { type Attachment, INSIDE } from "@warden/run-folder";
+import type { Attachment } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
+import { asSeenInside } from "../sandbox/locate.ts";
 
 /** Names the attached files in a prompt that states the task, and adds the images that its conversation has not seen. */
 export function withAttachments(
@@ -27,5 +28,5 @@ export function withAttachments(
 
 /** The folder as the harness sees it. */
 export function attachmentsDirOf({ folder, task }: Pick<Attempt, "folder" | "task">): string {
-  return task.box ? INSIDE.attachments : folder.run.attachments;
+  return asSeenInside(task.box, folder.run.attachments);
 }

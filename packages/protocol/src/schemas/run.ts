@@ -30,6 +30,7 @@ export const Reason = z.enum([
   "harness_error",
   "prompt_blocked",
   "plan_denied",
+  "unapproved_changes",
   "budget_exceeded",
   "timed_out",
   "stalled",

@@ -1,16 +1,16 @@
 import path from "node:path";
 import { isWithin } from "@warden/files";
-import type { Assignment } from "../../harness.ts";
-import { readSettings } from "./settings-file.ts";
 import type { Environment } from "@warden/protocol";
 import { textFields } from "../../common/fields.ts";
 import { INSTEAD } from "../../common/reserved-arguments.ts";
 import { folderOf, readUserFile } from "../../common/user-files.ts";
 import type { Lead, SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import { accessOf, GOOGLE, leadByVariables, NO_LOGIN } from "../../fronting/by-variables.ts";
+import type { Assignment } from "../../harness.ts";
 import { argumentRules } from "../arguments.ts";
 import type { Profile } from "../profile.ts";
 import { type GeminiSettings, readGeminiSettings, settingsInside } from "./gemini-settings.ts";
+import { readSettings } from "./settings-file.ts";
 
 /** Its variable names a home, and not the folder in that. */
 const HOME = { path: "", variable: "GEMINI_CLI_HOME" };
@@ -84,7 +84,9 @@ function trustFromCheckout({ checkout, env }: Assignment): Environment {
   if (!checkout || env[TRUST]) return {};
   const decisions = readSettings(path.join(folderOf(HOME, env), ".gemini/trustedFolders.json"));
   const [nearest] = Object.entries(decisions)
-    .filter(([folder, level]) => isWithin(level === "TRUST_PARENT" ? path.dirname(folder) : folder, checkout.root))
+    .filter(([folder, level]) =>
+      isWithin(level === "TRUST_PARENT" ? path.dirname(folder) : folder, checkout.root),
+    )
     .sort(([one], [other]) => other.length - one.length);
   return nearest?.[1] === "TRUST_FOLDER" || nearest?.[1] === "TRUST_PARENT" ? { [TRUST]: "true" } : {};
 }
