@@ -40,6 +40,8 @@ test("a usage limit shows with its reset time, and a conversation that is gone i
   await fleet.when(run.id, "is interrupted", ({ state }) => state === "interrupted");
   fs.rmSync(path.join(fleet.home, ".codex/sessions"), { recursive: true });
   const asked = model.requests.length;
+  // The limit would hold the next attempt of this agent in the queue.
+  await fleet.ok(["queue", "resume"]);
   await run.post("resume");
   await run.send("MARK_EARLY");
   await run.logged("the earlier conversation is gone");

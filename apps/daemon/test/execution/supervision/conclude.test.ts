@@ -66,14 +66,16 @@ test("the wait before a restart doubles, up to a minute", () => {
 test("a run that is kept alive is not restarted after a limit, or once it has been cancelled", () => {
   const run = { keep_alive: true, max_restarts: 5 };
   const outcome = { exitCode: 143, failure: { reason: "timed_out", detail: "too long" } };
-  expect(concluded(0, { run, seen: { runner: { status: { outcome } } } }).internal.ending.reason).toBe(
-    "timed_out",
-  );
+  expect(
+    concluded(0, { run, seen: { runner: { status: { denials: [], outcome } } } }).internal.ending.reason,
+  ).toBe("timed_out");
   const stop = { ...CANCEL, at: ago(4) };
   expect(concluded(1, { run, internal: { stop } }).internal.ending).toMatchObject(CANCEL);
 });
 
 test("an attempt's time is added to that of the earlier ones, by the runner's count if it has one", () => {
   expect(concluded(0).internal.earlier.ms).toBe(26_000);
-  expect(concluded(0, { seen: { runner: { status: { ranMs: 7000 } } } }).internal.earlier.ms).toBe(8000);
+  expect(
+    concluded(0, { seen: { runner: { status: { denials: [], ranMs: 7000 } } } }).internal.earlier.ms,
+  ).toBe(8000);
 });
