@@ -11,15 +11,23 @@ export interface Harness {
   installHint: string;
   /** The one that the conformance suite runs. */
   testedVersion: string;
-  capabilities: Capabilities;
+  capabilities: Omit<Capabilities, "interactive">;
+  /** Finds the first of the user's own arguments that would break warden's control of it. */
+  findReserved?(args: string[]): ReservedArgument | null;
   /** The variables by which its tools can tell that they run under it. */
   markers: readonly string[];
   account: Account;
   /** The model that an assignment would run on, if it has no price. Null also if only a run can tell. */
   findUnpriced(inquiry: PriceInquiry): Promise<string | null>;
-  headless: Headless;
+  headless: Headless | PlainProgram;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;
+}
+
+export interface ReservedArgument {
+  argument: string;
+  /** What to do in its place. */
+  instead: string;
 }
 
 export interface PriceInquiry {
@@ -36,6 +44,9 @@ export interface Headless {
   converse(assignment: Assignment, link: Link): Conversation;
 }
 
+/** A way to run a program that speaks no protocol. Its output is the transcript, and its exit code the outcome. */
+export type PlainProgram = Pick<Headless, "invocation">;
+
 export interface Invocation {
   args: string[];
   /** Added to the run's environment. */
@@ -49,7 +60,21 @@ export interface Invocation {
 }
 
 export interface Assignment {
+  /** What follows the program in its agent's `command`. */
+  commandArgs: string[];
+  /** The user's own arguments for the harness: its agent's `args`, and then those of `--agent-arg`. */
+  userArgs: string[];
+  /** To be shown to the model with `prompt`, which names every attached file. */
+  images: Image[];
+  /** The folder of the attached files as the harness sees it, which it must be able to read unasked. */
+  attachmentsDir: string | null;
+  /** It may only read. The runner denies every prompt, and takes its summary for its plan. */
+  isPlanning: boolean;
+  /** The run has `--plan`, whether or not its plan is approved yet. */
+  hasPlan: boolean;
   cwd: string;
+  /** `cwd` as the harness sees it, which in a sandbox is another path. */
+  cwdInside: string;
   env: Environment;
   /** Null unless a local workspace stands in for a checkout of the user's. */
   checkout: Checkout | null;
@@ -66,12 +91,21 @@ export interface Assignment {
   resumeSession: string | null;
   /** `resumeSession` began in another directory. */
   hasMoved: boolean;
+  /** The last `conversation_cost` of `resumeSession`. */
+  conversationUsd?: number;
   maxUsd: number | null;
   /** Those of the config. */
   prices: Prices;
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
   locate: Locate;
+}
+
+export interface Image {
+  /** As the harness sees it. */
+  path: string;
+  mimeType: string;
+  base64: string;
 }
 
 /** A harness files what the user has decided about a checkout under its path. These paths have no symbolic links. */
@@ -92,6 +126,8 @@ export interface Link {
   /** One line to the harness. */
   send(message: unknown): void;
   emit(event: HarnessEvent): void;
+  /** The provider's status for this process's latest request, if the gateway has seen one. */
+  providerStatus?(): number | null;
 }
 
 export interface Conversation {
@@ -102,6 +138,10 @@ export interface Conversation {
   steer(id: string, text: string): void;
   /** Asks for a `cost` event, of a harness that does not send them unasked. */
   requestCost?(): void;
+  /** The work is being stopped. Its processes are signalled whatever this does. */
+  cancel?(): void;
+  /** For one that handles lines later than `read`. There are no more, and it resolves once all are handled. */
+  drain?(): Promise<void>;
   /** The true outcome, if the process were to end so after the lines that are read. It may be asked more than once. */
   conclude(exit: HarnessExit): Ending;
 }
@@ -143,11 +183,16 @@ export type HarnessEvent =
   | { kind: "activity"; activity: "rate_limited"; resetsAt?: number | null }
   /** Its turn has failed on a limit that lifts at that time. It takes another if it is steered. */
   | { kind: "limited"; resetsAt: number }
+  /** Its turn has failed because its account's allowance is used up. A 429 that it retries is not that. */
+  | { kind: "usage_limit"; resetsAt: number | null }
+  | { kind: "usage"; windows: UsageWindow[] }
   | { kind: "text"; text: string; delegated: boolean }
   | { kind: "tool_call"; call: ToolCall; delegated: boolean }
   | { kind: "tool_result"; id: string; output: string; isError: boolean; delegated: boolean }
   /** Of this process alone. Null if the model has no known price. */
   | { kind: "cost"; usd: number | null }
+  /** The harness's own total for the conversation, from which a later process has to count. */
+  | { kind: "conversation_cost"; usd: number }
   | { kind: "question"; id: string; call: ToolCall }
   | { kind: "question_withdrawn"; id: string }
   | { kind: "receipt"; id: string; stage: ReceiptStage }
@@ -163,6 +208,14 @@ export type HarnessEvent =
   | { kind: "summary"; text: string }
   /** Its turn is over. With no background command to wake it, it will exit when its input is closed. */
   | { kind: "idle"; backgroundCommands: number };
+
+/** How much of a subscription's allowance for one stretch of time is used. */
+export interface UsageWindow {
+  /** Its length, such as `5h`, or else the harness's own word for it. */
+  name: string;
+  usedPercent: number;
+  resetsAt: number | null;
+}
 
 export interface HarnessExit {
   code: number;

@@ -1,10 +1,19 @@
 import { expect, test } from "vitest";
-import { isAllowed } from "../src/codex/approvals.ts";
-import { costOf, findHarness, findPrice, HARNESS_NAMES } from "../src/index.ts";
+import { withoutShell } from "../src/codex/items.ts";
+import { isAllowed } from "../src/common/allow-rules.ts";
+import { costOf, findHarness, findPrice } from "../src/index.ts";
 
 function converse(name, more = {}) {
   const [sent, events] = [[], []];
-  const assignment = { prompt: "work", model: null, allow: [], resumeSession: null, prices: {}, ...more };
+  const assignment = {
+    prompt: "work",
+    model: null,
+    allow: [],
+    images: [],
+    resumeSession: null,
+    prices: {},
+    ...more,
+  };
   const link = { send: (line) => sent.push(line), emit: (event) => events.push(event) };
   const conversation = findHarness(name).headless.converse(assignment, link);
   const read = (...lines) => {
@@ -19,7 +28,7 @@ function converse(name, more = {}) {
   };
 }
 
-test.each(HARNESS_NAMES)("%s takes no odd line for a success", (name) => {
+test.each(["claude", "pi", "codex"])("%s takes no odd line for a success", (name) => {
   const { conversation, read } = converse(name);
   const types = ["message_end", "response", "assistant", "extension_ui_request", "new"];
   const methods = ["item/started", "item/completed", "error", "thread/tokenUsage/updated", "constructor"];
@@ -106,7 +115,9 @@ test.each([
   ["npm test\ntouch x", false],
   ["make", false],
 ])("Codex's rules on %j: %s", (script, allowed) => {
-  expect(isAllowed(`/bin/bash -lc '${script}'`, ["Bash(npm test:*)", "Bash(make && ls)"])).toBe(allowed);
+  expect(isAllowed(withoutShell(`/bin/bash -lc '${script}'`), ["Bash(npm test:*)", "Bash(make && ls)"])).toBe(
+    allowed,
+  );
 });
 
 test("the config's price comes first, a like name has none, and a long request costs more", () => {

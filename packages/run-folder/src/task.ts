@@ -4,6 +4,7 @@ import type { DailyAllowance } from "./allowance.ts";
 import type { Box } from "./box.ts";
 import type { CheckProgress } from "./check/progress.ts";
 import type { GatewayTask } from "./gateway.ts";
+import type { PlanProgress } from "./plan-progress.ts";
 
 /** What the runner is to do. Its environment is in a file of its own. */
 export interface Task {
@@ -75,11 +76,27 @@ export interface CommandWork {
   argv: string[];
 }
 
+/** A file in the run's folder of attachments. */
+export interface Attachment {
+  name: string;
+  /** Null unless it is an image that a model can be shown. */
+  imageType: string | null;
+  /** It comes from the run that this one follows up, whose conversation has seen it. */
+  isInherited?: true;
+}
+
 export interface AgentWork {
   kind: "agent";
   harness: string;
   /** An absolute path. */
   binary: string;
+  /** What follows the program in its agent's `command`. */
+  commandArgs?: string[];
+  /** The user's own arguments for the harness. */
+  userArgs?: string[];
+  attachments?: Attachment[];
+  /** Set for `--plan`. `workspace` leads from `cwd` to the top of the run's workspace, if it has one. */
+  plan?: { progress: PlanProgress; workspace: string | null };
   prompt: string;
   model: string | null;
   /** Added to the harness's system prompt. */
@@ -90,8 +107,14 @@ export interface AgentWork {
   stallMs: number;
   permissions: PermissionMode;
   allow: string[];
+  /** At a usage limit the attempt ends, so that a fallback can take over. Otherwise it waits for the reset. */
+  endsAtUsageLimit?: boolean;
+  /** Tells of the work before this, and goes before the prompt if there is no conversation to go on with. */
+  digest?: string;
   /** The conversation of an earlier attempt, to go on with. */
   resumeSession: string | null;
+  /** What the harness last gave as the cost of that whole conversation. */
+  conversationUsd?: number;
   /** `resumeSession` is that of another run, in another directory, and has not heard the prompt yet. */
   isFollowUp: boolean;
   /** For a local run in a workspace: the top of the user's checkout, and of the workspace that stands in for it. */

@@ -18,10 +18,20 @@ test("named agents bring their instructions, prices and caps, and a cap needs a 
   const { fleet, model, repo } = await withAgents({ config: { agents, prices } });
 
   const listed = await fleet.json(["agent", "ls"]);
-  expect(listed.agents.map(({ name }) => name)).toEqual(["shell", ...HARNESSES, "c", "p", "x"]);
+  expect(listed.agents.map(({ name }) => name)).toEqual([
+    "shell",
+    ...HARNESSES,
+    "opencode",
+    "gemini",
+    "copilot",
+    "qwen",
+    "c",
+    "p",
+    "x",
+  ]);
   expect(JSON.stringify(listed)).not.toContain("hush");
   expect((await fleet.ok(["agent", "ls"])).stdout).toMatch(
-    /^p +pi +anthropic\/own +\$2\.00 +send, resume, cost/m,
+    /^p +pi +yes +anthropic\/own +\$2\.00 +send, resume, cost/m,
   );
 
   for (const agent of Object.keys(agents)) {
@@ -48,9 +58,10 @@ test("doctor shows each harness's version, and warns of one that is untested", a
   writeScript(fleet.file("bin", "next-pi"), "echo 99.0.0");
   const { checks } = await fleet.json(["doctor"]);
   const lines = checks.map(
-    ({ name, status, detail }) => `${status} ${name}: ${detail.replace(/ at \S+/, "")}`,
+    ({ name, status, detail }) =>
+      `${status} ${name}: ${detail.replace(/; supports .*/, "").replace(/ at \S+/, "")}`,
   );
-  expect(lines.slice(-4)).toEqual([
+  expect(lines.filter((line) => /^\w+ (claude|pi|codex|agent next):/.test(line))).toEqual([
     "ok claude: 2.1.358",
     "ok pi: 1.10.0",
     "ok codex: 0.177.3",

@@ -11,7 +11,7 @@ import type {
   RunGit,
   RunSpec,
 } from "@warden/protocol";
-import type { CheckProgress } from "@warden/run-folder";
+import type { Attachment, CheckProgress, PlanProgress, Usage } from "@warden/run-folder";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -41,10 +41,27 @@ export interface Internal {
   issue?: IssueOrigin;
   /** An agent's program, as found on its caller's PATH. */
   binary: string | null;
+  /** What follows the program in its agent's `command`. */
+  commandArgs?: string[];
+  /** What its harness last gave as the cost of the whole conversation, which may span several runs. */
+  conversationUsd?: number;
+  /** Its agent's `args`, and then those of `--agent-arg`. */
+  userArgs?: string[];
+  attachments?: Attachment[];
+  /** Set if it was dispatched with `--plan`. */
+  plan?: PlanProgress;
   /** Its agent's instructions, as they were at dispatch. */
   instructions?: string;
   /** An attempt has opened the conversation, so `session_id` is this run's own and has its prompt. */
   hasConversed?: true;
+  /** What its latest attempt has learnt of its agent's allowance. */
+  usage?: Usage;
+  /** The agents that may take it over at a usage limit, in order, as they were planned at dispatch. */
+  fallbacks?: Fallback[];
+  /** How often a usage limit has sent it back to the queue. */
+  limitsReached?: number;
+  /** Set once a fallback has taken it over. */
+  takenOver?: TakenOver;
   /** Set if a run dispatched it. */
   lineage?: Lineage;
   /** It is a command that the agent which dispatched it could not have run unasked. */
@@ -91,6 +108,37 @@ export interface Internal {
   events?: EventsChecksum;
   /** The events that it gained after it closed. */
   lateEvents?: ({ time: string } & EventOf<RunEventData, "delivery" | "verdict">)[];
+}
+
+export const AGENT_INTERNALS = [
+  "binary",
+  "commandArgs",
+  "userArgs",
+  "instructions",
+  "withheld",
+  "asked",
+] as const;
+
+/** All of a run's record that follows from which agent has it. */
+export interface AgentFields
+  extends Pick<Run, "agent" | "harness" | "model" | "permissions" | "allow" | "max_usd"> {
+  internal: Pick<Internal, (typeof AGENT_INTERNALS)[number]>;
+}
+
+export type Fallback =
+  | { agent: string; fields: AgentFields; warnings: string[] }
+  /** A dispatch to that agent would have been refused, for this reason. */
+  | { agent: string; refusal: string };
+
+export interface TakenOver {
+  /** The agent that had the run before. */
+  from: Pick<Run, "agent" | "harness">;
+  /** The place among its fallbacks of the one that has it now. */
+  fallback: number;
+  /** The first attempt that is the fallback's. */
+  attempt: number;
+  /** What the earlier agent had spent. */
+  costUsd: number;
 }
 
 /** What one dependency leaves for the runs that come after it. */
@@ -255,3 +303,8 @@ export function isAutomatic({ trigger }: Pick<Run, "trigger">): boolean {
 
 /** The actor that is recorded when the daemon acts by itself. */
 export const WARDEN = "warden";
+
+/** Whether it may change nothing yet, since it has no approved plan. */
+export function awaitsPlan({ internal: { plan } }: RunRecord): boolean {
+  return plan !== undefined && plan.stage !== "approved";
+}

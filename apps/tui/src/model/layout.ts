@@ -1,5 +1,6 @@
 import { visibleText } from "@warden/base";
 import { bannerOf, stalenessOf } from "@warden/client";
+import { describeUsage } from "@warden/presentation";
 import type { Question } from "@warden/protocol";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";
@@ -23,7 +24,7 @@ const PANE_HEAD_ROWS = 2;
 /** Shares the screen out. Keys use it too, to know what the operator can see. */
 export function layoutOf(state: State): Layout {
   const { columns, rows } = state.size;
-  const banner = bannerLines(state).slice(0, Math.floor(rows / 4));
+  const banner = [...bannerLines(state), ...usageLines(state)].slice(0, Math.floor(rows / 4));
   const prompt = promptLines(state, rows - 2 - banner.length);
   const body = { columns, rows: Math.max(0, rows - 2 - banner.length - prompt.length) };
   const common = { banner, prompt, body, isSideBySide: false };
@@ -88,6 +89,12 @@ function bannerLines(state: State): Line[] {
     ...rows(detail, "dim"),
     ...rows(nextStep && `next step: ${nextStep}`, "dim"),
   ];
+}
+
+function usageLines({ live, size }: State): Line[] {
+  return describeUsage(live.spend ?? {}).flatMap(({ text, isLimited }) =>
+    rowsOf({ lead: [span(" ")], text, style: isLimited ? "yellow" : "dim" }, size.columns),
+  );
 }
 
 function promptLines({ mode, notice, size }: State, room: number): Line[] {

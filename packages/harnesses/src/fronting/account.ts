@@ -18,6 +18,8 @@ export interface Account {
   /** Arguments that put a folder first on its shell's PATH, for a harness whose shell does not keep the one that it gets. */
   putOnPath?(first: string, env: Environment): string[];
   login: Login;
+  /** Set if only the gateway can count what it spends. It says what the user must do for it to be led there. */
+  toBeCounted?: string;
 }
 
 export interface UserSetup {

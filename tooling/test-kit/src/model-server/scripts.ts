@@ -1,3 +1,5 @@
+import type { ModelRequest } from "./conversation.ts";
+
 /** One reply of the model: text with at most one tool call, or an HTTP error. */
 export type Step = Reply | Refusal;
 
@@ -19,11 +21,14 @@ export interface Reply {
   tool?: { name: string; input: object };
   /** The text is streamed in deltas of this many characters, and not in one. */
   deltaLength?: number;
+  /** Such as those that tell how much of a subscription is used. */
+  headers?: Record<string, string>;
   /** The reply stays open, with no text yet, until this settles. */
   heldUntil?: Promise<unknown>;
 }
 
-export type Scripts = Record<string, Step[]>;
+/** A function gives the steps anew for each request, as when they depend on which model asks. */
+export type Scripts = Record<string, Step[] | ((asked: ModelRequest) => Step[])>;
 
 const DONE = { text: "Done." };
 const SUBAGENT = { description: "sub", prompt: "SCRIPT:hello", subagent_type: "general-purpose" };

@@ -55,7 +55,8 @@ export async function startModelServer({
         errorType: "invalid_request_error",
         error: { message: `no script is named ${asked.script}` },
       };
-    const steps = asked.isSideRequest ? [aside(asked)] : all[asked.script];
+    const script = asked.isSideRequest ? [aside(asked)] : all[asked.script];
+    const steps = typeof script === "function" ? script(asked) : script;
     const step = steps[Math.min(asked.step, steps.length - 1)];
     if ("text" in step) answered.push(asked);
     return step;
@@ -90,8 +91,8 @@ async function answer(request, response, stepFor) {
 
   const body = model ? asMessages(await json(request), model) : await json(request);
   const step = stepFor(request, body);
-  if ("text" in step) return sendReply(response, body, step);
   response.setHeaders(new Headers(step.headers));
+  if ("text" in step) return sendReply(response, body, step);
   sendError(response, step.status, step.errorType, `mock ${step.status}`, {
     ...(model && { code: step.status }),
     ...step.error,

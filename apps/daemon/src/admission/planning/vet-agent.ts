@@ -1,11 +1,12 @@
 import { badInput } from "@warden/base";
 import { findHarness, type OpenAccess, withScratchHome } from "@warden/harnesses";
-import type { Environment } from "@warden/protocol";
+import { COMMAND_HARNESS, type Environment } from "@warden/protocol";
 import type { Prices } from "@warden/settings";
 import { sandboxAccess } from "../../secrets/harness-account.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
 import type { Agent } from "./agents.ts";
 import type { Work } from "./plan-work.ts";
+import { requireCounted } from "./require-counted.ts";
 
 interface Candidate extends Environments {
   agent: Agent;
@@ -15,6 +16,7 @@ interface Candidate extends Environments {
   /** Whether it runs on another machine. */
   isRemote: boolean;
   binary: string | null;
+  cwd: string;
 }
 
 /** Resolves to warnings. */
@@ -34,6 +36,7 @@ export function createVet(prices: Prices): Vet {
     isBudgeted,
     isRemote,
     binary,
+    cwd,
     env,
     given,
   }) => {
@@ -41,13 +44,14 @@ export function createVet(prices: Prices): Vet {
     if (!harness || binary === null) return [];
     const access = given ? await sandboxAccess(harness.name, { env, given }, { model }) : null;
     if (max_usd !== null || isBudgeted) {
+      const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
+      await requireCounted(harness, { name: agent.name, env, model, cwd, access }, limit);
       const key = JSON.stringify([agent.name, binary, model, given]);
       const ask = (env: Environment): Promise<string | null> =>
         harness.findUnpriced({ model, prices, binary, env });
       if (!unpriced.has(key)) unpriced.set(key, await (access ? asInSandbox(access, env, ask) : ask(env)));
       const name = unpriced.get(key);
       if (name) {
-        const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
         throw badInput(
           `the model "${name}" has no known price, so ${limit} cannot be enforced`,
           `add its price to config.yaml (\`prices: { ${JSON.stringify(name)}: { input: 3, output: 15 } }\`, in dollars for a million tokens) and restart the daemon, or choose another --model`,
@@ -58,7 +62,7 @@ export function createVet(prices: Prices): Vet {
     if (harness.capabilities.questions || permissions === "all") return warnings;
     return [
       ...warnings,
-      `${harness.name} has no permission prompts, so it runs every command unasked; --permissions all accepts that`,
+      `${harness.name === COMMAND_HARNESS ? agent.name : harness.name} has no permission prompts, so it runs every command unasked; --permissions all accepts that`,
     ];
   };
 }

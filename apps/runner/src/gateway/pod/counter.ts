@@ -13,6 +13,7 @@ import { newReplies } from "./replies.ts";
 export interface CountFiles {
   count: string;
   replies: string;
+  statuses: string;
   lastWords: string;
 }
 
@@ -52,6 +53,10 @@ export class Counter implements GatewayHooks {
 
   isCapped(): boolean {
     return this.#spender.task.limits.maxUsd !== null || allowanceOf(this.#spender) !== null;
+  }
+
+  noteStatus(status: number, isOwn: boolean): void {
+    appendLines(this.#files.statuses, [{ status, isOwn }]);
   }
 
   count({ model, session, ...rest }: CountedReply): void {

@@ -2,6 +2,7 @@ import { formatAddress } from "@warden/base";
 import { readIfPresent, watchFiles } from "@warden/files";
 import { GATEWAY_ADDRESS, POD, parseCount } from "@warden/runtimes/for-runner";
 import type { Attempt } from "../../attempt.ts";
+import type { ProviderAnswer } from "../../limits/model-traffic.ts";
 import { countReply } from "../count-reply.ts";
 import { leadToGateway } from "../lead-to-gateway.ts";
 import { newReplies } from "./replies.ts";
@@ -18,6 +19,8 @@ export function joinGateway(attempt: Attempt): Attempt {
     if (failure && !attempt.supervisor.limitReached) attempt.supervisor.stop(failure);
   }
 
+  const statusesRead = { offset: 0 };
+  attempt.spend.traffic.unread = () => newReplies<ProviderAnswer>(POD.statuses, statusesRead);
   const poll = setInterval(look, POLL_MS);
   const unwatch = watchFiles(POD.counts, [POD.count], look);
   async function close(): Promise<void> {

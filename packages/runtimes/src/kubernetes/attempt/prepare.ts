@@ -63,5 +63,7 @@ export function prepareForPod(
     script: workScript(there, mark),
     gatewayScript: hasRoutes ? gatewayScript(there) : undefined,
   };
-  writePlan(folder, { job, folders, cwd, outputStart });
+  const attachments = { host: folder.run.attachments, pod: there.run.attachments };
+  const inputs = fs.existsSync(attachments.host) ? [attachments] : [];
+  writePlan(folder, { job, folders, inputs, cwd, outputStart });
 }

@@ -29,6 +29,8 @@ export const POD = {
   count: `${COUNTS}/count.json`,
   /** A line for each reply that it has counted. */
   replies: `${COUNTS}/replies.ndjson`,
+  /** The status of each of the provider's answers, written as soon as it begins. */
+  statuses: `${COUNTS}/statuses.ndjson`,
   /** The cluster keeps what a container has written here when it ends. */
   lastWords: "/dev/termination-log",
 } as const;
