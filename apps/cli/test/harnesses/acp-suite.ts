@@ -87,6 +87,17 @@ export function acpConformanceSuite({ agent, replyUsd, write }: Subject): void {
       expect(run.cost_usd).toBeCloseTo(model.billedUsd(), 9);
     });
 
+    test("edits nothing until its plan is approved", async () => {
+      const { fleet, post } = await start({
+        plan: [{ text: "Writing.", tool: write("early.txt") }, { text: "MARK_PLAN" }],
+      });
+      const id = await post("SCRIPT:plan", { plan: true });
+      expect((await asks(fleet, id)).text).toContain("MARK_PLAN");
+      expect(fs.readdirSync((await fleet.show(id)).git.workspace)).not.toContain("early.txt");
+      await fleet.ok(["approve", id]);
+      expect((await fleet.closed(id)).state).toBe("succeeded");
+    });
+
     test("a 401 is a provider error", async () => {
       const { fleet, post } = await start();
       expect(await fleet.closed(await post("SCRIPT:e401"))).toMatchObject({
