@@ -547,6 +547,9 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
+      socks:
+        specifier: 2.8.11
+        version: 2.8.11
       ws:
         specifier: 8.23.4
         version: 8.23.4

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
+import net from "node:net";
 import { buffer } from "node:stream/consumers";
 import zlib from "node:zlib";
 import { until } from "@warden/test-kit";
-import { startProxy, startTlsFront } from "@warden/test-kit/backends";
+import { listen, startProxy, startTlsFront } from "@warden/test-kit/backends";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { APIS, replyOf } from "./meter/replies.ts";
@@ -157,6 +158,29 @@ test("the provider is reached through the user's proxy, and with their certifica
   const refused = await ask(secure.url, { https_proxy: proxy.url.replace("password", "wrong") });
   expect(refused).toContain("your proxy answered 407");
   expect(refused).not.toContain("wrong");
+});
+
+test("a SOCKS proxy carries both kinds of request, and a user who checks no certificate is obeyed", async () => {
+  const plain = await serve((request, response) => response.end(request.headers["x-api-key"]));
+  const secure = await startTlsFront(plain.port);
+  const asked = [];
+  const proxy = net.createServer(async (near) => {
+    await once(near, "data");
+    near.write(Buffer.of(5, 0));
+    const [request] = await once(near, "data");
+    asked.push(request.readUInt16BE(request.length - 2));
+    near.write(Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
+    near.pipe(net.connect(asked.at(-1), "127.0.0.1").on("error", () => {})).pipe(near);
+  });
+  const outbound = {
+    http_proxy: `socks5h://127.0.0.1:${await listen(proxy)}`,
+    NODE_TLS_REJECT_UNAUTHORIZED: "0",
+  };
+  for (const { url } of [plain, secure]) {
+    const { port } = await startGateway({ routes: [routeTo(url)], outbound });
+    expect((await send(port, "/route/models", ASKING)).text).toBe("dummy-real");
+  }
+  expect(asked).toEqual([plain.port, secure.port]);
 });
 
 test("each response on a WebSocket is counted, and the socket closes at the first request past the cap", async () => {

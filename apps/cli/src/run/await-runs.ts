@@ -154,5 +154,5 @@ async function report(runs: Run[], landed: Map<string, Change>, told: string[] |
 
 function wordOf(run: Run): string {
   if (!isClosed(run.state)) return statusOf(run);
-  return caveatOf(run) === null ? run.state : "succeeded with tool calls denied or failed";
+  return caveatOf(run) === null ? run.state : "succeeded with something denied or failed";
 }

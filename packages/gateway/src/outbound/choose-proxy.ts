@@ -9,8 +9,8 @@ export function proxyFor(route: Route | null, target: Target, isSecure: boolean)
   const proxy = route && ((isSecure && route.httpsProxy) || route.httpProxy);
   if (!proxy || route.noProxy.split(/[\s,]+/).some((entry) => exempts(entry, target))) return null;
   // The message does not quote the address, which may hold a password.
-  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy))
-    throw new Error("HTTPS_PROXY or HTTP_PROXY is not an http:// or https:// URL");
+  if (!/^(https?|socks\w*):/i.test(proxy) || !URL.canParse(proxy))
+    throw new Error("HTTPS_PROXY or HTTP_PROXY is not the URL of an HTTP or SOCKS proxy");
   return new URL(proxy);
 }
 

@@ -10,6 +10,7 @@ import type { Environment } from "@warden/protocol";
 import { proxyFor } from "./choose-proxy.ts";
 import { connectFor } from "./connect-for.ts";
 import { resolveName } from "./resolve-name.ts";
+import { connectBySocks, isSocks } from "./socks.ts";
 
 export interface Target {
   host: string;
@@ -38,11 +39,10 @@ export class Outbound {
     this.#variables = variables;
     this.#secure.createConnection = ({ host, port }, done) => {
       const target = { host: host ?? "", port: Number(port) };
-      this.connect(target).then(
-        (socket) => done?.(null, tls.connect({ ...this.#tlsFor(target.host), socket })),
-        (error: Error) => done?.(error, undefined as never),
+      const secured = this.connect(target).then((socket) =>
+        tls.connect({ ...this.#tlsFor(target.host), socket }),
       );
-      return undefined;
+      return handOver(secured, done);
     };
   }
 
@@ -54,6 +54,7 @@ export class Outbound {
   async connect(target: Target, client?: net.Socket): Promise<net.Socket> {
     const proxy = proxyFor(this.#route, target, true);
     if (!proxy) return this.connectDirectly(target, client);
+    if (isSocks(proxy)) return connectBySocks(proxy, target);
     const path = formatHostRule(target);
     const asking = this.#askProxy(proxy, { method: "CONNECT", path }, ["host", path]).end();
     const [{ statusCode }, socket, head] = await once(asking, "connect");
@@ -78,6 +79,11 @@ export class Outbound {
     const options = { ...target, method, path: url.pathname + url.search, headers };
     if (url.protocol === "https:") return https.request({ ...options, agent: this.#secure });
     const proxy = proxyFor(this.#route, target, false);
+    if (proxy && isSocks(proxy))
+      return http.request({
+        ...options,
+        createConnection: (_options, done) => handOver(connectBySocks(proxy, target), done),
+      });
     // Many proxies open a tunnel only to port 443, so plain HTTP is sent to them as it is.
     if (proxy) return this.#askProxy(proxy, { method, path: url.origin + options.path }, headers);
     return http.request({ ...options, agent: this.#plain, ...pinnedTo(addresses) });
@@ -98,10 +104,24 @@ export class Outbound {
       : http.request(options);
   }
 
-  #tlsFor(host: string): Pick<tls.ConnectionOptions, "secureContext" | "host" | "servername"> {
+  #tlsFor(
+    host: string,
+  ): Pick<tls.ConnectionOptions, "secureContext" | "host" | "servername" | "rejectUnauthorized"> {
     this.#trust ??= tls.createSecureContext({ ca: providerAuthorities(this.#variables) });
-    return { secureContext: this.#trust, host, servername: net.isIP(host) ? "" : host };
+    const rejectUnauthorized = this.#variables.NODE_TLS_REJECT_UNAUTHORIZED !== "0";
+    return { secureContext: this.#trust, rejectUnauthorized, host, servername: net.isIP(host) ? "" : host };
   }
+}
+
+/** Node's HTTP client takes a connection that is not there yet through a callback. */
+function handOver(
+  connecting: Promise<net.Socket>,
+  done?: (error: Error | null, socket: net.Socket) => void,
+): undefined {
+  connecting.then(
+    (socket) => done?.(null, socket),
+    (error: Error) => done?.(error, undefined as never),
+  );
 }
 
 function pinnedTo(

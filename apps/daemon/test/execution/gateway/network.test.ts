@@ -71,7 +71,7 @@ test("a fronted run with a proxy goes straight to its gateway, which goes throug
 
 test("a proxy that only npm names is used for all but the provider and this machine", () => {
   const proxy = { url: "http://npm-proxy.test", except: "corp.test" };
-  expect(plan({}, { proxy, routes: ROUTES, caller: { ALL_PROXY: "socks5://socks.test" } }).outbound).toEqual({
+  expect(plan({}, { proxy, routes: ROUTES }).outbound).toEqual({
     http_proxy: proxy.url,
     https_proxy: proxy.url,
     no_proxy: "corp.test,localhost,127.0.0.1,::1,model.test:443",
@@ -79,4 +79,12 @@ test("a proxy that only npm names is used for all but the provider and this mach
   expect(plan({}, { proxy, caller: { https_proxy: "http://own.test" } }).outbound.https_proxy).toBe(
     "http://own.test",
   );
+});
+
+test("a SOCKS proxy is used for all but this machine", () => {
+  expect(plan({}, { routes: ROUTES, caller: { ALL_PROXY: "socks5://socks.test" } }).outbound).toEqual({
+    http_proxy: "socks5://socks.test",
+    https_proxy: "socks5://socks.test",
+    no_proxy: "localhost,127.0.0.1,::1",
+  });
 });
