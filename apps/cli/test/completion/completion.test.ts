@@ -91,7 +91,7 @@ test("names come from the daemon, in each real shell too, and a frozen one is pa
     ["project rm ", ["app"]],
     ["project add ", []],
     ["schedule fire ", ["yearly"]],
-    ["spend --agent c", ["claude", "codex"]],
+    ["spend --agent c", ["claude", "codex", "copilot"]],
     ["token rm ", ["default"]],
   ]) {
     expect(await offered(`warden --data-dir ${fleet.data} ${line}`), line).toEqual(words);

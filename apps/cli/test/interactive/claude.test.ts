@@ -76,7 +76,7 @@ test("after /clear and a kill, resume goes on in the latest conversation, and th
   await fleet.when(run.id, "has counted every reply", hasPaid);
 });
 
-test("the config's price counts for every reply, a subagent's too, and a follow-up pays only for its own", async () => {
+test("the config's price counts for every reply, a title's and a subagent's too, and a follow-up pays only for its own", async () => {
   const prices = { own: { input: 10, output: 100, cache_read: 0, cache_write: 0 } };
   const { fleet, model, repo } = await withTerminals({ config: { prices } });
   // In a sandbox, where its transcripts are not at the paths that it names.
@@ -85,12 +85,12 @@ test("the config's price counts for every reply, a subagent's too, and a follow-
   const hasPaid = (since) => (run) =>
     run.activity === "idle" &&
     run.summary !== null &&
-    Math.abs(run.cost_usd - (steps(model).length - since) * 0.015) < 1e-6;
+    Math.abs(run.cost_usd - (model.requests.length - since) * 0.015) < 1e-6;
   await until("the subagent has replied", () => steps(model).some(({ script }) => script === "hello"));
   await fleet.when(first.id, "has counted every reply", hasPaid(0));
   await first.post("finish");
 
-  const before = steps(model).length;
+  const before = model.requests.length;
   const { id } = await fleet.json(["continue", first.id, "SCRIPT:hello"]);
   expect((await fleet.when(id, "has counted its reply", hasPaid(before))).cost_usd).toBeGreaterThan(0);
   expect(steps(model).at(-1).raw).toMatch(/SCRIPT:sub.*SCRIPT:hello/);

@@ -21,7 +21,7 @@ test("a stored key finds its run, and a controller's keys are apart from a calle
     await fleet.add([enter(record, "queued", { time: "2030-01-01" })]);
   }
   // With no room for another run, a request that is taken for a new one is refused as too many.
-  const dispatcher = new Dispatcher(fleet, store, null, null, null, null, null, null, 2);
+  const dispatcher = new Dispatcher(null, fleet, store, null, null, null, null, null, null, 2);
   const ask = (name: string, owner?: string): Promise<string> =>
     dispatcher.dispatch({ specs: [{ name }], idempotencyKey: "7", owner }).then(
       ([run]) => run.id,

@@ -35,6 +35,7 @@ function stepsOf({
       trigger: "operator",
       reason: null,
       command: null,
+      harness: "claude",
       session_id: "s",
     },
     ...{ max_usd: null, cost_usd: 1, ended_at: EARLIER, git: { error: null }, internal: {} },
