@@ -24,7 +24,7 @@ import { type KeyedProvider, keyedProviders } from "./providers.ts";
 
 /** Servers and plugins stay out, since they may hold keys and name programs of the host. */
 const CARRIED_SETTINGS = /^(model|small_model|permission|share|compaction|tools)$/;
-const CARRIED_VARIABLES = /^OPENCODE_(DISABLE_\w+|PURE)$/;
+const CARRIED_VARIABLES = /^OPENCODE_(DISABLE_\w+|PURE|PERMISSION)$/;
 const QUIET_HOSTS = ["models.dev", "opencode.ai", "*.opencode.ai"];
 
 export const opencodeAccount: Account = {

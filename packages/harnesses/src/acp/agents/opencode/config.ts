@@ -8,20 +8,30 @@ import { parseSettings, readSettings } from "../settings-file.ts";
 export const DATA_HOME = { path: ".local/share", variable: "XDG_DATA_HOME" };
 export const LOGIN_FILE = "opencode/auth.json";
 const CONFIG_HOME = { path: ".config", variable: "XDG_CONFIG_HOME" };
+/** An administrator's config, which wins over the user's. */
+const MANAGED = process.platform === "darwin" ? "/Library/Application Support/opencode" : "/etc/opencode";
 const NAMES = ["opencode.json", "opencode.jsonc"];
 
 /** The user's config as OpenCode merges it, with that of the project if `cwd` is given. */
 export function readConfig(env: Environment, cwd: string | null): Fields {
+  return readLayers(env, cwd).reduce(mergeConfigs);
+}
+
+/** Each source of the config, the weakest first. */
+export function readLayers(env: Environment, cwd: string | null): Fields[] {
   const inFolder = (folder: string): string[] => NAMES.map((name) => path.join(folder, name));
   const projects = cwd === null ? [] : projectFolders(cwd);
+  const global = path.join(folderOf(CONFIG_HOME, env), "opencode");
   const files = [
-    ...inFolder(path.join(folderOf(CONFIG_HOME, env), "opencode")),
+    path.join(global, "config.json"),
+    ...inFolder(global),
     ...(env.OPENCODE_CONFIG ? [env.OPENCODE_CONFIG] : []),
     ...projects.flatMap(inFolder),
     ...projects.flatMap((folder) => inFolder(path.join(folder, ".opencode"))),
+    ...inFolder(path.join(env.HOME ?? "/", ".opencode")),
     ...(env.OPENCODE_CONFIG_DIR ? inFolder(env.OPENCODE_CONFIG_DIR) : []),
   ];
-  return [...files.map(readSettings), inlineConfig(env)].reduce(mergeConfigs);
+  return [...files.map(readSettings), inlineConfig(env), ...inFolder(MANAGED).map(readSettings)];
 }
 
 /** This one wins over the files. */

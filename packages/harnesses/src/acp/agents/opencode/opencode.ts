@@ -1,12 +1,8 @@
-import { type Fields, parseFields } from "../../../common/fields.ts";
 import { INSTEAD } from "../../../common/reserved-arguments.ts";
-import type { Assignment } from "../../../harness.ts";
 import { argumentRules } from "../../arguments.ts";
 import type { Profile } from "../../profile.ts";
 import { opencodeAccount } from "./account.ts";
-
-/** Left alone, it uses these tools unasked. */
-const ASKS = { bash: "ask", webfetch: "ask", websearch: "ask" };
+import { permissionsOf } from "./permissions.ts";
 
 export const opencode: Profile = {
   name: "opencode",
@@ -23,14 +19,3 @@ export const opencode: Profile = {
   reportsErrors: true,
   account: opencodeAccount,
 };
-
-function permissionsOf({ env, permissions, isPlanning, attachmentsDir }: Assignment): Fields {
-  return {
-    ...parseFields(env.OPENCODE_PERMISSION ?? ""),
-    ...((permissions !== "all" || isPlanning) && ASKS),
-    ...(isPlanning && { edit: "ask" }),
-    ...(attachmentsDir && { external_directory: { [`${attachmentsDir}/*`]: "allow" } }),
-    // It does not pass a subagent's request for permission on to its client, and then waits for ever.
-    task: "deny",
-  };
-}
