@@ -9,6 +9,7 @@ const update = (change) => send({ method: "session/update", params: { sessionId:
 const say = (text) => update({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } });
 const replies = new Map();
 let action = "hello";
+let prompts = 0;
 let steered = () => {};
 let cancelled = () => {};
 
@@ -95,6 +96,28 @@ const ACTIONS = {
   refuse: () => ({ result: { stopReason: "refusal" } }),
   login: () => ({ error: { code: -32000, message: "Authentication required" } }),
   broken: () => ({ error: { code: -32603, message: "Internal error", data: { details: "no disk" } } }),
+  // Only an agent that is started with `limited` has a limit, which lifts after its first prompt if it is `brief`.
+  task() {
+    const wait = offers("brief") ? "1s" : "2h";
+    if (offers("limited") && !(offers("brief") && prompts > 1))
+      return { error: { code: 429, message: `You have exhausted your quota. It will reset after ${wait}.` } };
+    fs.writeFileSync("done.txt", "done");
+    say("Done.");
+  },
+  stray() {
+    fs.writeFileSync("stray.txt", "stray");
+    say("A plan.");
+  },
+  strayAndDie() {
+    ACTIONS.stray();
+    process.exit(3);
+  },
+  strayAndWait() {
+    if (fs.existsSync("stray.txt")) return say("A plan.");
+    ACTIONS.stray();
+    return ACTIONS.wait();
+  },
+  full: () => ({ error: { code: -32603, message: "EDQUOT: disk quota exceeded" } }),
   die: () => process.exit(3),
 };
 
@@ -124,6 +147,7 @@ const METHODS = {
     return { result: {} };
   },
   "session/prompt": async ({ prompt }) => {
+    prompts += 1;
     action = [...prompt[0].text.matchAll(/DO:(\w+)/g)].at(-1)?.[1] ?? action;
     return (await ACTIONS[action]()) ?? { result: { stopReason: "end_turn" } };
   },

@@ -1,14 +1,11 @@
 import { randomUUID } from "node:crypto";
-import path from "node:path";
 import { countOf } from "@warden/base";
 import { LIMITS, PLAN_QUESTION } from "@warden/protocol";
-import { type AgentWork, digestOfFiles, type PlanProgress, type RunnerOutcome } from "@warden/run-folder";
+import type { AgentWork, PlanProgress, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { askUntilStopped } from "../work/ask-until-stopped.ts";
+import { type Planning, watchFiles } from "./watch-files.ts";
 import { describeApproval, describeFeedback } from "./wording.ts";
-
-const CHANGED =
-  "files changed while it was only to plan, as a hook or a tool of yours can do; they are on its branch";
 
 /** What one process of the harness is for. */
 export interface Round {
@@ -40,8 +37,8 @@ export async function planAndWork(
       if (refused) return refused;
       const now = progress();
       if (now.stage === "approved") return run({ told: describeApproval(now), isPlanning: false });
-      const told = now.stage === "planning" ? now.feedback : null;
-      return propose(attempt, plan, () => run({ told, isPlanning: true }));
+      const planning: Planning = now.stage === "planning" ? now : { stage: "planning", feedback: null };
+      return propose(attempt, plan, planning, () => run({ told: planning.feedback, isPlanning: true }));
     });
     if (outcome.failure || progress().stage === "approved") return outcome;
     supervisor.goOn();
@@ -51,24 +48,21 @@ export async function planAndWork(
 async function propose(
   attempt: Attempt,
   { workspace }: Plan,
+  planning: Planning,
   run: () => Promise<RunnerOutcome>,
 ): Promise<RunnerOutcome> {
-  const { task, journal, supervisor } = attempt;
-  // A folder that is not the run's own may be huge, and others may be writing to it.
-  const digest = async (): Promise<string> =>
-    workspace === null ? "" : digestOfFiles(path.resolve(task.cwd, workspace));
-  const before = await digest();
+  const { journal, supervisor } = attempt;
+  const compare = await watchFiles(attempt, workspace, planning);
   journal.lastWords = "";
   const outcome = await run();
+  const changed = await compare();
+  if (changed) return { ...outcome, failure: changed };
   if (outcome.failure) return outcome;
   const failed = (detail: string): RunnerOutcome => ({
     ...outcome,
     failure: { reason: "harness_error", detail },
   });
   if (supervisor.isStopping || supervisor.isCancelled) return failed("it was stopped before it had a plan");
-  // This has a reason of its own, since `--keep-alive` would otherwise plan again on top of the changes.
-  if ((await digest()) !== before)
-    return { ...outcome, failure: { reason: "unapproved_changes", detail: CHANGED } };
   const text = journal.readable(journal.lastWords).trim();
   if (text === "") return failed("it ended its turn without a plan");
   if (text.length > LIMITS.planCharacters)
