@@ -21,6 +21,11 @@ test.for([
   ["codex", "-c=openai_base_url=x", "-c openai_base_url"],
   ["codex", '--config="model_providers".own.base_url=x', '--config "model_providers".own.base_url'],
   ["codex", "--disable hooks", "--disable hooks"],
+  ["gemini", "--allowed-tools run_shell_command", "--allowed-tools"],
+  ["gemini", "--approvalMode=yolo", "--approval-mode"],
+  ["gemini", "--policy all.toml", "--policy"],
+  ["qwen", "-dy", "-y"],
+  ["copilot", "--allow-tool shell", "--allow-tool"],
 ])("%s refuses %s", ([harness, line, argument]) => {
   expect(reservedIn(harness, line)).toBe(argument);
 });
@@ -29,6 +34,7 @@ test.for([
   ["claude", "--effort high --add-dir one two --verbose --max-turns=3"],
   ["pi", "--thinking high -nc -t read,bash --flag-of-an-extension"],
   ["codex", "-c model_reasoning_effort=high --enable web_search --strict-config"],
+  ["gemini", "-d --include-directories=/srv/MyDocs"],
 ])("%s takes %s", ([harness, line]) => {
   expect(reservedIn(harness, line)).toBeUndefined();
 });

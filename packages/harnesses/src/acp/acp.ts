@@ -1,4 +1,3 @@
-import { findReserved } from "../common/reserved-arguments.ts";
 import type { Harness } from "../harness.ts";
 import { findPrice } from "../prices.ts";
 import { anyAgent } from "./agents/any-agent.ts";
@@ -6,6 +5,7 @@ import { copilot } from "./agents/copilot.ts";
 import { gemini } from "./agents/gemini.ts";
 import { opencode } from "./agents/opencode/opencode.ts";
 import { qwen } from "./agents/qwen.ts";
+import { findReservedInAnySpelling } from "./arguments.ts";
 import { AcpConversation } from "./conversation.ts";
 import type { Profile } from "./profile.ts";
 
@@ -27,7 +27,7 @@ function harnessOf(profile: Profile): Harness {
       attachments: "images",
       plan: profile.canPlan ?? false,
     },
-    findReserved: (args) => (profile.arguments ? findReserved(args, profile.arguments) : null),
+    findReserved: (args) => (profile.arguments ? findReservedInAnySpelling(args, profile.arguments) : null),
     findUnpriced: async ({ model, prices }) => (findPrice(model, prices) ? null : model),
     headless: {
       invocation(assignment) {

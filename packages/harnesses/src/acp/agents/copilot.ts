@@ -19,6 +19,7 @@ export const copilot: Profile = {
   arguments: argumentRules(
     [
       [INSTEAD.permissions, "--allow-all --allow-all-tools --allow-all-paths --allow-all-urls --autopilot"],
+      [INSTEAD.permissions, "--allow-tool"],
       [INSTEAD.protocol, "--port"],
     ],
     "--experimental --no-custom-instructions --disable-builtin-mcps",

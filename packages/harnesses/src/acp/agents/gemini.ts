@@ -24,7 +24,9 @@ export const gemini: Profile = {
   program: "gemini",
   arguments: argumentRules(
     [
-      [INSTEAD.permissions, "--approval-mode -y"],
+      [INSTEAD.permissions, "--approval-mode -y --policy --admin-policy"],
+      [INSTEAD.session, "--session-file --delete-session"],
+      [INSTEAD.noWork, "--list-sessions --list-extensions -l --list-models"],
       [INSTEAD.elsewhere, "--sandbox -s"],
     ],
     "--debug -d --skip-trust",
