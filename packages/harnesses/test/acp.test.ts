@@ -1,5 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import { scratchDir, writeFiles } from "@warden/test-kit";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { isPreapproved } from "../src/acp/preapproved.ts";
 import { findHarness, leadLocally, openToSandbox, refineHarness } from "../src/index.ts";
 import { converseAcp, EXIT, replayAcp } from "./acp-support.ts";
 
@@ -124,3 +127,10 @@ test.each([
     expect([...access.routes, ...(lead?.routes ?? [])].filter(({ isOwn }) => isOwn)).toEqual([]);
   },
 );
+
+test("an edit through a link to a missing file is asked about", () => {
+  const cwdInside = scratchDir();
+  fs.symlinkSync(path.join(scratchDir(), "missing"), path.join(cwdInside, "link"));
+  const isUnasked = (file: string) => isPreapproved({ kind: "edit", paths: [file] }, { cwdInside });
+  expect([isUnasked("new.txt"), isUnasked("link")]).toEqual([true, false]);
+});

@@ -19,7 +19,7 @@ export function isPreapproved({ kind, command, paths }: KnownCall, assignment: A
   const root = withoutLinks(folder);
   return paths
     .map((file) => withoutLinks(path.isAbsolute(file) ? file : `${cwd}/${file}`))
-    .every((file) => isWithin(root, file) && !SETTINGS.test(path.relative(root, file)));
+    .every((file) => isWithin(root, file) && !SETTINGS.test(path.relative(root, file)) && !isLink(file));
 }
 
 /** The file and its last folders may not exist yet. */
@@ -29,5 +29,14 @@ function withoutLinks(file: string): string {
   } catch {
     const folder = path.dirname(file);
     return folder === file ? file : path.join(withoutLinks(folder), path.basename(file));
+  }
+}
+
+/** Only a link to nothing is left unresolved, and a write through it could make a file anywhere. */
+function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
   }
 }
