@@ -27,7 +27,7 @@ const STOP_REASONS = new Map([
   ["refusal", "the model refused to go on: reword the task, or choose another --model"],
   ["cancelled", "its turn was cancelled: use `warden continue`"],
 ]);
-const USAGE_LIMIT = /usage limit|quota|exhausted your/i;
+const USAGE_LIMIT = /usage limit|(?<!disk )quota|exhausted your/i;
 const RATE_LIMIT = /rate.?limit|resource.exhausted|too many requests/i;
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
 

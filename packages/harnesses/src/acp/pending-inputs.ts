@@ -15,6 +15,8 @@ export class PendingInputs {
   readonly #waiting: Input[] = [];
   /** Those in a prompt of which the agent has given no sign yet. */
   #sent: Input[] | null = null;
+  /** Warden's own words in a prompt that failed before any answer. The agent may have forgotten them. */
+  #unheard: Input[] = [];
   /** Denials after which the model has said nothing. */
   #denials: { text: string; isAutomatic: boolean }[] = [];
   #promptsAfterDenials = 0;
@@ -55,10 +57,10 @@ export class PendingInputs {
   take(): string | null {
     if (this.#denials.some(({ isAutomatic }) => isAutomatic)) this.#promptsAfterDenials += 1;
     const inputs = this.#waiting.splice(0);
-    const texts = [...inputs, ...this.#denials.splice(0)].map(({ text }) => text);
-    if (texts.length === 0) return null;
-    this.#sent = inputs;
-    return texts.join("\n\n");
+    const denials = this.#denials.splice(0);
+    if (inputs.length + denials.length === 0) return null;
+    this.#sent = [...this.#unheard.splice(0), ...inputs];
+    return [...this.#sent, ...denials].map(({ text }) => text).join("\n\n");
   }
 
   /** Says what became of the prompt that was last taken. */
@@ -66,6 +68,8 @@ export class PendingInputs {
     const sent = this.#sent;
     this.#sent = null;
     if (sent && stage === "delivered") this.#link.emit({ kind: "input_accepted" });
+    // A message is handed over at most once, but a later turn without the task could only succeed falsely.
+    if (sent && stage === "dropped") this.#unheard.push(...sent.filter(({ id }) => id === null));
     for (const { id } of sent ?? []) if (id !== null) this.#link.emit({ kind: "receipt", id, stage });
   }
 

@@ -13,6 +13,7 @@ export async function requireCounted(
   { account }: Harness,
   candidate: Candidate,
   limit: string,
+  isBudgeted: boolean,
 ): Promise<void> {
   if (account.toBeCounted === undefined) return;
   const { name, env, model, cwd, access } = candidate;
@@ -21,6 +22,6 @@ export async function requireCounted(
   if (lead?.routes.some(({ isOwn }) => isOwn)) return;
   throw badInput(
     `the agent "${name}" reports no cost as it works, and its requests would not go through the gateway, so ${limit} cannot be enforced`,
-    `${account.toBeCounted}; or limit it with --timeout alone`,
+    `${account.toBeCounted}; or ${isBudgeted ? "choose another agent" : "limit it with --timeout alone"}`,
   );
 }

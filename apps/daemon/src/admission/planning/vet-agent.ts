@@ -45,7 +45,7 @@ export function createVet(prices: Prices): Vet {
     const access = given ? await sandboxAccess(harness.name, { env, given }, { model }) : null;
     if (max_usd !== null || isBudgeted) {
       const limit = max_usd === null ? "the daily budget" : `a cap of $${max_usd}`;
-      await requireCounted(harness, { name: agent.name, env, model, cwd, access }, limit);
+      await requireCounted(harness, { name: agent.name, env, model, cwd, access }, limit, isBudgeted);
       const key = JSON.stringify([agent.name, binary, model, given]);
       const ask = (env: Environment): Promise<string | null> =>
         harness.findUnpriced({ model, prices, binary, env });

@@ -133,6 +133,6 @@ function takenByHarness(run: RunRecord): WardenError {
 }
 
 function endedFirst(run: RunRecord): WardenError {
-  const what = `the message was not delivered: the agent of ${runLabel(run)} was ending`;
+  const what = `the message was not delivered: the agent of ${runLabel(run)} was ending, or its provider refused the turn`;
   return new WardenError("conflict", what, `see how it stands with \`warden show ${run.id}\``);
 }
