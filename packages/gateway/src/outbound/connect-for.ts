@@ -15,9 +15,10 @@ export function connectFor(client: net.Socket, options: net.TcpNetConnectOpts): 
       callback(length, buffer) {
         client.write(buffer.subarray(0, length), () => {
           spare.push(buffer);
-          socket.resume();
+          if (isBehind) socket.resume();
         });
-        return client.writableLength === 0;
+        const isBehind = client.writableLength > 0;
+        return !isBehind;
       },
     },
   });
