@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { Receipt, Run } from "../schemas/run.ts";
+import * as requests from "./requests.ts";
+
+const answer = { permission: "write", body: requests.AnswerBody, reply: Run } as const;
+
+export const STEERING_ROUTES = {
+  cancel: {
+    summary: "Stop a run; the reply comes once its processes are gone and its work is saved",
+    permission: "write",
+    forRuns: "child",
+    body: requests.CancelBody,
+    reply: Run,
+  },
+  send: {
+    summary: "Steer an agent: the text reaches the model at its next request, at most once",
+    permission: "write",
+    forRuns: "child",
+    body: requests.SendBody,
+    reply: z.object({ receipt: Receipt, message_id: z.string(), detail: z.string() }),
+    idempotent: true,
+  },
+  finish: {
+    summary:
+      "End an interactive run as succeeded; the reply comes once its work is delivered, or its check is to run",
+    permission: "write",
+    reply: Run,
+  },
+  terminal: {
+    summary: "Where an interactive run's pane is, for a tmux client on the daemon's machine",
+    permission: "read",
+    reply: z.object({ binary: z.string(), socket: z.string(), session: z.string() }),
+  },
+  approve: { summary: "Allow what the open question asks", ...answer },
+  deny: { summary: "Refuse what the open question asks", ...answer },
+  resume: {
+    summary: "Queue a new attempt of an interrupted run",
+    permission: "write",
+    body: requests.ResumeBody,
+    reply: Run,
+  },
+} as const;
