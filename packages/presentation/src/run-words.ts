@@ -82,8 +82,17 @@ export function styleOf(run: Run): Tone {
   return run.state === "queued" || run.state === "cancelled" ? "dim" : "cyan";
 }
 
-export function needsOperator({ activity, state }: Run): boolean {
-  return activity === "needs_input" || state === "interrupted";
+export function needsOperator(run: Run): boolean {
+  return run.activity === "needs_input" || run.state === "interrupted" || hasEndedTurn(run);
+}
+
+/** Only an interactive agent waits for a person. A headless one that is idle waits for its own background work. */
+export function hasEndedTurn({
+  state,
+  activity,
+  interactive,
+}: Pick<Run, "state" | "activity" | "interactive">): boolean {
+  return state === "running" && activity === "idle" && interactive;
 }
 
 /**

@@ -12,7 +12,7 @@ export interface FleetView {
 }
 
 export interface FleetCounts {
-  /** Asking a question, or interrupted. */
+  /** Asking a question, at the end of its turn, or interrupted. */
   needOperator: number;
   /** Starting, running or finishing, and in need of no one. */
   active: number;
