@@ -1,6 +1,8 @@
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 
 export default defineConfig({
+  // In its build for browsers, the Markdown parser decodes entities through `innerHTML`, which the policy forbids.
+  resolve: { conditions: ["worker", ...defaultClientConditions] },
   build: {
     // The content security policy allows no `data:` URL.
     assetsInlineLimit: 0,
