@@ -8,7 +8,10 @@ export const HELD_PROMPT = "prompt";
 const LAYOUT_PATIENCE_MS = 10_000;
 /** An interface that has only just drawn its input box splits a paste into lines. */
 const WARM_UP_MS = 700;
-/** Someone whose draft has changed since then is still typing. */
+/**
+ * A draft that has changed since then is still being typed, or has been submitted and is about to go. The key that sets
+ * a draft aside interrupts the agent if it finds the box empty.
+ */
 const DRAFT_PATIENCE_MS = 3000;
 
 /** Hands a harness its messages one at a time, and only when its input box is free. */
@@ -16,7 +19,8 @@ export class Typist {
   readonly #pane: PaneControl;
   readonly #messages: Messages;
   readonly #input: Input | null;
-  readonly #jobs: (() => Promise<void>)[] = [];
+  readonly #keys: { key: string; isExpected: (screen: Screen) => boolean }[] = [];
+  readonly #texts: string[] = [];
   /** The run's own prompt, if the harness could not be started with it. */
   #heldPrompt: string;
   #signalledSince: number | null = null;
@@ -31,17 +35,11 @@ export class Typist {
   }
 
   type(text: string): void {
-    this.#jobs.push(async () => {
-      if (this.#pane.inputBox?.draft && this.#input) await this.#pane.press(this.#input.draftKey);
-      await this.#pane.type(text);
-    });
+    this.#texts.push(text);
   }
 
   press(key: string, isExpected: (screen: Screen) => boolean): void {
-    this.#jobs.push(async () => {
-      const screen = await this.#pane.look();
-      if (screen && isExpected(screen)) await this.#pane.press(key);
-    });
+    this.#keys.push({ key, isExpected });
   }
 
   /**
@@ -50,24 +48,31 @@ export class Typist {
    */
   async work(hasSignalled: boolean, steer: (id: string, text: string) => void, nudge = ""): Promise<void> {
     const pane = this.#pane;
-    await this.#doJobs();
+    await this.#pressKeys();
     if (hasSignalled) this.#signalledSince ??= Date.now();
     if (pane.inputBox) this.#boxSince ??= Date.now();
     const prompt = this.#heldPrompt || (this.#messages.areWaiting ? "" : nudge);
-    if ((prompt === "" && !this.#messages.areWaiting) || !this.#isFree()) return;
+    const hasText = this.#texts.length > 0 || prompt !== "" || this.#messages.areWaiting;
+    if (!hasText || !this.#isFree()) return;
     await pane.look();
     if (!this.#isFree()) return;
-    const next = prompt === "" ? this.#messages.takeNext() : { id: HELD_PROMPT, text: prompt };
-    this.#heldPrompt = "";
-    if (next) steer(next.id, next.text);
-    await this.#doJobs();
+    if (this.#texts.length === 0) {
+      const next = prompt === "" ? this.#messages.takeNext() : { id: HELD_PROMPT, text: prompt };
+      this.#heldPrompt = "";
+      if (next) steer(next.id, next.text);
+    }
+    const text = this.#texts.shift();
+    if (text === undefined) return;
+    if (pane.inputBox?.draft && this.#input) await pane.press(this.#input.draftKey);
+    await pane.type(text);
+    this.#draft = { text: "", since: 0 };
   }
 
   #isFree(): boolean {
-    const { inputBox, screen, canType } = this.#pane;
+    const { inputBox, canType } = this.#pane;
     const text = inputBox?.draft ?? "";
     if (text !== this.#draft.text) this.#draft = { text, since: Date.now() };
-    const isInUse = text !== "" && screen?.isAttached && Date.now() - this.#draft.since < DRAFT_PATIENCE_MS;
+    const isInUse = text !== "" && Date.now() - this.#draft.since < DRAFT_PATIENCE_MS;
     return canType && !isInUse && this.#isReady();
   }
 
@@ -78,7 +83,10 @@ export class Typist {
     return this.#pane.inputBox !== null && isOlder(this.#boxSince, WARM_UP_MS);
   }
 
-  async #doJobs(): Promise<void> {
-    for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) await job();
+  async #pressKeys(): Promise<void> {
+    for (let next = this.#keys.shift(); next; next = this.#keys.shift()) {
+      const screen = await this.#pane.look();
+      if (screen && next.isExpected(screen)) await this.#pane.press(next.key);
+    }
   }
 }
