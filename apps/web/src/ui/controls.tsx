@@ -1,6 +1,7 @@
 import { type FormEvent, type KeyboardEvent, type ReactNode, useId, useRef } from "react";
 import { useAction } from "../daemon/queries.ts";
 import { useSession } from "../daemon/session.tsx";
+import { steady } from "./steady.ts";
 import { toast, toastProblem } from "./toasts.tsx";
 
 /** Everything that changes something is inside one: absent for a reader, and disabled while it cannot work. */
@@ -47,7 +48,14 @@ export function ActionButton({ act, kind, confirm, children }: ActionProps): Rea
 
   return (
     <>
-      <button type="button" className={kind} aria-busy={isPending} onClick={press}>
+      <button
+        key={children}
+        ref={confirm ? undefined : steady}
+        type="button"
+        className={kind}
+        aria-busy={isPending}
+        onClick={press}
+      >
         {children}
       </button>
       {confirm && (

@@ -8,6 +8,7 @@ import { Attention } from "../run/attention.tsx";
 import { Page, Stat } from "../ui/page.tsx";
 import { RunList } from "../ui/run-list.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
+import { useArrivalOrder } from "../ui/use-arrival-order.ts";
 
 const SHOWN_AT_FIRST = 50;
 const CLOSED_SHOWN = 10;
@@ -41,6 +42,10 @@ export function FleetView(): ReactNode {
 
 function Groups({ runs, counts }: Fleet): ReactNode {
   const { me } = useSession();
+  const waiting = useArrivalOrder(
+    runs.filter(needsOperator).sort(byWait),
+    ({ id, question }) => `${id}/${question?.id}`,
+  );
   if (runs.length === 0) {
     return (
       <Empty title="No runs yet">
@@ -65,7 +70,7 @@ function Groups({ runs, counts }: Fleet): ReactNode {
         <Stat label="Queued">{counts.queued}</Stat>
         <Stat label="Closed">{counts.closed}</Stat>
       </dl>
-      <Group title="Need input" runs={open.filter(needsOperator)} />
+      <Group title="Need input" runs={waiting} />
       <Group title="Active" runs={open.filter((run) => !needsOperator(run) && run.state !== "queued")} />
       <Group title="Queued" runs={open.filter(({ state }) => state === "queued")} />
       <Group title="Recently closed" runs={runs.slice(open.length, open.length + CLOSED_SHOWN)} />
@@ -90,4 +95,9 @@ function Group({ title, runs }: { title: string; runs: Run[] }): ReactNode {
       )}
     </section>
   );
+}
+
+/** The one that has waited longest comes first. */
+function byWait(a: Run, b: Run): number {
+  return Date.parse(a.activity_since ?? a.state_since) - Date.parse(b.activity_since ?? b.state_since);
 }
