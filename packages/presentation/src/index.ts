@@ -7,6 +7,7 @@ export * from "./event-words.ts";
 export * from "./inbox.ts";
 export * from "./plan-graph.ts";
 export * from "./project-words.ts";
+export * from "./question-words.ts";
 export * from "./review-comments.ts";
 export * from "./run-fields.ts";
 export * from "./run-gist.ts";

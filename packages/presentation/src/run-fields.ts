@@ -1,17 +1,8 @@
 import { abridge, countOf, formatDuration, isRepoUrl } from "@warden/base";
 import type { Check, Run, RunGit } from "@warden/protocol";
 import { CHECK_STYLES, describeCheck } from "./check-words.ts";
-import {
-  ago,
-  describeQuestion,
-  limitOf,
-  runTimeOf,
-  statusOf,
-  styleOf,
-  type Tone,
-  taskOf,
-  usd,
-} from "./run-words.ts";
+import { describeQuestion } from "./question-words.ts";
+import { ago, limitOf, runTimeOf, statusOf, styleOf, type Tone, taskOf, usd } from "./run-words.ts";
 import { describeVerdict } from "./verdict-words.ts";
 import { describeKept } from "./work-words.ts";
 

@@ -1,12 +1,5 @@
-import { abridge, countOf, formatDuration, plainLine, shellWord, visibleText } from "@warden/base";
-import {
-  NETWORK_TOOL,
-  NO_TOOL_WORKED,
-  type Question,
-  type Run,
-  type RunState,
-  TERMINAL_DIALOG,
-} from "@warden/protocol";
+import { abridge, countOf, formatDuration, plainLine, shellWord } from "@warden/base";
+import { NETWORK_TOOL, NO_TOOL_WORKED, type Run, type RunState } from "@warden/protocol";
 import { CHANGE_GLYPHS, CHANGE_STYLES } from "./change-words.ts";
 
 /** Tones have a terminal's names for colours. The cockpit maps them to its own. */
@@ -159,10 +152,4 @@ export function timeUntil(time: string): string {
 export function ago(time: string): string {
   const ms = Date.now() - Date.parse(time);
   return ms < 1000 ? "now" : `${/^\d+[a-z]/.exec(formatDuration(ms))} ago`;
-}
-
-export function describeQuestion(run: Run, { text, id, tool }: Question): string {
-  if (tool === TERMINAL_DIALOG) return visibleText(text);
-  const which = `${run.id} --question ${shellWord(plainLine(id))}`;
-  return `${visibleText(text)}\nanswer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``;
 }

@@ -53,6 +53,7 @@ export const LIMITS = {
   eventTextCharacters: 16_000,
   eventCharacters: 48_000,
   questionCharacters: 8000,
+  wholeQuestionCharacters: 2_000_000,
   planCharacters: 100_000,
   summaryCharacters: 4000,
   checkOutputCharacters: 8000,

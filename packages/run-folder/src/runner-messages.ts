@@ -29,6 +29,8 @@ export const RunnerStatus = z.object({
   resetsAt: z.string().nullable().default(null),
   usage: Usage.optional().catch(undefined),
   question: Question.nullable(),
+  /** All of the open question, if that is abridged. */
+  wholeQuestion: Question.optional(),
   /** Of this attempt alone. Null while it is not known. */
   costUsd: z.number().min(0).nullable().catch(null),
   /** For each UTC day on which this attempt spent: the cost that the run had reached, over all attempts. */

@@ -19,7 +19,9 @@ export function hinted(text: string, argv = process.argv): string {
 
 /** The question itself stays exactly as it was asked. */
 export function hintedQuestion(text: string): string {
-  return text.replace(/answer with `warden approve [^`]*`, or `warden deny \w+`$/m, (line) => hinted(line));
+  const advice =
+    /(this is only its start; [^\n]*\n)?answer with `warden approve [^`]*`, or `warden deny \w+`$/;
+  return text.replace(advice, (lines) => hinted(lines));
 }
 
 function dataDirIn(argv: string[]): string | undefined {

@@ -122,7 +122,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...projectHandlers(gate),
     ...scheduleHandlers(gate),
     ...spendHandlers(gate),
-    ...readHandlers(gate),
+    ...readHandlers(gate, dataDir),
     ...archiveHandlers(gate),
     ...metricsHandlers({ dataDir, runtimes, notifier, gate, health }),
     ...controlHandlers(gate),

@@ -90,6 +90,7 @@ export class Journal {
   update(change: Partial<RunnerStatus>): void {
     const before = this.#status;
     this.#status = { ...before, ...change };
+    if (!this.#status.question?.abridged) this.#status.wholeQuestion = undefined;
     if (this.#status.activity !== before.activity || this.#status.question?.id !== before.question?.id) {
       this.#status.activitySince = new Date().toISOString();
     }

@@ -1,20 +1,15 @@
 import { abridge, visibleText } from "@warden/base";
 import type { Answer, ToolCall } from "@warden/harnesses";
-import {
-  type Activity,
-  LIMITS,
-  NETWORK_TOOL,
-  type PermissionMode,
-  PLAN_QUESTION,
-  type Question,
-} from "@warden/protocol";
+import { type Activity, NETWORK_TOOL, type PermissionMode, PLAN_QUESTION } from "@warden/protocol";
 import type { AttemptFolder, InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 import { watchInbox } from "./inbox.ts";
+import { isTooLongToAsk, phraseQuestion } from "./phrase-question.ts";
 import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questions.ts";
 
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
 const NOT_YET = "Nothing may be changed until the user has approved your plan. Put this in the plan.";
+const TOO_LONG = "This call is too long for anyone to read and approve. Do it in smaller steps.";
 const MAX_DENIAL = 500;
 const MAX_LISTED_DENIALS = 100;
 
@@ -90,6 +85,8 @@ export class Questions {
     else if (this.#mode === "all" && !call.questions) this.#decide(id, call, { allow: true, message: null });
     else if (this.#mode !== "ask")
       this.#decide(id, call, { allow: false, message: UNATTENDED, isAutomatic: true });
+    else if (isTooLongToAsk(call))
+      this.#decide(id, call, { allow: false, message: TOO_LONG, isAutomatic: true });
     else this.#waiting.set(id, call);
     this.#show();
   }
@@ -150,10 +147,10 @@ export class Questions {
       this.#journal.update({ activity: this.#activity, question: null });
     } else if (this.#shownId(oldest[0]) !== this.#openId) {
       this.#openId = this.#shownId(oldest[0]);
-      const question = this.#phrase(...oldest);
+      const { question, wholeQuestion } = this.#phrase(...oldest);
       this.#journal.event("question", question);
       this.#journal.say("question", question.text);
-      this.#journal.update({ activity: "needs_input", question });
+      this.#journal.update({ activity: "needs_input", question, wholeQuestion });
     }
   }
 
@@ -168,16 +165,10 @@ export class Questions {
     return answered === 0 ? id : `${id}.${answered + 1}`;
   }
 
-  #phrase(id: string, call: ToolCall): Question {
-    const { tool, input } = call;
+  #phrase(id: string, call: ToolCall): ReturnType<typeof phraseQuestion> {
     const text = describeUserQuestion(call, this.#replies.get(id)?.length ?? 0) ?? call.text;
-    const whole = visibleText(this.#journal.redact(`${tool}: ${text}`));
-    if (tool === PLAN_QUESTION && this.#own.has(id)) return { id, text: whole, tool, input };
-    // Whoever approves must know that there is more to it than they see.
-    const cut = whole.length > LIMITS.questionCharacters ? ` [cut: it has ${whole.length} characters]` : "";
-    return {
-      id: this.#shownId(id),
-      ...this.#journal.safe({ text: abridge(whole, LIMITS.questionCharacters) + cut, tool, input }),
-    };
+    const phrased = phraseQuestion(this.#journal, { ...call, id: this.#shownId(id), text });
+    const isPlan = call.tool === PLAN_QUESTION && this.#own.has(id);
+    return isPlan ? { question: phrased.wholeQuestion ?? phrased.question } : phrased;
   }
 }

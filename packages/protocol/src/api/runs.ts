@@ -53,7 +53,7 @@ export const RUN_ROUTES = {
     }),
   },
   getRun: {
-    summary: "One run, by id, name or id prefix",
+    summary: "One run, by id, name or id prefix, with all of its open question",
     permission: "read",
     forRuns: "self or child",
     reply: Run,

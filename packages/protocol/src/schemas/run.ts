@@ -13,6 +13,10 @@ export const Question = z.object({
   text: z.string(),
   tool: z.string().nullable(),
   input: z.unknown(),
+  abridged: z
+    .literal(true)
+    .optional()
+    .describe("The text or the input is cut short here. The run, read by itself, has all of it."),
 });
 export type Question = z.infer<typeof Question>;
 

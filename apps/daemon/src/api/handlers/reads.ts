@@ -1,3 +1,4 @@
+import type { DataDir } from "@warden/base/data-dir";
 import { LIMITS, type RunEvent } from "@warden/protocol";
 import { listRuns } from "../../runs/listing.ts";
 import { pageOfEvents } from "../../runs/output/page-of-events.ts";
@@ -6,6 +7,7 @@ import type { RunStore } from "../../runs/record.ts";
 import { pageOfRuns } from "../../runs/search.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { RunViews } from "../../runs/view.ts";
+import { withWholeQuestion } from "../../runs/whole-question.ts";
 import { scopeListing } from "../access/scope-listing.ts";
 import type { Handlers } from "../http/handler.ts";
 import { eventStream, outputStream, sseMessage } from "../http/streams.ts";
@@ -17,7 +19,7 @@ interface ReadServices extends RunViews {
   reader: RunReader;
 }
 
-export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
+export function readHandlers(gate: StoreGate<ReadServices>, dataDir: DataDir): Handlers<Names> {
   return {
     async listRuns({ query, identity }) {
       const { store, view } = gate.services;
@@ -28,7 +30,8 @@ export function readHandlers(gate: StoreGate<ReadServices>): Handlers<Names> {
 
     async getRun({ id }) {
       const { resolve, view } = gate.services;
-      return view(await resolve(id));
+      const record = await resolve(id);
+      return withWholeQuestion(dataDir, record, view(record));
     },
 
     async logs({ id, query, signal }) {
