@@ -5,6 +5,7 @@ import { ROOT } from "../lib/root.mjs";
 import { ensureBuild } from "../setup/build.mjs";
 import { withSetupLock } from "../setup/lock.mjs";
 import { backendsOf, withBackends } from "../testbed/backends.mjs";
+import { ensureCondaPrograms } from "../testbed/conda.mjs";
 import { setUp } from "./test.mjs";
 
 /** `npm run test:backends -- ARGS`: the tests that need a real back end. One that is missing is a failure. */
@@ -13,7 +14,11 @@ export async function main(vitestArgs) {
   const args = ["--config=vitest.backends.config.ts", ...vitestArgs];
   let groups = [];
   await tally.step("set-up", async () => {
-    await withSetupLock(() => setUp().then(ensureBuild));
+    await withSetupLock(() =>
+      setUp()
+        .then(ensureBuild)
+        .then(() => ensureCondaPrograms(["gitea"])),
+    );
     groups = groupByNeeds(await listTestFiles(ROOT, args));
   });
   for (const { needs, files } of groups) {

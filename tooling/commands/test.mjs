@@ -6,7 +6,6 @@ import { ensureBuild } from "../setup/build.mjs";
 import { ensureDependencies } from "../setup/dependencies.mjs";
 import { withSetupLock } from "../setup/lock.mjs";
 import { pnpmEnv, turbo } from "../setup/pnpm.mjs";
-import { ensureCondaPrograms } from "../testbed/conda.mjs";
 import { ensureHarnesses } from "../testbed/harnesses.mjs";
 
 const CHECKS = {
@@ -31,5 +30,4 @@ export async function main(vitestArgs) {
 export async function setUp() {
   await ensureDependencies(["run", "test"]);
   await ensureHarnesses();
-  await ensureCondaPrograms();
 }

@@ -20,7 +20,7 @@ const FOR_TESTS = Object.keys(PACKAGES).filter((name) => name !== "pueue");
 const FOLDER = path.join(ROOT, ".testbed", "conda");
 
 export function condaProgram(name) {
-  if (!isInstalled(name)) throw new Error(`${PACKAGES[name]} is not installed: run \`npm test\``);
+  if (!isInstalled(name)) throw new Error(`${PACKAGES[name]} is not installed: run \`npm run test:long\``);
   return path.join(FOLDER, name, "bin", name);
 }
 

@@ -1,9 +1,6 @@
 import fs from "node:fs";
-import path from "node:path";
 import {
   awaitFile,
-  condaProgram,
-  Fleet,
   isAlive,
   lines,
   processesUnder,
@@ -15,14 +12,9 @@ import {
   untilGone,
 } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { sees } from "./sees.ts";
 
 const QUICK_TMUX = { config: { tmux: { timeout: "500ms" }, max_concurrent: 60 } };
-
-const sees = (fleet, count) =>
-  until(`it sees ${count} runs`, async () => {
-    const { healthy, tmux } = await fleet.health();
-    return healthy && tmux.expected === count && tmux.seen === count && tmux;
-  });
 
 const tmuxProcesses = (fleet, role) =>
   processesUnder(fleet.dir).filter((pid) => readProc(pid, "comm") === `tmux: ${role}\n`);
@@ -106,33 +98,6 @@ test("a deleted socket comes back: one server, three runs", async () => {
   expect(tmuxProcesses(fleet, "server")).toEqual([server_pid]);
   expect(await fleet.panes()).toHaveLength(3);
 });
-
-test.each(["the system's", "conda-forge's"])(
-  "a server of %s build is still seen once the other build has taken its place",
-  async (which) => {
-    const fleet = new Fleet();
-    const system = fleet.env.PATH.split(":")
-      .map((dir) => path.join(dir, "tmux"))
-      .find(fs.existsSync);
-    const builds = [system, condaProgram("tmux")];
-    const [first, second] = which === "the system's" ? builds : builds.reverse();
-    const onPath = fleet.file("bin", "tmux");
-    fs.mkdirSync(fleet.file("bin"));
-    // The system's can be copied, so its replacement is an upgrade that deletes the server's own file.
-    (first === system ? fs.copyFileSync : fs.symlinkSync)(first, onPath);
-    await fleet.start();
-    await fleet.sh("sleep 300");
-    const { version, server_pid } = await sees(fleet, 1);
-    await fleet.stop();
-
-    fs.rmSync(onPath);
-    fs.symlinkSync(second, onPath);
-    await fleet.start();
-    await fleet.sh("sleep 300");
-    expect(await sees(fleet, 2)).toMatchObject({ version, server_pid });
-    expect((await fleet.json(["doctor"])).healthy).toBe(true);
-  },
-);
 
 test("a run that outlives a killed server stays running, and sight warns", async () => {
   const fleet = await startFleet();
