@@ -3,7 +3,7 @@ import { report, say } from "../lib/errors.mjs";
 /** The closing count of a test command. A step that failed is one failure. */
 export class Tally {
   #failedSteps = [];
-  #tests = { passed: 0, failed: 0, skipped: 0 };
+  #tests = { passed: 0, skipped: 0, failures: [] };
 
   /** Whether it went well: `action` fails by throwing, or by giving false. */
   async step(name, action) {
@@ -16,13 +16,16 @@ export class Tally {
     return result !== false;
   }
 
-  add(counts) {
-    for (const state of Object.keys(this.#tests)) this.#tests[state] += counts[state];
+  add({ passed, skipped, failures }) {
+    this.#tests.passed += passed;
+    this.#tests.skipped += skipped;
+    this.#tests.failures.push(...failures);
   }
 
   finish() {
-    const { passed, skipped } = this.#tests;
-    const failed = this.#tests.failed + this.#failedSteps.length;
+    const { passed, skipped, failures } = this.#tests;
+    const failed = failures.length + this.#failedSteps.length;
+    for (const failure of failures) console.log(`failed test: ${failure}`);
     if (this.#failedSteps.length > 0) console.log(`failed steps: ${this.#failedSteps.join(", ")}`);
     console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`);
     process.exitCode = failed === 0 ? 0 : 1;

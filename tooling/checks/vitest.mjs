@@ -8,7 +8,7 @@ import { mustSucceed, succeeds } from "../lib/run.mjs";
 const VITEST = path.join(ROOT, "node_modules", "vitest", "vitest.mjs");
 const REPORTER = path.join(ROOT, "tooling", "checks", "count-reporter.mjs");
 
-/** Runs the tests of the project in `cwd`, and counts those that passed, failed and were skipped. */
+/** Runs the tests of the project in `cwd`, counts those that passed and were skipped, and names each failure. */
 export function runVitest(cwd, args, { stdio = ["ignore", 1, 2], env: added = {}, prefix = [] } = {}) {
   return withResultFile(async (file) => {
     const reporters = ["--reporter=default", `--reporter=${REPORTER}`];
@@ -22,9 +22,10 @@ export function runVitest(cwd, args, { stdio = ["ignore", 1, 2], env: added = {}
       TEST_COUNTS_FILE: file,
     };
     const isGreen = await succeeds(command, { cwd, env, stdio });
-    if (!fs.existsSync(file)) return { passed: 0, failed: 1, skipped: 0 };
+    const failures = ["vitest: it failed, and named no test"];
+    if (!fs.existsSync(file)) return { passed: 0, skipped: 0, failures };
     const counts = JSON.parse(fs.readFileSync(file, "utf8"));
-    return isGreen ? counts : { ...counts, failed: Math.max(counts.failed, 1) };
+    return isGreen || counts.failures.length > 0 ? counts : { ...counts, failures };
   });
 }
 

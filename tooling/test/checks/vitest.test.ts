@@ -9,9 +9,15 @@ test("counts a failed test, a failed hook, a file that cannot load and an unhand
     "c.test.js": 'test("leaks", () => { Promise.reject(new Error()); return new Promise(setImmediate); });',
     "d.test.js": 'describe("suite", () => { beforeAll(() => { throw 1; }); test("unreached", () => {}); });',
   });
-  expect(await runVitest(root, ["--globals"], { stdio: "ignore" })).toEqual({
+  const { failures, ...counts } = await runVitest(root, ["--globals"], { stdio: "ignore" });
+  expect({ ...counts, failures: failures.sort() }).toEqual({
     passed: 2,
-    failed: 4,
+    failures: [
+      expect.stringMatching(/^a.test.js > bad: /),
+      ...[/^an unhandled error: /, /^b.test.js: .*missing.js/, /^d.test.js > suite: /].map((start) =>
+        expect.stringMatching(start),
+      ),
+    ],
     skipped: 1,
   });
 });
@@ -20,7 +26,7 @@ test.each(["no-such-file", "--no-such-option"])("a run that tests nothing has fa
   const root = writeFiles({ "a.test.js": 'test("good", () => {});' });
   expect(await runVitest(root, ["--globals", arg], { stdio: "ignore" })).toEqual({
     passed: 0,
-    failed: 1,
+    failures: [expect.stringContaining("named no test")],
     skipped: 0,
   });
 });

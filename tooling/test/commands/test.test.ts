@@ -60,3 +60,11 @@ test.each([
   const result = await launch(["bash", "-c", "PATH=$PWD/bin:$PATH .ci/run"]).result;
   expect([result.code, result.stdout.split("\n").at(-2)]).toEqual([code, total]);
 });
+
+test("CI names each failed test again at its end", async () => {
+  const { write, launch } = makeCheckout();
+  write({ "bin/npm": '#!/bin/sh\necho "failed test: in $2"; echo 0 passed, 1 failed; exit 1' });
+  expect((await launch(["bash", "-c", "PATH=$PWD/bin:$PATH .ci/run"]).result).stdout).toMatch(
+    /in all:\nfailed test: in test\nfailed test: in test:long\nfailed test: in test:backends\n0 passed, 3 failed\n$/,
+  );
+});
