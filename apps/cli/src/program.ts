@@ -38,6 +38,7 @@ import { addServiceCommand } from "./commands/service.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSpendCommand } from "./commands/spend.ts";
 import { addStoreCommand } from "./commands/store.ts";
+import { addTakeoverCommands } from "./commands/takeover.ts";
 import { addTokenCommand } from "./commands/token.ts";
 import { addTuiCommand, openDashboardOrHelp } from "./commands/tui.ts";
 import { addWaitCommand } from "./commands/wait.ts";
@@ -64,6 +65,7 @@ const COMMANDS = {
     addSendCommand,
     addAnswerCommands,
     addAttachCommand,
+    addTakeoverCommands,
     addFinishCommand,
     addCancelCommand,
     addResumeCommand,

@@ -82,6 +82,7 @@ function openAttempt(attemptDir: string, inherited: object): { attempt: Attempt;
   const redactor = new Redactor([...secretsInEnvironment(env), ...(JSON.parse(told) as Secret[])]);
   const journal: Journal = new Journal(folder, task, redactor, (failure) => supervisor.stop(failure));
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
-  const [questions, spend] = [new Questions(journal, folder), new Spend()];
+  const rules = task.work.kind === "agent" ? task.work.alwaysAllowed : [];
+  const [questions, spend] = [new Questions(journal, folder, rules), new Spend()];
   return { attempt: { folder, task, env, journal, supervisor, questions, spend }, plan: JSON.parse(plan) };
 }

@@ -136,6 +136,8 @@ export interface Conversation {
   answer(questionId: string, answer: Answer): void;
   /** Adds a message to the turn under way, or starts another. `receipt` events tell how far it gets. */
   steer(id: string, text: string): void;
+  /** Stops the turn under way, with its tool calls and questions. An `interrupted` event follows, also if there is none. */
+  interrupt(): void;
   /** Asks for a `cost` event, of a harness that does not send them unasked. */
   requestCost?(): void;
   /** The work is being stopped. Its processes are signalled whatever this does. */
@@ -162,6 +164,10 @@ export interface ToolCall {
   input: unknown;
   /** The input as a person would read it. */
   text: string;
+  /** Set if it runs a shell command, and says exactly which. */
+  command?: string;
+  /** It is more than a permission, so no rule from an earlier approval may answer it. */
+  needsPerson?: boolean;
   /** Set if the call asks the user for replies, and not for permission. */
   questions?: UserQuestion[];
 }
@@ -206,6 +212,8 @@ export type HarnessEvent =
   | { kind: "retry"; attempt: number | null; status: number | null; error: string; delayMs: number | null }
   | { kind: "error"; text: string }
   | { kind: "summary"; text: string }
+  /** After `interrupt`: a message would now start another turn. Those that the stop has cost were `dropped` before this. */
+  | { kind: "interrupted" }
   /** Its turn is over. With no background command to wake it, it will exit when its input is closed. */
   | { kind: "idle"; backgroundCommands: number };
 

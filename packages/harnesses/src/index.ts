@@ -1,4 +1,5 @@
 export { hasPlaceholder, PROMPT, PROMPT_FILE, promptProblem } from "./command/placeholders.ts";
+export * from "./common/always-rules.ts";
 export { promptBlocked } from "./common/endings.ts";
 export { asFields, asList, asNumber, asText, type Fields } from "./common/fields.ts";
 export { SIGNAL_INDEX, SIGNALS_VARIABLE } from "./common/hook-script.ts";

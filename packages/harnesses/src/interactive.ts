@@ -57,7 +57,7 @@ export interface InputBox {
 }
 
 export type TerminalEvent =
-  | HarnessEvent
+  | Exclude<HarnessEvent, { kind: "interrupted" }>
   /** A prompt was submitted, whoever typed it. */
   | { kind: "prompt"; text: string }
   /** The harness says that a dialog of its own is open, or no longer. */
@@ -81,4 +81,6 @@ export interface Follower {
   answer?(questionId: string, answer: Answer): void;
   /** `receipt` events tell how far it gets. */
   steer(id: string, text: string): void;
+  /** Stops the turn under way, as Esc does. The messages that this takes out of the harness's queue are `dropped`. */
+  interrupt(): void;
 }

@@ -4,9 +4,11 @@ import {
   isClosed,
   isSettled,
   OPEN_STATES,
+  PLAN_QUESTION,
   type Run,
   type RunState,
   TERMINAL_DIALOG,
+  TERMINAL_HARNESSES,
 } from "@warden/protocol";
 
 /** Why an action is not allowed. `problem` follows the name of the run, as in "run 7k2 is queued: …". */
@@ -20,6 +22,7 @@ type Subject = Omit<Run, "change_id" | "land" | "landing" | "check" | "after" | 
 type Condition = (run: Subject) => Refusal | null;
 
 const UNDER_WAY = ["queued", "starting", "running"] as const;
+const BEGUN = ["starting", "running", "interrupted"] as const;
 
 /**
  * What each action requires of a run, in the order in which it is checked. The daemon refuses by this table, and the
@@ -28,7 +31,25 @@ const UNDER_WAY = ["queued", "starting", "running"] as const;
 const ACTIONS = {
   cancel: [inState(OPEN_STATES, "there is nothing to cancel")],
   send: [isSteerable, inState(UNDER_WAY, "no agent is there to take a message")],
+  /** `send` with `interrupt`. */
+  interrupt: [isSteerable, isAgent, inState(UNDER_WAY, "no agent is there to take a message")],
   approve: [hasQuestion, isNoDialog],
+  /** `approve` with `always: true`. */
+  always: [hasQuestion, isNoDialog, takesRule, offersRule],
+  takeover: [
+    isAgent,
+    canHaveTerminal,
+    isOpen("-i"),
+    isHeadless,
+    inState(BEGUN, "no agent is there to take over"),
+    hasNoOpenPlan,
+  ],
+  handback: [
+    isAgent,
+    isOpen("--no-interactive TEXT"),
+    isInteractive,
+    inState(BEGUN, "no agent is there to go on"),
+  ],
   deny: [hasQuestion, isNoDialog],
   finish: [awaitsFinish, hasStarted, inState([...UNDER_WAY, "interrupted"], "its end is settled already")],
   resume: [inState(["interrupted"], "only an interrupted run can be resumed")],
@@ -111,6 +132,68 @@ function isNoDialog({ id, question }: Subject): Refusal | null {
   return {
     problem: "shows a dialog that only its terminal can answer",
     nextStep: `answer it with \`warden attach ${id}\``,
+  };
+}
+
+/** Whether any rule, also one of the user's own, can be given with an approval. */
+export function takesRule({ id, question }: Subject): Refusal | null {
+  if (question?.rule !== undefined) return null;
+  return {
+    problem: "asks something that no rule can answer",
+    nextStep: `answer it with \`warden approve ${id}\``,
+  };
+}
+
+function offersRule({ id, question }: Subject): Refusal | null {
+  if (question?.rule) return null;
+  return {
+    problem: "asks for something that has no short, narrow rule",
+    nextStep: `give one, as in \`warden approve ${id} --always 'Bash(npm test:*)'\`, or leave out --always`,
+  };
+}
+
+function isAgent({ id, command }: Subject): Refusal | null {
+  if (command === null) return null;
+  return {
+    problem: "is a plain command, and not an agent",
+    nextStep: `go to it with \`warden attach ${id}\``,
+  };
+}
+
+function canHaveTerminal({ id, agent, harness, runtime }: Subject): Refusal | null {
+  const nextStep = `watch it with \`warden attach ${id}\`, and tell it more with \`warden ${harness === COMMAND_HARNESS ? "continue" : "send"} ${id} TEXT\``;
+  if (!TERMINAL_HARNESSES.includes(harness))
+    return { problem: `has the agent ${agent}, which warden cannot run in a terminal`, nextStep };
+  return runtime === "kubernetes"
+    ? { problem: "is on Kubernetes, where a run has no terminal", nextStep }
+    : null;
+}
+
+function isOpen(continueWith: string): Condition {
+  return (run) => {
+    if (!isClosed(run.state)) return null;
+    const nextStep = `go on with its conversation with \`warden continue ${run.id} ${continueWith}\``;
+    return { ...refusalByState(run, "its agent has ended"), nextStep };
+  };
+}
+
+function isHeadless({ id, interactive }: Subject): Refusal | null {
+  return interactive
+    ? { problem: "has a terminal already", nextStep: `go to it with \`warden attach ${id}\`` }
+    : null;
+}
+
+function isInteractive({ id, interactive }: Subject): Refusal | null {
+  return interactive
+    ? null
+    : { problem: "is headless already", nextStep: `steer it with \`warden send ${id} TEXT\`` };
+}
+
+function hasNoOpenPlan({ id, question }: Subject): Refusal | null {
+  if (question?.tool !== PLAN_QUESTION) return null;
+  return {
+    problem: "waits for its plan to be approved",
+    nextStep: `answer first, with \`warden approve ${id}\` or \`warden deny ${id}\``,
   };
 }
 

@@ -33,6 +33,7 @@ export function runFields(run: Run): Field[] {
       "permissions",
       run.permissions && [run.permissions, ...run.allow.map((rule) => `allow ${rule}`)].join("\n"),
     ],
+    ["always", run.always_allowed?.join("\n") ?? null],
     ["denied", run.denials.map(({ text }) => text).join("\n")],
     ["project", run.project],
     run.git && isRepoUrl(run.git.repo) ? ["repository", run.git.repo] : ["directory", run.cwd],

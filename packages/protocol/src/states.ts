@@ -17,6 +17,9 @@ export function isSettled(state: RunState): boolean {
 /** The `tool` of a question that is a dialog on an interactive run's screen, and can be answered only there. */
 export const TERMINAL_DIALOG = "terminal";
 
+/** The harnesses that can run in a terminal. */
+export const TERMINAL_HARNESSES: readonly string[] = ["claude", "pi", "codex"];
+
 /** The harness of an agent that is any program with a prompt among its arguments. */
 export const COMMAND_HARNESS = "command";
 

@@ -14,7 +14,7 @@ export const RunnerOutcome = z.object({
 export type RunnerOutcome = z.infer<typeof RunnerOutcome>;
 
 /**
- * How far a message has come: `held` by the runner while a question is open, `unconfirmed` since it was handed to the
+ * How far a message has come: `held` by the runner while a question is open or for the attempt that follows a switch, `unconfirmed` since it was handed to the
  * harness, `queued` in the harness, `delivered` into the conversation, or `dropped` for good. It is
  * `blocked` if a hook, a command or an extension took it in place of the model.
  */
@@ -46,6 +46,8 @@ export const RunnerStatus = z.object({
   warnings: z.array(z.string()).default([]),
   /** True while the run's prompt is known not to have reached the model. Left out while no one can tell. */
   isPromptPending: z.boolean().optional(),
+  /** Set once a prompt or a message of this attempt has reached the model. */
+  hasHeard: z.literal(true).optional(),
   /** The latest messages, by id. */
   messages: z.record(z.string(), MessageStage).default({}),
   /** Left out until this attempt has come to its check. */
@@ -73,6 +75,8 @@ export const InboxAnswer = z.object({
   /** For the model: why it was denied, or the reply if the question was one to the user. */
   message: z.string().nullable(),
   actor: z.string(),
+  /** What is allowed from now on. It counts even if the question is no longer open, since the run's record has it. */
+  rule: z.string().optional(),
 });
 export type InboxAnswer = z.infer<typeof InboxAnswer>;
 
@@ -82,6 +86,10 @@ export const InboxText = z.object({
   id: z.string(),
   text: z.string(),
   actor: z.string(),
+  /** The current reply or tool call is to be stopped first. */
+  interrupt: z.literal(true).optional(),
+  /** The attempt before this one has logged it, and was switched before the model had it. */
+  isLogged: z.literal(true).optional(),
 });
 export type InboxText = z.infer<typeof InboxText>;
 

@@ -85,6 +85,14 @@ export interface Attachment {
   isInherited?: true;
 }
 
+/** What the agent must be told after a switch between headless and the terminal. */
+export interface Switched {
+  /** What it was handed back with. */
+  prompt: string | null;
+  /** The text of the question that was open. */
+  question: string | null;
+}
+
 export interface AgentWork {
   kind: "agent";
   harness: string;
@@ -107,6 +115,10 @@ export interface AgentWork {
   stallMs: number;
   permissions: PermissionMode;
   allow: string[];
+  /** The rules that were given with approvals in earlier attempts. The runner applies them, and no harness sees them. */
+  alwaysAllowed?: string[];
+  /** Set if the run was taken over or handed back, and the model has heard nothing since. */
+  switched?: Switched;
   /** At a usage limit the attempt ends, so that a fallback can take over. Otherwise it waits for the reset. */
   endsAtUsageLimit?: boolean;
   /** Tells of the work before this, and goes before the prompt if there is no conversation to go on with. */

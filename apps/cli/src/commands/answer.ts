@@ -8,6 +8,7 @@ import { print, printJson } from "../terminal/print.ts";
 interface Options extends JsonOption {
   question?: string;
   message?: string;
+  always?: string | true;
 }
 
 const ANSWERS = [
@@ -25,26 +26,34 @@ const EXAMPLES = `
 
 Examples:
   warden approve fix
+  warden approve fix --always 'Bash(npm test:*)'
   warden deny fix -m "use the staging database"`;
 
 export function addAnswerCommands(program: Command, context: Context): void {
   for (const { name, done, does, message } of ANSWERS) {
-    program
+    const command = program
       .command(name)
       .description(`${does} what an agent is asking to do`)
       .addHelpText("after", EXAMPLES)
       .argument(...RUN_ARGUMENT)
       .option("--question <id>", "answer only if this question is still the open one")
-      .option("-m, --message <text>", message)
-      .option(...JSON_FLAG)
-      .action(async (reference: string, options: Options) => {
-        const { client } = context;
-        const { id, question } = await findRun(client, reference);
-        // What is reported as answered must be what was answered.
-        const body = { question: options.question ?? question?.id, message: options.message };
-        const run = await client.call(name, { id, body });
-        if (options.json) printJson(run);
-        else print(question ? `${done}: ${visibleText(question.text)}` : done);
-      });
+      .option("-m, --message <text>", message);
+    if (name === "approve")
+      command.option(
+        "--always [rule]",
+        "also allow the like for the rest of this run; by default, by the question's own narrow rule",
+      );
+    command.option(...JSON_FLAG).action(async (reference: string, options: Options) => {
+      const { client } = context;
+      const { id, question } = await findRun(client, reference);
+      // What is reported as answered must be what was answered.
+      const { message, always } = options;
+      const body = { question: options.question ?? question?.id, message, always };
+      const run = await client.call(name, { id, body });
+      if (options.json) return printJson(run);
+      print(question ? `${done}: ${visibleText(question.text)}` : done);
+      const rule = always === true ? question?.rule : always;
+      if (rule) print(`allowed for the rest of this run: ${visibleText(rule)}`);
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { findRun } from "@warden/client";
-import { isSettled } from "@warden/protocol";
+import { isSettled, type Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { RUN_ARGUMENT } from "../options.ts";
@@ -12,13 +12,13 @@ export function addAttachCommand(program: Command, context: Context): void {
     .summary("go to a run's live terminal")
     .description("take an interactive run's terminal, or watch a headless run live; Ctrl-Q leaves")
     .argument(...RUN_ARGUMENT)
-    .action(async (reference: string) => {
-      const { client, target } = context;
-      const run = await findRun(client, reference);
-      const { attachRun } = await import("@warden/attach");
-      await attachRun({ client, target, run });
-      // The terminal needs no daemon, which may have gone meanwhile.
-      const now = await findRun(client, run.id).catch(() => null);
-      if (now && isSettled(now.state)) note(describeOutcome(now, process.stderr));
-    });
+    .action(async (reference: string) => attachAndReport(context, await findRun(context.client, reference)));
+}
+
+export async function attachAndReport({ client, target }: Context, run: Run): Promise<void> {
+  const { attachRun } = await import("@warden/attach");
+  await attachRun({ client, target, run });
+  // The terminal needs no daemon, which may have gone meanwhile.
+  const now = await findRun(client, run.id).catch(() => null);
+  if (now && isSettled(now.state)) note(describeOutcome(now, process.stderr));
 }

@@ -16,6 +16,7 @@ A message is never sent twice, and never answers a question.
 
 Examples:
   warden send fix "leave the public API alone"
+  warden send fix --interrupt "not the whole suite, only auth.test.ts"
   git diff | warden send fix -`;
 
 export function addSendCommand(program: Command, context: Context): void {
@@ -25,15 +26,22 @@ export function addSendCommand(program: Command, context: Context): void {
     .description("steer an agent while it works: the text reaches the model at its next request")
     .argument(...RUN_ARGUMENT)
     .argument("<text...>", "what to tell it, or - to read standard input")
+    .option("--interrupt", "stop its current reply or tool call first, and close its question")
     .option(...JSON_FLAG)
     .addHelpText("after", NOTES)
-    .action(async (reference: string, words: string[], { json }: JsonOption) => {
-      const given = words.join(" ");
-      const text = given === "-" ? await readInput(given) : given;
-      const { client } = context;
-      const { id } = await findRun(client, reference);
-      const reply = await client.call("send", { id, body: { text } });
-      if (json) printJson(reply);
-      else print(`${reply.receipt}: ${reply.detail}`);
-    });
+    .action(
+      async (
+        reference: string,
+        words: string[],
+        { json, interrupt }: JsonOption & { interrupt?: boolean },
+      ) => {
+        const given = words.join(" ");
+        const text = given === "-" ? await readInput(given) : given;
+        const { client } = context;
+        const { id } = await findRun(client, reference);
+        const reply = await client.call("send", { id, body: { text, interrupt } });
+        if (json) printJson(reply);
+        else print(`${reply.receipt}: ${reply.detail}`);
+      },
+    );
 }

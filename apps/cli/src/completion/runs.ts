@@ -18,6 +18,8 @@ const ACTING: Action[] = [
   "send",
   "approve",
   "deny",
+  "takeover",
+  "handback",
   "finish",
   "resume",
   "continue",

@@ -39,7 +39,7 @@ import { reportLostMessages } from "../execution/supervision/lost-messages.ts";
 import { noteExposedSecrets } from "../execution/supervision/note-exposed-secrets.ts";
 import { prepareAttempt } from "../execution/supervision/prepare.ts";
 import { type AttemptSteps, RunSupervisor } from "../execution/supervision/run-supervisor.ts";
-import { type Message, sendMessage } from "../execution/supervision/send.ts";
+import { forTheFeed, type Message, sendMessage } from "../execution/supervision/send.ts";
 import { type Supervise, Supervisor } from "../execution/supervision/supervisor.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
@@ -96,6 +96,7 @@ export interface Services extends RunViews {
   controls: Controls;
   reader: RunReader;
   archivist: Archivist;
+  forTheFeed(run: RunRecord, text: string): string;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
@@ -257,6 +258,7 @@ export async function buildServices(
     controls,
     reader,
     archivist,
+    forTheFeed: (run, text) => forTheFeed({ dataDir, environments }, run, text),
     send: (run, message) => sendMessage(dataDir, fleet, environments, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     secretsOf: (run) => savedSecrets({ dataDir, environments }, run),

@@ -13,3 +13,11 @@ export function forbiddenByState(run: RunRecord, consequence: string): WardenErr
   const { problem, nextStep } = refusalByState(run, consequence);
   return new WardenError("conflict", `${runLabel(run)} ${problem}`, nextStep);
 }
+
+/** While a run is being taken over or handed back, its attempt is ending and can take nothing more. */
+export function requireNoSwitch(run: RunRecord): void {
+  const order = run.internal.switchOrder;
+  if (!order) return;
+  const what = `${runLabel(run)} is being ${order.interactive ? "taken over" : "handed back"}`;
+  throw new WardenError("conflict", what, "try again in a moment");
+}

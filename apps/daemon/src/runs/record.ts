@@ -11,7 +11,7 @@ import type {
   RunGit,
   RunSpec,
 } from "@warden/protocol";
-import type { Attachment, CheckProgress, PlanProgress, Usage } from "@warden/run-folder";
+import type { Attachment, CheckProgress, PlanProgress, Switched, Usage } from "@warden/run-folder";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -92,6 +92,10 @@ export interface Internal {
   /** Why the attempt cannot be launched. */
   launchError: string | null;
   stop: StopOrder | null;
+  /** Set from a `takeover` or `handback` until the attempt that it ends is over. */
+  switchOrder?: SwitchOrder | null;
+  /** Set from then until the model has heard something. */
+  switched?: Switched | null;
   /** While `finishing`: how the run will close. */
   ending: Ending | null;
   /** How many times it has restarted since it last ran stably. */
@@ -254,6 +258,12 @@ export interface Ending {
  */
 export interface StopOrder extends Ending {
   graceMs: number;
+}
+
+/** An order to go on in a terminal, or out of one. Like a `StopOrder`, it is stored before the first signal. */
+export interface SwitchOrder extends Switched {
+  interactive: boolean;
+  actor: string;
 }
 
 /** A change of state, which is stored with no `type`, or a step of delivery between two such changes. */

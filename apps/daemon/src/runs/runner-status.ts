@@ -37,6 +37,7 @@ function withActivity(record: RunRecord, status: RunnerStatus): RunRecord {
     summary: summary ?? record.summary,
     internal: {
       ...(sessionId !== null && { hasConversed: true }),
+      ...(status.hasHeard && record.internal.switched && { switched: null }),
       ...(status.plan && { plan: status.plan }),
       ...(status.usage && { usage: status.usage }),
       ...(conversationUsd !== undefined && { conversationUsd }),

@@ -78,6 +78,9 @@ export class HeadlessSession {
       providerStatus: () => attempt.spend.traffic.lastStatus,
     });
     attempt.supervisor.onStop = () => this.#conversation.cancel?.();
+    // Until the model has its prompt there is nothing to stop, and a stop could cost the prompt.
+    messages.interrupt = () =>
+      this.#prompt.isPending ? messages.endInterruption() : this.#conversation.interrupt();
   }
 
   read(line: string): void {
@@ -101,6 +104,7 @@ export class HeadlessSession {
 
   async conclude(exit: HarnessExit): Promise<Ending> {
     this.#attempt.supervisor.onStop = null;
+    this.#messages.interrupt = null;
     await this.#conversation.drain?.();
     for (const timer of this.#costChecks) clearTimeout(timer);
     this.#awaitsAnswer = false;
@@ -156,6 +160,9 @@ export class HeadlessSession {
         break;
       case "receipt":
         this.#messages.confirm(event.id, event.stage);
+        break;
+      case "interrupted":
+        this.#messages.endInterruption();
         break;
       case "input_accepted":
         this.#prompt.accept();

@@ -41,6 +41,11 @@ export class ActivityTracker {
     return this.#goesOnAt !== null && Date.now() >= this.#goesOnAt;
   }
 
+  /** By its own word. It may be waiting for an answer. */
+  get isInTurn(): boolean {
+    return this.#reported === "working";
+  }
+
   stopWaiting(): void {
     this.#goesOnAt = null;
   }

@@ -32,7 +32,7 @@ export async function runInteractive(
   messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
   const { folder, supervisor } = attempt;
-  const inTerminal = terminalAssignmentOf(attempt, assignment);
+  const inTerminal = terminalAssignmentOf(attempt, work, assignment);
   let terminal: Terminal;
   let session: InteractiveSession;
   let launched: Launched;
@@ -89,10 +89,14 @@ function unwrapped({ lines }: Screen): string {
   return lines.map((line) => line.padEnd(width)).join("");
 }
 
-function terminalAssignmentOf({ folder, task }: Attempt, assignment: Assignment): TerminalAssignment {
+function terminalAssignmentOf(
+  { folder, task }: Attempt,
+  work: AgentWork,
+  assignment: Assignment,
+): TerminalAssignment {
   // An agent that was waiting for its user must go on waiting, and not be told to carry on.
   const wasAtRest = fs.existsSync(attemptFolder(folder.run, folder.number - 1).atRest);
-  const prompt = assignment.isReminder && wasAtRest ? "" : assignment.prompt;
+  const prompt = assignment.isReminder && wasAtRest && !work.switched ? "" : assignment.prompt;
   const isCapped = assignment.maxUsd !== null || Boolean(task.limits.ceiling);
   return {
     ...assignment,

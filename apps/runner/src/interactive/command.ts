@@ -28,7 +28,7 @@ export async function runInteractiveCommand(attempt: Attempt, { argv }: CommandW
   const startedAt = Date.now();
   const log = new ScreenLog(terminal, journal);
   const pane = new PaneControl(attempt, terminal, () => null);
-  const messages = new Messages(journal);
+  const messages = new Messages(attempt);
   const stopWatching = watchInbox(
     folder,
     (message) => message.kind === "message" && messages.receive(message),

@@ -11,6 +11,7 @@ import { PromptWatch } from "../work/prompt-watch.ts";
 import type { Questions } from "../work/questions.ts";
 import { ActivityTracker } from "./activity.ts";
 import type { Duties } from "./attend.ts";
+import { Interruption } from "./interruption.ts";
 import { PaneControl } from "./pane-control.ts";
 import { ScreenLog } from "./screen-log.ts";
 import { Signals } from "./signals.ts";
@@ -43,6 +44,7 @@ export class InteractiveSession implements Duties {
   readonly #prompt: PromptWatch;
   readonly #typist: Typist;
   readonly #follower: Follower;
+  readonly #interruption: Interruption;
   /** When it started, or when it last showed a dialog. Null once it has given a signal. */
   #muteSince: number | null = awakeMs();
   #isPrompted: boolean;
@@ -73,6 +75,10 @@ export class InteractiveSession implements Duties {
       press: (key, isExpected) => this.#typist.press(key, isExpected),
       post: (name, content) => this.#signals.post(name, content),
     });
+    // A dialog that only the terminal can answer is never answered by a message.
+    const isAtWork = (): boolean =>
+      this.#activity.isInTurn && !this.#prompt.isPending && !this.#pane.isAsking;
+    this.#interruption = new Interruption(messages, isAtWork, () => this.#follower.interrupt());
   }
 
   answer(answer: InboxAnswer): void {
@@ -83,6 +89,7 @@ export class InteractiveSession implements Duties {
     for (const signal of this.#signals.take()) this.#readSignal(signal);
     this.#follower.tick?.(this.#pane.screen);
     this.#activity.show(this.#pane, this.#questions);
+    this.#interruption.look();
     this.#messages.release();
     if (this.#muteSince !== null) this.#whileMute(awakeMs() - this.#muteSince);
   }
@@ -101,6 +108,7 @@ export class InteractiveSession implements Duties {
   conclude(): void {
     if (this.#muteSince !== null) this.#log.copyAll();
     this.#activity.stall.stop();
+    this.#interruption.end();
     this.#signals.close();
   }
 
@@ -130,6 +138,9 @@ export class InteractiveSession implements Duties {
 
   #whileMute(muteMs: number): void {
     const { attempt, assignment } = this.#parts;
+    // Codex gives no signal before its first prompt. With its conversation open and nothing asked, it waits for its user.
+    if (assignment.resumeSession !== null && !this.#isPrompted && this.#pane.inputBox)
+      this.#activity.report("idle");
     // A dialog holds the prompt up. Once the input box shows, a harness with no hooks may have taken it unseen.
     if (this.#pane.isAsking || this.#pane.inputBox) this.#prompt.report(this.#pane.isAsking);
     if (this.#pane.isAsking || this.#pane.screen?.isAttached) this.#muteSince = awakeMs();

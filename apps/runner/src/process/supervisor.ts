@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@warden/base";
+import { readIfPresent } from "@warden/files";
 import { identityOf, killTree, systemTable } from "@warden/processes";
-import type { RunnerOutcome } from "@warden/run-folder";
+import { FOR_SWITCH, type RunnerOutcome } from "@warden/run-folder";
 
 export type Failure = NonNullable<RunnerOutcome["failure"]>;
 
+const SWITCHED = "it was stopped for a switch between headless and the terminal";
 const GRACE_MS = 5000;
 const OWN_SIGNAL_WAIT_MS = 250;
 const SHUTDOWN_WAIT_MS = 2000;
@@ -47,6 +49,11 @@ export class Supervisor {
 
   get isCancelled(): boolean {
     return fs.existsSync(this.#stopFile);
+  }
+
+  /** It is cancelled only so that the next attempt can go on in a terminal, or out of one. */
+  get isSwitching(): boolean {
+    return readIfPresent(this.#stopFile) === FOR_SWITCH;
   }
 
   /** Nothing new may be started. */
@@ -101,6 +108,7 @@ export class Supervisor {
     if (this.#limitReached?.reason === "spawn_failed") return { exitCode: null, failure: this.#limitReached };
     if (this.#limitReached) return { ...ended, failure: this.#limitReached };
     // What a cancel made of the work is no fault of the work's.
+    if (this.isSwitching) return { ...ended, failure: { reason: "operator", detail: SWITCHED } };
     if (isCancelled && ended.failure)
       return { ...ended, failure: { reason: "operator", detail: "it was cancelled" } };
     return ended;

@@ -16,6 +16,7 @@ import { planAndWork, type Round, type WithHarness } from "../plan/rounds.ts";
 import { PLAN_ONLY } from "../plan/wording.ts";
 import { spawnFailure } from "../process/launch.ts";
 import { asSeenInside, locate } from "../sandbox/locate.ts";
+import { describeSwitch } from "./after-switch.ts";
 import { attachmentsDirOf, withAttachments } from "./attachments.ts";
 import { locateCheckout } from "./checkout.ts";
 import { describeEarlierOutput } from "./earlier-output.ts";
@@ -46,8 +47,10 @@ export async function runAgent(
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
   const withHarness: WithHarness = (use) =>
     withMessages(attempt, (messages) => use((round) => runRound(attempt, work, harness, round, messages)));
-  // A check follows the work, so the plan was approved before any failure is handed back.
-  if (work.plan && handedBack === null) return planAndWork(attempt, work.plan, withHarness);
+  // A check follows the work, so the plan was approved before any failure is handed back. So it was before a switch.
+  const hasSwitched = work.switched !== undefined || attempt.task.interactive;
+  const isPastPlan = handedBack !== null || (hasSwitched && !wasPromptPending(attempt.folder));
+  if (work.plan && !isPastPlan) return planAndWork(attempt, work.plan, withHarness);
   return withHarness((run) => run({ told: handedBack, isPlanning: false }));
 }
 
@@ -56,7 +59,7 @@ async function withMessages(
   attempt: Attempt,
   use: (messages: Messages) => Promise<RunnerOutcome>,
 ): Promise<RunnerOutcome> {
-  const messages = new Messages(attempt.journal);
+  const messages = new Messages(attempt);
   const stopWatching = watchInbox(
     attempt.folder,
     (line) => line.kind === "message" && messages.receive(line),
@@ -142,6 +145,15 @@ async function resumeOrStart(
     scratchDir: folder.scratch,
     locate: (file) => locate(task.box, file),
   };
+  const switched = journal.status.hasHeard ? undefined : work.switched;
+  if (switched?.prompt && !task.interactive) journal.say("message", switched.prompt);
+  /** The words of a switch stand in for a reminder, and follow anything else that the model has yet to hear. */
+  function start(assignment: Assignment): ReturnType<typeof run> {
+    if (!switched) return run(assignment);
+    const told = describeSwitch(switched, task.interactive ?? false);
+    const parts = assignment.isReminder ? [told] : [assignment.prompt, told];
+    return run({ ...assignment, prompt: parts.filter(Boolean).join("\n\n") });
+  }
   function goingOn(): Partial<Assignment> {
     if (handedBack !== null) return { prompt: handedBack };
     if (isFollowUp)
@@ -150,15 +162,15 @@ async function resumeOrStart(
   }
   if (resumeSession !== null) {
     journal.say("note", "going on with the earlier conversation");
-    const resumed = await run({ ...afresh, ...goingOn(), resumeSession });
+    const resumed = await start({ ...afresh, ...goingOn(), resumeSession });
     if (!resumed.isConversationGone || supervisor.isStopping) return resumed.outcome;
     warn(journal, GONE);
     journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
   }
-  if (work.digest === undefined) return (await run(afresh)).outcome;
+  if (work.digest === undefined) return (await start(afresh)).outcome;
   journal.say("note", "the agent is given a digest of the earlier work");
   const request = afresh.prompt === "" ? AWAIT_REQUEST : `${REQUEST}\n\n${afresh.prompt}`;
-  return (await run({ ...afresh, prompt: `${work.digest}\n\n${request}` })).outcome;
+  return (await start({ ...afresh, prompt: `${work.digest}\n\n${request}` })).outcome;
 }
 
 /** A conversation exists before its prompt is in it, and an attempt can be interrupted between the two. */

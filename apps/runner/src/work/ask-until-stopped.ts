@@ -14,7 +14,7 @@ export async function askUntilStopped(
     POLL_MS,
   );
   try {
-    return await questions.askPerson(call, stopped.signal);
+    return await questions.askPerson({ ...call, needsPerson: true }, stopped.signal);
   } finally {
     clearInterval(poll);
   }

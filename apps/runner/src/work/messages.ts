@@ -1,4 +1,5 @@
 import { describeLostMessage, type InboxText, type MessageStage, receiptOf } from "@warden/run-folder";
+import type { Attempt } from "../attempt.ts";
 import type { Journal } from "../record/journal.ts";
 import { warn } from "./warn.ts";
 
@@ -6,19 +7,29 @@ type Hand = (id: string, text: string) => void;
 
 const MAX_LISTED = 100;
 
-/** The operator's messages to one attempt. Each is handed to the harness at most once, in order. */
+/** The operator's messages to one attempt. They go to the harness in order, and again only if it has given one back. */
 export class Messages {
+  /** Set while a harness can be interrupted. It is to stop the turn, and to have `endInterruption` called. */
+  interrupt: (() => void) | null = null;
   readonly #journal: Journal;
+  readonly #isSwitching: () => boolean;
   readonly #waiting: InboxText[] = [];
   readonly #held = new Set<string>();
   /** Handed over, and not yet in the conversation. */
   readonly #underWay = new Map<string, MessageStage>();
-  readonly #texts = new Map<string, string>();
+  readonly #unsettled = new Map<string, InboxText>();
+  /** While a turn is being stopped: the messages that the harness has given back. Otherwise null. */
+  #givenBack: InboxText[] | null = null;
   #hand: Hand | null = null;
   #isClosed = false;
 
-  constructor(journal: Journal) {
+  constructor({ journal, supervisor }: Pick<Attempt, "journal" | "supervisor">) {
     this.#journal = journal;
+    this.#isSwitching = () => supervisor.isSwitching;
+  }
+
+  get isInterrupting(): boolean {
+    return this.#givenBack !== null;
   }
 
   get areWaiting(): boolean {
@@ -40,17 +51,29 @@ export class Messages {
   }
 
   receive(message: InboxText): void {
-    const { id, text, actor } = message;
-    this.#journal.event("message", { id, text, actor });
-    this.#journal.say("message", `${actor}: ${text}`);
-    this.#texts.set(id, text);
+    const { id, text, actor, interrupt, isLogged } = message;
+    if (!isLogged) {
+      this.#journal.event("message", { id, text, actor, interrupt });
+      this.#journal.say("message", `${actor}${interrupt ? ", interrupting" : ""}: ${text}`);
+    }
+    this.#unsettled.set(id, message);
     this.#waiting.push(message);
     if (this.#isClosed) this.close();
-    else this.release();
+    else if (interrupt && this.interrupt && !this.isInterrupting) {
+      this.#givenBack = [];
+      this.interrupt();
+    } else this.release();
   }
 
-  /** Hands over those that wait, unless a question is open. */
+  endInterruption(): void {
+    this.#waiting.unshift(...(this.#givenBack ?? []));
+    this.#givenBack = null;
+    this.release();
+  }
+
+  /** Hands over those that wait, unless a question is open or a turn is being stopped. */
   release(): void {
+    if (this.isInterrupting) return;
     while (this.#hand) {
       const message = this.takeNext();
       if (!message) break;
@@ -65,7 +88,9 @@ export class Messages {
 
   /** For whoever hands them over one at a time, in place of `open`. */
   takeNext(): InboxText | undefined {
-    const message = this.#journal.status.question ? undefined : this.#waiting.shift();
+    if (!this.areWaiting) return undefined;
+    const mustWait = this.#journal.status.question || this.isInterrupting || this.#isSwitching();
+    const message = mustWait ? undefined : this.#waiting.shift();
     if (message) {
       this.#underWay.set(message.id, "unconfirmed");
       this.#list(message.id, "unconfirmed");
@@ -78,14 +103,17 @@ export class Messages {
     if ((this.#underWay.get(id) ?? stage) === stage) return;
     if (stage === "queued") this.#underWay.set(id, stage);
     else this.#underWay.delete(id);
-    this.#record(id, stage);
+    const message = this.#unsettled.get(id);
+    if (stage === "dropped" && message && this.#givenBack) this.#givenBack.push(message);
+    else this.#record(id, stage);
   }
 
   /** The harness takes no more. */
   close(): void {
     this.#isClosed = true;
     this.#hand = null;
-    for (const { id } of this.#waiting.splice(0)) this.#record(id, "dropped");
+    const unsent = [...(this.#givenBack?.splice(0) ?? []), ...this.#waiting.splice(0)];
+    for (const { id } of unsent) this.#record(id, "dropped");
   }
 
   /** The harness has ended, and its queue with it. Of the others, no one can say. */
@@ -96,11 +124,19 @@ export class Messages {
   }
 
   #record(id: string, stage: MessageStage): void {
-    this.#journal.event("receipt", { message_id: id, receipt: receiptOf(stage) });
-    if (receiptOf(stage) === "dropped") {
-      warn(this.#journal, describeLostMessage(this.#journal.redact(this.#texts.get(id) ?? ""), stage));
+    if (stage === "dropped" && this.#isSwitching()) {
+      // The daemon passes it on to the next attempt.
+      this.#list(id, "held");
+      return;
     }
-    if (stage !== "held" && stage !== "queued") this.#texts.delete(id);
+    this.#journal.event("receipt", { message_id: id, receipt: receiptOf(stage) });
+    if (receiptOf(stage) === "dropped" || (stage === "unconfirmed" && this.#isSwitching())) {
+      warn(
+        this.#journal,
+        describeLostMessage(this.#journal.redact(this.#unsettled.get(id)?.text ?? ""), stage),
+      );
+    }
+    if (stage !== "held" && stage !== "queued") this.#unsettled.delete(id);
     this.#list(id, stage);
   }
 

@@ -15,6 +15,10 @@ export class PromptWatch {
     this.#isReminder = isReminder;
   }
 
+  get isPending(): boolean {
+    return this.#isPending;
+  }
+
   /** A harness that gives no signal may have its prompt or not, so the status then says nothing. */
   report(canTell: boolean): void {
     const { journal } = this.#attempt;
@@ -23,6 +27,8 @@ export class PromptWatch {
   }
 
   accept(): void {
+    const { journal } = this.#attempt;
+    if (!journal.status.hasHeard) journal.update({ hasHeard: true });
     this.#isPending = false;
     this.report(true);
   }

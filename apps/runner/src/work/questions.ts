@@ -1,6 +1,12 @@
 import { abridge, visibleText } from "@warden/base";
-import type { Answer, ToolCall } from "@warden/harnesses";
-import { type Activity, NETWORK_TOOL, type PermissionMode, PLAN_QUESTION } from "@warden/protocol";
+import { type Answer, covers, narrowRule, type ToolCall } from "@warden/harnesses";
+import {
+  type Activity,
+  NETWORK_TOOL,
+  type PermissionMode,
+  PLAN_QUESTION,
+  type Question,
+} from "@warden/protocol";
 import type { AttemptFolder, InboxAnswer } from "@warden/run-folder";
 import type { Journal } from "../record/journal.ts";
 import { watchInbox } from "./inbox.ts";
@@ -10,6 +16,8 @@ import { describeUserQuestion, replyTo, withEarlierReplies } from "./user-questi
 const UNATTENDED = "No one is there to approve this. Do what you can without it, and say what is left.";
 const NOT_YET = "Nothing may be changed until the user has approved your plan. Put this in the plan.";
 const TOO_LONG = "This call is too long for anyone to read and approve. Do it in smaller steps.";
+const MAX_RULE = 300;
+const ALLOWED: Answer = { allow: true, message: null };
 const MAX_DENIAL = 500;
 const MAX_LISTED_DENIALS = 100;
 
@@ -32,12 +40,15 @@ export class Questions {
   /** Those given so far, for a call that has several questions for the user. */
   readonly #replies = new Map<string, string[]>();
   readonly #deniedCalls = new Set<string>();
+  /** Those that were given with an approval, in any attempt of the run. */
+  readonly #rules: Set<string>;
   #mode: PermissionMode = "ask";
   #asker: Asker | null = null;
   #openId: string | null = null;
   #activity: Activity = "working";
 
-  constructor(journal: Journal, folder: AttemptFolder) {
+  constructor(journal: Journal, folder: AttemptFolder, rules: string[] = []) {
+    this.#rules = new Set(rules);
     this.#journal = journal;
     this.#folder = folder;
   }
@@ -54,6 +65,7 @@ export class Questions {
   /** A question of warden's own, which only a person can answer. It gives null if `gone` aborts first. */
   async askPerson(call: ToolCall, gone: AbortSignal): Promise<Answer | null> {
     if (gone.aborted) return null;
+    if (this.#passesByRule(call)) return ALLOWED;
     const answered = new Promise<Answer | null>((resolve) => this.#own.set(call.id, resolve));
     const withdraw = (): void => this.withdraw(call.id);
     this.#waiting.set(call.id, call);
@@ -82,23 +94,48 @@ export class Questions {
     if (this.isPlanning && !call.questions)
       this.#decide(id, call, { allow: false, message: NOT_YET, isAutomatic: true });
     // No policy can reply in the user's place.
-    else if (this.#mode === "all" && !call.questions) this.#decide(id, call, { allow: true, message: null });
+    else if (this.#mode === "all" && !call.questions) this.#decide(id, call, ALLOWED);
     else if (this.#mode !== "ask")
       this.#decide(id, call, { allow: false, message: UNATTENDED, isAutomatic: true });
     else if (isTooLongToAsk(call))
       this.#decide(id, call, { allow: false, message: TOO_LONG, isAutomatic: true });
+    else if (this.#passesByRule(call)) this.#decide(id, call, ALLOWED);
     else this.#waiting.set(id, call);
     this.#show();
   }
 
-  answer({ questionId, allow, message: said, actor }: InboxAnswer): void {
+  answer(answer: InboxAnswer): void {
+    this.#answerOpen(answer);
+    if (answer.rule !== undefined && !this.#rules.has(answer.rule)) this.#addRule(answer.rule);
+    if (this.#openId !== null) this.#show();
+  }
+
+  #addRule(rule: string): void {
+    this.#rules.add(rule);
+    this.#journal.say("note", `allowed for the rest of the run: ${rule}`);
+    for (const [id, call] of this.#waiting) {
+      if (!this.#passesByRule(call)) continue;
+      if (id === this.#openId) this.#journal.event("question_withdrawn", { question_id: id });
+      this.#forget(id);
+      this.#decide(id, call, ALLOWED);
+    }
+  }
+
+  /** What passes is noted in the transcript, since no question will show it. */
+  #passesByRule(call: ToolCall): boolean {
+    const rule = [...this.#rules].find((each) => covers(each, call));
+    if (rule !== undefined) this.#journal.say("note", `allowed by ${rule}`);
+    return rule !== undefined;
+  }
+
+  #answerOpen({ questionId, allow, message: said, actor, rule }: InboxAnswer): void {
     const [id, call] = [...this.#waiting][0] ?? [];
     if (id === undefined || !call || questionId !== this.#openId) return;
     const earlier = this.#replies.get(id) ?? [];
     const asked = allow ? call.questions?.[earlier.length] : undefined;
     const reply = asked ? replyTo(asked, said) : null;
     const message = reply ?? said;
-    this.#journal.event("answer", { question_id: questionId, allow, actor, message });
+    this.#journal.event("answer", { question_id: questionId, allow, actor, message, rule });
     this.#journal.say("note", `${actor} ${allow ? "approved" : "denied"} it${message ? `: ${message}` : ""}`);
     const replies = reply === null ? undefined : [...earlier, reply];
     if (replies && replies.length !== call.questions?.length) {
@@ -108,7 +145,6 @@ export class Questions {
       const words = allow ? said : withEarlierReplies(call, earlier, said);
       this.#decide(id, call, replies ? { allow, message: null, replies } : { allow, message: words });
     }
-    this.#show();
   }
 
   withdraw(id: string): void {
@@ -169,6 +205,16 @@ export class Questions {
     const text = describeUserQuestion(call, this.#replies.get(id)?.length ?? 0) ?? call.text;
     const phrased = phraseQuestion(this.#journal, { ...call, id: this.#shownId(id), text });
     const isPlan = call.tool === PLAN_QUESTION && this.#own.has(id);
-    return isPlan ? { question: phrased.wholeQuestion ?? phrased.question } : phrased;
+    if (isPlan) return { question: phrased.wholeQuestion ?? phrased.question };
+    return { ...phrased, question: { ...phrased.question, rule: this.#offeredRule(call) } };
+  }
+
+  /** A rule is offered only if it can be shown whole, and as it is. */
+  #offeredRule(call: ToolCall): Question["rule"] {
+    const rule = narrowRule(call);
+    if (!rule) return rule;
+    const isShowable =
+      rule.length <= MAX_RULE && !rule.includes("\n") && visibleText(this.#journal.redact(rule)) === rule;
+    return isShowable ? rule : null;
   }
 }

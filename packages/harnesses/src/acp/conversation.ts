@@ -35,6 +35,7 @@ export class AcpConversation implements Conversation {
   #images: ContentBlock[] = [];
   #isPrompting = false;
   #isCancelled = false;
+  #isInterrupting = false;
   /** Null while there is work under way. */
   #ending: Ending | null = null;
 
@@ -71,12 +72,16 @@ export class AcpConversation implements Conversation {
     this.#hand({ id, text });
   }
 
+  interrupt(): void {
+    this.#isInterrupting = this.#isPrompting;
+    if (this.#isInterrupting) this.#cancelTurn();
+    else this.#link.emit({ kind: "interrupted" });
+  }
+
   cancel(): void {
     if (this.#isCancelled) return;
     this.#isCancelled = true;
-    const session = this.#isPrompting ? this.#session : null;
-    session?.agent.notify("session/cancel", { sessionId: session.id }).catch(() => {});
-    this.#permissions.cancelAll();
+    this.#cancelTurn();
   }
 
   async drain(): Promise<void> {
@@ -86,6 +91,12 @@ export class AcpConversation implements Conversation {
 
   conclude(exit: HarnessExit): Ending {
     return this.#ending ?? endedEarly(this.#profile, exit);
+  }
+
+  #cancelTurn(): void {
+    const session = this.#isPrompting ? this.#session : null;
+    session?.agent.notify("session/cancel", { sessionId: session.id }).catch(() => {});
+    this.#permissions.cancelAll();
   }
 
   async #begin({ agent, signal }: ClientConnection, assignment: Assignment): Promise<void> {
@@ -151,6 +162,10 @@ export class AcpConversation implements Conversation {
         ? endingOfError(this.#profile, reply.error, status)
         : endingOfTurn(this.#profile, reply.stopReason, { status, lastWords, notice });
     this.#inputs.settle(end.ending.kind === "succeeded" ? "delivered" : "dropped");
+    if (this.#isInterrupting) {
+      this.#isInterrupting = false;
+      this.#link.emit({ kind: "interrupted" });
+    }
     return end;
   }
 
@@ -196,7 +211,7 @@ export class AcpConversation implements Conversation {
   ): Promise<RequestPermissionResponse> {
     const known = this.#readCall(asFields(toolCall), true);
     // The call may be what has just made the runner stop the work.
-    if (this.#isCancelled) return { outcome: { outcome: "cancelled" } };
+    if (this.#isCancelled || this.#isInterrupting) return { outcome: { outcome: "cancelled" } };
     return this.#permissions.ask(known, options, withdrawn);
   }
 

@@ -66,7 +66,8 @@ export class ToolCalls {
     const unnamed = paths.filter((each) => !asText(title)?.includes(each));
     const text = command ?? asTexts([title, ...unnamed]).join(" ");
     const tool = asText(name) ?? (kind === "execute" ? "shell" : (asText(kind) ?? "tool"));
-    return { call: { id, tool, input: rawInput ?? { title }, text }, kind: asText(kind), command, paths };
+    const call = { id, tool, input: rawInput ?? { title }, text, ...(command !== null && { command }) };
+    return { call, kind: asText(kind), command, paths };
   }
 }
 

@@ -9,6 +9,7 @@ import { askedNoModel, Inputs } from "./inputs.ts";
 import { EXIT_PLAN_MODE, permissionDecision, remarkWith, toolCall } from "./tool-calls.ts";
 import { windowsOfEvent } from "./usage.ts";
 
+const INTERRUPT = "warden-interrupt";
 const STOPPED_BY_HOOK = "a hook stopped Claude Code in the middle of its turn";
 const PLAN_PASSED_ON = "Your plan has been passed to the user, whose answer is the next message.";
 
@@ -50,7 +51,7 @@ export class ClaudeConversation implements Conversation {
     else if (line.type === "assistant" || line.type === "user") this.#readContent(line);
     else if (line.type === "result") this.#readResult(this.#withPlan(line));
     else if (line.type === "rate_limit_event") this.#readLimit(asFields(line.rate_limit_info));
-    else if (line.type === "control_response") this.#meter.readResponse(asFields(line.response));
+    else if (line.type === "control_response") this.#readResponse(asFields(line.response));
     else if (line.type === "control_request") this.#readRequest(requestId, asFields(line.request));
     else if (line.type === "control_cancel_request" && this.#questions.delete(requestId)) {
       this.#link.emit({ kind: "question_withdrawn", id: requestId });
@@ -70,6 +71,11 @@ export class ClaudeConversation implements Conversation {
     this.#link.send({ type: "user", uuid: id, message: { role: "user", content: text } });
   }
 
+  interrupt(): void {
+    const id = `${INTERRUPT}-${randomUUID()}`;
+    this.#link.send({ type: "control_request", request_id: id, request: { subtype: "interrupt" } });
+  }
+
   requestCost(): void {
     this.#meter.requestReading();
   }
@@ -79,6 +85,11 @@ export class ClaudeConversation implements Conversation {
     const ending = endingOf(this.#result);
     const diedWhileDelegating = exit.code !== 0 && (this.#sessionState ?? "idle") !== "idle";
     return ending.kind === "succeeded" && diedWhileDelegating ? endedEarly(CLAUDE, exit) : ending;
+  }
+
+  #readResponse(response: Fields): void {
+    if (asText(response.request_id)?.startsWith(INTERRUPT)) this.#link.emit({ kind: "interrupted" });
+    else this.#meter.readResponse(response);
   }
 
   #readSystem(line: Fields): void {

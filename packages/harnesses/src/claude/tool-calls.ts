@@ -24,7 +24,13 @@ export function toolCall(id: unknown, name: unknown, input: unknown): ToolCall {
   const questions = call.tool === USER_QUESTION ? userQuestionsIn(fields.questions) : [];
   if (questions.length > 0) return { ...call, text: describeQuestions(questions), questions };
   const field = MAIN_FIELD.get(call.tool);
-  return { ...call, text: asText(field && fields[field]) ?? JSON.stringify(input ?? {}) };
+  const main = asText(field && fields[field]);
+  return {
+    ...call,
+    text: main ?? JSON.stringify(input ?? {}),
+    ...(call.tool === "Bash" && main !== null && { command: main }),
+    ...(call.tool === EXIT_PLAN_MODE && { needsPerson: true }),
+  };
 }
 
 /** The body of the reply to a permission prompt. */

@@ -69,13 +69,14 @@ export class Approvals {
   /** `call` is the one that the request is about, if that has been announced. */
   read(requestId: unknown, method: string, params: Fields, call: ToolCall | undefined): void {
     const kind = Object.hasOwn(KINDS, method) ? KINDS[method] : undefined;
+    const command = method === COMMAND ? withoutShell(asText(params.command) ?? "") : undefined;
     if (!kind) {
       // Left unanswered, it would wait for ever.
       this.#link.send({
         id: requestId,
         error: { code: -32601, message: "warden does not support this request" },
       });
-    } else if (method === COMMAND && isAllowed(withoutShell(asText(params.command) ?? ""), this.#allow)) {
+    } else if (command !== undefined && isAllowed(command, this.#allow)) {
       this.#link.send({ id: requestId, result: { decision: "accept" } });
     } else {
       // Its own ids count from 0 in each process, so a stale answer could fit a later attempt's question.
@@ -84,7 +85,7 @@ export class Approvals {
       const text = asTexts(kind.describe(params, call)).join(" ");
       const asked = { id: asText(params.itemId) ?? id, tool: kind.tool, input: call?.input ?? params, text };
       const questions = method === USER_INPUT ? userQuestionsIn(params.questions) : undefined;
-      this.#link.emit({ kind: "question", id, call: { ...asked, questions } });
+      this.#link.emit({ kind: "question", id, call: { ...asked, command, questions } });
     }
   }
 

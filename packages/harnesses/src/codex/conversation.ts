@@ -25,6 +25,9 @@ export class CodexConversation implements Conversation {
   readonly #calls = new Map<unknown, ToolCall>();
   readonly #busySubagents = new Set<unknown>();
   #threadId: string | null = null;
+  /** Of the main thread, while one is under way. */
+  #turnId: unknown = null;
+  #isInterrupting = false;
   /** Only of a resumed thread, which reports a reply's usage no sooner than its tool calls have ended. */
   #rollout: HistoryFile | null = null;
   #lastWords: string | null = null;
@@ -91,6 +94,13 @@ export class CodexConversation implements Conversation {
     );
   }
 
+  interrupt(): void {
+    const [threadId, turnId] = [this.#threadId, this.#turnId];
+    this.#isInterrupting = true;
+    if (turnId === null) this.#endInterruption();
+    else this.#rpc.call("turn/interrupt", { threadId, turnId }, { refused: () => this.#endInterruption() });
+  }
+
   requestCost(): void {
     if (this.#threadId !== null && this.#rollout) this.#meter.readRollout(this.#threadId, this.#rollout);
   }
@@ -105,7 +115,7 @@ export class CodexConversation implements Conversation {
     const delegated = params.threadId !== this.#threadId;
     this.#meter.read(method, params);
     if (!delegated) this.#inputs.read(method, params);
-    if (method === "turn/started") this.#readTurnStart(params.threadId, delegated);
+    if (method === "turn/started") this.#readTurnStart(params, delegated);
     else if (method === "turn/completed")
       this.#readTurnEnd(params.threadId, asFields(params.turn), delegated);
     else if (method === "item/started") this.#readItemStart(asFields(params.item), delegated);
@@ -113,6 +123,16 @@ export class CodexConversation implements Conversation {
     else if (method === "error") this.#readError(asFields(params.error), params.willRetry === true);
     else if (method === "serverRequest/resolved") this.#approvals.readResolved(params.requestId);
     else if (method === "account/rateLimits/updated") this.#readLimits(asFields(params.rateLimits));
+    if (method === "turn/completed" && !delegated) {
+      this.#turnId = null;
+      this.#endInterruption();
+    }
+  }
+
+  #endInterruption(): void {
+    if (!this.#isInterrupting) return;
+    this.#isInterrupting = false;
+    this.#link.emit({ kind: "interrupted" });
   }
 
   #readLimits(limits: Fields): void {
@@ -121,9 +141,9 @@ export class CodexConversation implements Conversation {
     this.#link.emit({ kind: "usage", windows });
   }
 
-  #readTurnStart(threadId: unknown, delegated: boolean): void {
+  #readTurnStart({ threadId, turn }: Fields, delegated: boolean): void {
     if (delegated) this.#busySubagents.add(threadId);
-    else this.#ending = null;
+    else [this.#ending, this.#turnId] = [null, asFields(turn).id];
     this.#link.emit({ kind: "activity", activity: "working" });
   }
 

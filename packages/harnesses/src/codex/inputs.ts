@@ -43,6 +43,9 @@ export class Inputs {
       this.hasAskedModel = true;
       this.isCutShort = false;
       if (item.type) this.#awaitsModel = item.type !== "agentMessage";
+    } else if (method === "turn/completed" && asFields(params.turn).status === "interrupted") {
+      for (const id of this.#queued) this.#link.emit({ kind: "receipt", id, stage: "dropped" });
+      this.#queued.clear();
     } else if (method === "turn/completed" && this.block !== null) {
       this.hasBlockedMessage = this.#queued.size > 0;
       for (const id of this.#queued) this.#link.emit({ kind: "receipt", id, stage: "blocked" });

@@ -11,6 +11,7 @@ import { Prompts } from "./prompts.ts";
 
 /** A command that hands the model a prompt of its own does so a moment after Pi has called it handled. */
 const COMMAND_PATIENCE_MS = 3000;
+const ABORT = "warden-abort";
 
 /** One process of Pi, in its RPC mode. */
 export class PiConversation implements Conversation {
@@ -61,6 +62,12 @@ export class PiConversation implements Conversation {
     this.#prompts.send({ ids: [id], text });
   }
 
+  interrupt(): void {
+    this.#link.send({ id: ABORT, type: "abort" });
+    // Pi replies once the turn is over, which a dialog would hold up.
+    this.#dialogs.cancelAll();
+  }
+
   conclude(exit: HarnessExit): Ending {
     if (this.#opening.size === 0 && exit.stderr.includes("No session found"))
       return { kind: "conversation_gone" };
@@ -73,6 +80,7 @@ export class PiConversation implements Conversation {
       if (this.#opening.size === OPENING.length) this.#open();
       return;
     }
+    if (line.id === ABORT) this.#link.emit({ kind: "interrupted" });
     this.#prompts.readResponse(line);
     if (line.command !== "prompt" || this.#hasWorked) return;
     if (line.success === false) this.#end(refusalOf(asText(line.error) ?? "it refused the prompt"));

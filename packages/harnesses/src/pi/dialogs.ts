@@ -23,7 +23,8 @@ export class Dialogs {
         ? `(${asTexts(asList(options)).join(" / ")}; approve takes the first)`
         : null;
     const text = asTexts([title, message, choices]).join(" ");
-    const call = { id, tool: String(request.method), input: { title, message, options }, text };
+    const needsPerson = request.method !== "confirm";
+    const call = { id, tool: String(request.method), input: { title, message, options }, text, needsPerson };
     this.#link.emit({ kind: "question", id, call });
     const timeoutMs = asNumber(request.timeout);
     // A timer set further off would fire at once.
@@ -42,6 +43,13 @@ export class Dialogs {
     const reply =
       request.method === "confirm" ? { confirmed: allow } : allow ? { value } : { cancelled: true };
     this.#link.send({ type: "extension_ui_response", id, ...reply });
+  }
+
+  cancelAll(): void {
+    for (const id of this.#open.keys()) {
+      this.#link.send({ type: "extension_ui_response", id, cancelled: true });
+      this.#withdraw(id);
+    }
   }
 
   #withdraw(id: string): void {

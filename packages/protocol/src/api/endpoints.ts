@@ -50,6 +50,8 @@ export const ENDPOINTS = {
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
   send: { method: "post", path: "/api/v1/runs/{id}/send" },
   finish: { method: "post", path: "/api/v1/runs/{id}/finish" },
+  takeover: { method: "post", path: "/api/v1/runs/{id}/takeover" },
+  handback: { method: "post", path: "/api/v1/runs/{id}/handback" },
   terminal: { method: "get", path: "/api/v1/runs/{id}/terminal" },
   approve: { method: "post", path: "/api/v1/runs/{id}/approve" },
   deny: { method: "post", path: "/api/v1/runs/{id}/deny" },

@@ -124,13 +124,29 @@ export const CancelBody = z.strictObject({
   grace: Duration.optional().describe("The time between TERM and KILL; 5s by default."),
 });
 
+const ForAgent = systemText(LIMITS.promptBytes).refine((text) => text.trim() !== "", "must not be empty");
+
 export const SendBody = z.strictObject({
-  text: systemText(LIMITS.promptBytes).refine((text) => text.trim() !== "", "must not be empty"),
+  text: ForAgent,
+  interrupt: z.boolean().optional().describe("Stop the current reply or tool call first."),
+});
+
+export const HandbackBody = z.strictObject({
+  prompt: ForAgent.optional().describe("What it is to do now. By default it goes on with its task."),
 });
 
 export const AnswerBody = z.strictObject({
   question: Label.optional().describe("The id of the question meant. A stale one is refused."),
   message: Argument.optional().describe("For the model: why not, or the reply to what it asked."),
+});
+
+export const ApproveBody = AnswerBody.extend({
+  always: z
+    .union([z.boolean(), Argument])
+    .optional()
+    .describe(
+      "Also allow the like for the rest of the run: by this rule, or with `true` by the question's `rule`.",
+    ),
 });
 
 export const ResumeBody = z.strictObject({

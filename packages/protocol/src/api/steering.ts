@@ -26,12 +26,24 @@ export const STEERING_ROUTES = {
     permission: "write",
     reply: Run,
   },
+  takeover: {
+    summary:
+      "Move a headless agent into a terminal, with its conversation; the reply comes once it runs there",
+    permission: "write",
+    reply: Run,
+  },
+  handback: {
+    summary: "Have an interactive agent go on headless, with its conversation; the reply comes once it does",
+    permission: "write",
+    body: requests.HandbackBody,
+    reply: Run,
+  },
   terminal: {
     summary: "Where an interactive run's pane is, for a tmux client on the daemon's machine",
     permission: "read",
     reply: z.object({ binary: z.string(), socket: z.string(), session: z.string() }),
   },
-  approve: { summary: "Allow what the open question asks", ...answer },
+  approve: { summary: "Allow what the open question asks", ...answer, body: requests.ApproveBody },
   deny: { summary: "Refuse what the open question asks", ...answer },
   resume: {
     summary: "Queue a new attempt of an interrupted run",

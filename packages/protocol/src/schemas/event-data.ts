@@ -10,6 +10,8 @@ import { Opinion } from "./verdict.ts";
 const text = z.string();
 const actor = z.string();
 const cost_usd = z.number().nullable();
+const interrupt = z.literal(true).optional();
+const rule = z.string().optional().describe("What is allowed for the rest of the run.");
 const subagent = z.literal(true).optional();
 
 /** What a runner reports of an attempt, by the type of the event. */
@@ -26,10 +28,16 @@ export const ReportedData = z.object({
   tool_call: z.object({ id: z.string(), tool: z.string(), input: z.unknown().optional(), subagent }),
   tool_result: z.object({ id: z.string(), output: z.string(), is_error: z.boolean(), subagent }),
   cost: z.object({ cost_usd: cost_usd.describe("Of the whole run so far. Null when it is not known.") }),
-  message: z.object({ id: z.string(), text, actor }),
+  message: z.object({ id: z.string(), text, actor, interrupt }),
   receipt: z.object({ message_id: z.string(), receipt: z.enum([...Receipt.options, "dropped"]) }),
   question: Question,
-  answer: z.object({ question_id: z.string(), allow: z.boolean(), actor, message: z.string().nullable() }),
+  answer: z.object({
+    question_id: z.string(),
+    allow: z.boolean(),
+    actor,
+    message: z.string().nullable(),
+    rule,
+  }),
   question_withdrawn: z.object({ question_id: z.string().optional() }),
   denial: Denial.extend({ id: z.string() }),
   retry: z.object({
@@ -118,8 +126,10 @@ export const FeedEventData = z
     verdict: Verdict,
     cancel: z.object({}),
     finish: z.object({}),
-    send: z.object({ message_id: z.string(), text }),
-    approve: Answered,
+    takeover: z.object({}),
+    handback: z.object({ text: text.optional() }),
+    send: z.object({ message_id: z.string(), text, interrupt }),
+    approve: Answered.extend({ rule }),
     deny: Answered,
   })
   .meta({ id: "FeedEventData", description: "The `data` of a `FeedEvent`, by its `type`." });

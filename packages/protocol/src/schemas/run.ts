@@ -13,6 +13,13 @@ export const Question = z.object({
   text: z.string(),
   tool: z.string().nullable(),
   input: z.unknown(),
+  rule: z
+    .string()
+    .nullable()
+    .optional()
+    .describe(
+      "What `approve` with `always: true` would allow from now on. Null if a rule must be given, and left out if no rule can answer such a question.",
+    ),
   abridged: z
     .literal(true)
     .optional()
@@ -115,6 +122,12 @@ export const Run = z
     command: z.array(z.string()).nullable(),
     permissions: z.enum(PERMISSION_MODES).nullable(),
     allow: z.array(z.string()),
+    always_allowed: z
+      .array(z.string())
+      .optional()
+      .describe(
+        "The rules that were given with an approval, for this run alone. Left out until there is one.",
+      ),
     denials: z.array(Denial).describe("Tool calls and hosts that were refused."),
     timeout_ms: z.int().nullable(),
     keep_alive: z.boolean(),

@@ -12,12 +12,12 @@ export interface FallbackChoice {
 
 /** `isInstalled` is asked about a program that was there at dispatch, since the run may have waited for long. */
 export function chooseFallback(
-  { cost_usd, internal }: RunRecord,
+  run: RunRecord,
   limitOf: (agent: string) => UsageLimit | null,
   isInstalled: (binary: string) => boolean,
 ): FallbackChoice {
   const passedOver: string[] = [];
-  for (const [index, fallback] of fallbacksLeft(internal).entries()) {
+  for (const [index, fallback] of fallbacksLeft(run).entries()) {
     const pass = (why: string): number => passedOver.push(`${fallback.agent} cannot take over: ${why}`);
     if ("refusal" in fallback) {
       pass(fallback.refusal);
@@ -29,7 +29,8 @@ export function chooseFallback(
       internal: { binary },
     } = fields;
     if (limitOf(fallback.agent)) pass("it is at its usage limit too");
-    else if (cap !== null && (cost_usd ?? 0) >= cap) pass(`the run has spent its cap of ${usd(cap)} already`);
+    else if (cap !== null && (run.cost_usd ?? 0) >= cap)
+      pass(`the run has spent its cap of ${usd(cap)} already`);
     else if (binary !== null && !isInstalled(binary)) pass(`its program ${binary} is gone`);
     else return { chosen: { index, fields, warnings }, passedOver };
   }

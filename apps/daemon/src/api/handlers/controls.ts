@@ -8,11 +8,14 @@ import { addVerdict } from "../../runs/verdicts.ts";
 import type { RunViews } from "../../runs/view.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
-type Names = "addVerdict" | "cancel" | "finish" | "send" | "approve" | "deny" | "resume";
+type Names =
+  "addVerdict" | "cancel" | "finish" | "takeover" | "handback" | "send" | "approve" | "deny" | "resume";
 
 interface ControlServices extends RunViews {
   controls: Controls;
   fleet: Fleet;
+  /** A user's text, with the run's secrets hidden and cut to what the feed takes. */
+  forTheFeed(run: RunRecord, text: string): string;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
 }
 
@@ -25,25 +28,37 @@ export function controlHandlers(gate: StoreGate<ControlServices>): Handlers<Name
     return view(await action(controls, await resolve(id)));
   }
 
-  function answer({ id, actor, body }: Call<"approve" | "deny">, allow: boolean): Promise<Run> {
+  function answer(
+    { id, actor, body }: Call<"approve" | "deny">,
+    allow: boolean,
+    always?: string | boolean,
+  ): Promise<Run> {
     const { question: questionId, message } = body;
-    return act(id, (controls, run) => controls.answer(run, actor, { allow, questionId, message }));
+    return act(id, (controls, run) => controls.answer(run, actor, { allow, questionId, message, always }));
   }
 
   return {
     cancel: ({ id, actor, body }) => act(id, (controls, run) => controls.cancel(run, actor, body.grace)),
     finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor)),
-    async send({ id, actor, body: { text }, header }) {
+    takeover: ({ id, actor }) =>
+      act(id, (controls, run) => controls.switchMode(run, { type: "takeover", actor, data: {} }, null)),
+    handback: ({ id, actor, body: { prompt } }) =>
+      act(id, (controls, run) => {
+        const data = { text: prompt && gate.services.forTheFeed(run, prompt) };
+        return controls.switchMode(run, { type: "handback", actor, data }, prompt ?? null);
+      }),
+    async send({ id, actor, body: { text, interrupt = false }, header }) {
       const { resolve, send } = gate.services;
       return send(await resolve(id), {
         text,
         actor,
+        interrupt,
         idempotencyKey: header(HEADERS.idempotencyKey) || undefined,
       });
     },
     addVerdict: ({ id, actor, body }) =>
       act(id, (_controls, run) => addVerdict(gate.services.fleet, run, body, actor)),
-    approve: (call) => answer(call, true),
+    approve: (call) => answer(call, true, call.body.always),
     deny: (call) => answer(call, false),
     resume: ({ id, actor, body }) => act(id, (controls, run) => controls.resume(run, actor, body.delay)),
   };

@@ -18,7 +18,7 @@ export class FallbackController implements Controller<RunRecord, Facts, never, T
     private readonly usage: AgentUsage,
   ) {
     const waits = (run: RunRecord): boolean =>
-      run.state === "queued" && fallbacksLeft(run.internal).length > 0 && usageLimitOn(usage, run) !== null;
+      run.state === "queued" && fallbacksLeft(run).length > 0 && usageLimitOn(usage, run) !== null;
     const changed = new Listeners();
     fleet.changed.add((run) => waits(run) && changed.emit());
     usage.limitsChanged.add(() => changed.emit());

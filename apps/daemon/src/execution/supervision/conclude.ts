@@ -2,6 +2,7 @@ import { constants } from "node:os";
 import { countOf, formatDuration } from "@warden/base";
 import type { Reason } from "@warden/protocol";
 import {
+  FOR_SWITCH,
   OUTPUT_LOST_DETAIL,
   OUTPUT_LOST_EXIT_CODE,
   outputLimitDetail,
@@ -14,9 +15,11 @@ import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
 import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import type { Context, Gone, Observation } from "./observation.ts";
 import { notEarlier, noteRunning } from "./progress.ts";
+import { beginSwitch, switchAfter } from "./switch-mode.ts";
 
 /** The failures that another attempt might not repeat. A limit would only be reached again. */
 const CRASHES = new Set<Reason>(["exit_code", "provider_error", "harness_error", "stalled", "out_of_memory"]);
+const LOST_OUTPUT = "some of its output could not be written";
 const STABLE_STRETCH_MS = 60_000;
 const FIRST_BACK_OFF_MS = 1000;
 const MAX_BACK_OFF_MS = 60_000;
@@ -44,11 +47,17 @@ export function conclude(
   );
   const record = closeAttempt(noted, outcome, ranMs);
 
+  const status = observation.runner?.status ?? null;
+  const order = switchAfter(before, gone, status);
+  if (order) {
+    const told = hasLostOutput(gone, observation) ? warn(record, LOST_OUTPUT) : record;
+    return beginSwitch(told, order, status, context.now, context.bootId);
+  }
   const ordered = orderedEnding(record, gone, outcome, at);
   if (hasLostOutput(gone, observation)) {
     if (ordered?.state !== "cancelled")
       return beginFinishing(record, failure("output_lost", OUTPUT_LOST_DETAIL, at), context);
-    return beginFinishing(warn(record, "some of its output could not be written"), ordered, context);
+    return beginFinishing(warn(record, LOST_OUTPUT), ordered, context);
   }
   if (ordered && awaitsCheck(record, ordered)) return beginCheck(record, ordered, context);
   const ending = ordered ?? ownEnding(record, gone, observation, context, at);
@@ -164,7 +173,8 @@ function closeAttempt(record: RunRecord, outcome: RunnerOutcome | null, ranMs: n
     ms: record.internal.earlier.ms + ranMs,
     denials: record.denials.length,
   };
-  return amend(record, { exit_code: outcome?.exitCode ?? null, internal: { earlier } });
+  const ended = record.internal.switchOrder && { switchOrder: null };
+  return amend(record, { exit_code: outcome?.exitCode ?? null, internal: { earlier, ...ended } });
 }
 
 /** The ending that someone asked for, unless the work had ended by itself before they did. */
@@ -175,7 +185,8 @@ function orderedEnding(
   at: Date,
 ): Ending | null {
   const { stop } = record.internal;
-  if (!stop) return gone.stoppedBy === null ? null : cancellation(gone.stoppedBy, at);
+  if (!stop)
+    return gone.stoppedBy === null || gone.stoppedBy === FOR_SWITCH ? null : cancellation(gone.stoppedBy, at);
   const endedFirst = outcome !== null && gone.stoppedBy === null && at.toISOString() < stop.at;
   const wouldRestart = record.keep_alive && outcome?.failure;
   return endedFirst && !wouldRestart ? null : { ...stop, at: at.toISOString() };

@@ -1,28 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isWardenError, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { promptBlocked } from "@warden/harnesses";
-import { allows } from "@warden/presentation";
+import { promptBlocked, readRule } from "@warden/harnesses";
+import { allows, takesRule } from "@warden/presentation";
 import { DEFAULT_GRACE_MS, isClosed, type Question } from "@warden/protocol";
 import { readStatus, sendToRunner } from "@warden/run-folder";
 import type { OpenDescendants } from "../../admission/children/open-descendants.ts";
 import type { Runtimes } from "../../admission/runtimes.ts";
-import { forbiddenByState, requireAllowed } from "../../runs/allowed.ts";
+import { forbiddenByState, requireAllowed, requireNoSwitch } from "../../runs/allowed.ts";
 import { progressOf } from "../../runs/check-progress.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
-import type { RunRecord } from "../../runs/record.ts";
+import { awaitsPlan, type RunAction, type RunRecord } from "../../runs/record.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
 import { cancellation, success } from "./conclude.ts";
 import { needsObserving } from "./decide.ts";
 import type { Supervisor } from "./supervisor.ts";
+import { beginSwitch, withQuestionKept } from "./switch-mode.ts";
 
 export interface Answer {
   allow: boolean;
   questionId: string | undefined;
   message: string | undefined;
+  /** A rule for the rest of the run, or true for the one that the question offers. */
+  always?: string | boolean;
 }
+
+type SwitchAction = Extract<RunAction, { type: "takeover" | "handback" }>;
 
 const POLL_MS = 20;
 const ANSWER_PATIENCE_MS = 10_000;
@@ -50,6 +55,7 @@ export class Controls {
 
   async finish(run: RunRecord, actor: string): Promise<RunRecord> {
     requireAllowed("finish", run);
+    requireNoSwitch(run);
     // Its work has ended already, and a stop would only make its check begin again.
     if (run.state !== "interrupted" && progressOf(run).stage !== "work" && !run.internal.stop) return run;
     const isUnheard = readStatus(attemptOf(this.dataDir, run).folder)?.isPromptPending;
@@ -67,7 +73,11 @@ export class Controls {
     throw forbiddenByState(run, "its end is settled already");
   }
 
-  async answer(run: RunRecord, actor: string, { allow, questionId, message }: Answer): Promise<RunRecord> {
+  async answer(
+    run: RunRecord,
+    actor: string,
+    { allow, questionId, message, always }: Answer,
+  ): Promise<RunRecord> {
     const type = allow ? "approve" : "deny";
     requireAllowed(type, run);
     const question = run.question as Question;
@@ -75,14 +85,20 @@ export class Controls {
       const what = `question ${questionId ?? question.id} of ${runLabel(run)} is not open`;
       throw new WardenError("conflict", what, `see what it asks now with \`warden show ${run.id}\``);
     }
+    const rule = ruleFor(run, question, always);
     this.answering.set(run.id, question.id);
     try {
-      const action = { type, actor, data: { question_id: question.id, tool: question.tool } } as const;
+      const action = { type, actor, data: { question_id: question.id, tool: question.tool, rule } } as const;
       // The answer is written to the feed before it is sent, so that nothing is allowed with no trace of who allowed
       // it.
       const isStillOpen = await this.fleet.update(
         run.id,
-        (current) => (current.question?.id === question.id ? current : null),
+        (current) => {
+          requireNoSwitch(current);
+          if (current.question?.id !== question.id) return null;
+          if (rule === undefined) return current;
+          return amend(current, { always_allowed: [...new Set([...(current.always_allowed ?? []), rule])] });
+        },
         action,
       );
       if (!isStillOpen) throw forbiddenByState(run, "its question was withdrawn just now");
@@ -93,11 +109,38 @@ export class Controls {
         allow,
         message: message ?? null,
         actor,
+        rule,
       });
       return await this.untilAnswered(run, question.id);
     } finally {
       this.answering.delete(run.id);
     }
+  }
+
+  /** Takes a run over, or hands it back. It resolves once the next attempt runs, or has to wait in the queue. */
+  async switchMode(run: RunRecord, action: SwitchAction, prompt: string | null): Promise<RunRecord> {
+    const order = { interactive: action.type === "takeover", actor: action.actor, prompt, question: null };
+    const change = (current: RunRecord): RunRecord => {
+      requireSwitchable(current, action.type, prompt);
+      if (current.state !== "interrupted")
+        return withQuestionKept(amend(current, { internal: { switchOrder: order } }));
+      return beginSwitch(
+        current,
+        order,
+        readStatus(attemptOf(this.dataDir, current).folder),
+        new Date(),
+        null,
+      );
+    };
+    requireSwitchable(run, action.type, prompt);
+    await this.fleet.update(run.id, change, action);
+    const latest = await this.until(
+      run,
+      ({ state, internal }) => !internal.switchOrder && state !== "starting" && state !== "finishing",
+    );
+    const hasSwitched = latest.interactive === order.interactive;
+    if (hasSwitched && latest.state !== "failed" && latest.state !== "cancelled") return latest;
+    throw forbiddenByState(latest, latest.detail ?? "it ended first");
   }
 
   async resume(run: RunRecord, actor: string, delayMs = 0): Promise<RunRecord> {
@@ -173,5 +216,23 @@ export class Controls {
       if (trouble) throw trouble;
       await sleep(POLL_MS);
     }
+  }
+}
+
+function ruleFor(run: RunRecord, question: Question, always: Answer["always"]): string | undefined {
+  if (always === undefined || always === false) return undefined;
+  if (always === true || takesRule(run) !== null) requireAllowed("always", run);
+  return always === true ? (question.rule ?? undefined) : readRule(always, question);
+}
+
+function requireSwitchable(run: RunRecord, type: SwitchAction["type"], prompt: string | null): void {
+  requireAllowed(type, run);
+  requireNoSwitch(run);
+  if (run.internal.stop) throw forbiddenByState(run, "it is being stopped");
+  if (awaitsPlan(run)) throw forbiddenByState(run, "it may change nothing until its plan is approved");
+  const hasTask = prompt !== null || run.prompt || run.summary || run.cost_usd || run.continued_from;
+  if (type === "handback" && !hasTask) {
+    const nextStep = `say what it is to do: \`warden handback ${run.id} PROMPT\``;
+    throw new WardenError("conflict", `${runLabel(run)} has not been given a task`, nextStep);
   }
 }

@@ -1,3 +1,4 @@
+import { FOR_SWITCH } from "@warden/run-folder";
 import type { AttemptStatus, Start } from "@warden/runtimes";
 import type { Ending, RunRecord } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
@@ -5,6 +6,7 @@ import { amend } from "../../runs/transitions.ts";
 import { awaitsCheck, beginCheck, beginFinishing, conclude, outputFailure } from "./conclude.ts";
 import type { Context, Observation } from "./observation.ts";
 import { noteRunning } from "./progress.ts";
+import { withQuestionKept } from "./switch-mode.ts";
 
 export type Step =
   | { kind: "rest"; forMs?: number }
@@ -78,6 +80,10 @@ function whileAlive(record: RunRecord, start: Start, observation: Observation, c
   if (record.internal.stop) return { kind: "stop", actor: record.internal.stop.actor };
   const failure = outputFailure(observation, context, context.now);
   if (failure) return commit(amend(next, { internal: { stop: { ...failure, graceMs: OVERFLOW_GRACE_MS } } }));
+  if (record.internal.switchOrder) {
+    const kept = withQuestionKept(next);
+    return kept === next ? { kind: "stop", actor: FOR_SWITCH } : commit(kept);
+  }
   return next === record ? REST : commit(next);
 }
 

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { parseJson } from "@warden/base";
-import { appendLines, readLines, replaceFile } from "@warden/files";
+import { appendLines, PRIVATE_FOLDER, readLines, replaceFile } from "@warden/files";
 import {
   type AttemptFolder,
+  attemptFolder,
   describeLostMessage,
   InboxMessage,
   type InboxText,
@@ -36,11 +37,35 @@ export function reportLostMessages(
   }
 }
 
-function report(folder: AttemptFolder, secrets: () => Secret[]): void {
-  const sent = [...entriesOf(folder.inbox)].flatMap((entry): InboxText[] => {
+/**
+ * For an attempt that gives way to a switch: puts the messages that have not reached the model in the next one's inbox.
+ * A second call finds them there.
+ */
+export function passMessagesOn(folder: AttemptFolder): void {
+  const next = attemptFolder(folder.run, folder.number + 1);
+  const stages = readStatus(folder)?.messages ?? {};
+  const done = new Set([...settledIn(folder.report), ...messagesIn(next).map(({ id }) => id)]);
+  const waiting = messagesIn(folder).filter(({ id }) => !done.has(id));
+  if (waiting.length === 0) return;
+  fs.mkdirSync(next.dir, { recursive: true, mode: PRIVATE_FOLDER });
+  appendLines(
+    next.inbox,
+    waiting.map(({ interrupt, ...message }) => ({
+      ...message,
+      ...(message.id in stages && { isLogged: true }),
+    })),
+  );
+}
+
+function messagesIn({ inbox }: AttemptFolder): InboxText[] {
+  return [...entriesOf(inbox)].flatMap((entry): InboxText[] => {
     const message = InboxMessage.safeParse(entry).data;
     return message?.kind === "message" ? [message] : [];
   });
+}
+
+function report(folder: AttemptFolder, secrets: () => Secret[]): void {
+  const sent = messagesIn(folder);
   if (sent.length === 0) return;
   const status = readStatus(folder);
   const settled = settledIn(folder.report);

@@ -190,6 +190,8 @@ function workOf(
     stallMs: settings.stall_timeout,
     permissions: record.permissions ?? "ask",
     allow: record.allow,
+    alwaysAllowed: record.always_allowed,
+    switched: record.internal.switched ?? undefined,
     endsAtUsageLimit: requeuesAtUsageLimit(record),
     digest,
     resumeSession: keepsConversations(record) ? record.session_id : null,

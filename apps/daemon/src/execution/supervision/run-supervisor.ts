@@ -1,6 +1,6 @@
 import { errnoOf, isWardenError, toWardenError, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { isClosed } from "@warden/protocol";
+import { DEFAULT_GRACE_MS, isClosed } from "@warden/protocol";
 import {
   type AttemptFolder,
   hasRunner,
@@ -20,7 +20,9 @@ import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
 import { finishesAtOnce } from "./finish.ts";
+import { passMessagesOn } from "./lost-messages.ts";
 import type { Context, Observation } from "./observation.ts";
+import { switchAfter } from "./switch-mode.ts";
 
 /** The work that is done before and after an attempt. Each step can be repeated. */
 export interface AttemptSteps {
@@ -115,8 +117,11 @@ export class RunSupervisor {
   private async observe(record: RunRecord, attempt: Attempt): Promise<Observation> {
     const { folder } = attempt;
     const attemptStatus = await this.runtimes.of(record).observe(attempt);
-    if (attemptStatus.kind === "gone" && !attemptStatus.leftovers)
-      this.steps.reportLostMessages(record, folder);
+    if (attemptStatus.kind === "gone" && !attemptStatus.leftovers) {
+      const switches = record.internal.switchOrder && switchAfter(record, attemptStatus, readStatus(folder));
+      if (switches) passMessagesOn(folder);
+      else this.steps.reportLostMessages(record, folder);
+    }
     // Read this second, so that a runner that is seen to be gone has written its last status.
     const runner = hasRunner(folder) ? { status: readStatus(folder) } : null;
     const outputFault = runner ? null : readOutputFault(folder);
@@ -166,7 +171,8 @@ export class RunSupervisor {
         this.isWanted ||= runtime.withdraw(attempt);
         return;
       case "stop": {
-        const graceMs = (): number => fleet.get(this.id)?.internal.stop?.graceMs ?? LEFTOVER_GRACE_MS;
+        const usualMs = step.actor === null ? LEFTOVER_GRACE_MS : DEFAULT_GRACE_MS;
+        const graceMs = (): number => fleet.get(this.id)?.internal.stop?.graceMs ?? usualMs;
         await runtime.stop(attempt, { actor: step.actor, graceMs });
         this.isWanted = true;
         return;

@@ -13,18 +13,19 @@ import {
   readStatus,
   sendToRunner,
 } from "@warden/run-folder";
-import { redact, type Secret } from "@warden/secrets";
-import { requireAllowed } from "../../runs/allowed.ts";
+import { redact } from "@warden/secrets";
+import { requireAllowed, requireNoSwitch } from "../../runs/allowed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { savedSecrets } from "../../secrets/known-secrets.ts";
+import { type SecretSources, savedSecrets } from "../../secrets/known-secrets.ts";
 import type { SavedEnvironments } from "../../secrets/saved-environments.ts";
 
 export interface Message {
   text: string;
   actor: string;
+  interrupt: boolean;
   idempotencyKey: string | undefined;
 }
 
@@ -57,17 +58,22 @@ export async function sendMessage(
   message: Message,
 ): Promise<ReplyOf<"send">> {
   const { text, actor, idempotencyKey } = message;
+  const interrupt = message.interrupt || undefined;
   const id = idempotencyKey === undefined ? randomUUID() : uuidOf(idempotencyKey);
   const findEarlier = (): AttemptFolder | undefined =>
     idempotencyKey === undefined ? undefined : attemptThatHas(dataDir, run, id);
   let folder = findEarlier();
   if (!folder) {
-    requireSteerable(run);
+    if (interrupt) requireAllowed("interrupt", run);
+    // It is for the attempt that follows a switch.
+    const deadline = Date.now() + PATIENCE_MS;
+    while (fleet.get(run.id)?.internal.switchOrder && Date.now() < deadline) await sleep(POLL_MS);
+    requireSteerable(fleet.get(run.id) ?? run);
     // The message is written to the feed before it is sent, so that no agent is steered with no trace of who did it.
     const action = {
       type: "send",
       actor,
-      data: { message_id: id, text: forTheFeed(text, savedSecrets({ dataDir, environments }, run)) },
+      data: { message_id: id, text: forTheFeed({ dataDir, environments }, run, text), interrupt },
     } as const;
     const current = await fleet.update(run.id, requireSteerable, action);
     if (!current) throw endedFirst(run);
@@ -75,31 +81,37 @@ export async function sendMessage(
     if (!folder) {
       folder = attemptOf(dataDir, current).folder;
       fs.mkdirSync(folder.dir, { recursive: true, mode: PRIVATE_FOLDER });
-      sendToRunner(folder, { kind: "message", id, text, actor });
+      sendToRunner(folder, { kind: "message", id, text, actor, interrupt });
     }
   }
-  return { ...(await awaitOutcome(fleet, run, folder, id)), message_id: id };
+  return { ...(await awaitOutcome(fleet, run, folder, id, message.interrupt)), message_id: id };
 }
 
 /** The feed gets the text redacted and cut, as the run's own `message` event does. */
-function forTheFeed(text: string, secrets: Secret[]): string {
-  return abridge(redact(text, secrets), LIMITS.eventTextCharacters);
+export function forTheFeed(sources: SecretSources, run: RunRecord, text: string): string {
+  return abridge(redact(text, savedSecrets(sources, run)), LIMITS.eventTextCharacters);
 }
 
 function requireSteerable(run: RunRecord): RunRecord {
   requireAllowed("send", run);
   if (run.internal.stop) throw endedFirst(run);
+  requireNoSwitch(run);
   return run;
 }
 
 async function awaitOutcome(
   fleet: Fleet,
   run: RunRecord,
-  folder: AttemptFolder,
+  first: AttemptFolder,
   id: string,
+  interrupts: boolean,
 ): Promise<Outcome> {
+  let folder = first;
   for (let deadline = Date.now() + PATIENCE_MS; ; await sleep(POLL_MS)) {
     const current = fleet.get(run.id);
+    // A switch passes the message on to the next attempt.
+    const next = attemptFolder(folder.run, folder.number + 1);
+    if (current && current.attempt > folder.number && hasMessage(next, id)) folder = next;
     const isOver = !current || current.attempt !== folder.number || !allows("send", current);
     const stage: MessageStage | "unread" = readStatus(folder)?.messages[id] ?? "unread";
     if (stage === "delivered") return OUTCOMES.delivered;
@@ -107,8 +119,11 @@ async function awaitOutcome(
     if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
     if (isOver) return OUTCOMES.unconfirmed;
     if (stage === "unconfirmed" && run.command !== null) return OUTCOMES.typed;
-    if (stage === "held") return OUTCOMES.held;
-    if (stage === "queued") deadline = Math.min(deadline, Date.now() + QUEUE_PATIENCE_MS);
+    // An interruption closes the question, and ends what the message is queued behind.
+    const isSoonOver = interrupts || current?.internal.switchOrder;
+    if (stage === "held" && !isSoonOver) return OUTCOMES.held;
+    if (stage === "held" ? interrupts : stage === "queued" && !isSoonOver)
+      deadline = Math.min(deadline, Date.now() + QUEUE_PATIENCE_MS);
     if (stage === "unread" && current.state === "queued") return OUTCOMES.early;
     if (Date.now() >= deadline) return OUTCOMES[stage];
   }
@@ -116,9 +131,13 @@ async function awaitOutcome(
 
 function attemptThatHas(dataDir: DataDir, run: RunRecord, id: string): AttemptFolder | undefined {
   const { folder } = attemptOf(dataDir, run);
-  return Array.from({ length: run.attempt }, (_, index) => attemptFolder(folder.run, index + 1)).find(
-    ({ inbox }) => readIfPresent(inbox)?.includes(`"id":"${id}"`),
+  return Array.from({ length: run.attempt }, (_, index) => attemptFolder(folder.run, index + 1)).findLast(
+    (each) => hasMessage(each, id),
   );
+}
+
+function hasMessage({ inbox }: AttemptFolder, id: string): boolean {
+  return readIfPresent(inbox)?.includes(`"id":"${id}"`) ?? false;
 }
 
 /** Harnesses want a message's id in the form of a UUID. */

@@ -52,6 +52,10 @@ export class ClaudeFollower implements Follower {
     this.#turn.typed.type(id, text);
   }
 
+  interrupt(): void {
+    this.#link.press("Escape", () => true);
+  }
+
   #readHook(hook: Fields, signal: Signal): void {
     const { emit } = this.#link;
     const delegated = asText(hook.agent_id) !== null;

@@ -77,7 +77,7 @@ export class Submissions {
 
   rest(): void {
     // After Esc, what was queued is back in the input box.
-    this.#open = this.#open.filter(({ isDue }) => isDue);
+    for (const each of this.#open.filter(({ isDue }) => !isDue)) this.#settle(each, "dropped");
     for (const each of this.#open) each.restedAt ??= Date.now();
   }
 

@@ -5,6 +5,7 @@ import { Typed } from "../../common/typed.ts";
 import type { Answer, ToolCall } from "../../harness.ts";
 import type { Follower, Screen, Signal, TerminalAssignment, TerminalLink } from "../../interactive.ts";
 import { statusOf } from "../ending.ts";
+import { withoutShell } from "../items.ts";
 import { Meter } from "../meter.ts";
 import { camelCase, camelCased } from "../spelling.ts";
 import { windowsOf } from "../usage.ts";
@@ -62,6 +63,10 @@ export class CodexFollower implements Follower {
   steer(id: string, text: string): void {
     if (this.#turn !== null) this.#unseen.set(id, /\S{1,20}/.exec(text)?.[0] ?? "");
     this.#typed.type(id, text);
+  }
+
+  interrupt(): void {
+    this.#link.press("Escape", () => true);
   }
 
   #readHook(hook: Fields, signal: Signal): void {
@@ -173,5 +178,11 @@ function textOf({ content }: Fields): string {
 
 function callOf({ tool_use_id: id, tool_name: name, tool_input: input = null }: Fields): ToolCall {
   const text = asText(asFields(input).command) ?? JSON.stringify(input);
-  return { id: asText(id) ?? "", tool: asText(name) ?? "unknown", input, text };
+  return {
+    id: asText(id) ?? "",
+    tool: asText(name) ?? "unknown",
+    input,
+    text,
+    ...(name === "Bash" && { command: withoutShell(text) }),
+  };
 }

@@ -6,6 +6,7 @@ import { resetTimeIn, statusIn, usageLimitIn } from "../ending.ts";
 import { Meter } from "../meter.ts";
 
 export const MESSAGE_PREFIX = "message.";
+export const INTERRUPT_FILE = "interrupt";
 const NOT_STARTED = "Pi has started no turn: an extension may have taken the text, or Pi is not logged in";
 
 /** One process of Pi in a terminal, known by warden's extension. No key is ever pressed. */
@@ -44,6 +45,10 @@ export class PiFollower implements Follower {
     const name = `${MESSAGE_PREFIX}${String(++this.#postings).padStart(9, "0")}`;
     this.#posted.set(name, { id, text, isQueued: false });
     this.#link.post(name, text);
+  }
+
+  interrupt(): void {
+    this.#link.post(INTERRUPT_FILE, "");
   }
 
   #readModel({ id, model, available }: Fields): void {

@@ -3,7 +3,7 @@ import { SIGNAL_FILES, SIGNALS_VARIABLE } from "../../common/hook-script.ts";
 import type { Interactive } from "../../interactive.ts";
 import { trustFromCheckout } from "../checkout.ts";
 import { imageContent } from "../content.ts";
-import { MESSAGE_PREFIX, PiFollower } from "./follower.ts";
+import { INTERRUPT_FILE, MESSAGE_PREFIX, PiFollower } from "./follower.ts";
 
 const EXTENSION = `// Tells warden's runner what Pi does, and gives Pi the messages that the runner leaves in this folder.
 import { execFile } from "node:child_process";
@@ -60,6 +60,12 @@ export default function (pi) {
     pi.sendUserMessage(withImages(text), { deliverAs: "steer" });
   }
 
+  function takeInterrupt(context) {
+    if (!fs.existsSync(dir + "/${INTERRUPT_FILE}")) return;
+    fs.rmSync(dir + "/${INTERRUPT_FILE}");
+    if (!context.isIdle()) context.abort();
+  }
+
   function describeModel({ model, modelRegistry }) {
     const brief = ({ provider, id, cost }) => ({ provider, id, cost });
     const peers = modelRegistry.getAvailable().filter(({ provider }) => provider === model?.provider);
@@ -79,6 +85,7 @@ export default function (pi) {
     poll = setInterval(() => {
       if (!fs.existsSync(dir)) return;
       passOnUsage(context);
+      takeInterrupt(context);
       takeMessage(context);
     }, 200).unref();
     return signal({ type, id: context.sessionManager.getSessionId(), ...describeModel(context) });

@@ -1,0 +1,58 @@
+import { findRun, isOnThisMachine } from "@warden/client";
+import { labelOf } from "@warden/presentation";
+import type { Command } from "commander";
+import type { Context } from "../context.ts";
+import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { readInput } from "../run/read-input.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { Progress } from "../terminal/progress.ts";
+import { attachAndReport } from "./attach.ts";
+
+const NOTES = `
+The run keeps its conversation, workspace, cap, check and delivery. A command
+that the agent is running is stopped. A message or question that waits is kept.
+
+Examples:
+  warden takeover fix                      go to it; Ctrl-Q leaves
+  warden handback fix "now add the tests"  it goes on headless
+  warden finish fix                        or end it there`;
+
+export function addTakeoverCommands(program: Command, context: Context): void {
+  program
+    .command("takeover")
+    .summary("move a headless agent into a terminal")
+    .description("move a headless agent into its own interface, where it waits for you, and attach to it")
+    .argument(...RUN_ARGUMENT)
+    .option("-d, --detach", "do not attach")
+    .option(...JSON_FLAG)
+    .addHelpText("after", NOTES)
+    .action(async (reference: string, { json, detach }: JsonOption & { detach?: boolean }) => {
+      const { client, target } = context;
+      const { id } = await findRun(client, reference);
+      const run = await Progress.during("taking over", () => client.call("takeover", { id }));
+      const canAttach = process.stdin.isTTY && process.stdout.isTTY && isOnThisMachine(target);
+      if (json) printJson(run);
+      else if (canAttach && !detach) await attachAndReport(context, run);
+      else print(`${labelOf(run)} is interactive now; go to it with \`warden attach ${id}\``);
+    });
+
+  program
+    .command("handback")
+    .summary("have an interactive agent go on headless")
+    .description("have an interactive agent go on headless, until its work is done")
+    .argument(...RUN_ARGUMENT)
+    .argument("[prompt...]", "what it is to do, or - to read standard input (default: go on with its task)")
+    .option(...JSON_FLAG)
+    .addHelpText("after", NOTES)
+    .action(async (reference: string, words: string[], { json }: JsonOption) => {
+      const given = words.length === 0 ? undefined : words.join(" ");
+      const prompt = given === "-" ? await readInput(given) : given;
+      const { client } = context;
+      const { id } = await findRun(client, reference);
+      const run = await Progress.during("handing back", () =>
+        client.call("handback", { id, body: { prompt } }),
+      );
+      if (json) printJson(run);
+      else print(`${labelOf(run)} goes on headless; follow it with \`warden logs -f ${id}\``);
+    });
+}
