@@ -57,7 +57,7 @@ export interface InputBox {
 }
 
 export type TerminalEvent =
-  | Exclude<HarnessEvent, { kind: "interrupted" }>
+  | HarnessEvent
   /** A prompt was submitted, whoever typed it. */
   | { kind: "prompt"; text: string }
   /** The harness says that a dialog of its own is open, or no longer. */

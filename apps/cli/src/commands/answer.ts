@@ -26,7 +26,7 @@ const EXAMPLES = `
 
 Examples:
   warden approve fix
-  warden approve fix --always 'Bash(npm test:*)'
+  warden approve fix --always 'Bash(node:*)'
   warden deny fix -m "use the staging database"`;
 
 export function addAnswerCommands(program: Command, context: Context): void {

@@ -193,6 +193,9 @@ export class InteractiveSession implements Duties {
       case "receipt":
         this.#messages.confirm(event.id, event.stage);
         break;
+      case "interrupted":
+        this.#messages.endInterruption();
+        break;
       case "input_accepted":
         this.#prompt.accept();
         break;
