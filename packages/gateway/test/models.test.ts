@@ -212,3 +212,18 @@ test("each response on a WebSocket is counted, and the socket closes at the firs
   expect(counted.map(({ usd }) => usd)).toEqual([0, 1].map(() => expect.closeTo(responses.usd(COUNTS), 9)));
   await expect(once(connect(), "open")).rejects.toThrow("402");
 });
+
+test("an idle connection is closed before the provider would close it, and a slow reply is waited for", async () => {
+  const ended = [];
+  const { server, url } = await serve((request, response) => {
+    request.socket.once("end", () => ended.push(request.url));
+    const reply = () => response.writeHead(200, { "keep-alive": "timeout=2" }).end();
+    if (request.url === "/slow") setTimeout(reply, 1500);
+    else reply();
+  });
+  server.keepAliveTimeout = 0;
+  const { port } = await startGateway({ routes: [routeTo(url)] });
+  expect((await send(port, "/route/quick")).status).toBe(200);
+  expect((await send(port, "/route/slow")).status).toBe(200);
+  await until("the gateway has closed it", () => ended.includes("/slow"));
+});

@@ -12,6 +12,12 @@ import { connectFor } from "./connect-for.ts";
 import { resolveName } from "./resolve-name.ts";
 import { connectBySocks, isSocks } from "./socks.ts";
 
+/**
+ * A request that is sent as the server closes an idle connection is lost, and many servers do that after five seconds
+ * without saying so. The timeout closes only idle connections, and sooner if the server names a shorter one.
+ */
+const POOLING = { keepAlive: true, timeout: 4000 };
+
 export interface Target {
   host: string;
   port: number;
@@ -31,8 +37,8 @@ export class Outbound {
   readonly #route: Route | null;
   readonly #variables: Environment;
   #trust: tls.SecureContext | undefined;
-  readonly #plain = new http.Agent({ keepAlive: true });
-  readonly #secure = new https.Agent({ keepAlive: true });
+  readonly #plain = new http.Agent(POOLING);
+  readonly #secure = new https.Agent(POOLING);
 
   constructor(variables: Environment) {
     this.#route = routeOf([variables]);

@@ -65,6 +65,8 @@ export async function startModelServer({
     // A harness killed mid-request must not take the test process down with it.
     answer(request, response, stepFor).catch(() => response.destroy());
   });
+  // A provider keeps an idle connection for far longer than any pause in a test.
+  server.keepAliveTimeout = 0;
   const closeSockets = serveWebSockets(server, stepFor);
   await once(server.listen(0, host), "listening");
 
