@@ -19,6 +19,8 @@ export interface Harness {
   account: Account;
   /** The model that an assignment would run on, if it has no price. Null also if only a run can tell. */
   findUnpriced(inquiry: PriceInquiry): Promise<string | null>;
+  /** It may end as usual after a provider's error, so it goes through the gateway even with no cap. */
+  hidesProviderErrors?: boolean;
   headless: Headless | PlainProgram;
   /** Left out if it cannot be run in a terminal. */
   interactive?: Interactive;

@@ -146,8 +146,10 @@ test("a cap holds through the gateway, or the run is refused or stopped", async 
   expect(await run("plain", "work", capped)).toMatchObject(counted);
   expect(await run("keyed", "DO:linger", capped)).toMatchObject(evaded);
   expect(await run("aloof", "work", capped)).toMatchObject(evaded);
-  expect(await run("keyed", "DO:rejected", capped)).toMatchObject({
-    reason: "provider_error",
-    detail: expect.stringContaining("rejected the credentials (401)"),
-  });
+  for (const limit of [capped, { permissions: "all" }])
+    expect(await run("keyed", "DO:rejected", limit)).toMatchObject({
+      reason: "provider_error",
+      detail: expect.stringContaining("rejected the credentials (401)"),
+    });
+  expect(await run("keyed", "DO:hello")).toMatchObject({ state: "succeeded" });
 });

@@ -27,6 +27,7 @@ function harnessOf(profile: Profile): Harness {
       attachments: "images",
       plan: profile.canPlan ?? false,
     },
+    hidesProviderErrors: !profile.reportsErrors,
     findReserved: (args) => (profile.arguments ? findReservedInAnySpelling(args, profile.arguments) : null),
     findUnpriced: async ({ model, prices }) => (findPrice(model, prices) ? null : model),
     headless: {

@@ -15,14 +15,15 @@ export interface Fronting extends Lead {
 
 const GITHUB = { host: "github.com", port: 443 };
 
-/** Every sandboxed agent is fronted. A local one is only under a cap or a budget, and only for its API keys. */
+/** Every sandboxed agent is fronted. A local one is only for its API keys, and only if something must be read on the way. */
 export async function planFronting({ run, env, cwd, access, isCapped }: GatewayOrder): Promise<Fronting> {
   const direct = { routes: [], env, args: [], files: {}, trustedHosts: [], quietHosts: [] };
   if (access)
     return run.network === "none" ? { ...direct, env: withoutRoutes(env) } : inSandbox(run, env, access);
   const harness = findHarness(run.harness);
   const user = { env, program: run.internal.binary ?? null, model: run.model };
-  const lead = harness && isCapped ? await leadLocally(harness, user, cwd) : null;
+  const lead =
+    harness && (isCapped || harness.hidesProviderErrors) ? await leadLocally(harness, user, cwd) : null;
   return lead ? { ...direct, ...lead, env: { ...env, ...lead.env } } : direct;
 }
 
