@@ -39,6 +39,22 @@ test("of Claude Code's and Pi's settings, a sandbox gets only what goes with the
   expect(pi.home[".pi/agent/settings.json"]).toBe('{"defaultModel":"m"}');
 });
 
+test("what the organisation forbids Claude Code on the host is forbidden in a sandbox", async () => {
+  const { home } = await open("claude", {
+    ".claude/settings.json": { model: "opus", permissions: { deny: ["WebFetch"] } },
+    ".claude/remote-settings.json": {
+      model: "sonnet",
+      env: { ANTHROPIC_API_KEY: "private" },
+      permissions: { deny: ["Read(./.env)"], disableBypassPermissionsMode: "disable" },
+    },
+  });
+  expect(JSON.parse(home[".claude/settings.json"])).toEqual({
+    model: "sonnet",
+    env: {},
+    permissions: { deny: ["WebFetch", "Read(./.env)"], disableBypassPermissionsMode: "disable" },
+  });
+});
+
 test("of Codex's config likewise, and one that cannot be read is not passed over", async () => {
   const kept =
     'model = "m"\nmodel_providers.own.base_url = "https://own.invalid/v1"\nanalytics.enabled = false\nprofiles.fast.model = "f"\n';

@@ -5,10 +5,11 @@ import { folderOf } from "../../common/user-files.ts";
 import type { SandboxAccess, UserSetup } from "../../fronting/account.ts";
 import { withCloud } from "../../fronting/clouds/cloud.ts";
 import { NEVER_EXPIRES, placeholderFor, RouteKeys } from "../../fronting/placeholder.ts";
-import { CLAUDE_FOLDER } from "../settings.ts";
+import { CLAUDE_FOLDER, mergeSettings } from "../settings.ts";
 import { ANTHROPIC_HOST, isFirstParty, routeFor } from "./base-url.ts";
 import { cloudOf, federationOf } from "./cloud.ts";
 import { LOGIN_FILE, RENEWAL_VARIABLES, readLogin } from "./login.ts";
+import { managedSettings } from "./managed-settings.ts";
 import { sandboxSettings } from "./sandbox-settings.ts";
 import { KEY_VARIABLES, readUserSettings, type UserSettings } from "./user-settings.ts";
 
@@ -33,8 +34,9 @@ export async function forSandbox(user: UserSetup, trustedFolders: string[]): Pro
   };
   const primaryApiKey = asText(state.primaryApiKey);
   const login = loginInside(user, read, keys);
+  const managed = mergeSettings(settings, ...managedSettings(user.env));
   const home = {
-    ".claude/settings.json": JSON.stringify({ ...sandboxSettings(settings), ...keyHelper(user, read, keys) }),
+    ".claude/settings.json": JSON.stringify({ ...sandboxSettings(managed), ...keyHelper(user, read, keys) }),
     ".claude.json": JSON.stringify({
       ...fieldsMatching(state, /^(oauthAccount|hasCompletedOnboarding|theme)$/),
       primaryApiKey: primaryApiKey === null ? undefined : keys.fixed("primary", primaryApiKey),
