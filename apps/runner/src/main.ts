@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import type { GatewayPlan } from "@warden/gateway";
+import { RENEW, renewerMain } from "@warden/harnesses";
 import {
   attemptFolderAt,
   GATEWAY_VARIABLE,
@@ -29,6 +30,7 @@ const TERMINATED = 143;
 /** Does one attempt's work within its limits, and leaves what happened in its folder. The work also gets `inherited`. */
 export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
+  if (attemptDir === RENEW) return renewerMain();
   const { attempt: bare, plan } = openAttempt(attemptDir, inherited);
   const attempt = await withGateway(bare, plan);
   const { journal, supervisor } = attempt;

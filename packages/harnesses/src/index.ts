@@ -12,6 +12,7 @@ export type * from "./fronting/model-route.ts";
 export * from "./fronting/open-to-sandbox.ts";
 export { isPlaceholder } from "./fronting/placeholder.ts";
 export * from "./fronting/read-key.ts";
+export { RENEW, renewerMain } from "./fronting/renew-apart.ts";
 export * from "./fronting/scratch-home.ts";
 export type * from "./harness.ts";
 export type * from "./interactive.ts";

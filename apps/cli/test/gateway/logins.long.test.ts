@@ -1,18 +1,21 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
-import { gate, processesUnder, read, startTokenServer, until, webToken, writeFiles } from "@warden/test-kit";
+import {
+  gate,
+  processesUnder,
+  read,
+  readProc,
+  signal,
+  startTokenServer,
+  until,
+  webToken,
+  writeFiles,
+} from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { DONE, shell } from "../harnesses/support.ts";
 import { BWRAP, NO_KEYS, onBranch, runToEnd, useBuiltInProvider, withSandboxes } from "./support.ts";
 
-const isSandbox = (pid) => {
-  try {
-    return read(`/proc/${pid}/comm`) === "bwrap\n";
-  } catch {
-    return false;
-  }
-};
 const HOUR_MS = 3_600_000;
 const ACCOUNT = {
   "https://api.openai.com/auth": { chatgpt_account_id: "account", chatgpt_plan_type: "pro" },
@@ -153,17 +156,19 @@ test.for(["claude", "codex"])(
 );
 
 test.for(["claude", "pi"])(
-  "a renewal of %s's login that has begun is saved though the run is cancelled",
+  "a renewal of %s's login that has begun is saved though the runner is killed and the run is cancelled",
   async (agent) => {
     const { fleet, tokens, env, args, saved } = await withLogin(agent, Date.now() - 1000);
     const renewal = gate();
     tokens.heldUntil = renewal.opened;
     const { id } = await fleet.json(["run", ...args, "SCRIPT:hello"], 0, { env });
     await until("a renewal has begun", () => tokens.renewals > 0);
-    const cancelling = fleet.api(`/api/v1/runs/${id}/cancel`, { body: {} });
-    await until("the sandbox has ended", () => !processesUnder(fleet.dir).some(isSandbox));
+    const isRunner = (pid) => /runner\.js\0[^\0]*attempt-1/.test(readProc(pid, "cmdline"));
+    const runners = processesUnder(fleet.dir).filter(isRunner);
+    expect(runners).toHaveLength(1);
+    signal(runners[0], "SIGKILL");
+    await fleet.ok(["cancel", id]);
     renewal.open();
-    await cancelling;
     await until("the new token is saved", () => saved().includes(tokens.current.refresh));
     expect(tokens.renewals).toBe(1);
   },

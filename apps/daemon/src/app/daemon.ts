@@ -76,9 +76,10 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const tmux = new Tmux({ dataDir, table, binary, timeoutMs, env: self.env });
   const installation = installationOf(dataDir.root, await ensureSecret(dataDir.runTokenKey));
   const machine = { dataDir, settings, table, tmux, self, installation };
-  const runtimes = createRuntimes(machine, options.programs.runner);
+  const { runner } = options.programs;
+  const runtimes = createRuntimes(machine, runner);
   const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
-  const foundation = { dataDir, settings, agents, log, notifier, table, runtimes, runTokens, self };
+  const foundation = { dataDir, settings, agents, log, notifier, table, runtimes, runner, runTokens, self };
   const openGate = (opened: RunStore): Promise<void> =>
     gate.open(() => buildServices(foundation, opened, gate.runChanged));
   if (store.first) await openGate(store.first);

@@ -70,6 +70,8 @@ export interface Foundation {
   notifier: Notifier;
   table: ProcessTable;
   runtimes: Runtimes;
+  /** The command that starts a runner. */
+  runner: string[];
   runTokens: RunTokens;
   self: DaemonUser;
 }
@@ -113,7 +115,7 @@ export async function buildServices(
   store: RunStore,
   shown: Listeners<RunRecord>,
 ): Promise<Services> {
-  const { dataDir, settings, agents, log, runtimes, self, table, notifier, runTokens } = foundation;
+  const { dataDir, settings, agents, log, runtimes, self, table, notifier, runner, runTokens } = foundation;
   const bootId = table.bootId();
   const fleet = await Fleet.load(store);
   const environments = new SavedEnvironments(dataDir.environments);
@@ -175,6 +177,7 @@ export async function buildServices(
     packageManagers,
     reader,
     settings,
+    runner,
   };
   const steps: AttemptSteps = {
     prepare: (record) => prepareAttempt(preparing, record),

@@ -46,6 +46,8 @@ export interface LoginSource {
   file: string;
   /** The user's variables that its renewal heeds. */
   env: Environment;
+  /** The command that renews it outside the run. Without one, the process that needs it does. */
+  renewer?: string[];
   /** For a file that has the logins of several providers. */
   provider?: string;
   /** For a harness that renews a login itself. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@warden/base";
 import type { Environment } from "@warden/protocol";
 import { findHarness } from "../registry.ts";
 import type { AccessToken } from "./account.ts";
 import { runKeyCommand } from "./key-command.ts";
 import type { KeySource, LoginSource } from "./model-route.ts";
+import { renewApart } from "./renew-apart.ts";
 
 export interface KeyRequest {
   /** The key that the provider has just answered with a 401, if it has. */
@@ -39,8 +39,7 @@ async function readLogin(
     value !== rejected && (expiresAt === null || expiresAt > Date.now() + ms);
   if (lasts(first, neededMs)) return first.value;
 
-  const isStale = (): boolean => login.read(source)?.value === first.value;
-  const failure = await login.renew(source, { isStale, outbound }).catch(messageOf);
+  const failure = await renewApart({ source, stale: first.value, outbound });
   // A token that is about to expire still serves while its provider cannot renew it.
   const token = login.read(source);
   if (token && lasts(token, 0)) return token.value;

@@ -16,6 +16,8 @@ export interface GatewayOrder {
   access: OpenAccess | null;
   /** Null for a local run, which has all that its user has. */
   userNetwork: UserNetwork | null;
+  /** The command that starts a runner. */
+  runner: string[];
   /** A cap or a daily budget is over it. */
   isCapped: boolean;
 }

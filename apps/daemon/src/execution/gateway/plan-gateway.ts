@@ -1,4 +1,5 @@
 import type { GatewayPlan } from "@warden/gateway";
+import { type FrontedKey, type ModelRoute, RENEW } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import { GATEWAY_VARIABLE, type GatewayTask } from "@warden/run-folder";
 import { fixKeys } from "./fix-keys.ts";
@@ -11,10 +12,16 @@ export async function planGateway(order: GatewayOrder): Promise<{ env: Environme
   const fronting = await planFronting(order);
   const { args, files } = fronting;
   const { hosts, outbound, forwards, env } = planNetwork(order, fronting);
-  const routes =
-    order.run.runtime === "kubernetes" ? await fixKeys(fronting.routes, outbound) : fronting.routes;
+  const renewable = withRenewer(fronting.routes, [...order.runner, RENEW]);
+  const routes = order.run.runtime === "kubernetes" ? await fixKeys(renewable, outbound) : renewable;
   if (routes.length === 0 && !hosts && forwards.length === 0) return { env };
 
   const plan: GatewayPlan = { routes, hosts, outbound, prices: order.settings.prices };
   return { env: { ...env, [GATEWAY_VARIABLE]: JSON.stringify(plan) }, gateway: { args, files, forwards } };
+}
+
+function withRenewer(routes: ModelRoute[], renewer: string[]): ModelRoute[] {
+  const renewable = (key: FrontedKey): FrontedKey =>
+    key.source.kind === "login" ? { ...key, source: { ...key.source, renewer } } : key;
+  return routes.map((route) => ({ ...route, keys: route.keys.map(renewable) }));
 }

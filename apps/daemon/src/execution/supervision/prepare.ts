@@ -40,11 +40,12 @@ interface PrepareOptions {
   packageManagers: PackageManagers;
   reader: RunReader;
   settings: Settings;
+  runner: string[];
 }
 
 /** Makes the workspace and the launch files. What was checked at dispatch is checked again: the run may have waited. */
 export async function prepareAttempt(
-  { delivery, budgets, caps, runTokens, runtimes, packageManagers, reader, settings }: PrepareOptions,
+  { delivery, budgets, caps, runTokens, runtimes, packageManagers, reader, settings, runner }: PrepareOptions,
   record: RunRecord,
 ): Promise<void> {
   const { dataDir, environments } = delivery;
@@ -80,7 +81,7 @@ export async function prepareAttempt(
   const prompt = await briefedPrompt(delivery.fleet, current);
   const daemon = delivery.repositories.accessOf(undefined).env;
   const isCapped = record.max_usd !== null || Boolean(budgets.allowanceFor(record));
-  const order = { run: current, settings, caller: saved, env, cwd, userNetwork, isCapped };
+  const order = { run: current, settings, caller: saved, env, cwd, userNetwork, runner, isCapped };
   const fronted = await planGateway({ ...order, access: boxed?.access ?? null });
   const withSecrets = await withAttemptSecrets(delivery, current, fronted.env, [daemon]);
   if (record.command === null) budgets.share();

@@ -1,7 +1,5 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { shellMark } from "@warden/processes";
-import type { Environment } from "@warden/protocol";
 import { asFields, asNumber, asText, parseFields } from "../../common/fields.ts";
 import { readUserFile } from "../../common/user-files.ts";
 import type { AccessToken, Login } from "../../fronting/account.ts";
@@ -24,24 +22,10 @@ export const piLogin: Login = {
       // Asking for more time than is left makes it renew a token that its provider has rejected too.
       const needed = Math.ceil(Math.max(0, (read(source)?.expiresAt ?? 0) - Date.now()) / MINUTE_MS) + 1;
       const args = ["auth", "print-bearer-token", "--provider", provider, "--min-expiry", `${needed}m`];
-      await runApart([program, ...args], env);
+      await once(spawn(program, args, { env, stdio: "ignore", timeout: DEADLINE_MS }), "exit");
     });
   },
 };
-
-/** A run's processes are ended with it, and one that has spent the refresh token must live to save the next. */
-async function runApart(command: string[], env: Environment): Promise<void> {
-  const script = `${shellMark("unlimited")}; "$@" &`;
-  const { stdout } = spawn("/bin/sh", ["-c", script, "sh", ...command], {
-    env,
-    cwd: "/",
-    stdio: ["ignore", "pipe", "ignore"],
-    detached: true,
-  }).on("error", () => {});
-  await once(stdout.resume(), "close", { signal: AbortSignal.timeout(DEADLINE_MS) }).finally(() =>
-    stdout.destroy(),
-  );
-}
 
 function read({ file, provider = "" }: LoginSource): AccessToken | null {
   const { access, expires } = asFields(parseFields(readUserFile(file))[provider]);
