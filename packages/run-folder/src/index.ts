@@ -5,6 +5,7 @@ export * from "./check/digest.ts";
 export * from "./check/progress.ts";
 export * from "./check/workspace-copy.ts";
 export * from "./claim.ts";
+export * from "./first-status.ts";
 export * from "./gateway.ts";
 export * from "./kept-files/index.ts";
 export * from "./label.ts";

@@ -5,6 +5,7 @@ import { replaceFile } from "@warden/files";
 import type { ReportedData } from "@warden/protocol";
 import {
   type AttemptFolder,
+  FIRST_STATUS,
   OUTPUT_LOST_DETAIL,
   type OutputLimits,
   outputLimitDetail,
@@ -50,20 +51,7 @@ export class Journal {
   #isConcluded = false;
   #hasStoppedWork = false;
   #hasLostOutput = false;
-  #status: RunnerStatus = {
-    activity: "unknown",
-    activitySince: null,
-    resetsAt: null,
-    question: null,
-    costUsd: null,
-    sessionId: null,
-    model: null,
-    summary: null,
-    denials: [],
-    warnings: [],
-    messages: {},
-    outcome: null,
-  };
+  #status: RunnerStatus = structuredClone(FIRST_STATUS);
 
   constructor(folder: AttemptFolder, task: Task, redactor: Redactor, stopWork: (failure: Failure) => void) {
     const { maxBytes, bytesElsewhere = 0 } = task.output;

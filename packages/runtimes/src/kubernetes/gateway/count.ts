@@ -1,5 +1,5 @@
 import { parseJson } from "@warden/base";
-import { RunnerOutcome, type RunnerStatus } from "@warden/run-folder";
+import { FIRST_STATUS, RunnerOutcome, type RunnerStatus } from "@warden/run-folder";
 import * as z from "zod";
 
 /** What a pod's gateway has counted of one attempt. Nothing of the agent's can write it. */
@@ -20,25 +20,10 @@ export function parseCount(text: string | null | undefined): GatewayCount | null
   return GatewayCount.safeParse(parseJson(text ?? "")).data ?? null;
 }
 
-const SILENT: RunnerStatus = {
-  activity: "unknown",
-  activitySince: null,
-  resetsAt: null,
-  question: null,
-  costUsd: null,
-  sessionId: null,
-  model: null,
-  summary: null,
-  denials: [],
-  warnings: [],
-  messages: {},
-  outcome: null,
-};
-
 /** The runner's status is the agent's to forge, so its cost is raised to the gateway's count. */
 export function withCount(told: RunnerStatus | null, count: GatewayCount): RunnerStatus | null {
   if (count.usd === 0 && !count.hasUnpriced) return told;
-  const status = told ?? SILENT;
+  const status = told ?? FIRST_STATUS;
   const toldUsd = status.costUsd ?? 0;
   // A harness may know a price that the gateway lacks. If it adds nothing for such a reply, the cost is unknown.
   const costUsd = toldUsd > count.usd ? toldUsd : count.hasUnpriced ? null : count.usd;
