@@ -15,6 +15,7 @@ import { addDiffCommand } from "./commands/diff.ts";
 import { addDiscardCommand } from "./commands/discard.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventsCommand } from "./commands/events.ts";
+import { addWorkspaceCommands } from "./commands/exec.ts";
 import { addFilesCommand } from "./commands/files.ts";
 import { addFinishCommand } from "./commands/finish.ts";
 import { addFollowUpCommands } from "./commands/follow-up.ts";
@@ -75,6 +76,7 @@ const COMMANDS = {
     addChangesCommand,
     addDiffCommand,
     addFilesCommand,
+    addWorkspaceCommands,
     addDeliverCommand,
     addCompareCommand,
     addMergeCommand,

@@ -17,7 +17,12 @@ export interface Attempt {
   gateway?: OpenGateway;
 }
 
+/** What it takes to start a process in a sandbox. A visit has no more than this. */
+export interface Site extends Pick<Attempt, "folder" | "task" | "env" | "gateway"> {
+  supervisor: Pick<Supervisor, "isCancelled" | "isStopping" | "hangUp">;
+}
+
 /** The same attempt, for a command that runs in another folder. */
-export function inFolder(attempt: Attempt, cwd: string): Attempt {
+export function inFolder<Each extends Site>(attempt: Each, cwd: string): Each {
   return { ...attempt, task: { ...attempt.task, cwd }, env: { ...attempt.env, PWD: cwd } };
 }

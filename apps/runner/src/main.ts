@@ -2,6 +2,7 @@ import fs from "node:fs";
 import type { GatewayPlan } from "@warden/gateway";
 import { RENEW, renewerMain } from "@warden/harnesses";
 import {
+  type AttemptFolder,
   attemptFolderAt,
   GATEWAY_VARIABLE,
   OUTPUT_LOST_EXIT_CODE,
@@ -31,7 +32,10 @@ const TERMINATED = 143;
 export async function runnerMain(attemptDir: string, inherited: object = {}): Promise<void> {
   if (attemptDir === STAND_IN) return (await import("./sandbox/container.ts")).standInMain();
   if (attemptDir === RENEW) return renewerMain();
-  const { attempt: bare, plan } = openAttempt(attemptDir, inherited);
+  const folder = attemptFolderAt(attemptDir);
+  const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
+  if (task.isVisit) return (await import("./visit/main.ts")).visitMain(folder, task);
+  const { attempt: bare, plan } = openAttempt(folder, task, inherited);
   const attempt = await withGateway(bare, plan);
   const { journal, supervisor } = attempt;
   const cancelDeadline = watchTimeout(attempt);
@@ -70,9 +74,11 @@ async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
   return failed ?? (check ? workAndCheck(attempt, check, doWork) : doWork(null));
 }
 
-function openAttempt(attemptDir: string, inherited: object): { attempt: Attempt; plan: GatewayPlan | null } {
-  const folder = attemptFolderAt(attemptDir);
-  const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
+function openAttempt(
+  folder: AttemptFolder,
+  task: Task,
+  inherited: object,
+): { attempt: Attempt; plan: GatewayPlan | null } {
   const {
     [SECRETS_VARIABLE]: told = "[]",
     [GATEWAY_VARIABLE]: plan = "null",

@@ -28,6 +28,8 @@ export interface DataDir {
   /** The credentials and variables of projects and schedules. */
   secrets: string;
   workspaces: string;
+  /** What `exec`, `shell` and editors need while they are in a workspace. */
+  visits: string;
   /** Private copies of the repositories that were given by URL. */
   mirrors: string;
   archive: string;
@@ -81,6 +83,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     environments: inRoot("environments"),
     secrets: inRoot("secrets"),
     workspaces: inRoot("workspaces"),
+    visits: inRoot("visits"),
     mirrors: inRoot("mirrors"),
     archive: inRoot("archive"),
     builds: inRoot("builds"),

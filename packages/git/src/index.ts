@@ -1,6 +1,6 @@
-export type { Environment, Git } from "./command/git.ts";
+export { type Environment, type Git, withoutGitLocation } from "./command/git.ts";
 export { describeUsersOwn, findBorrowed } from "./publish/borrowed.ts";
-export { askCommitHooks, type HookTrial } from "./publish/commit-hooks.ts";
+export { askCommitHooks, type HookTrial, hasCommitHooks } from "./publish/commit-hooks.ts";
 export { findLeaks, type Leak } from "./publish/leaks.ts";
 export { findOverwritten } from "./publish/lease.ts";
 export { pushBranch } from "./publish/push.ts";
@@ -50,8 +50,10 @@ export { mergeAll } from "./review/merge-all.ts";
 export { joinCommits, mergeTree, withoutKeeping } from "./review/merge-trees.ts";
 export { compareWithTarget, findConflictsBetween, findTips, type Standing } from "./review/standing.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
+export { copyUntrustedFolder } from "./sandbox/untrusted.ts";
 export type { FileChange } from "./save/checkout.ts";
-export { deleteRefs, keepAside, listKept } from "./save/kept.ts";
+export { joinLaterWork } from "./save/join-later-work.ts";
+export { deleteRefs, keepAside, listKept, visitRefOf } from "./save/kept.ts";
 export { inspectAfterRestart } from "./save/power-cut.ts";
 export { type SavedWork, saveWork, type UncommittedFiles } from "./save/save-work.ts";
 export {

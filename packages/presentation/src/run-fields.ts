@@ -1,5 +1,5 @@
 import { abridge, countOf, formatDuration, isRepoUrl } from "@warden/base";
-import type { Check, Run, RunGit } from "@warden/protocol";
+import { type Check, LIMITS, type Run, type RunGit } from "@warden/protocol";
 import { CHECK_STYLES, describeCheck } from "./check-words.ts";
 import { describeQuestion } from "./question-words.ts";
 import { ago, limitOf, runTimeOf, statusOf, styleOf, type Tone, taskOf, usd } from "./run-words.ts";
@@ -50,6 +50,7 @@ export function runFields(run: Run): Field[] {
     ["keep-alive", run.keep_alive && `up to ${countOf(run.max_restarts ?? 0, "restart")}`],
     ["attempt", run.attempt > 1 && run.attempt],
     ["pid", run.state === "running" && run.pid],
+    ["ports", run.port !== undefined && run.ended_at === null && describePorts(run.port)],
     ["exit code", run.exit_code],
     ...run.verdicts.map((verdict): Field => ["verdict", describeVerdict(verdict)]),
     ["tags", run.tags.join(", ")],
@@ -86,6 +87,10 @@ function checkField(check: Check): Field {
     `${describeCheck(check)}\n${abridge(check.command, MAX_VALUE)}`,
     CHECK_STYLES[check.status],
   ];
+}
+
+function describePorts(first: number): string {
+  return `${first} to ${first + LIMITS.portsOfRun - 1} (WARDEN_PORT=${first})`;
 }
 
 function costOf({ cost_usd, max_usd }: Run): string {

@@ -8,6 +8,7 @@ export type * from "./api/landing.ts";
 export type * from "./api/offline.ts";
 export type * from "./api/requests.ts";
 export type * from "./api/routes.ts";
+export type * from "./api/visits.ts";
 export * from "./choices.ts";
 export * from "./limits.ts";
 export * from "./project-defaults.ts";

@@ -61,6 +61,7 @@ export const LIMITS = {
   /** These two limit the ignored files that are kept with one run. */
   keptBytes: 100 * MIB,
   keptFiles: 10_000,
+  portsOfRun: 10,
   /** This is less than the largest reply that agents' clients accept from a tool. */
   mcpReplyBytes: 40_000,
   mcpPageBytes: 20_000,

@@ -24,3 +24,4 @@ export * from "./stop-request.ts";
 export * from "./sync.ts";
 export type * from "./task.ts";
 export * from "./usage.ts";
+export * from "./visits.ts";

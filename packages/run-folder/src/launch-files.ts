@@ -53,10 +53,10 @@ export function removeSecrets(attempt: AttemptFolder): void {
 
 /** The argv, if sh can run it alone. That spares the run a Node process. */
 function plainCommand(
-  { work, limits, interactive, approval, setup, check, sandbox }: Task,
+  { work, limits, interactive, isVisit, approval, setup, check, sandbox }: Task,
   env: Environment,
 ): string[] | null {
-  if (interactive || approval || setup || check || sandbox) return null;
+  if (interactive || isVisit || approval || setup || check || sandbox) return null;
   if (work.kind !== "command" || limits.timeoutMs !== null || work.argv[0]?.startsWith("-")) return null;
   return Object.keys(env).every(isShellVariable) ? work.argv : null;
 }

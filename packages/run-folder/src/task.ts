@@ -24,6 +24,8 @@ export interface Task {
   spentMs?: number;
   /** The work gets the terminal of `pane`. */
   interactive?: boolean;
+  /** It is no attempt of a run but a person's visit, whose runner is started on that person's own streams. */
+  isVisit?: true;
   /** Filled in by the runtime. */
   pane?: { socket: string; session: string };
   /** Nothing runs until a person has approved this, once in the run. */

@@ -65,6 +65,13 @@ export interface HarnessTrial {
   folder: string | null;
 }
 
+export interface Inside {
+  argv: string[];
+  /** Added to those of the work. */
+  env: Environment;
+  isTerminal: boolean;
+}
+
 export interface Inventory {
   noun: [one: string, many: string];
   /** How to remove one by hand. */
@@ -106,6 +113,8 @@ export interface Runtime {
   tryHarness?(trial: HarnessTrial): Promise<void>;
   /** Brings the workspace on this machine up to date with a running attempt's. */
   fetchWork?(attempt: Attempt): Promise<void>;
+  /** Of a remote runtime: the command with which this machine runs something beside a running attempt's work. */
+  commandInside?(attempt: Attempt, inside: Inside): Promise<{ argv: string[]; env: Environment }>;
   /** Whether its work finds this file of the daemon's machine at the same path. */
   sees(file: string): boolean;
   /** What it has made that bears this installation's label, for `leaks`. */

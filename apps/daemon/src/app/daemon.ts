@@ -27,6 +27,7 @@ import { scheduleHandlers } from "../api/handlers/schedules.ts";
 import { spendHandlers } from "../api/handlers/spend.ts";
 import { statusHandlers } from "../api/handlers/status.ts";
 import { terminalHandlers } from "../api/handlers/terminal.ts";
+import { visitHandlers } from "../api/handlers/visits.ts";
 import { createApp } from "../api/http/app.ts";
 import { Listener } from "../api/http/listen.ts";
 import { TmuxScanner } from "../execution/supervision/tmux-scanner.ts";
@@ -131,6 +132,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...deliveryHandlers(gate),
     ...comparisonHandlers(gate),
     ...landingHandlers(gate),
+    ...visitHandlers(gate),
     ...cockpit.handlers,
   };
   const socket = await Listener.onSocket(dataDir.daemonSocket);

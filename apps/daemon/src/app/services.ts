@@ -14,6 +14,7 @@ import { Dispatcher } from "../admission/dispatch/dispatcher.ts";
 import type { Agents } from "../admission/planning/agents.ts";
 import { findAgent } from "../admission/planning/agents.ts";
 import { createPlanner, type PlannerFor } from "../admission/planning/planner.ts";
+import { Ports } from "../admission/queue/ports.ts";
 import { Queue } from "../admission/queue/queue.ts";
 import type { Runtimes } from "../admission/runtimes.ts";
 import type { RunTokens } from "../api/access/run-tokens.ts";
@@ -41,6 +42,7 @@ import { prepareAttempt } from "../execution/supervision/prepare.ts";
 import { type AttemptSteps, RunSupervisor } from "../execution/supervision/run-supervisor.ts";
 import { forTheFeed, type Message, sendMessage } from "../execution/supervision/send.ts";
 import { type Supervise, Supervisor } from "../execution/supervision/supervisor.ts";
+import { Visits } from "../execution/visits/visits.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
 import { skippedIssueNotification } from "../ops/monitoring/issue-notification.ts";
@@ -99,6 +101,7 @@ export interface Services extends RunViews {
   reader: RunReader;
   archivist: Archivist;
   forTheFeed(run: RunRecord, text: string): string;
+  visits: Visits;
   send(run: RunRecord, message: Message): Promise<ReplyOf<"send">>;
   /** Brings the workspace here up to date, if the run works on a copy elsewhere. */
   fetchWork(run: RunRecord): Promise<void>;
@@ -152,6 +155,7 @@ export async function buildServices(
   const families = await Families.load(dataDir, settings.children, log, store, fleet);
   const events = new EventLog(dataDir, log);
   const archivist = new Archivist(dataDir, fleet, events, log);
+  const ports = new Ports(fleet);
   const queue = new Queue(
     fleet,
     projects,
@@ -159,6 +163,7 @@ export async function buildServices(
     usage,
     families,
     runtimes,
+    ports,
     store.documents("settings"),
     settings.max_concurrent,
     bootId,
@@ -168,6 +173,7 @@ export async function buildServices(
 
   const reader = new RunReader(dataDir, fleet, events);
   const packageManagers = new PackageManagers();
+  const visits = new Visits({ delivery, projects, runtimes, packageManagers, settings }, ports, table, log);
   const preparing = {
     delivery,
     budgets,
@@ -262,6 +268,7 @@ export async function buildServices(
     reader,
     archivist,
     forTheFeed: (run, text) => forTheFeed({ dataDir, environments }, run, text),
+    visits,
     send: (run, message) => sendMessage(dataDir, fleet, environments, run, message),
     fetchWork: async (run) => runtimes.named(run.runtime).fetchWork?.(attemptOf(dataDir, run)),
     secretsOf: (run) => savedSecrets({ dataDir, environments }, run),
@@ -276,12 +283,13 @@ export async function buildServices(
       queue.advance();
       supervisor.sweep(sight);
       archivist.onScan(sight);
+      visits.sweep();
     },
     async stop() {
       queue.stop();
       dependencies.stop();
       for (const loop of loops) loop.stop();
-      await Promise.all([supervisor.stop(), archivist.stop()]);
+      await Promise.all([supervisor.stop(), archivist.stop(), visits.stop()]);
     },
   };
 }

@@ -1,4 +1,13 @@
-import { askCommitHooks, findCommits, type Git, isAncestor, readMessages } from "@warden/git";
+import {
+  askCommitHooks,
+  findCommits,
+  type Git,
+  hasCommitHooks,
+  isAncestor,
+  readMessages,
+  type Workspace,
+} from "@warden/git";
+import { isVisited, withSpareCopy } from "@warden/run-folder";
 import { redact } from "@warden/secrets";
 import { type GitRun, useOf } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
@@ -19,14 +28,28 @@ export async function askHooks(
   run: GitRun,
   access: Access,
 ): Promise<string | null> {
-  const { changes, repositories, hookSandbox } = services;
-  const change = await changes.of(run);
+  const change = await services.changes.of(run);
   const { head } = change;
   const isUntouched = head === run.internal.delivery.earlierHead && change.objection === null;
   if (head === null || isUntouched || change.savedBy !== run.id) return null;
-  const git = repositories.gitOf(useOf(run, access));
   const workspace = workspaceFor(services, run, access);
+  const ask = (dir: string): Promise<string | null> =>
+    askHooksIn(services, run, { ...workspace, ...access, dir }, { ...change, head });
+  const isSpared = isVisited(workspace.dir) && (await hasCommitHooks(workspace));
+  return isSpared ? withSpareCopy(workspace.dir, ask) : ask(workspace.dir);
+}
 
+/** The same in a given workspace, which has the change's head and is spoilt by it. */
+export async function askHooksIn(
+  services: ChangeServices,
+  run: GitRun,
+  workspace: Workspace & Access,
+  change: ChangeRecord & { head: string },
+): Promise<string | null> {
+  const { changes, repositories, hookSandbox } = services;
+  const { head } = change;
+  const access = { env: workspace.env, umask: workspace.umask };
+  const git = repositories.gitOf(useOf(run, access));
   const text = await askCommitHooks(workspace, {
     since: () => findUnpushedStart(git, change, head),
     async messages() {

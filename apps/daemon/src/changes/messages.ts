@@ -47,6 +47,12 @@ export function commitMessage(run: GitRun, files: FileChange[]): string {
   ]);
 }
 
+/** For the commit of what a person left uncommitted in a workspace of the run's change. */
+export function visitMessage(run: GitRun, files: FileChange[]): string {
+  const title = suggestTitle({ subjects: [], summary: null, prompt: null, files });
+  return `${asTitle(title ?? "Save changes made by hand")}\n\nMade by hand in a workspace.\n\n${TRAILER}: ${run.id}`;
+}
+
 /** For the commit that takes a change into its target. */
 export function messagesFor(
   change: ChangeRecord,

@@ -10,6 +10,7 @@ import {
   saveWork,
 } from "@warden/git";
 import type { Check, RunGit } from "@warden/protocol";
+import { isVisited } from "@warden/run-folder";
 import { Redactor } from "@warden/secrets";
 import { amendDelivery, type GitRun, requireBranch, useOf } from "../repos/workspaces/git-run.ts";
 import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts";
@@ -54,6 +55,7 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
   const { copied, earlierHead } = run.internal.delivery;
 
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
+  const isInUse = isVisited(workspace.dir);
   let ownSubject: string | undefined;
   const work = await saveWork(workspace, {
     message(files) {
@@ -63,9 +65,11 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
     },
     date: new Date(run.ended_at ?? run.internal.ending?.at ?? run.state_since),
     copied,
+    isVisited: isInUse,
     conflicts: earlier.conflicts,
     async keepFiles(candidates) {
-      ignored = await keepRunFiles(services, run, workspace.dir, candidates);
+      // A sandbox could put a link in the way of the copy, so its files are kept when the last visit ends.
+      if (!(isInUse && run.sandboxed)) ignored = await keepRunFiles(services, run, workspace.dir, candidates);
     },
   });
   const warnings = [...work.warnings, ...ignored.warnings];

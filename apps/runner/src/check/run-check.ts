@@ -1,3 +1,4 @@
+import path from "node:path";
 import { setDeadline } from "@warden/async";
 import { formatDuration, messageOf } from "@warden/base";
 import { grantAccess } from "@warden/files";
@@ -6,6 +7,8 @@ import {
   type CheckProgress,
   type CheckTask,
   digestOfFiles,
+  INSIDE,
+  type Mount,
   restoreWorkspace,
   swapInCopy,
 } from "@warden/run-folder";
@@ -55,27 +58,39 @@ async function copyAndRun(
   onOutput: (bytes: Buffer) => void,
 ): Promise<Exit> {
   const { folder, supervisor } = attempt;
-  async function copy(): Promise<void> {
+  async function copy(): Promise<string> {
     onCopied({ dir: cwd, digest: await digestOfFiles(cwd) });
     requireGoing(attempt);
-    await swapInCopy(cwd);
+    return swapInCopy(cwd);
   }
-  await copy().catch(async () => {
+  const copied = await copy().catch(async () => {
     requireGoing(attempt);
     // Work that its maker has made unreadable is still work.
     await restoreWorkspace(cwd);
     await grantAccess(cwd);
-    await copy();
+    return copy();
   });
   makeScratch(attempt);
   requireGoing(attempt);
   const options = { pipe: folder.checkPipe, onOutput, isApart: true };
-  const { exited } = await launchIntoLog(inFolder(attempt, cwd), ["/bin/sh", "-c", command], options);
+  const { exited } = await launchIntoLog(inCopy(attempt, cwd, copied), ["/bin/sh", "-c", command], options);
   // A sweep that ended while it was being started has missed it.
   if (supervisor.limitReached) void supervisor.sweep();
   const exit = await exited;
   await supervisor.awaitOwnSignal(exit.code);
   return exit;
+}
+
+/** A sandbox finds the copy in the workspace's place, wherever it is on the host. */
+function inCopy(attempt: Attempt, workspace: string, copy: string): Attempt {
+  const { task } = attempt;
+  if (!task.box || copy === workspace) return inFolder(attempt, copy);
+  const moved = <Each extends Mount>(mount: Each): Each =>
+    mount.kind === "write" && mount.target === INSIDE.clone
+      ? { ...mount, source: path.join(mount.source, path.relative(workspace, copy)) }
+      : mount;
+  const box = { ...task.box, mounts: task.box.mounts.map(moved) };
+  return inFolder({ ...attempt, task: { ...task, box } }, workspace);
 }
 
 function requireGoing({ supervisor }: Attempt): void {

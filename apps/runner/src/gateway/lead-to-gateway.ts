@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { GATEWAY_FOLDER, GATEWAY_ORIGIN, INSIDE } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
+import type { Site } from "../attempt.ts";
 
 const PROGRAMS = "bin";
 
 /** Writes the gateway's folder, and gives the attempt with the gateway's address in its variables and arguments. */
-export function leadToGateway(attempt: Attempt, origin: string): Attempt {
+export function leadToGateway<Each extends Site>(attempt: Each, origin: string): Each {
   const { folder, task } = attempt;
   if (!task.gateway) return attempt;
   const seenAt = task.box ? INSIDE.gateway : folder.gateway;

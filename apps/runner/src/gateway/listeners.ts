@@ -3,7 +3,7 @@ import fs from "node:fs";
 import net from "node:net";
 import { formatHostRule } from "@warden/base";
 import type { Address } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
+import type { Site } from "../attempt.ts";
 
 /** `forward` is the address that a connection was made to, unless that is the gateway's own. */
 type OnConnection = (socket: net.Socket, forward: Address | null) => void;
@@ -12,12 +12,12 @@ const OPTIONS = { allowHalfOpen: true };
 
 /** The sockets on which the work reaches its gateway. None keeps the runner from exiting. */
 export class Listeners {
-  readonly #attempt: Attempt;
+  readonly #attempt: Site;
   readonly #onConnection: OnConnection;
   /** By their place among the relay's addresses. */
   readonly #servers = new Map<number, net.Server>();
 
-  constructor(attempt: Attempt, onConnection: OnConnection) {
+  constructor(attempt: Site, onConnection: OnConnection) {
     this.#attempt = attempt;
     this.#onConnection = onConnection;
   }

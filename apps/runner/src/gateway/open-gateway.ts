@@ -1,6 +1,6 @@
 import v8 from "node:v8";
 import { Gateway, type GatewayHooks, type GatewayPlan } from "@warden/gateway";
-import type { Attempt } from "../attempt.ts";
+import type { Attempt, Site } from "../attempt.ts";
 import { allowanceOf, countForToday } from "../limits/allowance.ts";
 import { capFailure } from "../limits/cap.ts";
 import { countReply } from "./count-reply.ts";
@@ -21,20 +21,28 @@ export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<
   const review = new HostReview(attempt);
   const hosts = plan.hosts && { ...plan.hosts, allowed: [...plan.hosts.allowed, ...review.approved] };
   const hooks: GatewayHooks = { ...spendingHooks(attempt), review: (...args) => review.decide(...args) };
+  return serveGateway(attempt, { ...plan, hosts }, hooks);
+}
+
+export async function serveGateway<Each extends Site>(
+  attempt: Each,
+  plan: GatewayPlan,
+  hooks: GatewayHooks,
+): Promise<Each> {
   const listeners = new Listeners(attempt, (socket, forward) =>
     forward
       ? gateway.forward(socket, { ...forward, host: forward.name ?? forward.host })
       : gateway.accept(socket),
   );
   const origin = await listeners.open();
-  const gateway = new Gateway({ ...plan, hosts }, hooks, origin);
+  const gateway = new Gateway(plan, hooks, origin);
   async function close(): Promise<void> {
     listeners.close();
     await gateway.close();
   }
   return {
     ...leadToGateway(attempt, origin),
-    gateway: { adopt: (...args) => listeners.adopt(...args), close },
+    gateway: { adopt: listeners.adopt.bind(listeners), close },
   };
 }
 

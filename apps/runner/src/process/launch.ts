@@ -49,7 +49,7 @@ export async function launch(
   return { child, exited: blamed.then(() => exited) };
 }
 
-async function launchOnHost(
+export async function launchOnHost(
   task: Task,
   argv: string[],
   env: Record<string, string>,

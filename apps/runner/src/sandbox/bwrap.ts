@@ -12,7 +12,7 @@ import {
   SHIELDED_SIGNALS,
   throughShell,
 } from "@warden/runtimes/for-runner";
-import type { Attempt } from "../attempt.ts";
+import type { Site } from "../attempt.ts";
 import { inCgroup } from "./cgroup.ts";
 import type { Enclosure, Inner } from "./enclosure.ts";
 import { outOfMemory } from "./out-of-memory.ts";
@@ -27,7 +27,7 @@ const WAKER = `(trap "sleep 0.2; kill -s CONT 0" TSTP; sleep 2147483647 & while 
   </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- &\n`;
 
 export function inBwrap(
-  { folder, gateway }: Attempt,
+  { folder, gateway }: Site,
   box: Box & { engine: BwrapEngine },
   inner: Inner,
 ): Enclosure {

@@ -14,7 +14,7 @@ import {
   NO_PROGRAM_FILE,
   standIn,
 } from "@warden/runtimes/for-runner";
-import type { Attempt } from "../attempt.ts";
+import type { Site } from "../attempt.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { pipeOf } from "./bwrap.ts";
 import type { Enclosure, Inner } from "./enclosure.ts";
@@ -26,7 +26,7 @@ const RETRY_MS = 1000;
 const NOT_FOUND = 127;
 
 /** The stand-in is a process of its own, so that signals, pipes and terminals work as they do for any other work. */
-export function inContainer(attempt: Attempt, box: ContainerOrder["box"], inner: Inner): Enclosure {
+export function inContainer(attempt: Site, box: ContainerOrder["box"], inner: Inner): Enclosure {
   const { folder, task, supervisor } = attempt;
   const { engine } = box;
   if (process.getuid?.() === 0) {

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import type { Environment } from "@warden/protocol";
 import type { Box } from "@warden/run-folder";
-import type { Attempt } from "../attempt.ts";
+import type { Site } from "../attempt.ts";
 import type { Streams } from "../process/launch.ts";
 import type { Failure } from "../process/supervisor.ts";
 import { inBwrap } from "./bwrap.ts";
@@ -26,7 +26,7 @@ export interface Enclosure {
 }
 
 export function enclose(
-  attempt: Attempt,
+  attempt: Site,
   box: Box,
   argv: string[],
   env: Environment,

@@ -6,7 +6,7 @@ import { DEADLINE_MS, withoutGitLocation } from "../command/git.ts";
 import { spawnProgram } from "../command/spawn.ts";
 import { readConfig } from "../repository/config.ts";
 import { identityEnv } from "../repository/identity.ts";
-import { openSource } from "../repository/source.ts";
+import { openSource, type Source } from "../repository/source.ts";
 import { hooksFolderOf, hooksInCheckout } from "../workspace/carried-config.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -27,22 +27,26 @@ const SCRIPTS = {
 };
 const MAX_OUTPUT = 2000;
 
+/** Whether `askCommitHooks` has any to ask. */
+export async function hasCommitHooks(workspace: Workspace): Promise<boolean> {
+  const { folder } = await findHooks(workspace);
+  for (const name of Object.keys(SCRIPTS)) if (await isHook(path.join(folder, name))) return true;
+  return false;
+}
+
 /**
  * Asks the user's hooks about a run's work, and gives their objection or null. It spoils the workspace, so that must have been
  * saved. A hook may run any file of a checkout, so for a sandbox's work it runs in a sandbox too.
  */
 export async function askCommitHooks(workspace: Workspace, trial: HookTrial): Promise<string | null> {
-  const { dir, repo, branch, env, umask, isSandboxed } = workspace;
-  const git = { dir: isSandboxed ? repo : dir, env, umask };
-  const source = await openSource(git, workspace.findRemote);
-  const folder = hooksFolderOf(source, await readConfig(git));
+  const { dir, branch, env, umask, isSandboxed } = workspace;
+  const { source, folder } = await findHooks(workspace);
   // A worktree of format 1 shares its branch with the user's repository.
   if (!isSandboxed && !isWithin(await fs.realpath(dir), source.commonDir)) return null;
 
   for (const [name, script] of Object.entries(SCRIPTS)) {
     const hook = path.join(folder, name);
-    const stats = await unlessMissing(fs.stat(hook));
-    if (!stats?.isFile() || (stats.mode & 0o111) === 0) continue;
+    if (!(await isHook(hook))) continue;
     const argv = [
       "/bin/sh",
       "-c",
@@ -80,4 +84,16 @@ export async function askCommitHooks(workspace: Workspace, trial: HookTrial): Pr
       }
   }
   return null;
+}
+
+async function findHooks(workspace: Workspace): Promise<{ source: Source; folder: string }> {
+  const { dir, repo, env, umask, isSandboxed } = workspace;
+  const git = { dir: isSandboxed ? repo : dir, env, umask };
+  const source = await openSource(git, workspace.findRemote);
+  return { source, folder: hooksFolderOf(source, await readConfig(git)) };
+}
+
+async function isHook(file: string): Promise<boolean> {
+  const stats = await unlessMissing(fs.stat(file));
+  return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
 }

@@ -112,6 +112,20 @@ export async function copyUntrusted(root: string, files: RawPath[], target: stri
   }
 }
 
+/** Copies the folder `relative` of `root` to `target`, if it is a plain one. */
+export async function copyUntrustedFolder(root: string, relative: RawPath, target: string): Promise<void> {
+  const pending = [""];
+  for (const folder of pending) {
+    await UntrustedFolder.visit(root, `${relative}/${folder}`, async (open) => {
+      await fs.mkdir(fileIn(target, folder), { recursive: true });
+      for (const entry of await open.entries()) {
+        if (entry.kind === "folder") pending.push(`${folder}${entry.name}/`);
+        else await open.copy(entry, `${raw(target)}/${folder}${entry.name}`);
+      }
+    });
+  }
+}
+
 async function unlessChanged<T>(operation: Promise<T>): Promise<T | null> {
   try {
     return await operation;

@@ -115,7 +115,7 @@ export async function readCheckout(
     isSubmodule: isSideWorktree ? async () => false : submoduleTest(git, start),
     commitOf,
     // A sandbox that is still running could put a link in the way between git's look at a path and its read.
-    copyAside: isSandboxed && reading.ownObjects !== null ? copyAside : undefined,
+    copyAside: isSandboxed && reading.isInUse ? copyAside : undefined,
     async mend(readable) {
       if (reading.mayHaveLostWrites) emptied.push(...(await mendEmptyFiles(readable)));
     },

@@ -6,7 +6,7 @@ import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
 import { readGitfile } from "./dot-git.ts";
 import { findInnerRepositories, findModuleDirs } from "./inner-repositories.ts";
-import { describeKept, type Kept, refComponent } from "./kept.ts";
+import { describeKept, type Kept, refComponent, visitNameOf } from "./kept.ts";
 import { type OpenRepository, openCheckout, openGitDir } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
 import { findSideWork } from "./side-work.ts";
@@ -37,13 +37,15 @@ export class Collector {
   ) {}
 
   /** Gives the refs that are kept aside in the run's repository. */
-  async saveWorkspace(checkout: Checkout): Promise<string[]> {
+  async saveWorkspace(checkout: Checkout, isAside = false): Promise<string[]> {
     const { reading } = this;
     const { source, workspace } = reading;
     const { kept, hasFetched } = await this.examine(checkout, source);
     this.hasFetched = hasFetched;
     await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
-    const refs = await recordWork(reading, source, checkout.commit, [...kept, ...this.nested]);
+    const aside = isAside ? [{ name: visitNameOf(checkout.commit), id: checkout.commit }] : [];
+    const head = isAside ? null : checkout.commit;
+    const refs = await recordWork(reading, source, head, [...kept, ...this.nested, ...aside]);
     this.warnings.unshift(...describeKept(workspace.id, refs));
     return refs;
   }

@@ -36,6 +36,15 @@ export async function keepAside(git: Git, runId: string, commit: string): Promis
   await lines(git, ["update-ref", `${keptPrefixOf(runId)}replaced/${commit.slice(0, 10)}`, commit]);
 }
 
+export function visitNameOf(commit: string): string {
+  return `visit/${commit.slice(0, 10)}`;
+}
+
+/** The ref of work that was saved aside from its branch. */
+export function visitRefOf(runId: string, commit: string): string {
+  return keptPrefixOf(runId) + visitNameOf(commit);
+}
+
 export async function deleteRefs(git: Git, refs: string[]): Promise<void> {
   if (refs.length > 0)
     await lines(

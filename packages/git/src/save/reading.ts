@@ -19,6 +19,8 @@ export interface Reading {
   copied: string[];
   /** Set if its run may be writing to it. New objects then go to this folder, so that looking changes nothing. */
   ownObjects: string | null;
+  /** Something may be writing to it. */
+  isInUse: boolean;
   /** The machine has gone down since the run began to write, and this look is to mend what that did. */
   mayHaveLostWrites: boolean;
   /** Gives a new folder, which goes when the look is over. */
@@ -29,6 +31,8 @@ interface Purpose {
   copied?: string[];
   /** The run goes on, so its repository must gain nothing. */
   isLive?: boolean;
+  /** A person is in it, though the run has ended. */
+  isVisited?: boolean;
   /** The run has no process, so what a power cut has emptied can be written again. */
   mends?: boolean;
 }
@@ -36,7 +40,7 @@ interface Purpose {
 /** The caller holds the workspace's lock. */
 export async function withReading<Result>(
   workspace: Workspace,
-  { copied = [], isLive = false, mends = false }: Purpose,
+  { copied = [], isLive = false, isVisited = false, mends = false }: Purpose,
   use: (reading: Reading) => Promise<Result>,
 ): Promise<Result> {
   const { dir, repo, env, umask, boot } = workspace;
@@ -58,6 +62,7 @@ export async function withReading<Result>(
       registration: manifest ? null : await findRegistration(source.commonDir, workspace),
       copied,
       ownObjects,
+      isInUse: isLive || isVisited,
       mayHaveLostWrites:
         mends && manifest !== null && (manifest.boot !== boot || (await isCanaryLost(workspace))),
       scratch,

@@ -24,6 +24,10 @@ export interface Saving extends Signature {
   copied?: string[];
   /** The paths that the run before this one left in conflict. */
   conflicts?: string[];
+  /** A person is in the workspace, and may be writing to it. */
+  isVisited?: boolean;
+  /** The branch stays where it is, and the work gets the ref that `visitRefOf` names. */
+  isAside?: boolean;
   /** Keeps the files that no commit has. The workspace is whole until it resolves. */
   keepFiles?(files: UncommittedFiles): Promise<void>;
 }
@@ -62,8 +66,9 @@ export interface SavedWork {
  */
 export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWork> {
   const { dir } = workspace;
+  const { copied, isVisited } = saving;
   const save = (): Promise<SavedWork> =>
-    withReading(workspace, { copied: saving.copied, mends: true }, (reading) => saveReading(reading, saving));
+    withReading(workspace, { copied, isVisited, mends: true }, (reading) => saveReading(reading, saving));
   return withLock(dir, async () => {
     if ((await isPartial(dir)) || !(await exists(dir))) return readSavedWork(workspace);
     try {
@@ -82,7 +87,7 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
   const checkout = await readWorkspace(reading, saving);
   const collector = new Collector(reading, saving);
   const [kept, { unresolved, marked }, rebase] = await settle([
-    collector.saveWorkspace(checkout),
+    collector.saveWorkspace(checkout, saving.isAside),
     findConflicts(checkout, saving.conflicts ?? []),
     findUnfinishedRebase(checkout),
   ]);

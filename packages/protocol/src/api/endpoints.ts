@@ -58,6 +58,8 @@ export const ENDPOINTS = {
   resume: { method: "post", path: "/api/v1/runs/{id}/resume" },
   continue: { method: "post", path: "/api/v1/runs/{id}/continue" },
   retry: { method: "post", path: "/api/v1/runs/{id}/retry" },
+  beginVisit: { method: "post", path: "/api/v1/runs/{id}/visits" },
+  endVisit: { method: "delete", path: "/api/v1/visits/{id}" },
   diff: { method: "get", path: "/api/v1/runs/{id}/diff" },
   files: { method: "get", path: "/api/v1/runs/{id}/files" },
   commits: { method: "get", path: "/api/v1/runs/{id}/commits" },

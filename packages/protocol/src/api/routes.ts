@@ -10,6 +10,7 @@ import { RUN_ROUTES } from "./runs.ts";
 import { SCHEDULE_ROUTES } from "./schedules.ts";
 import { SERVER_ROUTES } from "./server.ts";
 import { STEERING_ROUTES } from "./steering.ts";
+import { VISIT_ROUTES } from "./visits.ts";
 
 export interface Route {
   summary: string;
@@ -54,6 +55,7 @@ export const ROUTES = {
   ...DELIVERY_ROUTES,
   ...COMPARISON_ROUTES,
   ...LANDING_ROUTES,
+  ...VISIT_ROUTES,
 } as const satisfies Record<RouteName, Route>;
 
 type Part<Name extends RouteName, Key extends keyof Route> =

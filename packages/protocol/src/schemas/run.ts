@@ -147,6 +147,7 @@ export const Run = z
       .describe("Its change is in a landing queue, or was blocked there and has not changed since."),
     attempt: z.int(),
     pid: z.int().nullable(),
+    port: z.int().optional().describe("Once it has started: its `WARDEN_PORT`, the first of its ten ports."),
     exit_code: z.int().nullable(),
     cost_usd: z.number().nullable().describe("Over all attempts. Null when it is not known."),
     max_usd: z.number().nullable(),

@@ -1,3 +1,4 @@
+export { addKeptFiles } from "./add.ts";
 export { type Candidates, keepFiles } from "./keep.ts";
 export { type KeptIndex, readKeptFile, readKeptIndex, restoreKeptFiles } from "./read.ts";
-export { watchSetup } from "./setup-files.ts";
+export { isAsSetUp, readSetupFiles, watchSetup } from "./setup-files.ts";

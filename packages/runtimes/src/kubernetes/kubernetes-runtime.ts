@@ -5,7 +5,8 @@ import type { Environment, RunSpec } from "@warden/protocol";
 import { readStopRequest, requestStop, type Task, withdrawClaim } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import { LABELS, labelsOf } from "../labels.ts";
-import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "../runtime.ts";
+import type { Attempt, AttemptStatus, Inside, Inventory, Runtime, StopOptions } from "../runtime.ts";
+import { commandInPod } from "./attempt/command-inside.ts";
 import { lost, neverStarted } from "./attempt/endings.ts";
 import {
   amendPlan,
@@ -160,6 +161,12 @@ export class KubernetesRuntime implements Runtime {
       // Its last copy may have been made meanwhile.
       if (!isSettled(folder)) throw unavailable(new Error(`cannot see the run's files: ${messageOf(error)}`));
     });
+  }
+
+  async commandInside(attempt: Attempt, inside: Inside): Promise<{ argv: string[]; env: Environment }> {
+    const { settings, env } = this.options;
+    const { namespace } = await this.access.cluster();
+    return { argv: commandInPod(attempt, inside, { ...settings.kubernetes, namespace }, env), env };
   }
 
   /** Null if there is no Job to follow. */

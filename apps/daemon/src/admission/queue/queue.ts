@@ -11,6 +11,7 @@ import type { AgentUsage } from "../../spend/usage/agent-usage.ts";
 import type { Families } from "../children/families.ts";
 import type { Runtimes } from "../runtimes.ts";
 import { Capacity } from "./capacity.ts";
+import type { Ports } from "./ports.ts";
 import { Turns } from "./turns.ts";
 import { usageLimitOn } from "./usage-waits.ts";
 
@@ -39,6 +40,7 @@ export class Queue {
     private readonly usage: AgentUsage,
     private readonly families: Families,
     private readonly runtimes: Runtimes,
+    private readonly ports: Ports,
     private readonly settings: Documents<QueueSetting>,
     private readonly maxConcurrent: number,
     private readonly bootId: string,
@@ -149,12 +151,17 @@ export class Queue {
 
   private async admit(record: RunRecord): Promise<void> {
     const { id } = record;
-    const { fleet, bootId, log } = this;
+    const { fleet, ports, bootId, log } = this;
     this.admitting.set(id, record);
     try {
       await fleet.update(id, (current) =>
         current.state === "queued" && !current.internal.stop
-          ? enter(current, "starting", { time: new Date().toISOString() }, { internal: { bootId } })
+          ? enter(
+              current,
+              "starting",
+              { time: new Date().toISOString() },
+              { port: ports.take(id), internal: { bootId } },
+            )
           : null,
       );
       this.advance();

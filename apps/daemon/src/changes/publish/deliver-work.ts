@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { toWardenError, WardenError } from "@warden/base";
 import { type Commit, removeWorkspace } from "@warden/git";
 import type { DeliveryStep, RunGit } from "@warden/protocol";
+import { isVisited } from "@warden/run-folder";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
 import type { Access } from "../../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../../repos/workspaces/workspace.ts";
@@ -75,7 +76,7 @@ export async function completeDelivery(
     if (objection !== null && !options.push)
       done.warnings.push(`it will not be pushed as it is: ${objection}`);
     // The work is on its branch. A folder that will not go is no reason to hold the run open, and stays on its record.
-    await removeWorkspace(workspace).catch(() => {});
+    if (!isVisited(workspace.dir)) await removeWorkspace(workspace).catch(() => {});
     done.git.workspace = fs.existsSync(workspace.dir) ? workspace.dir : null;
     if (hasWork && (options.push || run.git.head === null))
       await deliverTip(services, run, access, options, done);

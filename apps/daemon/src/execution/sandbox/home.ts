@@ -2,10 +2,12 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { errnoOf } from "@warden/base";
 import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
+import { copyUntrustedFolder } from "@warden/git";
 import { type Account, findHarness, writeHome } from "@warden/harnesses";
-import { RunFiles, runFolder } from "@warden/run-folder";
+import { isVisited, RunFiles, runFolder } from "@warden/run-folder";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import { isSameAgent } from "../../runs/conversation.ts";
+import { workspaceOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import { redactConversation } from "./redact-conversation.ts";
@@ -58,14 +60,24 @@ export async function refitHome(
   await writeHome(home, files);
 }
 
-/** Keeps the conversations and deletes the rest. The run has no process left that could move a link in. */
+/** Where a closed run's home is, for the visits that still have it mounted. */
+export function visitedHomeOf(workspace: string): string {
+  return `${workspace}.home`;
+}
+
+/** Keeps the conversations and deletes the rest. Unless it is visited, no process is left that could move a link in. */
 export async function clearHome(
   services: Pick<WorkspaceServices, "dataDir" | "environments">,
   run: RunRecord,
 ): Promise<void> {
   const { home, conversation } = runFolder(services.dataDir.runs, run.id);
   const account = findHarness(run.harness)?.account;
-  if (account && (await isPlainFolder(home, conversationsOf(account))))
+  const workspace = workspaceOf(services.dataDir, run.id);
+  if (isVisited(workspace) && (await exists(home))) {
+    await removeFolder(conversation);
+    if (account) await copyUntrustedFolder(home, conversationsOf(account), conversation).catch(() => {});
+    await fs.rename(home, visitedHomeOf(workspace));
+  } else if (account && (await isPlainFolder(home, conversationsOf(account))))
     await fs.rename(path.join(home, conversationsOf(account)), conversation).catch(() => {});
   if (await exists(conversation)) {
     await redactConversation(conversation, savedSecrets(services, run)).catch((error: unknown) => {

@@ -22,6 +22,7 @@ import type { RunReader } from "../../runs/output/run-reader.ts";
 import { attemptOf, workspaceOf } from "../../runs/places.ts";
 import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
+import { runVariables } from "../../runs/variables.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { digestFor } from "../digest/digest.ts";
@@ -65,7 +66,7 @@ export async function prepareAttempt(
     ? await prepareSandbox(delivery, record, saved, workspace?.dir ?? null, userNetwork)
     : null;
   const own = boxed?.env ?? without(workspace?.env ?? saved, record.internal.withheld ?? []);
-  const env = { ...own, ...runTokens.variablesFor(record.id, own), WARDEN_RUN_ID: record.id };
+  const env = { ...own, ...runTokens.variablesFor(record.id, own), ...runVariables(record) };
   const command = record.internal.delivery?.setup;
   const setup = workspace && command ? { command, cwd: workspace.dir } : undefined;
   // The set-up command may be what makes the program.

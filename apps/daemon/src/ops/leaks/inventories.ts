@@ -23,9 +23,10 @@ async function tally(survey: Survey, inventory: Inventory): Promise<Tally> {
 }
 
 async function judge(
-  { fleet }: Survey,
+  { fleet, visits }: Survey,
   { runId, attempt }: Made,
 ): Promise<"in use" | "finished" | "unrecorded"> {
+  if (visits.holds(runId)) return "in use";
   const record = await fleet.find(runId);
   // A store that was restored from a backup can be behind a run that is alive.
   if (!record || attempt > record.attempt || (attempt === record.attempt && record.state === "queued")) {

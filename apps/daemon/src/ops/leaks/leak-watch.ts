@@ -34,7 +34,7 @@ export class LeakWatch {
 
   constructor(
     private readonly machine: Machine,
-    private readonly gate: StoreGate<Pick<Survey, "fleet" | "archivist">>,
+    private readonly gate: StoreGate<Pick<Survey, "fleet" | "archivist" | "visits">>,
   ) {
     gate.runChanged.add(() => {
       this.counted = null;
@@ -78,6 +78,7 @@ export class LeakWatch {
       ...machine,
       fleet: services.fleet,
       archivist: services.archivist,
+      visits: services.visits,
       panes: sight.panes,
       mayClean: () => !signal.aborted && !this.obstacle() && gate.servicesIfWhole === services,
     };

@@ -3,6 +3,7 @@ import type { ProcessTable } from "@warden/processes";
 import type { Settings } from "@warden/settings";
 import type { Pane, Tmux } from "@warden/tmux";
 import type { Runtimes } from "../../admission/runtimes.ts";
+import type { Visits } from "../../execution/visits/visits.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import type { Archivist } from "../archive/archivist.ts";
@@ -21,6 +22,7 @@ export interface Machine {
 export interface Survey extends Machine {
   fleet: Fleet;
   archivist: Archivist;
+  visits: Pick<Visits, "holds">;
   panes: Pane[];
   /** Call this before each removal: the store may have degraded, or a scan failed, since the count began. */
   mayClean(): boolean;

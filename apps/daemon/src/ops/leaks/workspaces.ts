@@ -14,7 +14,7 @@ export async function tallyWorkspaces(survey: Survey): Promise<Tally> {
   let open = 0;
   for (const name of await entriesOf(workspaces)) {
     const [id = ""] = name.split(".");
-    if (fleet.get(id)) {
+    if (fleet.get(id) || survey.visits.holds(id)) {
       open += Number(name === id);
       continue;
     }

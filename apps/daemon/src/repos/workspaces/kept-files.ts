@@ -5,9 +5,11 @@ import { exists, PRIVATE_FILE, PRIVATE_FOLDER, removeFolder } from "@warden/file
 import type { UncommittedFiles } from "@warden/git";
 import { LIMITS, type ReplyOf } from "@warden/protocol";
 import {
+  addKeptFiles,
   type KeptIndex,
   keepFiles,
   RunFiles,
+  type RunFolder,
   readKeptFile,
   readKeptIndex,
   restoreKeptFiles,
@@ -43,6 +45,29 @@ export async function keepRunFiles(
     dropped: dropped.length,
     warnings: pastLimit > 0 ? [warning] : [],
   };
+}
+
+/**
+ * Adds the ignored files that were written in a visit to those of a closed run, and gives their paths. `visited` is the
+ * folder that says what the set-up command made.
+ */
+export async function keepVisitFiles(
+  { dataDir }: Pick<WorkspaceServices, "dataDir">,
+  run: RunRecord,
+  visited: RunFolder,
+  workspace: string,
+  candidates: UncommittedFiles,
+): Promise<{ added: string[]; pastLimit: number }> {
+  const own = new RunFiles(dataDir, run);
+  const present = (await readKeptIndex(own)) ?? { files: [], dropped: [] };
+  const known = new Set(present.files.map((file) => `${file.sha256} ${file.path}`));
+  const { files, pastLimit } = await keepFiles(visited, workspace, candidates);
+  const added = files.filter((file) => !known.has(`${file.sha256} ${file.path}`));
+  if (added.length > 0) {
+    if (!(await exists(own.folder.dir))) await unarchive(own);
+    await addKeptFiles(visited, added, own.folder, present);
+  }
+  return { added: added.map((file) => file.path), pastLimit };
 }
 
 /** Gives a new workspace the ignored files that the last workspace on its branch had. */
