@@ -170,3 +170,18 @@ test("a run whose output cannot be written in its pod fails as output_lost", SLO
   expect(await on.closed(id)).toMatchObject({ state: "failed", reason: "output_lost" });
   await on.nothingIsLeft();
 });
+
+test("exec works in a run's pod, and what it writes is saved with the run", SLOW, async () => {
+  const { fleet, repo, ...on } = await onCluster();
+  const id = await fleet.sh(`echo ready; ${HOLD}`, { repo, env: { WORD: "given" } });
+  await on.prints(id, "ready");
+  const { port } = await on.when(id, "is running", ({ state }) => state === "running");
+  const script = 'cat a.txt - > b.txt; echo "$WORD $WARDEN_PORT"; exit 7';
+  const result = await fleet.expect(7, ["exec", id, "--", "sh", "-c", script], { input: "typed\n" });
+  expect(result.stdout).toBe(`given ${port}\n`);
+  await on.release(id);
+  const { git } = await on.closed(id);
+  expect(fleet.git(repo, "show", `${git.branch}:b.txt`)).toBe("original\ntyped");
+  expect((await fleet.spawn(["shell", id]).done).stderr).toContain("has ended, and its pod with it");
+  await on.nothingIsLeft();
+});

@@ -75,7 +75,7 @@ export class Fleet {
     fs.writeFileSync(this.inData("config.yaml"), JSON.stringify(settings), { mode: 0o600 });
   }
 
-  /** `stdout` and `stderr` grow while it runs; `done` resolves to them and the exit code. */
+  /** `stdout` and `stderr` grow while it runs; `done` resolves to them and the exit code. A null `input` stays open. */
   spawn(args, { env, input = "", cwd = this.dir, prefix = this.prefix } = {}) {
     const [program, ...rest] = [...prefix, process.execPath, this.launcher, ...args];
     const child = spawn(program, rest, { cwd, env: { ...this.env, ...env } });
@@ -88,7 +88,8 @@ export class Fleet {
     child.stderr.setEncoding("utf8").on("data", (chunk) => {
       running.stderr += chunk;
     });
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin.on("error", () => {});
+    if (input !== null) child.stdin.end(input);
     running.done = new Promise((resolve) => child.on("close", resolve)).then((code) => {
       const bytes = Buffer.concat(chunks);
       return { code, bytes, stdout: bytes.toString(), stderr: running.stderr };
