@@ -30,6 +30,7 @@ export {
   listCommits,
   readMessages,
 } from "./repository/commits.ts";
+export { readCommittedFile } from "./repository/committed-file.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";
 export { identityEnv } from "./repository/identity.ts";
 export { withLock } from "./repository/locks.ts";

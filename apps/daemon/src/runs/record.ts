@@ -12,6 +12,7 @@ import type {
   RunSpec,
 } from "@warden/protocol";
 import type { Attachment, CheckProgress, PlanProgress, Switched, Usage } from "@warden/run-folder";
+import type { ProjectFile } from "@warden/settings";
 import type { Store } from "@warden/store";
 import type { Lineage } from "./lineage.ts";
 
@@ -179,6 +180,8 @@ export interface CheckPlan {
 /** How its workspace is made and its work delivered, as settled at dispatch. */
 export interface Delivery extends Pick<Project, "setup" | "copy" | "forge" | "pr"> {
   push: boolean;
+  /** Its `.warden.yaml`. The runs that build on its work have this, and not what that work has made of the file. */
+  file?: ProjectFile;
   /** Its pull request is watched from when it ends. */
   watch?: boolean;
   /** Its change is merged if it succeeds: by the forge if it is watched, or else by the landing queue. */

@@ -57,7 +57,7 @@ export function createChildPlanner(
       : { cwd: folderOf(parent), env: parentEnv, umask: parent.internal.umask };
   const agents = new Map(configured);
   const openAttachment = openForChild(parent, claimed?.cwd ?? caller.cwd, runsDir);
-  const plan = plannerWith(agents)(caller, trigger, undefined, openAttachment);
+  const plan = plannerWith(agents)(caller, trigger, undefined, { parent, openAttachment });
 
   return async (asked) => {
     const named = asked.agent ?? (asked.command ? undefined : grant?.agent);

@@ -132,7 +132,7 @@ export function newRecord(plan: Plan, provenance: Provenance): RunRecord {
       ...(plan.needsApproval && { needsApproval: true }),
       umask,
       delivery: checkout?.delivery ?? null,
-      check: checkout ? planCheck(spec, plan.project) : undefined,
+      check: checkout ? planCheck(spec, checkout.check) : undefined,
       subdirectory: checkout?.subdirectory ?? "",
       bootId: null,
       process: null,

@@ -11,6 +11,7 @@ import type { RepositoryUse } from "../../repos/workspaces/repositories.ts";
 import type { Delivery } from "../../runs/record.ts";
 import { type Base, followUpBase, localBase, mirrorBase, projectBase } from "./plan-base.ts";
 import type { Site } from "./plan-place.ts";
+import { readProjectFile } from "./project-file.ts";
 
 /** What a run's workspace is made from, and what becomes of its work. */
 export interface Checkout {
@@ -21,6 +22,8 @@ export interface Checkout {
   subdirectory: string;
   base: Base;
   delivery: Delivery;
+  /** For a run that names none. */
+  check: string | null;
   warnings: string[];
 }
 
@@ -63,8 +66,16 @@ export async function planCheckout(
   if (land && base.branch === null && (await guessDefaultBranch(git)) === null)
     throw badInput("--land needs a target, and the run begins on no branch", "name one with --base");
 
+  // A base that has an agent's work in it must not say how that work is checked.
+  const isOnEarlierWork = followUp?.change || followUp?.isTrial || base.commit === earlier?.git.base;
+  const source = site.parent ?? (isOnEarlierWork ? earlier : null);
+  const { file, warnings } = source
+    ? { file: source.internal.delivery?.file, warnings: [] }
+    : await readProjectFile(git, base.commit);
+
   const delivery: Delivery = {
     ...settings,
+    file,
     watch,
     land,
     isTrial: followUp?.isTrial,
@@ -80,9 +91,11 @@ export async function planCheckout(
     subdirectory: followUp?.isTrial ? "" : (earlier?.internal.subdirectory ?? subdirectory),
     base,
     delivery,
+    check: project?.check ?? null,
     warnings: [
       ...base.warnings,
-      ...(land && !watch && !followUp && !isUrl ? warningsOfTrial(root, spec, project) : []),
+      ...warnings,
+      ...(land && !watch && !followUp && !isUrl && !file?.setup ? warningsOfTrial(root, spec, project) : []),
     ],
   };
 }

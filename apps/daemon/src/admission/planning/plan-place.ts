@@ -6,6 +6,7 @@ import type { Environment, Project, RunSpec } from "@warden/protocol";
 import { flagOf, optionsWhere } from "@warden/protocol";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { NO_FOLDER } from "./lent-folder.ts";
 import { type Checkout, planCheckout } from "./plan-checkout.ts";
@@ -32,6 +33,8 @@ export interface Site extends Origin {
   /** The project that the run belongs to. Its repository and base are in the spec already. */
   project: Project | null;
   followUp: FollowUp | undefined;
+  /** The run that dispatches it, if one does. */
+  parent: RunRecord | undefined;
   isSandboxed: boolean;
 }
 

@@ -4,6 +4,7 @@ import { type Caller, LIMITS, optionsWhere, type Run, type RunSpec } from "@ward
 import type { Prices, Settings } from "@warden/settings";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import type { DaemonUser } from "../../secrets/run-environment.ts";
 import { runEnvironment } from "../../secrets/run-environment.ts";
 import type { Environments } from "../../secrets/saved-environments.ts";
@@ -26,6 +27,7 @@ import {
 } from "./plan-sandbox.ts";
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
+import { narrowAgent, narrowSpec, sandboxAskedBy, withProjectFile } from "./project-file.ts";
 import { createVet } from "./vet-agent.ts";
 
 const WORKSPACE_OPTIONS = optionsWhere({ for: "workspace" });
@@ -50,8 +52,14 @@ export type PlannerFor = (
   caller: Caller | undefined,
   trigger: Run["trigger"],
   followUp?: FollowUp,
-  openAttachment?: OpenAttachment,
+  family?: Family,
 ) => Planner;
+
+/** For the request of a run. */
+interface Family {
+  parent: RunRecord;
+  openAttachment: OpenAttachment;
+}
 
 /** Checks all that can be checked before a run is accepted. One planner serves one request, and changes nothing but a mirror. */
 export function createPlanner(
@@ -59,7 +67,7 @@ export function createPlanner(
   caller: Caller | undefined,
   trigger: Run["trigger"],
   followUp?: FollowUp,
-  openAttachment: OpenAttachment = openFrom(caller?.cwd ?? null),
+  family?: Family,
 ): Planner {
   const { env: inherited, umask } = caller ?? daemon;
   const origin = { cwd: caller?.cwd ?? null, home: daemon.home, env: runEnvironment(inherited) };
@@ -70,7 +78,7 @@ export function createPlanner(
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
   const runnable = new Set<string>();
-  const readAttachments = createAttachmentReader(openAttachment);
+  const readAttachments = createAttachmentReader(family?.openAttachment ?? openFrom(caller?.cwd ?? null));
   const vet = createVet(prices);
 
   return async (asked, settled) => {
@@ -87,39 +95,61 @@ export function createPlanner(
       (await findMembership(asked, origin, projects, runtimes.named(asked.runtime).sandboxed));
     memberships.set(memberKey, { project, warnings });
 
-    const runtime = runtimes.named(asked.runtime ?? project?.runtime ?? undefined);
-    const isSandboxed = runtime.sandboxed;
-    const spec = project ? inheritSpec(asked, project, { projects, agents }, isSandboxed) : asked;
-    const agent = project ? inheritAgent(chooseAgent(spec, agents), project) : chooseAgent(spec, agents);
+    const usualRuntime = runtimes.named(asked.runtime ?? project?.runtime ?? undefined);
+    const isSandboxed = usualRuntime.sandboxed;
+    const full = project ? inheritSpec(asked, project, { projects, agents }, isSandboxed) : asked;
+    const chosen = project ? inheritAgent(chooseAgent(full, agents), project) : chooseAgent(full, agents);
     // No one is there to answer the questions of a run that a schedule or a label starts.
     const isUnattended = trigger === "schedule" || trigger === "issue";
-    const usual = runtime.sandboxed ? "all" : isUnattended ? "edits" : "ask";
-    const work = planWork(spec, { ...agent, permissions: agent.permissions ?? usual });
-    if (spec.max_restarts !== undefined && !spec.keep_alive) {
+    const permissions = chosen.permissions ?? (isSandboxed ? "all" : isUnattended ? "edits" : "ask");
+    const { command } = planWork(full, { ...chosen, permissions });
+    if (full.max_restarts !== undefined && !full.keep_alive) {
       throw badInput("--max-restarts has no effect without --keep-alive", "add --keep-alive");
     }
-    if (tagsOf(spec).length > LIMITS.tags)
+    if (tagsOf(full).length > LIMITS.tags)
       throw badInput(`a run has at most ${LIMITS.tags} tags, in "tags" and "tag" together`, "leave some out");
-    const attachments = await readAttachments(spec.attach ?? []);
-    if (followUp && work.command === null)
+    const attachments = await readAttachments(full.attach ?? []);
+    if (followUp && command === null)
       attachments.unshift(...(await inheritAttachments(dataDir, followUp, attachments)));
-    const isolation = planIsolation(spec, project, runtime, sandbox);
-    if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
-    usable.add(runtime.name);
 
     const placeKey = JSON.stringify([
-      spec.project,
-      spec.repo,
-      spec.cwd,
-      ...WORKSPACE_OPTIONS.map((name) => spec[name]),
-      work.command === null,
+      full.project,
+      full.repo,
+      full.cwd,
+      ...WORKSPACE_OPTIONS.map((name) => full[name]),
+      command === null,
       isSandboxed,
     ]);
     const found =
       places.get(placeKey) ??
-      (await planPlace(spec, { ...origin, umask, repositories, project, followUp, isSandboxed }));
+      (await planPlace(full, {
+        ...origin,
+        umask,
+        repositories,
+        project,
+        followUp,
+        parent: family?.parent,
+        isSandboxed,
+      }));
     places.set(placeKey, found);
     const place = { ...found, warnings: [...warnings, ...found.warnings, ...(followUp?.warnings ?? [])] };
+
+    const file = found.checkout?.delivery.file;
+    const confined = file && sandboxAskedBy(file, full, usualRuntime);
+    const runtime = confined ? runtimes.named(confined) : usualRuntime;
+    const spec = file ? narrowSpec(full, asked, file, runtime) : full;
+    const agent = file ? narrowAgent({ ...chosen, permissions }, file) : chosen;
+    const work = planWork(spec, { ...agent, permissions: agent.permissions ?? permissions });
+    if (file && place.checkout) {
+      // A follow-up names the sandbox itself, and must not get a sandbox's usual permissions by that.
+      const kept = confined && command === null ? { ...file, permissions: agent.permissions } : file;
+      const applied = withProjectFile(place.checkout, kept, { spec, project, runtime });
+      place.checkout = applied.checkout;
+      if (!followUp?.isTrial) place.warnings.push(...applied.warnings);
+    }
+    const isolation = planIsolation(spec, project, runtime, sandbox);
+    if (!usable.has(runtime.name)) await runtimes.assertUsable(runtime);
+    usable.add(runtime.name);
 
     if (runtime.warnings) place.warnings.push(...(await runtime.warnings()));
     if (runtime.isRemote && !place.checkout) place.warnings.push(NO_FOLDER_ON_CLUSTER);

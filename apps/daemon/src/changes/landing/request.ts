@@ -158,6 +158,8 @@ async function optionsOfRun(
   project: Project | null,
 ): Promise<LandingOptions> {
   const { asked, check } = run.internal;
+  // The project may have been added, or given a check, since the run was dispatched.
+  const usualCheck = project && (project.check ?? run.internal.delivery.file?.check ?? null);
   const wanted = run.git.base_branch;
   const target = wanted ?? (await findTarget(await repositories.open(useOf(run, access)), null)).branch;
   if (target === null)
@@ -170,7 +172,7 @@ async function optionsOfRun(
     actor: run.actor,
     umask: access.umask,
     target,
-    check: check?.command ?? (asked.options.check === undefined ? (project?.check ?? null) : null),
+    check: check?.command ?? (asked.options.check === undefined ? usualCheck : null),
     fix: check?.fix ?? asked.options.fix ?? DEFAULT_FIX_ROUNDS,
     squash: false,
     // A project's setting is about the runs' own branches.
