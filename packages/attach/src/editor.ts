@@ -1,3 +1,4 @@
+import { badInput } from "@warden/base";
 import { type Destination, say, type VisitResult, visit } from "./visit.ts";
 
 /** An editor that is back sooner than this has only told a window to open. */
@@ -17,7 +18,10 @@ const FROM_A_SANDBOX = [
  */
 export async function openEditor(destination: Destination): Promise<VisitResult> {
   const editor = chooseEditor(process.env);
-  if (destination.run.sandboxed && !(await confirm(FROM_A_SANDBOX)))
+  const { sandboxed, state } = destination.run;
+  if (!process.stdin.isTTY) throw badInput("an editor needs a terminal", "use `warden exec` from a script");
+  // The daemon refuses a sandbox that is at work, so there is nothing to ask.
+  if (sandboxed && state !== "running" && !(await confirm(FROM_A_SANDBOX)))
     return { code: 0, saved: null, warnings: [] };
   let openedAt = 0;
   return visit(destination, {
@@ -37,14 +41,13 @@ export async function openEditor(destination: Destination): Promise<VisitResult>
   });
 }
 
-export function chooseEditor({ VISUAL, EDITOR, TERM }: NodeJS.ProcessEnv): string {
+function chooseEditor({ VISUAL, EDITOR, TERM }: NodeJS.ProcessEnv): string {
   return (TERM !== "dumb" && VISUAL) || EDITOR || "vi";
 }
 
-/** False too if no one is there to answer. */
-async function confirm(lines: string[]): Promise<boolean> {
+/** False too if the terminal is closed. */
+function confirm(lines: string[]): Promise<boolean> {
   const { stdin } = process;
-  if (!stdin.isTTY) return false;
   const wasRaw = stdin.isRaw;
   return new Promise((resolve) => {
     function answer(isYes: boolean): void {

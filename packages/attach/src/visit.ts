@@ -12,7 +12,7 @@ export interface Destination {
   client: Client;
   target: Target;
   /** Any run of a change leads to the change's workspace. */
-  run: Pick<Run, "id" | "sandboxed">;
+  run: Pick<Run, "id" | "sandboxed" | "state">;
 }
 
 export interface VisitResult extends VisitOutcome {

@@ -1,4 +1,4 @@
-export { handOverSockets } from "./boxed/relay/start-relay.ts";
+export { besideInlet, handOverSockets } from "./boxed/relay/start-relay.ts";
 export { throughShell } from "./boxed/through-shell.ts";
 export { hasKilledForMemory, joinCommand, makeCgroup, removeCgroup } from "./bwrap/cgroup/folders.ts";
 export { scopeScript } from "./bwrap/cgroup/scope.ts";

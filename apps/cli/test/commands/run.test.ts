@@ -110,7 +110,7 @@ test("each run sees its own environment, whole, and it is never stored", async (
       .split("\0")
       .filter(Boolean)
       .map((pair) => pair.split(/=(.*)/s, 2));
-    const { WARDEN_MARK, WARDEN_RUN_ID, WARDEN_URL, WARDEN_TOKEN, SHLVL, _, ...rest } =
+    const { WARDEN_MARK, WARDEN_RUN_ID, WARDEN_PORT, WARDEN_URL, WARDEN_TOKEN, SHLVL, _, ...rest } =
       Object.fromEntries(pairs);
     return rest;
   }

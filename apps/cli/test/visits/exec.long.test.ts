@@ -88,8 +88,6 @@ test("an editor that returns at once keeps its workspace, which has none of a sa
 
   const open = await fleet.running(await start("sleep 600", { runtime: "bwrap" }));
   const refused = inTerminal(fleet, ["edit", open.id], { env, width: 200 });
-  await refused.shows(/Enter opens it/);
-  refused.type("Enter");
   await refused.shows(/is at work in a sandbox/);
 });
 

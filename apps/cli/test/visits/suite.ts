@@ -37,6 +37,17 @@ export function visitSuite(runtime, provide = () => ({})) {
     stopped.child.kill("SIGTERM");
     expect((await stopped.done).code).toBe(9);
 
+    const serve =
+      'http.createServer((q, r) => q.pipe(r)).listen(process.env.WARDEN_PORT, "127.0.0.1", () => console.log("up"))';
+    const serving = fleet.spawn(["exec", id, "--", "node", "-e", serve]);
+    const url = `http://127.0.0.${isSandboxed ? 2 : 1}:${port}`;
+    await until("it serves", () => (isSandboxed ? serving.stderr.includes(url) : serving.stdout === "up\n"));
+    const bodies = ["one", "two".repeat(100_000)];
+    const replies = bodies.map(async (body) => (await fetch(url, { method: "POST", body })).text());
+    expect(await Promise.all(replies)).toEqual(bodies);
+    serving.child.kill("SIGTERM");
+    await serving.done;
+
     const late = 'echo late > late.txt; mkdir out; echo note > out/note; cat a.txt; ls; touch "$HOME/mine"';
     const staying = await stayIn(fleet, id, late);
     await fleet.ok(["exec", id, "--", "touch", "go"]);

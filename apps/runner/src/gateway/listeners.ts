@@ -50,14 +50,15 @@ export class Listeners {
   }
 
   async #listenInFolder(index: number): Promise<void> {
-    const { gateway } = this.#attempt.folder;
-    // The folder's own path may be too long for a socket. The descriptor stays open, since closing the server uses it.
-    const folder = process.platform === "linux" ? `/proc/self/fd/${fs.openSync(gateway, "r")}` : gateway;
     const server = net.createServer(OPTIONS);
     this.adopt(index, server);
-    await once(
-      server.listen({ path: `${folder}/${index}.sock`, readableAll: true, writableAll: true }),
-      "listening",
-    );
+    await listenInFolder(server, this.#attempt.folder.gateway, `${index}.sock`);
   }
+}
+
+/** Listens on a socket that a sandbox can connect to, whichever user it is. */
+export async function listenInFolder(server: net.Server, dir: string, name: string): Promise<void> {
+  // The folder's own path may be too long for a socket. The descriptor stays open, since closing the server uses it.
+  const folder = process.platform === "linux" ? `/proc/self/fd/${fs.openSync(dir, "r")}` : dir;
+  await once(server.listen({ path: `${folder}/${name}`, readableAll: true, writableAll: true }), "listening");
 }

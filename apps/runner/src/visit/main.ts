@@ -4,6 +4,7 @@ import { PRIVATE_FILE } from "@warden/files";
 import type { GatewayPlan } from "@warden/gateway";
 import { type AttemptFolder, GATEWAY_VARIABLE, type Task, watchSetup } from "@warden/run-folder";
 import { inFolder, type Site } from "../attempt.ts";
+import { forwardPorts } from "./forward-ports.ts";
 import { VisitProcesses } from "./processes.ts";
 
 /** Runs a person's command in a workspace, on this process's own streams, and exits with its code. Nothing is recorded. */
@@ -18,7 +19,8 @@ export async function visitMain(folder: AttemptFolder, task: Task): Promise<void
   const site = plan === undefined ? bare : await withProxy(bare, JSON.parse(plan));
 
   await setUp(site, processes);
-  const argv = task.work.kind === "command" ? task.work.argv : [];
+  const command = task.work.kind === "command" ? task.work.argv : [];
+  const argv = await forwardPorts(site, command, (text) => processes.say(text));
   const code = processes.signalledCode ?? (await processes.run(site, argv));
   await site.gateway?.close();
   process.exit(code);

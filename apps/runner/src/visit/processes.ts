@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import { constants } from "node:os";
+import { isatty } from "node:tty";
 import { messageOf } from "@warden/base";
 import {
   identityOf,
@@ -58,7 +59,7 @@ export class VisitProcesses {
   /** `process.stderr` would make a pipe that the command shares non-blocking. */
   say(text: string): void {
     try {
-      fs.writeSync(2, `warden: ${text}\n`);
+      fs.writeSync(2, `warden: ${text}${isatty(2) ? "\r" : ""}\n`);
     } catch {
       // The terminal has been closed.
     }

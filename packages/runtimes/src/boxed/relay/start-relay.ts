@@ -17,3 +17,9 @@ export function leaveRelayRunning({ argv }: Relay): string {
   const start = `${CLEAN}; ${argv.map(shellQuote).join(" ")} </dev/null 2>&1 &`;
   return `warden_said=$(${start}); case $warden_said in *ready) ;; *) ${FAILED};; esac`;
 }
+
+/** The command that runs `argv` beside an inlet, which connects to the socket of that name in the gateway's folder. */
+export function besideInlet(relay: Relay, socket: string, argv: string[]): string[] {
+  const inlet = [...relay.argv, socket].map(shellQuote).join(" ");
+  return ["/bin/sh", "-c", `(${CLEAN}; ${inlet} </dev/null >/dev/null 2>&1 &); exec "$@"`, "sh", ...argv];
+}
