@@ -96,7 +96,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   scanner.scanned.add((sight) => {
     void runtimes.probeAll();
     gate.servicesIfWhole?.onScan(sight);
-    if (gate.servicesIfWhole) copies.prune(gate.servicesIfWhole.fleet);
+    // A visit's runner may be loaded from an older copy too.
+    if (gate.servicesIfWhole?.visits.isIdle) copies.prune(gate.servicesIfWhole.fleet);
     health.review();
   });
   await startServices(gate, scanner);

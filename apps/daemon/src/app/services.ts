@@ -173,7 +173,8 @@ export async function buildServices(
 
   const reader = new RunReader(dataDir, fleet, events);
   const packageManagers = new PackageManagers();
-  const visits = new Visits({ delivery, projects, runtimes, packageManagers, settings }, ports, table, log);
+  const visiting = { delivery, projects, runtimes, packageManagers, settings, runner };
+  const visits = new Visits(visiting, ports, table, log);
   const preparing = {
     delivery,
     budgets,

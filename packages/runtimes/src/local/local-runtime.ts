@@ -85,11 +85,6 @@ export class LocalRuntime implements Runtime {
     );
   }
 
-  /** The command that does a prepared visit on the streams of whoever runs it. */
-  commandOf({ folder }: Attempt): string[] {
-    return [...this.options.runner, folder.dir];
-  }
-
   launch(attempt: Attempt): Promise<boolean> {
     return this.options.tmux.newSession(sessionName(attempt), ["/bin/sh", attempt.folder.script]);
   }

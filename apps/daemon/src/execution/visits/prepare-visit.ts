@@ -30,6 +30,8 @@ export interface VisitServices {
   runtimes: Runtimes;
   packageManagers: PackageManagers;
   settings: Settings;
+  /** The command that starts a runner. */
+  runner: string[];
 }
 
 interface Order extends VisitBody {
@@ -104,7 +106,7 @@ async function prepareInBox(
   added: Environment,
   workspace: string | null,
 ): Promise<void> {
-  const { delivery, runtimes, packageManagers, settings } = services;
+  const { delivery, runtimes, packageManagers, settings, runner } = services;
   const { place, run, attempt } = order;
   const runtime = runtimes.of(run);
   const { env: user } = place.access;
@@ -123,11 +125,8 @@ async function prepareInBox(
   // This puts placeholders in the place of any keys among the variables.
   const access = await sandboxAccess(run.harness, { env: user, given }, { model: run.model });
   const env = { ...Object.fromEntries(ofNetwork), ...(access?.given ?? given), ...added };
-  const { cwd } = task;
-  const fronted = await planGateway({
-    ...{ run, settings, env, cwd, userNetwork },
-    ...{ caller: user, access: null, isCapped: false },
-  });
+  const reach = { run, settings, env, cwd: task.cwd, userNetwork, runner, caller: user };
+  const fronted = await planGateway({ ...reach, access: null, isCapped: false });
 
   const caller = { searchPath: given.PATH ?? user.PATH ?? "", home: user.HOME ?? os.homedir() };
   const lent = workspace ?? (isLendable(run.cwd, caller.home) ? run.cwd : null);

@@ -28,6 +28,12 @@ const START_PATIENCE_MS = 60_000;
 const EDITOR_PATIENCE_MS = DAY_MS;
 const RETRY_MS = 60_000;
 const NOTHING: VisitOutcome = { saved: null, warnings: [] };
+const SHARED: VisitOutcome = {
+  saved: null,
+  warnings: [
+    "a command, a shell or an editor is still in that workspace, so any changes are saved when it has left",
+  ],
+};
 
 /**
  * Holds workspaces for the people who are in them, and saves what they changed once the last has left. A visit's processes are
@@ -49,6 +55,10 @@ export class Visits {
     private readonly log: Logger,
   ) {
     for (const place of loadPlaces(services.delivery.dataDir)) this.hold(place);
+  }
+
+  get isIdle(): boolean {
+    return this.places.size === 0;
   }
 
   /** Whether a workspace or a container that is named by this id is in use for visits. */
@@ -82,12 +92,13 @@ export class Visits {
     const isEnding = (each: Visit): boolean => each === visit || (each.isEditor && visit?.isEditor === true);
     this.isDue.delete(id);
     if (place) await this.settle(place, isEnding);
-    return this.outcomes.get(id) ?? NOTHING;
+    const isShared = place && place.visits.length > 0 && !this.services.delivery.fleet.get(place.runId);
+    return this.outcomes.get(id) ?? (isShared ? SHARED : NOTHING);
   }
 
   /** Ends the visits whose callers went without a word, and saves the places that have none left. */
   sweep(): void {
-    if (this.places.size === 0 || this.isStopped) return;
+    if (this.isIdle || this.isStopped) return;
     this.sweeping ??= Promise.allSettled([...this.places.values()].map((place) => this.settle(place))).then(
       () => {
         this.sweeping = null;
@@ -148,7 +159,7 @@ export class Visits {
   }
 
   private async admit(place: Place, run: RunRecord, body: VisitBody, warnings: string[]): Promise<Reply> {
-    const { delivery, runtimes } = this.services;
+    const { delivery, runner } = this.services;
     const { dataDir } = delivery;
     const number = ++place.count;
     const attempt = asAttempt(dataDir, place, { number });
@@ -159,7 +170,7 @@ export class Visits {
     const visit = {
       id: `${place.id}-${number}`,
       run_id: run.id,
-      argv: runtimes.local.commandOf(attempt),
+      argv: [...runner, attempt.folder.dir],
       workspace: run.git ? directoryOf(dataDir, place) : run.cwd,
       is_new: place.made !== null,
       warnings,
