@@ -399,18 +399,12 @@ importers:
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
-      hast-util-to-jsx-runtime:
-        specifier: 2.3.7
-        version: 2.3.7
       lowlight:
         specifier: 3.3.0
         version: 3.3.0
       lucide-react:
         specifier: 1.95.0
         version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
-      parse-diff:
-        specifier: 0.12.0
-        version: 0.12.0
       react:
         specifier: 19.3.1
         version: 19.3.1
@@ -3129,9 +3123,6 @@ packages:
   oxc-parser@0.163.0:
     resolution: {integrity: sha512-ktvP6q6QTdmtb5E8pFIdKBaD2r17TFtswwxNuZUxY9rwIR200wVPP3OmG209vYjcronGfz9A34twqRcP7d0D2w==}
     engines: {node: ^20.19.0 || >=22.12.0}
-
-  parse-diff@0.12.0:
-    resolution: {integrity: sha512-2Xr5mW4Bqd4CqYq2zttfw/RZraK+KcRuJvNkJzbDk3ea67Ap525XeTvBdtDE5tigJMVzIx/DMUzsShAf6+5SCA==}
 
   parse-entities@4.0.2:
     resolution: {integrity: sha512-GG2AQYWoLgL877gQIKeRPGO1xF9+eG1ujIb5soS5gPvLQ1y2o8FL90w2QWNdf9I361Mpp7726c+lj3U0qK1uGw==}
@@ -5945,8 +5936,6 @@ snapshots:
       '@oxc-parser/binding-win32-arm64-msvc': 0.163.0
       '@oxc-parser/binding-win32-ia32-msvc': 0.163.0
       '@oxc-parser/binding-win32-x64-msvc': 0.163.0
-
-  parse-diff@0.12.0: {}
 
   parse-entities@4.0.2:
     dependencies:

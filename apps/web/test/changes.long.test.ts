@@ -5,6 +5,7 @@ import { expectAccessible, follow, openPage, PHONE, press, see } from "./browser
 test("changes are reviewed and decided on at a phone's width, once, and for the commit that was shown", async () => {
   const { fleet, left, right, docs, broken, becomes, holdInQueue, byHand, changeOf } = await withChanges();
   const page = await openPage((await fleet.json(["web"])).url, { viewport: PHONE });
+  await follow(page, "Fleet");
   await see(page, "succeeded (blocked)");
   await page.goto(`${fleet.daemon.url}/changes`);
   const row = (name) => page.locator(".change", { has: page.locator("strong", { hasText: name }) });
@@ -34,11 +35,10 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
   await decide(row("docs"), "Merge");
   await becomes(docs, "merged");
 
-  await follow(row("left"), "Diff");
+  await follow(row("left"), "Review");
   await see(page, "+left", "tr.add");
   await decide(page, "Land");
   await becomes(left, "merged");
-  await follow(page, "Changes");
   await see(page, "conflicts with main in a.txt");
   expect(await offered("right")).toEqual(["Deliver", "Continue", "Discard"]);
   await decide(row("right"), "Discard");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { linesOf } from "../src/review/lines.ts";
+import { patchesOf } from "../src/review/patches.ts";
 import { entriesOf } from "../src/run/entries.ts";
-import { linesOf, patchesOf } from "../src/run/patches.ts";
 import { webAddressOf } from "../src/run/web-address.ts";
 import { everyDay, scaleFor } from "../src/views/spend-days.ts";
 
@@ -20,19 +21,22 @@ test("only a web page's address becomes a link", () => {
 test("a diff's lines keep their sides and numbers, also where they look like its headings", () => {
   const heading = (name) => `diff --git a/${name} b/${name}\n--- a/${name}\n+++ b/${name}\n`;
   const patches = patchesOf(
+    [{ path: "a" }, { path: "link" }],
     `${heading("a")}@@ -4,2 +4,3 @@\n same\n--- a comment\n+++ b/other\n+diff --git a/x b/x\n\\ No newline at end of file\n` +
       `${heading("link")}@@ -1 +0,0 @@\n-a file\n${heading("link")}@@ -0,0 +1 @@\n+a target\n`,
   );
   expect(patches).toHaveLength(2);
-  expect(linesOf(patches[0]).map(({ kind, before, after, text }) => [kind, before, after, text])).toEqual([
+  expect(
+    linesOf(patches[0].patch).map(({ kind, before, after, text }) => [kind, before, after, text]),
+  ).toEqual([
     ["remark", undefined, undefined, "@@ -4,2 +4,3 @@"],
-    ["normal", 4, 4, " same"],
-    ["del", 5, undefined, "--- a comment"],
-    ["add", undefined, 5, "+++ b/other"],
-    ["add", undefined, 6, "+diff --git a/x b/x"],
+    ["normal", 4, 4, "same"],
+    ["del", 5, undefined, "-- a comment"],
+    ["add", undefined, 5, "++ b/other"],
+    ["add", undefined, 6, "diff --git a/x b/x"],
     ["remark", undefined, undefined, "\\ No newline at end of file"],
   ]);
-  expect(linesOf(patches[1]).map(({ kind }) => kind)).toEqual(["remark", "del", "remark", "add"]);
+  expect(linesOf(patches[1].patch).map(({ kind }) => kind)).toEqual(["remark", "del", "remark", "add"]);
 });
 
 test("the chart has every day, and an unknown cost is not drawn as none", () => {

@@ -1,13 +1,15 @@
-import { plainLine } from "@warden/base";
+import { countOf, plainLine } from "@warden/base";
 import { actOnChange, continueChange } from "@warden/client/portable";
 import { type ChangeAction, confirmationOf, nameOfChange } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
+import { useComments } from "../review/comments.ts";
 import { goTo } from "../run/actions.tsx";
 import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
+import { steady } from "../ui/steady.ts";
 import { toast, toastProblem } from "../ui/toasts.tsx";
 
 /** An action that was chosen, with the change as it was shown at that moment. */
@@ -33,14 +35,21 @@ export function labelOf(action: Intent["action"], { watch }: Change): string {
 
 interface Props {
   intent: Intent;
+  /** Called once the action has worked, unless the dialog was left before that. */
+  onDone?(): void;
   onClose(): void;
 }
 
 /** Asks before it acts. It stands apart from the list, so that a row that moves or goes takes no text or focus with it. */
-export function ChangeDialog({ intent: { action, change }, onClose }: Props): ReactNode {
+export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  const unsent = useComments(change.id).length;
+  useEffect(() => {
+    dialog.current?.showModal();
+    if (action !== "continue" && action !== "discard")
+      dialog.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
+  }, [action]);
   const { mutate, error, isPending } = useAction(async (text: string) => {
     try {
       toast(
@@ -52,6 +61,7 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
       if (!dialog.current?.open) toastProblem(thrown);
       throw thrown;
     }
+    if (dialog.current?.open) onDone?.();
     dialog.current?.close();
   });
   const isScript = change.agent === "shell";
@@ -67,11 +77,16 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
       : confirmationOf(action, change);
 
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose} onKeyDown={ignoreHeldKey}>
       <form className="stack" onSubmit={onSubmit(({ text = "" }) => mutate(text))}>
         <h2 id={titleId}>{plainLine(question)}</h2>
         <p className="remark">{plainLine(facts)}</p>
         <p>{plainLine(consequence)}</p>
+        {unsent > 0 && (
+          <p className="toned yellow">
+            Your review has {countOf(unsent, "comment")} that this does not send.
+          </p>
+        )}
         {action === "continue" && (
           <textarea
             name="text"
@@ -86,11 +101,22 @@ export function ChangeDialog({ intent: { action, change }, onClose }: Props): Re
           <button type="button" onClick={() => dialog.current?.close()}>
             Go back
           </button>
-          <button type="submit" className={action === "discard" ? "danger" : "primary"} aria-busy={isPending}>
+          <button
+            ref={action === "continue" ? undefined : steady}
+            type="submit"
+            className={action === "discard" ? "danger" : "primary"}
+            aria-busy={isPending}
+          >
             {labelOf(action, change)}
           </button>
         </div>
       </form>
     </dialog>
   );
+}
+
+/** The key that opened the dialog may still be down, and must not also answer it. */
+function ignoreHeldKey(event: KeyboardEvent): void {
+  if (event.repeat && event.key !== "Tab" && event.target instanceof HTMLButtonElement)
+    event.preventDefault();
 }

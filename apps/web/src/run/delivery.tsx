@@ -1,4 +1,4 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { countOf } from "@warden/base";
 import { actOnChange } from "@warden/client/portable";
 import {
@@ -11,51 +11,35 @@ import {
   sizeOf,
   summariseConflicts,
 } from "@warden/presentation";
-import { type Change, isSettled, type ReplyOf, type Run, type RunGit } from "@warden/protocol";
+import type { Change, ReplyOf, Run, RunGit } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
 import { ChangeButtons } from "../change/change-buttons.tsx";
 import { ChangeDialog, type Intent, labelOf } from "../change/change-dialog.tsx";
+import { useChange } from "../change/use-change.ts";
 import { client } from "../daemon/client.ts";
 import { ActionButton, Controls } from "../ui/controls.tsx";
 import { Card, Fields } from "../ui/page.tsx";
 import { Words } from "../ui/states.tsx";
+import { diffKeyOf } from "./diff.tsx";
 import { webAddressOf } from "./web-address.ts";
-
-/** Nothing on this run's record tells of the steps of a landing, or of the change's other runs. */
-const UNDER_WAY_MS = 5000;
 
 /** The run's change, and the buttons that decide on it. A visitor is told of no change, and sees the run's own facts. */
 export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
-  const { id, state, landing } = run;
   const queries = useQueryClient();
   const [intent, setIntent] = useState<Intent | null>(null);
-  const { data: change } = useQuery({
-    queryKey: ["change", id, state, landing, git.pushed, git.pr_url],
-    queryFn: ({ signal }) => client.call("getChange", { id, signal }),
-    enabled: Boolean(run.change_id),
-    refetchInterval: ({ state: { data } }) =>
-      isSettled(state) &&
-      (data?.state === "landing" || data?.state === "working" || Boolean(data?.watch)) &&
-      UNDER_WAY_MS,
-  });
+  const change = useChange(run.id).data;
   const prUrl = change?.pr?.url ?? git.pr_url;
   const address = webAddressOf(prUrl);
   const { head, commits } = change ?? git;
   const isPushed = change ? change.pushed !== null && change.pushed === head : git.pushed;
-  const diffKey = ["diff", id, isSettled(state)];
 
   /** If its diff was read, a decision is about the commit that was read. */
   function asReviewed(shown: Change): Change {
-    return { ...shown, head: queries.getQueryData<ReplyOf<"diff">>(diffKey)?.head ?? shown.head };
+    return { ...shown, head: queries.getQueryData<ReplyOf<"diff">>(diffKeyOf(run))?.head ?? shown.head };
   }
 
   function choose({ action, change: shown }: Intent): void {
     setIntent({ action, change: asReviewed(shown) });
-  }
-
-  /** If the tip had moved, the page must show the new one before it can be sent. */
-  function forgetDiff(): void {
-    void queries.resetQueries({ queryKey: diffKey });
   }
 
   return (
@@ -102,25 +86,14 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
           {(["deliver", "propose"] as const)
             .filter((action) => allowsOnChange(action, change))
             .map((action) => (
-              <ActionButton
-                key={action}
-                act={() => actOnChange(client, action, asReviewed(change)).finally(forgetDiff)}
-              >
+              <ActionButton key={action} act={() => actOnChange(client, action, asReviewed(change))}>
                 {labelOf(action, change)}
               </ActionButton>
             ))}
           <ChangeButtons change={change} actions={["discard"]} onChoose={choose} />
         </Controls>
       )}
-      {intent && (
-        <ChangeDialog
-          intent={intent}
-          onClose={() => {
-            setIntent(null);
-            if (intent.change.head !== change?.head) forgetDiff();
-          }}
-        />
-      )}
+      {intent && <ChangeDialog intent={intent} onClose={() => setIntent(null)} />}
     </Card>
   );
 }

@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { isWardenError } from "@warden/base";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Link, Redirect, Route, Switch, useLocation, useSearch } from "wouter";
+import { ComparePage } from "../change/compare-page.tsx";
 import { client } from "../daemon/client.ts";
 import { SessionProvider } from "../daemon/session.tsx";
+import { ReviewPage } from "../review/review-page.tsx";
 import { RunPage } from "../run/run-page.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loading, Problem } from "../ui/states.tsx";
@@ -11,6 +13,8 @@ import { NewRun } from "../views/new-run.tsx";
 import { Layout } from "./layout.tsx";
 import { Login } from "./login.tsx";
 import { viewsFor } from "./views.ts";
+
+const PlanPage = lazy(async () => ({ default: (await import("../plan/plan-page.tsx")).PlanPage }));
 
 export function App(): ReactNode {
   const [path] = useLocation();
@@ -41,6 +45,10 @@ export function App(): ReactNode {
       <Redirect to="/" replace />
     );
 
+  const isVisitor = me.kind === "visitor";
+  if (path === "/" && isVisitor) return <Redirect to="/fleet" replace />;
+  if (path === "/changes" && !isVisitor) return <Redirect to={`/${location.search}`} replace />;
+
   return (
     <SessionProvider me={me}>
       <Layout>
@@ -49,13 +57,26 @@ export function App(): ReactNode {
             <Route key={path} path={path} component={View} />
           ))}
           {!me.read_only && <Route path="/new" component={NewRun} />}
+          {!isVisitor && (
+            <Route path="/changes/:id">{({ id }) => <ReviewPage key={id} reference={id} />}</Route>
+          )}
+          {!isVisitor && <Route path="/compare" component={ComparePage} />}
+          {!isVisitor && (
+            <Route path="/plans/:id">
+              {({ id }) => (
+                <Suspense fallback={<Loading what="the plan" />}>
+                  <PlanPage key={id} reference={id} />
+                </Suspense>
+              )}
+            </Route>
+          )}
           <Route path="/runs/:id/:tab?">
             {({ id, tab }) => <RunPage key={id} reference={id} tab={tab} />}
           </Route>
           <Route>
             <Page title="Not here">
               <Empty title="There is no such view, or it is not open to you">
-                Go to <Link href="/">the fleet</Link>, or get a link with more access from{" "}
+                Go to <Link href="/">the first page</Link>, or get a link with more access from{" "}
                 <code>warden web</code>.
               </Empty>
             </Page>

@@ -1,9 +1,10 @@
 import { bannerOf, chipOf, stalenessOf } from "@warden/client/portable";
+import { inboxOf } from "@warden/presentation";
 import { LogOut, Plus } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { client } from "../daemon/client.ts";
-import { useSession } from "../daemon/session.tsx";
+import { useChanges, useSession } from "../daemon/session.tsx";
 import icon from "../icon.svg";
 import { NextStep, Words } from "../ui/states.tsx";
 import { Toast, toastProblem } from "../ui/toasts.tsx";
@@ -13,7 +14,7 @@ import { viewsFor } from "./views.ts";
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const session = useSession();
-  const { me, fleet, connection } = session;
+  const { me, connection } = session;
   const [location] = useLocation();
   const main = useRef<HTMLElement>(null);
   // A run's tabs are one page.
@@ -30,7 +31,6 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
   const isVisitor = me.kind === "visitor";
   // A visitor gets no health report, so is not told that all is well.
   const chip = isVisitor && connection === "live" ? { text: "live ●", tone: "cyan" } : chipOf(session);
-  const waiting = fleet?.counts.needOperator ?? 0;
 
   return (
     <div className="shell">
@@ -47,12 +47,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             <Link key={path} href={path} aria-current={path === location ? "page" : undefined}>
               <Icon />
               {label}
-              {path === "/" && waiting > 0 && (
-                <span className="count">
-                  {waiting}
-                  <span className="unseen"> waiting</span>
-                </span>
-              )}
+              {path === "/" && <Waiting />}
             </Link>
           ))}
         </nav>
@@ -90,6 +85,17 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         <Toast />
       </main>
     </div>
+  );
+}
+
+function Waiting(): ReactNode {
+  const { length } = inboxOf(useSession().fleet?.runs ?? [], useChanges().changes ?? []);
+  if (length === 0) return null;
+  return (
+    <span className="count">
+      {length}
+      <span className="unseen"> waiting</span>
+    </span>
   );
 }
 

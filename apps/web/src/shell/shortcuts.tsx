@@ -6,14 +6,27 @@ import { useSession } from "../daemon/session.tsx";
 import { Fields } from "../ui/page.tsx";
 import { viewsFor } from "./views.ts";
 
-/** No key changes a run, so one that is pressed by mistake does no harm. */
+/** Each of these presses the control that names it in `aria-keyshortcuts`, so it does only what the page offers. */
+const CONTROL_KEYS: [key: string, does: string][] = [
+  ["r", "Review the next ready change"],
+  ["d", "Review the change in this row"],
+  ["l", "Land"],
+  ["m", "Merge"],
+  ["p", "Open a pull request"],
+  ["f", "Continue, with a follow-up"],
+  ["x", "Discard"],
+  ["s", "Send your comments"],
+  ["z", "Fold or unfold all files"],
+];
+
+/** No key changes a run before a dialog has asked, so one that is pressed by mistake does no harm. */
 export function Shortcuts(): ReactNode {
   const { me } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   const views = viewsFor(me);
   const numbered = views.filter(({ key }) => key === undefined);
   const keys: [key: string, does: string, act: () => void][] = [
-    ["j", "The next row in the list", () => moveFocus(1)],
+    ["j", "The next row, or file", () => moveFocus(1)],
     ["k", "The one before", () => moveFocus(-1)],
     ["/", "Search the history", search],
     ...views.map((view): (typeof keys)[number] => [
@@ -27,8 +40,11 @@ export function Shortcuts(): ReactNode {
 
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
-      const isBusy = (event.target as Element).closest("input, textarea, select, dialog[open]");
-      const act = keys.find(([key]) => key === event.key)?.[2];
+      const isBusy = (event.target as Element).closest(
+        "input:not([type=checkbox]), textarea, select, dialog[open]",
+      );
+      const control = event.repeat ? undefined : controlFor(event.key);
+      const act = control ? () => control.click() : keys.find(([key]) => key === event.key)?.[2];
       if (!act || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       act();
@@ -53,6 +69,7 @@ export function Shortcuts(): ReactNode {
         <Fields
           fields={[
             ...keys.map(([key, does]): Field => [key, does]),
+            ...(me.kind === "visitor" ? [] : CONTROL_KEYS),
             ["Ctrl-Enter", "Submit from a text box"],
           ]}
         />
@@ -66,10 +83,23 @@ export function Shortcuts(): ReactNode {
   );
 }
 
+/** A control in a row takes its key only while the focus is in that row. */
+function controlFor(key: string): HTMLElement | undefined {
+  return [...document.querySelectorAll<HTMLElement>("main [aria-keyshortcuts]")].find(
+    (control) =>
+      control.getAttribute("aria-keyshortcuts") === key &&
+      (control.closest("li")?.contains(document.activeElement) ?? true),
+  );
+}
+
 function moveFocus(step: number): void {
-  const rows = [...document.querySelectorAll<HTMLElement>(".run-row, .change-link")];
-  const index = rows.findIndex((row) => row.closest("li")?.contains(document.activeElement));
-  rows[Math.max(0, index + step)]?.focus();
+  const rows = [
+    ...document.querySelectorAll<HTMLElement>(".run-row, .change-link, .plan-link, .step, .diff-head"),
+  ];
+  const index = rows.findIndex((row) => row.closest("li, .diff")?.contains(document.activeElement));
+  const row = rows[Math.max(0, index + step)];
+  row?.closest(".diff")?.scrollIntoView();
+  row?.focus();
 }
 
 function search(): void {

@@ -4,13 +4,13 @@ import {
   CalendarClock,
   ChartColumn,
   FolderGit2,
-  GitMerge,
   History,
+  Inbox,
   LayoutList,
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { ChangesView } from "../views/changes.tsx";
+import { InboxPage } from "../inbox/inbox-page.tsx";
 import { FleetView } from "../views/fleet.tsx";
 import { HealthView } from "../views/health.tsx";
 import { HistoryView } from "../views/history.tsx";
@@ -29,8 +29,8 @@ interface MainView {
 }
 
 const VIEWS: MainView[] = [
-  { path: "/", label: "Fleet", Icon: LayoutList, View: FleetView, isPublic: true },
-  { path: "/changes", label: "Changes", Icon: GitMerge, View: ChangesView, key: "c" },
+  { path: "/", label: "Inbox", Icon: Inbox, View: InboxPage, key: "i" },
+  { path: "/fleet", label: "Fleet", Icon: LayoutList, View: FleetView, isPublic: true },
   { path: "/history", label: "History", Icon: History, View: HistoryView, isPublic: true },
   { path: "/projects", label: "Projects", Icon: FolderGit2, View: ProjectsView },
   { path: "/schedules", label: "Schedules", Icon: CalendarClock, View: SchedulesView },

@@ -27,7 +27,8 @@ const HEADERS = {
   "cache-control": "no-store",
 };
 
-const VIEW = /^\/($|(login|new|changes|history|runs|projects|schedules|spend|health)(\/|$))/;
+const VIEW =
+  /^\/($|(login|new|fleet|changes|compare|plans|history|runs|projects|schedules|spend|health)(\/|$))/;
 const ASSET = /^\/assets\/\w[\w.-]*$/;
 
 /** Serves the cockpit's files, which hold no data and need no login, and passes the rest on. */
