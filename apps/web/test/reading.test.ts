@@ -39,6 +39,33 @@ test("a diff's lines keep their sides and numbers, also where they look like its
   expect(linesOf(patches[1].patch).map(({ kind }) => kind)).toEqual(["remark", "del", "remark", "add"]);
 });
 
+test("a patch is found by its path, past a submodule's own files and a quoted name", () => {
+  const added = (heading, text) => `diff --git ${heading}\n--- /dev/null\n+++ x\n@@ -0,0 +1 @@\n+${text}\n`;
+  const patches = patchesOf(
+    ["lib", "tab\there", "x b/y", "cut off"].map((path) => ({ path })),
+    `Submodule lib 1111111..2222222:\n${added("a/lib/inner b/lib/inner", "inner")}` +
+      `${added('"a/tab\\there" "b/tab\\there"', "tab")}${added("a/x b/y b/x b/y", "spaces")}`,
+  );
+  expect(patches.map(({ path, patch }) => [path, linesOf(patch).at(-1)?.text])).toEqual([
+    ["lib", "Submodule lib 1111111..2222222:"],
+    ["lib/inner", "inner"],
+    ["tab\there", "tab"],
+    ["x b/y", "spaces"],
+    ["cut off", undefined],
+  ]);
+});
+
+test("a line's ending is shown only where it differs from the others", () => {
+  const texts = (hunk) =>
+    linesOf(`@@ -1 +1 @@\n${hunk}`)
+      .slice(1)
+      .map(({ text }) => text);
+  expect([texts("-a\r\n+b\r\n"), texts("-a\n+a\r\n")]).toEqual([
+    ["a", "b"],
+    ["a", "a␍"],
+  ]);
+});
+
 test("the chart has every day, and an unknown cost is not drawn as none", () => {
   const by_day = [{ day: "2030-03-01", cost_usd: null, runs: 1, unknown_runs: 1 }];
   const days = everyDay({ since: "2030-02-28", until: "2030-03-02", by_day });
