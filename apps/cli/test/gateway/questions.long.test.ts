@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { until } from "@warden/test-kit";
 import { expect, test } from "vitest";
-import { call, DONE, shell } from "../harnesses/support.ts";
+import { asks, call, DONE, shell } from "../harnesses/support.ts";
 import { startSite } from "../runtimes/allowlist.ts";
 import { onBranch, withSandboxes } from "./support.ts";
 
@@ -32,4 +32,16 @@ test("a background command that is approved after the turn has its usual time to
   await until("it waits", async () => (await fleet.logs(id)).includes("for 1 background command"));
   await fleet.ok(["approve", id]);
   expect(onBranch(fleet, repo, await fleet.closed(id), "got.txt")).toBe("reached");
+});
+
+test("a host that is always allowed is not asked about at another port", async () => {
+  const sites = [await startSite(), await startSite()];
+  const fetches = sites.map(({ address }) => shell(`curl -s ${address} >> got.txt`));
+  const { fleet, repo } = await withSandboxes({ scripts: { work: [...fetches, DONE] } });
+  const id = await fleet.post({ repo, runtime: "bwrap", permissions: "ask", allow: ["Bash"], prompt: "SCRIPT:work" });
+  expect((await asks(fleet, id)).rule).toBe(`network(${sites[0].address})`);
+  await fleet.ok(["approve", id, "--always", "127.0.0.2"]);
+  const run = await fleet.closed(id);
+  expect(run).toMatchObject({ always_allowed: ["network(127.0.0.2)"], denials: [] });
+  expect(onBranch(fleet, repo, run, "got.txt")).toBe("reachedreached");
 });
