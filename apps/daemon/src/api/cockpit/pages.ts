@@ -64,7 +64,7 @@ async function serve(
   const code = pathname === LOGIN_PATH && request.method === "GET" ? query.get("code") : null;
   if (code === null) return sendFile(response, 200, index);
 
-  const secret = await sessions.redeem(code);
+  const secret = await sessions.redeem(code, cookie.readHash(request.headers.cookie));
   if (secret === null) return sendFile(response, 401, index);
   response.writeHead(303, { location: "/", "set-cookie": cookie.set(secret, sites.isSecure(request)) }).end();
 }

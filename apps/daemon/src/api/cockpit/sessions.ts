@@ -54,11 +54,16 @@ export class Sessions {
     return code;
   }
 
-  /** Gives the secret of a new session, or null for a code that is unknown, used or too old. */
-  async redeem(code: string): Promise<string | null> {
+  /**
+   * Gives the secret of a new session, or null for a code that is unknown, used or too old. It ends the session that the
+   * browser had, whose hash is `replaced`, since logging out could no longer reach that one.
+   */
+  async redeem(code: string, replaced: string): Promise<string | null> {
     const link = this.find(this.links, code);
     if (!link) return null;
     this.links = this.links.filter((each) => each !== link);
+    this.sessions = this.sessions.filter(({ sha256 }) => sha256 !== replaced);
+    this.revocations.revoke(replaced);
     const secret = newSecret();
     this.sessions = this.plus(this.sessions, {
       ...link,
