@@ -7,15 +7,26 @@ export const DEFAULT_PAGE_SIZE = 100;
 
 export function listRuns<Shown = RunRecord>(
   store: RunStore,
-  query: ListQuery,
+  query: Omit<ListQuery, "schedule"> & { scheduleId?: string },
   show?: (record: RunRecord) => Shown,
 ): Promise<Page<Shown>> {
-  const { state, name, parent_id, project, tag, order, cursor, limit = DEFAULT_PAGE_SIZE } = query;
+  const {
+    state,
+    name,
+    parent_id,
+    scheduleId,
+    project,
+    tag,
+    order,
+    cursor,
+    limit = DEFAULT_PAGE_SIZE,
+  } = query;
   // The narrowest index comes first, since the store walks that one.
   const [by = INDEX.created, ...having] = [
     order === "ended" && INDEX.ended,
     name !== undefined && INDEX.name(name),
     parent_id !== undefined && INDEX.parent(parent_id),
+    scheduleId !== undefined && INDEX.schedule(scheduleId),
     project !== undefined && INDEX.project(project),
     tag !== undefined && INDEX.tag(tag),
     state !== undefined && state !== "open" && state !== "closed" && INDEX.state(state),

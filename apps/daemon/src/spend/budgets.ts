@@ -139,8 +139,9 @@ export class Budgets {
     const { settings, projects, ledger } = this;
     const max_usd_per_day = (project === null ? settings : projects.get(project))?.max_usd_per_day;
     if (!max_usd_per_day) return [];
-    const left_usd = Math.max(0, roundUsd(max_usd_per_day - ledger.spent(dayOf(Date.now()), project)));
-    return [{ project, max_usd_per_day, left_usd }];
+    const spent = ledger.spent(dayOf(Date.now()), project);
+    const left_usd = Math.max(0, roundUsd(max_usd_per_day - spent));
+    return [{ project, max_usd_per_day, left_usd, spent_usd: roundUsd(spent) }];
   }
 
   private spending(): RunRecord[] {

@@ -2,7 +2,7 @@ import { badInput, DAY_MS, dayOf, roundUsd } from "@warden/base";
 import type { Spend, SpendQuery, SpendReport } from "@warden/protocol";
 import type { Share } from "./shares.ts";
 
-const DEFAULT_SPAN_MS = 29 * DAY_MS;
+const DEFAULT_DAYS = 30;
 
 export function spendReport(
   all: Share[],
@@ -10,7 +10,11 @@ export function spendReport(
   query: SpendQuery,
 ): SpendReport {
   const today = dayOf(Date.now());
-  const { until = today, since = dayOf(Date.parse(until) - DEFAULT_SPAN_MS) } = query;
+  const {
+    until = today,
+    days = DEFAULT_DAYS,
+    since = dayOf(Date.parse(until) - (days - 1) * DAY_MS),
+  } = query;
   if (since > until)
     throw badInput(`the first day, ${since}, is after the last, ${until}`, "give an earlier first day");
 

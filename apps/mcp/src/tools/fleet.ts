@@ -54,7 +54,7 @@ export const FLEET_TOOLS = [
       "Runs, newest first, with long texts cut. Use it to find a run, or with state `open` to see what is under way. " +
       "For the next page, pass `next_cursor` as `cursor`. Inside a run, it lists only that run's children.",
     hints: READS,
-    input: ListQuery.extend({
+    input: ListQuery.omit({ schedule: true }).extend({
       limit: z
         .int()
         .min(1)

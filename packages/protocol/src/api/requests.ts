@@ -166,8 +166,9 @@ export const ListQuery = z.strictObject({
   tag: Label.optional(),
   name: Label.optional(),
   parent_id: Label.optional().describe("Only the children of the run with this id."),
+  schedule: Label.optional().describe("Only the runs of the schedule with this name."),
   search: Label.optional().describe(
-    "Words that must all be in a run's id, name, state, agent, project, tags, branch, task or summary. A page can be short, or empty, and still have a `next_cursor`.",
+    "Words, or phrases in quotes, that must all be in a run's id, name, state, agent, project, tags, branch, task or summary. A page can be short, or empty, and still have a `next_cursor`.",
   ),
   order: z.enum(["created", "ended"]).optional().describe("`ended` lists closed runs by when they ended."),
   limit: PageSize.optional().describe(`100 by default; a page holds at most ${LIMITS.pageSize}.`),

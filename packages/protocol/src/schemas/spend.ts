@@ -6,6 +6,13 @@ const Day = z.iso.date("must be a day such as 2030-01-31");
 export const SpendQuery = z.strictObject({
   since: Day.optional().describe("The first UTC day; by default, 30 days are covered."),
   until: Day.optional().describe("The last UTC day; today by default."),
+  days: z.coerce
+    .number<number>("must be a whole number")
+    .int()
+    .min(1)
+    .max(3660)
+    .optional()
+    .describe("How many days are covered, where `since` is left out."),
   project: Label.optional(),
   agent: Label.optional(),
 });
@@ -22,6 +29,7 @@ export const Budget = z.object({
   project: z.string().nullable().describe("Null for the whole fleet."),
   max_usd_per_day: z.number(),
   left_usd: z.number().describe("Of today's."),
+  spent_usd: z.number().describe("Today. It can be more than the budget."),
 });
 export type Budget = z.infer<typeof Budget>;
 

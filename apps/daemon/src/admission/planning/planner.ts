@@ -14,6 +14,7 @@ import { createAttachmentReader, type OpenAttachment, openFrom } from "../attach
 import type { Runtimes } from "../runtimes.ts";
 import type { Agents } from "./agents.ts";
 import { type Filtered, refuseCheckoutProgram, withoutCheckoutPaths } from "./checkout-variables.ts";
+import { expandHome } from "./expand-home.ts";
 import type { FollowUp } from "./follow-up.ts";
 import { NO_FOLDER_ON_CLUSTER, warningsOfFolder } from "./lent-folder.ts";
 import { findMembership, type Membership } from "./membership.ts";
@@ -81,7 +82,8 @@ export function createPlanner(
   const readAttachments = createAttachmentReader(family?.openAttachment ?? openFrom(caller?.cwd ?? null));
   const vet = createVet(prices);
 
-  return async (asked, settled) => {
+  return async (given, settled) => {
+    const asked = expandHome(given, origin);
     const memberKey = JSON.stringify([
       asked.project,
       asked.repo,

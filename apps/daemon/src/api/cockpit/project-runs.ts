@@ -17,6 +17,7 @@ export async function listProjectRuns(
   query: ListQuery,
   view: (record: RunRecord) => Run,
 ): Promise<Page<Run>> {
+  if (query.schedule !== undefined) throw badInput("schedules are not public", "log in to list their runs");
   const projects = all.filter((project) => (query.project ?? project) === project);
   const cursors = query.cursor ? decode(query.cursor, projects.length) : projects.map(() => "");
   const limit = query.limit ?? DEFAULT_PAGE_SIZE;

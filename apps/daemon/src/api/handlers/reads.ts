@@ -1,5 +1,6 @@
 import type { DataDir } from "@warden/base/data-dir";
 import { LIMITS, type RunEvent } from "@warden/protocol";
+import type { Schedules } from "../../automation/schedules/schedules.ts";
 import { listRuns } from "../../runs/listing.ts";
 import { pageOfEvents } from "../../runs/output/page-of-events.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
@@ -17,15 +18,17 @@ type Names = "listRuns" | "getRun" | "logs" | "events" | "feed";
 interface ReadServices extends RunViews {
   store: RunStore;
   reader: RunReader;
+  schedules: Schedules;
 }
 
 export function readHandlers(gate: StoreGate<ReadServices>, dataDir: DataDir): Handlers<Names> {
   return {
     async listRuns({ query, identity }) {
-      const { store, view } = gate.services;
+      const { store, view, schedules } = gate.services;
       const scoped = scopeListing(identity, query);
       if (!scoped) return { runs: [], total: 0, next_cursor: null };
-      return pageOfRuns((each) => listRuns(store, each, view), scoped);
+      const scheduleId = query.schedule && schedules.idOf(query.schedule);
+      return pageOfRuns((each) => listRuns(store, { ...each, scheduleId }, view), scoped);
     },
 
     async getRun({ id }) {

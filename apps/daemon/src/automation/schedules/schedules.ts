@@ -42,6 +42,11 @@ export class Schedules {
     return this.view(this.services.documents.require(name));
   }
 
+  /** Its runs carry this, so a later schedule of the same name does not inherit them. */
+  idOf(name: string): string {
+    return this.services.documents.require(name).internal.id;
+  }
+
   add(asked: NewSchedule): Promise<Schedule> {
     const { documents, runs, now } = this.services;
     const { name, overlap, catch_up } = asked;
