@@ -908,6 +908,9 @@ importers:
       '@warden/store':
         specifier: workspace:*
         version: link:../../packages/store
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   tooling/test-kit:
     dependencies:

@@ -6,8 +6,8 @@ export default defineConfig({
   target: "node20",
   clean: true,
   removeNodeProtocol: false,
-  noExternal: [/^(?!(level|fs-ext)$)/],
-  external: ["level", "fs-ext"],
+  noExternal: [/^(?!(level|fs-ext|playwright-core)$)/],
+  external: ["level", "fs-ext", "playwright-core"],
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },

@@ -1,4 +1,5 @@
 import { changes } from "./cases/changes.ts";
+import { cockpit } from "./cases/cockpit.ts";
 import { gateway } from "./cases/gateway.ts";
 import { longHistory } from "./cases/history.ts";
 import { landing } from "./cases/landing.ts";
@@ -24,6 +25,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   landing,
   watching: quietWatches,
   gateway,
+  cockpit,
 };
 
 const asked = process.argv.slice(2);

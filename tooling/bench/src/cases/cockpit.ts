@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Run } from "@warden/protocol";
+import { type Browser, chromium } from "playwright-core";
+import type { Row } from "../report.ts";
+import type { Scratch } from "../scratch.ts";
+import { Warden } from "../warden.ts";
+
+const WINDOW_MS = 30_000;
+/** The usual stand-in for a phone in the middle of the market. */
+const PHONE_SLOWDOWN = 4;
+
+/** It starts with a full screen's worth behind it, and keeps its rate by the clock. */
+const PRINTER = `
+const start = Date.now() - 5000;
+let n = 0;
+setInterval(() => {
+  let text = "";
+  while (n < Date.now() - start) text += "line " + n++ + " \\x1b[32mok\\x1b[0m compiled src/module/file.ts with no warning in 12 ms\\n";
+  process.stdout.write(text);
+}, 10);`;
+
+/** It runs in the page. A timer that is always due finds the longest time for which the page did not answer. */
+const WATCH_TASKS = `
+window.longestTask = 0;
+let last = performance.now();
+setInterval(() => {
+  longestTask = Math.max(longestTask, performance.now() - last);
+  last = performance.now();
+}, 4);`;
+
+/** The longest task of a page that follows 1,000 lines a second, from the tap that opens the run. */
+export async function cockpit(scratch: Scratch): Promise<Row[]> {
+  const warden = await Warden.start(scratch);
+  const executablePath = (await scratch.run(["sh", "-c", "command -v chromium"])).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"], env: scratch.env });
+  scratch.atEnd(() => browser.close());
+  const rows: Row[] = [];
+  for (const isPhone of [true, false]) {
+    rows.push({
+      work: `the cockpit's longest task at 1,000 lines a second, ${isPhone ? "as text on a phone" : "as a terminal"}`,
+      unit: "ms",
+      warden: await longestTask(warden, browser, isPhone),
+      target: { atMost: 200 },
+    });
+  }
+  return rows;
+}
+
+async function longestTask(warden: Warden, browser: Browser, isPhone: boolean): Promise<number> {
+  const phone = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
+  const page = await browser.newPage(isPhone ? phone : {});
+  const { id } = await warden.json<Run>("run", "--", process.execPath, "-e", PRINTER);
+  await page.goto((await warden.json<{ url: string }>("web")).url);
+  const link = page.locator(`a[href="/runs/${id}"]`);
+  await link.waitFor();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: isPhone ? PHONE_SLOWDOWN : 1 });
+  await page.evaluate(WATCH_TASKS);
+  await link.click();
+  await sleep(WINDOW_MS);
+  const longest = await page.evaluate<number>("longestTask");
+  const shown = await page.locator(isPhone ? ".scroller" : ".xterm-rows").textContent();
+  const newest = Number([...(shown ?? "").matchAll(/line\s(\d+)/g)].at(-1)?.[1]);
+  if (!(newest >= WINDOW_MS)) throw new Error(`the page fell behind: it shows line ${newest}`);
+  await page.close();
+  await warden.run("cancel", id);
+  return longest;
+}
