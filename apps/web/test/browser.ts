@@ -47,6 +47,25 @@ export async function openPage(url, options = {}) {
   return page;
 }
 
+export async function logIn(fleet, options = {}) {
+  return openPage((await fleet.json(["web"])).url, options);
+}
+
+/** As a phone's browser may report a double tap: two clicks, each of which says that it is the first. */
+export async function tapTwice(button) {
+  await button.click({ trial: true });
+  await button.evaluate((element) => {
+    const tap = () =>
+      element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+    // A button that has only now moved takes neither tap, so this waits until it takes one.
+    return new Promise(function attempt(resolve) {
+      if (!tap()) return setTimeout(attempt, 50, resolve);
+      tap();
+      resolve();
+    });
+  });
+}
+
 export function see(page, text, within = "body") {
   return page.locator(within).getByText(text).first().waitFor();
 }

@@ -206,6 +206,9 @@ test("a command's output arrives as text, across a crash; it is resumed and canc
   ])
     await see(page, text);
   await expectAccessible(page);
+  const [{ file, offset }] = (await fleet.get("/api/v1/store/health")).failures;
+  await follow(page, "Health");
+  await see(page, `${file}, at byte ${offset}`);
 
   await press(page, "Log out");
   await see(page, "Log in to warden");

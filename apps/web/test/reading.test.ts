@@ -1,7 +1,10 @@
+import { badInput } from "@warden/base";
 import { expect, test } from "vitest";
+import { inFormWords } from "../src/forms/form-words.ts";
 import { linesOf } from "../src/review/lines.ts";
 import { patchesOf } from "../src/review/patches.ts";
 import { entriesOf } from "../src/run/entries.ts";
+import { TextTail } from "../src/run/text-tail.ts";
 import { webAddressOf } from "../src/run/web-address.ts";
 import { everyDay, scaleFor } from "../src/views/spend-days.ts";
 
@@ -80,4 +83,42 @@ test("the chart has every day, and an unknown cost is not drawn as none", () => 
 test("the transcript gives a pull request's address", () => {
   const data = { step: "pull_request", url: "https://forge.example/o/r/pull/1" };
   expect(entriesOf([{ seq: 1, type: "delivery", data }])[0].text).toBe(`delivery: pull request ${data.url}`);
+});
+
+test("a text output is drawn a few blocks at a time, newest first, and loses nothing between them", () => {
+  const text = `${"é line\r\n".repeat(950)}${"😀".repeat(9000)}x${"😀".repeat(9000)}\n${"9%\r".repeat(300)}end`;
+  const bytes = new TextEncoder().encode(text);
+  const tail = new TextTail();
+  for (let at = 0; at < bytes.length; at += 997) tail.add(bytes.subarray(at, at + 997));
+  let shown = [];
+  for (let next = tail.after(shown); next; next = tail.after(shown)) {
+    expect(next.length - shown.length).toBeLessThanOrEqual(3);
+    expect(next.at(-1).text).toMatch(/end$/);
+    shown = next;
+  }
+  expect(shown.map((block) => block.text).join("")).toBe(text);
+  expect(shown.filter((block) => block.text.length > 8000 || !block.text.isWellFormed())).toEqual([]);
+});
+
+test.each([
+  [
+    '"max_usd" must be more than 0',
+    "see /api/v1/openapi.json",
+    "“Cost cap” must be more than 0",
+    "change it, and try again",
+  ],
+  [
+    'there is no agent "model"',
+    "give --project or --repo, not both",
+    'there is no agent "model"',
+    "give “Project” or “Repository”, not both",
+  ],
+  [
+    "/a/--repo is gone",
+    "give --image, or run `warden x --check y`",
+    "/a/--repo is gone",
+    "run `warden x --check y`",
+  ],
+])("a form says %s in its own words", (what, advice, message, nextStep) => {
+  expect(inFormWords(badInput(what, advice))).toMatchObject({ message, nextStep });
 });

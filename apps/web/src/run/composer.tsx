@@ -1,52 +1,71 @@
 import { allows } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
+import { useSession } from "../daemon/session.tsx";
+import { FollowUpOptions } from "../forms/follow-up-options.tsx";
+import { inFormWords } from "../forms/form-words.ts";
+import { optionsOf } from "../forms/options-of.ts";
 import { Controls, onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
 import { toast } from "../ui/toasts.tsx";
+import { useDraft } from "../ui/use-draft.ts";
 import { goTo } from "./actions.tsx";
 
-/** Steers a running agent, or follows a closed one up. */
+/** Steers a running agent, or follows a closed one up. Its text box stays through whatever happens to the run. */
 export function Composer({ run }: { run: Run }): ReactNode {
   const { id, command } = run;
-  const isFollowUp = allows("continue", run);
-  const [text, setText] = useState("");
-  const { mutate, error, isPending } = useAction(async () => {
-    if (isFollowUp) return toast(goTo(await client.call("continue", { id, body: { prompt: text } })));
+  const { me } = useSession();
+  // A follow-up from here is a prompt, which a command cannot take.
+  const isFollowUp = allows("continue", run) && !command;
+  const isOffered = isFollowUp || allows("send", run);
+  const wasOffered = useRef(false);
+  wasOffered.current ||= isOffered;
+  const { text, remove, box } = useDraft(`run/${id}`);
+  const { mutate, error, isPending } = useAction(async (values: Record<string, string>) => {
+    if (isFollowUp) {
+      const next = await client.call("continue", { id, body: { ...optionsOf(values), prompt: text } });
+      remove(text);
+      return toast(goTo(next));
+    }
     const { receipt, detail } = await client.call("send", { id, body: { text } });
-    // What was typed meanwhile stays.
-    setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+    remove(text);
     toast(`${receipt}: ${detail}`);
   });
-  // A follow-up from here is a prompt, which a command cannot take.
-  const isOffered = isFollowUp ? !command : allows("send", run);
-  if (!isOffered) return null;
+  if (me.read_only || !wasOffered.current) return null;
 
   return (
-    <Controls className="stack">
-      <form className="composer" onSubmit={onSubmit(() => mutate())}>
+    <form className="stack" onSubmit={onSubmit((values) => isOffered && mutate(values))}>
+      <div className="composer">
         <textarea
+          {...box}
           aria-label={isFollowUp ? "Follow-up" : "Message"}
-          placeholder={
-            isFollowUp
-              ? "Follow up, in a new run on this conversation"
-              : command
-                ? "A line to type into its terminal"
-                : "Steer it: this reaches the model at its next request"
-          }
+          placeholder={isOffered ? hintFor(run, isFollowUp) : `It is ${run.state}, and takes no message`}
           rows={2}
           required
-          value={text}
-          onChange={({ target }) => setText(target.value)}
           onKeyDown={submitOnCtrlEnter}
         />
-        <button type="submit" className={isFollowUp ? undefined : "primary"} aria-busy={isPending}>
-          {isFollowUp ? "Continue" : "Send"}
-        </button>
-      </form>
-      <Problem error={error} />
-    </Controls>
+        <Controls>
+          <button
+            type="submit"
+            className={isFollowUp ? undefined : "primary"}
+            disabled={!isOffered}
+            aria-busy={isPending}
+          >
+            {isFollowUp ? "Continue" : "Send"}
+          </button>
+        </Controls>
+      </div>
+      {isFollowUp && <FollowUpOptions changeId={run.change_id} />}
+      <Problem error={inFormWords(error)} />
+    </form>
   );
+}
+
+function hintFor({ command }: Run, isFollowUp: boolean): string {
+  if (isFollowUp) return "Follow up, in a new run on this conversation";
+  return command
+    ? "A line to type into its terminal"
+    : "Steer it: this reaches the model at its next request";
 }

@@ -1,18 +1,19 @@
 import { plainText } from "@warden/base";
 import { ENDPOINTS, HEADERS, isSettled, type Run } from "@warden/protocol";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { memo, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useFollow } from "../daemon/use-follow.ts";
 import { ReadProblem } from "../ui/states.tsx";
 import { useParameter } from "../ui/use-browser.ts";
 import { Scroller } from "./scroller.tsx";
 import { KEPT_LINES, openTerminal } from "./terminal.ts";
+import { type Block, TextTail } from "./text-tail.ts";
 
 type Write = (chunk: Uint8Array) => Promise<void> | void;
 
 /** Output that is there already arrives within this, and nothing need be said meanwhile. */
 const FIRST_BYTES_MS = 800;
-const KEPT_CHARACTERS = 512 * 1024;
+const DRAW_MS = 80;
 
 /** Plain text can be read aloud, searched by the browser, and scrolled by touch, and no escape sequence can clear it. */
 export function Output({ run }: { run: Run }): ReactNode {
@@ -52,28 +53,35 @@ function TerminalOutput({ run }: { run: Run }): ReactNode {
 }
 
 function PlainOutput({ run }: { run: Run }): ReactNode {
-  const [text, setText] = useState("");
-  const write = useMemo((): Write => {
-    const decoder = new TextDecoder();
-    return (chunk) => {
-      const added = decoder.decode(chunk, { stream: true });
-      setText((earlier) => (earlier + added).slice(-KEPT_CHARACTERS));
-    };
-  }, []);
-  const plain = useMemo(() => plainText(text.replace(/\r+\n?/g, "\n")), [text]);
+  const [tail] = useState(() => new TextTail());
+  const [write] = useState((): Write => (chunk) => tail.add(chunk));
+  const [blocks, setBlocks] = useState<Block[]>([]);
+  const [isAway, setAway] = useState(false);
+  useEffect(() => {
+    if (isAway) return;
+    const timer = setInterval(() => setBlocks((shown) => tail.after(shown) ?? shown), DRAW_MS);
+    return () => clearInterval(timer);
+  }, [tail, isAway]);
   return (
     <>
-      {useOutput(run, write)}
-      {text.length === KEPT_CHARACTERS && <p className="remark">Only its end is shown.</p>}
-      <Scroller label="Output">
-        <pre>{plain}</pre>
+      {useOutput(run, write, tail.isCut)}
+      <Scroller label="Output" isAway={isAway} setAway={setAway}>
+        <pre className="blocks">
+          {blocks.map(({ number, text }) => (
+            <Lines key={number} text={text} />
+          ))}
+        </pre>
       </Scroller>
     </>
   );
 }
 
+const Lines = memo(function Lines({ text }: { text: string }): ReactNode {
+  return <span>{plainText(text.replace(/\r+\n?/g, "\n"))}</span>;
+});
+
 /** Feeds the run's output to `write`, no faster than that takes it. Gives what there is to say about it. */
-function useOutput(run: Run, write: Write | undefined): ReactNode {
+function useOutput(run: Run, write: Write | undefined, hasDropped = false): ReactNode {
   const { id } = run;
   const [extent, setExtent] = useState<"none" | "whole" | "end">("none");
   const read = useMemo(() => {
@@ -104,6 +112,7 @@ function useOutput(run: Run, write: Write | undefined): ReactNode {
   }, []);
 
   if (error) return <ReadProblem error={error} />;
+  if (hasDropped) return <p className="remark">Only its end is shown.</p>;
   if (extent === "whole") return null;
   if (extent === "end") return <p className="remark">Only its last {KEPT_LINES} lines are shown.</p>;
   if (!isDone && !isOverdue) return null;

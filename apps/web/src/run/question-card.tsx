@@ -4,9 +4,11 @@ import { allows, labelOf, questionText } from "@warden/presentation";
 import { type Question, type Run, USER_QUESTION } from "@warden/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { client } from "../daemon/client.ts";
+import { useSession } from "../daemon/session.tsx";
 import { ActionButton, Controls } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
 import { steady } from "../ui/steady.ts";
+import { useDraft } from "../ui/use-draft.ts";
 
 const FOLDED_CHARACTERS = 1200;
 const FOLDED_LINES = 16;
@@ -18,7 +20,8 @@ export function QuestionCard({ run }: { run: Run }): ReactNode {
 }
 
 function Asking({ run, question }: { run: Run; question: Question }): ReactNode {
-  const [message, setMessage] = useState("");
+  const { me } = useSession();
+  const { text: message, remove, box } = useDraft(`answer/${run.id}/${run.attempt}/${question.id}`);
   const [isOpened, setOpened] = useState(false);
   const { data, error, isFetching, refetch } = useQuery({
     queryKey: ["wholeQuestion", run.id, run.attempt, question.id],
@@ -36,6 +39,7 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
   /** It names the question, so that one which has been replaced meanwhile is refused. */
   async function answer(route: "approve" | "deny"): Promise<string> {
     await client.call(route, { id: run.id, body: { question: question.id, message: message || undefined } });
+    remove(message);
     return `${route === "approve" ? "approved" : "denied"} for ${labelOf(run)}`;
   }
 
@@ -62,20 +66,23 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
           This is a dialog in its terminal. Answer it there, with <code>warden attach {run.id}</code>.
         </p>
       ) : (
-        <Controls>
-          {isWhole && (
-            <ActionButton kind="primary" act={() => answer("approve")}>
-              Approve
-            </ActionButton>
-          )}
-          <ActionButton act={() => answer("deny")}>Deny</ActionButton>
-          <input
-            aria-label="A reply or reason"
-            placeholder={wantsReply ? "Your reply, which Approve sends" : "A reply or reason (optional)"}
-            value={message}
-            onChange={({ target }) => setMessage(target.value)}
-          />
-        </Controls>
+        !me.read_only && (
+          <div className="buttons">
+            <Controls>
+              {isWhole && (
+                <ActionButton kind="primary" act={() => answer("approve")}>
+                  Approve
+                </ActionButton>
+              )}
+              <ActionButton act={() => answer("deny")}>Deny</ActionButton>
+            </Controls>
+            <input
+              {...box}
+              aria-label="A reply or reason"
+              placeholder={wantsReply ? "Your reply, which Approve sends" : "A reply or reason (optional)"}
+            />
+          </div>
+        )
       )}
     </div>
   );

@@ -5,7 +5,8 @@ import { lazy, type ReactNode, Suspense, useRef } from "react";
 import { Link } from "wouter";
 import { useReply } from "../daemon/queries.ts";
 import { useSession } from "../daemon/session.tsx";
-import { Fields, Page } from "../ui/page.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { Card, Fields, Page } from "../ui/page.tsx";
 import { Status, titleOf } from "../ui/run-list.tsx";
 import { Loaded, Loading, Words } from "../ui/states.tsx";
 import { useTick } from "../ui/use-browser.ts";
@@ -19,6 +20,8 @@ import { Transcript } from "./transcript.tsx";
 import { webAddressOf } from "./web-address.ts";
 
 const Output = lazy(async () => ({ default: (await import("./output.tsx")).Output }));
+
+const SHOWN_APART = ["question", "summary", "verdict"];
 
 const TABS = [
   { name: "transcript", label: "Transcript", Tab: Transcript, suits: (run: Run) => !run.command },
@@ -110,8 +113,15 @@ function Facts({ run }: { run: Run }): ReactNode {
 
 function Details({ run }: { run: Run }): ReactNode {
   return (
-    <div className="card">
-      <Fields fields={runFields(run).filter(([name]) => name !== "verdict")} />
-    </div>
+    <>
+      {run.summary && (
+        <Card title="Summary">
+          <Markdown>{run.summary}</Markdown>
+        </Card>
+      )}
+      <div className="card">
+        <Fields fields={runFields(run).filter(([name]) => !SHOWN_APART.includes(name))} />
+      </div>
+    </>
   );
 }

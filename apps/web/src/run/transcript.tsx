@@ -3,6 +3,8 @@ import { limitOf } from "@warden/presentation";
 import { isSettled, type Run } from "@warden/protocol";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import { Markdown } from "../ui/markdown.tsx";
 import { ReadProblem } from "../ui/states.tsx";
 import { entriesOf, type TextEntry, type ToolEntry, textOf } from "./entries.ts";
 import { Scroller } from "./scroller.tsx";
@@ -13,25 +15,38 @@ const SHOWN_AT_ONCE = 300;
 export function Transcript({ run }: { run: Run }): ReactNode {
   const { events, error, isDone } = useEvents(run);
   const entries = useMemo(() => entriesOf(events), [events]);
-  const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  const [isAway, setAway] = useState(false);
+  const [first, setFirst] = useState(0);
+  const latestFirst = Math.max(0, entries.length - SHOWN_AT_ONCE);
+  if (!isAway && first !== latestFirst) setFirst(latestFirst);
   const isOver = isSettled(run.state);
   // An interactive run's first prompt comes as an event.
   const task = events.some(({ type, data }) => type === "prompt" && data.text === run.prompt)
     ? null
     : run.prompt;
 
+  function showEarlier(button: HTMLElement): void {
+    const [scroller, read] = [button.parentElement as HTMLElement, button.nextElementSibling as HTMLElement];
+    const before = read.getBoundingClientRect().top;
+    flushSync(() => {
+      setAway(true);
+      setFirst(Math.max(0, first - SHOWN_AT_ONCE));
+    });
+    scroller.scrollTop += read.getBoundingClientRect().top - before;
+  }
+
   return (
     <>
       <ReadProblem error={error} />
-      <Scroller label="Transcript">
+      <Scroller label="Transcript" isAway={isAway} setAway={setAway}>
         {task && <Said kind="operator" seq={0} byline={run.actor} text={plainText(task)} />}
-        {entries.length > shown && (
-          <button type="button" onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
-            Show earlier ({entries.length - shown} more)
+        {first > 0 && (
+          <button type="button" onClick={({ currentTarget }) => showEarlier(currentTarget)}>
+            Show earlier ({first} more)
           </button>
         )}
         {entries
-          .slice(-shown)
+          .slice(first)
           .map((entry) =>
             entry.kind === "tool" ? (
               <ToolCall key={entry.seq} {...entry} isOver={isOver} />
@@ -51,10 +66,10 @@ export function Transcript({ run }: { run: Run }): ReactNode {
 
 function Said({ kind, byline, text }: TextEntry): ReactNode {
   return (
-    <p className={`said ${kind}`}>
+    <div className={`said ${kind}`}>
       {byline && <small>{byline}</small>}
-      {text}
-    </p>
+      {kind === "agent" ? <Markdown>{text}</Markdown> : text}
+    </div>
   );
 }
 

@@ -1,6 +1,6 @@
 import { readEvents } from "@warden/client/portable";
 import type { Run, RunEvent } from "@warden/protocol";
-import { useCallback, useState } from "react";
+import { startTransition, useCallback, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { type Following, useFollow } from "../daemon/use-follow.ts";
 
@@ -16,7 +16,8 @@ export function useEvents(run: Run): Following & { events: RunEvent[] } {
       let isDue = false;
       function show(): void {
         isDue = false;
-        setEvents([...received]);
+        // As a transition, a long transcript is drawn in slices, between which the page answers.
+        startTransition(() => setEvents([...received]));
       }
       for await (const event of readEvents(client, id, {
         follow: true,

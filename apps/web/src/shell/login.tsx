@@ -1,12 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { isWardenError, WardenError } from "@warden/base";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Link } from "wouter";
 import { clientWith } from "../daemon/client.ts";
 import icon from "../icon.svg";
 import { onSubmit } from "../ui/controls.tsx";
 import { Page } from "../ui/page.tsx";
 import { Problem } from "../ui/states.tsx";
+import { forgetDrafts } from "../ui/use-draft.ts";
 
 const BAD_LINK = new WardenError(
   "unauthorized",
@@ -21,6 +22,8 @@ const BAD_TOKEN = new WardenError(
 
 export function Login({ hasBadLink, hasWayBack }: { hasBadLink: boolean; hasWayBack?: boolean }): ReactNode {
   const { mutate, error, isPending } = useMutation({ mutationFn: logIn });
+  // Whoever logs in next may be someone else.
+  useEffect(forgetDrafts, []);
   return (
     <main className="gate">
       <img src={icon} alt="" />

@@ -4,7 +4,10 @@ import { useSession } from "../daemon/session.tsx";
 import { steady } from "./steady.ts";
 import { toast, toastProblem } from "./toasts.tsx";
 
-/** Everything that changes something is inside one: absent for a reader, and disabled while it cannot work. */
+/**
+ * Every button that changes something is inside one: absent for a reader, and disabled while it cannot work. A text box
+ * belongs outside, since one that is disabled loses the focus.
+ */
 export function Controls({
   className = "buttons",
   children,
@@ -66,7 +69,7 @@ export function ActionButton({ act, kind, confirm, children }: ActionProps): Rea
             <button type="button" onClick={() => dialog.current?.close()}>
               Go back
             </button>
-            <button type="button" className={kind ?? "primary"} onClick={agree}>
+            <button type="button" ref={steady} className={kind ?? "primary"} onClick={agree}>
               {children}
             </button>
           </div>
@@ -102,10 +105,12 @@ interface ChoiceProps {
   /** The text of the empty choice, if there is one. */
   none?: string;
   options: readonly string[];
+  /** What to show for an option, where that is not its value. */
+  words?: Record<string, string>;
   onChange?(value: string): void;
 }
 
-export function Choice({ label, none, options, onChange, ...select }: ChoiceProps): ReactNode {
+export function Choice({ label, none, options, words, onChange, ...select }: ChoiceProps): ReactNode {
   const id = useId();
   return (
     <div className="field">
@@ -113,7 +118,9 @@ export function Choice({ label, none, options, onChange, ...select }: ChoiceProp
       <select id={id} {...select} onChange={({ target }) => onChange?.(target.value)}>
         {none && <option value="">{none}</option>}
         {options.map((option) => (
-          <option key={option}>{option}</option>
+          <option key={option} value={option}>
+            {words && Object.hasOwn(words, option) ? words[option] : option}
+          </option>
         ))}
       </select>
     </div>

@@ -30,9 +30,14 @@ function track(button: HTMLElement): () => void {
 
   function onClick(event: MouseEvent): void {
     look();
-    if (event.detail === 0 || !settling.has(button)) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (event.detail === 0) return;
+    if (settling.has(button)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      // Some browsers count the second tap of a double tap as a first.
+      unsettle(button);
+    }
   }
   button.addEventListener("click", onClick);
   return () => {
@@ -45,7 +50,12 @@ function track(button: HTMLElement): () => void {
 
 function watchLayout(): () => void {
   const changes = new MutationObserver(lookSoon);
-  changes.observe(document.body, { subtree: true, childList: true, characterData: true });
+  changes.observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["open"],
+  });
   const resizes = new ResizeObserver(lookSoon);
   resizes.observe(document.body);
   addEventListener("scroll", lookSoon);

@@ -5,12 +5,18 @@ import { useReply } from "../daemon/queries.ts";
 import { useSession } from "../daemon/session.tsx";
 import { Card, Fields, Page } from "../ui/page.tsx";
 import { Loaded, NextStep, Words } from "../ui/states.tsx";
+import { useTick } from "../ui/use-browser.ts";
 
+const REPORT_LIFE_MS = 15_000;
 const TONES: Record<HealthCheck["status"], Tone> = { ok: "green", warn: "yellow", fail: "red" };
 
 export function HealthView(): ReactNode {
-  const { connection } = useSession();
+  useTick();
+  const { connection, problem } = useSession();
   const health = useReply("health");
+  // An old report would vouch for a daemon that is gone. One that is frozen gives no error: it only never answers.
+  const error = health.error ?? (connection === "degraded" ? null : problem);
+  const isCurrent = !error && Date.now() - health.dataUpdatedAt < REPORT_LIFE_MS;
   const daemon = useReply("daemon").data;
   const damage = useReply("storeHealth", { enabled: connection === "degraded" }).data?.failures ?? [];
 
@@ -23,11 +29,7 @@ export function HealthView(): ReactNode {
         </>
       }
     >
-      {/* An old report would vouch for a daemon that is gone. */}
-      <Loaded
-        reply={{ error: health.error, data: health.error ? undefined : health.data }}
-        what="the health report"
-      >
+      <Loaded reply={{ error, data: isCurrent ? health.data : undefined }} what="the health report">
         {({ checks, tmux }) => (
           <>
             <ul className="checks">
@@ -40,7 +42,11 @@ export function HealthView(): ReactNode {
                     key={`${code} ${file} ${offset}`}
                     name={code}
                     status="fail"
-                    detail={message}
+                    detail={
+                      file === null
+                        ? message
+                        : `${message} (\`${file}\`${offset === null ? "" : `, at byte ${offset}`})`
+                    }
                     next_step={command && `\`${command}\``}
                   />
                 ))}

@@ -1,7 +1,8 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { countOf } from "@warden/base";
+import { statusOf } from "@warden/presentation";
 import { CLOSED_STATES, type ListQuery, OPEN_STATES, type ReplyOf } from "@warden/protocol";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useSession } from "../daemon/session.tsx";
 import { Choice } from "../ui/controls.tsx";
@@ -13,13 +14,21 @@ import { ProjectFilter } from "./project-filter.tsx";
 
 const STATES = ["open", "closed", ...OPEN_STATES, ...CLOSED_STATES];
 const PAGE_SIZE = 50;
+const REFETCH_MS = 1000;
 const TYPING_PAUSE_MS = 200;
 
 export function HistoryView(): ReactNode {
   const [search, setSearch] = useParameter("q");
   const [state, setState] = useParameter("state");
   const [project] = useParameter("project");
-  const query = { search: useSettled(search.trim()), state, project, limit: PAGE_SIZE } as ListQuery;
+  const [schedule, setSchedule] = useParameter("schedule");
+  const query = {
+    search: useSettled(search.trim()),
+    state,
+    project,
+    schedule,
+    limit: PAGE_SIZE,
+  } as ListQuery;
   const reply = useInfiniteQuery({
     queryKey: ["history", query],
     queryFn: ({ pageParam: cursor, signal }) =>
@@ -28,6 +37,7 @@ export function HistoryView(): ReactNode {
     getNextPageParam: ({ next_cursor }) => next_cursor,
     placeholderData: keepPreviousData,
   });
+  useRefetchOnChange(reply);
 
   return (
     <Page title="History">
@@ -38,13 +48,23 @@ export function HistoryView(): ReactNode {
             type="search"
             value={search}
             maxLength={200}
-            placeholder="A name, task, summary, tag, branch or id"
+            placeholder='A name, task, tag, branch or id, or "a phrase"'
             onChange={({ target }) => setSearch(target.value)}
           />
         </label>
         <Choice label="State" none="any" options={STATES} value={state} onChange={setState} />
-        <ProjectFilter />
+        <ProjectFilter among={reply.data?.pages.flatMap(({ runs }) => runs)} />
       </search>
+      {schedule && (
+        <p className="links">
+          <span>
+            Only the runs of the schedule <strong>{schedule}</strong>.
+          </span>
+          <button type="button" className="link" onClick={() => setSchedule("")}>
+            Show all runs
+          </button>
+        </p>
+      )}
       <Loaded reply={reply} what="the history">
         {({ pages }) => <Results pages={pages} hasMore={reply.hasNextPage} />}
       </Loaded>
@@ -77,6 +97,27 @@ function Results({ pages, hasMore }: { pages: ReplyOf<"listRuns">[]; hasMore: bo
       )}
     </>
   );
+}
+
+/** Reads the list again once a run has come, or changed in a way that a filter can see. */
+function useRefetchOnChange({ refetch, isFetching }: { refetch(): unknown; isFetching: boolean }): void {
+  const { fleet } = useSession();
+  const now = useMemo(
+    () => fleet?.runs.map((run) => run.id + statusOf(run) + run.summary?.length).join(),
+    [fleet],
+  );
+  const [read, setRead] = useState(now);
+  const latest = useRef(now);
+  latest.current = now;
+  const isDue = now !== read && !isFetching;
+  useEffect(() => {
+    if (!isDue) return;
+    const timer = setTimeout(() => {
+      setRead(latest.current);
+      refetch();
+    }, REFETCH_MS);
+    return () => clearTimeout(timer);
+  }, [isDue, refetch]);
 }
 
 function useSettled(text: string): string {

@@ -1,4 +1,3 @@
-import { DAY_MS, dayOf } from "@warden/base";
 import { describeCost, describeUsage, usd } from "@warden/presentation";
 import type { Budget, Spend, SpendReport } from "@warden/protocol";
 import type { ReactNode } from "react";
@@ -17,7 +16,7 @@ export function SpendView(): ReactNode {
   const [project] = useParameter("project");
   const days = SPANS.includes(asked) ? asked : "30";
   const reply = useReply("spend", {
-    query: { project, since: dayOf(Date.now() - (Number(days) - 1) * DAY_MS) },
+    query: { project, days: Number(days) },
   });
   const filters = (
     <div className="filters">
@@ -45,6 +44,9 @@ function Report({ report, days }: { report: SpendReport; days: string }): ReactN
         <Stat label="Agent runs">{total.runs}</Stat>
         <Stat label="Cost unknown">{total.unknown_runs}</Stat>
       </dl>
+      {total.unknown_runs > 0 && (
+        <p className="remark">An amount with a + leaves out runs whose cost is unknown.</p>
+      )}
       {by_day.length === 0 ? (
         <Empty title="No agent ran in these days">
           Choose more days, or dispatch an agent. Plain commands cost nothing.
@@ -88,17 +90,17 @@ function Report({ report, days }: { report: SpendReport; days: string }): ReactN
   );
 }
 
-function BudgetLine({ project, max_usd_per_day: limit, left_usd }: Budget): ReactNode {
+function BudgetLine({ project, max_usd_per_day: limit, left_usd, spent_usd }: Budget): ReactNode {
   const name = project ?? "The fleet";
   return (
     <div>
       <p className="spread">
         {name}
         <span>
-          {left_usd > 0 ? `${usd(left_usd)} left of ${usd(limit)}` : `${usd(limit)} spent; agents wait`}
+          {usd(spent_usd)} spent of {usd(limit)}; {left_usd > 0 ? `${usd(left_usd)} left` : "agents wait"}
         </span>
       </p>
-      <Meter label={`${name}: budget used`} used={limit - left_usd} limit={limit} />
+      <Meter label={`${name}: budget used`} used={spent_usd} limit={limit} />
     </div>
   );
 }
@@ -118,7 +120,7 @@ function Table({ title, rows }: { title: string; rows: [string, Spend][] }): Rea
           <tr key={name}>
             <td>{name}</td>
             <td>{spend.runs}</td>
-            <td>{describeCost(spend)}</td>
+            <td title={describeCost(spend)}>{amountOf(spend)}</td>
           </tr>
         ))}
       </tbody>
