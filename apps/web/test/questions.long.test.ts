@@ -1,7 +1,7 @@
 import { LIMITS } from "@warden/protocol";
 import { read, until, withAgents } from "@warden/test-kit";
 import { expect, test, vi } from "vitest";
-import { expectAccessible, logIn, PHONE, press, see, tapTwice } from "./browser.ts";
+import { expectAccessible, follow, logIn, PHONE, press, see, tapTwice } from "./browser.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
 
@@ -15,6 +15,8 @@ test("a new question goes below the one that is being read, and a tap approves o
   const scripts = { one: asks("echo one > 1"), two: asks("echo two > 2"), three: asks("echo three > 3") };
   const { fleet, repo } = await withAgents({ scripts });
   const page = await logIn(fleet, { viewport: PHONE });
+  await follow(page, "Fleet");
+  const fleetPath = new URL(page.url()).pathname;
   const runs = [];
   for (const name of Object.keys(scripts)) {
     runs.push(await asking(fleet, { name, repo, prompt: `SCRIPT:${name}` }));
@@ -60,7 +62,7 @@ test("a new question goes below the one that is being read, and a tap approves o
   });
   await fleet.ok(["deny", runs[1].id]);
   await until("the page has typed", () => page.evaluate(() => "pathAfterKey" in window));
-  expect(await page.evaluate(() => window.pathAfterKey)).toBe("/");
+  expect(await page.evaluate(() => window.pathAfterKey)).toBe(fleetPath);
   expect(approvals).toEqual([`${fleet.daemon.url}/api/v1/runs/${runs[0].id}/approve`]);
   expect((await fleet.show(runs[2].id)).question).toEqual(runs[2].question);
 });
@@ -112,4 +114,21 @@ test("all of a long question can be read, and the cockpit offers Approve only th
   }
   expect((await fleet.closed(id)).state).toBe("succeeded");
   expect(read(outside)).toBe(content);
+});
+
+test("Always allow names its rule and answers the like, and a message can interrupt a tool call", async () => {
+  const step = { text: "Again.", shell: "git config --local a.b c" };
+  const scripts = { same: [step, step, { text: "Waiting.", shell: "tail -f /dev/null" }, { text: "Done." }] };
+  const { fleet, repo } = await withAgents({ scripts });
+  const { id, question } = await asking(fleet, { repo, prompt: "SCRIPT:same", allow: "Bash(tail:*)" });
+  const page = await logIn(fleet);
+  await page.goto(`${fleet.daemon.url}/runs/${id}`);
+  await see(page, `also allows ${question.rule} for`);
+  await press(page, "Always allow");
+  await see(page, "tail -f /dev/null", ".scroller");
+  await page.getByLabel("Message").fill("SCRIPT:hello");
+  await page.getByLabel("Interrupt").check();
+  await expectAccessible(page);
+  await press(page, "Send");
+  expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", always_allowed: [question.rule] });
 });

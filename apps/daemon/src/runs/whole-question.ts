@@ -8,5 +8,5 @@ import type { RunRecord } from "./record.ts";
 export function withWholeQuestion(dataDir: DataDir, record: RunRecord, run: Run): Run {
   if (!run.question?.abridged) return run;
   const whole = readStatus(attemptOf(dataDir, record).folder)?.wholeQuestion;
-  return whole?.id === run.question.id ? { ...run, question: whole } : run;
+  return whole?.id === run.question.id ? { ...run, question: { ...whole, rule: run.question.rule } } : run;
 }

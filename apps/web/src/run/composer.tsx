@@ -1,6 +1,6 @@
 import { allows } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
 import { useSession } from "../daemon/session.tsx";
@@ -22,6 +22,7 @@ export function Composer({ run }: { run: Run }): ReactNode {
   const isOffered = isFollowUp || allows("send", run);
   const wasOffered = useRef(false);
   wasOffered.current ||= isOffered;
+  const [interrupts, setInterrupts] = useState(false);
   const { text, remove, box } = useDraft(`run/${id}`);
   const { mutate, error, isPending } = useAction(async (values: Record<string, string>) => {
     if (isFollowUp) {
@@ -29,8 +30,12 @@ export function Composer({ run }: { run: Run }): ReactNode {
       remove(text);
       return toast(goTo(next));
     }
-    const { receipt, detail } = await client.call("send", { id, body: { text } });
+    const { receipt, detail } = await client.call("send", {
+      id,
+      body: { text, interrupt: interrupts || undefined },
+    });
     remove(text);
+    setInterrupts(false);
     toast(`${receipt}: ${detail}`);
   });
   if (me.read_only || !wasOffered.current) return null;
@@ -57,6 +62,16 @@ export function Composer({ run }: { run: Run }): ReactNode {
           </button>
         </Controls>
       </div>
+      {allows("interrupt", run) && (
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={interrupts}
+            onChange={({ target }) => setInterrupts(target.checked)}
+          />
+          Interrupt what it is doing first
+        </label>
+      )}
       {isFollowUp && <FollowUpOptions changeId={run.change_id} />}
       <Problem error={inFormWords(error)} />
     </form>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { abridge, WardenError } from "@warden/base";
+import { abridge, visibleText, WardenError } from "@warden/base";
 import { allows, labelOf, questionText } from "@warden/presentation";
 import { type Question, type Run, USER_QUESTION } from "@warden/protocol";
 import { type ReactNode, useMemo, useState } from "react";
@@ -34,11 +34,15 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
   const text = useMemo(() => questionText(known), [known]);
   const start = abridge(text, Math.min(FOLDED_CHARACTERS, lengthOfFirstLines(text)));
   const isWhole = !known.abridged && (isOpened || start === text);
+  const rule = isWhole && allows("always", run) ? question.rule : null;
   const wantsReply = question.tool === USER_QUESTION;
 
   /** It names the question, so that one which has been replaced meanwhile is refused. */
-  async function answer(route: "approve" | "deny"): Promise<string> {
-    await client.call(route, { id: run.id, body: { question: question.id, message: message || undefined } });
+  async function answer(route: "approve" | "deny", always?: true): Promise<string> {
+    await client.call(route, {
+      id: run.id,
+      body: { question: question.id, message: message || undefined, always },
+    });
     remove(message);
     return `${route === "approve" ? "approved" : "denied"} for ${labelOf(run)}`;
   }
@@ -60,6 +64,11 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
           <span className="remark">This is only its start.</span>
         </div>
       )}
+      {rule && !me.read_only && (
+        <p className="remark">
+          “Always allow” also allows <code>{visibleText(rule)}</code> for the rest of this run.
+        </p>
+      )}
       <Problem error={error} />
       {!allows("approve", run) ? (
         <p>
@@ -74,6 +83,7 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
                   Approve
                 </ActionButton>
               )}
+              {rule && <ActionButton act={() => answer("approve", true)}>Always allow</ActionButton>}
               <ActionButton act={() => answer("deny")}>Deny</ActionButton>
             </Controls>
             <input

@@ -51,6 +51,7 @@ async function longestTask(warden: Warden, browser: Browser, isPhone: boolean): 
   const page = await browser.newPage(isPhone ? phone : {});
   const { id } = await warden.json<Run>("run", "--", process.execPath, "-e", PRINTER);
   await page.goto((await warden.json<{ url: string }>("web")).url);
+  await page.getByRole("link", { name: "Fleet" }).first().click();
   const link = page.locator(`a[href="/runs/${id}"]`);
   await link.waitFor();
   const devTools = await page.context().newCDPSession(page);
