@@ -39,10 +39,9 @@ function Asking({ run, question }: { run: Run; question: Question }): ReactNode 
 
   /** It names the question, so that one which has been replaced meanwhile is refused. */
   async function answer(route: "approve" | "deny", always?: true): Promise<string> {
-    await client.call(route, {
-      id: run.id,
-      body: { question: question.id, message: message || undefined, always },
-    });
+    const body = { question: question.id, message: message || undefined };
+    if (route === "deny") await client.call(route, { id: run.id, body });
+    else await client.call(route, { id: run.id, body: { ...body, always } });
     remove(message);
     return `${route === "approve" ? "approved" : "denied"} for ${labelOf(run)}`;
   }

@@ -8,5 +8,11 @@ export function ignoreRepeatedClicks(): void {
     event.preventDefault();
     event.stopPropagation();
   }
+  /** A key that is held down would press the button again and again. */
+  function onKey(event: KeyboardEvent): void {
+    if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
+      event.preventDefault();
+  }
   addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
 }
