@@ -140,6 +140,8 @@ export interface Conversation {
   steer(id: string, text: string): void;
   /** Stops the turn under way, with its tool calls and questions. An `interrupted` event follows, also if there is none. */
   interrupt(): void;
+  /** Empties its queue, as `dropped`. It is for a harness that would take a message in while it exits, and not say so. */
+  takeBack?(): void;
   /** Asks for a `cost` event, of a harness that does not send them unasked. */
   requestCost?(): void;
   /** The work is being stopped. Its processes are signalled whatever this does. */

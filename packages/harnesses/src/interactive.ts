@@ -83,4 +83,6 @@ export interface Follower {
   steer(id: string, text: string): void;
   /** Stops the turn under way, as Esc does. The messages that this takes out of the harness's queue are `dropped`. */
   interrupt(): void;
+  /** As for a `Conversation`. */
+  takeBack?(): void;
 }

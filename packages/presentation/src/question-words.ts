@@ -3,12 +3,15 @@ import { NETWORK_TOOL, type Question, type Run, TERMINAL_DIALOG, USER_QUESTION }
 
 /** A question in full, with the way to answer it. */
 export function describeQuestion(run: Run, question: Question): string {
-  const { id, tool, abridged } = question;
+  const { id, tool, abridged, rule } = question;
   if (tool === TERMINAL_DIALOG) return questionText(question);
   const which = `${run.id} --question ${shellWord(plainLine(id))}`;
   return [
     questionText(question),
     ...(abridged ? [`this is only its start; read all of it with \`warden show ${run.id}\``] : []),
+    ...(rule && tool !== NETWORK_TOOL
+      ? [`approve --always would allow ${visibleText(rule)} for the rest of the run`]
+      : []),
     `answer with \`warden approve ${which}\`, or \`warden deny ${run.id}\``,
   ].join("\n");
 }

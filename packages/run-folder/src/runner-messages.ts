@@ -93,5 +93,8 @@ export const InboxText = z.object({
 });
 export type InboxText = z.infer<typeof InboxText>;
 
-export const InboxMessage = z.discriminatedUnion("kind", [InboxAnswer, InboxText]);
+/** The attempt is about to be stopped for a switch, and must first settle where its messages are. */
+const InboxSwitch = z.object({ kind: z.literal("switch") });
+
+export const InboxMessage = z.discriminatedUnion("kind", [InboxAnswer, InboxText, InboxSwitch]);
 export type InboxMessage = z.infer<typeof InboxMessage>;

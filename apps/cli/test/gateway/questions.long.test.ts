@@ -38,7 +38,13 @@ test("a host that is always allowed is not asked about at another port", async (
   const sites = [await startSite(), await startSite()];
   const fetches = sites.map(({ address }) => shell(`curl -s ${address} >> got.txt`));
   const { fleet, repo } = await withSandboxes({ scripts: { work: [...fetches, DONE] } });
-  const id = await fleet.post({ repo, runtime: "bwrap", permissions: "ask", allow: ["Bash"], prompt: "SCRIPT:work" });
+  const id = await fleet.post({
+    repo,
+    runtime: "bwrap",
+    permissions: "ask",
+    allow: ["Bash"],
+    prompt: "SCRIPT:work",
+  });
   expect((await asks(fleet, id)).rule).toBe(`network(${sites[0].address})`);
   await fleet.ok(["approve", id, "--always", "127.0.0.2"]);
   const run = await fleet.closed(id);

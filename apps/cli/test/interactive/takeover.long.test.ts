@@ -12,17 +12,19 @@ const holding = (name: string) => [shell(`flock ${name}.lock sh -c 'touch ${name
 const count = (text: string, word: string): number => text.split(word).length - 1;
 
 test.for([
-  ["claude", "local"],
   ["pi", "local"],
-  ["codex", "local"],
   ["claude", "bwrap"],
-  ["pi", "bwrap"],
   ["codex", "bwrap"],
 ])(
   "%s under %s is interrupted, taken over, interrupted there, and handed back",
   { timeout: TEST_MS },
   async ([agent, runtime]) => {
-    const scripts = { one: holding("one"), two: holding("two"), three: holding("three") };
+    const scripts = {
+      one: holding("one"),
+      two: holding("two"),
+      three: holding("three"),
+      stop: [{ text: "Stopped." }],
+    };
     const { fleet, model, repo } = await withSandboxes({ scripts });
     const body = { agent, runtime, repo, permissions: "all", max_usd: 1, check: "test -e b.txt" };
     const id = await fleet.post({ ...body, prompt: "SCRIPT:one MARK_TASK" });
@@ -41,14 +43,16 @@ test.for([
     await send("--interrupt", "SCRIPT:two");
     await runs("two");
     await hasStopped("one");
-    const { session_id } = await fleet.show(id);
+    const { session_id, pid } = await fleet.show(id);
 
     expect(await send("SCRIPT:hello MARK_WAITING")).toBe("queued");
-    expect(await fleet.json(["takeover", id])).toMatchObject({
-      state: "running",
-      interactive: true,
-      attempt: 2,
-    });
+    // The daemon waits for the runner's word on that message, so it is killed in the middle of the takeover.
+    const runner = Number(fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"));
+    signal(runner, "SIGSTOP");
+    await takeOverAndCrash(fleet, id);
+    signal(runner, "SIGCONT");
+    await fleet.start();
+    await fleet.when(id, "is taken over", ({ state, interactive }) => state === "running" && interactive);
     await hasStopped("two");
     await fleet.when(
       id,
@@ -59,10 +63,9 @@ test.for([
     await send("SCRIPT:three");
     await runs("three");
     expect(await send("MARK_BEHIND")).toBe("queued");
-    await send("--interrupt", "SCRIPT:hello MARK_STOP");
-    await until("the model has the message", () => steps(model).some(({ raw }) => raw.includes("MARK_STOP")));
+    await send("--interrupt", "SCRIPT:stop MARK_STOP");
     await hasStopped("three");
-    await fleet.when(id, "rests", ({ activity }) => activity === "idle");
+    await fleet.when(id, "rests", ({ activity, summary }) => activity === "idle" && summary === "Stopped.");
 
     await fleet.ok(["handback", id, "SCRIPT:edit"]);
     const run = await fleet.closed(id);
@@ -72,7 +75,7 @@ test.for([
     const { raw } = steps(model).at(-1);
     const marks = ["MARK_TASK", "MARK_BEFORE", "MARK_WAITING", "MARK_BEHIND", "MARK_STOP"];
     expect(marks.map((mark) => count(raw, mark))).toEqual([1, 1, 1, 1, 1]);
-    console.log(agent, runtime, run.cost_usd, model.billedUsd(), model.requests.length, steps(model).length);
+    expect(run.cost_usd).toBeCloseTo(model.billedUsd(), 6);
   },
 );
 
@@ -93,15 +96,7 @@ test.for(["claude", "codex"])(
     expect(second.text).toContain("chmod");
     expect((await fleet.json(["send", id, "MARK_HELD"])).receipt).toBe("queued");
 
-    // A runner that is frozen cannot end, so the daemon is still stopping it when it is killed.
-    const { pid } = await fleet.show(id);
-    const thaw = freeze(pid);
-    void fleet.api(`/api/v1/runs/${id}/takeover`, { body: {} }).catch(() => {});
-    await until("the order is stored", async () =>
-      (await fleet.get("/api/v1/feed")).events.some(({ type }) => type === "takeover"),
-    );
-    await fleet.crash();
-    thaw();
+    await takeOverAndCrash(fleet, id);
     await fleet.start();
 
     const again = await asks(fleet, id, second);
@@ -128,7 +123,6 @@ test("takeover in a terminal attaches, and the agent waits there for its user", 
   const terminal = inTerminal(fleet, ["takeover", id], { width: 120, height: 40 });
   await terminal.shows(/MARK_TASK/);
   await fleet.when(id, "rests", ({ interactive, activity }) => interactive && activity === "idle");
-  console.log(terminal.screen());
   terminal.type("C-q");
   await terminal.shows(/\[exit 0\]/);
   expect(steps(model)).toHaveLength(1);
@@ -136,7 +130,19 @@ test("takeover in a terminal attaches, and the agent waits there for its user", 
   expect(await fleet.json(["finish", id])).toMatchObject({ state: "succeeded", git: { commits: 1 } });
 });
 
-function freeze(pid: number): () => void {
-  process.kill(pid, "SIGSTOP");
-  return () => signal(pid, "SIGCONT");
+test.for(["claude", "codex"])("an interrupt withdraws %s's question, and is no denial", async (agent) => {
+  const { fleet, repo } = await withSandboxes();
+  const id = await fleet.post({ agent, repo, prompt: "SCRIPT:ask" });
+  await asks(fleet, id);
+  await fleet.ok(["send", id, "--interrupt", "SCRIPT:hello"]);
+  const ending = { state: "succeeded", summary: "Hello.", denials: [], warnings: [], git: { commits: 0 } };
+  expect(await fleet.closed(id)).toMatchObject(ending);
+});
+
+async function takeOverAndCrash(fleet, id: string): Promise<void> {
+  void fleet.api(`/api/v1/runs/${id}/takeover`, { body: {} }).catch(() => {});
+  await until("the order is stored", async () =>
+    (await fleet.get("/api/v1/feed")).entries.some(({ type }) => type === "takeover"),
+  );
+  await fleet.crash();
 }

@@ -78,9 +78,8 @@ export class HeadlessSession {
       providerStatus: () => attempt.spend.traffic.lastStatus,
     });
     attempt.supervisor.onStop = () => this.#conversation.cancel?.();
-    // Until the model has its prompt there is nothing to stop, and a stop could cost the prompt.
-    messages.interrupt = () =>
-      this.#prompt.isPending ? messages.endInterruption() : this.#conversation.interrupt();
+    messages.takeBack = this.#conversation.takeBack?.bind(this.#conversation) ?? null;
+    messages.interrupt = () => this.#interrupt();
   }
 
   read(line: string): void {
@@ -118,6 +117,16 @@ export class HeadlessSession {
     if (outcome.kind === "succeeded" && this.#tools.haveAllFailed && !this.questions.isPlanning)
       warn(this.#attempt.journal, NO_TOOL_WORKED);
     return outcome;
+  }
+
+  #interrupt(): void {
+    // Until the model has its prompt there is nothing to stop, and a stop could cost the prompt.
+    if (this.#prompt.isPending) {
+      this.#messages.endInterruption();
+      return;
+    }
+    this.#tools.noteInterruption();
+    this.#conversation.interrupt();
   }
 
   #act(event: HarnessEvent): void {
@@ -176,7 +185,7 @@ export class HeadlessSession {
         this.#messages.open((id, text) => this.#conversation.steer(id, text));
         break;
       case "denial":
-        this.questions.recordDenial(event.call);
+        if (!this.#tools.wasInterrupted(event.call.id)) this.questions.recordDenial(event.call);
         break;
       default:
         narrate(this.#attempt.journal, event);

@@ -2,7 +2,7 @@ import { awakeMs } from "@warden/async";
 import type { Messages } from "../work/messages.ts";
 
 /** A harness that goes straight on with what it had queued never shows as idle. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 8000;
 
 /** Stops the turn of a harness in a terminal, and holds the messages back until it has come to rest. */
 export class Interruption {

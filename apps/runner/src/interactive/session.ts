@@ -75,6 +75,7 @@ export class InteractiveSession implements Duties {
       press: (key, isExpected) => this.#typist.press(key, isExpected),
       post: (name, content) => this.#signals.post(name, content),
     });
+    messages.takeBack = this.#follower.takeBack?.bind(this.#follower) ?? null;
     // A dialog that only the terminal can answer is never answered by a message.
     const isAtWork = (): boolean =>
       this.#activity.isInTurn && !this.#prompt.isPending && !this.#pane.isAsking;
@@ -169,6 +170,7 @@ export class InteractiveSession implements Duties {
         break;
       case "idle":
         this.#activity.report("idle");
+        this.#interruption.look();
         break;
       case "cost":
         attempt.spend.report(event.usd);

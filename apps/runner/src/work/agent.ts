@@ -62,7 +62,10 @@ async function withMessages(
   const messages = new Messages(attempt);
   const stopWatching = watchInbox(
     attempt.folder,
-    (line) => line.kind === "message" && messages.receive(line),
+    (line) => {
+      if (line.kind === "message") messages.receive(line);
+      else if (line.kind === "switch") messages.prepareSwitch();
+    },
     messagesRead,
   );
   try {

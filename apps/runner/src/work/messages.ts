@@ -11,6 +11,8 @@ const MAX_LISTED = 100;
 export class Messages {
   /** Set while a harness can be interrupted. It is to stop the turn, and to have `endInterruption` called. */
   interrupt: (() => void) | null = null;
+  /** Set while a harness needs its queue emptied before it is stopped. */
+  takeBack: (() => void) | null = null;
   readonly #journal: Journal;
   readonly #isSwitching: () => boolean;
   readonly #waiting: InboxText[] = [];
@@ -106,6 +108,14 @@ export class Messages {
     const message = this.#unsettled.get(id);
     if (stage === "dropped" && message && this.#givenBack) this.#givenBack.push(message);
     else this.#record(id, stage);
+    if (stage === "queued" && this.#isSwitching()) this.prepareSwitch();
+  }
+
+  /** What is in the harness's queue is held for the next attempt, unless it reaches the model after all. */
+  prepareSwitch(): void {
+    const queued = [...this.#underWay].filter(([, stage]) => stage === "queued");
+    if (queued.length > 0 && this.takeBack) this.takeBack();
+    else for (const [id] of queued) this.#list(id, "held");
   }
 
   /** The harness takes no more. */

@@ -132,7 +132,9 @@ export class CodexConversation implements Conversation {
   #endInterruption(): void {
     if (!this.#isInterrupting) return;
     this.#isInterrupting = false;
-    this.#link.emit({ kind: "interrupted" });
+    const done = (): void => this.#link.emit({ kind: "interrupted" });
+    // Codex only stops waiting for a command, and leaves it running.
+    this.#rpc.call("thread/backgroundTerminals/clean", { threadId: this.#threadId }, { done, refused: done });
   }
 
   #readLimits(limits: Fields): void {

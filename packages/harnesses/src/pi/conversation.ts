@@ -68,6 +68,10 @@ export class PiConversation implements Conversation {
     this.#dialogs.cancelAll();
   }
 
+  takeBack(): void {
+    this.#prompts.takeBack();
+  }
+
   conclude(exit: HarnessExit): Ending {
     if (this.#opening.size === 0 && exit.stderr.includes("No session found"))
       return { kind: "conversation_gone" };

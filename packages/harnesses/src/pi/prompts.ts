@@ -9,6 +9,7 @@ interface Prompt {
 }
 
 const CLEAR = "warden-clear";
+const TAKE_BACK = "warden-take-back";
 
 /**
  * Follows each prompt until it is in the conversation. Pi takes one from its queue for each request, and the setting
@@ -31,8 +32,16 @@ export class Prompts {
     else if (this.#waiting.push(prompt) === 1) this.#link.send({ id: CLEAR, type: "clear_queue" });
   }
 
+  takeBack(): void {
+    this.#link.send({ id: TAKE_BACK, type: "clear_queue" });
+  }
+
   readResponse({ id, success, data }: Fields): void {
     if (id === CLEAR) this.#sendTogether(asFields(data));
+    if (id === TAKE_BACK) {
+      for (const text of asTexts(asList(asFields(data).steering)))
+        this.#report(this.#takeByText(text), "dropped");
+    }
     const key = asText(id) ?? "";
     // Handled: a command or an extension took it, and no message will follow.
     if (success === false || asFields(data).disposition === "handled") {

@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import { parseJson } from "@warden/base";
-import { appendLines, PRIVATE_FOLDER, readLines, replaceFile } from "@warden/files";
+import { appendLines, readLines, replaceFile } from "@warden/files";
 import {
   type AttemptFolder,
-  attemptFolder,
   describeLostMessage,
   InboxMessage,
   type InboxText,
@@ -37,27 +36,7 @@ export function reportLostMessages(
   }
 }
 
-/**
- * For an attempt that gives way to a switch: puts the messages that have not reached the model in the next one's inbox.
- * A second call finds them there.
- */
-export function passMessagesOn(folder: AttemptFolder): void {
-  const next = attemptFolder(folder.run, folder.number + 1);
-  const stages = readStatus(folder)?.messages ?? {};
-  const done = new Set([...settledIn(folder.report), ...messagesIn(next).map(({ id }) => id)]);
-  const waiting = messagesIn(folder).filter(({ id }) => !done.has(id));
-  if (waiting.length === 0) return;
-  fs.mkdirSync(next.dir, { recursive: true, mode: PRIVATE_FOLDER });
-  appendLines(
-    next.inbox,
-    waiting.map(({ interrupt, ...message }) => ({
-      ...message,
-      ...(message.id in stages && { isLogged: true }),
-    })),
-  );
-}
-
-function messagesIn({ inbox }: AttemptFolder): InboxText[] {
+export function messagesIn({ inbox }: AttemptFolder): InboxText[] {
   return [...entriesOf(inbox)].flatMap((entry): InboxText[] => {
     const message = InboxMessage.safeParse(entry).data;
     return message?.kind === "message" ? [message] : [];
@@ -96,7 +75,7 @@ function lastStage(stage: MessageStage | undefined): "unconfirmed" | "dropped" {
   return stage === "unconfirmed" ? stage : "dropped";
 }
 
-function settledIn(file: string): Set<string> {
+export function settledIn(file: string): Set<string> {
   const settled = new Set<string>();
   for (const entry of entriesOf(file)) {
     const event = ReportedEvent.safeParse(entry).data;

@@ -3,6 +3,7 @@ import type { DataDir } from "@warden/base/data-dir";
 import { DEFAULT_GRACE_MS, isClosed } from "@warden/protocol";
 import {
   type AttemptFolder,
+  FOR_SWITCH,
   hasRunner,
   loggedBytes,
   readOutputFault,
@@ -20,8 +21,8 @@ import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { decide, needsObserving, type Step } from "./decide.ts";
 import { finishesAtOnce } from "./finish.ts";
-import { passMessagesOn } from "./lost-messages.ts";
 import type { Context, Observation } from "./observation.ts";
+import { passMessagesOn, settleMessages } from "./switch-messages.ts";
 import { switchAfter } from "./switch-mode.ts";
 
 /** The work that is done before and after an attempt. Each step can be repeated. */
@@ -171,6 +172,7 @@ export class RunSupervisor {
         this.isWanted ||= runtime.withdraw(attempt);
         return;
       case "stop": {
+        if (step.actor === FOR_SWITCH) await settleMessages(attempt.folder);
         const usualMs = step.actor === null ? LEFTOVER_GRACE_MS : DEFAULT_GRACE_MS;
         const graceMs = (): number => fleet.get(this.id)?.internal.stop?.graceMs ?? usualMs;
         await runtime.stop(attempt, { actor: step.actor, graceMs });

@@ -35,6 +35,7 @@ const POLL_MS = 25;
 const PATIENCE_MS = 15_000;
 /** A harness queues every message first, and takes it up at once if nothing is in the way. */
 const QUEUE_PATIENCE_MS = 1000;
+const STOP_PATIENCE_MS = 5000;
 
 const OUTCOMES = {
   early: { receipt: "queued", detail: "the agent gets it once it has started" },
@@ -46,6 +47,7 @@ const OUTCOMES = {
     detail: "it is typed into the terminal; a plain command gives no receipt",
   },
   queued: { receipt: "queued", detail: "the model gets it when the current reply or tool call is over" },
+  next: { receipt: "queued", detail: "the harness has it, and has not yet said that the model does" },
   delivered: { receipt: "delivered", detail: "it is in the conversation" },
 } as const satisfies Record<string, Outcome>;
 
@@ -119,13 +121,13 @@ async function awaitOutcome(
     if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
     if (isOver) return OUTCOMES.unconfirmed;
     if (stage === "unconfirmed" && run.command !== null) return OUTCOMES.typed;
-    // An interruption closes the question, and ends what the message is queued behind.
-    const isSoonOver = interrupts || current?.internal.switchOrder;
+    // An interruption closes the question, and ends what the message is queued behind. So does a switch.
+    const isSoonOver = interrupts || Boolean(current.internal.switchOrder);
     if (stage === "held" && !isSoonOver) return OUTCOMES.held;
-    if (stage === "held" ? interrupts : stage === "queued" && !isSoonOver)
-      deadline = Math.min(deadline, Date.now() + QUEUE_PATIENCE_MS);
+    if (stage === "held" || stage === "queued")
+      deadline = Math.min(deadline, Date.now() + (isSoonOver ? STOP_PATIENCE_MS : QUEUE_PATIENCE_MS));
     if (stage === "unread" && current.state === "queued") return OUTCOMES.early;
-    if (Date.now() >= deadline) return OUTCOMES[stage];
+    if (Date.now() >= deadline) return stage === "queued" && interrupts ? OUTCOMES.next : OUTCOMES[stage];
   }
 }
 

@@ -26,6 +26,7 @@ export class CodexFollower implements Follower {
   #session: unknown = null;
   #turn: unknown = null;
   #endedTurn: unknown = null;
+  #interruptedTurn: unknown = null;
   #resetsAt: number | null = null;
   #isLimited = false;
 
@@ -66,6 +67,7 @@ export class CodexFollower implements Follower {
   }
 
   interrupt(): void {
+    this.#interruptedTurn = this.#turn;
     this.#link.press("Escape", () => true);
   }
 
@@ -147,6 +149,8 @@ export class CodexFollower implements Follower {
     const failure = asFields(error);
     const [said, summary] = [asText(failure.message), asText(lastAgentMessage)];
     [this.#endedTurn, this.#turn] = [this.#turn, null];
+    // Esc only stops the wait for a command, and leaves it running.
+    if (this.#endedTurn === this.#interruptedTurn) this.#link.type("/stop");
     if (said !== null) emit({ kind: "error", text: said });
     if (summary !== null) emit({ kind: "summary", text: summary });
     const info = failure.codexErrorInfo;

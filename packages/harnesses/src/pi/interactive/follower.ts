@@ -51,6 +51,10 @@ export class PiFollower implements Follower {
     this.#link.post(INTERRUPT_FILE, "");
   }
 
+  takeBack(): void {
+    this.interrupt();
+  }
+
   #readModel({ id, model, available }: Fields): void {
     this.#meter.open(asFields(model), available);
     if (typeof id !== "string") return;
