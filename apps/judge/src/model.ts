@@ -1,10 +1,11 @@
-import Anthropic, { APIError } from "@anthropic-ai/sdk";
-import { badInput, messageOf, WardenError } from "@warden/base";
+import Anthropic from "@anthropic-ai/sdk";
+import { badInput } from "@warden/base";
 import { costOf, findPrice } from "@warden/harnesses";
 import { outboundFetch } from "@warden/http";
 import type { Price, Prices } from "@warden/settings";
 import type { Budget } from "./budget.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
+import { explainFailure, isErrorEvent, isUnbilled } from "./model-errors.ts";
 import { noVerdict } from "./opinion.ts";
 
 export interface ModelOptions {
@@ -13,9 +14,9 @@ export interface ModelOptions {
   prices: Prices;
 }
 
-const MAX_REPLY_TOKENS = 8000;
+/** The model's thinking counts towards this as well as its answer. */
+const MAX_REPLY_TOKENS = 32_000;
 const FRAMING_TOKENS = 100;
-const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|bad port|certificate|Proxy response|not a valid URL/;
 
 /** A model with no tools, within a budget. */
 export class Model {
@@ -44,20 +45,25 @@ export class Model {
   async ask(document: string): Promise<{ text: string; costUsd: number }> {
     // No token is shorter than a byte.
     const input = Buffer.byteLength(INSTRUCTIONS + document) + FRAMING_TOKENS;
-    const settle = this.budget.reserve(
-      costOf({ input, output: MAX_REPLY_TOKENS, cacheRead: 0, cacheWrite: 0 }, this.price),
-    );
-    const { content, usage, stop_reason } = await this.api.messages
-      .create({
-        model: this.name,
-        max_tokens: MAX_REPLY_TOKENS,
-        system: INSTRUCTIONS,
-        messages: [{ role: "user", content: document }],
-      })
-      .catch((error: unknown) => {
-        if (isUnbilled(error)) settle(0);
-        throw this.explain(error);
-      });
+    const costWith = (output: number): number =>
+      costOf({ input, output, cacheRead: 0, cacheWrite: 0 }, this.price);
+    const settle = this.budget.reserve(costWith(MAX_REPLY_TOKENS));
+    // The reply is streamed, since a connection that is silent for as long as the model thinks may be cut.
+    const reply = this.api.messages.stream({
+      model: this.name,
+      max_tokens: MAX_REPLY_TOKENS,
+      system: INSTRUCTIONS,
+      messages: [{ role: "user", content: document }],
+    });
+    let hasOutput = false;
+    reply.on("streamEvent", ({ type }) => {
+      hasOutput ||= type === "content_block_start";
+    });
+    const { content, usage, stop_reason } = await reply.finalMessage().catch((error: unknown) => {
+      if (isUnbilled(error)) settle(0);
+      else if (isErrorEvent(error) && !hasOutput) settle(costWith(0));
+      throw explainFailure(error, this.api.baseURL);
+    });
     if (!Array.isArray(content) || typeof usage?.input_tokens !== "number")
       throw noVerdict("it is not a message of the Messages API");
 
@@ -72,23 +78,4 @@ export class Model {
     if (stop_reason !== "end_turn") throw noVerdict(`it stopped with "${stop_reason}"`);
     return { text: content.map((block) => (block.type === "text" ? block.text : "")).join(""), costUsd };
   }
-
-  private explain(error: unknown): WardenError {
-    const status = error instanceof APIError ? error.status : undefined;
-    const what = `the judge's model at ${new URL(this.api.baseURL).origin} failed: ${messageOf(error)}`;
-    if (status === 401 || status === 403)
-      return new WardenError("unauthorized", what, "check ANTHROPIC_API_KEY");
-    if (status === 404) return badInput(what, "check --url and --model");
-    if (status === 400 || status === 413) return new WardenError("check_failed", what, "try another --model");
-    return new WardenError("provider_unavailable", what, "try again later");
-  }
-}
-
-/** A request that was refused, or never left. One that broke off midway may have been billed. */
-function isUnbilled(error: unknown): boolean {
-  if (error instanceof APIError && error.status !== undefined) return true;
-  for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (NEVER_SENT.test(`${"code" in cause && cause.code} ${cause.message}`)) return true;
-  }
-  return false;
 }

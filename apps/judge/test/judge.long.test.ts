@@ -131,3 +131,27 @@ test("a follower waits out a busy provider, passes over a bad reply, and judges 
   expect(asked).toHaveLength(3);
   expect((await fleet.show(judged.id)).verdicts).toHaveLength(1);
 });
+
+test("an account with no credit keeps the judge's place, and only a run that is itself too long is passed over", async () => {
+  const { fleet, replies, asked, agentRun } = await withJudge();
+  const refusal = (message) => ({ status: 400, errorType: "invalid_request_error", error: { message } });
+  const [long, next] = [await agentRun("hello"), await agentRun("hello")];
+  const stops = [
+    [refusal("Your credit balance is too low to access the Anthropic API."), /add credit/],
+    [refusal("You have reached your specified API usage limits."), /raise its limit/],
+    [{ status: 402, errorType: "billing_error" }, /add credit/],
+    [refusal("This organization has been disabled."), /check the account/],
+  ];
+  for (const [reply, advice] of stops) {
+    replies.splice(0, 1, reply);
+    expect((await fleet.expect(1, ["judge"])).stderr).toMatch(advice);
+  }
+  expect(asked).toHaveLength(stops.length);
+
+  replies.splice(0, 1, refusal("prompt is too long: 250000 tokens > 200000 maximum"), opinion("pass"));
+  const { stdout, stderr } = await fleet.expect(1, ["judge", "--json"]);
+  expect(stderr).toContain(`run ${long.id} was not judged`);
+  expect(JSON.parse(stdout)).toMatchObject({ run_id: next.id, verdict: "pass" });
+  // The model's thinking is counted against max_tokens, and so long a reply must be streamed.
+  expect(asked.at(-1)).toMatchObject({ max_tokens: 32_000, stream: true });
+});
