@@ -42,7 +42,7 @@ export function addScheduleCommand(program: Command, context: Context): void {
     .argument("<name>", "what to call it: letters, digits and ._-")
     .argument(...TASK_ARGUMENT)
     .option("--cron <expression>", "5 fields, or 6 with seconds first")
-    .option("--at <time>", "once, at a time such as '2030-01-31 09:00'")
+    .option("--at <time>", "once, at a time such as 23:00, 'in 2h' or '2030-01-31 09:00'")
     .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
     .addOption(new Option("--overlap <rule>", overlap).choices(OVERLAPS))
     .option("--catch-up", "make up for missed ticks, with one run");

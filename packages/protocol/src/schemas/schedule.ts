@@ -7,7 +7,9 @@ import { Run } from "./run.ts";
 export const NewSchedule = z.strictObject({
   name: Handle,
   cron: Label.optional().describe("5 fields, or 6 with seconds first."),
-  at: Label.optional().describe("Once, at an ISO 8601 time. One with no offset is read in `tz`."),
+  at: Label.optional().describe(
+    "Once: an ISO 8601 time, `23:00`, `tomorrow 9am` or `in 2h`. One with no offset is read in `tz`.",
+  ),
   tz: Label.optional().describe("An IANA time zone; the daemon's by default."),
   overlap: z.enum(OVERLAPS).default("skip").describe("For a tick that comes while an earlier run is active."),
   catch_up: z.boolean().default(false).describe("Make up for missed ticks, with one run."),

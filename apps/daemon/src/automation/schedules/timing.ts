@@ -1,5 +1,6 @@
 import { badInput, messageOf } from "@warden/base";
 import type { NewSchedule, Schedule } from "@warden/protocol";
+import { parseTime } from "./parse-time.ts";
 
 export type When = Pick<Schedule, "cron" | "at" | "tz">;
 
@@ -7,13 +8,12 @@ export type When = Pick<Schedule, "cron" | "at" | "tz">;
 export type NextTick = (after: number) => number | null;
 
 const CRON_HINT = 'give minute, hour, day, month and weekday, such as --cron "30 2 * * 1-5"';
-const AT_HINT = 'give a time to come, such as --at "2030-01-31 09:00"';
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?$/;
 
 export async function ticksOf({ cron, at, tz }: When): Promise<NextTick> {
   if (at !== null) return (after) => (Date.parse(at) > after ? Date.parse(at) : null);
   const { Cron } = await import("croner");
-  const pattern = new Cron(cron ?? "", { timezone: tz });
+  // Without `sloppyRanges` it refuses a step from a single number, such as 0/15, which many other crons take.
+  const pattern = new Cron(cron ?? "", { timezone: tz, sloppyRanges: true });
   return (after) => pattern.nextRun(new Date(after))?.getTime() ?? null;
 }
 
@@ -36,7 +36,7 @@ export function latestTick(next: NextTick, after: number, now: number): number |
 export async function checkWhen({ cron, at, tz: zone }: NewSchedule, now: number): Promise<When> {
   const tz = checkZone(zone);
   if (cron !== undefined && at === undefined) return checkCron({ cron: cron.trim(), at: null, tz }, now);
-  if (at !== undefined && cron === undefined) return { cron: null, at: await checkTime(at, tz, now), tz };
+  if (at !== undefined && cron === undefined) return { cron: null, at: await parseTime(at, tz, now), tz };
   throw badInput("a schedule takes either --cron or --at", CRON_HINT);
 }
 
@@ -60,16 +60,4 @@ async function checkCron(when: When & { cron: string }, now: number): Promise<Wh
     .catch((error) => Promise.reject(refusal(`is not valid: ${messageOf(error).replace(/^Cron\w*: /, "")}`)));
   if (first === null) throw refusal("never comes due");
   return when;
-}
-
-async function checkTime(text: string, timezone: string, now: number): Promise<string> {
-  const [, day, clock, offset = ""] = ISO_TIME.exec(text.trim()) ?? [];
-  // Date takes the 30th of February for a day in March.
-  if (!day || !new Date(`${day}T${clock}Z`).toJSON()?.startsWith(day))
-    throw badInput(`"${text}" is not a time`, AT_HINT);
-  const { Cron } = await import("croner");
-  const local = `${day}T${clock}`;
-  const time = offset ? new Date(local + offset) : new Cron(local, { timezone }).nextRun(new Date(now));
-  if (time && time.getTime() > now) return time.toISOString();
-  throw badInput(`${text}${offset ? "" : ` in ${timezone}`} is not in the future`, AT_HINT);
 }

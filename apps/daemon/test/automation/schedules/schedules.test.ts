@@ -135,7 +135,30 @@ test("an active run makes ticks skip, which is told once; an interrupted run and
   expect(fired).toHaveLength(2);
 });
 
+// It is 21:30 on 30 March in Berlin, whose clocks go forward that night, and already the 31st in Tokyo.
 test.each([
+  [{ at: "23:00" }, "2030-03-30T22:00"],
+  [{ at: "9:00" }, "2030-03-31T07:00"],
+  [{ at: "21:30" }, "2030-03-31T19:30"],
+  [{ at: "12am" }, "2030-03-30T23:00"],
+  [{ at: "today 11:15 PM" }, "2030-03-30T22:15"],
+  [{ at: " Tomorrow at 9am", tz: "Asia/Tokyo" }, "2030-04-01T00:00"],
+  [{ at: "in 2h" }, "2030-03-30T22:30"],
+  [{ at: "in 1 day 90 minutes" }, "2030-03-31T22:00"],
+  [{ cron: "0/15 * * * *" }, "2030-03-30T20:45"],
+  [{ cron: "5/20 * * * *" }, "2030-03-30T20:45"],
+])("%j is read as people mean it", async (settings, next) => {
+  const { schedules } = await scheduled("2030-03-30T20:30Z", { tz: "Europe/Berlin", ...settings });
+  expect((await schedules.get("s")).next_at).toBe(`${next}:00.000Z`);
+});
+
+test.each([
+  ...["24:00", "13pm", "9", "in 30", "in 2 months", "in 99999999d", "soon"].map((at) => [
+    { at },
+    "is not a time",
+  ]),
+  [{ at: "today 0:00" }, "in UTC is not in the future"],
+  [{ cron: "0/0 * * * *" }, "is not valid"],
   [{ cron: "61 * * * *" }, "is not valid: Invalid value for minute: 61"],
   [{ cron: "2031-01-01T00:00" }, "needs 5 fields"],
   [{ cron: "0 0 30 2 *" }, "never comes due"],
