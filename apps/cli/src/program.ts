@@ -9,11 +9,13 @@ import { addCancelCommand } from "./commands/cancel.ts";
 import { addChangesCommand } from "./commands/changes.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addCompletionCommand } from "./commands/completion.ts";
+import { addConfigCommand } from "./commands/config.ts";
 import { addDaemonCommand } from "./commands/daemon.ts";
 import { addDeliverCommand } from "./commands/deliver.ts";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addDiscardCommand } from "./commands/discard.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
+import { addDrillCommand } from "./commands/drill.ts";
 import { addEventsCommand } from "./commands/events.ts";
 import { addWorkspaceCommands } from "./commands/exec.ts";
 import { addFilesCommand } from "./commands/files.ts";
@@ -94,8 +96,22 @@ const COMMANDS = {
     addJudgeCommand,
     addAuditLogCommand,
   ],
-  "Set up:": [addDaemonCommand, addServiceCommand, addTokenCommand, addMcpCommand, addCompletionCommand],
-  "Maintain:": [addDoctorCommand, addArchiveCommand, addRescueCommand, addRepairCommands, addStoreCommand],
+  "Set up:": [
+    addDaemonCommand,
+    addConfigCommand,
+    addServiceCommand,
+    addTokenCommand,
+    addMcpCommand,
+    addCompletionCommand,
+  ],
+  "Maintain:": [
+    addDoctorCommand,
+    addDrillCommand,
+    addArchiveCommand,
+    addRescueCommand,
+    addRepairCommands,
+    addStoreCommand,
+  ],
   "Learn more:": [addHelpCommand],
 };
 

@@ -9,6 +9,7 @@ export * from "./text/allowed-host.ts";
 export * from "./text/closest.ts";
 export * from "./text/decode-text.ts";
 export * from "./text/host-rule.ts";
+export * from "./text/json-depth.ts";
 export * from "./text/parse-json.ts";
 export * from "./text/plain-text.ts";
 export * from "./text/repo-url.ts";

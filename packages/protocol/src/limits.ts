@@ -13,6 +13,7 @@ export const LIMITS = {
   pageSize: 1000,
 
   batchRuns: 10_000,
+  batchDepth: 100,
   promptBytes: MIB,
   commandBytes: MIB,
   commandWords: 50_000,

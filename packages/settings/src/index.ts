@@ -4,5 +4,6 @@ export * from "./load.ts";
 export * from "./notify.ts";
 export * from "./prices.ts";
 export * from "./project-file.ts";
+export * from "./review.ts";
 export * from "./sandbox.ts";
 export * from "./schema.ts";

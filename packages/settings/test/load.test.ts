@@ -31,6 +31,8 @@ test("a data directory may begin with a ~ that no shell expanded", () => {
 test.each([
   ["a BOM and CRLF", "\ufeffmax_concurrent: 3\r\ntmux:\r\n  timeout: 1m30s\r\n"],
   ["a comment and lone CRs", "# mine\rmax_concurrent: 3\rtmux:\r  timeout: 90s\r"],
+  ["quoted numbers", 'max_concurrent: "3"\nautostart: "false"\ntmux: { timeout: "90", max_panes: "5" }'],
+  ["nulls", "max_concurrent: 3\nmax_usd_per_day: null\nnotify: ~\ntmux: { timeout: 90s, binary: null }"],
   ["an emptied section", "max_concurrent: 3\nagents:\n  # none\ntmux: { timeout: 1.5m }"],
 ])("a file with %s is read", (_what, content) => {
   expect(load(content)).toMatchObject({ max_concurrent: 3, tmux: { timeout: 90_000 } });
@@ -38,6 +40,8 @@ test.each([
 
 test.each([
   ["max_concurent: 3", /max_concurent.*max_concurrent/],
+  ['max_concurrent: ""', /max_concurrent" must be a number/],
+  ['max_concurrent: "2.5"', /max_concurrent" must be a whole number/],
   ["max_concurrent: 0", /max_concurrent/],
   ["tmux: { timeout: soon }", /tmux.timeout.*duration/],
   ["autostart: true\nautostart: false", /not valid YAML.*line 2/],

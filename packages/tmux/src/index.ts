@@ -1,3 +1,4 @@
+export { endServer } from "./end-server.ts";
 export { findServer } from "./find-server.ts";
 export { isWedged, removeDeadPanes } from "./from-outside.ts";
 export { PANE_VARIABLES, SENTINEL_MARK } from "./options.ts";

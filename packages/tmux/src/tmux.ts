@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { formatDuration } from "@warden/base";
-import { findProcess, killTree } from "@warden/processes";
+import { findProcess } from "@warden/processes";
 import { Connection, type Server } from "./connection.ts";
 import { Deadline } from "./deadline.ts";
-import { serverMark } from "./find-server.ts";
+import { endServer } from "./end-server.ts";
 import type { TmuxOptions } from "./options.ts";
 import { LIST_PANES, PANE_FORMAT, type Pane, parsePane, parsePanes } from "./panes.ts";
 import type { Reply } from "./reply-parser.ts";
@@ -88,7 +88,7 @@ export class Tmux {
     this.connection.close();
     if (!this.server || panes?.length !== 0) return;
     const { dataDir, table } = this.options;
-    await killTree(table, { mark: serverMark(dataDir), roots: [] }, { graceMs: 0 });
+    await endServer(dataDir, table);
     fs.rmSync(dataDir.tmuxSocket, { force: true });
   }
 

@@ -17,7 +17,7 @@ const NOT_RUNNING = { running: false, pid: null, url: null };
 const ACTIONS = [
   { name: "start", action: start, does: "start it in the background, and return once it answers" },
   { name: "stop", action: stop, does: "stop it, and return once the store is free; runs go on" },
-  { name: "restart", action: restart, does: "stop it and start it again; runs go on" },
+  { name: "restart", action: restart, does: "check the config, then stop it and start it again; runs go on" },
   { name: "status", action: status, does: "say whether it is running; exit 3 if not" },
 ];
 
@@ -56,7 +56,7 @@ async function start(context: Context, { addr, json }: Options): Promise<void> {
     json,
   );
   for (const check of (await client.call("health")).checks) {
-    if (check.status === "fail" && check.name !== "sight")
+    if (check.name === "config" || (check.status === "fail" && check.name !== "sight"))
       printWarning(`${check.name}: ${check.detail}`, check.next_step);
   }
   if (client.skew) context.warnOfSkew(client.skew);
@@ -73,8 +73,8 @@ async function stop(context: Context, { addr, json }: Options): Promise<void> {
 }
 
 async function restart(context: Context, options: Options): Promise<void> {
-  // A slip in the config must not cost the daemon that is running.
-  (await import("@warden/settings")).loadSettings(context.dataDir, { addr: options.addr });
+  const { requireValidConfig } = await import("../config/check-config.ts");
+  await requireValidConfig(context, { addr: options.addr });
   await stopDaemon(context);
   await start(context, options);
 }

@@ -1,4 +1,4 @@
-import { badInput, WardenError } from "@warden/base";
+import { badInput, nestsDeeperThan, WardenError } from "@warden/base";
 import { LIMITS, type RunSpecInput } from "@warden/protocol";
 
 export interface Batch {
@@ -40,6 +40,8 @@ export function parseBatch(text: string, source: string, defaults: RunSpecInput)
 function parseLine(content: string, where: string): RunSpecInput {
   const advice = content.startsWith("[") ? `${EXAMPLE}; \`jq -c '.[]'\` turns a list into lines` : EXAMPLE;
   const nextStep = `${advice}; ${NOTHING_DISPATCHED}`;
+  if (nestsDeeperThan(content, LIMITS.batchDepth))
+    throw badInput(`${where}: this is nested deeper than the limit of ${LIMITS.batchDepth} levels`, nextStep);
   let value: unknown;
   try {
     value = JSON.parse(content);
@@ -51,7 +53,11 @@ function parseLine(content: string, where: string): RunSpecInput {
 }
 
 function withDefaults(spec: RunSpecInput, defaults: RunSpecInput): RunSpecInput {
-  const merged = { ...defaults, ...spec };
+  // Null is the same as no key, so it does not lift a cap that the command line gave.
+  const given = Object.entries(spec).filter(
+    ([key, value]) => value !== null || !Object.hasOwn(defaults, key),
+  );
+  const merged: RunSpecInput = { ...defaults, ...Object.fromEntries(given) };
   if (defaults.env && isObject(spec.env)) merged.env = { ...defaults.env, ...spec.env };
   if (defaults.tags && Array.isArray(spec.tags)) merged.tags = [...defaults.tags, ...spec.tags];
   if (defaults.after && spec.after) merged.after = [defaults.after, spec.after].flat();

@@ -3,6 +3,8 @@ import net from "node:net";
 import { Fleet, fingerprint, processesUnder, startFleet, writeScript } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 
+const TOO_DEEP = "this is nested deeper than the limit of 100 levels";
+
 async function refusal(fleet, args, options, code = 2) {
   const { stdout, stderr } = await fleet.expect(code, args, options);
   expect(stdout).toBe("");
@@ -69,6 +71,9 @@ test("a batch is taken as editors save it, and one bad line is named and stops t
   const good = '{"command": ["echo", "é"]}';
   const badLines = [
     ["{oops", "this is not valid JSON"],
+    ["[".repeat(2_000_000), TOO_DEEP],
+    [`{"command": ${"[".repeat(1_000_000)}${"]".repeat(1_000_000)}}`, TOO_DEEP],
+    ['{"command": ["true"], "nmae": null}', '"nmae" is not a known key; the closest is "name"'],
     ['["true"]', "this is not a JSON object"],
     ['{"command": ["true"], "nmae": "x"}', '"nmae" is not a known key; the closest is "name"'],
     ['{"command": ["no-such-program"]}', 'the program "no-such-program" is not on PATH'],
@@ -87,6 +92,18 @@ test("a batch is taken as editors save it, and one bad line is named and stops t
   expect(runs).toMatchObject(
     [1, 2].map(() => ({ command: ["echo", "é"], tags: ["all"], state: "succeeded" })),
   );
+
+  const loose = {
+    command: ["echo", "7", `"${"[".repeat(200)}`],
+    name: null,
+    timeout: null,
+    keep_alive: "true",
+    max_restarts: "2",
+  };
+  const options = { input: JSON.stringify(loose) };
+  expect((await fleet.json(["run", "--batch", "-", "--timeout", "1m"], 0, options)).runs).toMatchObject([
+    { command: loose.command, name: null, timeout_ms: 60_000, keep_alive: true },
+  ]);
 });
 
 test("a daemon that cannot start says why, and leaves no process", async () => {

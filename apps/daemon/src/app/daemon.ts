@@ -4,7 +4,7 @@ import { Notifier } from "@warden/notify";
 import { systemTable } from "@warden/processes";
 import type { DaemonInfo } from "@warden/protocol";
 import { installationOf } from "@warden/runtimes";
-import { type DaemonOptions, loadSettings } from "@warden/settings";
+import { type DaemonOptions, findBlankKeys, loadSettings } from "@warden/settings";
 import { Tmux } from "@warden/tmux";
 import type { Logger } from "pino";
 import { loadAgents } from "../admission/planning/agents.ts";
@@ -61,6 +61,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const ownership = acquireOwnership(dataDir, { action: "daemon_start" });
   const settings = loadSettings(dataDir, options.flags, { ...self.env, WARDEN_STORE_URL: storeUrl });
   const agents = loadAgents(settings.agents);
+  const doubts = { blankKeys: findBlankKeys(dataDir.config), publicProjects: settings.web.public_projects };
   const tcp = await Listener.onAddress(settings.addr);
 
   const gate = new StoreGate<Services>();
@@ -89,7 +90,19 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const storeWatch = new StoreWatch(store, gate, settings.scrub_interval);
   const leaks = new LeakWatch({ ...machine, runtimes }, gate);
   const copies = new Copies(options, log);
-  const health = new Health(dataDir, tmux, runtimes, notifier, log, gate, scanner, storeWatch, leaks, copies);
+  const health = new Health(
+    dataDir,
+    tmux,
+    runtimes,
+    notifier,
+    log,
+    gate,
+    scanner,
+    storeWatch,
+    leaks,
+    copies,
+    doubts,
+  );
   tmux.onAnswer = () => void scanner.scan();
   gate.degraded.add(() => health.review());
   gate.suspended.add(() => health.review());

@@ -28,6 +28,32 @@ export interface StoreCopy {
   documents: Record<string, number>;
 }
 
+export interface ConfigCheckInput {
+  /** A file to check in place of the data directory's. */
+  draft?: string;
+  addr?: string;
+  /** The variables that the daemon would start with. */
+  env: Record<string, string | undefined>;
+  /** What the running daemon says, if it answers. Its projects are null while its store cannot be read. */
+  daemon: { url: string; projects: string[] | null } | null;
+}
+
+export interface ConfigRemark {
+  detail: string;
+  next_step: string;
+}
+
+export interface ConfigReport {
+  file: string;
+  exists: boolean;
+  valid: boolean;
+  /** Each would keep a daemon from starting. */
+  problems: ConfigRemark[];
+  warnings: ConfigRemark[];
+  /** The keys that only a running daemon can check. */
+  unchecked: string[];
+}
+
 type Advised<Report> = Omit<Report, "findings"> & { findings: AdvisedFinding[] };
 
 /** The tools that work with no daemon. */
@@ -39,6 +65,7 @@ export interface OfflineTools {
   };
   stop: { input: { answeringPid: number | null }; result: { pid: number | null } };
   diagnose: { input: Record<string, never>; result: Diagnosis };
+  checkConfig: { input: ConfigCheckInput; result: ConfigReport };
   copyStore: { input: Record<string, never>; result: StoreCopy };
   dryRun: { input: RepairInput; result: Advised<VerifyReport> };
   repair: { input: RepairInput; result: Advised<RepairReport> };

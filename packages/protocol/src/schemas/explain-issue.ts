@@ -1,5 +1,6 @@
 import { abridge, closestHint } from "@warden/base";
 import * as z from "zod";
+import { schemaAt } from "./loosen.ts";
 
 export interface Problem {
   path: PropertyKey[];
@@ -24,6 +25,16 @@ export function check<Schema extends z.ZodType>(
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   if (!issue) throw result.error;
   return { ok: false, problem: explain(issue, schema) };
+}
+
+/** Every complaint, in words. */
+export function listProblems(schema: z.ZodType, input: unknown): Problem[] {
+  const issues = schema.safeParse(input, { reportInput: true }).error?.issues ?? [];
+  return issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys"
+      ? issue.keys.map((key) => explain({ ...issue, keys: [key] }, schema))
+      : explain(issue, schema),
+  );
 }
 
 export function describeProblem({ path, text }: Problem, whole: string): string {
@@ -99,11 +110,6 @@ function kindOf(value: unknown): string {
 }
 
 function keysAt(schema: z.core.$ZodType, path: PropertyKey[]): string[] {
-  const [step, ...rest] = path;
-  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
-  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
-  if (schema instanceof z.ZodObject) {
-    return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
-  }
-  return "innerType" in schema._zod.def ? keysAt(schema._zod.def.innerType as z.core.$ZodType, path) : [];
+  const found = schemaAt(schema, path);
+  return found instanceof z.ZodObject ? Object.keys(found.shape) : [];
 }

@@ -4,6 +4,7 @@ import { namesIn } from "@warden/files";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isRunId } from "@warden/protocol";
 import { readClaim, readExit, readLabel, readStatus, withdrawClaim } from "@warden/run-folder";
+import { endServer } from "@warden/tmux";
 import { isSettled } from "../kubernetes/attempt/pod-files.ts";
 import type { Attempt } from "../runtime.ts";
 import { attemptOnDisk, folderlessAttempts } from "./found-attempts.ts";
@@ -49,6 +50,13 @@ export class Rescue {
     if (!attempt) return;
     withdrawClaim(attempt.folder);
     await stopOffline(this.table, attempt, { actor: "rescue", graceMs });
+  }
+
+  /** Ends the tmux server and every run, for an installation that is about to be deleted. */
+  async endEverything(): Promise<void> {
+    await endServer(this.dataDir, this.table);
+    // A run outlives its pane.
+    await Promise.all((await this.list()).map(({ id }) => this.kill(id, 0)));
   }
 
   private async attempts(): Promise<Attempt[]> {

@@ -1,4 +1,4 @@
-import { badInput, closestHint } from "@warden/base";
+import { badInput, closestHint, isWardenError, type WardenError } from "@warden/base";
 import {
   findHarness,
   GENERIC_HARNESSES,
@@ -13,6 +13,8 @@ import { checkAgent } from "./check-agent.ts";
 
 export const SHELL = "shell";
 export const DEFAULT_AGENT = "claude";
+
+const BUILT_IN = [SHELL, ...HARNESS_NAMES];
 
 const OF_SHELL: Capabilities = {
   send: false,
@@ -32,26 +34,43 @@ export interface Agent extends AgentSettings {
 
 export type Agents = ReadonlyMap<string, Agent>;
 
-/** Gives a built-in agent for each harness, and the agents of the config, which may also adjust a built-in one. */
-export function loadAgents(configured: Settings["agents"]): Agents {
-  const builtIn = [SHELL, ...HARNESS_NAMES];
+/**
+ * Gives a built-in agent for each harness, and the agents of the config, which may also adjust a built-in one. With
+ * `onProblem` it goes on past an agent that is at fault, so as to find them all.
+ */
+export function loadAgents(
+  configured: Settings["agents"],
+  onProblem?: (problem: WardenError) => void,
+): Agents {
+  const attempt = (check: () => void): void => {
+    try {
+      check();
+    } catch (error) {
+      if (!onProblem || !isWardenError(error)) throw error;
+      onProblem(error);
+    }
+  };
   const agents = new Map<string, Agent>(
-    builtIn.map((name) => [name, { name, harness: name, env: {}, allow: [] }]),
+    BUILT_IN.map((name) => [name, { name, harness: name, env: {}, allow: [] }]),
   );
   for (const [name, settings] of Object.entries(configured)) {
     const harness = settings.harness ?? (agents.has(name) ? name : DEFAULT_AGENT);
-    if (harness !== SHELL && !findHarness(harness)) {
-      const known = [...builtIn, ...GENERIC_HARNESSES.map((each) => each.name)];
-      throw badInput(
-        `config.yaml: "agents.${name}.harness" must be ${known.join(" or ")}, not "${harness}"`,
-        "correct that key",
-      );
-    }
-    checkAgent(name, settings, findHarness(harness));
+    attempt(() => checkAgent(name, settings, requireHarness(name, harness)));
     agents.set(name, { ...settings, name, harness: refineHarness(harness, settings.command?.[0]) });
   }
-  for (const agent of agents.values()) requireSoundFallbacks(agents, agent);
+  for (const agent of agents.values()) attempt(() => requireSoundFallbacks(agents, agent));
   return agents;
+}
+
+/** Null for `shell`. */
+function requireHarness(agent: string, name: string): Harness | null {
+  const harness = findHarness(name);
+  if (harness || name === SHELL) return harness;
+  const known = [...BUILT_IN, ...GENERIC_HARNESSES.map((each) => each.name)];
+  throw badInput(
+    `config.yaml: "agents.${agent}.harness" must be ${known.join(" or ")}, not "${name}"`,
+    "correct that key",
+  );
 }
 
 function requireSoundFallbacks(agents: Agents, { name, harness, fallback = [] }: Agent): void {

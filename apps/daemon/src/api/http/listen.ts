@@ -2,8 +2,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import type http from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Address, badInput, errnoOf, formatAddress, messageOf, VERSION } from "@warden/base";
+import { type Address, formatAddress, VERSION } from "@warden/base";
 import { HEADERS } from "@warden/protocol";
+import { cannotListen } from "../../ops/listen-error.ts";
 import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
@@ -27,11 +28,7 @@ export class Listener {
       await once(listener.server.listen(address), "listening");
       return listener;
     } catch (error) {
-      const problem = errnoOf(error) === "EADDRINUSE" ? "that port is in use" : messageOf(error);
-      throw badInput(
-        `cannot listen on ${formatAddress(address)}: ${problem}`,
-        "choose another address with --addr, WARDEN_ADDR or `addr` in config.yaml; 127.0.0.1:0 picks a free port",
-      );
+      throw cannotListen(address, error);
     }
   }
 

@@ -1,13 +1,17 @@
 import type { IncomingMessage } from "node:http";
 import { abridge, badInput, decodeText, WardenError } from "@warden/base";
 import { HEADERS, LIMITS, type Problem } from "@warden/protocol";
-import { IdempotencyHeader } from "@warden/protocol/api/requests";
+import { BatchBody, DispatchBody, IdempotencyHeader, PlanBody } from "@warden/protocol/api/requests";
 import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
+import { loosen } from "@warden/protocol/schemas/loosen";
+import { NewSchedule } from "@warden/protocol/schemas/schedule";
 import type { ZodType } from "zod";
 import { readBody } from "./read-body.ts";
 
 const SEE_SCHEMA = "correct that; `--help` and /api/v1/openapi.json say what is accepted";
 const LARGE_BODY_CHARACTERS = 64 * 1024;
+/** These are read loosely. Elsewhere a null may stand for a guard that its sender failed to fill in, such as `head`. */
+const RUN_BODIES = new Set<ZodType>([DispatchBody, BatchBody, PlanBody, NewSchedule]);
 
 export function parseQuery(schema: ZodType, query: Record<string, string[]>): unknown {
   const given = Object.entries(query).flatMap(([name, [value, ...more]]) => {
@@ -34,7 +38,10 @@ export async function parseBody(schema: ZodType, request: IncomingMessage): Prom
   }
   const isLarge = text.length > LARGE_BODY_CHARACTERS;
   if (isLarge) refuseWideObjects(body, []);
-  return parse(schema, body, "the body", isLarge);
+  const checked = check(schema, body, isLarge);
+  if (checked.ok) return checked.value;
+  if (!RUN_BODIES.has(schema)) throw complaint(checked.problem, "the body");
+  return parse(schema, loosen(schema, body), "the body", isLarge);
 }
 
 /** zod counts an object's keys only after it has looked at each. None may have more than an environment, as in `runs[0].env`. */

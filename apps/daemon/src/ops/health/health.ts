@@ -12,11 +12,13 @@ import type { Schedules } from "../../automation/schedules/schedules.ts";
 import type { Poller } from "../../automation/watching/poller.ts";
 import type { Supervisor } from "../../execution/supervision/supervisor.ts";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
+import type { Projects } from "../../repos/projects/projects.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Archivist } from "../archive/archivist.ts";
 import type { Copies } from "../builds/copies.ts";
 import { ok, warn } from "../check.ts";
 import type { LeakWatch } from "../leaks/leak-watch.ts";
+import { type ConfigDoubts, configChecks } from "./config-check.ts";
 import { diskCheck } from "./disk-check.ts";
 import { issuesChecks } from "./issues-check.ts";
 import { runtimeChecks } from "./runtime-checks.ts";
@@ -29,6 +31,7 @@ interface CheckedServices {
   issues: IssuePolling;
   schedules: Schedules;
   poller: Poller;
+  projects: Projects;
   archivist: Archivist;
   supervisor: Supervisor;
 }
@@ -52,6 +55,7 @@ export class Health {
     private readonly store: StoreWatch,
     private readonly leaks: LeakWatch,
     private readonly copies: Copies,
+    private readonly doubts: ConfigDoubts,
   ) {}
 
   /** The report as of the last scan. */
@@ -67,6 +71,7 @@ export class Health {
       leaks.check(),
       diskCheck(dataDir.root),
       ...copies.checks(),
+      ...configChecks(this.doubts, gate.servicesIfWhole?.projects.all().map(({ name }) => name) ?? null),
       ...issuesChecks(gate.servicesIfWhole?.issues.polled() ?? []),
       ...(gate.servicesIfWhole ? [schedulesCheck(gate.servicesIfWhole.schedules.records())] : []),
       ...(gate.servicesIfWhole ? [gate.servicesIfWhole.archivist.check()] : []),

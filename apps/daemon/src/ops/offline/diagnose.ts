@@ -4,11 +4,12 @@ import type { DataDir } from "@warden/base/data-dir";
 import { findOwner } from "@warden/locking";
 import { systemTable } from "@warden/processes";
 import type { Diagnosis, HealthCheck, TmuxHealth } from "@warden/protocol";
-import { defaultSettings, loadSettings, type Settings } from "@warden/settings";
+import { defaultSettings, findBlankKeys, loadSettings, type Settings } from "@warden/settings";
 import { probeTmux } from "@warden/tmux";
 import { loadAgents } from "../../admission/planning/agents.ts";
 import { damageOf } from "../../runs/store/damage.ts";
 import { fail, ok } from "../check.ts";
+import { configChecks } from "../health/config-check.ts";
 import { diskCheck } from "../health/disk-check.ts";
 import { inspectEither } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";
@@ -32,7 +33,8 @@ function readConfig(dataDir: DataDir): { settings: Settings; problems: HealthChe
   try {
     const settings = loadSettings(dataDir);
     loadAgents(settings.agents);
-    return { settings, problems: [] };
+    const doubts = { blankKeys: findBlankKeys(dataDir.config), publicProjects: settings.web.public_projects };
+    return { settings, problems: configChecks(doubts, null) };
   } catch (error) {
     return { settings: defaultSettings(), problems: [failureOf("config", error)] };
   }

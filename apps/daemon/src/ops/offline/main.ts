@@ -5,6 +5,7 @@ import { findOwner } from "@warden/locking";
 import type { OfflineMessage, OfflineRequest, OfflineTools } from "@warden/protocol";
 import { advise } from "../../runs/store/damage.ts";
 import { progressText } from "../../runs/store/progress-text.ts";
+import { checkConfig } from "./check-config.ts";
 import { copyStore } from "./copy-store.ts";
 import { diagnose } from "./diagnose.ts";
 import { dryRunEither, repairEither } from "./either-store.ts";
@@ -23,6 +24,7 @@ const TOOLS: Tools = {
   owner: async ({ dataDir }) => findOwner(dataDir),
   stop: async ({ dataDir }, { answeringPid }) => ({ pid: await stopDaemon(dataDir, answeringPid) }),
   diagnose,
+  checkConfig,
   copyStore,
   async dryRun(context, input) {
     const report = await dryRunEither(context, input);

@@ -1,0 +1,39 @@
+import { badInput, countOf } from "@warden/base";
+import type { ConfigCheckInput, ConfigReport } from "@warden/protocol";
+import type { Context } from "../context.ts";
+import { localClient } from "../daemon/lifecycle.ts";
+import { serviceOf } from "../service/service.ts";
+import { serviceEnvironment } from "../service/service-environment.ts";
+
+interface Options extends Pick<ConfigCheckInput, "draft" | "addr"> {
+  /** Whether a service will start the daemon. By default, whether one is installed. */
+  asService?: boolean;
+}
+
+const DAEMON_PATIENCE_MS = 1000;
+
+/** Checks the config as the next daemon would read it, with the variables that it would have. */
+export async function checkConfig(context: Context, options: Options = {}): Promise<ConfigReport> {
+  const { draft, addr, asService = addr === undefined && serviceOf(context).isInstalled } = options;
+  const env = asService ? serviceEnvironment(context.dataDir) : { ...process.env };
+  return context.offline.run("checkConfig", { draft, addr, env, daemon: await describeDaemon(context) });
+}
+
+/** For a command that is about to stop the daemon: a slip in the config must not cost the one that is running. */
+export async function requireValidConfig(context: Context, options: Options): Promise<void> {
+  const { file, problems } = await checkConfig(context, options);
+  const [first, ...others] = problems;
+  if (!first) return;
+  const more =
+    others.length > 0 ? `; \`warden config check\` lists ${countOf(others.length, "more problem")}` : "";
+  throw badInput(`${file}: ${first.detail}`, `${first.next_step}${more}; nothing was stopped`);
+}
+
+async function describeDaemon(context: Context): Promise<ConfigCheckInput["daemon"]> {
+  const client = localClient(context, DAEMON_PATIENCE_MS);
+  const [info, listed] = await Promise.all([
+    client.call("daemon").catch(() => null),
+    client.call("listProjects").catch(() => null),
+  ]);
+  return info && { url: info.url, projects: listed?.projects.map(({ name }) => name) ?? null };
+}
