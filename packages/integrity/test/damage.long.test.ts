@@ -61,6 +61,12 @@ const TABLE = [
   ["a deleted index", [removed("closed/index")], "index_missing"],
   ["another collection's index", [(at) => restore(at("feed/index"), at("closed/index"))], "index_damaged"],
   ["an emptied Level log", [(at) => fs.truncateSync(levelLog(at, "feed"))], "index_behind"],
+  ["a file in an index's place", [replacedByFile("closed/index")], "index_missing"],
+  [
+    "a file in the quarantine's place",
+    [removed("closed/meta.json"), (at) => fs.writeFileSync(at("closed/quarantine"), "something else")],
+    "meta_damaged",
+  ],
   ["a deleted meta.json", [removed("agents/meta.json")], "meta_damaged"],
   ["a deleted store.json", [removed("store.json")], "manifest_damaged"],
   [
@@ -182,4 +188,14 @@ test("a missing store in a used directory is damage, and salvage starts an empty
     lost: ["feed:*", "o1", "settings:*"],
   });
   expect(await contentsAt(dataDir)).toEqual({ open: [], closed: [], feed: [], settings: [] });
+});
+
+test("a file in the whole store's place is named and left alone", async () => {
+  const { dataDir, at } = await usedStore();
+  const options = { dataDir, verifier };
+  replacedByFile("")(at);
+  const named = "should be the store's folder, and is a file";
+  await expect(verifyStore(options)).rejects.toThrow(named);
+  await expect(repairStore({ ...options, salvage: true })).rejects.toThrow(named);
+  expect(fs.readFileSync(dataDir.store, "utf8")).toBe("something else");
 });

@@ -47,7 +47,7 @@ test("the OpenAPI document is as promised, and so is the JSON that the command l
   }
   await note("ls", "logs job", "wait job", "cancel --all", "resume --all", "prune", "web", "daemon status");
   await note("doctor", "rescue ls", "rescue logs job", "service install --print", "audit-log export log");
-  await note("daemon stop", "audit-log verify log");
+  await note("daemon stop", "audit-log verify log", "config check");
   for (const line of ["repair agents --dry-run", "repair agents"]) await note(line);
   holdPromise("cli-json", printed);
 });

@@ -32,6 +32,9 @@ export async function install(dataDir: DataDir, step: Installation, onProgress?:
     fs.renameSync(path.join(from, name), path.join(to, name));
     for (const changed of [to, from]) await realDisk.syncFolder(changed);
   };
+  // A file that has taken the place of the quarantine's folder is in the backup.
+  if (fs.statSync(path.dirname(quarantine), { throwIfNoEntry: false })?.isFile())
+    fs.rmSync(path.dirname(quarantine));
   fs.mkdirSync(quarantine, { recursive: true, mode: 0o700 });
   for (const parent of [path.dirname(quarantine), folder]) await realDisk.syncFolder(parent);
   handOver(dataDir, folder);

@@ -28,6 +28,13 @@ interface Manifest {
 
 /** Only reads. Throws `store_format` for a store that this version must leave alone. */
 export function inspectStore(dataDir: DataDir, folder: string = dataDir.store): StoreState {
+  if (fs.existsSync(folder) && !isFolder(folder)) {
+    throw new WardenError(
+      "store_format",
+      `${folder} should be the store's folder, and is a file; it was left untouched`,
+      "move that file away; then restore the folder from a backup, or run `warden repair agents --salvage`",
+    );
+  }
   const names = fs.existsSync(folder)
     ? fs.readdirSync(folder).filter((name) => name !== "lost+found" && !name.endsWith(".tmp"))
     : [];
