@@ -5,17 +5,16 @@ import { localClient } from "../daemon/lifecycle.ts";
 import { serviceOf } from "../service/service.ts";
 import { serviceEnvironment } from "../service/service-environment.ts";
 
-interface Options extends Pick<ConfigCheckInput, "draft" | "addr"> {
-  /** Whether a service will start the daemon. By default, whether one is installed. */
-  asService?: boolean;
-}
+/** Without `env`, the variables are the service's if one would start the daemon, and else this shell's. */
+type Options = Partial<Pick<ConfigCheckInput, "draft" | "addr" | "env">>;
 
 const DAEMON_PATIENCE_MS = 1000;
 
 /** Checks the config as the next daemon would read it, with the variables that it would have. */
 export async function checkConfig(context: Context, options: Options = {}): Promise<ConfigReport> {
-  const { draft, addr, asService = addr === undefined && serviceOf(context).isInstalled } = options;
-  const env = asService ? serviceEnvironment(context.dataDir) : { ...process.env };
+  const { draft, addr } = options;
+  const isManaged = addr === undefined && serviceOf(context).isInstalled;
+  const env = { ...(options.env ?? (isManaged ? serviceEnvironment(context.dataDir) : process.env)) };
   return context.offline.run("checkConfig", { draft, addr, env, daemon: await describeDaemon(context) });
 }
 
@@ -26,7 +25,10 @@ export async function requireValidConfig(context: Context, options: Options): Pr
   if (!first) return;
   const more =
     others.length > 0 ? `; \`warden config check\` lists ${countOf(others.length, "more problem")}` : "";
-  throw badInput(`${file}: ${first.detail}`, `${first.next_step}${more}; nothing was stopped`);
+  throw badInput(
+    `a daemon would not start with ${file}: ${first.detail}`,
+    `${first.next_step}${more}; nothing was stopped`,
+  );
 }
 
 async function describeDaemon(context: Context): Promise<ConfigCheckInput["daemon"]> {
