@@ -90,7 +90,7 @@ test("a review has each patch under its own file and its actions in reach, and l
     "old name": "kept\n",
   });
   const run = await ran(
-    String.raw`chmod +x run.sh; git mv 'old name' 'new "name"'; echo last > z.txt
+    `chmod +x run.sh; git mv 'old name' 'new "name"'; echo last > z.txt
     mkdir many; for n in $(seq 100 299); do seq $n $((n + 9)) > many/$n.txt; done`,
     { name: "wide" },
   );

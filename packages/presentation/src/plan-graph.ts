@@ -44,7 +44,7 @@ export function plansOf(runs: Run[]): Plan[] {
     .reverse();
 }
 
-function planTagOf({ tags }: Run): string | null {
+export function planTagOf({ tags }: Run): string | null {
   return tags.find((tag) => PLAN_TAG.test(tag)) ?? null;
 }
 

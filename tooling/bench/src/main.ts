@@ -6,6 +6,7 @@ import { landing } from "./cases/landing.ts";
 import { commandLatency } from "./cases/latency.ts";
 import { plans } from "./cases/plans.ts";
 import { quietFleet } from "./cases/quiet.ts";
+import { review } from "./cases/review.ts";
 import { streams } from "./cases/streams.ts";
 import { throughput } from "./cases/throughput.ts";
 import { quietWatches } from "./cases/watching.ts";
@@ -21,6 +22,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   streams,
   workspaces,
   changes,
+  review,
   plans,
   landing,
   watching: quietWatches,

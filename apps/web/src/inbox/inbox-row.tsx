@@ -125,14 +125,15 @@ function ChangeRow({
         </div>
       </div>
       {known.length > 1 && (
-        <input
-          type="checkbox"
-          className="tick"
-          title="Compare"
-          aria-label={`Compare ${nameOfChange(change)}`}
-          checked={ticked.includes(id)}
-          onChange={() => onTick(id)}
-        />
+        <label className="tick">
+          Compare
+          <input
+            type="checkbox"
+            aria-label={`Compare ${nameOfChange(change)}`}
+            checked={ticked.includes(id)}
+            onChange={() => onTick(id)}
+          />
+        </label>
       )}
     </>
   );

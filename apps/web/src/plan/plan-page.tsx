@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { plansOf } from "@warden/presentation";
+import { plansOf, planTagOf } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { type ReactNode, useRef } from "react";
 import { Link } from "wouter";
@@ -48,7 +48,8 @@ export function PlanPage({ reference }: { reference: string }): ReactNode {
 async function readRelatives(reference: string, signal: AbortSignal): Promise<Run[]> {
   const run = await client.call("getRun", { id: reference, signal });
   const runs = new Map([[run.id, run]]);
-  for (const tag of run.tags.filter((each) => each.startsWith("plan-"))) {
+  const tag = planTagOf(run);
+  if (tag !== null) {
     let cursor: string | undefined;
     do {
       const page = await client.call("listRuns", { query: { tag, cursor }, signal });

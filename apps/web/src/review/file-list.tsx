@@ -1,4 +1,5 @@
 import { countOf, visibleText } from "@warden/base";
+import { MessageSquare } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useComments } from "./comments.ts";
 import { Counts } from "./file-diff.tsx";
@@ -39,7 +40,12 @@ const Entry = memo(function Entry({
         <span className="file-name">
           {path.slice(cut)} <span className="remark">{path.slice(0, cut)}</span>
         </span>
-        {comments && <span className="pill cyan">{countOf(comments, "comment")}</span>}
+        {comments && (
+          <span className="pill cyan" role="img" aria-label={countOf(comments, "comment")}>
+            <MessageSquare />
+            {comments}
+          </span>
+        )}
         <Counts {...file} />
       </button>
     </li>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { countOf, plainLine } from "@warden/base";
 import { latestRunOf } from "@warden/client/portable";
-import type { Change, ReplyOf } from "@warden/protocol";
+import type { Change } from "@warden/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
@@ -18,7 +18,7 @@ import { Page } from "../ui/page.tsx";
 import { Loaded, ReadProblem } from "../ui/states.tsx";
 import { useComments } from "./comments.ts";
 import { DiffView } from "./diff-view.tsx";
-import { hasMovedOn, MovedOn } from "./moved-on.tsx";
+import { hasMovedOn, MovedOn, type ReadDiff } from "./moved-on.tsx";
 import { SendComments } from "./send-comments.tsx";
 
 /** `reference` is the change, or any of its runs. */
@@ -26,7 +26,7 @@ export function ReviewPage({ reference }: { reference: string }): ReactNode {
   const reply = useChange(reference);
   const diff = useQuery({
     queryKey: ["review", reference],
-    queryFn: ({ signal }) => client.call("diff", { id: reference, query: { json: true }, signal }),
+    queryFn: ({ signal }) => readDiff(reference, signal),
     // It is read once for each visit, and again only at the reader's word.
     staleTime: ({ state }) => (state.data ? "static" : 0),
     gcTime: 0,
@@ -66,6 +66,11 @@ export function ReviewPage({ reference }: { reference: string }): ReactNode {
   );
 }
 
+async function readDiff(id: string, signal: AbortSignal): Promise<ReadDiff> {
+  const stood = await client.call("getChange", { id, signal });
+  return { ...(await client.call("diff", { id, query: { json: true }, signal })), stood };
+}
+
 function Summary({ id }: { id: string }): ReactNode {
   const listed = useSession().fleet?.runs.find((run) => run.id === id);
   const fetched = useReply("getRun", { id, enabled: !listed, refetchInterval: false }).data;
@@ -81,7 +86,7 @@ function Summary({ id }: { id: string }): ReactNode {
 
 interface ReviewProps {
   change: Change;
-  diff: ReplyOf<"diff">;
+  diff: ReadDiff;
   readAgain(): Promise<unknown>;
 }
 
@@ -112,9 +117,9 @@ function Review({ change, diff, readAgain }: ReviewProps): ReactNode {
               Send {countOf(comments.length, "comment")}
             </button>
           )}
-          {change.state === "working" && !isOutdated && (
+          {diff.head === null && change.state !== "merged" && !isOutdated && (
             <button type="button" onClick={readAgain}>
-              Read the work so far again
+              Refresh
             </button>
           )}
           {!isOutdated && (

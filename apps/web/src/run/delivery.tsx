@@ -8,11 +8,13 @@ import {
   describeKept,
   describePullRequest,
   describeWatch,
+  planTagOf,
   sizeOf,
   summariseConflicts,
 } from "@warden/presentation";
 import type { Change, ReplyOf, Run, RunGit } from "@warden/protocol";
 import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
 import { ChangeButtons } from "../change/change-buttons.tsx";
 import { ChangeDialog, type Intent, labelOf } from "../change/change-dialog.tsx";
 import { useChange } from "../change/use-change.ts";
@@ -79,6 +81,14 @@ export function Delivery({ run, git }: { run: Run; git: RunGit }): ReactNode {
         <a href={address} target="_blank" rel="noreferrer">
           {address}
         </a>
+      )}
+      {change && (
+        <div className="links">
+          {allowsOnChange("diff", change) && <Link href={`/changes/${change.id}`}>Its review</Link>}
+          {(run.after.length > 0 || planTagOf(run) !== null) && (
+            <Link href={`/plans/${run.id}`}>Its plan</Link>
+          )}
+        </div>
       )}
       {change && (
         <Controls>
