@@ -7,7 +7,7 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
   const page = await openPage((await fleet.json(["web"])).url, { viewport: PHONE });
   await follow(page, "Fleet");
   await see(page, "succeeded (blocked)");
-  await page.goto(`${fleet.daemon.url}/changes`);
+  await follow(page, "Inbox");
   const row = (name) => page.locator(".change", { has: page.locator("strong", { hasText: name }) });
   const offered = (name) => row(name).getByRole("button").allInnerTexts();
   const dialog = page.getByRole("dialog");
@@ -57,7 +57,7 @@ test("a visitor is told of no change and no landing", async () => {
   const run = await ran("touch shown", { project: "open", name: "shown" });
   await fleet.api("/api/v1/landings", { body: { runs: [run.id], check: "false" } });
   await becomes(run, "blocked");
-  const page = await openPage(`${fleet.daemon.url}/changes`);
+  const page = await openPage(`${fleet.daemon.url}/changes/${run.id}`);
   await see(page, "it is not open to you");
   const asVisitor = (route) => fetch(`${fleet.daemon.url}/api/v1/${route}`);
   for (const route of ["changes", "landings", `comparison?runs=${run.id}`])

@@ -150,6 +150,8 @@ test("the inbox keeps its order as agents come to wait, compares changes, and dr
   await press(page, "Send 1 comment");
   await press(page.getByRole("dialog"), "Send");
   await fleet.when(talk.id, "has had the comment", ({ summary }) => summary === "Hello.");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await follow(page, "Inbox");
 
   await page.getByLabel("Compare one").check();
   await page.getByLabel("Compare two").check();

@@ -69,7 +69,12 @@ export function InboxPage(): ReactNode {
       }
     >
       <Group title="Waiting for you" rows={items} context={context} />
-      <ReadProblem error={error ?? (changes ? null : problem)} />
+      {fleet && <ReadProblem error={error ?? (changes ? null : problem)} />}
+      {!fleet && problem && (
+        <Empty title="The fleet is not known">
+          Nor is what waits for you. <code>warden rescue ls</code> lists the runs without the daemon.
+        </Empty>
+      )}
       {!changes && !error && !problem && <Loading what="the changes" />}
       {changes && !error && !problem && items.length === 0 && <NothingWaits />}
       <PlanList runs={runs} />

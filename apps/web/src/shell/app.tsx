@@ -47,7 +47,6 @@ export function App(): ReactNode {
 
   const isVisitor = me.kind === "visitor";
   if (path === "/" && isVisitor) return <Redirect to="/fleet" replace />;
-  if (path === "/changes" && !isVisitor) return <Redirect to={`/${location.search}`} replace />;
 
   return (
     <SessionProvider me={me}>
