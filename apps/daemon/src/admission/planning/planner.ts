@@ -28,7 +28,7 @@ import {
 } from "./plan-sandbox.ts";
 import { chooseAgent, planWork } from "./plan-work.ts";
 import { inheritAgent, inheritSpec } from "./project-defaults.ts";
-import { narrowAgent, narrowSpec, sandboxAskedBy, withProjectFile } from "./project-file.ts";
+import { narrowSpec, sandboxAskedBy, withProjectFile } from "./project-file.ts";
 import { createVet } from "./vet-agent.ts";
 
 const WORKSPACE_OPTIONS = optionsWhere({ for: "workspace" });
@@ -140,7 +140,7 @@ export function createPlanner(
     const confined = file && sandboxAskedBy(file, full, usualRuntime);
     const runtime = confined ? runtimes.named(confined) : usualRuntime;
     const spec = file ? narrowSpec(full, asked, file, runtime) : full;
-    const agent = file ? narrowAgent({ ...chosen, permissions }, file) : chosen;
+    const agent = file ? inheritAgent({ ...chosen, permissions }, file) : chosen;
     const work = planWork(spec, { ...agent, permissions: agent.permissions ?? permissions });
     if (file && place.checkout) {
       // A follow-up names the sandbox itself, and must not get a sandbox's usual permissions by that.

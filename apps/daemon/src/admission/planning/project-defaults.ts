@@ -32,13 +32,16 @@ export function inheritSpec(
 }
 
 /** The agent as it works for this project: the lower cap, the stricter permissions, and the rules of both. */
-export function inheritAgent(agent: Agent, project: Project): Agent {
+export function inheritAgent(
+  agent: Agent,
+  project: Partial<Pick<Project, "max_usd" | "permissions" | "allow">>,
+): Agent {
   if (agent.harness === SHELL) return agent;
   const caps = [agent.max_usd, project.max_usd].filter((cap) => typeof cap === "number");
   return {
     ...agent,
     max_usd: caps.length > 0 ? Math.min(...caps) : undefined,
     permissions: STRICTEST_FIRST.find((mode) => mode === agent.permissions || mode === project.permissions),
-    allow: [...agent.allow, ...project.allow],
+    allow: [...agent.allow, ...(project.allow ?? [])],
   };
 }

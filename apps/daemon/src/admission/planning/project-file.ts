@@ -5,9 +5,7 @@ import { shellQuote } from "@warden/processes";
 import { LIMITS, type Network, type Project, type RunSpec } from "@warden/protocol";
 import type { Runtime } from "@warden/runtimes";
 import { PROJECT_FILE, type ProjectFile, parseProjectFile } from "@warden/settings";
-import { type Agent, SHELL } from "./agents.ts";
 import type { Checkout } from "./plan-checkout.ts";
-import { STRICTEST_FIRST } from "./project-defaults.ts";
 
 const NARROWEST_FIRST: Network[] = ["none", "allowlist", "open"];
 /** A cluster is shared and costs money, so only the user sends a run there. */
@@ -40,17 +38,6 @@ export function narrowSpec(spec: RunSpec, asked: RunSpec, file: ProjectFile, run
     ...spec,
     timeout: asked.timeout ?? (timeouts.length > 0 ? Math.min(...timeouts) : undefined),
     network: hasOwnReach ? spec.network : NARROWEST_FIRST.find((each) => networks.includes(each)),
-  };
-}
-
-/** `agent` has the permissions that the run would get without the file. */
-export function narrowAgent(agent: Agent, file: ProjectFile): Agent {
-  if (agent.harness === SHELL) return agent;
-  const caps = [agent.max_usd, file.max_usd].filter((cap) => typeof cap === "number");
-  return {
-    ...agent,
-    max_usd: caps.length > 0 ? Math.min(...caps) : undefined,
-    permissions: STRICTEST_FIRST.find((mode) => mode === agent.permissions || mode === file.permissions),
   };
 }
 

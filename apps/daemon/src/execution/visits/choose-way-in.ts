@@ -19,6 +19,8 @@ export function chooseWayIn(
     new WardenError("conflict", `${runLabel(run)} ${problem}`, nextStep);
   const isEditor = kind === "editor";
 
+  if (run.internal.delivery?.isTrial)
+    throw refuse("only checks a change for its landing, and keeps nothing", "go into a run of that change");
   if (isClosed(state)) {
     if (!git) throw refuse("has ended, and had no workspace", `it worked directly in ${run.cwd}`);
     if (isRemote && !isEditor) {

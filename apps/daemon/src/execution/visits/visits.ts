@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { badInput, DAY_MS, toWardenError } from "@warden/base";
-import { PRIVATE_FOLDER, removeFolder, removeIfPresent } from "@warden/files";
-import { removeWorkspace, withLock } from "@warden/git";
-import { findProcess, type ProcessTable } from "@warden/processes";
+import { badInput, toWardenError } from "@warden/base";
+import { PRIVATE_FOLDER } from "@warden/files";
+import { withLock } from "@warden/git";
+import type { ProcessTable } from "@warden/processes";
 import { isClosed, type ReplyOf, runIdOf, type VisitBody, type VisitOutcome } from "@warden/protocol";
-import { isSwapped, readVisitProcesses, removeSecrets, visitMarkOf } from "@warden/run-folder";
+import { isSwapped, visitMarkOf } from "@warden/run-folder";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { Ports } from "../../admission/queue/ports.ts";
@@ -13,19 +13,14 @@ import { openChange } from "../../changes/open-change.ts";
 import { type GitRun, hasBranch, requireSaved, withWarnings } from "../../repos/workspaces/git-run.ts";
 import { progressOf } from "../../runs/check-progress.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { amend } from "../../runs/transitions.ts";
-import { visitedHomeOf } from "../sandbox/home.ts";
 import { chooseWayIn } from "./choose-way-in.ts";
-import { makeWorkspace, workspaceAt } from "./make-workspace.ts";
+import { clearAway, closePlace, isOver } from "./leave.ts";
+import { makeWorkspace } from "./make-workspace.ts";
 import { asAttempt, directoryOf, folderOf, loadPlaces, type Place, storePlace, type Visit } from "./place.ts";
 import { prepareVisit, type VisitServices } from "./prepare-visit.ts";
-import { savePlace } from "./save-place.ts";
 
 type Reply = ReplyOf<"beginVisit">;
 
-const START_PATIENCE_MS = 60_000;
-/** An editor may have returned at once, and still be open when the terminal that started it is closed. */
-const EDITOR_PATIENCE_MS = DAY_MS;
 const RETRY_MS = 60_000;
 const NOTHING: VisitOutcome = { saved: null, warnings: [] };
 const SHARED: VisitOutcome = {
@@ -196,7 +191,8 @@ export class Visits {
       if (!this.places.has(place.id)) return;
       try {
         for (const visit of place.visits)
-          if (await this.isOver(place, visit, isEnding(visit))) await this.clearAway(place, run, visit);
+          if (await isOver(dataDir, this.table, place, visit, isEnding(visit)))
+            await clearAway(this.services, place, run, visit);
         if (place.visits.length === 0) await this.close(place);
       } catch (error) {
         const { message, nextStep } = toWardenError(error);
@@ -212,54 +208,13 @@ export class Visits {
     });
   }
 
-  private async isOver(place: Place, visit: Visit, isEnding: boolean): Promise<boolean> {
-    const processes = readVisitProcesses(asAttempt(this.services.delivery.dataDir, place, visit).folder);
-    for (const each of processes ?? []) if (await findProcess(this.table, each)) return false;
-    const patienceMs = processes === null ? START_PATIENCE_MS : visit.isEditor ? EDITOR_PATIENCE_MS : 0;
-    return isEnding || patienceMs === 0 || Date.now() - visit.since >= patienceMs;
-  }
-
-  /** Ends what is left of its sandbox. */
-  private async clearAway(place: Place, run: RunRecord, visit: Visit): Promise<void> {
-    const { delivery, runtimes } = this.services;
-    const attempt = asAttempt(delivery.dataDir, place, visit);
-    const runtime = runtimes.of(run);
-    if (run.sandboxed && !runtime.isRemote && !visit.isEditor) {
-      await runtime.stop(attempt, { actor: null, graceMs: 0 });
-      // A look at an attempt that is gone removes its cgroup.
-      await runtime.observe(attempt);
-    }
-    await removeFolder(attempt.folder.scratch);
-    removeSecrets(attempt.folder);
-    place.visits = place.visits.filter((each) => each !== visit);
-    place.leftAt = Date.now();
-    await storePlace(delivery.dataDir, place);
-  }
-
   private async close(place: Place): Promise<void> {
     const { delivery } = this.services;
-    const { dataDir, fleet } = delivery;
-    const dir = directoryOf(dataDir, place);
-    const run = fleet.get(place.runId) ?? (await fleet.find(place.runId));
-    if (!run || (!place.made && run.state === "finishing")) return;
-    // A run's own workspace that has not been saved yet is saved with the run, or by `deliver`.
-    const isOwnSaved = isClosed(run.state) && run.git?.head && run.git.workspace !== null;
-    const before = place.made ? place.made.start : isOwnSaved ? run.internal.delivery?.saved?.head : null;
-    if (hasBranch(run) && before && !place.isSaved && fs.existsSync(dir)) {
-      const { waitsFor, ...outcome } = await savePlace(delivery, place, run, before);
-      this.outcomes.set(place.id, outcome);
-      if (waitsFor) return void this.isDue.set(place.id, () => !fleet.get(waitsFor));
-      // A workspace that is half removed must not be taken for one whose files a person has deleted.
-      place.isSaved = true;
-      await storePlace(dataDir, place);
-    }
-    if (hasBranch(run) && (place.made || before)) await removeWorkspace(workspaceAt(delivery, place, run));
-    if (!place.made) removeIfPresent(visitMarkOf(dir));
-    if (!place.made && before)
-      await fleet.amendClosed(run.id, (each) =>
-        amend(each, { git: each.git && { ...each.git, workspace: null } }),
-      );
-    for (const folder of [visitedHomeOf(dir), folderOf(dataDir, place).dir]) await removeFolder(folder);
+    const { isGone, saved } = await closePlace(delivery, place);
+    if (saved) this.outcomes.set(place.id, { saved: saved.saved, warnings: saved.warnings });
+    const waitsFor = saved?.waitsFor;
+    if (waitsFor) this.isDue.set(place.id, () => !delivery.fleet.get(waitsFor));
+    if (!isGone) return;
     this.ports.release(place.id);
     this.isDue.delete(place.id);
     this.places.delete(place.id);
