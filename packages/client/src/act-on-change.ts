@@ -12,9 +12,7 @@ export async function actOnChange(
   const [id, name, head] = [latestRunOf(change), nameOfChange(change), change.head ?? undefined];
   switch (action) {
     case "land": {
-      // The queue follows the tip and so takes no `head`, but a diff refuses one that has moved.
-      await client.call("diff", { id, query: { json: true, stat: true, head } });
-      const [landing] = (await client.call("land", { body: { runs: [id], caller } })).landings;
+      const [landing] = (await client.call("land", { body: { runs: [id], head, caller } })).landings;
       return landing
         ? `${name} is number ${landing.position} in the queue for ${landing.target}`
         : `${name} was queued`;
@@ -37,6 +35,11 @@ export async function actOnChange(
         ? `delivered: ${git.pr_url}`
         : `${change.branch} is ${git?.pushed ? "pushed" : "saved"}`;
     }
+    case "watch":
+      return `watching ${(await client.call("watch", { id, body: { caller } })).pr?.url}`;
+    case "unwatch":
+      await client.call("unwatch", { id });
+      return `${name} is not watched`;
     case "discard":
       await client.call("discard", { id, body: {} });
       return `${name} is discarded`;

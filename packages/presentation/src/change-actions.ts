@@ -10,7 +10,7 @@ const AT_REST = ["ready", "blocked"] as const;
 /** The reasons for a block that another landing may get past. With any other, its last run did not finish the work. */
 const WORTH_LANDING_AGAIN = [
   ...["check_failed", "check_error", "conflict", "unresolved_conflict", "delivery_failed"],
-  ...["not_started", "stuck", "no_target", "target_moving", "uncommitted_files", "refused"],
+  ...["not_started", "stuck", "no_target", "target_moving", "uncommitted_files", "refused", "moved"],
 ];
 
 /**
@@ -23,6 +23,8 @@ const CHANGE_ACTIONS = {
   merge: [inState(AT_REST), isIdle, hasRepository, hasCommit, hasCheckout, isMergeable],
   dequeue: [inState(["landing"])],
   propose: [inState(AT_REST), isIdle, hasCommit, hasRemote, hasForge, isNotProposed],
+  watch: [hasOpenPullRequest, isNotWatched],
+  unwatch: [isWatched],
   deliver: [inState(AT_REST), isIdle, hasSomethingToDeliver],
   continue: [inState([...AT_REST, "empty", "merged", "discarded"]), isIdle, hasRepository],
   discard: [inState([...AT_REST, "empty"]), isIdle],
@@ -56,7 +58,7 @@ export function confirmationOf(
   const [question, consequence] = {
     land: [
       `Land ${what} on ${target ?? "its target"}?`,
-      "It joins the queue, and is merged once its check, if it has one, passes there.",
+      "This commit is merged once its check, if it has one, passes there. If it needs mending, it comes back to you.",
     ],
     merge: [`Merge ${what}?`, `It goes into the branch that is checked out in ${repo}, and no check is run.`],
     dequeue: change.watch?.land
@@ -69,6 +71,11 @@ export function confirmationOf(
           "Its check is cancelled, and an agent that is mending it goes on.",
         ],
     propose: [`Propose ${what}?`, "Its branch is pushed, and a pull request is opened."],
+    watch: [
+      `Watch the pull request of ${what}?`,
+      "Its failed checks, review comments and conflicts go to its agent, which spends from its cap.",
+    ],
+    unwatch: [`Stop watching the pull request of ${what}?`, "An agent that is at work on it goes on."],
     deliver: [`Deliver ${what}?`, `${branch} is ${change.remote ? "pushed" : "saved"}.`],
     discard: [`Discard ${what}?`, "Its branch stays until it is pruned."],
   }[action] as [string, string];
@@ -132,6 +139,18 @@ function hasForge({ remote }: Change): string | null {
 
 function isNotProposed({ pr }: Change): string | null {
   return pr?.state === "open" ? "has a pull request already" : null;
+}
+
+function hasOpenPullRequest({ pr }: Change): string | null {
+  return pr?.state === "open" ? null : "has no open pull request";
+}
+
+function isNotWatched({ watch }: Change): string | null {
+  return watch ? "is watched already" : null;
+}
+
+function isWatched({ watch }: Change): string | null {
+  return watch ? null : "is not watched";
 }
 
 /** After a failure, `deliver` also saves the work, which needs no remote. */

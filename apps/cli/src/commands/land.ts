@@ -3,7 +3,7 @@ import { type Client, findRun, LandingWaiter } from "@warden/client";
 import type { Change, Landing } from "@warden/protocol";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { count, JSON_FLAG, type JsonOption, once, RUNS_ARGUMENT } from "../options.ts";
+import { count, HEAD_FLAG, JSON_FLAG, type JsonOption, once, RUNS_ARGUMENT } from "../options.ts";
 import { describeCaller } from "../run/caller.ts";
 import { hinted } from "../terminal/hints.ts";
 import { note, print, printJson } from "../terminal/print.ts";
@@ -14,6 +14,7 @@ interface Options extends JsonOption {
   tag?: string;
   check?: string;
   fix?: number;
+  head?: string;
   squash?: boolean;
   push?: boolean;
   publishBase?: boolean;
@@ -44,6 +45,7 @@ export function addLandCommand(program: Command, context: Context): void {
       "how often a conflict or a failed check goes back to the agent (default: 2)",
       count,
     )
+    .option(...HEAD_FLAG)
     .option("--squash", "make each one new commit")
     .option("--push", "push the target afterwards")
     .option("--publish-base", "push even if that publishes your own unpushed commits")
@@ -55,9 +57,9 @@ export function addLandCommand(program: Command, context: Context): void {
 }
 
 async function land({ client, target }: Context, runs: string[], options: Options): Promise<void> {
-  const { tag, check, fix, squash, push, publishBase, force, wait, json } = options;
+  const { tag, check, fix, head, squash, push, publishBase, force, wait, json } = options;
   if (options.cancel) return cancel(client, runs, options);
-  const body = { runs, tag, check, fix, squash, push, publish_base: publishBase, force };
+  const body = { runs, tag, check, fix, head, squash, push, publish_base: publishBase, force };
   const isListing =
     runs.length === 0 && Object.values({ ...body, runs: undefined }).every((each) => each === undefined);
   const { landings } = await (isListing

@@ -93,6 +93,8 @@ export interface Landing {
   push: boolean;
   publishBase: boolean;
   force: boolean;
+  /** The start of the only tip that may land. Without it, the queue follows the branch. */
+  reviewed?: string;
   /** How often it has been handed back to its agent. */
   rounds: number;
   /** How many candidates have been made. */

@@ -23,6 +23,8 @@ const ACTION_LABELS: Record<Intent["action"], string> = {
   merge: "Merge",
   dequeue: "Take out of the queue",
   propose: "Open pull request",
+  watch: "Watch",
+  unwatch: "Stop watching",
   deliver: "Deliver",
   continue: "Continue",
   discard: "Discard",

@@ -2,16 +2,14 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { type OptionWhere, optionsWhere } from "../run-options.ts";
 import { Change } from "../schemas/change.ts";
-import { Label, Path, systemText } from "../schemas/fields.ts";
+import { CommitId, Label, Path, systemText } from "../schemas/fields.ts";
 import { Run } from "../schemas/run.ts";
 import { Caller, Flag, PageSize, RunSpec } from "./requests.ts";
 
 const caller = Caller.optional();
-const head = z
-  .string()
-  .regex(/^[0-9a-f]{4,64}$/, "must be a commit's id")
-  .optional()
-  .describe("The tip that was reviewed. If the change has another by now, this is refused.");
+const head = CommitId.optional().describe(
+  "The tip that was reviewed. If the change has another by now, this is refused.",
+);
 
 const CHANGEABLE = Object.fromEntries(optionsWhere({ changeable: true }).map((name) => [name, true]));
 

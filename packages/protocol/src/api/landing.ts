@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { Label, Time } from "../schemas/fields.ts";
+import { CommitId, Label, Time } from "../schemas/fields.ts";
 import { Caller, RunSpec } from "./requests.ts";
 
 export const Landing = z
@@ -24,6 +24,7 @@ export const LandBody = z.strictObject({
     .describe("A run of each change, in the order in which to land them."),
   tag: Label.optional().describe("In place of `runs`: each open change with this tag, oldest first."),
   ...RunSpec.pick({ check: true, fix: true, publish_base: true }).shape,
+  head: CommitId.optional().describe("For one change: the tip that was reviewed. No other is landed."),
   squash: z.boolean().optional(),
   push: z.boolean().optional().describe("Push the target afterwards. A URL's always is."),
   force: z

@@ -123,3 +123,5 @@ function measure(parse: (value: string | number) => number | null, hint: string)
       return z.NEVER;
     });
 }
+
+export const CommitId = z.string().regex(/^[0-9a-f]{4,64}$/, "must be a commit's id");

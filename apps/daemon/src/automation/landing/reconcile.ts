@@ -117,6 +117,13 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
       `\`warden continue ${id} --land ${latest.command ? "-- COMMAND" : "PROMPT"}\` goes on with it, and \`warden land --force ${id}\` takes it as it is`,
     );
   }
+  if (landing.reviewed !== undefined && !head.startsWith(landing.reviewed))
+    return block(
+      change,
+      "moved",
+      `${isOurs ? "its agent has mended it" : "its branch has moved"} since ${landing.reviewed.slice(0, 10)} was reviewed`,
+      `read \`warden diff ${id}\`, and land it again`,
+    );
   const isRed = latest.reason === "check_failed" || ground.isRed;
   if (isRed && landing.check === null && !landing.force)
     return block(

@@ -8,6 +8,7 @@ import { runLabel } from "../../runs/lookup.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { lastAskedFor } from "../asked-for.ts";
 import type { LandingChange, LandingOptions } from "../landings.ts";
+import { openChange, requireHead } from "../open-change.ts";
 import { isWatched, type WatchedChange } from "../pull-requests.ts";
 import type { ChangeRecord } from "../record.ts";
 import { requireDestination } from "../remotes.ts";
@@ -28,6 +29,8 @@ export async function landChanges(
   const { changes, repositories, landings } = services;
   if (named.length > 0 === (body.tag !== undefined))
     throw badInput("land takes either some runs or a tag", "see `warden land --help`");
+  if (body.head !== undefined && named.length !== 1)
+    throw badInput("--head names the commit of one change", "give one run with it");
   for (const run of named) requireAllowed("land", run);
   const access = repositories.accessOf(body.caller);
   const wanted = new Map<string, LandingOptions>();
@@ -36,6 +39,8 @@ export async function landChanges(
     : await findTagged(services, body.tag)) {
     const change = await changes.of(run);
     if (change.isTrial) throw badInput(`${runLabel(run)} only checked another change`, "land that one");
+    if (body.head !== undefined)
+      requireHead(change, (await openChange(services, run, access)).tip.head, body.head);
     const runs = await changes.runsOf(change);
     const asked = lastAskedFor(runs) ?? run;
     const ofRun = await optionsOfRun(services, asked, access, projects.get(asked.project));
@@ -52,6 +57,7 @@ export async function landChanges(
       push: body.push ?? usual.push,
       publishBase: body.publish_base ?? usual.publishBase,
       force: body.force ?? false,
+      reviewed: body.head,
     };
     if (options.push) await requireDestination(repositories, useOf(run, access), options.target);
     wanted.set(change.id, options);
