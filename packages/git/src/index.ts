@@ -50,6 +50,7 @@ export { mergeIntoCheckout } from "./review/merge.ts";
 export { mergeAll } from "./review/merge-all.ts";
 export { joinCommits, mergeTree, withoutKeeping } from "./review/merge-trees.ts";
 export { compareWithTarget, findConflictsBetween, findTips, type Standing } from "./review/standing.ts";
+export { surveyBranches } from "./review/survey.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
 export { copyUntrustedFolder } from "./sandbox/untrusted.ts";
 export type { FileChange } from "./save/checkout.ts";

@@ -98,7 +98,7 @@ async function lookAt(
     const seen = { change, runs: await services.changes.runsOf(change), tip: null };
     if (seen.runs.length === 0) continue;
     all.push(seen);
-    if (asksGit(change)) byRepo.set(change.repo, [...(byRepo.get(change.repo) ?? []), seen]);
+    if (asksGit(change) && !byRepo.get(change.repo)?.push(seen)) byRepo.set(change.repo, [seen]);
   }
   for (const [repo, group] of byRepo) {
     const tips = await tipsIn(

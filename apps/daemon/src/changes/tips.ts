@@ -1,3 +1,4 @@
+import { isWardenError } from "@warden/base";
 import {
   compareWithTarget,
   countCommits,
@@ -10,9 +11,10 @@ import {
   isAncestor,
   joinCommits,
   type Standing,
+  surveyBranches,
   withCommitDiff,
 } from "@warden/git";
-import type { DiffStat } from "@warden/protocol";
+import type { ChangedFile, DiffStat } from "@warden/protocol";
 import { LRUCache } from "lru-cache";
 import type { Changes } from "./changes.ts";
 import { findLeftOut, mergedDependencies } from "./left-out.ts";
@@ -41,7 +43,15 @@ export interface Tip {
 
 type Measures = Omit<Tip, "target" | "head" | "hasBranch">;
 
+/** What a change's measures follow from. `merged` are the commits of its dependencies that are merged since. */
+interface Look extends Pick<Tip, "head" | "hasBranch"> {
+  change: ChangeRecord;
+  target: Target;
+  merged: string[];
+}
+
 const REMEMBERED = 20_000;
+const BULK_FROM = 4;
 
 /** With `max`, a cache would take the memory for all its entries at the start. */
 function upTo(entries: number): { maxSize: number; sizeCalculation(): number } {
@@ -76,7 +86,7 @@ export class Tips {
     ]);
     const commits = await findCommits(git, names);
     const targets = new Map<string | null, Target>();
-    const tips: Tip[] = [];
+    const looks: Look[] = [];
     for (const [index, change] of changes.entries()) {
       if (!targets.has(change.target)) {
         const { branch, tips: own } = await findTarget(git, change.target);
@@ -85,8 +95,15 @@ export class Tips {
       const target = await withMergedInto(git, targets.get(change.target) as Target, change);
       const [own, theirs, saved] = commits.slice(3 * index, 3 * index + 3);
       const head = own ?? saved ?? theirs ?? null;
-      const measures = await this.measure(git, change, head, target);
-      tips.push({ ...measures, target: target.branch, head, hasBranch: Boolean(own ?? theirs) });
+      const merged =
+        head === null || head === change.from ? [] : await mergedDependencies(this.changes, change);
+      looks.push({ change, head, target, merged, hasBranch: Boolean(own ?? theirs) });
+    }
+    for (const target of targets.values()) await this.measureInBulk(git, looks, target);
+    const tips: Tip[] = [];
+    for (const look of looks) {
+      const { target, head, hasBranch } = look;
+      tips.push({ ...(await this.measure(git, look)), target: target.branch, head, hasBranch });
     }
     return tips;
   }
@@ -103,27 +120,56 @@ export class Tips {
     return pairs.map((pair) => known.get(keyOf(pair)) ?? []);
   }
 
-  private async measure(
-    git: Git,
-    change: ChangeRecord,
-    head: string | null,
-    target: Target,
-  ): Promise<Measures> {
+  private async measure(git: Git, look: Look): Promise<Measures> {
+    const { change, head, target, merged } = look;
     if (head === null || head === change.from) return nothingAt(change.from);
-    const merged = await mergedDependencies(this.changes, change);
-    const key = JSON.stringify([
-      merged,
-      head,
-      change.head,
-      change.from,
-      change.snapshot,
-      change.closed?.mergedAs,
-      ...target.tips,
-    ]);
+    const key = keyOfLook(look);
     const measures = this.measures.get(key) ?? (await measure(git, change, head, target, merged));
     this.measures.set(key, measures);
     return measures;
   }
+
+  /** Whenever a target moves, all its changes are to be measured again, and each would take a dozen calls of git. */
+  private async measureInBulk(git: Git, looks: Look[], target: Target): Promise<void> {
+    const unknown = looks.filter((look): look is Look & { head: string } => {
+      const { change, head, merged } = look;
+      const isPlain = look.target === target && !change.snapshot && !change.closed && merged.length === 0;
+      return isPlain && head !== null && head !== change.from && !this.measures.has(keyOfLook(look));
+    });
+    if (unknown.length < BULK_FROM || target.tips.size === 0) return;
+    const ranges = unknown.map(({ change, head }): [string, string] => [change.from, head]);
+    const found = await surveyBranches(git, ranges, [...target.tips.values()]).catch((error: unknown) => {
+      // One by one, a fault stays with the change that has it.
+      if (isWardenError(error, "git_failed")) return null;
+      throw error;
+    });
+    for (const look of unknown) {
+      const work = found?.get(look.head);
+      if (work?.from !== look.change.from) continue;
+      const { from, commits, files, conflicts } = work;
+      const size = { commits, ...statOf(files) };
+      this.measures.set(keyOfLook(look), {
+        from,
+        end: look.head,
+        leftOut: null,
+        ...size,
+        mergedInto: null,
+        conflicts,
+      });
+    }
+  }
+}
+
+function keyOfLook({ change, head, target, merged }: Look): string {
+  return JSON.stringify([
+    merged,
+    head,
+    change.head,
+    change.from,
+    change.snapshot,
+    change.closed?.mergedAs,
+    ...target.tips,
+  ]);
 }
 
 /** `merge` may have taken a change into a branch other than its target. */
@@ -200,10 +246,13 @@ export async function sizeOf(
     withCommitDiff(git, [from, head], (diff) => diff.files()),
     countCommits(git, from, head),
   ]);
+  return { commits, ...statOf(files) };
+}
+
+function statOf(files: ChangedFile[]): Pick<Tip, "stat" | "paths"> {
   const sum = (side: "added" | "deleted"): number =>
     files.reduce((total, file) => total + (file[side] ?? 0), 0);
   return {
-    commits,
     stat: { files: files.length, added: sum("added"), deleted: sum("deleted") },
     paths: files.flatMap((file) => [file.path, file.renamed_from ?? []].flat()),
   };

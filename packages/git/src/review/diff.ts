@@ -32,6 +32,15 @@ export async function withCommitDiff<Result>(
   return withScratch("git", (scratch) => use(new Diff(git, [base, head], scratch)));
 }
 
+/** The files of each range, by its end, with one call. No two of the ranges may have the same end. */
+export async function listChangedFiles(git: Git, ranges: Range[]): Promise<Map<string, ChangedFile[]>> {
+  const args = ["diff-tree", "--stdin", "-r", "--find-renames", "--numstat", "-z"];
+  const listing = await run(git, args, ranges.map(([from, to]) => `${to} ${from}\n`).join(""));
+  // A commit's id comes before its files, and these are matched too, since a file could have such a name.
+  const sections = listing.matchAll(/(\w{40,})\0((?:[\d-]+\t[\d-]+\t(?:\0[^\0]+\0)?[^\0]+\0)*)/g);
+  return new Map([...sections].map(([, to = "", entries = ""]) => [to, filesIn(entries)]));
+}
+
 export class Diff {
   constructor(
     private readonly git: Git,
@@ -40,15 +49,7 @@ export class Diff {
   ) {}
 
   async files(): Promise<ChangedFile[]> {
-    const listing = await run(this.git, this.command(["--numstat", "-z"]));
-    const entries = listing.matchAll(/([\d-]+)\t([\d-]+)\t(?:\0([^\0]+)\0)?([^\0]+)\0/g);
-    const lines = (count = "-"): number | null => (count === "-" ? null : Number(count));
-    return [...entries].map(([, added, deleted, from, file = ""]) => ({
-      path: file,
-      renamed_from: from ?? null,
-      added: lines(added),
-      deleted: lines(deleted),
-    }));
+    return filesIn(await run(this.git, this.command(["--numstat", "-z"])));
   }
 
   /** Exact bytes, by way of a file, since a diff can be larger than memory. They can still be read once `scratch` is gone. */
@@ -71,4 +72,15 @@ export class Diff {
       "--",
     ];
   }
+}
+
+function filesIn(numstat: string): ChangedFile[] {
+  const entries = numstat.matchAll(/([\d-]+)\t([\d-]+)\t(?:\0([^\0]+)\0)?([^\0]+)\0/g);
+  const lines = (count = "-"): number | null => (count === "-" ? null : Number(count));
+  return [...entries].map(([, added, deleted, from, file = ""]) => ({
+    path: file,
+    renamed_from: from ?? null,
+    added: lines(added),
+    deleted: lines(deleted),
+  }));
 }
