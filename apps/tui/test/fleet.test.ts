@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { LIST_KEYS } from "../src/keys/list-keys.ts";
+import { KEY_GROUPS } from "../src/keys/key-table.ts";
 import { aRun, asking, openDashboard, refusal } from "./support/daemon.tsx";
 
 const DAMAGE = refusal("store_degraded", "a line of closed is damaged");
@@ -9,6 +9,8 @@ test("the header counts, those in need come first, and the selection stays on it
   const [one, two, three] = ["one", "two", "three"].map((name) => aRun(name));
   const closed = [aRun("past", { state: "failed", reason: "exit_code", exit_code: 3 })];
   const { emit, shows, type } = openDashboard({ runs: [one, two, three], closed });
+  await shows(/3 active/);
+  type("L");
   await shows(/3 active {2}1 closed +\$1\.50\+ of \$50 today {2}healthy ✓/);
   type("j");
   await shows(/▸ ● running +two/);
@@ -58,7 +60,7 @@ test("1,000 runs scroll and filter", async () => {
   type("/rare job-9\r");
   expect((await shows(/▸ ● running +job-907/)).match(/● running +job/g)).toHaveLength(1);
   type("/x");
-  await shows(/No listed run matches/);
+  await shows(/Nothing that is listed matches/);
   type("\x1b");
   await shows(/1\/1000/);
 });
@@ -80,7 +82,7 @@ test("the pane has output, events, diff and details, and scrolls", async () => {
   type("\t");
   await shows(/text +an event/);
   type("d");
-  await shows(/^ a\.txt\n @@ -1 \+1 @@\n --- old\n \+new\\u202e$/m);
+  await shows(/^ ── a\.txt\n @@ -1 \+1 @@\n +1 --- old\n +1 \+new\\u202e$/m);
   type("\t");
   await shows(/branch +warden\/work/);
 });
@@ -106,15 +108,17 @@ test.each([
     .flatMap((line) => (line.includes("│") ? stringWidth(line.split("│")[0]) : []));
   expect(new Set(dividers).size).toBe(columns === 150 ? 1 : 0);
   type(`n\x1b[200~${hostile}\x1b[201~`);
-  check(await shows(/Interactive/));
+  check(await shows(/New run.*Repository/s));
 });
 
-test("the help lists the whole key table on a small screen", async () => {
+test("the help lists the whole key table on two small screens", async () => {
   const { shows, type } = openDashboard({});
   await shows(/No runs yet/);
   type("?");
-  const screen = await shows(/Keys/);
-  for (const { help } of LIST_KEYS) expect(screen).toContain(help);
+  const first = await shows(/Keys.*more ↓/);
+  type(" ");
+  const both = first + (await shows(/quit; runs go on/));
+  for (const { help = "" } of KEY_GROUPS.flatMap(([, keys]) => keys)) expect(both).toContain(help);
 });
 
 test("the events of a closed run take in what is done to it later", async () => {

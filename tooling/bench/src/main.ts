@@ -1,5 +1,6 @@
 import { changes } from "./cases/changes.ts";
 import { cockpit } from "./cases/cockpit.ts";
+import { dashboard } from "./cases/dashboard.ts";
 import { gateway } from "./cases/gateway.ts";
 import { longHistory } from "./cases/history.ts";
 import { landing } from "./cases/landing.ts";
@@ -23,6 +24,7 @@ const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   workspaces,
   changes,
   review,
+  dashboard,
   plans,
   landing,
   watching: quietWatches,

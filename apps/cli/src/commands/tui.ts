@@ -1,5 +1,5 @@
 import { badInput, isWardenError } from "@warden/base";
-import { Client, nodeTransport } from "@warden/client";
+import { Client, isOnThisMachine, nodeTransport } from "@warden/client";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { withAutostart } from "../daemon/autostart.ts";
@@ -34,7 +34,7 @@ export async function openDashboardOrHelp(program: Command, context: Context): P
 
 async function openDashboard({ target }: Context): Promise<void> {
   const client = new Client(nodeTransport(target), "tui");
-  const [{ runDashboard }, { attachRun }] = await Promise.all([
+  const [{ runDashboard }, { attachRun, describeVisit, openEditor, openShell }] = await Promise.all([
     import("@warden/tui"),
     import("@warden/attach"),
   ]);
@@ -42,6 +42,10 @@ async function openDashboard({ target }: Context): Promise<void> {
     client,
     caller: () => describeCaller(target),
     attach: (run) => attachRun({ client, target, run }),
+    visit: isOnThisMachine(target)
+      ? async (run, program) =>
+          describeVisit(await (program === "shell" ? openShell : openEditor)({ client, target, run }))
+      : null,
   });
   // A request still on its way, such as a cancel in its grace time, needs no one to wait for it.
   process.exit();

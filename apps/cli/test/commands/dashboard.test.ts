@@ -25,12 +25,14 @@ test("an operator starts, steers, approves, reviews, attaches to and cancels run
   const { type, shows } = terminal;
   await shows(/No runs yet/);
 
-  type("n", "SCRIPT:ask", "Tab", "asker", "Tab", "Tab", "Tab", repo, "Enter");
-  await shows(/1 needs you.*▸ \? needs_input +asker.*It asks.*asked\.txt/s);
+  type("n", "SCRIPT:ask", "Tab", "asker", "Tab", "Tab", repo, "Enter");
+  await shows(/1 needs you.*▸ \? asks +asker.*It asks.*asked\.txt/s);
   type("i", "MARK_STEER", "Enter");
-  await shows(/queued: it is held/);
+  await shows(/queued: it is held.*y approve/s);
   type("a", "MARK_REMARK", "Enter");
-  await shows(/\$0\.\d+ today.*✓ succeeded +asker.*Done\./s);
+  await shows(/\$0\.\d+ today.*▸ ◆ ready +asker.*asked\.txt.*\+yes/s);
+  type("L");
+  await shows(/✓ succeeded +asker.*Done\./s);
   for (const mark of ["MARK_STEER", "MARK_REMARK"]) expect(model.requests.at(-1).raw).toContain(mark);
   expect((await fleet.show("asker")).trigger).toBe("operator");
   type("d");

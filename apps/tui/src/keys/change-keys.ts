@@ -1,84 +1,83 @@
-import { actOnChange, continueChange, latestRunOf } from "@warden/client";
-import {
-  type ChangeAction,
-  type ChangeDecision,
-  confirmationOf,
-  nameOfChange,
-  whyNotOnChange,
-} from "@warden/presentation";
+import { countOf } from "@warden/base";
+import { actOnChange } from "@warden/client";
+import { type ChangeDecision, confirmationOf, nameOfChange } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
+import { followUp } from "../forms/follow-up.ts";
 import type { Dashboard } from "../model/dashboard.ts";
-import { askFor, confirm, started } from "./actions.ts";
-import type { Binding, ListBinding } from "./binding.ts";
-import { COMMON_KEYS } from "./common-keys.ts";
+import { isAtRest } from "../model/rows.ts";
+import { reviewOf, type State, withView } from "../model/state.ts";
+import { confirm } from "./actions.ts";
+import { type Binding, type ListBinding, onChange, unlessAllowed } from "./binding.ts";
+import { COMPARE_KEY } from "./compare.ts";
 
-/** The keys of the list of changes. Each that decides something asks first. */
+/** After these, the change no longer waits for anyone, so the selection goes on to the next that does. */
+const SETTLING: ChangeDecision[] = ["land", "merge", "discard"];
+
+/** Each key that decides something asks first. */
 export const CHANGE_KEYS: ListBinding[] = [
   {
-    keys: ["d", "Tab"],
-    label: ({ changeView }) => (changeView === "diff" ? "details" : "diff"),
-    help: "diff, and back",
-    ...onChange("diff", (board) =>
-      board.set({ changeView: board.state.changeView === "diff" ? "details" : "diff" }),
-    ),
+    keys: ["Enter"],
+    label: "review",
+    help: "review the diff",
+    refusal: ({ selected, isZoomed }) =>
+      (isZoomed || !selected || !isAtRest(selected)) && "no change at rest is selected",
+    act: (board) => board.set({ isZoomed: true, ...withView(board.state, "diff") }),
   },
   { keys: ["l"], label: "land", help: "land: check, then merge", ...deciding("land", "queueing") },
   { keys: ["m"], label: "merge", help: "merge into the checkout", ...deciding("merge", "merging") },
   { keys: ["u"], label: "hold", help: "hold it back from landing", ...deciding("dequeue", "taking out") },
-  { keys: ["p"], label: "propose", help: "open a pull request", ...deciding("propose", "proposing") },
   {
     keys: ["c"],
     label: "continue",
-    help: "continue it in a new run",
+    help: "continue in a new run",
     writes: true,
-    ...onChange("continue", followUp),
+    refusal: whyNotContinue,
+    act: (board) => board.state.selected && followUp(board, board.state.selected),
   },
-  { keys: ["x"], label: "discard", help: "discard it", ...deciding("discard", "discarding") },
-  { keys: ["C"], label: "runs", help: "list the runs", act: (board) => board.list("runs") },
-  { keys: ["P"], label: "push", help: "push its branch", ...deciding("deliver", "delivering") },
-  { keys: ["Enter"], help: "go to its latest run", ...onChange(null, goToRun) },
-  ...COMMON_KEYS,
+  { keys: ["p"], label: "propose", help: "open a pull request", ...deciding("propose", "proposing") },
+  { keys: ["w"], label: "watch", help: "watch that, or stop", ...deciding("watch", "watching") },
+  { keys: ["w"], label: "unwatch", ...deciding("unwatch", "unwatching") },
+  { keys: ["x"], label: "discard", help: "discard", ...deciding("discard", "discarding") },
+  COMPARE_KEY,
+  { keys: ["P"], help: "only push its branch", ...deciding("deliver", "delivering") },
 ];
 
-function onChange(
-  action: ChangeAction | null,
-  act: (dashboard: Dashboard, change: Change) => void,
-): Pick<Binding, "refusal" | "act"> {
-  return {
-    refusal({ selectedChange }) {
-      if (!selectedChange) return "no change is selected";
-      const problem = action && whyNotOnChange(action, selectedChange);
-      return problem !== null && `this change ${problem}`;
-    },
-    act: (dashboard) => dashboard.state.selectedChange && act(dashboard, dashboard.state.selectedChange),
-  };
+function whyNotContinue(state: State): string | false {
+  const { run, change } = state.selected ?? {};
+  const ofRun = run ? unlessAllowed("continue")(run) : !change && "nothing is selected";
+  return ofRun || (!!change && (onChange("continue", () => {}).refusal?.(state) ?? false));
 }
 
 /** The yes is for the change as it was when the question was put, whatever the list does meanwhile. */
-function deciding(action: ChangeDecision, doing: string): Pick<Binding, "writes" | "refusal" | "act"> {
+function deciding(action: ChangeDecision, doing: string): Omit<Binding, "keys"> {
   function ask(dashboard: Dashboard, change: Change): void {
     const { question, facts, consequence } = confirmationOf(action, change);
-    confirm(dashboard, `${question}  ${facts}\n${consequence}`, () =>
-      dashboard.attempt(`${doing} ${nameOfChange(change)}`, (client) =>
-        actOnChange(client, action, change, dashboard.link.caller()),
-      ),
-    );
+    const act = (): void => decide(dashboard, action, change, doing);
+    confirm(dashboard, `${question}  ${facts}\n${consequence}`, act, warningOn(dashboard.state, change));
   }
-  return { writes: true, ...onChange(action, ask) };
+  return { writes: true, decides: true, ...onChange(action, ask) };
 }
 
-function followUp(dashboard: Dashboard, change: Change): void {
-  const { client, caller } = dashboard.link;
-  const hint =
-    change.agent === "shell" ? "the shell command to run next" : "what to do next, in its conversation";
-  askFor(dashboard, `Continue ${nameOfChange(change)}`, hint, async (text) =>
-    started(dashboard, await continueChange(client, change, text, caller())),
-  );
+function decide(dashboard: Dashboard, action: ChangeDecision, change: Change, doing: string): void {
+  const { rows, selected } = dashboard.state;
+  const others = rows.filter((row) => row.group === "waiting" && row.change?.id !== change.id);
+  const below = new Set(rows.slice(selected ? rows.indexOf(selected) : 0));
+  const next = others.find((row) => below.has(row)) ?? others.at(-1);
+  dashboard.attempt(`${doing} ${nameOfChange(change)}`, async (client) => {
+    const done = await actOnChange(client, action, change, dashboard.link.caller());
+    if (!SETTLING.includes(action)) return done;
+    const { reviews, listing, mode, selected: now } = dashboard.state;
+    dashboard.set({ reviews: { ...reviews, [change.id]: undefined } });
+    if (listing === "inbox" && mode.kind === "list" && now?.key === change.id)
+      dashboard.set({ isZoomed: false, ...(next && { selected: next }) });
+    return done;
+  });
 }
 
-function goToRun(dashboard: Dashboard, change: Change): void {
-  const id = latestRunOf(change);
-  const run = dashboard.state.live.fleet?.runs.find((each) => each.id === id);
-  if (run) dashboard.expect(run);
-  else dashboard.tell(`its run is too old to be listed; see \`warden show ${id}\``);
+function warningOn(state: State, { head }: Change): string | undefined {
+  const { firstSeenHead } = state;
+  const unsent = reviewOf(state)?.comments.length;
+  if (firstSeenHead !== null && firstSeenHead !== head)
+    return `It has moved on from ${firstSeenHead.slice(0, 7)} since you opened it.`;
+  return unsent ? `You have not sent ${countOf(unsent, "comment")} on it.` : undefined;
 }

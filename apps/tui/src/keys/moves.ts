@@ -1,43 +1,55 @@
-import { needsOperator } from "@warden/presentation";
 import type { Dashboard } from "../model/dashboard.ts";
 import { layoutOf } from "../model/layout.ts";
-import { anchorOf, VIEWS } from "../model/state.ts";
+import { anchorOf, isPage, subjectOf, viewOf, viewsOf, withView } from "../model/state.ts";
 
 type Move = (dashboard: Dashboard) => void;
 
+export const FAR = Number.MAX_SAFE_INTEGER;
+
 /** With the list out of sight, the same keys move the text. */
-export function moveBy(rows: number): Move {
+export function moveBy(step: number): Move {
   return (dashboard) => {
-    const { listing, runs, selected, changes, selectedChange, isZoomed, mode } = dashboard.state;
-    if (isZoomed || (mode.kind !== "list" && mode.kind !== "filter")) return scrollBy(dashboard, rows);
-    if (listing === "runs") dashboard.set({ selected: rowAway(runs, selected, rows) });
-    else dashboard.set({ selectedChange: rowAway(changes, selectedChange, rows) });
+    const { rows, selected, isZoomed, mode } = dashboard.state;
+    if (isZoomed || isPage(mode)) return scrollBy(dashboard, step);
+    const at = (selected ? rows.indexOf(selected) : 0) + step;
+    dashboard.set({ selected: rows[Math.max(0, Math.min(rows.length - 1, at))] ?? null });
   };
 }
 
 export function turnPages(pages: number): Move {
-  return (dashboard) => scrollBy(dashboard, pages * Math.max(1, layoutOf(dashboard.state).pane.rows - 4));
+  return (dashboard) => {
+    const { body, pane } = layoutOf(dashboard.state);
+    scrollBy(dashboard, pages * Math.max(1, isPage(dashboard.state.mode) ? body.rows - 2 : pane.rows - 5));
+  };
 }
 
 export function turnView(step: number): Move {
-  return (dashboard) =>
-    dashboard.set({ view: VIEWS.at((VIEWS.indexOf(dashboard.state.view) + step) % VIEWS.length) });
+  return (dashboard) => {
+    const { state } = dashboard;
+    const views = viewsOf(state);
+    dashboard.set(
+      withView(state, views.at((views.indexOf(viewOf(state)) + step) % views.length) ?? "output"),
+    );
+  };
 }
 
-export function selectNextInNeed(dashboard: Dashboard): void {
-  const { runs, selected } = dashboard.state;
-  const inNeed = runs.filter(needsOperator);
+export function toggleDiff(dashboard: Dashboard): void {
+  const { state } = dashboard;
+  const other = subjectOf(state) === "change" ? "details" : "output";
+  dashboard.set(withView(state, viewOf(state) === "diff" ? other : "diff"));
+}
+
+export function selectNextWaiting(dashboard: Dashboard): void {
+  const { rows, selected } = dashboard.state;
+  const waiting = rows.filter(({ group }) => group === "waiting");
   dashboard.set({
-    selected: inNeed[(inNeed.findIndex((run) => run.id === selected?.id) + 1) % inNeed.length],
+    selected: waiting[(waiting.findIndex(({ key }) => key === selected?.key) + 1) % waiting.length],
   });
-}
-
-function rowAway<Row>(rows: Row[], from: Row | null, step: number): Row | null {
-  return rows[Math.max(0, Math.min(rows.length - 1, (from ? rows.indexOf(from) : 0) + step))] ?? null;
 }
 
 function scrollBy(dashboard: Dashboard, rows: number): void {
   const { state } = dashboard;
-  const scroll = state.scroll + (anchorOf(state) === "start" ? rows : -rows);
-  dashboard.set({ scroll: Math.max(0, Math.min(scroll, Number.MAX_SAFE_INTEGER)) });
+  const which = isPage(state.mode) ? "pageScroll" : "scroll";
+  const scroll = state[which] + (anchorOf(state) === "start" ? rows : -rows);
+  dashboard.set({ [which]: Math.max(0, Math.min(scroll, FAR)) });
 }

@@ -14,17 +14,19 @@ export function press(dashboard: Dashboard, key: Keystroke): void {
     if (key.name === "q" || key.name === "Ctrl-C") dashboard.depart("quit");
     return;
   }
-  obey(dashboard, key);
+  dashboard.forKey(() => obey(dashboard, key));
   // Afterwards, so that the key meets the layout that the operator saw.
   if (notice && dashboard.state.notice === notice) dashboard.set({ notice: null });
 }
 
 function obey(dashboard: Dashboard, key: Keystroke): void {
   const { state } = dashboard;
-  const binding = keysFor(state).find(({ keys }) => keys.includes(key.name));
+  const bindings = keysFor(state).filter(({ keys }) => keys.includes(key.name));
+  const binding = bindings.find((each) => !refusalOf(each, state)) ?? bindings[0];
   if (binding) {
     const refusal = refusalOf(binding, state);
     if (refusal) dashboard.tell(refusal);
+    else if (binding.decides && state.isHeld) ignore(dashboard, key);
     else binding.act(dashboard);
   } else if (state.mode.kind === "form") {
     typeInto(dashboard, state.mode.form, key);
@@ -33,4 +35,10 @@ function obey(dashboard: Dashboard, key: Keystroke): void {
     const { before, after } = edit({ before: state.filter, after: "" }, typed);
     dashboard.set({ filter: before + after });
   }
+}
+
+/** The hold begins anew, so that a key that is held down or drummed on never gets through. */
+function ignore(dashboard: Dashboard, { name }: Keystroke): void {
+  dashboard.hold();
+  dashboard.tell(`${name} did nothing, since this has only just come up; read it first`);
 }

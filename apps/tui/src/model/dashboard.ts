@@ -1,7 +1,9 @@
 import { toWardenError, type WardenError } from "@warden/base";
 import { type Client, LiveChanges, LiveFleet, type Notice } from "@warden/client";
-import { searchChangesFor, searchFor } from "@warden/presentation";
 import type { Caller, Run } from "@warden/protocol";
+import type { ReviewRow } from "../pane/review-rows.ts";
+import { nextState } from "./next-state.ts";
+import { isAtRest } from "./rows.ts";
 import { LIST, type Size, type State } from "./state.ts";
 
 /** The dashboard's whole reach into the world. */
@@ -11,23 +13,33 @@ export interface Link {
   caller(): Caller | undefined;
   /** Gives the terminal to a run until the operator leaves it. */
   attach(run: Run): Promise<void>;
+  /** Gives it to a shell or an editor in the run's workspace, and then says what came of that. Null for a daemon elsewhere. */
+  visit: ((run: Run, program: "shell" | "editor") => Promise<string[]>) | null;
 }
 
 /** Why the screen is given up. A function needs the terminal for a while. */
 export type Departure = "quit" | "repaint" | (() => Promise<void>);
 
 const NOTICE_MS = 6000;
+/** Longer than a double tap, and than a key that is held down takes to repeat. */
+const HOLD_MS = 700;
 
 /** The state lives outside React, so that it outlasts an attach, and each key sees what the one before it did. */
 export class Dashboard {
   state: State;
   depart: (departure: Departure) => void = () => {};
+  /** The rows of the zoomed diff as they were last drawn, so that a key acts on the line that was seen. */
+  reviewRows: ReviewRow[] = [];
+  /** The texts of forms that were closed unsent, by what they were for. */
+  readonly drafts = new Map<string, string>();
   private readonly fleet: LiveFleet;
   private readonly changes: LiveChanges;
-  private stopFollowingChanges = (): void => {};
   private readonly listeners = new Set<() => void>();
   /** A run that was just started from here, and is to be selected once it is listed. */
   private expected: string | null = null;
+  private hasHadKey = false;
+  private isInKey = false;
+  private release: NodeJS.Timeout | undefined;
 
   constructor(
     readonly link: Link,
@@ -36,19 +48,21 @@ export class Dashboard {
     this.fleet = new LiveFleet(link.client);
     this.changes = new LiveChanges(link.client, this.fleet);
     this.state = {
-      listing: "runs",
-      liveChanges: this.changes.getSnapshot(),
-      changes: [],
-      selectedChange: null,
-      changeView: "details",
+      listing: "inbox",
       live: this.fleet.getSnapshot(),
-      runs: [],
+      liveChanges: this.changes.getSnapshot(),
+      rows: [],
       selected: null,
+      firstSeenHead: null,
+      isHeld: false,
       filter: "",
-      view: "output",
+      views: { run: "output", change: "diff" },
       scroll: 0,
+      pageScroll: 0,
       isZoomed: false,
       isReadOnly: false,
+      canVisit: link.visit !== null,
+      reviews: {},
       mode: LIST,
       notice: null,
       size: { columns, rows },
@@ -68,21 +82,15 @@ export class Dashboard {
       if (live.connection === "live" && this.state.live.connection !== "live") void this.learnRights();
       this.set({ live });
     });
+    const stopFollowingChanges = this.changes.subscribe(() => {
+      // The changes come after the runs, and may go above the row that was first until then.
+      const isOpening = this.state.liveChanges.changes === null && !this.hasHadKey;
+      this.set({ liveChanges: this.changes.getSnapshot(), ...(isOpening && { selected: null }) });
+    });
     return () => {
       stopFollowingRuns();
-      this.stopFollowingChanges();
+      stopFollowingChanges();
     };
-  }
-
-  /** The changes are read only while they are on the screen, since that costs the daemon a look at git. */
-  list(listing: State["listing"]): void {
-    if (listing === this.state.listing) return;
-    if (listing === "runs") this.stopFollowingChanges();
-    else
-      this.stopFollowingChanges = this.changes.subscribe(() =>
-        this.set({ liveChanges: this.changes.getSnapshot() }),
-      );
-    this.set({ listing, filter: "", isZoomed: false });
   }
 
   departure(): Promise<Departure> {
@@ -91,26 +99,47 @@ export class Dashboard {
     });
   }
 
-  /** The selection stays on its run. If that has left the list, it goes to the row that took its place. */
   set(changes: Partial<State>): void {
     const before = this.state;
-    const next = { ...before, ...changes };
-    const isSameList = next.live.fleet === before.live.fleet && next.filter === before.filter;
-    const runs = isSameList ? before.runs : (next.live.fleet?.runs ?? []).filter(searchFor(next.filter));
-    const find = (wanted?: string | null): Run | undefined => runs.find(({ id }) => id === wanted);
-    const arrived = find(this.expected);
-    if (arrived || changes.selected) this.expected = null;
-    const place = before.selected && next.filter === before.filter ? before.runs.indexOf(before.selected) : 0;
-    const selected = arrived ?? find(next.selected?.id) ?? runs[place] ?? runs.at(-1) ?? null;
-    const after = { ...next, runs, selected, ...listedChanges(before, next) };
-    this.state = { ...after, scroll: textOf(after) === textOf(before) ? next.scroll : 0 };
-    for (const listener of this.listeners) listener();
+    if (changes.selected) this.expected = null;
+    const after = nextState(before, changes, this.expected);
+    if (after.selected?.run?.id === this.expected) this.expected = null;
+    const isNewQuestion = questionShown(after) !== null && questionShown(after) !== questionShown(before);
+    const hasSlipped =
+      !this.isInKey && before.selected !== null && subjectShown(after) !== subjectShown(before);
+    const hasMovedOn = this.isInKey && after.selected?.key !== before.selected?.key;
+    this.state = hasMovedOn ? { ...after, isHeld: false } : after;
+    if (isNewQuestion || hasSlipped) this.hold();
+    else for (const listener of this.listeners) listener();
+  }
+
+  /** What changes during `act` is the operator's own doing, and has not slipped under their hand. */
+  forKey(act: () => void): void {
+    this.hasHadKey = true;
+    this.isInKey = true;
+    try {
+      act();
+    } finally {
+      this.isInKey = false;
+    }
+  }
+
+  /** For a moment, no key decides anything. */
+  hold(): void {
+    clearTimeout(this.release);
+    this.release = setTimeout(() => this.set({ isHeld: false }), HOLD_MS).unref();
+    this.set({ isHeld: true });
+  }
+
+  /** Call this after an action that no run tells of. */
+  refresh(): void {
+    this.changes.refresh();
   }
 
   expect({ id }: Run): void {
     this.expected = id;
-    this.list("runs");
-    this.set({ filter: "", view: "output" });
+    this.changes.refresh();
+    this.set({ filter: "", isZoomed: false, views: { ...this.state.views, run: "output" } });
   }
 
   /** An error stays until the next key; anything else fades. */
@@ -125,12 +154,16 @@ export class Dashboard {
     this.tell(`${message}\nnext step: ${nextStep}`, "red");
   }
 
-  /** Says that `work` is under way, and then how it went. */
-  attempt(doing: string, work: (client: Client) => Promise<string>): void {
-    this.set({ notice: { text: `${doing}…`, tone: "dim" } });
+  /** Says that `work` is under way, and then how it went, if `work` has words for that. */
+  attempt(doing: string, work: (client: Client) => Promise<string | null>): void {
+    const notice = { text: `${doing}…`, tone: "dim" } as const;
+    this.set({ notice });
     work(this.link.client)
       .then(
-        (done) => this.tell(done, "green"),
+        (done) => {
+          if (done !== null) this.tell(done, "green");
+          else if (this.state.notice === notice) this.set({ notice: null });
+        },
         (error: unknown) => this.complain(toWardenError(error)),
       )
       .finally(this.changes.refresh);
@@ -143,19 +176,14 @@ export class Dashboard {
   }
 }
 
-function listedChanges(before: State, next: State): Pick<State, "changes" | "selectedChange"> {
-  const isSameFilter = next.filter === before.filter;
-  const changes =
-    isSameFilter && next.liveChanges === before.liveChanges
-      ? before.changes
-      : (next.liveChanges.changes ?? []).filter(searchChangesFor(next.filter));
-  const place = before.selectedChange && isSameFilter ? before.changes.indexOf(before.selectedChange) : 0;
-  const kept = changes.find(({ id }) => id === next.selectedChange?.id);
-  return { changes, selectedChange: kept ?? changes[place] ?? changes.at(-1) ?? null };
+/** Names the question that a `y` would approve. */
+function questionShown({ mode, selected }: State): string | null {
+  if (mode.kind === "question") return `page ${mode.run.id} ${mode.question.id}`;
+  const run = selected?.run;
+  return mode.kind === "list" && run?.question ? `${run.id} ${run.question.id}` : null;
 }
 
-/** Names the text that the scroll position belongs to. */
-function textOf({ listing, mode, selected, view, selectedChange, changeView }: State): string {
-  const subject = listing === "runs" ? [selected?.id, view] : [selectedChange?.id, changeView];
-  return [listing, mode.kind, ...subject].join();
+/** Names the row, and the commit, that a decision would be about. */
+function subjectShown({ selected }: State): string {
+  return [selected?.key, selected && isAtRest(selected) && selected.change.head].join();
 }

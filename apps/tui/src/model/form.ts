@@ -8,20 +8,37 @@ export interface Draft {
   after: string;
 }
 
-export interface FormField extends Draft {
+/** The texts of a form's fields, by their names. One that is not shown has none. */
+export type Values = Record<string, string | undefined>;
+
+export interface FieldSpec {
+  /** The option's name in a request, by which an error is traced to its field. */
+  name: string;
   label: string;
   /** Shown while it is empty. */
   hint: string;
-  /** Space turns it between `yes` and empty. */
-  isSwitch?: boolean;
+  /** Space goes through these. */
+  suggestions?: string[];
+  /** It takes no text but its suggestions, and its hint stands for leaving it empty. */
+  isChoice?: boolean;
+  isShown?(values: Values): boolean;
 }
 
-export interface Form {
+export type FormField = FieldSpec & Draft;
+
+export interface FormSpec {
   title: string;
+  fields: (FieldSpec & Partial<Draft>)[];
+  /** Under this name, the first field's text is kept if the form is closed unsent. */
+  draft?: string;
+  /** Resolves to what to tell the operator. */
+  submit(values: Values): Promise<string> | string;
+}
+
+export interface Form extends FormSpec {
   fields: FormField[];
-  focus: number;
-  /** Takes the fields' texts in order, and resolves to what to tell the operator. */
-  submit(values: string[]): Promise<string>;
+  /** The name of a field. */
+  focus: string;
   isBusy: boolean;
   error: WardenError | null;
 }
@@ -29,9 +46,40 @@ export interface Form {
 // Enough to hold any one character, without taking a long prompt apart for each key.
 const REACH = 64;
 
-export function newForm(title: string, fields: Omit<FormField, keyof Draft>[], submit: Form["submit"]): Form {
-  const empty = fields.map((field) => ({ ...field, before: "", after: "" }));
-  return { title, fields: empty, focus: 0, submit, isBusy: false, error: null };
+export function newForm(spec: FormSpec, draft?: string): Form {
+  const fields = spec.fields.map((field, index) => ({
+    before: (index === 0 && draft) || "",
+    after: "",
+    ...field,
+  }));
+  return { ...spec, fields, focus: fields[0]?.name ?? "", isBusy: false, error: null };
+}
+
+export function shownFields({ fields }: Form): FormField[] {
+  const values = valuesOf(fields);
+  return fields.filter(({ isShown }) => isShown?.(values) ?? true);
+}
+
+export function valuesOf(fields: FormField[]): Values {
+  return Object.fromEntries(fields.map(({ name, before, after }) => [name, before + after]));
+}
+
+/** Space, and in a choice the arrows too, go through a field's suggestions. A letter picks the choice that begins with it. */
+export function editField(field: FormField, key: Keystroke): Draft {
+  const { suggestions = [], isChoice, before, after } = field;
+  const all = ["", ...suggestions];
+  const turned = (step: number): Draft => ({
+    before: all.at((all.indexOf(before + after) + step) % all.length) ?? "",
+    after: "",
+  });
+  if (key.name === "Space" && suggestions.length > 0 && all.includes(before + after)) return turned(1);
+  if (!isChoice) return edit(field, key);
+  if (key.name === "→" || key.name === "←") return turned(key.name === "→" ? 1 : -1);
+  if (key.name === "Backspace") return { before: "", after: "" };
+  return {
+    before: suggestions.find((each) => key.text !== "" && each.startsWith(key.text)) ?? before,
+    after: "",
+  };
 }
 
 /** The keys of a shell's line editor. */

@@ -1,11 +1,11 @@
-import { visibleText } from "@warden/base";
 import { bannerOf, stalenessOf } from "@warden/client";
-import { describeUsage } from "@warden/presentation";
+import { describeUsage, questionText } from "@warden/presentation";
 import type { Question } from "@warden/protocol";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, rowsOf, windowOn } from "../text/paragraph.ts";
 import { formLines } from "../views/form-lines.ts";
-import { rowCountOf, type Size, type State } from "./state.ts";
+import { entriesOf } from "../views/list-entries.ts";
+import type { Size, State } from "./state.ts";
 
 export interface Layout {
   banner: Line[];
@@ -29,10 +29,10 @@ export function layoutOf(state: State): Layout {
   const body = { columns, rows: Math.max(0, rows - 2 - banner.length - prompt.length) };
   const common = { banner, prompt, body, isSideBySide: false };
   const none = { columns: 0, rows: 0 };
-  if (rowCountOf(state) === 0) return { ...common, list: body, pane: none };
+  if (state.rows.length === 0) return { ...common, list: body, pane: none };
   if (state.isZoomed) return { ...common, list: none, pane: body };
   if (columns >= SIDE_BY_SIDE_FROM) {
-    const left = Math.min(100, Math.floor(columns * 0.48));
+    const left = Math.min(110, Math.floor(columns * 0.52));
     return {
       ...common,
       isSideBySide: true,
@@ -40,7 +40,7 @@ export function layoutOf(state: State): Layout {
       pane: { ...body, columns: columns - left - 1 },
     };
   }
-  const top = Math.min(body.rows, rowCountOf(state) + 1, Math.floor((rows - banner.length) * 0.42));
+  const top = Math.min(body.rows, entriesOf(state).length + 1, Math.floor((rows - banner.length) * 0.42));
   return { ...common, list: { columns, rows: top }, pane: { columns, rows: body.rows - top } };
 }
 
@@ -48,25 +48,31 @@ export function isTooSmall({ columns, rows }: Size): boolean {
   return columns < SMALLEST.columns || rows < SMALLEST.rows;
 }
 
-export function questionParagraph({ text }: Question): Paragraph {
-  return { lead: [span("? ", "yellow", "bold")], text: visibleText(text), style: "yellow" };
+const questions = new WeakMap<Question, Paragraph[]>();
+
+/** One for each line, and the same ones each time, so that only what is in view of a long question is wrapped, and only once. */
+export function questionParagraphs(question: Question): Paragraph[] {
+  const paragraphs =
+    questions.get(question) ??
+    questionText(question)
+      .split("\n")
+      .map((text, index): Paragraph => ({ lead: [span(index === 0 ? "? " : "  ", "yellow", "bold")], text }));
+  questions.set(question, paragraphs);
+  return paragraphs;
 }
 
 /** As much of the question as the pane has room for. */
 export function questionIn(pane: Size, question: Question): { lines: Line[]; hasMore: boolean } {
-  const height = Math.max(0, Math.min(8, pane.rows - PANE_HEAD_ROWS - 3));
-  return windowOn([questionParagraph(question)], {
-    width: pane.columns - 2,
-    height,
-    anchor: "start",
-    scroll: 0,
-  });
+  const height = Math.max(0, Math.min(Math.max(8, pane.rows >> 1), pane.rows - PANE_HEAD_ROWS - 3));
+  const window = { width: pane.columns - 2, height, anchor: "start", scroll: 0 } as const;
+  const { lines, hasMore } = windowOn(questionParagraphs(question), window);
+  return { lines, hasMore: hasMore || question.abridged === true };
 }
 
 function bannerLines(state: State): Line[] {
   const { live, size } = state;
   const banner = bannerOf(live);
-  if (!live.problem && state.listing === "changes" && state.liveChanges.error) {
+  if (!live.problem && state.liveChanges.error) {
     const { message, nextStep } = state.liveChanges.error;
     const text = `the changes cannot be brought up to date: ${message}\nnext step: ${nextStep}`;
     return rowsOf({ lead: [span("▌", "red")], text, style: "red" }, size.columns);
@@ -100,6 +106,15 @@ function usageLines({ live, size }: State): Line[] {
 function promptLines({ mode, notice, size }: State, room: number): Line[] {
   const lead = [span(" ")];
   if (mode.kind === "form") return formLines(mode.form, { ...size, rows: room });
-  if (mode.kind === "confirm") return rowsOf({ lead, text: mode.text, style: "yellow" }, size.columns);
+  if (mode.kind === "confirm") {
+    const bar = span("▌", "yellow");
+    const [question = "", ...rest] = mode.text.split("\n");
+    const paragraphs: Paragraph[] = [
+      ...(mode.warning ? [{ text: mode.warning, style: "red" } as const] : []),
+      { text: question, style: "bold" },
+      ...rest.map((text) => ({ text })),
+    ];
+    return paragraphs.flatMap((paragraph) => rowsOf(paragraph, size.columns - 1).map((row) => [bar, ...row]));
+  }
   return notice ? rowsOf({ lead, text: notice.text, style: notice.tone }, size.columns).slice(0, 5) : [];
 }

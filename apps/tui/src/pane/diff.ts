@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { abridge, visibleText } from "@warden/base";
 import { describeNoChange } from "@warden/presentation";
 import { type Change, isSettled } from "@warden/protocol";
-import type { Style } from "../text/line.ts";
 import type { Paragraph } from "../text/paragraph.ts";
-import { type Following, LONGEST_LINE, remark } from "./source.ts";
+import { parsePatch } from "./parse-patch.ts";
+import { type Following, type Reading, remark } from "./source.ts";
 
 const MOST_CHARACTERS = 512 * 1024;
 const REFRESH_MS = 3000;
-const STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };
 
 interface Wanted {
   id: string;
@@ -17,8 +15,6 @@ interface Wanted {
   isSettled: boolean;
   ifEmpty: string;
 }
-
-type Reading = Omit<Following, "run">;
 
 export async function followDiff({ run, ...reading }: Following): Promise<void> {
   if (!run.git) return reading.show(() => remark("This run has no branch of its own, so it has no diff."));
@@ -49,25 +45,7 @@ async function readDiff({ client, signal }: Reading, wanted: Wanted): Promise<Pa
   for await (const chunk of (await client.open("diff", { id, query: { head }, signal })).body) {
     patch += decoder.decode(chunk, { stream: true });
     if (patch.length > MOST_CHARACTERS)
-      return [...paragraphsOf(patch), ...remark(`… \`warden diff ${id}\` has all of it`)];
+      return [...parsePatch(patch), ...remark(`… \`warden diff ${id}\` has all of it`)];
   }
-  return patch === "" ? remark(wanted.isSettled ? ifEmpty : "No file is changed yet.") : paragraphsOf(patch);
-}
-
-function paragraphsOf(patch: string): Paragraph[] {
-  let isInHunk = false;
-  return patch
-    .replace(/\n$/, "")
-    .split(/\r?\n/)
-    .flatMap((line): Paragraph[] => {
-      // Someone decides on this text, so nothing in it is hidden.
-      const text = visibleText(abridge(line, LONGEST_LINE));
-      if (line.startsWith("diff ")) {
-        isInHunk = false;
-        return [{ text: text.replace(/^diff --git a\/(.*) b\/\1$/, "$1"), style: "bold" }];
-      }
-      isInHunk ||= line.startsWith("@@");
-      if (isInHunk) return [{ text, style: STYLES[line.charAt(0)] }];
-      return /^(index|---|\+\+\+) /.test(line) ? [] : [{ text, style: "dim" }];
-    });
+  return patch === "" ? remark(wanted.isSettled ? ifEmpty : "No file is changed yet.") : parsePatch(patch);
 }

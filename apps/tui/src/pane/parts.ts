@@ -8,7 +8,7 @@ export function tabsLine(views: readonly string[], chosen: string, position: str
   const tabs = views.map((view) =>
     view === chosen ? span(` ${view} `, "cyan", "inverse") : span(` ${view} `, "dim"),
   );
-  return spread([span("─", "dim"), ...tabs], [span(position, "yellow")], columns, "─");
+  return spread([span("─", "dim"), ...tabs], [span(position && ` ${position} `, "yellow")], columns, "─");
 }
 
 export function fieldParagraphs(fields: Field[]): Paragraph[] {

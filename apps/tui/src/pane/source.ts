@@ -11,6 +11,8 @@ export interface Following {
   show(read: () => Paragraph[]): void;
 }
 
+export type Reading = Omit<Following, "run">;
+
 export const LONGEST_LINE = 4000;
 
 export function remark(text: string): Paragraph[] {

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 
 // Looking a character up in Unicode's tables is slow, and nearly all text is of these.
-const NARROW = /^[ -~·–—…↑↓─│┌▌▸○◔●◕◐✓✗⊘]*$/;
+const NARROW = /^[ -~·–—…↑↓─╌│┌└▌▸›○◔●◕◐◆✓✗⊘]*$/;
 const segmenter = new Intl.Segmenter();
 
 /** In terminal cells. */

@@ -49,7 +49,7 @@ export function windowOn(
 const remembered = new WeakMap<Paragraph, { width: number; rows: Line[] }>();
 
 /** Far down a long diff, each frame would otherwise wrap all that comes before. */
-function rememberedRowsOf(paragraph: Paragraph, width: number): Line[] {
+export function rememberedRowsOf(paragraph: Paragraph, width: number): Line[] {
   const known = remembered.get(paragraph);
   const rows = known?.width === width ? known.rows : rowsOf(paragraph, width);
   remembered.set(paragraph, { width, rows });

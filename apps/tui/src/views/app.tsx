@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useReducer, useSyncExternalStore } from "rea
 import { press } from "../keys/press.ts";
 import type { Dashboard } from "../model/dashboard.ts";
 import { isTooSmall, layoutOf, SMALLEST } from "../model/layout.ts";
-import { ChangePane } from "../pane/change-pane.tsx";
-import { RunPane } from "../pane/run-pane.tsx";
+import { isPage } from "../model/state.ts";
+import { Pane } from "../pane/pane.tsx";
 import { readKeys } from "../terminal/read-keys.ts";
 import { span } from "../text/line.ts";
 import { rowsOf } from "../text/paragraph.ts";
@@ -20,7 +20,7 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
   useEffect(() => readKeys(stdin, (key) => press(dashboard, key)), [stdin, dashboard]);
   useClock();
 
-  const { size, mode, listing, selected, selectedChange } = state;
+  const { size, mode, selected } = state;
   const { columns } = size;
   if (isTooSmall(size)) {
     const text = `warden needs ${SMALLEST.columns}x${SMALLEST.rows} or more`;
@@ -31,7 +31,7 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
     <Box flexDirection="column" width={columns}>
       <Header state={state} />
       <Lines lines={banner} columns={columns} />
-      {mode.kind === "help" || mode.kind === "review" ? (
+      {isPage(mode) ? (
         <Page dashboard={dashboard} state={state} size={body} />
       ) : (
         <Box flexDirection={isSideBySide ? "row" : "column"} height={body.rows}>
@@ -42,11 +42,7 @@ export function App({ dashboard }: { dashboard: Dashboard }): ReactNode {
               columns={1}
             />
           )}
-          {listing === "runs"
-            ? selected && <RunPane dashboard={dashboard} state={state} run={selected} size={pane} />
-            : selectedChange && (
-                <ChangePane dashboard={dashboard} state={state} change={selectedChange} size={pane} />
-              )}
+          {selected && <Pane dashboard={dashboard} state={state} row={selected} size={pane} />}
         </Box>
       )}
       <Lines lines={prompt} columns={columns} />

@@ -4,14 +4,15 @@ import type { State } from "../model/state.ts";
 import { type Line, lineWidth, span, spread } from "../text/line.ts";
 import { Lines } from "./lines.tsx";
 
-/** As many of the keys that apply now as fit. The last two, which are the ways out, always stay. */
+/** As many of the keys that apply now as fit. The last few, which are the ways out, always stay. */
 export function Footer({ state }: { state: State }): ReactNode {
   const { filter, mode, size } = state;
   const isTyping = mode.kind === "filter";
   const hints = hintsFor(state).map(
     ({ key, label }): Line => [span(` ${key}`, "cyan", "bold"), span(` ${label} `, "dim")],
   );
-  const right = hints.splice(mode.kind === "list" || isTyping ? -2 : hints.length).flat();
+  const waysOut = mode.kind === "list" && size.columns >= 60 ? 3 : 2;
+  const right = hints.splice(mode.kind === "list" || isTyping ? -waysOut : hints.length).flat();
   const left: Line =
     isTyping || (filter && mode.kind === "list")
       ? [span(` /${filter}`, "yellow"), span(" ", isTyping && "inverse")]

@@ -1,43 +1,35 @@
 import { bannerOf } from "@warden/client";
 import { type ReactNode, useRef } from "react";
-import { rowCountOf, type Size, type State } from "../model/state.ts";
+import type { Size, State } from "../model/state.ts";
 import { span } from "../text/line.ts";
 import { type Paragraph, rowsOf } from "../text/paragraph.ts";
-import { changeTable } from "./change-table.ts";
+import { inboxTable } from "./inbox-table.ts";
 import { Lines } from "./lines.tsx";
+import { entriesOf } from "./list-entries.ts";
 import { runTable } from "./run-table.ts";
-import { type Table, tableRows } from "./table-rows.ts";
+import { tableRows } from "./table-rows.ts";
 
-/** The runs or the changes, or why there are none. */
+/** The rows, or why there are none. It draws only those in view, so its cost does not grow with the fleet. */
 export function List({ state, size }: { state: State; size: Size }): ReactNode {
-  if (rowCountOf(state) === 0) {
+  const top = useRef(0);
+  const { rows, selected, listing } = state;
+  if (rows.length === 0) {
     const lines = whyEmpty(state).flatMap((paragraph) =>
       rowsOf({ ...paragraph, lead: [span("  ")] }, size.columns - 2),
     );
     return <Lines lines={[[], ...lines]} {...size} />;
   }
-  return state.listing === "runs" ? (
-    <Rows key="runs" rows={state.runs} table={runTable(state)} size={size} />
-  ) : (
-    <Rows key="changes" rows={state.changes} table={changeTable(state)} size={size} />
-  );
-}
-
-/** Draws only the rows in view, so its cost does not grow with the fleet. */
-function Rows<Row>({ rows, table, size }: { rows: Row[]; table: Table<Row>; size: Size }): ReactNode {
-  const top = useRef(0);
+  const entries = entriesOf(state);
   const height = Math.max(1, size.rows - 1);
-  const index = table.selected ? rows.indexOf(table.selected) : 0;
-  // The first rows are those who need the operator, so they are in view whenever they can be.
+  const index = selected ? entries.indexOf(selected) : 0;
+  // The first rows are those that need the operator, so they are in view whenever they can be.
   top.current =
-    index < height ? 0 : Math.max(index - height + 1, Math.min(top.current, index, rows.length - height));
-  const place = rows.length > height ? `${index + 1}/${rows.length}` : "";
-  return (
-    <Lines
-      lines={tableRows(rows.slice(top.current, top.current + height), table, size.columns, place)}
-      {...size}
-    />
-  );
+    index < height ? 0 : Math.max(index - height + 1, Math.min(top.current, index, entries.length - height));
+  const place = selected && entries.length > height ? `${rows.indexOf(selected) + 1}/${rows.length}` : "";
+  const shown = entries.slice(top.current, top.current + height);
+  if (shown.length > 1 && typeof shown.at(-1) === "string") shown.pop();
+  const table = listing === "inbox" ? inboxTable(state, size) : runTable(state);
+  return <Lines lines={tableRows(shown, table, size.columns, place)} {...size} />;
 }
 
 function whyEmpty({ live, filter, listing, liveChanges }: State): Paragraph[] {
@@ -50,22 +42,10 @@ function whyEmpty({ live, filter, listing, liveChanges }: State): Paragraph[] {
     ];
   }
   if (!fleet) return [{ text: "Connecting to the daemon…", style: "dim" }];
-  if (filter)
-    return [
-      { text: `No listed ${listing === "runs" ? "run" : "change"} matches the filter. Esc clears it.` },
-    ];
-  if (listing === "changes") {
-    if (liveChanges.changes === null)
-      return [
-        {
-          text: problem || liveChanges.error ? "The changes are not known." : "Looking at the branches…",
-          style: "dim",
-        },
-      ];
-    return [
-      { text: "No change is waiting.", style: "bold" },
-      { text: "\nA run's work is listed here until it is merged or discarded. Press C for the runs." },
-    ];
+  if (filter) return [{ text: "Nothing that is listed matches the filter. Esc clears it." }];
+  if (listing === "inbox" && liveChanges.changes === null) {
+    const text = problem || liveChanges.error ? "The changes are not known." : "Looking at the branches…";
+    return [{ text, style: "dim" }];
   }
   return [
     { text: "No runs yet.", style: "bold" },

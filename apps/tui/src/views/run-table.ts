@@ -1,9 +1,10 @@
 import { gistsAmong, glyphOf, runTimeOf, statusOf, styleOf, usd } from "@warden/presentation";
-import { isClosed, type Run } from "@warden/protocol";
+import type { Run } from "@warden/protocol";
+import type { Row } from "../model/rows.ts";
 import type { State } from "../model/state.ts";
 import type { Column, Table } from "./table-rows.ts";
 
-export function runTable({ selected, live }: State): Table<Run> {
+export function runTable({ selected, live }: State): Table<Row> {
   // The clocks of a fleet that is out of date stand still.
   const now = live.staleSince ?? Date.now();
   const gistOf = gistsAmong(live.fleet?.runs ?? []);
@@ -34,5 +35,18 @@ export function runTable({ selected, live }: State): Table<Run> {
       style: ({ question }) => question !== null && "yellow",
     },
   ];
-  return { columns, selected, isStale: live.staleSince !== null, isPast: ({ state }) => isClosed(state) };
+  return {
+    columns: columns.map(forRows),
+    selected,
+    isStale: live.staleSince !== null,
+    isPast: ({ group }) => group === "finished",
+  };
+}
+
+function forRows({ text, style, ...column }: Column<Run>): Column<Row> {
+  return {
+    ...column,
+    text: ({ run }) => (run ? text(run) : ""),
+    style: ({ run }) => (run && style?.(run)) ?? false,
+  };
 }

@@ -23,15 +23,20 @@ export interface Column<Row> {
 
 const GAP = "  ";
 
-/** A heading, with `place` at its right, and a line for each row. */
-export function tableRows<Row>(rows: Row[], table: Table<Row>, width: number, place: string): Line[] {
+/** A heading, with `place` at its right, and a line for each row. A text among the rows is a line that parts them. */
+export function tableRows<Row extends object>(
+  rows: (Row | string)[],
+  table: Table<Row>,
+  width: number,
+  place: string,
+): Line[] {
   const { selected, isStale } = table;
   let room = width - 2;
   const columns = table.columns
     .filter(({ from = 0 }) => width >= from)
     .map((column) => ({
       ...column,
-      cells: rows.map((row) => plainLine(column.text(row).slice(0, 400))),
+      cells: rows.map((row) => (typeof row === "string" ? "" : plainLine(column.text(row).slice(0, 400)))),
     }))
     .filter(({ cells }) => cells.some(Boolean))
     .map((column) => {
@@ -48,6 +53,7 @@ export function tableRows<Row>(rows: Row[], table: Table<Row>, width: number, pl
   const titles = columns.map(({ title, align }) => align(title)).join(GAP);
   const heading = spread([span(`  ${titles.trimEnd()}`, "dim")], [span(place && ` ${place} `, "dim")], width);
   const lines = rows.map((row, index): Line => {
+    if (typeof row === "string") return spread([span(`╌ ${row} `, "dim")], [], width, "╌");
     const isSelected = row === selected;
     const isPast = isStale || table.isPast?.(row);
     const cells = columns.map(({ cells, align, style }) => {

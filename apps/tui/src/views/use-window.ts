@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "react";
 import type { Dashboard } from "../model/dashboard.ts";
-import { anchorOf, type Size, type State } from "../model/state.ts";
+import { anchorOf, isPage, type Size, type State } from "../model/state.ts";
 import { type Line, span } from "../text/line.ts";
 import { type Paragraph, windowOn } from "../text/paragraph.ts";
 
@@ -11,14 +11,15 @@ export function useWindow(
   paragraphs: Paragraph[],
   size: Size,
 ): { lines: Line[]; hasMore: boolean } {
+  const which = isPage(state.mode) ? "pageScroll" : "scroll";
   const { lines, scroll, hasMore } = windowOn(paragraphs, {
     width: size.columns - 2,
     height: Math.max(0, size.rows),
     anchor: anchorOf(state),
-    scroll: state.scroll,
+    scroll: state[which],
   });
   useLayoutEffect(() => {
-    if (scroll !== state.scroll) dashboard.set({ scroll });
+    if (scroll !== state[which] && paragraphs.length > 0) dashboard.set({ [which]: scroll });
   });
   return { lines: lines.map((line) => [span(" "), ...line]), hasMore };
 }

@@ -7,6 +7,7 @@ import { render } from "ink-testing-library";
 import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { press } from "../../src/keys/press.ts";
 import { Dashboard } from "../../src/model/dashboard.ts";
 import { App } from "../../src/views/app.tsx";
 
@@ -33,7 +34,50 @@ export function aRun(name, fields = {}) {
     agent: "claude",
     prompt: `task ${made}`,
   };
-  return { ...Object.fromEntries(empty), ...run, created_at: time, ...fields };
+  return { ...Object.fromEntries(empty), ...run, created_at: time, state_since: time, ...fields };
+}
+
+/** A run that succeeded, and its change. */
+export function aChange(name, fields = {}) {
+  const first = aRun(name, { state: "succeeded", activity: null });
+  const { id, created_at } = first;
+  const change = {
+    ...{
+      id,
+      name,
+      title: `title of ${name}`,
+      tags: [],
+      project: null,
+      agent: "claude",
+      repo: "/app",
+      branch: name,
+    },
+    ...{
+      state: "ready",
+      reason: null,
+      detail: null,
+      target: "main",
+      head: "aaaaaaa1",
+      commits: 1,
+      runs: [id],
+    },
+    ...{
+      stat: { files: 1, added: 4, deleted: 2 },
+      check: null,
+      remote: null,
+      pushed: null,
+      pr: null,
+      watch: null,
+    },
+    ...{
+      conflicts: [],
+      cost_usd: 1.25,
+      created_at,
+      updated_at: new Date(made * 1000).toISOString(),
+      ...fields,
+    },
+  };
+  return [{ ...first, change_id: id }, change];
 }
 
 export function asking(run, text, id = "q1") {
@@ -49,6 +93,7 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
   const daemon = {
     runs: [],
     closed: [],
+    changes: [],
     checks: [],
     logs: "",
     diff: "",
@@ -83,6 +128,24 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
     get("runs", () =>
       HttpResponse.json({ runs: daemon.closed, total: daemon.closed.length, next_cursor: null }),
     ),
+    get("changes", () => HttpResponse.json({ changes: daemon.changes, next_cursor: null })),
+    get("changes/:id", ({ params }) => HttpResponse.json(daemon.changes.find(({ id }) => id === params.id))),
+    get("comparison", ({ request }) => {
+      const ids = new URL(request.url).searchParams.get("runs").split(",");
+      const changes = daemon.changes.filter(({ id }) => ids.includes(id));
+      return HttpResponse.json({
+        changes: changes.map((change) => ({ ...change, run_time_ms: 61_000, verdicts: [] })),
+      });
+    }),
+    get("agents", () =>
+      HttpResponse.json({
+        agents: ["claude", "codex", "pi"].map((name) => ({ name, installed: name !== "codex" })),
+      }),
+    ),
+    get("projects", () => HttpResponse.json({ projects: [] })),
+    get("runs/:id", ({ params }) =>
+      HttpResponse.json([...daemon.closed, ...daemon.runs].find(({ id }) => id === params.id)),
+    ),
     get("runs/:id/logs", () => HttpResponse.text(daemon.logs)),
     get("runs/:id/diff", () => HttpResponse.text(daemon.diff)),
     get(
@@ -96,13 +159,24 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
   );
 
   const client = new Client(nodeTransport({ kind: "socket", dataDir: locateDataDir(scratchDir()) }), "tui");
-  const dashboard = new Dashboard({ client, caller: () => undefined, attach: async () => {} }, size);
+  const dashboard = new Dashboard(
+    { client, caller: () => undefined, attach: async () => {}, visit: null },
+    size,
+  );
   const app = render(<App dashboard={dashboard} />);
   onTestFinished(dashboard.connect());
   onTestFinished(app.unmount);
   const screen = () => stripVTControlCharacters(app.lastFrame());
   return {
     ...{ daemon, dashboard, emit, screen, frame: app.lastFrame, type: app.stdin.write },
+    /** Presses a key in the very instant in which the state first is as `holds` says, however slow the machine is. */
+    pressAsSoonAs(holds, name) {
+      const stop = dashboard.subscribe(() => {
+        if (!holds(dashboard.state)) return;
+        stop();
+        queueMicrotask(() => press(dashboard, { name, text: name }));
+      });
+    },
     hangUp: () => stream.close(),
     shows: (pattern) =>
       until(`the screen shows ${pattern}`, () => pattern.test(screen()) && screen(), 20_000).catch(

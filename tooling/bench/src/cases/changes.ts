@@ -1,7 +1,5 @@
 import fs from "node:fs";
-import { locateDataDir } from "@warden/base/data-dir";
-import { openStore } from "@warden/store";
-import { cloneId } from "../history/clone-run.ts";
+import { cloneChange } from "../history/clone-change.ts";
 import { mediansInTurn, millisecondsOf } from "../measure.ts";
 import type { Row } from "../report.ts";
 import type { Scratch } from "../scratch.ts";
@@ -41,21 +39,7 @@ async function withMerged(scratch: Scratch, count: number): Promise<Warden> {
   const id = await run("merged");
   await warden.run("merge", id);
   for (let nth = 0; nth < OPEN; nth++) await run(`open-${nth}`);
-  await warden.run("daemon", "stop");
-
-  const ids = Array.from({ length: count - 1 }, (_, nth) => cloneId(nth));
-  const clonesOf = <Value>(original: Value | null): Value[] =>
-    ids.map((clone) => JSON.parse(JSON.stringify(original).replaceAll(id, clone)));
-  const store = await openStore({ dataDir: locateDataDir(warden.dataDir) });
-  try {
-    const documents = store.documents("changes");
-    await store.saveRuns(
-      clonesOf(await store.getRun(id)).map((entry) => ({ entry, closed: true, transitions: [] })),
-    );
-    await documents.put(...clonesOf(await documents.get(id)));
-  } finally {
-    await store.close();
-  }
+  const ids = await cloneChange(warden, id, count - 1);
   const refs = scratch.write("refs", ids.map((clone) => `create refs/heads/warden/${clone} main\n`).join(""));
   await sh(`git update-ref --stdin < '${refs}'`);
   await warden.run("daemon", "start");
