@@ -810,6 +810,9 @@ importers:
       dockerode:
         specifier: 5.0.1
         version: 5.0.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -855,6 +858,9 @@ importers:
       '@warden/base':
         specifier: workspace:*
         version: link:../base
+      '@warden/http':
+        specifier: workspace:*
+        version: link:../http
       '@warden/locking':
         specifier: workspace:*
         version: link:../locking

@@ -13,6 +13,7 @@ export interface Address {
 const MISCONFIGURED = /^(28|3D|42501)/;
 /** Those for a value that it cannot hold. */
 const UNSTORABLE = /^(22|54)/;
+const ABOUT_TLS = /certificate|support SSL/;
 
 /** It has no cause: the log would print that, and a driver's error may quote the URL. */
 export function toPostgresError(error: unknown, { url, place }: Address): WardenError {
@@ -30,7 +31,9 @@ export function toPostgresError(error: unknown, { url, place }: Address): Warden
   return new WardenError(
     "store_unavailable",
     `the store in Postgres at ${place} is unavailable: ${reason}`,
-    "see that Postgres is up and can be reached, then try again; a running daemon reconnects by itself",
+    ABOUT_TLS.test(reason)
+      ? "see that sslmode and sslrootcert in the store URL suit the server and its certificate"
+      : "see that Postgres is up and can be reached, then try again; a running daemon reconnects by itself",
   );
 }
 
@@ -46,6 +49,6 @@ export function tableFinding(code: FindingCode, table: string, message: string, 
 function withoutPassword(text: string, url: string): string {
   const { password, searchParams } = new URL(url);
   const decoded = new URLSearchParams(`p=${password.replace(/[+&]/g, encodeURIComponent)}`).get("p");
-  const secrets = [password, decoded, searchParams.get("password")];
+  const secrets = [password, decoded, searchParams.get("password"), searchParams.get("sslpassword")];
   return secrets.reduce<string>((clean, secret) => (secret ? clean.replaceAll(secret, "***") : clean), text);
 }

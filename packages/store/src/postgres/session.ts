@@ -1,5 +1,6 @@
 import { WardenError } from "@warden/base";
-import pg from "pg";
+import type pg from "pg";
+import { connect } from "./connect.ts";
 import { type Address, isRejection, toPostgresError } from "./errors.ts";
 
 const CONNECT_LIMIT_MS = 5000;
@@ -42,15 +43,7 @@ export class Session {
 
   /** `name` is what others see of it in pg_stat_activity. */
   static async connect(address: Address, name: string): Promise<Session> {
-    let session: Session | undefined;
-    try {
-      const options = { connectionString: address.url, connectionTimeoutMillis: CONNECT_LIMIT_MS };
-      session = new Session(new pg.Client(options), address);
-      await session.client.connect();
-    } catch (error) {
-      const reason = toPostgresError(error, address);
-      throw session?.end(reason) ?? reason;
-    }
+    const session = new Session(await connect(address, CONNECT_LIMIT_MS), address);
     await session.query(SETTINGS, [name], CONNECT_LIMIT_MS);
     session.heartbeat = setInterval(session.beat, HEARTBEAT_MS).unref();
     return session;
