@@ -62,7 +62,7 @@ spec:
             failureThreshold: 20
           resources:
             requests: { cpu: 100m, memory: 256Mi }
-            limits: { memory: 2Gi }
+            limits: { cpu: "2", memory: 2Gi }
           securityContext:
             allowPrivilegeEscalation: false
             capabilities: { drop: [ALL] }

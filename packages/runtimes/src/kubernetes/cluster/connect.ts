@@ -1,10 +1,10 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { KubeConfig } from "@kubernetes/client-node";
 import { messageOf, WardenError } from "@warden/base";
 import type { Environment } from "@warden/protocol";
 import type { KubernetesSettings } from "@warden/settings";
 import { Cluster } from "./cluster.ts";
+import { mergeKubeconfigs } from "./kubeconfig.ts";
 
 /** Loads the client library, which is large, and the login. It contacts nothing. */
 export async function connect(settings: KubernetesSettings, env: Environment): Promise<Cluster> {
@@ -25,20 +25,11 @@ export async function connect(settings: KubernetesSettings, env: Environment): P
 
 // Not the library's own search, which ends at a guess: localhost:8080.
 function loadLogin(config: KubeConfig, { kubeconfig, context }: KubernetesSettings, env: Environment): void {
-  const named = kubeconfig ? [kubeconfig] : (env.KUBECONFIG ?? "").split(path.delimiter).filter(Boolean);
-  const usual = path.join(env.HOME ?? "/", ".kube", "config");
-  const [first, ...others] = named.length === 0 && fs.existsSync(usual) ? [usual] : named;
-  if (first) config.loadFromFile(first);
-  else if (env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
-  else throw new Error(`KUBECONFIG is not set, and ${usual} does not exist`);
-
-  for (const file of others) {
-    const other = new (config.constructor as typeof KubeConfig)();
-    other.loadFromFile(file);
-    config.mergeConfig(other, Boolean(config.getCurrentContext()));
-  }
-  if (context) config.setCurrentContext(context);
-  if (!config.getCurrentCluster()) {
-    throw new Error(`the context "${config.getCurrentContext() ?? ""}" names no cluster`);
-  }
+  const listed = (env.KUBECONFIG ?? "").split(path.delimiter).filter(Boolean);
+  const usual = listed.length > 0 ? listed : [path.join(env.HOME ?? "/", ".kube", "config")];
+  const files = kubeconfig ? [kubeconfig] : usual;
+  const merged = mergeKubeconfigs(files, context);
+  if (merged) config.loadFromString(JSON.stringify(merged));
+  else if (!kubeconfig && !context && env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
+  else throw new Error(`there is no file ${files.join(" or ")}`);
 }

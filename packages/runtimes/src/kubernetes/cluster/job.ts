@@ -16,8 +16,17 @@ export interface JobOrder {
 const USER = 1000;
 /** How long a daemon has to collect the work of a pod that is being evicted. */
 const GRACE_SECONDS = 60;
-const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { memory: "1Gi" } };
-const GATEWAY_RESOURCES = { requests: { cpu: "50m", memory: "128Mi" }, limits: { memory: "1Gi" } };
+// A quota refuses a pod unless each of its containers has both limits.
+const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { cpu: "500m", memory: "1Gi" } };
+const GATEWAY_RESOURCES = {
+  requests: { cpu: "50m", memory: "128Mi" },
+  limits: { cpu: "500m", memory: "1Gi" },
+};
+/** The pod holds the only copy of the work, so the autoscalers are asked to leave it be. */
+const DO_NOT_EVICT = {
+  "cluster-autoscaler.kubernetes.io/safe-to-evict": "false",
+  "karpenter.sh/do-not-disrupt": "true",
+};
 /** They outlast a restart of the gateway's container. The first has the keys, which stay off the node's disk. */
 const GATEWAY_VOLUMES: V1Volume[] = [
   { name: "gateway", emptyDir: { medium: "Memory" } },
@@ -92,8 +101,7 @@ export function jobOf(
     spec: {
       backoffLimit: 0,
       template: {
-        // The pod holds the only copy of the work, so an autoscaler is asked to leave it be.
-        metadata: { labels, annotations: { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" } },
+        metadata: { labels, annotations: DO_NOT_EVICT },
         spec: {
           restartPolicy: "Never",
           terminationGracePeriodSeconds: GRACE_SECONDS,
