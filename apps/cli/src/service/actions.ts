@@ -1,16 +1,12 @@
 import fs from "node:fs";
-import path from "node:path";
-import { badInput, WardenError } from "@warden/base";
-import type { DaemonInfo } from "@warden/protocol";
-import { loadSettings } from "@warden/settings";
+import { badInput } from "@warden/base";
+import { loadSettings, loadStoreUrl } from "@warden/settings";
 import type { Context } from "../context.ts";
-import { askDaemon, localClient, stopDaemon } from "../daemon/lifecycle.ts";
 import type { JsonOption } from "../options.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
-import { Progress } from "../terminal/progress.ts";
 import { completeEnvironmentFile } from "./environment-file.ts";
-import { type ManagerName, type Service, serviceOf } from "./service.ts";
-import { startService } from "./start-service.ts";
+import { type ManagerName, serviceOf } from "./service.ts";
+import { takeOver } from "./take-over.ts";
 
 export interface ServiceOptions extends JsonOption {
   print?: boolean;
@@ -32,14 +28,22 @@ export async function install(context: Context, options: ServiceOptions): Promis
     return print(files.map((file) => `# ${file.path}\n${file.content}`).join("\n"));
   }
 
+  context.refuseInRun("replace the daemon that supervises it");
+  const occasion = { isInstall: true, hasPostgres: loadStoreUrl(dataDir) !== null };
+  const environment = completeEnvironmentFile(plan.environmentFile, process.env, occasion);
+  const { copied, differing, leftOut, variables } = environment;
   // A slip in the config must not cost the daemon that is running.
-  const { notify } = loadSettings(dataDir);
-  fs.mkdirSync(dataDir.root, { recursive: true, mode: 0o700 });
-  const copied = completeEnvironmentFile(plan.environmentFile, process.env);
-  await writeAndEnable(service);
-  await stopDaemon(context);
-  const daemon = await start(context, service);
+  const { notify } = loadSettings(dataDir, {}, variables);
+  const daemon = await takeOver(context, service, environment.text);
 
+  if (differing.length > 0)
+    printWarning(
+      `the service keeps its own ${differing.join(", ")}, and not this shell's; change that in ${plan.environmentFile}`,
+    );
+  if (leftOut.length > 0)
+    note(`${leftOut.join(", ")} was not copied; if an agent needs it, add it to ${plan.environmentFile}`);
+  if (copied.includes("SSH_AUTH_SOCK"))
+    note("if your SSH agent has another socket after your next login, install again from there");
   if (!notify.command && !notify.webhook)
     printWarning(
       `a failing check will notify no one: set notify.command or notify.webhook in ${dataDir.config}`,
@@ -69,36 +73,6 @@ export async function uninstall(context: Context, options: ServiceOptions): Prom
   if (!isInstalled) return print(`no service is installed for ${context.dataDir.root}`);
   for (const file of paths) print(`${options.print ? "would remove" : "removed"} ${file}`);
   if (!options.print) print(`any runs go on, and ${plan.environmentFile} is kept`);
-}
-
-/** A first installation that the manager refuses is taken back, or later commands would look for the daemon there. */
-async function writeAndEnable({ manager, plan, files, isInstalled }: Service): Promise<void> {
-  try {
-    for (const { path: file, content } of files) {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      fs.writeFileSync(file, content, { mode: 0o644 });
-    }
-    await manager.enable(plan);
-  } catch (error) {
-    if (!isInstalled) removeAll(files.map((file) => file.path));
-    throw error;
-  }
-}
-
-async function start(context: Context, service: Service): Promise<DaemonInfo | null> {
-  const outcome = await Progress.during("starting the service", () =>
-    startService(service, () => askDaemon(localClient(context))),
-  );
-  if (typeof outcome === "object") return outcome;
-  const hint = `\`${service.manager.logHint(service.plan)}\``;
-  if (outcome === "gone")
-    throw new WardenError(
-      "internal",
-      "the service is installed, but its daemon ended at once",
-      `see why with ${hint}; any runs go on`,
-    );
-  printWarning(`the daemon does not answer yet; see \`warden daemon status\` and ${hint}`);
-  return null;
 }
 
 function removeAll(paths: string[]): void {

@@ -40,6 +40,9 @@ export const systemd: Manager = {
       removeFiles();
     }
     await systemctl("daemon-reload");
+    // A unit that has failed stays listed though its file is gone. For any other, this command fails.
+    for (const unit of [name, `${name}-doctor`])
+      await systemctl("reset-failed", `${unit}.service`).catch(() => {});
   },
   logHint: ({ name }) => `journalctl --user -u ${name}`,
   advice: ["to keep it and your runs going after you log out, run `loginctl enable-linger`"],

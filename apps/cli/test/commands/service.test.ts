@@ -118,16 +118,29 @@ test("the launchd agents are plists that keep runs alive and load the keys", asy
   expect(files.filter((file) => fs.existsSync(file))).toEqual([]);
 });
 
-test("an installation that fails says so", async () => {
+test("an installation that fails leaves nothing, and gives back the daemon that it stopped", async () => {
   const { fleet, units } = withManager();
-  fs.writeFileSync(fleet.inData("service.env"), "WARDEN_ADDR=nonsense");
-  expect((await fleet.expect(1, ["service", "install"])).stderr).toContain("journalctl --user -u warden");
-  expect(read(fleet.inData("service.env"))).toBe("WARDEN_ADDR=nonsense\n");
-  await fleet.ok(["service", "uninstall"]);
+  await fleet.start();
+  const env = { ANTHROPIC_API_KEY: KEY };
+  const file = fleet.inData("service.env");
+  const left = () => [fs.existsSync(path.dirname(units)), fs.existsSync(file) && read(file)];
+
+  fs.writeFileSync(file, "WARDEN_ADDR=nonsense");
+  expect((await fleet.expect(2, ["service", "install"], { env })).stderr).toContain("WARDEN_ADDR");
+  expect([...left(), isAlive(fleet.daemon.pid)]).toEqual([false, "WARDEN_ADDR=nonsense", true]);
+  fs.rmSync(file);
 
   writeScript(fleet.file("bin/systemctl"), "echo Failed to connect to bus >&2; exit 1");
-  expect((await fleet.expect(1, ["service", "install"])).stderr).toMatch(
+  expect((await fleet.expect(1, ["service", "install"], { env })).stderr).toMatch(
     /connect to bus\nnext step: .*warden daemon start/,
   );
-  expect(fs.readdirSync(units)).toEqual([]);
+  expect([...left(), isAlive(fleet.daemon.pid)]).toEqual([false, false, true]);
+
+  // This manager's daemon has always ended already.
+  writeScript(fleet.file("bin/systemctl"), "echo 0");
+  const { stderr } = await fleet.expect(1, ["service", "install"], { env });
+  fleet.daemon = await fleet.json(["daemon", "status"]);
+  expect(stderr).toContain(`started the daemon again (pid ${fleet.daemon.pid})`);
+  expect(stderr).toContain("journalctl --user -u warden");
+  expect(left()).toEqual([false, false]);
 });
