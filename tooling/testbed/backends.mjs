@@ -9,7 +9,7 @@ import { ROOT } from "../lib/root.mjs";
 import { mustSucceed } from "../lib/run.mjs";
 
 /** Each has a script of its name here. Tests run on the network of the first one that has a box. */
-const BACKENDS = ["kubernetes", "docker", "postgres"];
+const BACKENDS = ["kubernetes", "docker", "postgres", "rootless"];
 
 /** A test file needs the back ends that its name mentions. */
 export function backendsOf(file) {

@@ -48,7 +48,13 @@ export function createRuntimes(
     configured: loadSandboxKeys(dataDir),
   };
   const bwrap = new BwrapRuntime({ ...boxed, searchPath: self.env.PATH, cgroups });
-  const docker = new DockerRuntime({ ...boxed, installation, host, settings });
+  const docker = new DockerRuntime({
+    ...boxed,
+    installation,
+    host,
+    settings,
+    configured: cgroups.configured,
+  });
   const kubernetes = new KubernetesRuntime({ settings, installation, env: self.env, tools });
   const others: Record<Exclude<RuntimeName, "local">, Runtime> = { bwrap, docker, kubernetes };
   return new Runtimes(local, Object.values(others), settings.runtime);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { createLocks } from "@warden/async";
 import { badInput, messageOf, parseJson, WardenError } from "@warden/base";
 import { readIfPresent } from "@warden/files";
-import type { Task } from "@warden/run-folder";
+import type { LimitName, Task } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import { copyPortableNode, findPortableNode, type PortableNode } from "../boxed/relay/portable-node.ts";
@@ -13,12 +13,15 @@ import type { Attempt, AttemptStatus, Inventory, Runtime, StopOptions } from "..
 import { Engine, statusOf } from "./engine.ts";
 import { HostPaths } from "./host-paths.ts";
 import { Pull } from "./pull.ts";
+import { findTraits, LIMIT_NAMES, type Traits } from "./traits.ts";
 
 export interface DockerOptions extends BoxedOptions {
   installation: string;
   /** As in DOCKER_HOST. */
   host: string | undefined;
   settings: Pick<Settings, "sandbox" | "docker">;
+  /** The keys under `sandbox` that the config sets. */
+  configured: string[];
 }
 
 const UNIX = "unix://";
@@ -39,6 +42,7 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
   private readonly waits = new Map<string, Pull>();
   private readonly withLock = createLocks();
   private hostPaths: HostPaths | undefined;
+  private known: { version: string; traits: Traits } | undefined;
 
   readonly inventory: Inventory = {
     noun: ["container", "containers"],
@@ -71,7 +75,21 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
         "mount a volume there",
       );
     }
-    return `Docker ${Version} at ${this.engine.socket}`;
+    if (this.known?.version !== Version)
+      this.known = { version: Version, traits: await findTraits(this.engine) };
+    const { product, isRootless } = this.known.traits;
+    const found = `${isRootless ? "rootless " : ""}${product} ${Version} at ${this.engine.socket}`;
+    const lacking = this.lacking();
+    return lacking.length > 0 ? `${found}; it cannot limit ${lacking.join(" or ")}` : found;
+  }
+
+  async warnings(): Promise<string[]> {
+    const ignored = this.lacking().filter((name) => this.options.configured.includes(name));
+    if (ignored.length === 0) return [];
+    const keys = ignored.map((name) => `sandbox.${name}`).join(" or ");
+    return [
+      `the engine cannot hold it to ${keys}; a rootless one needs cgroup v2, with the controllers cpu, memory and pids delegated to its user`,
+    ];
   }
 
   sees(file: string): boolean {
@@ -141,6 +159,10 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
     if (source) return source;
     const what = `the daemon is in a container, and the engine cannot mount its ${file}`;
     throw badInput(what, "mount that folder into the daemon's container, or give --repo");
+  }
+
+  private lacking(): LimitName[] {
+    return LIMIT_NAMES.filter((name) => this.known?.traits.limited.includes(name) === false);
   }
 
   private async findHostPaths(): Promise<HostPaths> {

@@ -5,6 +5,7 @@ import type Docker from "dockerode";
 import { type ContainerOrder, containerSpec } from "./container-spec.ts";
 import { ContainerStreams } from "./container-streams.ts";
 import { complaintOf, Engine, nullIfMissing, statusOf } from "./engine.ts";
+import { findTraits } from "./traits.ts";
 
 export type ContainerEnd =
   | { kind: "exited"; code: number; wasOutOfMemory: boolean }
@@ -80,14 +81,15 @@ async function start(
   order: ContainerOrder,
 ): Promise<{ container: Docker.Container; streams: ContainerStreams; ended: Promise<void> }> {
   const { image } = order.box.engine;
-  const [{ Config }, { NCPU }] = await patiently(() =>
-    engine.ask((docker) =>
-      Promise.all([docker.getImage(encodeURIComponent(image)).inspect(), docker.info()]),
-    ),
+  const [{ Config }, traits] = await patiently(() =>
+    Promise.all([
+      engine.ask((docker) => docker.getImage(encodeURIComponent(image)).inspect()),
+      findTraits(engine),
+    ]),
   );
   // No deadline from here on: a slow engine would still make the container.
   const container = await (await engine.connect()).createContainer(
-    containerSpec(order, Config?.Env ?? [], NCPU),
+    containerSpec(order, Config?.Env ?? [], traits),
   );
   const streams = new ContainerStreams(container, order.streams === "terminal");
   if (order.streams === "terminal") process.stdin.setRawMode(true);

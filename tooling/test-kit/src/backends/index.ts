@@ -5,3 +5,4 @@ export * from "./harness-image.ts";
 export * from "./postgres.ts";
 export * from "./proxy.ts";
 export * from "./relay.ts";
+export * from "./rootless.ts";
