@@ -1,15 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
 
-/** What a search gets when there is no PATH. */
-const DEFAULT_PATH = "/usr/bin:/bin";
+/** NixOS has nothing in /bin and /usr/bin but `sh` and `env`, and keeps the rest here. */
+export const NIXOS_PROGRAMS = "/run/current-system/sw";
+
+/** Where the system's own tools are. It is also what a search gets when there is no PATH. */
+export const SYSTEM_PATH = `/usr/bin:/bin:${NIXOS_PROGRAMS}/bin`;
 
 export type ProgramSearch = { found: true; path: string } | { found: false; problem: string };
 
 /** Looks for a program as exec would. */
 export function findProgram(name: string, searchPath: string | undefined, cwd: string): ProgramSearch {
   const isPath = name.includes("/");
-  const folders = isPath ? [""] : (searchPath ?? DEFAULT_PATH).split(":");
+  const folders = isPath ? [""] : (searchPath ?? SYSTEM_PATH).split(":");
   let problem = isPath ? "does not exist" : "is not on PATH";
   for (const folder of folders) {
     const candidate = path.resolve(cwd, folder, name);

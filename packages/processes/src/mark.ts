@@ -18,8 +18,19 @@ export function shellMark(mark: string): string {
   return `export ${MARK_VARIABLE}=${mark}; { ulimit -S -w ${mark} || ulimit -S -x ${mark}; } 2>/dev/null`;
 }
 
-export function markInEnvironment(environment: string): string | null {
-  return MARK_ASSIGNMENT.exec(environment)?.[1] ?? null;
+/** An argument that shows the mark of a /bin/sh which stays a shell. What it exports later cannot be seen from outside. */
+export function markArgument(mark: string): string {
+  return `${MARK_VARIABLE}=${mark}`;
 }
 
-const MARK_ASSIGNMENT = new RegExp(`(?:^|[\\0 ])${MARK_VARIABLE}=(\\d+)`);
+/**
+ * Reads the mark from a process's arguments followed by its environment. A shell's is in its arguments, since macOS
+ * hides its environment. Another program's comes last, since its arguments may hold a command for such a shell.
+ */
+export function markInCommand(command: string): string | null {
+  const marks = [...command.matchAll(MARK_ASSIGNMENT)];
+  return marks.at(SHELL.test(command) ? 0 : -1)?.[1] ?? null;
+}
+
+const SHELL = /^\/bin\/sh[\0 ]/;
+const MARK_ASSIGNMENT = new RegExp(`[\\0 ]${MARK_VARIABLE}=(\\d+)`, "g");

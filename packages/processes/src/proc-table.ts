@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { markInEnvironment } from "./mark.ts";
+import { markInCommand } from "./mark.ts";
 import { readEntry, TICKS_PER_SECOND, unlessGone } from "./proc-entries.ts";
 import { anyPidSince } from "./recent-pids.ts";
 import type { Executable, ProcessIdentity, ProcessInfo, ProcessTable, ResourceUsage } from "./table.ts";
@@ -89,7 +89,8 @@ function markInLimits(pid: number): string | null {
 }
 
 function markInEnviron(pid: number): string | null {
-  return unlessGone(() => markInEnvironment(fs.readFileSync(`/proc/${pid}/environ`, "latin1")));
+  const read = (name: string): string => fs.readFileSync(`/proc/${pid}/${name}`, "latin1");
+  return unlessGone(() => markInCommand(`${read("cmdline")}\0${read("environ")}`));
 }
 
 // The name may hold spaces and brackets of its own.

@@ -1,7 +1,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
-import { markInEnvironment } from "./mark.ts";
+import { markInCommand } from "./mark.ts";
 import type { ProcessInfo, ProcessTable } from "./table.ts";
 
 const PS = "/bin/ps";
@@ -68,7 +68,7 @@ function parseRow(line: string): ProcessInfo[] {
       name: path.basename(command.split(" ", 1)[0] ?? ""),
       stopped: state.startsWith("T"),
       hasTerminal: !tty.startsWith("?"),
-      mark: markInEnvironment(command),
+      mark: markInCommand(command),
     },
   ];
 }

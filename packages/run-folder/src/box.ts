@@ -44,6 +44,8 @@ export interface Bind {
 export interface BwrapEngine {
   kind: "bwrap";
   program: string;
+  /** Runs what follows it with the signals that bwrap ignores back at their defaults. */
+  signalReset: string[];
   /** Left out if this machine gives the daemon none. */
   cgroup?: Cgroup;
 }

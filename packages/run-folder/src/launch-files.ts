@@ -1,6 +1,13 @@
 import fs from "node:fs";
 import { PRIVATE_FILE, removeIfPresent, replaceFile } from "@warden/files";
-import { isShellVariable, MARK_VARIABLE, type ProcessTable, shellMark, shellQuote } from "@warden/processes";
+import {
+  isShellVariable,
+  MARK_VARIABLE,
+  type ProcessTable,
+  SYSTEM_PATH,
+  shellMark,
+  shellQuote,
+} from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import { logCopier } from "./log-copier.ts";
 import type { AttemptFolder } from "./paths.ts";
@@ -82,7 +89,7 @@ function runCommand(attempt: AttemptFolder, { cwd, umask, output }: Task, argv: 
 
 function startRunner({ dir, runnerLog }: AttemptFolder, { interactive }: Task, runner: string[]): string {
   const terminal = interactive ? ` ${TERMINAL_FD}<&0` : "";
-  return `(exec ${[...runner, dir].map(shellQuote).join(" ")})${terminal} </dev/null >>${shellQuote(runnerLog)} 2>&1`;
+  return `(export PATH; exec ${[...runner, dir].map(shellQuote).join(" ")})${terminal} </dev/null >>${shellQuote(runnerLog)} 2>&1`;
 }
 
 // Its variables are not exported, and the work runs in a subshell, so neither can disturb the other.
@@ -96,7 +103,7 @@ function script(
 exec >/dev/null 2>&1
 umask 077
 dir=${shellQuote(attempt.dir)}
-search=/usr/bin:/bin:$PATH
+search=${SYSTEM_PATH}:$PATH
 unset ${[...new Set(["PATH", ...inherited])].join(" ")}
 PATH=$search
 ${shellMark(task.mark)}
@@ -118,9 +125,9 @@ exec 6>&-
 
 # A TERM to every process, tmux among them, is a machine going down. With no exit status, the run can be resumed.
 # One that tmux outlives came from the work's own \`kill 0\`, or from the copier.
-[ -n "$terminated" ] && [ $status = 143 ] && [ -z "$hung_up" ] && ! has_notes && /bin/sleep 2
+[ -n "$terminated" ] && [ $status = 143 ] && [ -z "$hung_up" ] && ! has_notes && sleep 2
 if [ -z "$terminated" ] || [ $status != 143 ] || [ -z "$hung_up" ]; then
-  until echo $status >"$dir/exit" || note exit $status || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do /bin/sleep 1; done
+  until echo $status >"$dir/exit" || note exit $status || [ ! -d "$dir" ] || [ -e "$dir/stop" ]; do sleep 1; done
 fi
 # This script's end hangs up on the other processes, so during a stop it waits out their grace time.
 [ -e "$dir/stop" ] && read -r _

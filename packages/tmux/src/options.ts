@@ -16,7 +16,8 @@ export type Reach = Pick<TmuxOptions, "dataDir" | "table" | "env">;
 /** A session that is always there. A listing without it is not a listing of this server. */
 export const SENTINEL = "warden-sentinel";
 export const SENTINEL_MARK = markFor("sentinel");
-export const SENTINEL_COMMAND = ["/bin/sh", "-c", `${shellMark(SENTINEL_MARK)}; exec /bin/cat`];
+/** It needs no program but the shell, whose arguments show its mark on any system. */
+export const SENTINEL_COMMAND = ["/bin/sh", "-c", `${shellMark(SENTINEL_MARK)}; while read -r _; do :; done`];
 
 const NEEDED_BY_TMUX = [
   "PATH",
@@ -25,6 +26,7 @@ const NEEDED_BY_TMUX = [
   "LC_ALL",
   "LC_CTYPE",
   "LD_LIBRARY_PATH",
+  "LOCALE_ARCHIVE",
   "TERMINFO",
   "TERMINFO_DIRS",
 ];

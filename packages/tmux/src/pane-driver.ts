@@ -1,3 +1,4 @@
+import { SYSTEM_PATH } from "@warden/processes";
 import { escapeBytes } from "./command-line.ts";
 import { runOnce } from "./run-once.ts";
 import { tmuxError } from "./tmux-error.ts";
@@ -43,7 +44,8 @@ export class PaneDriver {
   async pipeTo(fifo: string): Promise<void> {
     // tmux expands `#` and `%` in the command before sh reads it.
     const escaped = fifo.replace(/[^\w/.-]/gu, escapeBytes);
-    await this.run([["pipe-pane", ...this.target, `umask 077; exec /bin/cat >"$(printf '${escaped}')"`]]);
+    const copy = `umask 077; PATH=${SYSTEM_PATH}:$PATH; exec cat >"$(printf '${escaped}')"`;
+    await this.run([["pipe-pane", ...this.target, copy]]);
   }
 
   async look(): Promise<PaneScreen> {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import { errnoOf, messageOf } from "@warden/base";
-import { findProgram, MARK_VARIABLE } from "@warden/processes";
+import { findProgram, MARK_VARIABLE, SYSTEM_PATH } from "@warden/processes";
 import type { RunnerOutcome, Task } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 
@@ -42,7 +42,7 @@ export async function launch(
   const { child, exited } = await launchOnHost(
     { ...task, cwd: attempt.folder.dir },
     enclosure.argv,
-    {},
+    { PATH: SYSTEM_PATH },
     { stdio: [...streams, ...enclosure.channels] },
   );
   const blamed = enclosure.attend(child).then((failure) => failure && supervisor.stop(failure));

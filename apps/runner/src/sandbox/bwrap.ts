@@ -31,8 +31,8 @@ export function inBwrap(
   box: Box & { engine: BwrapEngine },
   inner: Inner,
 ): Enclosure {
-  const { program, cgroup } = box.engine;
-  const { argv, cwd, env, streams } = afterRelay(box, { ...inner, argv: innermost(inner.argv) });
+  const { program, signalReset, cgroup } = box.engine;
+  const { argv, cwd, env, streams } = afterRelay(box, { ...inner, argv: innermost(signalReset, inner.argv) });
   // A new session has no terminal at all. Work that needs one keeps it, and is kept from typing into it.
   const filter = streams === "terminal" ? noTypingFilter() : null;
   const options = [

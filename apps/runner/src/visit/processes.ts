@@ -7,6 +7,7 @@ import {
   identityOf,
   membersOf,
   type ProcessIdentity,
+  SYSTEM_PATH,
   shellMark,
   signalProcess,
   systemTable,
@@ -81,7 +82,12 @@ export class VisitProcesses {
     const enclosure = enclose(site, task.box, argv, env, seen);
     const marked = ["/bin/sh", "-c", `${shellMark(task.mark)}; exec "$@"`, "sh", ...enclosure.argv];
     const stdio = [...streams, ...enclosure.channels];
-    const { child, exited } = await launchOnHost({ ...task, cwd: folder.dir }, marked, {}, { stdio });
+    const { child, exited } = await launchOnHost(
+      { ...task, cwd: folder.dir },
+      marked,
+      { PATH: SYSTEM_PATH },
+      { stdio },
+    );
     const code = enclosure.attend(child).then(async (failure) => {
       if (failure) this.say(failure.detail);
       return (await exited).code;

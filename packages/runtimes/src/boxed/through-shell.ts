@@ -1,4 +1,4 @@
-import { isShellVariable } from "@warden/processes";
+import { isShellVariable, SYSTEM_PATH } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 
 /**
@@ -14,6 +14,6 @@ export function throughShell(env: Environment): { env: Environment; exec: string
   const [dropped, restored] = [carried.map(([name]) => `-u ${name}`), carried.map(([name]) => `"$${name}"`)];
   return {
     env: Object.fromEntries([...entries.filter(([name]) => isShellVariable(name)), ...carried]),
-    exec: `exec "$(PATH=/usr/bin:/bin:$PATH; command -v env)" ${dropped.join(" ")} -- ${restored.join(" ")} "$@"`,
+    exec: `exec "$(PATH=${SYSTEM_PATH}:$PATH; command -v env)" ${dropped.join(" ")} -- ${restored.join(" ")} "$@"`,
   };
 }

@@ -13,6 +13,7 @@ import { type CgroupOptions, Cgroups } from "./cgroup/cgroups.ts";
 import { bwrapOptions, innermost } from "./command.ts";
 import { findMissing } from "./find-missing.ts";
 import { findInstallation, isWrapper } from "./installation.ts";
+import { findSignalReset } from "./signal-reset.ts";
 import { systemPaths, userInside } from "./system.ts";
 
 export interface BwrapOptions extends BoxedOptions {
@@ -31,6 +32,7 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
   private readonly cgroups = new Cgroups(this.options.cgroups);
   readonly inventory: Inventory = this.cgroups.inventory;
   private proven: { program: string; finding: string } | null = null;
+  private foundReset: string[] | undefined;
 
   async probe(): Promise<string> {
     const program = this.requireProgram();
@@ -86,7 +88,8 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
       ...env,
     });
     const program = this.sees(binary) ? binary : harness.program;
-    const missing = await findMissing(this.requireProgram(), options, [program, "--version"]);
+    const argv = innermost(this.signalReset(), [program, "--version"]);
+    const missing = await findMissing(this.requireProgram(), options, argv);
     if (missing === null) return;
     throw badInput(
       `the harness ${binary} is a script that needs more than a sandbox sees: ${missing}`,
@@ -113,11 +116,21 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
     });
     const isMoved = work.kind === "agent" && harness && !this.sees(work.binary);
     return {
-      engine: { kind: "bwrap", program: this.requireProgram(), cgroup: await this.cgroups.planFor(attempt) },
+      engine: {
+        kind: "bwrap",
+        program: this.requireProgram(),
+        signalReset: this.signalReset(),
+        cgroup: await this.cgroups.planFor(attempt),
+      },
       readOnly: [...this.options.view.readOnlyBinds([...systemPaths(), ...unseen]), ...ofAccounts],
       searchPath: harness?.searchPath.filter((each) => !this.sees(each)) ?? [],
       work: isMoved ? { ...work, binary: harness.program } : work,
     };
+  }
+
+  private signalReset(): string[] {
+    this.foundReset ??= findSignalReset();
+    return this.foundReset;
   }
 
   private requireProgram(): string {
@@ -138,8 +151,9 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
       .readOnlyBinds(systemPaths())
       .sort((a, b) => a.target.length - b.target.length);
     const options = bwrapOptions({ mounts, network: "none", searchPath: [] }, "/", {});
+    const argv = innermost(this.signalReset(), ["true"]);
     try {
-      await promisify(execFile)(program, [...options, "--", ...innermost(["true"])], TRIAL);
+      await promisify(execFile)(program, [...options, "--", ...argv], TRIAL);
       const { stdout } = await promisify(execFile)(program, ["--version"], TRIAL);
       return `${plainLine(stdout).trim()} at ${program}`;
     } catch (error) {

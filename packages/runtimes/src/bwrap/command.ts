@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import { findProgram, NIXOS_PROGRAMS, SYSTEM_PATH } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import type { Box, Mount } from "@warden/run-folder";
 import { userInside } from "./system.ts";
@@ -14,7 +16,8 @@ export function bwrapOptions(
   env: Environment,
 ): string[] {
   const { uid, gid } = userInside();
-  const PATH = [...new Set([...box.searchPath, ...USUAL_PATH])].join(":");
+  const ofNixos = fs.existsSync(NIXOS_PROGRAMS) ? [`${NIXOS_PROGRAMS}/bin`] : [];
+  const PATH = [...new Set([...box.searchPath, ...USUAL_PATH, ...ofNixos])].join(":");
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     ...(box.network === "open" ? [] : ["--unshare-net"]),
@@ -26,10 +29,11 @@ export function bwrapOptions(
   ];
 }
 
-export function innermost(argv: string[]): string[] {
+/** `signalReset` is what `findSignalReset` gave. */
+export function innermost(signalReset: string[], argv: string[]): string[] {
   // env would take such a name for a variable.
-  const program = argv[0]?.includes("=") ? ["/usr/bin/nice", "-n", "0", "--"] : [];
-  return ["/usr/bin/env", `--default-signal=${SHIELDED_SIGNALS.join(",")}`, "--", ...program, ...argv];
+  const nice = argv[0]?.includes("=") ? findProgram("nice", SYSTEM_PATH, "/") : null;
+  return [...signalReset, ...(nice?.found ? [nice.path, "-n", "0", "--"] : []), ...argv];
 }
 
 function mountOptions(mount: Mount): string[] {

@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { abridge, plainLine } from "@warden/base";
-import { innermost } from "./command.ts";
 
 const OPTIONS_FD = 3;
 const PATIENCE_MS = 10_000;
@@ -16,7 +15,7 @@ const MISSING = /: not found|no such file|cannot find module|can(no|')t open/i;
  * wait, proves nothing, since the real run has a network and a login.
  */
 export async function findMissing(bwrap: string, options: string[], argv: string[]): Promise<string | null> {
-  const child = spawn(bwrap, ["--args", String(OPTIONS_FD), "--new-session", "--", ...innermost(argv)], {
+  const child = spawn(bwrap, ["--args", String(OPTIONS_FD), "--new-session", "--", ...argv], {
     env: {},
     cwd: "/",
     stdio: ["ignore", "ignore", "pipe", "pipe"],

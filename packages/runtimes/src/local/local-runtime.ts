@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { answerWithin } from "@warden/async";
 import { PRIVATE_FOLDER } from "@warden/files";
-import type { ProcessTable } from "@warden/processes";
+import { markArgument, type ProcessTable } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import { hasLaunchFiles, hasRunner, type Task, withdrawClaim, writeLaunchFiles } from "@warden/run-folder";
 import { PANE_VARIABLES, type Tmux } from "@warden/tmux";
@@ -86,7 +86,8 @@ export class LocalRuntime implements Runtime {
   }
 
   launch(attempt: Attempt): Promise<boolean> {
-    return this.options.tmux.newSession(sessionName(attempt), ["/bin/sh", attempt.folder.script]);
+    const argv = ["/bin/sh", attempt.folder.script, markArgument(markOf(attempt))];
+    return this.options.tmux.newSession(sessionName(attempt), argv);
   }
 
   withdraw({ folder }: Attempt): boolean {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { succeeds } from "@warden/async";
 import { readIfPresent } from "@warden/files";
-import { findProgram } from "@warden/processes";
+import { findProgram, SYSTEM_PATH } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
 import type { CgroupFolder, LimitName, Limits } from "@warden/run-folder";
 import { joinCommand, makeCgroup, removeCgroup } from "./folders.ts";
@@ -18,7 +18,7 @@ export type CgroupSource = { limited: LimitName[] } & (
 
 export const LIMIT_NAMES: LimitName[] = ["memory", "cpus", "pids"];
 const CONTROLLERS: Record<LimitName, string> = { memory: "memory", cpus: "cpu", pids: "pids" };
-const TRIAL = { env: {}, cwd: "/", timeout: 10_000, killSignal: "SIGKILL" } as const;
+const TRIAL = { env: { PATH: SYSTEM_PATH }, cwd: "/", timeout: 10_000, killSignal: "SIGKILL" } as const;
 
 /** Tries each way out. `trialName` is always the same, so that the next trial removes what a crash has left of this one. */
 export async function findCgroup(
