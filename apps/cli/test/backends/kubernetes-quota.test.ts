@@ -10,7 +10,7 @@ test("a quota on every limit and request admits an agent's pod, which the autosc
     "create",
     "quota",
     "all",
-    "--hard=limits.cpu=3,limits.memory=6Gi,requests.cpu=1,requests.memory=1Gi",
+    "--hard=limits.cpu=4,limits.memory=6Gi,requests.cpu=1,requests.memory=1Gi",
   ]);
   await until("the quota is in force", () =>
     kubectl(["get", "quota", "all", "--output=jsonpath={.status.used}"]),

@@ -17,10 +17,10 @@ const USER = 1000;
 /** How long a daemon has to collect the work of a pod that is being evicted. */
 const GRACE_SECONDS = 60;
 // A quota refuses a pod unless each of its containers has both limits.
-const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { cpu: "500m", memory: "1Gi" } };
+const KEEPER_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { cpu: "1", memory: "1Gi" } };
 const GATEWAY_RESOURCES = {
   requests: { cpu: "50m", memory: "128Mi" },
-  limits: { cpu: "500m", memory: "1Gi" },
+  limits: { cpu: "1", memory: "1Gi" },
 };
 /** The pod holds the only copy of the work, so the autoscalers are asked to leave it be. */
 const DO_NOT_EVICT = {
