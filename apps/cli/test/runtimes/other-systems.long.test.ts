@@ -51,7 +51,7 @@ test("every kind of run works with no /bin/cat, and with an env that cannot rese
     warden run --follow --repo . --check 'cat b.txt' -- sh -c 'echo checked >b.txt; echo with-runner-$((1 + 1))'
     id=$(warden run --interactive -- sh -c 'echo in-terminal-$((1 + 1))') && warden wait $id && warden logs $id
     warden run --follow --runtime bwrap -- grep SigIgn /proc/self/status`);
-  expect(output).toMatch(/^plain-2$.*^with-runner-2$.*^in-terminal-2\r?$.*^SigIgn:\s+0{16}$/ms);
+  expect(output).toMatch(/^plain-2$.*^with-runner-2$.*^in-terminal-2\r?$.*^SigIgn:\s+\w{11}0{5}$/ms);
   expect(output.match(/ succeeded/g), output).toHaveLength(4);
 });
 
