@@ -2,7 +2,7 @@ import { countOf, plainLine } from "@warden/base";
 import { actOnChange, continueChange } from "@warden/client/portable";
 import { type ChangeAction, confirmationOf, nameOfChange } from "@warden/presentation";
 import type { Change } from "@warden/protocol";
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
 import { useComments } from "../review/comments.ts";
@@ -11,6 +11,7 @@ import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
 import { steady } from "../ui/steady.ts";
 import { toast, toastProblem } from "../ui/toasts.tsx";
+import { useDraft } from "../ui/use-draft.ts";
 
 /** An action that was chosen, with the change as it was shown at that moment. */
 export interface Intent {
@@ -46,6 +47,7 @@ interface Props {
 export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const draft = useDraft(`continue:${change.id}`);
   const unsent = useComments(change.id).length;
   useEffect(() => {
     dialog.current?.showModal();
@@ -63,6 +65,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
       if (!dialog.current?.open) toastProblem(thrown);
       throw thrown;
     }
+    draft.remove(text);
     if (dialog.current?.open) onDone?.();
     dialog.current?.close();
   });
@@ -79,7 +82,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
       : confirmationOf(action, change);
 
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose} onKeyDown={ignoreHeldKey}>
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
       <form className="stack" onSubmit={onSubmit(({ text = "" }) => mutate(text))}>
         <h2 id={titleId}>{plainLine(question)}</h2>
         <p className="remark">{plainLine(facts)}</p>
@@ -91,6 +94,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
         )}
         {action === "continue" && (
           <textarea
+            {...draft.box}
             name="text"
             aria-label={isScript ? "Script" : "Follow-up"}
             rows={4}
@@ -115,10 +119,4 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
       </form>
     </dialog>
   );
-}
-
-/** The key that opened the dialog may still be down, and must not also answer it. */
-function ignoreHeldKey(event: KeyboardEvent): void {
-  if (event.repeat && event.key !== "Tab" && event.target instanceof HTMLButtonElement)
-    event.preventDefault();
 }

@@ -9,6 +9,7 @@ import { useSession } from "../daemon/session.tsx";
 import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
 import { toast, toastProblem } from "../ui/toasts.tsx";
+import { useDraft } from "../ui/use-draft.ts";
 import { type Comment, forgetComments, keyOf } from "./comments.ts";
 
 interface Props {
@@ -21,11 +22,11 @@ interface Props {
 /** All the comments, also those whose lines are no longer in the diff, as they will go to the agent. */
 export function SendComments({ change, comments, onSent, onClose }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const remarkBox = useRef<HTMLTextAreaElement>(null);
+  const draft = useDraft(`review:${change.id}`);
   const titleId = useId();
   useEffect(() => {
     dialog.current?.showModal();
-    remarkBox.current?.focus();
+    dialog.current?.querySelector("textarea")?.focus();
   }, []);
   const run = useSession().fleet?.runs.find(({ id }) => id === latestRunOf(change));
   const isListening = run !== undefined && !run.command && allows("send", run);
@@ -49,6 +50,7 @@ export function SendComments({ change, comments, onSent, onClose }: Props): Reac
       throw thrown;
     }
     forgetComments(change.id, comments);
+    draft.remove(remark);
     if (dialog.current?.open) onSent();
   });
 
@@ -78,7 +80,7 @@ export function SendComments({ change, comments, onSent, onClose }: Props): Reac
           ))}
         </ul>
         <textarea
-          ref={remarkBox}
+          {...draft.box}
           name="remark"
           aria-label="About the whole change"
           placeholder="About the whole change (optional)"

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Run } from "@warden/protocol";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
+import { startBrowser } from "../browser.ts";
 import type { Row } from "../report.ts";
 import type { Scratch } from "../scratch.ts";
 import { Warden } from "../warden.ts";
@@ -31,9 +32,7 @@ setInterval(() => {
 /** The longest task of a page that follows 1,000 lines a second, from the tap that opens the run. */
 export async function cockpit(scratch: Scratch): Promise<Row[]> {
   const warden = await Warden.start(scratch);
-  const executablePath = (await scratch.run(["sh", "-c", "command -v chromium"])).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"], env: scratch.env });
-  scratch.atEnd(() => browser.close());
+  const browser = await startBrowser(scratch);
   const rows: Row[] = [];
   for (const isPhone of [true, false]) {
     rows.push({

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
+import { startBrowser } from "../browser.ts";
 import { median, millisecondsOf, until } from "../measure.ts";
 import type { Row } from "../report.ts";
 import type { Scratch } from "../scratch.ts";
@@ -28,9 +29,7 @@ export async function review(scratch: Scratch): Promise<Row[]> {
   const repo = fs.mkdtempSync(`${scratch.dir}/repo-`);
   await scratch.run(["sh", "-ec", 'cd "$0"; git init -qb main; git commit -q --allow-empty -m Start', repo]);
   await warden.run("run", "--wait", "--repo", repo, "--", process.execPath, "-e", WRITER);
-  const executablePath = (await scratch.run(["sh", "-c", "command -v chromium"])).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"], env: scratch.env });
-  scratch.atEnd(() => browser.close());
+  const browser = await startBrowser(scratch);
 
   const [openings, tasks]: [number[], number[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
