@@ -246,6 +246,7 @@ test("a read-only token and the public mode have no controls, and a revoked toke
   await page.getByLabel("token").fill(token);
   await press(page, "Log in");
   await see(page, "read-only");
+  await follow(page, "Fleet");
   await follow(page, "hidden");
   await see(page, "No output yet");
   expect(await controls()).toBe(0);
