@@ -53,10 +53,12 @@ export { compareWithTarget, findConflictsBetween, findTips, type Standing } from
 export { surveyBranches } from "./review/survey.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
 export { copyUntrustedFolder } from "./sandbox/untrusted.ts";
+export type { EarlierSave } from "./save/build-on-taken.ts";
 export type { FileChange } from "./save/checkout.ts";
 export { joinLaterWork } from "./save/join-later-work.ts";
 export { deleteRefs, keepAside, listKept, visitRefOf } from "./save/kept.ts";
 export { inspectAfterRestart } from "./save/power-cut.ts";
+export { saveSoFar, type WorkSoFar } from "./save/save-so-far.ts";
 export { type SavedWork, saveWork, type UncommittedFiles } from "./save/save-work.ts";
 export {
   checkedOutBranches,

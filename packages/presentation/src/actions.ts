@@ -10,6 +10,7 @@ import {
   TERMINAL_DIALOG,
   TERMINAL_HARNESSES,
 } from "@warden/protocol";
+import { hasEndedTurn } from "./run-words.ts";
 
 /** Why an action is not allowed. `problem` follows the name of the run, as in "run 7k2 is queued: …". */
 export interface Refusal {
@@ -59,8 +60,8 @@ const ACTIONS = {
   retry: [closed("retried")],
   judge: [closed("judged")],
   diff: [hasBranch],
-  deliver: [closed("delivered"), hasBranch],
-  merge: [hasBranch, closed("merged")],
+  deliver: [atRest("delivered"), hasBranch],
+  merge: [hasBranch, atRest("merged")],
   land: [hasBranch],
   watch: [hasBranch],
   unwatch: [hasBranch],
@@ -98,13 +99,28 @@ function inState(states: readonly RunState[], consequence: string): Condition {
   return (run) => (states.includes(run.state) ? null : refusalByState(run, consequence));
 }
 
+/** Closed, or an interactive agent that has ended its turn. */
+function atRest(participle: string): Condition {
+  return (run) => {
+    if (hasEndedTurn(run)) return null;
+    const { id, state, interactive, command } = run;
+    if (state !== "running" || !interactive || command !== null) return closed(participle)(run);
+    return {
+      problem: `is in the middle of a turn: its work can be ${participle} once that has ended`,
+      nextStep: `wait for that with \`warden wait ${id} --idle\``,
+    };
+  };
+}
+
 function closed(participle: string): Condition {
-  return ({ id, state }) => {
+  return ({ id, state, interactive }) => {
     if (isClosed(state)) return null;
     const nextStep =
       state === "interrupted"
         ? `go on with \`warden resume ${id}\`, or close it with \`warden cancel ${id}\``
-        : `wait for it with \`warden wait ${id}\``;
+        : interactive && state === "running"
+          ? `end it with \`warden finish ${id}\``
+          : `wait for it with \`warden wait ${id}\``;
     return { problem: `is ${state}: only a closed run can be ${participle}`, nextStep };
   };
 }

@@ -19,15 +19,15 @@ const WORTH_LANDING_AGAIN = [
  */
 const CHANGE_ACTIONS = {
   diff: [hasRepository, hasStarted],
-  land: [inState(AT_REST), isIdle, hasRepository, hasCommit, isFinished, canBeMended],
-  merge: [inState(AT_REST), isIdle, hasRepository, hasCommit, hasCheckout, isMergeable],
+  land: [inState(AT_REST), isNotInterrupted, hasRepository, hasCommit, isFinished, canBeMended],
+  merge: [canBeTaken, isNotInterrupted, hasRepository, hasCommit, hasCheckout, isMergeable],
   dequeue: [inState(["landing"])],
-  propose: [inState(AT_REST), isIdle, hasCommit, hasRemote, hasForge, isNotProposed],
+  propose: [canBeTaken, isNotInterrupted, hasCommit, hasRemote, hasForge, isNotProposed],
+  deliver: [canBeTaken, isNotInterrupted, hasSomethingToDeliver],
+  continue: [inState([...AT_REST, "empty", "merged", "discarded"]), isNotInterrupted, hasRepository],
+  discard: [inState([...AT_REST, "empty"]), isNotInterrupted],
   watch: [hasOpenPullRequest, isNotWatched],
   unwatch: [isWatched],
-  deliver: [inState(AT_REST), isIdle, hasSomethingToDeliver],
-  continue: [inState([...AT_REST, "empty", "merged", "discarded"]), isIdle, hasRepository],
-  discard: [inState([...AT_REST, "empty"]), isIdle],
 } satisfies Record<string, Condition[]>;
 
 export type ChangeAction = keyof typeof CHANGE_ACTIONS;
@@ -79,14 +79,20 @@ export function confirmationOf(
     deliver: [`Deliver ${what}?`, `${branch} is ${change.remote ? "pushed" : "saved"}.`],
     discard: [`Discard ${what}?`, "Its branch stays until it is pruned."],
   }[action] as [string, string];
-  return { question, facts: facts.join(" · "), consequence };
+  const goesOn = change.reason === "idle" ? " This is its work so far, and its agent goes on." : "";
+  return { question, facts: facts.join(" · "), consequence: consequence + goesOn };
 }
 
 function inState(states: readonly ChangeState[]): Condition {
   return ({ state }) => (states.includes(state) ? null : `is ${state}`);
 }
 
-function isIdle({ reason }: Change): string | null {
+/** An interactive agent that has ended its turn has its work so far on the branch, and goes on afterwards. */
+function canBeTaken(change: Change): string | null {
+  return change.reason === "idle" ? null : inState(AT_REST)(change);
+}
+
+function isNotInterrupted({ reason }: Change): string | null {
   return reason === "interrupted" ? "has an interrupted run; resume or cancel that first" : null;
 }
 

@@ -38,7 +38,7 @@ export function byNeed(a: Change, b: Change): number {
 }
 
 /** As in "3 files +40 -2". */
-export function sizeOf({ stat: { files, added, deleted } }: Change): string {
+export function sizeOf({ stat: { files, added, deleted } }: Pick<Change, "stat">): string {
   return files === 0 ? "" : `${countOf(files, "file")} +${added} -${deleted}`;
 }
 

@@ -38,7 +38,8 @@ test.for([
   ["always", { question: { tool: "Plan" } }, "no rule can answer"],
   ["always", { question: { tool: "Bash", rule: null } }, "no short, narrow rule"],
   ["diff", { git: null }, "it worked directly in /srv"],
-  ["merge", { git: { commits: 0 } }, "only a closed run can be merged"],
+  ["merge", { git: { commits: 0 }, interactive: false, activity: "idle" }, "only a closed run can be merged"],
+  ["merge", { git: { commits: 0 }, activity: "working" }, "in the middle of a turn"],
   ["merge", { state: "failed", git: null }, "has no branch"],
 ])("%s is refused for a run with %j", ([action, fields, problem]) => {
   expect(whyNot(action, { ...AGENT, state: "running", ...fields }).problem).toContain(problem);

@@ -28,7 +28,9 @@ export function addDeliverCommand(program: Command, context: Context): void {
   program
     .command("deliver")
     .summary("push a run's branch, and open a pull request")
-    .description("push a closed run's branch, or try again a delivery that failed")
+    .description(
+      "push the branch of a closed run or an idle interactive one, or try again a delivery that failed",
+    )
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--pr", "also open a pull request (default: as the run was dispatched)")

@@ -33,7 +33,9 @@ export function addMergeCommand(program: Command, context: Context): void {
   program
     .command("merge")
     .summary("take a run's work into your checked-out branch")
-    .description("take a closed run's work into your checked-out branch; on a conflict, change nothing")
+    .description(
+      "take the work of a closed run, or of an idle interactive one so far, into your checked-out branch; on a conflict, change nothing",
+    )
     .addHelpText("after", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--squash", "make it one new commit")

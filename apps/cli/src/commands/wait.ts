@@ -7,6 +7,7 @@ import { printJson } from "../terminal/print.ts";
 
 interface Options extends JsonOption {
   all?: boolean;
+  idle?: boolean;
   tag?: string;
   timeout?: number;
 }
@@ -14,6 +15,7 @@ interface Options extends JsonOption {
 const EXAMPLES = `
 Examples:
   warden wait fix && warden merge fix
+  warden wait fix --idle                an interactive agent's turn
   warden wait --tag nightly
   warden wait --all --timeout 1h`;
 
@@ -30,14 +32,15 @@ export function addWaitCommand(program: Command, context: Context): void {
         .argParser(once)
         .conflicts("all"),
     )
+    .option("--idle", "also return when an interactive agent has ended its turn")
     .option("--timeout <duration>", "give up after this long, with exit code 124", duration)
     .option(...JSON_FLAG)
-    .action(async (references: string[], { all = false, tag, timeout, json }: Options) => {
+    .action(async (references: string[], { all = false, idle, tag, timeout, json }: Options) => {
       requireOneChoice("wait", references, all || tag !== undefined, "--all or --tag");
       const { client } = context;
       const ids = tag === undefined ? [] : (await latestWithTag(client, tag)).map(({ id }) => id);
       for (const reference of references) ids.push((await findRun(client, reference)).id);
-      const runs = await awaitRuns(client, all ? "open" : ids, { timeoutMs: timeout });
+      const runs = await awaitRuns(client, all ? "open" : ids, { timeoutMs: timeout, untilIdle: idle });
       if (json) printJson({ runs });
     });
 }

@@ -1,6 +1,6 @@
 import { countOf, formatDuration, MAX_TIMER_MS, plainLine, WardenError } from "@warden/base";
 import { type Client, LandingWaiter, readLogs, waitForRuns } from "@warden/client";
-import { caveatOf, describeQuestion, labelOf, statusOf } from "@warden/presentation";
+import { caveatOf, describeQuestion, hasEndedTurn, labelOf, statusOf } from "@warden/presentation";
 import type { Change, Landing } from "@warden/protocol";
 import { isClosed, isSettled, type Run } from "@warden/protocol";
 import { hinted, hintedQuestion } from "../terminal/hints.ts";
@@ -8,12 +8,14 @@ import { note, writeTo } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { describeResult, resultOfChange, resultOfRun, resultTable, tally } from "../views/landing.ts";
-import { describeOutcome } from "../views/outcome.ts";
+import { describeEndOfTurn, describeOutcome } from "../views/outcome.ts";
 
 export interface AwaitOptions {
   /** Where to copy the runs' output to, one run after another. */
   followTo?: NodeJS.WriteStream;
   timeoutMs?: number;
+  /** An interactive agent that has ended its turn is waited for no longer, and counts as a success. */
+  untilIdle?: boolean;
   /** The warnings that have been shown already. */
   told?: string[];
 }
@@ -28,7 +30,7 @@ export async function awaitRuns(
   ids: string[] | "open",
   options: AwaitOptions,
 ): Promise<Run[]> {
-  const { followTo, timeoutMs } = options;
+  const { followTo, timeoutMs, untilIdle } = options;
   const latest = new Map<string, Run>();
   let isConnected = true;
   const landed = new Map<string, Change>();
@@ -49,6 +51,8 @@ export async function awaitRuns(
     if (followTo && run.started_at !== null) progress.stop();
     if (run.state === "starting" && run.detail !== null && run.detail !== before?.detail)
       say(`${labelOf(run)}: ${plainLine(run.detail)}`);
+    if (!untilIdle && !before && hasEndedTurn(run))
+      say(hinted(`${labelOf(run)} waits for you, and stays open until \`warden finish ${run.id}\``));
     if (run.question && run.question.id !== before?.question?.id) {
       say(
         `${paint("yellow", `${labelOf(run)} asks:`, process.stderr)} ${hintedQuestion(describeQuestion(run, run.question))}`,
@@ -98,11 +102,20 @@ export async function awaitRuns(
 
   process.on("SIGINT", onInterrupt);
   try {
-    const [runs] = await Promise.all([waitForRuns(client, ids, { ...follow, onRun }), copyOutput()]);
+    const isEnough = untilIdle ? hasEndedTurn : undefined;
+    const [runs] = await Promise.all([
+      waitForRuns(client, ids, { ...follow, onRun, isEnough }),
+      copyOutput(),
+    ]);
     for (const run of runs) if (isToLand(run)) landings.add(run.change_id);
     await landings.done();
     progress.stop();
-    await report(runs, landed, options.told);
+    for (const run of runs.filter(hasEndedTurn)) note(describeEndOfTurn(run));
+    await report(
+      runs.filter((run) => !hasEndedTurn(run)),
+      landed,
+      options.told,
+    );
     return runs;
   } catch (error) {
     if (!leaving.signal.aborted) throw error;

@@ -1,4 +1,4 @@
-import { countOf, plainLine } from "@warden/base";
+import { abridge, countOf, plainLine } from "@warden/base";
 import {
   caveatOf,
   countDenials,
@@ -13,6 +13,8 @@ import {
 import type { Run, RunGit } from "@warden/protocol";
 import { hinted } from "../terminal/hints.ts";
 import { paint } from "../terminal/style.ts";
+
+const SUMMARY_LENGTH = 300;
 
 /** How a run ended, and where its work is. `told` are the warnings that need not be said again. */
 export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: string[] = []): string {
@@ -32,6 +34,19 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: stri
       .map((each) => `${paint("yellow", "warning:", stream)} ${hinted(plainLine(each))}`),
   ];
   return lines.filter(Boolean).join("\n  ");
+}
+
+export function describeEndOfTurn(run: Run): string {
+  const { id, summary, cost_usd, denials, git } = run;
+  const take = git ? `, or take its work so far with \`warden merge ${id}\`` : "";
+  return [
+    `${labelOf(run)} has ended its turn${cost_usd === null ? "" : `, for ${usd(cost_usd)} so far`}`,
+    summary && abridge(plainLine(summary), SUMMARY_LENGTH),
+    countDenials(denials),
+    hinted(`go on with \`warden attach ${id}\`${take}`),
+  ]
+    .filter(Boolean)
+    .join("\n  ");
 }
 
 export function describeWork(run: Run): string | null {

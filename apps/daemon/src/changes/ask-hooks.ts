@@ -31,11 +31,12 @@ export async function askHooks(
   const change = await services.changes.of(run);
   const { head } = change;
   const isUntouched = head === run.internal.delivery.earlierHead && change.objection === null;
-  if (head === null || isUntouched || change.savedBy !== run.id) return null;
+  if (head === null || isUntouched || ![change.savedBy, change.soFar?.runId].includes(run.id)) return null;
   const workspace = workspaceFor(services, run, access);
   const ask = (dir: string): Promise<string | null> =>
     askHooksIn(services, run, { ...workspace, ...access, dir }, { ...change, head });
-  const isSpared = isVisited(workspace.dir) && (await hasCommitHooks(workspace));
+  const isInUse = run.state === "running" || isVisited(workspace.dir);
+  const isSpared = isInUse && (await hasCommitHooks(workspace));
   return isSpared ? withSpareCopy(workspace.dir, ask) : ask(workspace.dir);
 }
 

@@ -7,11 +7,13 @@ import {
   withoutKeeping,
   withWorkspaceDiff,
 } from "@warden/git";
+import { hasEndedTurn } from "@warden/presentation";
 import { LIMITS, type QueryOf, type ReplyOf } from "@warden/protocol";
 import { type GitRun, ownAccess, requireBranch } from "../repos/workspaces/git-run.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { openChange, requireHead } from "./open-change.ts";
+import { saveTurn } from "./save-so-far.ts";
 import type { ChangeServices } from "./services.ts";
 
 type Reply = ReplyOf<"diff"> | AsyncIterable<Buffer>;
@@ -40,7 +42,10 @@ export async function diffOf(
   const run = isPart ? named : ((await services.changes.runsOf(change)).at(-1) ?? named);
   const access = ownAccess(services, run);
   const { copied, earlierHead } = run.internal.delivery;
-  if (run.git.head === null && run.git.workspace !== null) {
+  // What is shown of an agent that waits is the very commit that `merge` would take.
+  const isSaved =
+    !isPart && hasEndedTurn(run) && (await saveTurn(services, run, true)).soFar?.problem === null;
+  if (run.git.head === null && run.git.workspace !== null && !isSaved) {
     requireHead(change, null, reviewed);
     await fetchWork(run);
     const known = isPart ? [earlierHead ?? run.git.base] : [run.git.base, change.from];

@@ -8,11 +8,10 @@ import { checkOf } from "./check-of.ts";
 import { remoteFinder } from "./find-remote.ts";
 import { titleOf } from "./messages.ts";
 import { type ChangeRecord, NO_STAT, roundsOf } from "./record.ts";
+import { findIdleRun, saveTurn } from "./save-so-far.ts";
 import type { ChangeServices } from "./services.ts";
 import { closedBy, statusOf } from "./state.ts";
 import type { Tip } from "./tips.ts";
-
-type Services = Pick<ChangeServices, "changes" | "tips" | "repositories">;
 
 interface Seen {
   change: ChangeRecord;
@@ -27,7 +26,7 @@ const CLOSED_RECHECKED = 20;
 
 /** `warden changes`. Its cost does not follow the number of closed changes, and it goes to no remote. */
 export async function listChanges(
-  services: Services,
+  services: ChangeServices,
   query: QueryOf<"listChanges">,
 ): Promise<ReplyOf<"listChanges">> {
   const { project, tag, cursor, limit } = query;
@@ -53,18 +52,22 @@ export async function listChanges(
   };
 }
 
-export async function showChange(services: Services, run: GitRun): Promise<Change> {
+export async function showChange(services: ChangeServices, run: GitRun): Promise<Change> {
   const [view] = await showChanges(services, [await services.changes.of(run)]);
   return view as Change;
 }
 
-export async function showChanges(services: Services, changes: ChangeRecord[]): Promise<Change[]> {
+export async function showChanges(services: ChangeServices, changes: ChangeRecord[]): Promise<Change[]> {
   const seen = await lookAt(services, changes, ({ isPruned }) => !isPruned);
   return viewAll(services, seen, await lookAtOpen(services, seen));
 }
 
 /** Stores that a change was merged or discarded outside warden, or is open or unblocked again, unless a run has joined it meanwhile. */
-export async function settle({ changes }: Services, change: ChangeRecord, tip: Tip): Promise<ChangeRecord> {
+export async function settle(
+  { changes }: Pick<ChangeServices, "changes">,
+  change: ChangeRecord,
+  tip: Tip,
+): Promise<ChangeRecord> {
   const closed = closedBy(change, tip);
   const blocked = change.blocked && change.blocked.head !== tip.head ? null : change.blocked;
   if (isDeepStrictEqual(closed, change.closed) && blocked === change.blocked) return change;
@@ -72,12 +75,12 @@ export async function settle({ changes }: Services, change: ChangeRecord, tip: T
 }
 
 /** A merge can be undone, and a branch can gain a commit or be put back. That is mostly soon, and `--all` finds the rest. */
-async function closedLately({ changes }: Services): Promise<ChangeRecord[]> {
+async function closedLately({ changes }: ChangeServices): Promise<ChangeRecord[]> {
   return (await changes.page("closed", undefined, CLOSED_RECHECKED)).entries.map(({ value }) => value);
 }
 
 /** The changes that these may conflict with. */
-async function lookAtOpen(services: Services, own: Seen[]): Promise<Seen[]> {
+async function lookAtOpen(services: ChangeServices, own: Seen[]): Promise<Seen[]> {
   const repos = new Set(
     own.flatMap(({ change, tip }) => (tip?.commits && !change.closed ? change.repo : [])),
   );
@@ -88,7 +91,7 @@ async function lookAtOpen(services: Services, own: Seen[]): Promise<Seen[]> {
 }
 
 async function lookAt(
-  services: Services,
+  services: ChangeServices,
   records: ChangeRecord[],
   asksGit: (change: ChangeRecord) => boolean,
 ): Promise<Seen[]> {
@@ -97,6 +100,9 @@ async function lookAt(
   for (const change of records) {
     const seen = { change, runs: await services.changes.runsOf(change), tip: null };
     if (seen.runs.length === 0) continue;
+    const idle = findIdleRun(seen.runs);
+    // A store that cannot be written still answers.
+    if (idle) seen.change = await saveTurn(services, idle).catch(() => change);
     all.push(seen);
     if (asksGit(change) && !byRepo.get(change.repo)?.push(seen)) byRepo.set(change.repo, [seen]);
   }
@@ -122,7 +128,11 @@ async function lookAt(
   return all;
 }
 
-async function tipsIn(services: Services, repo: string, changes: ChangeRecord[]): Promise<(Tip | null)[]> {
+async function tipsIn(
+  services: ChangeServices,
+  repo: string,
+  changes: ChangeRecord[],
+): Promise<(Tip | null)[]> {
   const git = gitOf(services, repo);
   if (isRepoUrl(repo) && !(await hasMirror(git))) return [];
   try {
@@ -137,7 +147,7 @@ async function tipsIn(services: Services, repo: string, changes: ChangeRecord[])
   }
 }
 
-async function viewAll(services: Services, wanted: Seen[], open: Seen[]): Promise<Change[]> {
+async function viewAll(services: ChangeServices, wanted: Seen[], open: Seen[]): Promise<Change[]> {
   const isUnmerged = ({ change, tip }: Seen): boolean => change.closed === null && Boolean(tip?.commits);
   const conflicts = new Map<Seen, Change["conflicts"]>();
   for (const repo of new Set(wanted.filter(isUnmerged).map(({ change }) => change.repo))) {
@@ -224,6 +234,6 @@ function watchOf(change: ChangeRecord, runs: GitRun[]): Change["watch"] {
   };
 }
 
-function gitOf({ repositories }: Services, repo: string): Git {
+function gitOf({ repositories }: ChangeServices, repo: string): Git {
   return repositories.gitOf({ ...repositories.accessOf(undefined), repo });
 }

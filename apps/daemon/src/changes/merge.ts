@@ -24,6 +24,7 @@ import { findUnpassed } from "./check-of.ts";
 import { describeLeaks, findUnfit } from "./find-unfit.ts";
 import { messagesFor } from "./messages.ts";
 import { noCommit, type OpenChange, openChange, requireHead, requireIdle } from "./open-change.ts";
+import { findIdleRun, withWorkSoFar } from "./save-so-far.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
 import { signBranch } from "./sign.ts";
@@ -36,65 +37,88 @@ export async function mergeChange(
   body: BodyOf<"merge">,
   actor: string,
 ): Promise<ReplyOf<"merge">> {
-  const { fleet, changes, repositories } = services;
+  const { changes } = services;
   requireAllowed("merge", record);
   const run = requireBranch(record);
-  const access = repositories.accessOf(body.caller);
   return withLock(run.git.branch, async () => {
-    const open = await openChange(services, run, access);
-    const { change, runs, git: source, tip } = open;
-    requireIdle(change, runs);
-    runs.forEach(requireSaved);
-    requireHead(change, tip.head, body.head);
-    if (tip.head === null || tip.commits === 0) throw noCommit(run, "merge");
-    const reviewed = tip.head;
-    const secrets = await secretsOf(services, runs, access);
-    const leaks = await findUnfit(services, change, {
-      git: source,
+    const idle = findIdleRun(await changes.runsOf(await changes.of(run)));
+    const merge = (): Promise<ReplyOf<"merge">> => mergeTip(services, { run, idle }, body, actor);
+    return idle ? withWorkSoFar(services, idle, merge) : merge();
+  });
+}
+
+/** `idle` is the change's open run, if it has one whose work so far is on the branch. */
+async function mergeTip(
+  services: ChangeServices,
+  { run, idle }: { run: GitRun; idle: GitRun | null },
+  body: BodyOf<"merge">,
+  actor: string,
+): Promise<ReplyOf<"merge">> {
+  const { fleet, changes, repositories } = services;
+  const access = repositories.accessOf(body.caller);
+  const open = await openChange(services, run, access);
+  const { change, runs, git: source, tip } = open;
+  const ended = runs.filter(({ id }) => id !== idle?.id);
+  requireIdle(change, ended);
+  ended.forEach(requireSaved);
+  requireHead(change, tip.head, body.head);
+  if (tip.head === null || tip.commits === 0) throw noCommit(run, "merge");
+  const reviewed = tip.head;
+  const secrets = await secretsOf(services, runs, access);
+  const leaks = await findUnfit(services, change, {
+    git: source,
+    run,
+    access,
+    from: tip.from,
+    head: reviewed,
+    secrets,
+  });
+  if (!body.force)
+    refuseUnfit(
+      open,
       run,
-      access,
-      from: tip.from,
-      head: reviewed,
-      secrets,
-    });
-    if (!body.force)
-      refuseUnfit(
-        open,
-        run,
-        leaks.filter(({ kind }) => kind === "unfiltered" || (kind === "copied" && !body.squash)),
-      );
+      leaks.filter(({ kind }) => kind === "unfiltered" || (kind === "copied" && !body.squash)),
+    );
 
-    const checkout = { ...access, dir: await chooseCheckout(source, run, body) };
-    const isAsItIs = body.squash || tip.mergedInto !== null;
-    const head = isAsItIs
-      ? reviewed
-      : await signBranch(services, change, { ...open, head: reviewed, known: [tip.from] });
-    if ((await findCommit(checkout, head)) === null) await fetchCommit(checkout, remoteAt(source.dir), head);
+  const checkout = { ...access, dir: await chooseCheckout(source, run, body) };
+  const isAsItIs = body.squash || tip.mergedInto !== null;
+  const head = isAsItIs
+    ? reviewed
+    : await signBranch(services, change, { ...open, head: reviewed, known: [tip.from] });
+  if ((await findCommit(checkout, head)) === null) await fetchCommit(checkout, remoteAt(source.dir), head);
 
-    const { message } = body;
-    const usual = messagesFor(change, runs, new Redactor(secrets));
-    const merged = await mergeIntoCheckout(checkout, {
-      commit: head,
-      snapshot: tip.leftOut,
-      what: runLabel(run),
-      messages: message === undefined ? usual : { merge: message, squash: message },
-      squash: body.squash ?? false,
-    });
-    // Work that is only in the user's files is in no commit of theirs, so `prune` must not take that for proof.
-    const isCommitted = merged.result !== "applied" && merged.result !== "already_merged";
-    const mergedAs = isCommitted ? { commit: merged.commit, branch: merged.branch } : change.closed?.mergedAs;
-    const isObserved =
-      mergedAs !== undefined &&
-      (await findCommonDir(checkout.dir, checkout)) === (await findCommonDir(source.dir, source));
+  const { message } = body;
+  const usual = messagesFor(change, runs, new Redactor(secrets));
+  const merged = await mergeIntoCheckout(checkout, {
+    commit: head,
+    snapshot: tip.leftOut,
+    what: runLabel(run),
+    messages: message === undefined ? usual : { merge: message, squash: message },
+    squash: body.squash ?? false,
+  });
+  // Work that is only in the user's files is in no commit of theirs, so `prune` must not take that for proof.
+  const isCommitted = merged.result !== "applied" && merged.result !== "already_merged";
+  const mergedAs = isCommitted ? { commit: merged.commit, branch: merged.branch } : change.closed?.mergedAs;
+  const isObserved =
+    mergedAs !== undefined &&
+    (await findCommonDir(checkout.dir, checkout)) === (await findCommonDir(source.dir, source));
+  // A change whose run goes on stays open.
+  if (!idle)
     await changes.update(change.id, () => ({
       closed: { state: "merged", head, commits: tip.commits, stat: tip.stat, mergedAs, isObserved },
     }));
-    if (merged.result !== "already_merged") {
-      const data = { step: "merged", checkout: checkout.dir, ...merged } as const;
-      await fleet.amendClosed(run.id, (current) => current, { type: "delivery", actor, data });
-    }
-    return { id: run.id, checkout: checkout.dir, ...merged, warnings: warningsOf(open, leaks) };
-  });
+  else
+    await changes.update(change.id, ({ soFar }) => ({
+      soFar: soFar && { ...soFar, isTaken: true },
+      ...(merged.result === "squashed" && { squashed: { commit: head, as: merged.commit } }),
+    }));
+  if (merged.result !== "already_merged") {
+    const data = { step: "merged", checkout: checkout.dir, ...merged } as const;
+    const action = { type: "delivery", actor, data } as const;
+    if (idle) await fleet.update(idle.id, (current) => current, action);
+    else await fleet.amendClosed(run.id, (current) => current, action);
+  }
+  return { id: run.id, checkout: checkout.dir, ...merged, warnings: warningsOf(open, leaks) };
 }
 
 function refuseUnfit({ change, runs, tip }: OpenChange, run: GitRun, unfit: Leak[]): void {
@@ -131,6 +155,9 @@ function warningsOf({ change, latest, runs, tip }: OpenChange, leaks: Leak[]): s
   return [
     ...(isUnfinished(latest)
       ? [`${runLabel(latest)} did not succeed (${latest.reason}), so this work may be unfinished`]
+      : []),
+    ...(latest.state === "running" && latest.internal.check
+      ? [`its check has not been run on this; that is done at \`warden finish ${latest.id}\``]
       : []),
     ...(change.objection === null ? [] : [change.objection]),
     ...(change.head === tip.head ? (marked ?? []) : []),

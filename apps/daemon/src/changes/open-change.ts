@@ -53,7 +53,9 @@ export function requireIdle({ branch }: ChangeRecord, runs: GitRun[]): void {
   throw new WardenError(
     "conflict",
     `${runLabel(holder)} is still open on the branch ${branch}`,
-    `wait for it with \`warden wait ${holder.id}\``,
+    holder.interactive
+      ? `end it with \`warden finish ${holder.id}\``
+      : `wait for it with \`warden wait ${holder.id}\``,
   );
 }
 

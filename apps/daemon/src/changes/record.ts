@@ -44,9 +44,27 @@ export interface ChangeRecord
   blocked?: { reason: string; detail: string; head: string | null } | null;
   /** It is only the branch of a trial, which no list shows. */
   isTrial?: true;
+  /** Set once the work of an interactive run has been saved while that went on. */
+  soFar?: SoFar;
+  /** The commit of such work that was last squashed into a branch, and the commit that this made there. */
+  squashed?: { commit: string; as: string };
   closed: Closed | null;
   /** Its branch has been deleted. */
   isPruned: boolean;
+}
+
+export interface SoFar {
+  runId: string;
+  /** When the turn ended whose work was last looked at. */
+  turn: string | null;
+  /** Why that could not be saved. */
+  problem: string | null;
+  /** The change's `head` is a save of this run. */
+  isSaved: boolean;
+  /** `merge` has taken that `head`. */
+  isTaken: boolean;
+  /** The latest save before it that was taken. */
+  taken: string | null;
 }
 
 export type PullRequest = NonNullable<Change["pr"]>;

@@ -1,13 +1,15 @@
 import { toWardenError } from "@warden/base";
 import {
   type Commit,
+  type EarlierSave,
   findBorrowed,
   findForkPoint,
   findSnapshot,
   type Git,
   listCommits,
-  type SavedWork,
   saveWork,
+  type WorkSoFar,
+  withLock,
 } from "@warden/git";
 import type { Check, RunGit } from "@warden/protocol";
 import { isVisited } from "@warden/run-folder";
@@ -44,7 +46,25 @@ export interface SavedRun {
 }
 
 /** Takes everything out of the run's workspace, and tells its change. The workspace stays until the run's record has the result. */
-export async function saveRun(services: ChangeServices, run: GitRun, access: Access): Promise<SavedRun> {
+export function saveRun(services: ChangeServices, run: GitRun, access: Access): Promise<SavedRun> {
+  return withSaveLock(run, () => save(services, run, access));
+}
+
+/** A save moves the branch and then writes the change's record, and another must not come between the two. */
+export function withSaveLock<Result>({ id }: GitRun, work: () => Promise<Result>): Promise<Result> {
+  return withLock(`save ${id}`, work);
+}
+
+/** What of this run's work is on its branch already. */
+export function earlierSaveOf(
+  { soFar, head, pushed }: ChangeRecord,
+  { id }: GitRun,
+): EarlierSave | undefined {
+  if (soFar?.runId !== id || !soFar.isSaved || head === null) return undefined;
+  return { commit: head, taken: soFar.isTaken || pushed.commit === head ? head : soFar.taken };
+}
+
+async function save(services: ChangeServices, run: GitRun, access: Access): Promise<SavedRun> {
   const { changes, repositories } = services;
   const workspace = workspaceFor(services, run, access);
   const git = repositories.gitOf(useOf(run, access));
@@ -67,6 +87,7 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
     copied,
     isVisited: isInUse,
     conflicts: earlier.conflicts,
+    earlier: earlierSaveOf(earlier, run),
     async keepFiles(candidates) {
       // A sandbox could put a link in the way of the copy, so its files are kept when the last visit ends.
       if (!(isInUse && run.sandboxed)) ignored = await keepRunFiles(services, run, workspace.dir, candidates);
@@ -120,6 +141,9 @@ export async function saveRun(services: ChangeServices, run: GitRun, access: Acc
     title: title && redactor.text(title),
     borrowed,
     savedBy: run.id,
+    ...(current.soFar?.runId === run.id && {
+      soFar: { ...current.soFar, isTaken: false, taken: work.taken },
+    }),
     copied: [...new Set([...current.copied, ...copied])],
     conflicts,
     rebase,
@@ -157,10 +181,10 @@ export function describeLoss(emptied: string[]): string {
 }
 
 /** Where the saved work leaves its target. A sandbox's word for where the target is would let it hide commits from a review. */
-async function findFrom(
+export async function findFrom(
   services: ChangeServices,
   git: Git,
-  { run, access, work, change }: { run: GitRun; access: Access; work: SavedWork; change: ChangeRecord },
+  { run, access, work, change }: { run: GitRun; access: Access; work: WorkSoFar; change: ChangeRecord },
 ): Promise<string> {
   const before = change.from;
   if (work.head === (change.head ?? before)) return before;

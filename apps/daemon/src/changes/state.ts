@@ -1,4 +1,5 @@
 import { countOf } from "@warden/base";
+import { hasEndedTurn } from "@warden/presentation";
 import { type Change, isClosed } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
@@ -20,6 +21,7 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
   if (state === "interrupted")
     return blocked("interrupted", `its run was interrupted; go on with \`warden resume ${id}\``);
   const { closed, landing, watch } = change;
+  if (hasEndedTurn(latest)) return statusOfIdle(change, latest, tip);
   if (!isClosed(state) && !(landing && latest.trigger === "landing")) return plainly("working");
   if (closed) return { ...plainly(closed.state), detail: closed.warning ?? null };
   if (landing) return { ...plainly("landing"), detail: describeLanding(landing, latest) };
@@ -48,6 +50,21 @@ export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null):
       detail: watch.waitsFor && `it waits for ${watch.waitsFor}`,
     };
   return plainly(tip.commits === 0 ? "empty" : "ready");
+}
+
+/** The reason `idle` says that the tip is the agent's work so far, and can be taken. */
+function statusOfIdle({ soFar }: ChangeRecord, { id }: GitRun, tip: Tip | null): Status {
+  const waits = (reason: string | null, what: string): Status => ({
+    state: "working",
+    reason,
+    detail: `its agent waits for you${what}`,
+  });
+  const goOn = `go on with \`warden attach ${id}\``;
+  if (soFar?.problem) return waits(null, `, and ${soFar.problem}; ${goOn}`);
+  if (tip?.mergedInto)
+    return waits(null, `, and its work so far is merged; ${goOn}, or \`warden finish ${id}\``);
+  if (!tip?.commits) return waits(null, `; ${goOn}`);
+  return waits("idle", `; ${goOn}, or take its work so far with \`warden merge ${id}\``);
 }
 
 export function describeLanding(

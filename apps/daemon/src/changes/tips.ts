@@ -166,7 +166,7 @@ function keyOfLook({ change, head, target, merged }: Look): string {
     head,
     change.head,
     change.from,
-    change.snapshot,
+    change.snapshot, change.squashed,
     change.closed?.mergedAs,
     ...target.tips,
   ]);

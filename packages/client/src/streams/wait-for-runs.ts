@@ -7,6 +7,8 @@ import type { FollowOptions } from "./reconnecting.ts";
 export interface WaitOptions extends FollowOptions {
   /** Told of each run once at first, and then at each change. */
   onRun?(run: Run): void;
+  /** Ends the wait for a run that is still open. */
+  isEnough?(run: Run): boolean;
 }
 
 /** Until each is closed or interrupted. `"open"` means those that are open now. */
@@ -15,7 +17,7 @@ export async function waitForRuns(
   ids: string[] | "open",
   options: WaitOptions,
 ): Promise<Run[]> {
-  const { signal, onRun } = options;
+  const { signal, onRun, isEnough } = options;
   let wanted = ids === "open" ? null : [...new Set(ids)];
   let pending = new Set(wanted);
   const settled = new Map<string, Run>();
@@ -23,7 +25,7 @@ export async function waitForRuns(
   function note(run: Run): void {
     if (!pending.has(run.id)) return;
     onRun?.(run);
-    if (!isSettled(run.state)) return;
+    if (!isSettled(run.state) && !isEnough?.(run)) return;
     pending.delete(run.id);
     settled.set(run.id, run);
   }

@@ -25,6 +25,8 @@ export interface Checkout extends Staged {
   base: string | null;
   /** HEAD, or a commit on top of it with the files as they are. No ref points to it. */
   commit: string;
+  /** The run's own commits that its files are based on: HEAD, and those of a merge that is not committed. */
+  parents: string[];
   /** Links that are not work, and so are not in the commit. */
   standIns: RawPath[];
   /** What a power cut may have emptied. */
@@ -127,12 +129,12 @@ export async function readCheckout(
   const parents = parent === null ? [] : [parent, ...(await findMerging(repository, parent))];
   const isUnchanged = parent !== null && parents.length === 1 && tree === (await treeOf(git, parent));
   const commit = isUnchanged ? parent : await commitAs(reading, repository, tree, parents, signature);
-  return { ...place, ...staged, tree, commit, standIns, emptied, submodules };
+  return { ...place, ...staged, tree, commit, parents, standIns, emptied, submodules };
 }
 
 export async function commitAs(
   { workspace, source }: Reading,
-  { git }: OpenRepository,
+  { git }: Pick<OpenRepository, "git">,
   tree: string,
   parents: string[],
   { message, date }: Signature,

@@ -3,6 +3,7 @@ import { isWardenError, WardenError } from "@warden/base";
 import { below, type RawPath, raw, statsIn, textOf } from "@warden/files";
 import type { Source } from "../repository/source.ts";
 import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
+import { buildOnTaken, type EarlierSave } from "./build-on-taken.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
 import { readGitfile } from "./dot-git.ts";
 import { findInnerRepositories, findModuleDirs } from "./inner-repositories.ts";
@@ -36,18 +37,22 @@ export class Collector {
     private readonly signature: Signature,
   ) {}
 
-  /** Gives the refs that are kept aside in the run's repository. */
-  async saveWorkspace(checkout: Checkout, isAside = false): Promise<string[]> {
+  /** Gives the commit of the work, and the refs that are kept aside in the run's repository. */
+  async saveWorkspace(
+    checkout: Checkout,
+    { earlier, isAside }: { earlier?: EarlierSave; isAside?: boolean },
+  ): Promise<{ head: string; taken: string | null; kept: string[] }> {
     const { reading } = this;
     const { source, workspace } = reading;
     const { kept, hasFetched } = await this.examine(checkout, source);
     this.hasFetched = hasFetched;
     await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
-    const aside = isAside ? [{ name: visitNameOf(checkout.commit), id: checkout.commit }] : [];
-    const head = isAside ? null : checkout.commit;
-    const refs = await recordWork(reading, source, head, [...kept, ...this.nested, ...aside]);
+    const { head, taken } = await buildOnTaken(reading, checkout, earlier, this.signature);
+    const aside = isAside ? [{ name: visitNameOf(head), id: head }] : [];
+    const others = [...kept, ...this.nested, ...aside];
+    const refs = await recordWork(reading, source, isAside ? null : head, others, earlier?.commit);
     this.warnings.unshift(...describeKept(workspace.id, refs));
-    return refs;
+    return { head, taken, kept: refs };
   }
 
   /** Saves what lies inside a repository, and gives what the repository itself has besides its final commit. */

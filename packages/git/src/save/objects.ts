@@ -2,6 +2,7 @@ import { createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { entriesOf } from "@warden/files";
 import { lines, run } from "../command/git.ts";
+import { findCommits } from "../repository/commits.ts";
 import { isPartialClone, readConfig } from "../repository/config.ts";
 import type { Source } from "../repository/source.ts";
 import type { OpenRepository } from "./open-repository.ts";
@@ -19,6 +20,7 @@ export async function copyObjects(
 ): Promise<void> {
   const { isSandboxed } = reading.workspace;
   if (from.commonDir === to.commonDir) return;
+  if (reading.ownObjects !== null) return copyFromLive(reading, from, to, ids);
   const isMadeFromIt = isPartialClone(from.config) && isPartialClone(await readConfig(to.git));
   if (isMadeFromIt) return copyEverything(reading, from, to);
   const settings = ["protocol.file.allow=always", "protocol.version=2", `fetch.fsckObjects=${isSandboxed}`];
@@ -32,6 +34,24 @@ export async function copyObjects(
   const sender = "--upload-pack=GIT_WORK_TREE=/ git upload-pack";
   const fetch = ["fetch", "--quiet", ...nothingElse, sender, "--stdin", "--", from.commonDir];
   await lines(to.git, [...settings.flatMap((setting) => ["-c", setting]), ...fetch], [...new Set(ids)]);
+}
+
+/** A look at a live workspace has its new objects in a folder of its own, which a fetch would not see. */
+async function copyFromLive(
+  reading: Reading,
+  from: OpenRepository,
+  to: Source,
+  ids: string[],
+): Promise<void> {
+  const { workspace, manifest } = reading;
+  const given = [workspace.base, manifest?.repositories[0]?.start, manifest?.target].flatMap(
+    (id) => id ?? [],
+  );
+  const known = (await findCommits(from.git, given)).flatMap((id) => (id ? `^${id}` : []));
+  const prefix = path.join(await reading.scratch(), "live");
+  const [hash] = await lines(from.git, ["pack-objects", "--quiet", "--revs", prefix], [...ids, ...known]);
+  const check = workspace.isSandboxed ? ["--strict"] : [];
+  await run(to.git, ["unpack-objects", "-q", ...check], createReadStream(`${prefix}-${hash}.pack`));
 }
 
 /** A fetch takes it that whoever has a commit has its files too. Between partial clones that does not hold. */

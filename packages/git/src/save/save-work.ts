@@ -12,6 +12,7 @@ import { isPartial } from "../workspace/partial.ts";
 import { removeWithWorkspace } from "../workspace/remove.ts";
 import type { UnfinishedRebase } from "../workspace/resume-rebase.ts";
 import { pinOf, type Workspace } from "../workspace/workspace.ts";
+import type { EarlierSave } from "./build-on-taken.ts";
 import { readWorkspace, type Signature } from "./checkout.ts";
 import { Collector } from "./collect.ts";
 import { findConflicts } from "./conflicts.ts";
@@ -28,6 +29,7 @@ export interface Saving extends Signature {
   isVisited?: boolean;
   /** The branch stays where it is, and the work gets the ref that `visitRefOf` names. */
   isAside?: boolean;
+  earlier?: EarlierSave;
   /** Keeps the files that no commit has. The workspace is whole until it resolves. */
   keepFiles?(files: UncommittedFiles): Promise<void>;
 }
@@ -43,6 +45,8 @@ export interface UncommittedFiles {
 
 export interface SavedWork {
   head: string;
+  /** The latest earlier save that was merged or pushed, and so is in the history of `head`. */
+  taken: string | null;
   /** The commit of the target that the workspace was given. */
   target: string | null;
   /** The run has fetched from a remote, so it may have built on commits that the repository has not heard of. */
@@ -86,8 +90,8 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
   const { workspace } = reading;
   const checkout = await readWorkspace(reading, saving);
   const collector = new Collector(reading, saving);
-  const [kept, { unresolved, marked }, rebase] = await settle([
-    collector.saveWorkspace(checkout, saving.isAside),
+  const [saved, { unresolved, marked }, rebase] = await settle([
+    collector.saveWorkspace(checkout, saving),
     findConflicts(checkout, saving.conflicts ?? []),
     findUnfinishedRebase(checkout),
   ]);
@@ -118,10 +122,9 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
       "it destroyed its own repository, so its files are saved and any commits that it had made are lost",
     );
   return {
-    head: checkout.commit,
+    ...saved,
     target: reading.manifest?.target ?? null,
     hasFetched: collector.hasFetched,
-    kept,
     conflicts: unresolved,
     rebase,
     hasLostWrites: reading.mayHaveLostWrites && (await isCanaryLost(workspace)),
@@ -160,6 +163,7 @@ async function readSavedWork(workspace: Workspace): Promise<SavedWork> {
   const head = tip ?? base;
   return {
     head,
+    taken: null,
     target: null,
     hasFetched: false,
     kept: [],

@@ -51,13 +51,14 @@ export async function transfer(
 
 /**
  * Moves the run's branch to `head`, unless that is null, and names what is kept aside, all at once. Gives every ref that is
- * kept there for the run.
+ * kept there for the run. `superseded` is an earlier save of the same workspace, which need not be kept.
  */
 export async function recordWork(
   reading: Reading,
   to: Source,
   head: string | null,
   kept: Kept[],
+  superseded?: string,
 ): Promise<string[]> {
   const { id, branch } = reading.workspace;
   const { git, commonDir } = to;
@@ -68,6 +69,7 @@ export async function recordWork(
   const isReplaced =
     isMoving &&
     before !== null &&
+    before !== superseded &&
     (await isOnlyOnBranch(to, ref, before, [head, ...kept.map((each) => each.id)]));
   const replaced = isReplaced ? [{ name: `replaced/${before.slice(0, 10)}`, id: before }] : [];
   const added = newKeptRefs(id, present, [...kept, ...replaced]);
@@ -84,7 +86,7 @@ export async function recordWork(
 }
 
 /** The run may have rewritten its branch, or the user may have added to it meanwhile. */
-async function isOnlyOnBranch(
+export async function isOnlyOnBranch(
   { git }: Source,
   ref: string,
   commit: string,

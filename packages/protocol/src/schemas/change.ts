@@ -43,7 +43,10 @@ export const Change = z
     repo: z.string(),
     branch: z.string(),
     state: ChangeState,
-    reason: z.string().nullable().describe("Why it is blocked."),
+    reason: z
+      .string()
+      .nullable()
+      .describe("Why it is blocked. While it is `working`, `idle` says that its work so far can be taken."),
     detail: z.string().nullable().describe("What to do about that."),
     target: z.string().nullable().describe("The branch that it is for."),
     head: z.string().nullable().describe("Its tip. Null until its first run has started."),

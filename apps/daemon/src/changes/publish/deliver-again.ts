@@ -10,10 +10,12 @@ import { deliveryOptionsOf } from "../delivery-options.ts";
 import { noCommit, openChange, requireHead, requireIdle } from "../open-change.ts";
 import { requireDestination } from "../remotes.ts";
 import { withSaved } from "../save-run.ts";
+import { findIdleRun, withWorkSoFar } from "../save-so-far.ts";
 import type { ChangeServices } from "../services.ts";
 import { isUnfinished } from "../state.ts";
 import { asTitle } from "../titles.ts";
 import { watchAfterRun } from "../watch-after-run.ts";
+import { deliverSoFar } from "./deliver-so-far.ts";
 import {
   completeDelivery,
   type Delivered,
@@ -38,6 +40,13 @@ export async function deliverAgain(
   return withLock(named.git.branch, async () => {
     const change = await changes.of(named);
     const runs = await changes.runsOf(change);
+    const idle = findIdleRun(runs);
+    if (idle) {
+      const options = await settleOptions(services, idle, body, access);
+      return withWorkSoFar(services, idle, () =>
+        deliverSoFar(services, idle, access, { ...options, title: body.title }, actor),
+      );
+    }
     requireIdle(change, runs);
     const latest = runs.at(-1) ?? named;
     const options = await settleOptions(services, latest, body, access);

@@ -86,7 +86,7 @@ export async function completeDelivery(
   }
 }
 
-async function deliverTip(
+export async function deliverTip(
   services: ChangeServices,
   run: GitRun,
   access: Access,
@@ -124,7 +124,7 @@ async function deliverTip(
   });
 }
 
-function begin(git: RunGit): Delivered {
+export function begin(git: RunGit): Delivered {
   return { git, steps: [], published: [], warnings: [], failure: null };
 }
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { abridge, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { PRIVATE_FOLDER, readIfPresent } from "@warden/files";
-import { allows } from "@warden/presentation";
+import { allows, hasEndedTurn } from "@warden/presentation";
 import { LIMITS, type ReplyOf } from "@warden/protocol";
 import {
   type AttemptFolder,
@@ -115,8 +115,11 @@ async function awaitOutcome(
     const next = attemptFolder(folder.run, folder.number + 1);
     if (current && current.attempt > folder.number && hasMessage(next, id)) folder = next;
     const isOver = !current || current.attempt !== folder.number || !allows("send", current);
-    const stage: MessageStage | "unread" = readStatus(folder)?.messages[id] ?? "unread";
-    if (stage === "delivered") return OUTCOMES.delivered;
+    const status = readStatus(folder);
+    const stage: MessageStage | "unread" = status?.messages[id] ?? "unread";
+    // A `wait --idle` that comes next must not take the end of the turn before for that of this one.
+    const isStale = !isOver && hasEndedTurn(current) && current.activity_since !== status?.activitySince;
+    if (stage === "delivered" && !isStale) return OUTCOMES.delivered;
     if (stage === "blocked") throw takenByHarness(run);
     if (stage === "dropped" || (isOver && (stage === "unread" || stage === "held"))) throw endedFirst(run);
     if (isOver) return OUTCOMES.unconfirmed;
