@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { badInput, plainText } from "@warden/base";
+import { badInput, messageOf, plainText } from "@warden/base";
 import { type Client, isOnThisMachine, readLogs, type Target } from "@warden/client";
 import { assertAllowed } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { joinPane } from "./join-pane.ts";
 import { untilLeft } from "./leave-key.ts";
+import { findNextRun } from "./next-run.ts";
 
 export interface Attachment {
   client: Client;
@@ -17,12 +18,13 @@ const RECENT_LINES = 200;
 
 /**
  * Gives this process's terminal to a run, and resolves when the user presses Ctrl-Q or the run is over.
+ * It gives the run that they were with last, since Ctrl-\ leads to another.
  * A caller that draws a screen of its own must have let go of the terminal, and of standard input.
  */
-export async function attachRun({ client, target, run }: Attachment): Promise<void> {
+export async function attachRun({ client, target, run }: Attachment): Promise<Run> {
   const { id } = run;
   assertAllowed("attach", run);
-  if (!run.interactive) return untilLeft((signal) => showLive(client, id, signal));
+  if (!run.interactive) return untilLeft((signal) => showLive(client, id, signal)).then(() => run);
 
   if (!isOnThisMachine(target)) {
     throw badInput(
@@ -43,7 +45,23 @@ export async function attachRun({ client, target, run }: Attachment): Promise<vo
       }
     });
   }
-  if (state === "running") await joinPane(await client.call("terminal", { id }));
+  return state === "running" ? goFromRunToRun(client, run) : run;
+}
+
+async function goFromRunToRun(client: Client, first: Run): Promise<Run> {
+  const visited = new Set<string>();
+  let [run, pane] = [first, await client.call("terminal", { id: first.id })];
+  for (let notice: string | undefined; (await joinPane(pane, run, notice)) === "next"; ) {
+    try {
+      const next = await findNextRun(client, run, visited);
+      notice = typeof next === "string" ? next : undefined;
+      if (typeof next !== "string") [run, pane] = [next, await client.call("terminal", { id: next.id })];
+    } catch (error) {
+      // The terminal needs no daemon, so its user stays where they were.
+      notice = messageOf(error);
+    }
+  }
+  return run;
 }
 
 /** A headless run writes to a file and not to its pane, and takes no keys. */

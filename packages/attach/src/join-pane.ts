@@ -2,49 +2,51 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { badInput, WardenError } from "@warden/base";
-import type { ReplyOf } from "@warden/protocol";
+import type { ReplyOf, Run } from "@warden/protocol";
+import { commandsFor, GUEST, showNotice, WANTS_NEXT } from "./pane-options.ts";
+import { featuresOf } from "./terminal-features.ts";
 
 type Pane = ReplyOf<"terminal">;
 
 const DEADLINE_MS = 10_000;
-/** On a pane of warden's own server in which `attach` runs: its pid. */
-const GUEST = "@warden_guest";
-const HINT = "#[reverse] #{session_name} #[default] Ctrl-Q leaves; the run goes on";
 
 /** Runs a tmux client on this terminal until it detaches. Inside another tmux it nests, which needs nothing of that one. */
-export async function joinPane(pane: Pane): Promise<void> {
+export async function joinPane(pane: Pane, run: Run, notice?: string): Promise<"left" | "next"> {
   const session = `=${pane.session}:`;
   const host = findHostPane(pane);
   if (host?.session === pane.session) {
     throw badInput("this is that run's own terminal", "press Ctrl-Q to leave it");
   }
-  // Attached from a pane of the same server, the outer client hears Ctrl-Q first, and must pass it on.
-  const leave = ["if-shell", `kill -0 #{${GUEST}} 2>/dev/null`, "send-keys C-q", "detach-client"];
-  const options = {
-    prefix: "None",
-    mouse: "on",
-    status: "on",
-    "status-style": "dim",
-    "status-format[0]": HINT,
-  };
   ask(pane, [
-    ["bind-key", "-n", "C-q", ...leave],
-    ...Object.entries(options).map(([name, value]) => ["set-option", "-t", session, name, value]),
+    ...commandsFor(session, run),
     ...(host ? [["set-option", "-p", "-t", host.id, GUEST, `${process.pid}`]] : []),
   ]);
 
   const { TMUX: _server, TMUX_PANE: _pane, ...env } = process.env;
-  const client = spawn(pane.binary, [...flags(pane), "attach-session", "-t", session], {
-    env,
-    stdio: ["inherit", "inherit", "pipe"],
-  });
+  const features = featuresOf(env).flatMap((feature) => ["-T", feature]);
+  const client = spawn(
+    pane.binary,
+    [
+      ...flags(pane),
+      ...features,
+      "attach-session",
+      "-t",
+      session,
+      ...(notice ? [";", ...showNotice(notice)] : []),
+    ],
+    {
+      env,
+      stdio: ["inherit", "inherit", "pipe"],
+    },
+  );
   // Left behind, the client would keep the terminal. It restores it when it is told to end.
   const dismiss = (): void => void client.kill();
   process.once("exit", dismiss);
   const [[code], complaint] = await Promise.all([once(client, "exit"), text(client.stderr)]);
   process.off("exit", dismiss);
-  if (host && code === 0) ask(pane, [["set-option", "-pu", "-t", host.id, GUEST]]);
-  if (code !== 0) throw unreachable(complaint);
+  if (code !== 0 && code !== WANTS_NEXT) throw unreachable(complaint);
+  if (host) ask(pane, [["set-option", "-pu", "-t", host.id, GUEST]]);
+  return code === WANTS_NEXT ? "next" : "left";
 }
 
 function findHostPane(pane: Pane): { id: string; session: string } | null {
@@ -62,6 +64,13 @@ function ask(pane: Pane, commands: string[][]): string {
     timeout: DEADLINE_MS,
     killSignal: "SIGKILL",
   });
+  if (/option: allow-passthrough/.test(stderr ?? "")) {
+    throw new WardenError(
+      "runtime_unavailable",
+      "this tmux would let the sandbox send anything to your terminal, your clipboard included",
+      "install tmux 3.3 or later; until then, use `warden logs -f` and `warden send`",
+    );
+  }
   if (status !== 0 || error) throw unreachable(error?.message ?? stderr);
   return stdout;
 }

@@ -67,6 +67,20 @@ export class PaneDriver {
     await this.run([["load-buffer", ...buffer, "-"], this.leaveCopyMode(), paste], text);
   }
 
+  /** Puts the text on the clipboard of each terminal that is attached. It stays in no buffer of tmux's. */
+  async copy(text: string): Promise<void> {
+    const clients = await this.run([["list-clients", ...this.target, "-F", "#{client_name}"]]);
+    const buffer = ["-b", `${this.address.session}-copy`];
+    for (const client of clients.split("\n").filter(Boolean))
+      await this.run(
+        [
+          ["load-buffer", "-w", "-t", client, ...buffer, "-"],
+          ["delete-buffer", ...buffer],
+        ],
+        text,
+      );
+  }
+
   async press(key: string): Promise<void> {
     await this.run([this.leaveCopyMode(), ["send-keys", ...this.target, key]]);
   }

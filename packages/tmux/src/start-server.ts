@@ -9,7 +9,9 @@ const CONFIG = `# Written by warden each time it starts this server.
 set -s exit-empty off
 set -s escape-time 25
 set -s extended-keys on
+set -sq extended-keys-format csi-u
 set -s focus-events on
+set -s set-clipboard external
 set -g default-size 120x40
 set -g default-shell /bin/sh
 set -g destroy-unattached off

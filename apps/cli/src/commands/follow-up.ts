@@ -61,14 +61,15 @@ function addChanges(command: Command): Command {
 }
 
 async function dispatch(
-  { client, target }: Context,
+  context: Context,
   route: "continue" | "retry",
   reference: string,
   options: Options,
   task: BodyInputOf<"continue">,
 ): Promise<void> {
+  const { client, target } = context;
   const { id } = await findRun(client, reference);
   const body = { ...specFrom(options), ...task, caller: describeCaller(target) };
   const run = await Progress.during("dispatching", () => client.call(route, { id, body }));
-  await reportDispatch(client, [run], options);
+  await reportDispatch(context, [run], options);
 }

@@ -26,7 +26,7 @@ In a git repository, a prompt gets a branch and a workspace of its own.
 Examples:
   warden run --name fix "fix the failing test"
   warden run --agent codex --max-usd 2 --pr "update the changelog"
-  warden run -i                           Claude Code's own interface
+  warden run -i                           Claude Code's own interface; Ctrl-Q leaves
   warden run --follow -- make test        a command, with its output
   warden run --batch jobs.jsonl --wait    one run for each line
   warden run --tasks backlog.md           one run for each task
@@ -61,7 +61,7 @@ async function run(context: Context, words: string[], options: Options): Promise
   const runs = await (batch === undefined
     ? dispatchOne(context, words, options)
     : dispatchBatch(context, words, options, batch));
-  await reportDispatch(context.client, runs, options, batch !== undefined);
+  await reportDispatch(context, runs, options, batch !== undefined);
 }
 
 async function runPlan(context: Context, words: string[], options: Options): Promise<void> {
@@ -80,7 +80,7 @@ async function runPlan(context: Context, words: string[], options: Options): Pro
     dispatch(context, () => client.call("dispatchPlan", { body })),
   );
   if (!options.json) note(`${countOf(runs.length, "run")} with the tag ${tag}`);
-  await reportDispatch(client, runs, options, true);
+  await reportDispatch(context, runs, options, true);
 }
 
 async function dispatchOne(context: Context, words: string[], options: Options): Promise<Run[]> {

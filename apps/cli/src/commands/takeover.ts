@@ -3,10 +3,10 @@ import { labelOf } from "@warden/presentation";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
+import { goToRun } from "../run/go-to-run.ts";
 import { readInput } from "../run/read-input.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
-import { attachAndReport } from "./attach.ts";
 
 const NOTES = `
 The run keeps its conversation, workspace, cap, check and delivery. A command
@@ -32,7 +32,7 @@ export function addTakeoverCommands(program: Command, context: Context): void {
       const run = await Progress.during("taking over", () => client.call("takeover", { id }));
       const canAttach = process.stdin.isTTY && process.stdout.isTTY && isOnThisMachine(target);
       if (json) printJson(run);
-      else if (canAttach && !detach) await attachAndReport(context, run);
+      else if (canAttach && !detach) await goToRun(context, run);
       else print(`${labelOf(run)} is interactive now; go to it with \`warden attach ${id}\``);
     });
 

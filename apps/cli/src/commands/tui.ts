@@ -41,7 +41,7 @@ async function openDashboard({ target }: Context): Promise<void> {
   await runDashboard({
     client,
     caller: () => describeCaller(target),
-    attach: (run) => attachRun({ client, target, run }),
+    attach: async (run) => void (await attachRun({ client, target, run })),
     visit: isOnThisMachine(target)
       ? async (run, program) =>
           describeVisit(await (program === "shell" ? openShell : openEditor)({ client, target, run }))

@@ -1,15 +1,18 @@
-import type { Client } from "@warden/client";
+import { isOnThisMachine } from "@warden/client";
 import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
+import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { hinted } from "../terminal/hints.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { paint } from "../terminal/style.ts";
 import { awaitRuns } from "./await-runs.ts";
+import { goToRun } from "./go-to-run.ts";
 
 export interface ReportOptions extends JsonOption {
   wait?: boolean;
   follow?: boolean;
+  detach?: boolean;
 }
 
 const HELD_BECAUSE: Record<string, string> = {
@@ -21,7 +24,7 @@ const HELD_BECAUSE: Record<string, string> = {
 
 /** Says what was dispatched, and stays with it if asked to. */
 export async function reportDispatch(
-  client: Client,
+  context: Context,
   dispatched: Run[],
   options: ReportOptions,
   isBatch = false,
@@ -36,7 +39,9 @@ export async function reportDispatch(
   if (!json) (follow ? note : print)(ids.map((id) => (follow ? `run ${id}` : id)).join("\n"));
   if (follow || options.wait) {
     const followTo = json ? process.stderr : process.stdout;
-    runs = await awaitRuns(client, ids, follow ? { followTo, told } : { told });
+    runs = await awaitRuns(context.client, ids, follow ? { followTo, told } : { told });
+  } else if (runs[0]?.interactive && !isBatch && mayAttach(context, options)) {
+    await goToRun(context, runs[0]);
   } else if (!json && process.stderr.isTTY) {
     note(paint("dim", hinted(hint(runs)), process.stderr));
   }
@@ -47,7 +52,12 @@ export function addReportOptions(command: Command): Command {
   return command
     .option("--wait", "return when it is over, and exit 0 only if it succeeded")
     .option("-f, --follow", "like --wait, and show its output meanwhile")
+    .option("-d, --detach", "do not attach to an interactive run, although this is a terminal")
     .option(...JSON_FLAG);
+}
+
+function mayAttach({ target }: Context, { json, detach }: ReportOptions): boolean {
+  return !json && !detach && process.stdin.isTTY && process.stdout.isTTY && isOnThisMachine(target);
 }
 
 function hint([first, ...others]: Run[]): string {

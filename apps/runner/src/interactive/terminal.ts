@@ -11,6 +11,7 @@ import { PaneDriver } from "@warden/tmux";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, launch } from "../process/launch.ts";
 import { openOutputPipe } from "../record/output-pipe.ts";
+import { ClipboardRelay } from "./clipboard.ts";
 
 // A command that no terminal knows, and so none shows.
 const END_MARK = "\x1b]7770;end\x07";
@@ -24,6 +25,7 @@ const CALLERS_TERMINAL = ["COLUMNS", "LINES", "TERM_PROGRAM_VERSION", "TERMCAP",
 export class Terminal {
   readonly pane: PaneDriver;
   readonly #attempt: Attempt;
+  readonly #clipboard: ClipboardRelay | null;
   #offset: number;
   #received = 0;
   /** The latest bytes, while the end mark is awaited. */
@@ -32,6 +34,7 @@ export class Terminal {
   private constructor(attempt: Attempt, pane: PaneDriver) {
     this.#attempt = attempt;
     this.pane = pane;
+    this.#clipboard = attempt.task.sandbox || attempt.task.box ? null : new ClipboardRelay(pane);
     this.#offset = this.#fileSize;
   }
 
@@ -103,6 +106,7 @@ export class Terminal {
   #receive(bytes: Buffer): void {
     this.#received += bytes.length;
     this.#attempt.journal.terminalOutput(bytes);
+    this.#clipboard?.read(bytes);
     if (this.#tail === null) return;
     const latest = this.#tail + bytes.toString("latin1");
     this.#tail = latest.includes(END_MARK) ? null : latest.slice(-END_MARK.length);
