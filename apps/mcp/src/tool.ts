@@ -1,9 +1,10 @@
-import type { McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
+import type { McpServer, ToolAnnotations } from "@modelcontextprotocol/server";
 import { badInput, toWardenError } from "@warden/base";
 import type { Client } from "@warden/client";
 import type { Caller } from "@warden/protocol";
 import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
 import * as z from "zod";
+import { published } from "./published.ts";
 
 export interface Daemon {
   client: Client;
@@ -49,8 +50,8 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
     title,
     description,
     annotations,
-    inputSchema: published(input),
-    outputSchema: published(output),
+    inputSchema: published(input, "input"),
+    outputSchema: published(output, "output"),
   };
 
   return (server, daemon) =>
@@ -84,17 +85,4 @@ function requireValid(schema: z.ZodObject, given: unknown, tool: string): void {
   if (checked.ok) return;
   const nextStep = `correct that; the input schema of ${tool} says what is accepted`;
   throw badInput(describeProblem(checked.problem, "the input"), nextStep);
-}
-
-/** For the SDK to list and not to apply, so that bad input gets warden's own words and a newer daemon may add fields. */
-function published({ shape }: z.ZodObject): StandardSchemaWithJSON {
-  const { input } = z.object(shape)["~standard"].jsonSchema;
-  return {
-    "~standard": {
-      version: 1,
-      vendor: "warden",
-      validate: (value) => ({ value }),
-      jsonSchema: { input, output: input },
-    },
-  };
 }

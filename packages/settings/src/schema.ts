@@ -38,7 +38,8 @@ export const AgentSettings = z.strictObject({
   binary: Path.optional(),
   command: z.array(Argument).min(1).optional(),
   args: z.array(Argument).optional(),
-  env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), Variable).default({}),
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: The pattern is published, and not every validator reads `\0`.
+  env: z.record(z.string().regex(/^[^=\x00]+$/, "is not a variable's name"), Variable).default({}),
   max_usd: z.number().positive().optional(),
   permissions: z.enum(PERMISSION_MODES).optional(),
   allow: z.array(Label).default([]),

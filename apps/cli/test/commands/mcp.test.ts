@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { connect } from "./mcp-client.ts";
 
 const READ_ONLY =
-  "store_health fleet_health list_agents list_runs get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs list_changes compare_changes";
+  "store_health fleet_health list_agents list_runs list_runs_brief get_run get_spend get_logs get_events get_diff wait_for_run wait_for_runs list_changes compare_changes";
 const CHANGING =
   "dispatch_run dispatch_plan send_message cancel_run resume_run continue_run retry_run deliver_run merge_child land_changes watch_change unwatch_change discard_change";
 
@@ -29,12 +29,24 @@ test("the tools are described, and a stopped daemon, bad input, a weak token or 
       outputSchema: schema,
     });
   }
+  // The list takes up the context of every agent that is given it.
+  const sizeOf = (part) => JSON.stringify(tools.map(part)).length;
+  expect(Math.max(...tools.map(({ description }) => description.length))).toBeLessThanOrEqual(120);
+  expect(sizeOf(({ description, inputSchema }) => [description, inputSchema])).toBeLessThan(26_000);
+  expect(sizeOf((tool) => tool)).toBeLessThan(110_000);
+  expect(JSON.stringify(tools)).not.toContain("\\\\0");
   expect(await failure("list_runs")).toMatch(/^no daemon is running.*\nnext step: .*warden daemon start/);
 
   await fleet.start();
   expect(await failure("dispatch_run", { comand: ["true"] })).toContain('the closest is "command"');
   const { id } = await call("dispatch_run", { command: ["true"] });
   await call("wait_for_run", { id });
+  expect((await call("list_runs_brief")).runs).toEqual([
+    { id, name: null, agent: "shell", status: "succeeded", task: "true", cost_usd: null },
+  ]);
+  expect((await call("list_agents")).agents).toContainEqual(
+    expect.objectContaining({ name: "claude", supports: expect.stringContaining("interactive") }),
+  );
   expect((await call("fleet_health")).checks.map(({ name }) => name)).toContain("agent store");
   expect((await call("get_spend")).total.runs).toBe(0);
   expect(await failure("send_message", { id, text: "hello" })).toContain("cannot be steered");

@@ -11,6 +11,7 @@ export const BriefRuns = z.object({
       name: true,
       agent: true,
       state: true,
+      activity: true,
       reason: true,
       detail: true,
       summary: true,
@@ -23,8 +24,12 @@ export const BriefRuns = z.object({
 
 /** What an orchestrator needs of each run, so that a whole plan fits in a reply. */
 export function briefRuns(runs: Run[]): z.infer<typeof BriefRuns> {
-  const brief = runs.map(({ id, name, agent, state, reason, detail, summary, question, cost_usd }) =>
-    shortened({ id, name, agent, state, reason, detail, summary, question, cost_usd }, TEXT_IN_A_LIST),
+  const brief = runs.map(
+    ({ id, name, agent, state, activity, reason, detail, summary, question, cost_usd }) =>
+      shortened(
+        { id, name, agent, state, activity, reason, detail, summary, question, cost_usd },
+        TEXT_IN_A_LIST,
+      ),
   );
   return { runs: firstThatFit(brief, REPLY_BYTES - 1000), total: runs.length };
 }

@@ -41,8 +41,7 @@ export const CHANGE_TOOLS = [
   defineTool({
     name: "list_changes",
     title: "List changes",
-    description:
-      "The unmerged branches in brief, blocked and ready first. Use it to see what awaits a decision.",
+    description: "The unmerged branches in brief. Use it to see what awaits a decision.",
     hints: READS,
     input: ROUTES.listChanges.query.pick({ project: true, tag: true, since: true }).extend({
       all: z.boolean().optional().describe("Also the merged and the discarded."),
@@ -54,8 +53,7 @@ export const CHANGE_TOOLS = [
   defineTool({
     name: "compare_changes",
     title: "Compare changes",
-    description:
-      "The changes of `runs`, or of a `tag`, side by side. Use it to choose among attempts at one task.",
+    description: "The changes of `runs` or a `tag`, side by side. Use it to choose among attempts.",
     hints: READS,
     input: z.strictObject({ runs: z.array(RunReference.shape.id).optional(), tag: z.string().optional() }),
     output: z.object({ changes: z.array(Compared), total }),
@@ -75,7 +73,7 @@ export const CHANGE_TOOLS = [
     name: "land_changes",
     title: "Land changes",
     description:
-      "Queues changes to be checked on their target and merged, and returns at once. Use it after get_diff; list_changes shows the result.",
+      "Queues changes to be checked and merged. Use it after get_diff; list_changes shows the result.",
     hints: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: true },
     // To overrule a hook, or to publish someone's own commits, is for a person.
     input: LandBody.omit({ caller: true, force: true, publish_base: true }),
@@ -87,7 +85,7 @@ export const CHANGE_TOOLS = [
     name: "watch_change",
     title: "Watch a pull request",
     description:
-      "Hands failed checks, review comments and conflicts to the change's agent from now on. Use it to get a pull request green, or with `land` merged.",
+      "Hands failed checks, reviews and conflicts to the change's agent. Use it to get a pull request green.",
     hints: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
     input: RunReference.extend(ROUTES.watch.body.omit({ caller: true }).shape),
     output: Brief,

@@ -17,11 +17,7 @@ export const CONTROL_TOOLS = [
     name: "dispatch_run",
     title: "Dispatch a run",
     description:
-      "Starts a run in the background and returns it at once. Use it to hand off work that is long or can go on in " +
-      "parallel. Give `prompt` for a coding agent, or `command` as an argv. With `repo` or `project`, or a prompt " +
-      "inside a repository, the run works on a branch of its own. `issue` takes the task from an issue of its forge. " +
-      "`max_usd` caps an agent's cost. Inside a run, the " +
-      "new run is its child: it shares that run's repository and cap, and can be allowed no more. Follow with wait_for_run.",
+      "Starts a run in the background: an agent's `prompt`, or a `command`. Use it to hand off work, then wait_for_run.",
     hints: STARTS_WORK,
     input: RunSpec,
     output: Run,
@@ -32,8 +28,7 @@ export const CONTROL_TOOLS = [
     name: "dispatch_plan",
     title: "Dispatch several runs",
     description:
-      "Starts a run for each of the `tasks`, or the `prompt` once for each of the `agents`: all or none. Use it for a " +
-      "backlog, or to compare agents. The other options are for each run. Follow with wait_for_runs and the `tag`.",
+      "Starts a run for each of `tasks` or `agents`. Use it for a backlog or a comparison, then wait_for_runs.",
     hints: STARTS_WORK,
     input: PlanSpec.omit({ command: true }),
     output: BriefRuns.extend({ tag: z.string() }),
@@ -46,8 +41,7 @@ export const CONTROL_TOOLS = [
     name: "send_message",
     title: "Steer a run",
     description:
-      "Sends text to a running agent, which reads it at its next request. Use it to correct or add to its task. " +
-      "It does not answer a permission question. The receipt says whether the text has arrived.",
+      "Sends text to a running agent. Use it to correct its task; it answers no permission question.",
     hints: ADDS,
     input: RunReference.extend(SendBody.shape),
     output: ROUTES.send.reply,
@@ -57,8 +51,7 @@ export const CONTROL_TOOLS = [
     name: "cancel_run",
     title: "Cancel a run",
     description:
-      "Stops a run for good, with all its processes and the runs that it dispatched. Its output and its work so far " +
-      "are kept. Use it when the run is no longer wanted; to change its course, use send_message.",
+      "Stops a run and its children, and keeps their work. Use it when the run is no longer wanted.",
     hints: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
     input: RunReference.extend(CancelBody.shape),
     output: Run,
@@ -67,9 +60,7 @@ export const CONTROL_TOOLS = [
   defineTool({
     name: "resume_run",
     title: "Resume a run",
-    description:
-      "Starts a new attempt in the same workspace and conversation. Use it only for a run whose state is " +
-      "`interrupted`, as after a reboot; for a closed one, use continue_run.",
+    description: "Starts a new attempt in the same workspace. Use it only for an `interrupted` run.",
     hints: STARTS_WORK,
     input: RunReference,
     output: Run,
@@ -78,10 +69,7 @@ export const CONTROL_TOOLS = [
   defineTool({
     name: "continue_run",
     title: "Follow up a run",
-    description:
-      "Starts a new run from a closed one, on its branch, conversation and pull request, and returns the new run. " +
-      "Use it to ask for changes to finished work. Give `prompt`, or `command`; the rest is as in the earlier run. " +
-      "With `agent`, another agent takes the branch over, and is given a digest of the work.",
+    description: "Starts a new run on a closed one's branch and conversation. Use it to ask for changes.",
     hints: STARTS_WORK,
     input: RunReference.extend(ContinueBody.omit({ caller: true }).shape),
     output: Run,
@@ -92,8 +80,7 @@ export const CONTROL_TOOLS = [
     name: "retry_run",
     title: "Repeat a run",
     description:
-      "Runs a closed run's task again, and returns the new run. Use it after a failure, to start afresh on a new branch. " +
-      "With another `agent`, that one takes over the same branch, and is given a digest of the work.",
+      "Runs a closed run's task afresh; another `agent` takes over its branch. Use it after a failure.",
     hints: STARTS_WORK,
     input: RunReference.extend(RetryBody.omit({ caller: true }).shape),
     output: Run,
@@ -104,8 +91,7 @@ export const CONTROL_TOOLS = [
     name: "deliver_run",
     title: "Deliver a run's work",
     description:
-      "Pushes a closed run's branch, and with `pr` opens a pull request. Use it once you have reviewed get_diff, " +
-      "or to try again after `git.error`. It merges nothing, and the run's state stays as it is.",
+      "Pushes a run's branch, and with `pr` opens a pull request. Use it after get_diff, or after `git.error`.",
     hints: { ...ADDS, idempotentHint: true },
     input: RunReference.extend(ROUTES.deliver.body.omit({ caller: true, verify: true }).shape),
     output: Run,

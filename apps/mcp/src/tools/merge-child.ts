@@ -14,8 +14,7 @@ export const mergeChild = defineTool({
   name: "merge_child",
   title: "Merge a child's work",
   description:
-    "Merges the branch of one of this run's closed children into this run's workspace. Use it inside a run, once you " +
-    "have reviewed get_diff. If `conflicts` names files, resolve them and commit, or run `git merge --abort`.",
+    "Merges a closed child's branch into this run's workspace. Use it after get_diff; resolve and commit any `conflicts`.",
   hints: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   input: RunReference,
   output: z.object({

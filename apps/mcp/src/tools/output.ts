@@ -24,8 +24,7 @@ export const OUTPUT_TOOLS = [
     name: "get_logs",
     title: "Read a run's output",
     description:
-      "A page of a run's output: what a command printed, or an agent's transcript. Use it to read a result, or with " +
-      "`tail` to see why a run failed. While `more` is true or the run is open, go on from `next_offset`.",
+      "A page of a run's output or transcript. Use it to read a result, or with `tail` to see why it failed.",
     hints: READS,
     input: Paged.extend({
       tail: Count.optional().describe("With no offset: start this many lines before the end."),
@@ -49,9 +48,7 @@ export const OUTPUT_TOOLS = [
   defineTool({
     name: "get_events",
     title: "Read a run's events",
-    description:
-      "A page of a run's numbered events: changes of state, tool calls and their results, costs and questions. " +
-      "Use it to see what an agent did, step by step. While `more` is true, pass `next_after` as `after`.",
+    description: "A page of a run's events. Use it to see each step; pass `next_after` as `after`.",
     hints: READS,
     input: RunReference.extend({
       after: Count.optional().describe("The last `seq` already seen."),
@@ -72,9 +69,7 @@ export const OUTPUT_TOOLS = [
   defineTool({
     name: "get_diff",
     title: "Read a run's changes",
-    description:
-      "What a run with a repository has changed so far, committed or not: the files, and a page of the patch. " +
-      "Use it to review work before you deliver it. While `truncated` is true, go on from `next_offset`.",
+    description: "A run's changed files and a page of its patch, committed or not. Use it to review work.",
     hints: READS,
     input: Paged.extend({ stat: z.boolean().optional().describe("Only the files and their counts.") }),
     output: ROUTES.diff.reply.extend({

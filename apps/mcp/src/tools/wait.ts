@@ -1,6 +1,6 @@
 import { badInput, formatDuration } from "@warden/base";
 import { findRun, latestWithTag, waitForRuns } from "@warden/client";
-import { statusOf } from "@warden/presentation";
+import { hasEndedTurn, statusOf } from "@warden/presentation";
 import { isSettled, LIMITS } from "@warden/protocol";
 import { Label, PositiveDuration } from "@warden/protocol/schemas/fields";
 import { Run } from "@warden/protocol/schemas/run";
@@ -22,8 +22,7 @@ export const waitForRun = defineTool({
   name: "wait_for_run",
   title: "Wait for a run",
   description:
-    "Waits until a run is closed or interrupted, or asks a new question that a person must answer, and returns it. " +
-    "Use it after dispatch_run, instead of polling. If `timed_out` is true the run goes on, and you can wait again.",
+    "Waits until a run ends, is interrupted or needs a person. Use it instead of polling; if `timed_out`, wait again.",
   hints: READS,
   input: RunReference.extend({ timeout: Timeout }),
   output: Run.extend({ timed_out: TimedOut }),
@@ -37,8 +36,7 @@ export const waitForSeveral = defineTool({
   name: "wait_for_runs",
   title: "Wait for several runs",
   description:
-    "Like wait_for_run, for all of several runs or for any one. Use it after dispatch_plan, or with several runs " +
-    "under way. Those that have ended come first; with `any`, leave them out of the next call.",
+    "Like wait_for_run, in brief. Use it for several runs; with `any`, leave the ended ones out next time.",
   hints: READS,
   input: z.strictObject({
     ids: z.array(RunReference.shape.id).min(1).max(LIMITS.listItems).optional(),
@@ -53,7 +51,7 @@ export const waitForSeveral = defineTool({
     const first = tag === undefined ? [] : await latestWithTag(call.client, tag);
     for (const id of ids ?? []) first.push(await findRun(call.client, id));
     const { runs, timed_out } = await watch(first, until, timeout, call);
-    const hasNews = ({ state, question }: Run): number => Number(isSettled(state) || question !== null);
+    const hasNews = (run: Run): number => Number(isSettled(run.state) || needsPerson(run));
     return { ...briefRuns(runs.sort((a, b) => hasNews(b) - hasNews(a))), timed_out };
   },
 });
@@ -64,12 +62,10 @@ async function watch(
   timeout: z.input<typeof PositiveDuration>,
   { client, signal: cancelled, reportProgress }: Call,
 ): Promise<{ runs: Run[]; timed_out: boolean }> {
-  const before = new Map(first.map((run) => [run.id, run]));
-  const latest = new Map(before);
+  const latest = new Map(first.map((run) => [run.id, run]));
   const openIds = (): string[] =>
     [...latest.values()].flatMap(({ id, state }) => (isSettled(state) ? [] : id));
-  const endsWait = (run: Run): boolean =>
-    (until === "any" && isSettled(run.state)) || asksAnew(run, before.get(run.id));
+  const endsWait = (run: Run): boolean => (until === "any" && isSettled(run.state)) || needsPerson(run);
   const isOver = (): boolean => openIds().length === 0 || [...latest.values()].some(endsWait);
   if (isOver()) return { runs: [...latest.values()], timed_out: false };
 
@@ -105,6 +101,7 @@ async function watch(
   return { runs: [...latest.values()], timed_out: !isOver() };
 }
 
-function asksAnew({ question }: Run, before: Run | undefined): boolean {
-  return question !== null && question.id !== before?.question?.id;
+/** More waiting would not help, so this holds also if it was so before the wait began. */
+function needsPerson(run: Run): boolean {
+  return run.question !== null || hasEndedTurn(run);
 }

@@ -72,7 +72,8 @@ export const Time = z.string().meta({ format: "date-time" });
 
 export const Environment = z
   .record(
-    z.string().regex(/^[^=\0]+$/, "is not a variable's name, which cannot be empty or hold a ="),
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: The pattern is published, and not every validator reads `\0`.
+    z.string().regex(/^[^=\x00]+$/, "is not a variable's name, which cannot be empty or hold a ="),
     passable(z.string()),
   )
   .superRefine((variables, context) => {
