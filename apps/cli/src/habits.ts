@@ -21,10 +21,8 @@ const HABITS = new Map(
 
 /** The next step after a usage error of `command`, where one is better than its help. */
 export function habitStep(command: string, message: string): string | undefined {
-  const [, kind, word = ""] = /^unknown (command|option) '(.*?)'/.exec(message) ?? [];
+  const [, word = ""] = /^unknown (?:command|option) '(.*?)'/.exec(message) ?? [];
   if (command === "warden") return HABITS.get(word);
-  if (command === "warden run" && kind === "option" && !message.includes("Did you mean"))
-    return "a command and its own options go after `--`, as in `warden run -- ls -la`; see `warden run --help`";
   if (/^warden (approve|deny)$/.test(command) && message.startsWith("too many arguments"))
     return `it answers one run, and words for the agent go after -m: \`${command} RUN -m "TEXT"\``;
   return undefined;

@@ -1,5 +1,6 @@
-import { badInput, closest } from "@warden/base";
+import { badInput, closest, type WardenError } from "@warden/base";
 import { Command } from "commander";
+import { closestOption } from "./closest-option.ts";
 import { habitStep } from "./habits.ts";
 
 /** Turns commander's complaints into errors with a next step. */
@@ -16,9 +17,37 @@ export class WardenCommand extends Command {
     const names = [];
     for (let command: Command | null = this; command; command = command.parent) names.unshift(command.name());
     const [command, problem] = [names.join(" "), this.explain(message)];
+    const option = /^unknown option '(.*)'$/m.exec(problem)?.[1];
+    if (option !== undefined && this.takesCommand()) throw this.refuseOption(command, option);
     const step = habitStep(command, problem);
     if (step) throw badInput(problem.replace(/\s\(Did you mean .*/, ""), step);
     throw badInput(problem, `see \`${command} --help\``);
+  }
+
+  private takesCommand(): boolean {
+    return this.registeredArguments.some((each) => each.variadic && /^(task|command)$/.test(each.name()));
+  }
+
+  /** It may be a slip, or belong to a command that was given with no `--` before it. */
+  private refuseOption(command: string, typed: string): WardenError {
+    const real = this.createHelp()
+      .visibleOptions(this)
+      .flatMap(({ long }) => long ?? []);
+    const meant = closestOption(typed, real);
+    const required = this.registeredArguments
+      .filter((each) => !each.variadic)
+      .map((each) => each.name().toUpperCase());
+    const before = this.args.slice(required.length, Math.max(0, this.args.indexOf(typed)));
+    // A prompt has spaces in it, and a program's name has none.
+    const followsProgram = before.some((word) => !/\s/.test(word));
+    const example = [command, ...required, "-- ls -la"].join(" ");
+    const dashes = followsProgram
+      ? `a command and its own options go after \`--\`, as in \`${example}\`; `
+      : "";
+    return badInput(
+      `unknown option '${typed}'${meant ? ` (Did you mean ${meant}?)` : ""}`,
+      `${dashes}see \`${command} --help\``,
+    );
   }
 
   // To commander, a mistyped subcommand is a stray argument wherever its parent has an action of its own.

@@ -1,5 +1,6 @@
 import { Fleet } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { closestOption } from "../../src/closest-option.ts";
 import { hinted } from "../../src/terminal/hints.ts";
 
 test.each([
@@ -15,6 +16,20 @@ test.each([
   expect(hinted(hint, argv)).toBe(expected);
 });
 
+test.each([
+  ["--max-dollars", "--max-usd"],
+  ["--max_usd=2", "--max-usd"],
+  ["--dirty", "--include-dirty"],
+  ["--permission-mode", "--permissions"],
+  ["--dir", "--cwd"],
+  ["-name", "--name"],
+  ["-la", null],
+  ["--zebra", null],
+])("the option closest to %s is %s", (typed, meant) => {
+  const real = ["--name", "--cwd", "--include-dirty", "--permissions", "--max-usd", "--max-restarts"];
+  expect(closestOption(typed, real)).toBe(meant);
+});
+
 test("a next step keeps to the data directory, and knows the words of other tools", async () => {
   const fleet = new Fleet();
   expect((await fleet.expect(3, ["ls", "--data-dir", "other"])).stderr).toContain(
@@ -24,5 +39,7 @@ test("a next step keeps to the data directory, and knows the words of other tool
     /^warden: unknown command 'stop'\nnext step: end a run with `warden cancel RUN`/,
   );
   expect((await fleet.expect(2, ["run", "ls", "-la"])).stderr).toContain("its own options go after `--`");
+  const { stderr } = await fleet.expect(2, ["continue", "fix", "--budget=2", "try again"]);
+  expect(stderr).toMatch(/\(Did you mean --max-usd\?\)\nnext step: see `warden continue --help`/);
   expect((await fleet.expect(2, ["deny", "fix", "not now"])).stderr).toContain('`warden deny RUN -m "TEXT"`');
 });
