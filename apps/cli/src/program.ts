@@ -28,6 +28,7 @@ import { addLogsCommand } from "./commands/logs.ts";
 import { addLsCommand } from "./commands/ls.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMergeCommand } from "./commands/merge.ts";
+import { addNotifyCommand } from "./commands/notify.ts";
 import { addProjectCommand } from "./commands/project.ts";
 import { addPruneCommand } from "./commands/prune.ts";
 import { addQueueCommand } from "./commands/queue.ts";
@@ -101,6 +102,7 @@ const COMMANDS = {
     addConfigCommand,
     addServiceCommand,
     addTokenCommand,
+    addNotifyCommand,
     addMcpCommand,
     addCompletionCommand,
   ],

@@ -1,6 +1,6 @@
-import { countOf, formatDuration, messageOf } from "@warden/base";
+import { countOf } from "@warden/base";
 import type { Notification } from "@warden/protocol";
-import type { Refusal, Send } from "./targets.ts";
+import { type Answer, type Send, sendOnce } from "./send.ts";
 
 interface CourierParts {
   send: Send;
@@ -16,7 +16,7 @@ const RETRY_MS = { first: 1000, longest: 300_000 };
 
 /** Takes notifications to one target, in order and one at a time. */
 export class Courier {
-  private refusal: Refusal | null = null;
+  private refusal: Answer | null = null;
   private dropped = 0;
   private tries = 0;
   private sending: Promise<void> | null = null;
@@ -38,7 +38,7 @@ export class Courier {
       waiting > 0 && `${waiting} waiting`,
       dropped > 0 && `${countOf(dropped, "notification")} given up`,
     ];
-    return `${refusal?.cause ?? "it has fallen behind"} (${counts.filter(Boolean).join(", ")})`;
+    return `${refusal?.text ?? "it has fallen behind"} (${counts.filter(Boolean).join(", ")})`;
   }
 
   add(notification: Notification): void {
@@ -62,11 +62,13 @@ export class Courier {
   }
 
   private async sendAll(): Promise<void> {
-    const { queue, onProgress } = this.parts;
+    const { queue, onProgress, send, timeoutMs } = this.parts;
     for (let [next] = queue; next && !this.retry && !this.isStopped; [next] = queue) {
-      this.refusal = await this.sendOne(next);
+      this.current = new AbortController();
+      const answer = await sendOnce(send, next, timeoutMs, this.current);
+      this.refusal = answer.outcome === "taken" ? null : answer;
       if (this.isStopped) break;
-      if (this.refusal && !this.refusal.isFinal && ++this.tries < MAX_TRIES) {
+      if (answer.outcome === "failed" && ++this.tries < MAX_TRIES) {
         this.retryLater();
         break;
       }
@@ -77,21 +79,6 @@ export class Courier {
       onProgress();
     }
     this.sending = null;
-  }
-
-  private async sendOne(notification: Notification): Promise<Refusal | null> {
-    const { send, timeoutMs } = this.parts;
-    const current = new AbortController();
-    this.current = current;
-    const timer = setTimeout(() => current.abort(), timeoutMs);
-    const refusal = await send(notification, current.signal).catch((error: unknown) => ({
-      cause: messageOf(error),
-      isFinal: false,
-    }));
-    clearTimeout(timer);
-    // A slow target has most likely acted on it, and would do so again.
-    const late = { cause: `no answer within ${formatDuration(timeoutMs)}`, isFinal: true };
-    return refusal && current.signal.aborted ? late : refusal;
   }
 
   private retryLater(): void {

@@ -10,6 +10,7 @@ import * as z from "zod";
 export interface NewNotification {
   event: NotifyEvent;
   text: string;
+  url?: string;
   data: Record<string, unknown>;
   /** Those of the run that it tells of. The notifier redacts them, along with those of its own environment. */
   secrets: Secret[];
@@ -20,7 +21,7 @@ const Told = z.object({
   failingChecks: z.array(z.string()).default([]),
   /** How far the feed has been read. */
   feed: z.int().nullable().default(null),
-  /** The open question of each run that has one. */
+  /** The open question, or the ended turn, of each run that has one. */
   questions: z.record(z.string(), z.string()).default({}),
 });
 export type Told = z.infer<typeof Told>;
@@ -32,6 +33,8 @@ const Ledger = z.object({
   told: Told.prefault({}),
   command: Unsent,
   webhook: Unsent,
+  /** Those of the named webhooks, by their targets' names. */
+  webhooks: z.record(z.string(), Unsent).default({}),
   /** Those last in use, for when a broken config.yaml is itself the news. */
   settings: NotifySettings.extend({ timeout: z.number() }).optional(),
 });

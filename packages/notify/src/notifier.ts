@@ -3,12 +3,12 @@ import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { abridge, messageOf, plainLine } from "@warden/base";
 import { replaceFile } from "@warden/files";
-import type { HealthCheck } from "@warden/protocol";
+import type { HealthCheck, NotifyEvent } from "@warden/protocol";
 import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { NotifySettings } from "@warden/settings";
 import { Courier } from "./courier.ts";
 import { type Ledger, type NewNotification, readLedger, type Told } from "./ledger.ts";
-import { commandTarget, type Send, webhookTarget } from "./targets.ts";
+import { type Target, targetsOf } from "./targets.ts";
 
 const TEXT_LENGTH = 1000;
 
@@ -16,18 +16,19 @@ const TEXT_LENGTH = 1000;
 export class Notifier {
   readonly couriers = new Map<string, Courier>();
   private readonly ledger: Ledger;
+  private readonly targets: Target[];
   private readonly ownSecrets: Secret[];
   private saveFailure: string | null = null;
 
   constructor(
     private readonly file: string,
-    private readonly settings: NotifySettings,
+    readonly settings: NotifySettings,
     env: NodeJS.ProcessEnv,
   ) {
     this.ledger = readLedger(file);
     this.ownSecrets = secretsInEnvironment(env);
-    this.connect("command", settings.command && commandTarget(settings.command, env));
-    this.connect("webhook", settings.webhook === undefined ? undefined : webhookTarget(settings.webhook));
+    this.targets = targetsOf(settings, env);
+    this.connect();
     // Or else all that happens meanwhile would be told when a target is set again.
     if (!this.isOn) fs.rm(file, { force: true }, () => {});
     else if (!isDeepStrictEqual(this.ledger.settings, settings)) {
@@ -44,14 +45,18 @@ export class Notifier {
     return this.ledger.told;
   }
 
+  isWanted(event: NotifyEvent): boolean {
+    return this.targets.some(({ events }) => events.includes(event));
+  }
+
   /** Queues the news for each target, and remembers `told` in the same write. */
   tell(notifications: NewNotification[], told: Partial<Told> = {}): void {
     const next = { ...this.told, ...told };
     if (!this.isOn || (notifications.length === 0 && !this.saveFailure && isDeepStrictEqual(next, this.told)))
       return;
     this.ledger.told = next;
-    for (const { event, text, data, secrets } of notifications.filter((each) =>
-      this.settings.events.includes(each.event),
+    for (const { event, text, url = null, data, secrets } of notifications.filter((each) =>
+      this.isWanted(each.event),
     )) {
       const redactor = new Redactor([...secrets, ...this.ownSecrets]);
       const time = new Date().toISOString();
@@ -60,9 +65,11 @@ export class Notifier {
         event,
         time,
         text: abridge(redactor.text(plainLine(redactor.text(text))), TEXT_LENGTH),
+        url,
         data: redactor.data(data),
       };
-      for (const courier of this.couriers.values()) courier.add(notification);
+      for (const { name, events } of this.targets)
+        if (events.includes(event)) this.couriers.get(name)?.add(notification);
     }
     this.save();
     void this.flush();
@@ -84,7 +91,7 @@ export class Notifier {
     );
     if (troubles.length > 0) {
       const next_step =
-        "see to that target, or correct `notify` in config.yaml and run `warden daemon restart`";
+        "try it with `warden notify test`; see to that target, or correct `notify` in config.yaml and run `warden daemon restart`";
       return { name, status: "warn", detail: troubles.join("; "), next_step };
     }
     if (this.saveFailure) {
@@ -97,14 +104,19 @@ export class Notifier {
     return { name, status: "ok", detail, next_step: null };
   }
 
-  private connect(target: "command" | "webhook", send: Send | undefined): void {
-    if (!send) this.ledger[target] = [];
-    const parts = {
-      queue: this.ledger[target],
-      timeoutMs: this.settings.timeout,
-      onProgress: () => this.save(),
-    };
-    if (send) this.couriers.set(target, new Courier({ ...parts, send }));
+  /** What waited for a target that is no longer set is dropped. */
+  private connect(): void {
+    const { ledger } = this;
+    const { command, webhook, webhooks } = ledger;
+    const waiting = new Map(Object.entries({ ...webhooks, command, webhook }));
+    Object.assign(ledger, { command: [], webhook: [], webhooks: {} });
+    for (const { name, send } of this.targets) {
+      const queue = waiting.get(name) ?? [];
+      if (name === "command" || name === "webhook") ledger[name] = queue;
+      else ledger.webhooks[name] = queue;
+      const timeoutMs = this.settings.timeout;
+      this.couriers.set(name, new Courier({ queue, timeoutMs, send, onProgress: () => this.save() }));
+    }
   }
 
   // A full disk is just what must still be told.

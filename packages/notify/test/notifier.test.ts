@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import http from "node:http";
+import net from "node:net";
 import path from "node:path";
 import { NotifySettings } from "@warden/settings";
 import { read, scratchDir, until, untilGone } from "@warden/test-kit";
@@ -60,6 +61,26 @@ test("a webhook is tried again after a 503 and not after a 400, also when nothin
     () => heard.length === 3 && notifier.check().detail.includes("may repeat"),
   );
   expect(heard).toEqual(["one", "one", "two lines"].map((text) => [text, `Basic ${btoa("me:p@ss")}`]));
+});
+
+test("a webhook that never connects is tried again, and one that is only slow to answer is not", async () => {
+  // It accepts a connection and says nothing, so TLS never gets as far as the request.
+  const sockets = [];
+  const server = net.createServer((socket) => sockets.push(socket.on("error", () => {})));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    server.close();
+  });
+  const host = `127.0.0.1:${server.address().port}`;
+  const webhooks = { mute: { url: `https://${host}/` }, slow: { url: `http://${host}/` } };
+  const notifier = notifierFor({ webhooks, timeout: "2s" });
+  notifier.tell([notification("one")]);
+  await notifier.flush();
+  expect(notifier.check().detail.split("; ")).toEqual([
+    `webhooks.mute: cannot reach ${host}: no connection was made in time (1 waiting)`,
+    "webhooks.slow: no answer within 2s (1 notification given up)",
+  ]);
 });
 
 test.each([

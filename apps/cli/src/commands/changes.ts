@@ -1,5 +1,6 @@
 import { countOf } from "@warden/base";
 import { type Client, listChanges } from "@warden/client";
+import { LIMITS } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { JSON_FLAG, type JsonOption, moment, once } from "../options.ts";
@@ -8,6 +9,7 @@ import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { paint } from "../terminal/style.ts";
 import { changeTable } from "../views/changes.ts";
+import { morningReport } from "../views/morning-report.ts";
 
 interface Options extends JsonOption {
   all?: boolean;
@@ -30,7 +32,11 @@ export function addChangesCommand(program: Command, context: Context): void {
     .option("--all", "the merged and the discarded too")
     .option("--project <name>", "only those of this project")
     .option("--tag <tag>", "only those with this tag", once)
-    .option("--since <time>", "all that changed since this day or for this long, such as 12h", moment)
+    .option(
+      "--since <time>",
+      "a report of all that changed since this day or for this long, such as 12h",
+      moment,
+    )
     .option(...JSON_FLAG)
     .action((options: Options) => changes(context.client, options));
 }
@@ -39,10 +45,17 @@ async function changes(client: Client, { all, project, tag, since, json }: Optio
   const query = { all, project, tag, since: since === undefined ? undefined : new Date(since).toISOString() };
   const found = await Progress.during("looking at the branches", () => listChanges(client, query));
   if (json) return printJson({ changes: found });
+  if (since !== undefined) {
+    const [open, { runs: openRuns }] = await Promise.all([
+      listChanges(client, { project, tag }),
+      client.call("listRuns", { query: { state: "running", limit: LIMITS.pageSize } }),
+    ]);
+    return print(morningReport({ since: new Date(since), changes: found, open, openRuns }));
+  }
 
-  const shown = all || since !== undefined ? found : found.filter(({ state }) => state !== "empty");
+  const shown = all ? found : found.filter(({ state }) => state !== "empty");
   if (shown.length > 0) print(await changeTable(shown));
-  else print(all || (project ?? tag ?? since) !== undefined ? "no change matches" : "no change is waiting");
+  else print(all || (project ?? tag) !== undefined ? "no change matches" : "no change is waiting");
   const empty = found.length - shown.length;
   if (empty > 0)
     print(

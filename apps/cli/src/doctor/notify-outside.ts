@@ -8,7 +8,7 @@ import { printWarning } from "../terminal/print.ts";
 export async function notifyFromOutside(dataDir: DataDir, checks: HealthCheck[]): Promise<void> {
   const notifier = new Notifier(dataDir.doctorLedger, settingsOf(dataDir), process.env);
   if (!notifier.isOn)
-    return printWarning(`no one is notified: ${dataDir.config} gives no notify.command or notify.webhook`);
+    return printWarning(`no one is notified: ${dataDir.config} gives no notify.command or notify.webhooks`);
 
   const own = notifier.told.failingChecks;
   const daemons = readLedger(dataDir.notifyLedger).told.failingChecks;

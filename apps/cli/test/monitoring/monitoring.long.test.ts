@@ -13,6 +13,7 @@ import {
   writeScript,
 } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
+import { connect } from "../commands/mcp-client.ts";
 
 /** Has the fleet notify a command that keeps what it is given. */
 function notifying(fleet, { notify, ...config } = {}) {
@@ -86,6 +87,11 @@ test("an agent's question is told once across a restart", async () => {
   await fleet.start();
   await hears("run_needs_input asker");
   expect(told()[0].text).toMatch(/needs input: .*asked\.txt/);
+  const { call } = await connect(fleet);
+  expect(await call("wait_for_run", { id, timeout: "1h" })).toMatchObject({
+    activity: "needs_input",
+    timed_out: false,
+  });
   await fleet.crash();
   await fleet.start();
   await fleet.ok(["approve", id]);

@@ -21,6 +21,7 @@ import { deliveryHandlers } from "../api/handlers/delivery.ts";
 import { dispatchHandlers } from "../api/handlers/dispatch.ts";
 import { landingHandlers } from "../api/handlers/landing.ts";
 import { metricsHandlers } from "../api/handlers/metrics.ts";
+import { notifyHandlers } from "../api/handlers/notify.ts";
 import { projectHandlers } from "../api/handlers/projects.ts";
 import { readHandlers } from "../api/handlers/reads.ts";
 import { scheduleHandlers } from "../api/handlers/schedules.ts";
@@ -115,7 +116,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   });
   await startServices(gate, scanner);
   void leaks.chore.refresh();
-  await new NotificationWatch(notifier, log, gate).start(health, scanner);
+  const cockpitUrl = settings.web.origins[0] ?? tcp.url;
+  await new NotificationWatch(notifier, log, gate, cockpitUrl).start(health, scanner);
 
   const started_at = new Date().toISOString();
   const info = { pid: process.pid, url: tcp.url, version: VERSION, data_dir: dataDir.root, started_at };
@@ -141,6 +143,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...readHandlers(gate, dataDir),
     ...archiveHandlers(gate),
     ...metricsHandlers({ dataDir, runtimes, notifier, gate, health }),
+    ...notifyHandlers({ dataDir, self, notifier, cockpitUrl }),
     ...controlHandlers(gate),
     ...terminalHandlers(gate, tmux, dataDir),
     ...deliveryHandlers(gate),

@@ -10,6 +10,7 @@ export const ENDPOINTS = {
   health: { method: "get", path: "/api/v1/health" },
   storeHealth: { method: "get", path: "/api/v1/store/health" },
   verifyStore: { method: "post", path: "/api/v1/store/verify" },
+  testNotify: { method: "post", path: "/api/v1/notify/test" },
   programs: { method: "get", path: "/api/v1/programs" },
   archive: { method: "post", path: "/api/v1/archive" },
   listAgents: { method: "get", path: "/api/v1/agents" },

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { AgentInfo } from "../schemas/agents.ts";
 import { ArchiveBody, ArchiveReport } from "../schemas/archive.ts";
 import { DaemonInfo, HealthCheck, HealthReport, StoreHealth } from "../schemas/health.ts";
+import { NotifyTrial } from "../schemas/notify.ts";
 
 export const SERVER_ROUTES = {
   liveness: {
@@ -18,6 +19,11 @@ export const SERVER_ROUTES = {
     summary: "Prometheus metrics; what is not known is left out",
     permission: "read",
     stream: "text/plain",
+  },
+  testNotify: {
+    summary: "Send a sample to each target of notifications that config.yaml now names",
+    permission: "write",
+    reply: NotifyTrial,
   },
   openApi: { summary: "This document", permission: "read", reply: z.looseObject({}) },
   health: { summary: "The health report", permission: "read", reply: HealthReport },

@@ -23,7 +23,7 @@ export interface ScheduleAction {
   record: ScheduleRecord;
 }
 
-export const SKIPS_TO_WARN = 3;
+const SKIPS_TO_WARN = 3;
 /** A tick that is older than this went by while the machine slept, or the clock jumped over it. */
 const LATE_MS = 60_000;
 /** A clock that goes back further than this was wrong before, and is not waited for. */
@@ -49,6 +49,11 @@ export function reconcile(
   return [{ kind: "start", owner: id, step: String(tick), tick, number: runs + 1 }];
 }
 
+/** A one-time schedule has no second chance. */
+export function skipsToWarn({ at }: ScheduleRecord): number {
+  return at === null ? SKIPS_TO_WARN : 1;
+}
+
 /** Whether it has dealt with ticks that the clock, since corrected, puts far in the future. */
 export function isAhead({ internal }: ScheduleRecord, now: number): boolean {
   return internal.through - now > CORRECTION_MS;
@@ -71,6 +76,6 @@ function skip(before: ScheduleRecord, tick: number, skipped: string): ScheduleAc
   const record = revise(before, { last, skips: before.skips + 1 }, { through: tick });
   const actions: ScheduleAction[] = [{ kind: "save", record }];
   if (record.skips <= SKIPS_TO_WARN) actions.push({ kind: "logSkip", record });
-  if (record.skips === SKIPS_TO_WARN) actions.push({ kind: "notifyStuck", record });
+  if (record.skips === skipsToWarn(record)) actions.push({ kind: "notifyStuck", record });
   return actions;
 }

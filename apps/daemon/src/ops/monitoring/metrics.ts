@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { isWardenError, VERSION } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import type { Notifier } from "@warden/notify";
+import { needsOperator } from "@warden/presentation";
 import { CLOSED_STATES, type HealthReport, OPEN_STATES } from "@warden/protocol";
 import { Activity } from "@warden/protocol/schemas/run";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
@@ -90,6 +91,11 @@ async function fleetMetrics({ store, fleet, queue, view }: MeasuredServices): Pr
     ["runs", "Open runs", OPEN_STATES.map((state) => [{ state }, fleet.inState(state).size])],
     ["runs_closed_total", "Closed runs, over the store's whole life", closed],
     ["running_runs", "Running runs, by activity", activities],
+    [
+      "runs_needing_you",
+      "Runs that ask a question, have ended their turn or are interrupted",
+      running.filter(needsOperator).length + fleet.inState("interrupted").size,
+    ],
     ["queue_paused", "1 while queued runs are held", paused],
     [
       "queue_wait_seconds",

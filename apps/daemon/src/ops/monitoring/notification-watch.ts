@@ -1,18 +1,21 @@
 import { checkChanges, type NewNotification, type Notifier } from "@warden/notify";
+import { hasEndedTurn } from "@warden/presentation";
 import { type HealthReport, LIMITS } from "@warden/protocol";
 import type { Secret } from "@warden/secrets";
 import type { Logger } from "pino";
+import type { ChangeServices } from "../../changes/services.ts";
 import type { TmuxScanner } from "../../execution/supervision/tmux-scanner.ts";
 import { endOfFeed } from "../../runs/end-of-feed.ts";
 import type { Fleet } from "../../runs/fleet.ts";
 import { isAutomatic, type RunRecord, type RunStore } from "../../runs/record.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Health } from "../health/health.ts";
-import { notificationFor, questionNotification } from "./run-notifications.ts";
+import { END_OF_TURN, newsOf, QUESTION, type RunNews } from "./run-notifications.ts";
 
 interface WatchedServices {
   store: RunStore;
   fleet: Fleet;
+  delivery: ChangeServices;
   secretsOf(run: RunRecord): Secret[];
 }
 
@@ -32,6 +35,7 @@ export class NotificationWatch {
     private readonly notifier: Notifier,
     private readonly log: Logger,
     private readonly gate: StoreGate<WatchedServices>,
+    private readonly cockpitUrl: string,
   ) {}
 
   /** After the first scan, before which the checks fail for want of one. */
@@ -82,36 +86,52 @@ export class NotificationWatch {
   private async tellEndings(services: WatchedServices): Promise<void> {
     // The store may have been away when the daemon started.
     if (!this.hasPlaceInFeed) await this.findPlaceInFeed(services);
-    const { store, fleet, secretsOf } = services;
+    const { store, fleet } = services;
     const { notifier } = this;
     for (let { feed } = notifier.told; feed !== null; { feed } = notifier.told) {
       const entries = await store.readFeed(feed, LIMITS.pageSize);
       if (entries.length === 0) return;
       const notifications: NewNotification[] = [];
       for (const { transition } of entries) {
-        const notify = notificationFor(transition);
-        const record = notify && (await fleet.find(transition.run_id));
+        const news = newsOf(transition);
+        const record = news && (await fleet.find(transition.run_id));
         // What comes of the runs that warden starts on a change is told of their change.
         const isQuiet =
           record && isAutomatic(record) && transition.type === "state" && record.state !== "interrupted";
-        if (record && !isQuiet) notifications.push(notify(record, secretsOf(record)));
+        if (record && !isQuiet) notifications.push(...(await this.describe(news, record, services)));
       }
       notifier.tell(notifications, { feed: entries.at(-1)?.seq ?? feed });
     }
   }
 
-  private tellQuestions({ fleet, secretsOf }: WatchedServices): void {
+  private async tellQuestions(services: WatchedServices): Promise<void> {
     const { notifier } = this;
     const questions: Record<string, string> = {};
     const notifications: NewNotification[] = [];
-    for (const record of fleet.inState("running").values()) {
-      const told = notifier.told.questions[record.id];
-      if (record.activity === "unknown" && told) questions[record.id] = told;
-      if (record.activity !== "needs_input") continue;
-      questions[record.id] = `${record.attempt}/${record.question?.id ?? ""}`;
-      if (questions[record.id] !== told) notifications.push(questionNotification(record, secretsOf(record)));
+    for (const record of [...services.fleet.inState("running").values()]) {
+      const { id, attempt, activity, activity_since, question, prompt, summary } = record;
+      const told = notifier.told.questions[id];
+      if (activity === "unknown" && told) questions[id] = told;
+      // An agent that was opened with no prompt is idle before it has had a turn.
+      const isIdle = hasEndedTurn(record) && Boolean(prompt || summary);
+      if (activity !== "needs_input" && !isIdle) continue;
+      questions[id] = `${attempt}/${isIdle ? activity_since : (question?.id ?? "")}`;
+      if (questions[id] !== told)
+        notifications.push(...(await this.describe(isIdle ? END_OF_TURN : QUESTION, record, services)));
     }
     notifier.tell(notifications, { questions });
+  }
+
+  private async describe(
+    news: RunNews,
+    record: RunRecord,
+    services: WatchedServices,
+  ): Promise<NewNotification[]> {
+    const { event } = news;
+    if (!this.notifier.isWanted(event)) return [];
+    const secrets = services.secretsOf(record);
+    const url = `${this.cockpitUrl}/runs/${record.id}`;
+    return [{ event, url, secrets, ...(await news.describe(record, services.delivery)) }];
   }
 
   private async withServices(work: (services: WatchedServices) => Promise<void>): Promise<void> {

@@ -6,7 +6,16 @@ const TICK = Date.parse("2030-01-01T12:00Z");
 
 function actionsFor({ internal = {}, ...fields } = {}, facts = {}) {
   const record = {
-    ...{ name: "s", paused: false, overlap: "skip", catch_up: false, skips: 0, last: null, ...fields },
+    ...{
+      name: "s",
+      at: null,
+      paused: false,
+      overlap: "skip",
+      catch_up: false,
+      skips: 0,
+      last: null,
+      ...fields,
+    },
     internal: { id: "id", through: TICK - HOUR, runs: 4, lastRunId: "r4", ...internal },
   };
   const usual = { latest: null, due: { tick: TICK, hasFired: false }, active: null };
