@@ -133,7 +133,12 @@ export class Tips {
   private async measureInBulk(git: Git, looks: Look[], target: Target): Promise<void> {
     const unknown = looks.filter((look): look is Look & { head: string } => {
       const { change, head, merged } = look;
-      const isPlain = look.target === target && !change.snapshot && !change.closed && merged.length === 0;
+      const isPlain =
+        look.target === target &&
+        !change.snapshot &&
+        !change.squashed &&
+        !change.closed &&
+        merged.length === 0;
       return isPlain && head !== null && head !== change.from && !this.measures.has(keyOfLook(look));
     });
     if (unknown.length < BULK_FROM || target.tips.size === 0) return;
@@ -166,7 +171,8 @@ function keyOfLook({ change, head, target, merged }: Look): string {
     head,
     change.head,
     change.from,
-    change.snapshot, change.squashed,
+    change.snapshot,
+    change.squashed,
     change.closed?.mergedAs,
     ...target.tips,
   ]);
