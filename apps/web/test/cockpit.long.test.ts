@@ -216,6 +216,7 @@ test("a command's output arrives as text, across a crash; it is resumed and canc
   await see(page, "this link has been used");
   await expectAccessible(page);
   await page.goto(await linkTo(fleet));
+  await follow(page, "Fleet");
   await see(page, "The fleet is not known");
 });
 

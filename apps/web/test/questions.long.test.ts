@@ -14,7 +14,8 @@ const asking = async (fleet, body) => {
 test("a new question goes below the one that is being read, and a tap approves only what stood under it", async () => {
   const scripts = { one: asks("echo one > 1"), two: asks("echo two > 2"), three: asks("echo three > 3") };
   const { fleet, repo } = await withAgents({ scripts });
-  const page = await logIn(fleet, { viewport: PHONE });
+  // Nothing scrolls in a window this tall, so the browser cannot hold a button in its place.
+  const page = await logIn(fleet, { viewport: { ...PHONE, height: 1600 } });
   await follow(page, "Fleet");
   const fleetPath = new URL(page.url()).pathname;
   const runs = [];

@@ -98,6 +98,7 @@ function noteOf(event: RunEvent): string {
   if (type === "answer")
     return about(data.actor, data.allow ? "approved" : "denied", data.message ? "it:" : "it", data.message);
   if (type === "delivery") return about("delivery:", textOf(data.step).replace("_", " "), subjectOf(data));
+  if (type === "check") return about(`check ${data.status}:`, data.command);
   if (type === "verdict") return about(data.model, "gave the verdict", data.verdict);
   return about(`${type.replaceAll("_", " ")}:`, gist || rest);
 }

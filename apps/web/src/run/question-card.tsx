@@ -10,7 +10,7 @@ import { Problem } from "../ui/states.tsx";
 import { steady } from "../ui/steady.ts";
 import { useDraft } from "../ui/use-draft.ts";
 
-const FOLDED_CHARACTERS = 1200;
+const FOLDED_CHARACTERS = 700;
 const FOLDED_LINES = 16;
 
 /** A run's open question. Approve stands below all of it, and is not offered while any of it is folded away. */

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Run } from "@warden/protocol";
 import type { Browser } from "playwright-core";
 import { startBrowser } from "../browser.ts";
 import type { Row } from "../report.ts";
@@ -20,14 +19,14 @@ setInterval(() => {
   process.stdout.write(text);
 }, 10);`;
 
-/** It runs in the page. A timer that is always due finds the longest time for which the page did not answer. */
-const WATCH_TASKS = `
-window.longestTask = 0;
-let last = performance.now();
-setInterval(() => {
-  longestTask = Math.max(longestTask, performance.now() - last);
-  last = performance.now();
-}, 4);`;
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** The thread's processor time, in microseconds. */
+  tdur?: number;
+  args?: { name?: string };
+}
 
 /** The longest task of a page that follows 1,000 lines a second, from the tap that opens the run. */
 export async function cockpit(scratch: Scratch): Promise<Row[]> {
@@ -48,21 +47,30 @@ export async function cockpit(scratch: Scratch): Promise<Row[]> {
 async function longestTask(warden: Warden, browser: Browser, isPhone: boolean): Promise<number> {
   const phone = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
   const page = await browser.newPage(isPhone ? phone : {});
-  const { id } = await warden.json<Run>("run", "--", process.execPath, "-e", PRINTER);
+  const id = (await warden.run("run", "--", process.execPath, "-e", PRINTER)).trim();
   await page.goto((await warden.json<{ url: string }>("web")).url);
   await page.getByRole("link", { name: "Fleet" }).first().click();
   const link = page.locator(`a[href="/runs/${id}"]`);
   await link.waitFor();
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Emulation.setCPUThrottlingRate", { rate: isPhone ? PHONE_SLOWDOWN : 1 });
-  await page.evaluate(WATCH_TASKS);
+  await browser.startTracing(page, { categories: ["toplevel"] });
   await link.click();
   await sleep(WINDOW_MS);
-  const longest = await page.evaluate<number>("longestTask");
+  const longest = longestIn(JSON.parse((await browser.stopTracing()).toString()).traceEvents);
   const shown = await page.locator(isPhone ? ".scroller" : ".xterm-rows").textContent();
   const newest = Number([...(shown ?? "").matchAll(/line\s(\d+)/g)].at(-1)?.[1]);
   if (!(newest >= WINDOW_MS)) throw new Error(`the page fell behind: it shows line ${newest}`);
   await page.close();
   await warden.run("cancel", id);
   return longest;
+}
+
+/** It counts processor time, since the daemon, the run and the browser's other threads share the cores with the page. */
+function longestIn(events: TraceEvent[]): number {
+  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid}/${tid}`;
+  const pages = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
+  const tasks = events.filter((event) => event.name.endsWith("RunTask") && pages.has(threadOf(event)));
+  if (tasks.length === 0) throw new Error("the trace has no task of the page");
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
 }
