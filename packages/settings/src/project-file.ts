@@ -2,6 +2,7 @@ import { badInput, decodeText, exactSize, messageOf, type WardenError } from "@w
 import { LIMITS, NETWORKS, PERMISSION_MODES, RUNTIMES } from "@warden/protocol";
 import { check, describeProblem } from "@warden/protocol/schemas/explain-issue";
 import { PositiveDuration } from "@warden/protocol/schemas/fields";
+import { loosen } from "@warden/protocol/schemas/loosen";
 import { ProjectChange } from "@warden/protocol/schemas/project";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
@@ -71,7 +72,7 @@ export function parseProjectFile(bytes: Buffer, where: string): ParsedProjectFil
       `it is not valid YAML: ${messageOf(thrown)}; put a value that begins with * in quotes`,
     );
   }
-  const checked = check(ProjectFile, written ?? {});
+  const checked = check(ProjectFile, loosen(ProjectFile, written ?? {}));
   if (checked.ok) return { settings: checked.value, leftOut };
   throw faultAt(offsetOf(document, checked.problem.path), describeProblem(checked.problem, "the whole"));
 }

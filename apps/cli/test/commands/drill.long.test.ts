@@ -52,8 +52,8 @@ test("the drill passes from an installed package, and no variable, config or ser
     fs.writeFileSync(file.path, file.content);
   }
   installCopy(fleet);
-  const stateOf = () => [fleet.home, fleet.inData("agents-db")].map((folder) => fingerprint(folder));
-  const before = stateOf();
+  const stateOf = async () => [fingerprint(fleet.home), await fleet.get("/api/v1/feed")];
+  const before = await stateOf();
 
   const { drill, leftovers } = startDrill(fleet, ["--json", "--data-dir", fleet.data], {
     WARDEN_URL: `http://${address}`,
@@ -77,7 +77,7 @@ test("the drill passes from an installed package, and no variable, config or ser
   ]);
   expect(leftovers()).toEqual([]);
   expect([connections, fs.existsSync(fleet.file("systemctl-was-used"))]).toEqual([0, false]);
-  expect(stateOf()).toEqual(before);
+  expect(await stateOf()).toEqual(before);
   expect((await fleet.get("/api/v1/runs")).runs).toMatchObject([{ state: "running", pid: run.pid }]);
   expect((await fleet.get("/api/v1/daemon")).pid).toBe(fleet.daemon.pid);
 });

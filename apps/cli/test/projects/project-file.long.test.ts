@@ -68,7 +68,7 @@ test("a repository narrows what its runs may do, and never widens it", async () 
     allow_hosts: [],
   });
 
-  const narrow = "runtime: bwrap\nnetwork: none\nmax_usd: 1\ntimeout: 10m\n";
+  const narrow = "runtime: bwrap\nnetwork: none\nmax_usd: '1'\ntimeout: 10m\n";
   const held = { runtime: "bwrap", network: "none", max_usd: 1, timeout_ms: 600_000, permissions: "ask" };
   const run = await dispatched(narrow, { max_usd: 2 });
   expect(run).toMatchObject(held);
