@@ -1,4 +1,4 @@
-import { badInput, countOf } from "@warden/base";
+import { badInput, countOf, isWardenError } from "@warden/base";
 import type { ConfigCheckInput, ConfigReport } from "@warden/protocol";
 import type { Context } from "../context.ts";
 import { localClient } from "../daemon/lifecycle.ts";
@@ -14,7 +14,7 @@ const DAEMON_PATIENCE_MS = 1000;
 export async function checkConfig(context: Context, options: Options = {}): Promise<ConfigReport> {
   const { draft, addr } = options;
   const isManaged = addr === undefined && serviceOf(context).isInstalled;
-  const env = { ...(options.env ?? (isManaged ? serviceEnvironment(context.dataDir) : process.env)) };
+  const env = { ...(options.env ?? (isManaged ? managedEnvironment(context) : process.env)) };
   return context.offline.run("checkConfig", { draft, addr, env, daemon: await describeDaemon(context) });
 }
 
@@ -29,6 +29,16 @@ export async function requireValidConfig(context: Context, options: Options): Pr
     `a daemon would not start with ${file}: ${first.detail}`,
     `${first.next_step}${more}; nothing was stopped`,
   );
+}
+
+function managedEnvironment({ dataDir }: Context): NodeJS.ProcessEnv {
+  try {
+    return serviceEnvironment(dataDir);
+  } catch (error) {
+    // That reads the config too, and the check will list this problem with the others.
+    if (isWardenError(error) && error.message.includes(dataDir.config)) return process.env;
+    throw error;
+  }
 }
 
 async function describeDaemon(context: Context): Promise<ConfigCheckInput["daemon"]> {

@@ -12,7 +12,7 @@ import { CLEAN_UP, type DrillMessage, type DrillRequest, type StepResult } from 
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Programs need these in order to start. No other variable reaches the drill, so none can lead it to a real fleet. */
-const PASSED_ON = /^(LANG|LC_[A-Z]+|LD_LIBRARY_PATH|TERMINFO(_DIRS)?)$/;
+const PASSED_ON = /^(LANG|LOCALE_ARCHIVE|LC_[A-Z]+|LD_LIBRARY_PATH|TERMINFO(_DIRS)?)$/;
 const STYLES: Record<StepResult["status"], Style> = { passed: "green", failed: "red", skipped: "dim" };
 
 /** Starts the drill in a process of its own, which cleans up however this one ends, and reports what it finds. */

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { badInput } from "@warden/base";
 import { loadSettings, loadStoreUrl } from "@warden/settings";
+import { requireValidConfig } from "../config/check-config.ts";
 import type { Context } from "../context.ts";
 import type { JsonOption } from "../options.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
@@ -32,7 +33,7 @@ export async function install(context: Context, options: ServiceOptions): Promis
   const occasion = { isInstall: true, hasPostgres: loadStoreUrl(dataDir) !== null };
   const environment = completeEnvironmentFile(plan.environmentFile, process.env, occasion);
   const { copied, differing, leftOut, variables } = environment;
-  // A slip in the config must not cost the daemon that is running.
+  await requireValidConfig(context, { env: variables });
   const { notify } = loadSettings(dataDir, {}, variables);
   const daemon = await takeOver(context, service, environment.text);
 

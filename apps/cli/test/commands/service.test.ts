@@ -125,6 +125,9 @@ test("an installation that fails leaves nothing, and gives back the daemon that 
   const file = fleet.inData("service.env");
   const left = () => [fs.existsSync(path.dirname(units)), fs.existsSync(file) && read(file)];
 
+  fleet.configure({ agents: { x: { harness: "nonesuch" } } });
+  expect((await fleet.expect(2, ["service", "install"], { env })).stderr).toContain("nonesuch");
+  fleet.configure({});
   fs.writeFileSync(file, "WARDEN_ADDR=nonsense");
   expect((await fleet.expect(2, ["service", "install"], { env })).stderr).toContain("WARDEN_ADDR");
   expect([...left(), isAlive(fleet.daemon.pid)]).toEqual([false, "WARDEN_ADDR=nonsense", true]);
