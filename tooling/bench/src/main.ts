@@ -1,10 +1,13 @@
+import { agentStart } from "./cases/agent.ts";
 import { changes } from "./cases/changes.ts";
 import { cockpit } from "./cases/cockpit.ts";
 import { dashboard } from "./cases/dashboard.ts";
+import { manyEvents } from "./cases/events.ts";
 import { gateway } from "./cases/gateway.ts";
 import { longHistory } from "./cases/history.ts";
 import { landing } from "./cases/landing.ts";
 import { commandLatency } from "./cases/latency.ts";
+import { longQueue } from "./cases/long-queue.ts";
 import { plans } from "./cases/plans.ts";
 import { quietFleet } from "./cases/quiet.ts";
 import { review } from "./cases/review.ts";
@@ -18,7 +21,10 @@ import { Scratch } from "./scratch.ts";
 const CASES: Record<string, (scratch: Scratch) => Promise<Row[]>> = {
   throughput,
   latency: commandLatency,
+  agent: agentStart,
   quiet: quietFleet,
+  queue: longQueue,
+  events: manyEvents,
   history: longHistory,
   streams,
   workspaces,
