@@ -1,4 +1,5 @@
-import { findRun, readEvents } from "@warden/client";
+import { findRun, readEventPages, readEvents } from "@warden/client";
+import type { RunEvent } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { count, JSON_FLAG, type JsonOption, RUN_ARGUMENT } from "../options.ts";
@@ -21,8 +22,11 @@ export function addEventsCommand(program: Command, context: Context): void {
     .action(async (reference: string, { follow, after, json }: Options) => {
       const { client } = context;
       const { id } = await findRun(client, reference);
-      for await (const event of readEvents(client, id, { follow, after, onConnection: noteConnection })) {
-        await writeTo(process.stdout, `${json ? toJson(event) : eventLine(event)}\n`);
-      }
+      const print = (events: RunEvent[]): Promise<void> =>
+        writeTo(process.stdout, events.map((event) => `${json ? toJson(event) : eventLine(event)}\n`).join(""));
+      if (!follow) for await (const page of readEventPages(client, id, after)) await print(page);
+      else
+        for await (const event of readEvents(client, id, { follow, after, onConnection: noteConnection }))
+          await print([event]);
     });
 }

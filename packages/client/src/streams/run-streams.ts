@@ -1,5 +1,6 @@
-import { HEADERS, type LogsQuery, type RunEvent } from "@warden/protocol";
+import { HEADERS, type LogsQuery, type ReplyOf, type RunEvent } from "@warden/protocol";
 import type { Client } from "../client.ts";
+import { pause } from "../pause.ts";
 import { type FollowOptions, reconnecting } from "./reconnecting.ts";
 import { serverEvents } from "./server-events.ts";
 
@@ -42,9 +43,25 @@ export async function* readEvents(
     }
     return;
   }
-  for (let more = true; more; ) {
-    const page = await client.call("events", { id, query: { after }, signal });
-    yield* page.events;
-    ({ next_after: after, more } = page);
+  for await (const page of readEventPages(client, id, after, signal)) yield* page;
+}
+
+/** The events that a run has now. Each page is asked for while the one before it is being used. */
+export async function* readEventPages(
+  client: Client,
+  id: string,
+  after = 0,
+  signal?: AbortSignal,
+): AsyncGenerator<RunEvent[]> {
+  const ask = (from: number): Promise<ReplyOf<"events">> =>
+    client.call("events", { id, query: { after: from }, signal });
+  for (let asked: Promise<ReplyOf<"events">> | null = ask(after); asked; ) {
+    const { events, more, next_after }: ReplyOf<"events"> = await asked;
+    asked = more ? ask(next_after) : null;
+    // A caller that stops early never awaits it.
+    asked?.catch(() => {});
+    // The request goes out only once this turn of the event loop is over.
+    if (asked) await pause(0, signal);
+    yield events;
   }
 }

@@ -2,7 +2,6 @@ import type { DataDir } from "@warden/base/data-dir";
 import { LIMITS, type RunEvent } from "@warden/protocol";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
 import { listRuns } from "../../runs/listing.ts";
-import { pageOfEvents } from "../../runs/output/page-of-events.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
 import type { RunStore } from "../../runs/record.ts";
 import { pageOfRuns } from "../../runs/search.ts";
@@ -45,10 +44,10 @@ export function readHandlers(gate: StoreGate<ReadServices>, dataDir: DataDir): H
     async events({ id, query, header, signal }) {
       const { resolve, reader } = gate.services;
       const after = Number(header("last-event-id")) || (query.after ?? 0);
-      const events = await reader.events(await resolve(id), after, query.follow ?? false, signal);
+      const run = await resolve(id);
       return query.follow
-        ? eventStream(asMessages(events))
-        : pageOfEvents(events, after, query.limit ?? LIMITS.pageSize);
+        ? eventStream(asMessages(await reader.events(run, after, true, signal)))
+        : reader.pages.page(run, after, query.limit ?? LIMITS.pageSize);
     },
 
     async feed({ query: { after = 0, limit = LIMITS.pageSize } }) {

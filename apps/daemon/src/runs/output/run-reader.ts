@@ -9,6 +9,7 @@ import { lateEventsOf } from "../late-events.ts";
 import { runLabel } from "../lookup.ts";
 import type { RunRecord } from "../record.ts";
 import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
+import { EventPages } from "./event-pages.ts";
 import type { EventLog } from "./event-log.ts";
 
 export interface Output {
@@ -23,6 +24,8 @@ const EVENT_POLL_MS = 2000;
 
 /** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
 export class RunReader {
+  readonly pages = new EventPages((run, after) => this.events(run, after, false, new AbortController().signal));
+
   constructor(
     private readonly tiers: Tiers,
     private readonly fleet: Fleet,
