@@ -1,10 +1,10 @@
-import { countOf, isWardenError } from "@warden/base";
+import { countOf, isWardenError, toWardenError } from "@warden/base";
 import { type Client, findRun, listRuns } from "@warden/client";
 import type { Run } from "@warden/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { duration, JSON_FLAG, type JsonOption, once, RUNS_ARGUMENT, requireOneChoice } from "../options.ts";
-import { forEachRun, reportErrors } from "../run/for-each-run.ts";
+import { type Acted, forEachRun, reportErrors } from "../run/for-each-run.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 import { describeOutcome } from "../views/outcome.ts";
@@ -14,6 +14,8 @@ interface Options extends JsonOption {
   tag?: string;
   grace?: number;
 }
+
+const QUEUED_AT_ONCE = 500;
 
 const EXAMPLES = `
 Examples:
@@ -52,20 +54,30 @@ async function cancel(
       throw error;
     });
   // The queued ones go first, or each would start in the slot that an earlier cancel has freed.
-  const groups = [true, false].map((isQueued) =>
-    runs.filter(({ state }) => (state === "queued") === isQueued),
-  );
-  const results = await Progress.during(`stopping ${countOf(runs.length, "run")}`, async () => {
-    const acted = [];
-    for (const group of groups) acted.push(await forEachRun(group, cancelOne));
-    return acted;
+  const queued = runs.filter(({ state }) => state === "queued");
+  const others = runs.filter(({ state }) => state !== "queued");
+  const { done, errors } = await Progress.during(`stopping ${countOf(runs.length, "run")}`, async () => {
+    const first = await cancelQueued(client, queued, body.grace);
+    const rest = await forEachRun(others, cancelOne);
+    return { done: [...first.done, ...rest.done], errors: [...first.errors, ...rest.errors] };
   });
 
-  const done = results.flatMap((result) => result.done);
   if (json) printJson({ runs: done });
   else if (runs.length === 0) print("no open run to cancel");
-  else for (const run of done) print(describeOutcome(run, process.stdout));
-  reportErrors(results.flatMap(({ errors }) => errors));
+  else if (done.length > 0) print(done.map((run) => describeOutcome(run, process.stdout)).join("\n"));
+  reportErrors(errors);
+}
+
+async function cancelQueued(client: Client, runs: Run[], grace: string | undefined): Promise<Acted> {
+  const acted: Acted = { done: [], errors: [] };
+  for (let first = 0; first < runs.length; first += QUEUED_AT_ONCE) {
+    const ids = runs.slice(first, first + QUEUED_AT_ONCE).map(({ id }) => id);
+    await client.call("cancelMany", { body: { ids, grace } }).then(
+      (reply) => acted.done.push(...reply.runs),
+      (error: unknown) => acted.errors.push(toWardenError(error)),
+    );
+  }
+  return acted;
 }
 
 /** All are found before any is touched, so a slip in one name cancels nothing. */

@@ -23,7 +23,10 @@ export function addEventsCommand(program: Command, context: Context): void {
       const { client } = context;
       const { id } = await findRun(client, reference);
       const print = (events: RunEvent[]): Promise<void> =>
-        writeTo(process.stdout, events.map((event) => `${json ? toJson(event) : eventLine(event)}\n`).join(""));
+        writeTo(
+          process.stdout,
+          events.map((event) => `${json ? toJson(event) : eventLine(event)}\n`).join(""),
+        );
       if (!follow) for await (const page of readEventPages(client, id, after)) await print(page);
       else
         for await (const event of readEvents(client, id, { follow, after, onConnection: noteConnection }))

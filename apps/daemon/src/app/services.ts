@@ -34,6 +34,7 @@ import type { ChangeServices } from "../changes/services.ts";
 import { Tips } from "../changes/tips.ts";
 import { PackageManagers } from "../execution/network/package-managers/package-managers.ts";
 import { RunViewer } from "../execution/run-viewer.ts";
+import { unstartedCloser } from "../execution/supervision/close-unstarted.ts";
 import { Controls } from "../execution/supervision/controls.ts";
 import { finishRun } from "../execution/supervision/finish.ts";
 import { reportLostMessages } from "../execution/supervision/lost-messages.ts";
@@ -223,7 +224,8 @@ export async function buildServices(
   );
   const schedules = await loadSchedules({ dataDir, self, log }, { store, fleet, dispatcher });
   schedules.stuck.add((schedule) => notifier.tell([skipNotification(schedule)]));
-  const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open);
+  const closeUnstarted = unstartedCloser(fleet, events, steps);
+  const controls = new Controls(dataDir, fleet, runtimes, supervisor, families.open, closeUnstarted);
   const landing = new LandingController({ delivery, projects, store }, dispatcher, reader, controls);
   const poller = new Poller({ delivery, projects, store }, settings.git);
   const watching = new WatchController({ delivery, projects, store }, poller, controls);

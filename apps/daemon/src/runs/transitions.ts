@@ -58,6 +58,13 @@ export function lastChange(record: RunRecord): number {
   return record.internal.history.at(-1)?.number ?? 0;
 }
 
+/** Only the history tells, since a launch that failed leaves no time of start. */
+export function hasLeftQueue({ internal: { history } }: RunRecord): boolean {
+  return (
+    history[0]?.number !== 1 || history.some((change) => !change.type && change.data.state === "starting")
+  );
+}
+
 export function changesSince(record: RunRecord, number: number): StateChange[] {
   return record.internal.history.filter((change) => change.number > number);
 }

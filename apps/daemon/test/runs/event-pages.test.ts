@@ -17,7 +17,11 @@ function withEvents(count) {
     })();
   });
   const page = async (state, after, { rev = 1, limit = 2 } = {}) => {
-    const { events, next_after, more } = await pages.page({ id: "a", state, internal: { rev } }, after, limit);
+    const { events, next_after, more } = await pages.page(
+      { id: "a", state, internal: { rev } },
+      after,
+      limit,
+    );
     return [events.map(({ seq }) => seq).join(), next_after, more];
   };
   return { file, page };

@@ -49,6 +49,7 @@ export const ENDPOINTS = {
   addVerdict: { method: "post", path: "/api/v1/runs/{id}/verdicts" },
   events: { method: "get", path: "/api/v1/runs/{id}/events" },
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
+  cancelMany: { method: "post", path: "/api/v1/cancellations" },
   send: { method: "post", path: "/api/v1/runs/{id}/send" },
   finish: { method: "post", path: "/api/v1/runs/{id}/finish" },
   takeover: { method: "post", path: "/api/v1/runs/{id}/takeover" },

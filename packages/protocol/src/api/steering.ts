@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 import { Receipt, Run } from "../schemas/run.ts";
 import * as requests from "./requests.ts";
 
@@ -11,6 +12,14 @@ export const STEERING_ROUTES = {
     forRuns: "child",
     body: requests.CancelBody,
     reply: Run,
+  },
+  cancelMany: {
+    summary:
+      "Cancel the runs with these whole ids; the reply has those of them that were open, once they are closed",
+    permission: "write",
+    forRuns: "scoped",
+    body: requests.CancelBody.extend({ ids: z.array(z.string().max(100)).max(LIMITS.pageSize) }),
+    reply: z.object({ runs: z.array(Run) }),
   },
   send: {
     summary: "Steer an agent: the text reaches the model at its next request, at most once",

@@ -9,7 +9,16 @@ import type { RunViews } from "../../runs/view.ts";
 import type { Call, Handlers } from "../http/handler.ts";
 
 type Names =
-  "addVerdict" | "cancel" | "finish" | "takeover" | "handback" | "send" | "approve" | "deny" | "resume";
+  | "addVerdict"
+  | "cancel"
+  | "cancelMany"
+  | "finish"
+  | "takeover"
+  | "handback"
+  | "send"
+  | "approve"
+  | "deny"
+  | "resume";
 
 interface ControlServices extends RunViews {
   controls: Controls;
@@ -39,6 +48,13 @@ export function controlHandlers(gate: StoreGate<ControlServices>): Handlers<Name
 
   return {
     cancel: ({ id, actor, body }) => act(id, (controls, run) => controls.cancel(run, actor, body.grace)),
+    async cancelMany({ actor, identity: { run_id }, body: { ids, grace } }) {
+      const { fleet, controls, view } = gate.services;
+      const open = [...new Set(ids)].flatMap((id) => fleet.get(id) ?? []);
+      // To a run, any but its own children are as if they did not exist.
+      const allowed = open.filter(({ parent_id }) => run_id === null || parent_id === run_id);
+      return { runs: (await controls.cancelMany(allowed, actor, grace)).map((run) => view(run)) };
+    },
     finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor)),
     takeover: ({ id, actor }) =>
       act(id, (controls, run) => controls.switchMode(run, { type: "takeover", actor, data: {} }, null)),

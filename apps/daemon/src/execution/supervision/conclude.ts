@@ -74,7 +74,7 @@ export function conclude(
   return enter(record, "interrupted", { time: context.now.toISOString() }, { detail });
 }
 
-export function beginFinishing(record: RunRecord, ending: Ending, { now }: Context): RunRecord {
+export function beginFinishing(record: RunRecord, ending: Ending, { now }: Pick<Context, "now">): RunRecord {
   const { state, reason, detail, actor, at } = ending;
   const internal = { ending: { state, reason, detail, actor, at }, stop: null };
   return enter(record, "finishing", { time: now.toISOString(), actor }, { internal });

@@ -14,6 +14,7 @@ import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
 import { awaitsPlan, type RunAction, type RunRecord } from "../../runs/record.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
+import type { CloseUnstarted } from "./close-unstarted.ts";
 import { cancellation, success } from "./conclude.ts";
 import { needsObserving } from "./decide.ts";
 import type { Supervisor } from "./supervisor.ts";
@@ -43,6 +44,7 @@ export class Controls {
     private readonly runtimes: Runtimes,
     private readonly supervisor: Supervisor,
     private readonly descendants: OpenDescendants,
+    private readonly closeUnstarted: CloseUnstarted,
   ) {}
 
   async cancel(run: RunRecord, actor: string, graceMs = DEFAULT_GRACE_MS): Promise<RunRecord> {
@@ -51,6 +53,17 @@ export class Controls {
     const descendants = cancelled.state === "cancelled" ? this.descendants.of(run.id) : [];
     await Promise.allSettled(descendants.map((each) => this.cancelOne(each, actor, graceMs)));
     return cancelled;
+  }
+
+  /** Side by side, so that they share their commits. One that fails does not spare the others. */
+  async cancelMany(runs: RunRecord[], actor: string, graceMs?: number): Promise<RunRecord[]> {
+    const results = await Promise.allSettled(runs.map((run) => this.cancel(run, actor, graceMs)));
+    return results.flatMap((result) => {
+      if (result.status === "fulfilled") return result.value;
+      // It has just closed by itself.
+      if (isWardenError(result.reason, "conflict")) return [];
+      throw result.reason;
+    });
   }
 
   async finish(run: RunRecord, actor: string): Promise<RunRecord> {
@@ -166,8 +179,11 @@ export class Controls {
       if (ending || (stop && stop.graceMs <= graceMs)) return null;
       return amend(current, { internal: { stop: stop ? { ...stop, graceMs } : order } });
     };
+    const action = { type: "cancel", actor, data: {} } as const;
     try {
-      await this.fleet.update(run.id, change, { type: "cancel", actor, data: {} });
+      const closed = await this.closeUnstarted(run, order, action);
+      if (closed) return closed;
+      await this.fleet.update(run.id, change, action);
       return await this.until(run, ({ state }) => isClosed(state));
     } catch (error) {
       if (!isWardenError(error, "disk_full", "store_unavailable") || !needsObserving(run)) throw error;

@@ -19,7 +19,7 @@ import {
   withWarnings,
 } from "../../repos/workspaces/git-run.ts";
 import { type Ending, isAutomatic, type RunRecord } from "../../runs/record.ts";
-import { amend, enter, noteDelivery } from "../../runs/transitions.ts";
+import { amend, enter, hasLeftQueue, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 
 const FOLLOW_FROM_CONFLICTS = new Set<Reason | null>(["exit_code", "check_failed"]);
@@ -33,7 +33,8 @@ export async function finishRun(
   if (hasBranch(record) && !record.internal.delivery.isDone) return deliver(services, record, ending);
 
   const folder = runFolder(services.dataDir.runs, record.id);
-  for (let number = 1; number <= record.attempt; number++) removeSecrets(attemptFolder(folder, number));
+  const attempts = hasLeftQueue(record) ? record.attempt : 0;
+  for (let number = 1; number <= attempts; number++) removeSecrets(attemptFolder(folder, number));
   if (record.sandboxed) await clearHome(services, record);
 
   const error = record.git?.error ?? null;

@@ -5,7 +5,7 @@ import { isClosed } from "@warden/protocol";
 import { bundleOf, RunFiles, type RunFolder, runFolder, type Tiers } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { RunRecord } from "../record.ts";
-import { amend } from "../transitions.ts";
+import { amend, hasLeftQueue } from "../transitions.ts";
 import { deriveEvents } from "./derive-events.ts";
 import { DamagedEvents, type Progress, type StoredEvent } from "./event-file.ts";
 import { recoverEvents } from "./recover-events.ts";
@@ -45,6 +45,8 @@ export class EventLog {
    * error.
    */
   tryCatchUp(record: RunRecord): void {
+    // A run that never left the queue has all its events in its record, so its folder can wait for a reader.
+    if (!this.written.has(record.id) && !hasLeftQueue(record)) return;
     try {
       this.catchUp(record);
     } catch (error) {

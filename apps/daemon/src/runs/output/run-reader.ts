@@ -9,8 +9,8 @@ import { lateEventsOf } from "../late-events.ts";
 import { runLabel } from "../lookup.ts";
 import type { RunRecord } from "../record.ts";
 import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
-import { EventPages } from "./event-pages.ts";
 import type { EventLog } from "./event-log.ts";
+import { EventPages } from "./event-pages.ts";
 
 export interface Output {
   offset: number;
@@ -24,7 +24,9 @@ const EVENT_POLL_MS = 2000;
 
 /** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
 export class RunReader {
-  readonly pages = new EventPages((run, after) => this.events(run, after, false, new AbortController().signal));
+  readonly pages = new EventPages((run, after) =>
+    this.events(run, after, false, new AbortController().signal),
+  );
 
   constructor(
     private readonly tiers: Tiers,
