@@ -50,6 +50,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
     return names.sort();
   }
   const always = [
+    "cancelMany",
     "compareChanges",
     "dispatch",
     "dispatchBatch",
@@ -65,6 +66,9 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
   expect(await admitted(other)).toEqual(always);
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
   expect(await admitted("kid")).toEqual([...reads, "cancel", "commits", "send"].sort());
+
+  const many = { headers: parent.headers, body: { ids: [other, parent.id] } };
+  expect(await (await fleet.api("/api/v1/cancellations", many)).json()).toEqual({ runs: [] });
 
   const roundAbout = [
     ["daemon", "stop"],
