@@ -1,7 +1,9 @@
 import { constants } from "node:os";
+import { PassThrough } from "node:stream";
 import { toWardenError } from "@warden/base";
 import { render } from "ink";
 import { Dashboard, type Departure, type Link } from "./model/dashboard.ts";
+import { Canvas } from "./terminal/canvas.ts";
 import { Screen } from "./terminal/screen.ts";
 import { App } from "./views/app.tsx";
 
@@ -35,9 +37,17 @@ export async function runDashboard(link: Link): Promise<void> {
 async function show(screen: Screen, dashboard: Dashboard): Promise<Departure> {
   screen.enter();
   repaint(screen, dashboard);
-  // With `debug`, ink hands over each frame as it is and leaves the cursor alone.
-  const stdout = screen as unknown as NodeJS.WriteStream;
-  const app = render(<App dashboard={dashboard} />, { stdout, debug: true, patchConsole: false });
+  // Ink only runs the components. They draw on the canvas, and its own frames are empty.
+  const stdout = Object.assign(new PassThrough().resume(), {
+    columns: 1,
+    rows: 1,
+  }) as unknown as NodeJS.WriteStream;
+  const canvas = new Canvas((frame) => screen.write(frame));
+  const app = render(<App dashboard={dashboard} canvas={canvas} />, {
+    stdout,
+    debug: true,
+    patchConsole: false,
+  });
   try {
     return await Promise.race([dashboard.departure(), app.waitUntilExit().then(() => "quit" as const)]);
   } finally {

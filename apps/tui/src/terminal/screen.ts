@@ -1,23 +1,16 @@
-import { EventEmitter } from "node:events";
-
 // The other screen, no cursor, no wrapping at the edge, and pastes marked as such.
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-/**
- * The terminal, as a stream that takes whole frames from ink and repaints only the rows that changed.
- * Left to itself, ink wipes the scrollback for each frame that fills the screen, and draws none if CI is set.
- */
-export class Screen extends EventEmitter {
+/** The terminal. It takes whole frames, and repaints only the rows that changed. */
+export class Screen {
   private shown: string[] = [];
   private isEntered = false;
 
   constructor(
     private readonly stdin: NodeJS.ReadStream,
     private readonly stdout: NodeJS.WriteStream,
-  ) {
-    super();
-  }
+  ) {}
 
   get columns(): number {
     return this.stdout.columns || 80;
@@ -46,8 +39,8 @@ export class Screen extends EventEmitter {
     this.shown = [];
   }
 
-  write(frame: string): boolean {
-    if (!this.isEntered) return true;
+  write(frame: string): void {
+    if (!this.isEntered) return;
     const lines = frame.split("\n");
     const next = Array.from({ length: this.rows }, (_, row) => lines[row] ?? "");
     const changes = next
@@ -55,6 +48,6 @@ export class Screen extends EventEmitter {
       .join("");
     this.shown = next;
     // Terminals that know the brackets show the frame at once.
-    return changes === "" || this.stdout.write(`\x1b[?2026h${changes}\x1b[?2026l`);
+    if (changes !== "") this.stdout.write(`\x1b[?2026h${changes}\x1b[?2026l`);
   }
 }

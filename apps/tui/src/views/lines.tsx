@@ -1,6 +1,9 @@
-import { Box, Transform } from "ink";
-import type { ReactNode } from "react";
-import { clip, type Line, paint } from "../text/line.ts";
+import { createContext, type ReactNode, useContext, useLayoutEffect } from "react";
+import type { Canvas } from "../terminal/canvas.ts";
+import { clip, type Line } from "../text/line.ts";
+
+/** Where the `Lines` within it are drawn. */
+export const Area = createContext<{ canvas: Canvas; row: number; column: number } | null>(null);
 
 interface Props {
   lines: Line[];
@@ -8,16 +11,13 @@ interface Props {
   rows?: number;
 }
 
-/**
- * A block of exactly this size. The text goes in as a transform because ink keeps every text that it has measured
- * for ever, which a day of output would turn into gigabytes.
- */
+/** A block of at most this size. */
 export function Lines({ lines, columns, rows = lines.length }: Props): ReactNode {
-  if (rows <= 0 || columns <= 0) return null;
-  const painted = lines.slice(0, rows).map((line) => paint(clip(line, columns)));
-  return (
-    <Box width={columns} height={rows} flexShrink={0}>
-      <Transform transform={(_, row) => painted[row] ?? ""}>{".\n".repeat(rows - 1).concat(".")}</Transform>
-    </Box>
-  );
+  const area = useContext(Area);
+  useLayoutEffect(() => {
+    if (!area || rows <= 0 || columns <= 0) return;
+    const { canvas, ...corner } = area;
+    return canvas.add({ ...corner, lines: lines.slice(0, rows).map((line) => clip(line, columns)) });
+  });
+  return null;
 }

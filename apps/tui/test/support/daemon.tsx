@@ -9,6 +9,7 @@ import { setupServer } from "msw/node";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { press } from "../../src/keys/press.ts";
 import { Dashboard } from "../../src/model/dashboard.ts";
+import { Canvas } from "../../src/terminal/canvas.ts";
 import { App } from "../../src/views/app.tsx";
 
 // What msw calls a request to a unix socket.
@@ -163,12 +164,16 @@ export function openDashboard(given, size = { columns: 80, rows: 24 }) {
     { client, caller: () => undefined, attach: async () => {}, visit: null },
     size,
   );
-  const app = render(<App dashboard={dashboard} />);
+  let frame = "";
+  const canvas = new Canvas((latest) => {
+    frame = latest;
+  });
+  const app = render(<App dashboard={dashboard} canvas={canvas} />);
   onTestFinished(dashboard.connect());
   onTestFinished(app.unmount);
-  const screen = () => stripVTControlCharacters(app.lastFrame());
+  const screen = () => stripVTControlCharacters(frame);
   return {
-    ...{ daemon, dashboard, emit, screen, frame: app.lastFrame, type: app.stdin.write },
+    ...{ daemon, dashboard, emit, screen, frame: () => frame, type: app.stdin.write },
     /** Presses a key in the very instant in which the state first is as `holds` says, however slow the machine is. */
     pressAsSoonAs(holds, name) {
       const stop = dashboard.subscribe(() => {
