@@ -1,5 +1,5 @@
 # A run's pod may reach the cluster's DNS and the public internet, and nothing may reach it. This holds only if the
-# cluster's network plugin enforces policies. docs/kubernetes.md says what to adapt.
+# cluster's network plugin enforces policies. docs/reference/sandboxes/kubernetes.md says what to adapt.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -5,7 +5,7 @@ import { ensureBuild } from "../setup/build.mjs";
 import { ensureDependencies } from "../setup/dependencies.mjs";
 import { withSetupLock } from "../setup/lock.mjs";
 
-/** `npm run promises`: records what was added to the public surface, and writes docs/cli.md. It records no break. */
+/** `npm run promises`: records what was added to the public surface, and writes docs/reference/interfaces/cli.md. It records no break. */
 export async function main() {
   const tally = new Tally();
   if (await tally.step("set-up", () => withSetupLock(() => ensureDependencies(["run"]).then(ensureBuild)))) {

@@ -181,7 +181,10 @@ test("the runbook's roll-back restores the store byte for byte", async () => {
   const { dataDir, options } = await damagedStore();
   const before = fingerprint(dataDir.store);
   const { backup_dir } = await repairStore({ ...options, salvage: true });
-  const runbook = fs.readFileSync(path.join(import.meta.dirname, "../../../docs/repair.md"), "utf8");
+  const runbook = fs.readFileSync(
+    path.join(import.meta.dirname, "../../../docs/reference/operations/repair.md"),
+    "utf8",
+  );
   const [, script] = /## 8\. Roll back.*?```sh\n(.*?)```/s.exec(runbook);
   execFileSync("sh", ["-ec", script], {
     env: { PATH: process.env.PATH, DATA: dataDir.root, BACKUP: backup_dir },

@@ -2,7 +2,7 @@ const KIB = 1024;
 const MIB = 1024 * KIB;
 const DAY_MS = 86_400_000;
 
-/** A test holds docs/limits.md to these. One may be raised in a later version, and never lowered. */
+/** A test holds docs/reference/operations/limits.md to these. One may be raised in a later version, and never lowered. */
 export const LIMITS = {
   bodyBytes: 8 * MIB,
   headerBytes: 64 * KIB,

@@ -5,8 +5,11 @@ import { LIMITS } from "../src/limits.ts";
 
 const UNITS = { Bytes: exactSize, Ms: formatDuration, Characters: (count) => `${count} characters` };
 
-test("docs/limits.md states each limit once, and as it is", () => {
-  const page = fs.readFileSync(new URL("../../../docs/limits.md", import.meta.url), "utf8");
+test("docs/reference/operations/limits.md states each limit once, and as it is", () => {
+  const page = fs.readFileSync(
+    new URL("../../../docs/reference/operations/limits.md", import.meta.url),
+    "utf8",
+  );
   const stated = [...page.matchAll(/\| (\d[^|<]*?) (?:<!-- (\w+) --> )?(?=\|)/g)]
     .filter(([, figure, key]) => key || !/^4\d\d\b/.test(figure))
     .map(([, figure, key]) => `${key}: ${figure.replaceAll(",", "")}`);

@@ -3,12 +3,10 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../lib/root.mjs";
 
-const PAGES = [".", "docs"].flatMap((folder) =>
-  fs
-    .readdirSync(path.join(ROOT, folder))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => path.join(folder, name)),
-);
+const PAGES = [
+  ...fs.readdirSync(ROOT),
+  ...fs.readdirSync(path.join(ROOT, "docs"), { recursive: true }).map((name) => path.join("docs", name)),
+].filter((name) => name.endsWith(".md"));
 
 const proseOf = (page) => fs.readFileSync(path.join(ROOT, page), "utf8").replace(/^ *```.*?^ *```/gms, "");
 const exists = (file) => fs.existsSync(path.join(ROOT, file));

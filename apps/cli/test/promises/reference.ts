@@ -3,11 +3,11 @@ import { commandsOf, helpOf } from "./program.ts";
 const INTRODUCTION = `# Command line
 
 Each command's \`--help\`, written here by \`npm run promises\`. Every command also takes \`--data-dir\` and \`--help\`.
-[Runs](runs.md#commands) lists the exit codes, and [compatibility](compatibility.md) says what a script can rely on.`;
+[Runs](../runs/runs.md#commands) lists the exit codes, and [compatibility](../operations/compatibility.md) says what a script can rely on.`;
 
 const COMMON = /^Global Options:\n(?: .*\n)+\n?|^ {2}-h, --help .*\n/gm;
 
-/** The text of docs/cli.md. */
+/** The text of docs/reference/interfaces/cli.md. */
 export function writeReference(program) {
   const groups = new Map();
   for (const command of program.commands) {

@@ -60,9 +60,9 @@ function fieldsOf(value, at = "") {
   return Object.entries(value).flatMap(([key, each]) => [`${at}.${key}`, ...fieldsOf(each, `${at}.${key}`)]);
 }
 
-test("docs/cli.md is what the program says", async () => {
+test("docs/reference/interfaces/cli.md is what the program says", async () => {
   keepCurrent(
-    path.join(import.meta.dirname, "../../../../docs/cli.md"),
+    path.join(import.meta.dirname, "../../../../docs/reference/interfaces/cli.md"),
     writeReference(await wholeProgram()),
   );
 });

@@ -161,7 +161,7 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
       throw new WardenError(
         "runtime_unavailable",
         `the runtime bwrap is not available: ${plainLine(cause)}`,
-        "allow this user to make user namespaces (see docs/runtimes.md), or use --runtime docker",
+        "allow this user to make user namespaces (see docs/reference/sandboxes/runtimes.md), or use --runtime docker",
       );
     }
   }
