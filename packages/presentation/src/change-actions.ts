@@ -58,7 +58,11 @@ export function confirmationOf(
   const [question, consequence] = {
     land: [
       `Land ${what} on ${target ?? "its target"}?`,
-      "This commit is merged once its check, if it has one, passes there. If it needs mending, it comes back to you.",
+      `This commit is merged once its check, if it has one, passes there. ${
+        change.agent === "shell"
+          ? "If it needs mending, it comes back to you."
+          : "Its agent may mend a conflict or a failed check, and that lands with it."
+      }`,
     ],
     merge: [`Merge ${what}?`, `It goes into the branch that is checked out in ${repo}, and no check is run.`],
     dequeue: change.watch?.land

@@ -1,4 +1,5 @@
-import { lines, REPLY_USD, withAgents } from "@warden/test-kit";
+import fs from "node:fs";
+import { awaitFile, lines, REPLY_USD, until, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { write } from "../work/support.ts";
 
@@ -49,6 +50,25 @@ test("a conflict and a red check each go back into their agent's conversation, a
     "both",
   ]);
   expect(model.requests.find(({ script }) => script === "mend").userTexts.join()).toContain("SCRIPT:right");
+});
+
+test("a reviewed commit lands with the queue's own mending, and with no commit that is added after that", async () => {
+  const { fleet, repo, ran, onMain } = await withPlan();
+  const land = (run, check, exitCode) =>
+    fleet.json(["land", run.id, "--head", run.git.head, "--check", check, "--wait"], exitCode);
+  const runs = [await ran("red"), await ran("blue"), await ran("left"), await ran("right")];
+  for (const run of runs.slice(0, 3)) await land(run, "true", 0);
+  expect(fleet.git(repo, "show", `main:${FILE}`)).toBe("both");
+
+  const [passing, go] = [fleet.file("passing"), fleet.file("go")];
+  const landing = land(runs[3], `${apart("mend")}; touch ${passing}; ${awaitFile(go)}`, 1);
+  await until("the mended commit is being checked", () => fs.existsSync(passing));
+  fleet.git(repo, "switch", runs[3].git.branch);
+  for (const command of ["commit --allow-empty -m Unread", "switch main"])
+    fleet.git(repo, ...command.split(" "));
+  fs.writeFileSync(go, "");
+  expect((await landing).changes[0].reason).toBe("moved");
+  expect(onMain()).toEqual([FILE, "a.txt", "left"]);
 });
 
 test("the rounds and the cap bound the mending, and a person's follow-up has the first options again", async () => {

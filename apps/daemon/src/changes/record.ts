@@ -111,7 +111,7 @@ export interface Landing {
   push: boolean;
   publishBase: boolean;
   force: boolean;
-  /** The start of the only tip that may land. Without it, the queue follows the branch. */
+  /** The start of the only tip that may land. The queue's own mending moves it on. Without it, the queue follows the branch. */
   reviewed?: string;
   /** How often it has been handed back to its agent. */
   rounds: number;

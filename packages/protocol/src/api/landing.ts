@@ -24,7 +24,9 @@ export const LandBody = z.strictObject({
     .describe("A run of each change, in the order in which to land them."),
   tag: Label.optional().describe("In place of `runs`: each open change with this tag, oldest first."),
   ...RunSpec.pick({ check: true, fix: true, publish_base: true }).shape,
-  head: CommitId.optional().describe("For one change: the tip that was reviewed. No other is landed."),
+  head: CommitId.optional().describe(
+    "For one change: the tip that was reviewed. Only the queue's own mending may add to it.",
+  ),
   squash: z.boolean().optional(),
   push: z.boolean().optional().describe("Push the target afterwards. A URL's always is."),
   force: z

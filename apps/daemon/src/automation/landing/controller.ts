@@ -97,7 +97,9 @@ export class LandingController implements Controller<LandingQueue, { turn: Turn 
     switch (action.kind) {
       case "prepare": {
         const candidate = await prepareCandidate(delivery, change, place, action);
-        return landings.update(change, { candidate, tries: landing.tries + 1, trouble: null });
+        // Signing gives the same work another tip.
+        const reviewed = landing.reviewed && candidate.head;
+        return landings.update(change, { candidate, reviewed, tries: landing.tries + 1, trouble: null });
       }
       case "advance": {
         // In turn with follow-ups and `discard`, either of which may have come since the look.

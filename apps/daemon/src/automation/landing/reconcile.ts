@@ -117,13 +117,19 @@ function nextStep(turn: Turn, { now, refusals }: Pick<LoopFacts, "now" | "refusa
       `\`warden continue ${id} --land ${latest.command ? "-- COMMAND" : "PROMPT"}\` goes on with it, and \`warden land --force ${id}\` takes it as it is`,
     );
   }
-  if (landing.reviewed !== undefined && !head.startsWith(landing.reviewed))
+  const { reviewed } = landing;
+  if (reviewed !== undefined && !head.startsWith(reviewed)) {
+    // A yes to a landing covers the queue's own mending of that commit, and nothing before or after the round.
+    const isMended =
+      isOurs && latest.git.head === head && latest.internal.delivery.earlierHead?.startsWith(reviewed);
+    if (isMended) return save({ reviewed: head });
     return block(
       change,
       "moved",
-      `${isOurs ? "its agent has mended it" : "its branch has moved"} since ${landing.reviewed.slice(0, 10)} was reviewed`,
+      "its branch has moved since it was reviewed",
       `read \`warden diff ${id}\`, and land it again`,
     );
+  }
   const isRed = latest.reason === "check_failed" || ground.isRed;
   if (isRed && landing.check === null && !landing.force)
     return block(

@@ -5,6 +5,10 @@ const CANDIDATE = { head: "head", onto: "main", commit: "merge", conflicts: [] }
 const CONFLICT = { candidate: { ...CANDIDATE, commit: null, conflicts: ["a.txt"] } };
 const trialThat = (state, more = {}) => ({ trial: { id: "t", state, internal: { history: [] }, ...more } });
 const RED = trialThat("failed", { reason: "exit_code", exit_code: 1 });
+const mendedFrom = (earlierHead, head) => ({
+  landing: { reviewed: "read", rounds: 1 },
+  latest: { trigger: "landing", git: { workspace: null, head }, internal: { delivery: { earlierHead } } },
+});
 
 function stepOf({ landing = {}, latest = {}, ground = {}, ...turn }) {
   const change = {
@@ -70,6 +74,10 @@ test.each([
   ],
   ["block check_failed", { latest: { state: "failed", reason: "check_failed" }, landing: { check: null } }],
   ["save", { ground: { fault: "no route" } }],
+  ["block moved", { landing: { reviewed: "read" } }],
+  ["save", mendedFrom("read", "head")],
+  ["block moved", mendedFrom("by hand", "head")],
+  ["block moved", mendedFrom("read", "before one by hand")],
   ["block stuck", { ground: { fault: "no route" }, landing: { trouble: { since: 0, text: "no route" } } }],
 ])("the step is %s for %j", (step, facts) => {
   expect(stepOf(facts)).toBe(step);
