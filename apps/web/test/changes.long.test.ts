@@ -46,9 +46,16 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
 
   await press(row("broken"), "Continue");
   await dialog.getByLabel("Script").fill("mv broken mended");
+  await dialog.getByText("Options").click();
+  await dialog.getByLabel("Check").fill("test -e mended");
+  expect(await dialog.getByLabel("Agent").count()).toBe(0);
+  await expectAccessible(page);
   await dialog.getByRole("button", { name: "Continue" }).dblclick();
   await becomes(broken, "ready");
-  expect((await changeOf(broken)).runs).toHaveLength(2);
+  expect(await changeOf(broken)).toMatchObject({
+    runs: [broken.id, expect.any(String)],
+    check: { command: "test -e mended", status: "passed" },
+  });
 });
 
 test("a visitor is told of no change and no landing", async () => {

@@ -1,5 +1,5 @@
 import { type ChangeDecision, nameOfChange } from "@warden/presentation";
-import type { Caller, Change, Run } from "@warden/protocol";
+import type { Caller, Change, Run, RunSpecInput } from "@warden/protocol";
 import type { Client } from "./client.ts";
 
 /** Acts on a change as a screen showed it, and says what came of that. A tip that has moved since then is refused. */
@@ -47,9 +47,14 @@ export async function actOnChange(
 }
 
 /** `text` is a prompt, or a script if the change has no conversation. */
-export function continueChange(client: Client, change: Change, text: string, caller?: Caller): Promise<Run> {
+export function continueChange(
+  client: Client,
+  change: Change,
+  text: string,
+  options: RunSpecInput = {},
+): Promise<Run> {
   const task = change.agent === "shell" ? { command: ["sh", "-c", text] } : { prompt: text };
-  return client.call("continue", { id: latestRunOf(change), body: { ...task, caller } });
+  return client.call("continue", { id: latestRunOf(change), body: { ...options, ...task } });
 }
 
 export function latestRunOf({ id, runs }: Change): string {

@@ -5,6 +5,9 @@ import type { Change } from "@warden/protocol";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { client } from "../daemon/client.ts";
 import { useAction } from "../daemon/queries.ts";
+import { FollowUpOptions } from "../forms/follow-up-options.tsx";
+import { inFormWords } from "../forms/form-words.ts";
+import { optionsOf } from "../forms/options-of.ts";
 import { useComments } from "../review/comments.ts";
 import { goTo } from "../run/actions.tsx";
 import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
@@ -54,11 +57,11 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
     if (action !== "continue" && action !== "discard")
       dialog.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
   }, [action]);
-  const { mutate, error, isPending } = useAction(async (text: string) => {
+  const { mutate, error, isPending } = useAction(async ({ text = "", ...values }: Record<string, string>) => {
     try {
       toast(
         action === "continue"
-          ? goTo(await continueChange(client, change, text))
+          ? goTo(await continueChange(client, change, text, optionsOf(values)))
           : await actOnChange(client, action, change),
       );
     } catch (thrown) {
@@ -83,7 +86,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
 
   return (
     <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
-      <form className="stack" onSubmit={onSubmit(({ text = "" }) => mutate(text))}>
+      <form className="stack" onSubmit={onSubmit((values) => mutate(values))}>
         <h2 id={titleId}>{plainLine(question)}</h2>
         <p className="remark">{plainLine(facts)}</p>
         <p>{plainLine(consequence)}</p>
@@ -102,7 +105,8 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
             onKeyDown={submitOnCtrlEnter}
           />
         )}
-        <Problem error={error} />
+        {action === "continue" && <FollowUpOptions changeId={change.id} isScript={isScript} />}
+        <Problem error={action === "continue" ? inFormWords(error) : error} />
         <div className="buttons">
           <button type="button" onClick={() => dialog.current?.close()}>
             Go back

@@ -1,4 +1,4 @@
-import { allows } from "@warden/presentation";
+import { allows, hasEndedTurn } from "@warden/presentation";
 import type { Run } from "@warden/protocol";
 import { type ReactNode, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
@@ -23,6 +23,7 @@ export function Composer({ run }: { run: Run }): ReactNode {
   const wasOffered = useRef(false);
   wasOffered.current ||= isOffered;
   const [interrupts, setInterrupts] = useState(false);
+  const canInterrupt = allows("interrupt", run) && !hasEndedTurn(run);
   const { text, remove, box } = useDraft(`run/${id}`);
   const { mutate, error, isPending } = useAction(async (values: Record<string, string>) => {
     if (isFollowUp) {
@@ -32,7 +33,7 @@ export function Composer({ run }: { run: Run }): ReactNode {
     }
     const { receipt, detail } = await client.call("send", {
       id,
-      body: { text, interrupt: interrupts || undefined },
+      body: { text, interrupt: (canInterrupt && interrupts) || undefined },
     });
     remove(text);
     setInterrupts(false);
@@ -62,7 +63,7 @@ export function Composer({ run }: { run: Run }): ReactNode {
           </button>
         </Controls>
       </div>
-      {allows("interrupt", run) && (
+      {canInterrupt && (
         <label className="check">
           <input
             type="checkbox"
@@ -78,9 +79,10 @@ export function Composer({ run }: { run: Run }): ReactNode {
   );
 }
 
-function hintFor({ command }: Run, isFollowUp: boolean): string {
+function hintFor(run: Run, isFollowUp: boolean): string {
   if (isFollowUp) return "Follow up, in a new run on this conversation";
-  return command
+  if (hasEndedTurn(run)) return "Your reply";
+  return run.command
     ? "A line to type into its terminal"
     : "Steer it: this reaches the model at its next request";
 }
