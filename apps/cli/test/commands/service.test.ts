@@ -1,25 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { Fleet, isAlive, LAUNCHER, lines, read, writeScript } from "@warden/test-kit";
+import { Fleet, isAlive, lines, read, writeScript } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { standInForSystemd } from "./stand-in-for-systemd.ts";
 
 const ODD = `my data 100%h $HOME \${USER} "q" it's <a&b> [x]\\y`;
 const KEY = `sk-"a" $HOME \`id\` it's \\n`;
 
-/** Stands in for the service manager: it notes each call, and starts and stops the daemon as the unit would. */
 function withManager(options) {
   const fleet = new Fleet(options);
-  fleet.env.TEST_DIR = fleet.dir;
-  fleet.env.TEST_WARDEN = LAUNCHER;
-  const script = `echo "$*" >>"$TEST_DIR/calls"
-case "$*" in
-  *"restart warden.service") (set -a; . "$WARDEN_DATA_DIR/service.env"; exec node "$TEST_WARDEN" daemon) >/dev/null 2>&1 &
-    echo $! >"$TEST_DIR/pid" ;;
-  *MainPID*) grep -sv ') Z ' "/proc/$(cat "$TEST_DIR/pid")/stat" >/dev/null && cat "$TEST_DIR/pid" || echo 0 ;;
-  *"disable --now"*) node "$TEST_WARDEN" daemon stop ;;
-esac`;
-  writeScript(fleet.file("bin/systemctl"), script);
+  standInForSystemd(fleet);
   const units = path.join(fleet.home, ".config/systemd/user");
   return { fleet, units, calls: () => lines(read(fleet.file("calls"))) };
 }

@@ -2,11 +2,12 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { inTerminal, LAUNCHER, read, until, withAgents } from "@warden/test-kit";
+import { LAUNCHER, read, until, withAgents } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
-import { MANIFEST, ROOT } from "../../../../tooling/lib/root.mjs";
+import { MANIFEST } from "../../../../tooling/lib/root.mjs";
 import { makeTestedCheckout } from "../../../../tooling/test/commands/checkout.ts";
 import { write } from "../work/support.ts";
+import { quitAt, readerOf } from "./reader.ts";
 
 /** The tests of installation run these. */
 const INSTALLS = /^(npm (i|install|link|pack)|git clone)\b/;
@@ -15,12 +16,6 @@ const SCRIPT = /^npm run (?:-\S+ )*(\S+)/;
 const DASHBOARD = /^warden( tui)?\s*(#|$)/;
 const PLAIN_COMMAND = /^warden run\b.* (-- |--batch)/;
 const NEEDS_AN_END = /^warden ((merge|deliver|wait|continue|retry|judge)\b|.* (--wait|--follow|-f)\b)/;
-
-function commandsIn(markdown) {
-  return [...markdown.matchAll(/^```(?:sh|bash|shell)\n(.*?)^```/gms)]
-    .flatMap(([, block]) => block.replaceAll("\\\n", "").split("\n"))
-    .filter((line) => /^[^#\s]/.test(line));
-}
 
 test("the README's commands work, in order, in a terminal", async () => {
   // The agent stays in the middle of its work until a command needs it to have ended.
@@ -43,8 +38,7 @@ test("the README's commands work, in order, in a terminal", async () => {
   });
   fleet.git(repo, "add", ".");
   fleet.git(repo, "commit", "-m", "Plan the work");
-  fs.mkdirSync(fleet.file("bin"));
-  fs.symlinkSync(LAUNCHER, fleet.file("bin", "warden"));
+  const reader = readerOf("README.md", fleet);
   // `npm start` and `npm test` get a clone with the real scripts, the real warden, and a suite of two tests.
   const clone = makeTestedCheckout(`await import(${JSON.stringify(pathToFileURL(LAUNCHER))});`);
   const cloneEnv = { ...clone.env, HOME: fleet.home, PATH: `${fleet.env.PATH}:${clone.env.PATH}` };
@@ -52,17 +46,11 @@ test("the README's commands work, in order, in a terminal", async () => {
   const screens = [];
   async function run(line) {
     const [cwd, env] = line.startsWith("npm ") ? [clone.root, cloneEnv] : [repo, {}];
-    const options = { program: ["bash", "-o", "pipefail", "-c"], env, width: 120, height: 100 };
-    const terminal = inTerminal(fleet, [`cd "$0" && ${line}`, cwd], options);
-    if (DASHBOARD.test(line)) {
-      await terminal.shows(/running/);
-      terminal.type("q");
-    }
-    screens.push(await terminal.shows(/\[exit \d+\]/));
-    expect(screens.at(-1), line).toMatch(/\[exit 0\]$/);
+    reader.openShell(cwd);
+    screens.push(await reader.type(line, DASHBOARD.test(line) ? quitAt(/running/) : undefined, env));
   }
 
-  const lines = commandsIn(read(`${ROOT}/README.md`)).filter((line) => !INSTALLS.test(line));
+  const lines = reader.remaining.filter((line) => !INSTALLS.test(line));
   for (const line of lines) {
     const [, script] = SCRIPT.exec(line) ?? [];
     if (script) {
