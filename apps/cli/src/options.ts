@@ -2,9 +2,9 @@ import { allowedHostProblem, badInput, DURATION_HINT, dayOf, parseDuration } fro
 import { InvalidArgumentError } from "commander";
 
 export const JSON_FLAG = ["--json", "print only JSON"] as const;
-export const HEAD_FLAG = ["--head <commit>", "refuse if the branch has moved on from this commit"] as const;
-export const RUN_ARGUMENT = ["<run>", "an id, a name, or the start of an id"] as const;
-export const RUNS_ARGUMENT = ["[runs...]", "ids, names, or the starts of ids"] as const;
+export const HEAD_FLAG = ["--head <commit>", "refuse unless the branch is still at this commit"] as const;
+export const RUN_ARGUMENT = ["<run>", "the run's name or id, or the start of its id"] as const;
+export const RUNS_ARGUMENT = ["[runs...]", "the runs' names or ids, or the starts of their ids"] as const;
 
 export interface JsonOption {
   json?: boolean;

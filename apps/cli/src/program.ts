@@ -88,7 +88,7 @@ const COMMANDS = {
     addDiscardCommand,
     addPruneCommand,
   ],
-  "Manage the fleet:": [
+  "Manage many runs:": [
     addQueueCommand,
     addAgentCommand,
     addProjectCommand,
@@ -119,9 +119,15 @@ const COMMANDS = {
 
 const NOTES = `
 Examples:
-  warden run --name fix "fix the failing test"    an agent, on a new branch
+  warden run --name fix "fix the failing test"    start an agent on a new branch
   warden logs -f fix                              watch it
-  warden merge fix                                take its work`;
+  warden diff fix                                 read its work
+  warden merge fix                                take its work
+  warden                                          open the dashboard
+
+A run is one job: an agent with a prompt, or a command. It is open until it has
+succeeded, failed or been cancelled, and then it is closed. A change is a branch
+that runs have worked on. Its target is the branch that it is to be merged into.`;
 
 /** Scripts call these in loops. Each is defined alone when it is named, since defining all takes longer than it runs. */
 const FREQUENT = new Map(
@@ -136,7 +142,7 @@ const FREQUENT = new Map(
 
 export function createProgram(argv: string[], installation: Installation): Command {
   const program = new WardenCommand("warden")
-    .description("Runs coding agents and plain commands as supervised workloads.")
+    .description("Runs coding agents and commands in the background, and keeps their work safe.")
     .version(VERSION, "--version", "print the version")
     .option(
       "--data-dir <dir>",
@@ -145,7 +151,7 @@ export function createProgram(argv: string[], installation: Installation): Comma
     )
     .helpOption("-h, --help", "show this help")
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .exitOverride();
   const context = new Context(installation, argv, () => program.opts().dataDir);
   const [name] = withoutDataDir(argv);

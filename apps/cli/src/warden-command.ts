@@ -1,12 +1,26 @@
 import { badInput, closest, type WardenError } from "@warden/base";
-import { Command } from "commander";
+import { type AddHelpTextPosition, Command, type HelpContext } from "commander";
 import { closestOption } from "./closest-option.ts";
 import { habitStep } from "./habits.ts";
 
-/** Turns commander's complaints into errors with a next step. */
+/** Turns commander's complaints into errors with a next step, and puts a command's examples before its options. */
 export class WardenCommand extends Command {
+  private introduction = "";
+
   override createCommand(name?: string): Command {
     return new WardenCommand(name);
+  }
+
+  /** Commander would put the text for "before" above the usage. Here it follows the description, before the lists. */
+  override addHelpText(position: AddHelpTextPosition, text: string): this {
+    if (position !== "before") return super.addHelpText(position, text);
+    this.introduction += `${text}\n`;
+    return this;
+  }
+
+  override helpInformation(context?: HelpContext): string {
+    const [usage, description, ...lists] = super.helpInformation(context).split("\n\n");
+    return `${usage}\n\n${description}\n${this.introduction}\n${lists.join("\n\n")}`;
   }
 
   override error(message: string): never {

@@ -16,32 +16,33 @@ const ANSWERS = [
     name: "approve",
     done: "approved",
     does: "allow",
-    message: "the reply to a question; its first choice by default",
+    message: "your answer, if the agent asked a question (default: its first choice)",
   },
   { name: "deny", done: "denied", does: "refuse", message: "tell the agent why, or what to do instead" },
 ] as const;
 
 const EXAMPLES = `
-\`warden ls\` shows a run that asks as needs_input, and \`warden show\` its question.
-
 Examples:
   warden approve fix
   warden approve fix --always 'Bash(node:*)'
-  warden deny fix -m "use the staging database"`;
+  warden deny fix -m "use the staging database"
+
+\`warden ls\` lists a run that is asking as needs_input. Read its question with
+\`warden show\` before you answer.`;
 
 export function addAnswerCommands(program: Command, context: Context): void {
   for (const { name, done, does, message } of ANSWERS) {
     const command = program
       .command(name)
       .description(`${does} what an agent is asking to do`)
-      .addHelpText("after", EXAMPLES)
+      .addHelpText("before", EXAMPLES)
       .argument(...RUN_ARGUMENT)
       .option("--question <id>", "answer only if this question is still the open one")
       .option("-m, --message <text>", message);
     if (name === "approve")
       command.option(
         "--always [rule]",
-        "also allow the like for the rest of this run; by default, by the question's own narrow rule",
+        "also allow whatever matches this rule for the rest of the run (default: the narrow rule that `warden show` offers)",
       );
     command.option(...JSON_FLAG).action(async (reference: string, options: Options) => {
       const { client } = context;

@@ -16,7 +16,7 @@ export function addAuditLogCommand(program: Command, context: Context): void {
   const auditLog = program
     .command("audit-log")
     .description("keep a tamper-evident log of who did what to each run")
-    .addHelpText("after", EXAMPLES);
+    .addHelpText("before", EXAMPLES);
   auditLog
     .command("export")
     .description("append the entries that the file lacks")

@@ -28,7 +28,7 @@ export function addChangesCommand(program: Command, context: Context): void {
     .command("changes")
     .summary("list the work that is not merged yet")
     .description("list the branches that are neither merged nor discarded, with those that need you first")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .option("--all", "the merged and the discarded too")
     .option("--project <name>", "only those of this project")
     .option("--tag <tag>", "only those with this tag", once)

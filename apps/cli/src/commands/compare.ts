@@ -18,9 +18,9 @@ Examples:
 export function addCompareCommand(program: Command, context: Context): void {
   program
     .command("compare")
-    .summary("set changes side by side")
-    .description("set the changes of these runs side by side: agent, check, cost, time, size and verdicts")
-    .addHelpText("after", EXAMPLES)
+    .summary("compare changes side by side")
+    .description("compare the changes of these runs: agent, check, cost, time, size and verdicts")
+    .addHelpText("before", EXAMPLES)
     .argument(...RUNS_ARGUMENT)
     .option("--tag <tag>", "every change with this tag", once)
     .option(...JSON_FLAG)

@@ -21,7 +21,7 @@ export function addCompletionCommand(program: Command, context: Context): void {
     // The scripts call back with these. People save the scripts, so the two must keep their meaning.
     .addOption(new Option("--line <text>", "the command, up to the cursor").hideHelp())
     .addOption(new Option("--replacing <text>", "the end of it that bash will replace").hideHelp())
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(async (shell: Shell, { line, replacing = "" }: { line?: string; replacing?: string }) => {
       if (line === undefined) return print((await import("../completion/scripts.ts")).SCRIPTS[shell]);
       const { answer } = await import("../completion/answer.ts");

@@ -7,11 +7,11 @@ import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { note, print, printError, printJson, printWarning } from "../terminal/print.ts";
 
 const NOTES = `
-\`warden daemon restart\` makes the same check before it stops anything.
-
 Examples:
   warden config check
-  warden config check new-config.yaml`;
+  warden config check new-config.yaml
+
+\`warden daemon restart\` makes the same check before it stops anything.`;
 
 export function addConfigCommand(program: Command, context: Context): void {
   program
@@ -21,7 +21,7 @@ export function addConfigCommand(program: Command, context: Context): void {
     .description("list all that is wrong in config.yaml; exit 2 if a daemon would refuse it")
     .argument("[file]", "another file to check, before you put it in place")
     .option(...JSON_FLAG)
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action((file: string | undefined, options: JsonOption) => check(context, file, options));
 }
 

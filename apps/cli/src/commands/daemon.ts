@@ -30,7 +30,7 @@ export function addDaemonCommand(program: Command, context: Context): void {
     .command("daemon")
     .summary("start, stop or run the daemon")
     .description("run the daemon in the foreground, or manage one in the background")
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .option(
       "--addr <host:port>",
       "where it listens for HTTP; port 0 picks a free one (default: 127.0.0.1:8765)",

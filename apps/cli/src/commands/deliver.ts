@@ -31,16 +31,16 @@ export function addDeliverCommand(program: Command, context: Context): void {
     .description(
       "push the branch of a closed run or an idle interactive one, or try again a delivery that failed",
     )
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)
-    .option("--pr", "also open a pull request (default: as the run was dispatched)")
+    .option("--pr", "also open a pull request (default: if the run had --pr)")
     .option("--no-pr", "open no pull request")
     .option("--push", "push the branch (default)")
-    .option("--no-push", "only save the work of a workspace that was kept")
+    .option("--no-push", "do not push; only try again to save work that could not be saved")
     .option("--title <text>", "the pull request's title")
     .option("--draft", "open the pull request as a draft")
     .option("--publish-base", "push even if that publishes your own unpushed commits or files")
-    .option("--no-verify", "push although a hook or the search for secrets objects")
+    .option("--no-verify", "push even if a git hook fails or a secret is found")
     .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => deliver(context, reference, options));

@@ -23,12 +23,12 @@ export function addDiffCommand(program: Command, context: Context): void {
   program
     .command("diff")
     .summary("show what a run has changed")
-    .description("show what a run's branch adds to its target, also while a run works on it")
-    .addHelpText("after", EXAMPLES)
+    .description("show what merging a run's branch would change. This works while the run is going, too")
+    .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--stat", "only the files, and how much of each changed")
     .option("--binary", "with the content of binary files, for `git apply`")
-    .option("--run", "only this run's part of its branch")
+    .option("--run", "only what this run did, without other runs on its branch")
     .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => diff(context.client, reference, options));

@@ -16,7 +16,7 @@ interface Options extends JsonOption {
 export function addDoctorCommand(program: Command, context: Context): void {
   program
     .command("doctor")
-    .summary("check the daemon, the store, tmux and the disk")
+    .summary("check that warden is healthy, and say what to fix")
     .description("check the daemon, the store, tmux and the disk; exit 1 if a check fails")
     .option(
       "--reconcile-membership",

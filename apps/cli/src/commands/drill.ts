@@ -8,8 +8,8 @@ interface Options extends JsonOption {
 
 const NOTES = `
 It starts a daemon of its own in a temporary folder. With runs going, it kills
-that daemon, wedges tmux, gives it the wrong tmux, damages the store and repairs
-it. Your own fleet is not touched, no model is called, and nothing is left
+that daemon, freezes tmux, gives it the wrong tmux, damages the store and repairs
+it. Your own runs are not touched, no model is called, and nothing is left
 behind. It takes about half a minute.`;
 
 export function addDrillCommand(program: Command, context: Context): void {
@@ -19,7 +19,7 @@ export function addDrillCommand(program: Command, context: Context): void {
     .description("prove on this machine that runs survive faults; exit 1 if they do not")
     .option(...JSON_FLAG)
     .addOption(new Option("--detached").hideHelp())
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(async ({ json, detached }: Options) => {
       // The drill's own process always has a channel to the command that started it.
       if (detached && process.send)

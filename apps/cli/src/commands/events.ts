@@ -16,7 +16,7 @@ export function addEventsCommand(program: Command, context: Context): void {
     .command("events")
     .description("print a run's states, tool calls and costs, as events")
     .argument(...RUN_ARGUMENT)
-    .option("-f, --follow", "go on until the run is over")
+    .option("-f, --follow", "keep printing until the run ends")
     .option("--after <seq>", "start after the event with this number", count)
     .option(JSON_FLAG[0], "print one JSON event a line")
     .action(async (reference: string, { follow, after, json }: Options) => {

@@ -9,14 +9,15 @@ import { note, printWarning } from "../terminal/print.ts";
 type Attach = typeof import("@warden/attach");
 
 const WHERE = `
-An open run is entered as it works. For a closed one, a new workspace is made on
-its branch, and what you change is saved there.`;
+A workspace is a run's own checkout. While the run is going, you share it with
+the agent. After that you get a new checkout of its branch. Either way, what you
+change is saved on that branch.`;
 
-const EXEC_NOTES = `${WHERE} It exits with the command's code.
-
+const EXEC_NOTES = `
 Examples:
   warden exec fix -- npm test
-  warden exec fix -- sh -c 'npm run dev -- --port $WARDEN_PORT'`;
+  warden exec fix -- sh -c 'npm run dev -- --port $WARDEN_PORT'
+${WHERE} It exits with the command's code.`;
 
 export function addWorkspaceCommands(program: Command, context: Context): void {
   async function goIn(
@@ -38,7 +39,7 @@ export function addWorkspaceCommands(program: Command, context: Context): void {
     .usage("<run> -- <command...>")
     .argument(...RUN_ARGUMENT)
     .argument("[command...]", "-- and then a command")
-    .addHelpText("after", EXEC_NOTES)
+    .addHelpText("before", EXEC_NOTES)
     .action((reference: string, command: string[]) => {
       if (!command[0]) {
         const forms = `use \`warden exec ${reference} -- make test\`, or \`warden shell ${reference}\``;
@@ -52,7 +53,7 @@ export function addWorkspaceCommands(program: Command, context: Context): void {
     .summary("open a shell in a run's workspace")
     .description("open a shell in a run's workspace, and in its sandbox if it has one")
     .argument(...RUN_ARGUMENT)
-    .addHelpText("after", WHERE)
+    .addHelpText("before", WHERE)
     .action((reference: string) => goIn(reference, (attach, destination) => attach.openShell(destination)));
 
   program
@@ -60,6 +61,6 @@ export function addWorkspaceCommands(program: Command, context: Context): void {
     .summary("open your editor in a run's workspace")
     .description("open $VISUAL or $EDITOR in a run's workspace")
     .argument(...RUN_ARGUMENT)
-    .addHelpText("after", WHERE)
+    .addHelpText("before", WHERE)
     .action((reference: string) => goIn(reference, (attach, destination) => attach.openEditor(destination)));
 }

@@ -16,7 +16,7 @@ export function addFilesCommand(program: Command, context: Context): void {
     .command("files")
     .summary("list or print the ignored files that a run wrote")
     .description("list the git-ignored files that a run wrote and warden kept, or print one")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .argument("[path]", "the file to print, from the top of the workspace")
     .option(...JSON_FLAG)

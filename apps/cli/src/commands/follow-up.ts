@@ -16,27 +16,28 @@ interface Options extends RunOptions, ReportOptions {
 }
 
 const NOTES = `
-An option that is left out is as in the earlier run, except --env, whose values
-are never kept. With --agent, another agent takes over the branch, and is given
-the task and a digest of the work. It does not get the earlier agent's --model.
-
 Examples:
   warden continue fix "add a test for the empty case"
   warden continue fix --wait -- npm run format
   warden continue fix --from-pr
   warden continue fix --agent codex "finish the migration"
-  warden retry fix --model opus --max-usd 5`;
+  warden retry fix --model opus --max-usd 5
+
+An option that you leave out keeps its value from the earlier run, in place of
+the default shown below. Only --env must be given again. With --agent, another
+agent takes over the branch, and gets the task and a summary of the work so far,
+but not the earlier --model.`;
 
 export function addFollowUpCommands(program: Command, context: Context): void {
   const follow = program
     .command("continue")
-    .summary("follow up a closed run, on its branch")
-    .description("follow up a closed run on its branch, conversation and pull request")
+    .summary("ask for more after a run has ended, on the same branch")
+    .description("ask for more after a run has ended. The new run has the same branch, conversation and pull request")
     .usage("[options] <run> <prompt> | <run> -- <command...>")
     .argument(...RUN_ARGUMENT)
     .argument(...TASK_ARGUMENT)
-    .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
-    .option("--from-pr", "hand the agent what is failing or unanswered on the pull request");
+    .option("--prompt-file <file>", "read the prompt from a file; - reads standard input")
+    .option("--from-pr", "give the agent the pull request's failed CI and unanswered comments");
   addChanges(follow).action(async (reference: string, words: string[], options: Options) => {
     const { fromPr, promptFile } = options;
     const isBare = fromPr && words.length === 0 && promptFile === undefined;
@@ -46,8 +47,8 @@ export function addFollowUpCommands(program: Command, context: Context): void {
 
   const retry = program
     .command("retry")
-    .summary("run a closed run's task again")
-    .description("run a closed run's task again: on a new branch, or with another --agent on the same one")
+    .summary("start a run's task again from the beginning")
+    .description("start the task of a run that has ended again, on a new branch. With another --agent, it stays on the same branch")
     .argument(...RUN_ARGUMENT);
   addChanges(retry).action((reference: string, options: Options) =>
     dispatch(context, "retry", reference, options, {}),
@@ -56,8 +57,8 @@ export function addFollowUpCommands(program: Command, context: Context): void {
 
 function addChanges(command: Command): Command {
   addRunOptions(command, optionsWhere({ changeable: true }));
-  command.option("--no-interactive", "run it headless, though the earlier run had a terminal");
-  return addReportOptions(command).addHelpText("after", NOTES);
+  command.option("--no-interactive", "run it in the background, even if the earlier run had a terminal");
+  return addReportOptions(command).addHelpText("before", NOTES);
 }
 
 async function dispatch(

@@ -27,14 +27,14 @@ Examples:
 export function addJudgeCommand(program: Command, context: Context): void {
   program
     .command("judge")
-    .summary("have a model give its verdict on closed runs")
+    .summary("have a model review runs that have ended")
     .description("have a model give its verdict on a closed run, or on each agent's run that has none yet")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument("[run]", RUN_ARGUMENT[1])
     .option("-f, --follow", "go on judging runs as they end")
     .option(
       "--since <when>",
-      "pass over the runs that ended before this: a UTC day such as 2030-01-31, or a duration ago such as 12h",
+      "skip the runs that ended before this: a UTC day such as 2030-01-31, or a duration ago such as 12h",
       moment,
     )
     .option(

@@ -32,25 +32,25 @@ Examples:
 export function addLandCommand(program: Command, context: Context): void {
   program
     .command("land")
-    .summary("merge changes into their target, each checked there first")
+    .summary("test changes on top of their target, and merge those that pass")
     .description(
-      "queue changes for their target, where each is checked and then merged; with no run, show the queues",
+      "merge changes one at a time, each only if its check passes on top of its target branch. With no run, show what is waiting to land",
     )
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument(...RUNS_ARGUMENT)
     .option("--tag <tag>", "every open change with this tag", once)
     .option("--check <command>", "what must pass on the target (default: the run's or its project's check)")
     .option(
       "--fix <count>",
-      "how often a conflict or a failed check goes back to the agent (default: 2)",
+      "how many times the agent may try to fix a conflict or a failed check (default: 2)",
       count,
     )
     .option(...HEAD_FLAG)
     .option("--squash", "make each one new commit")
     .option("--push", "push the target afterwards")
     .option("--publish-base", "push even if that publishes your own unpushed commits")
-    .option("--force", "also work that did not succeed, or that a hook or the search for secrets objects to")
-    .option("--wait", "return when all have left the queue, and exit 0 only if all were merged")
+    .option("--force", "land even if the run did not succeed, a git hook fails or a secret is found")
+    .option("--wait", "wait until each is merged or blocked, and exit 0 only if all were merged")
     .addOption(new Option("--cancel", "take these changes out of the queue").conflicts(["tag", "wait"]))
     .option(...JSON_FLAG)
     .action((references: string[], options: Options) => land(context, references, options));

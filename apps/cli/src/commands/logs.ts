@@ -22,9 +22,9 @@ export function addLogsCommand(program: Command, context: Context): void {
   program
     .command("logs")
     .description("print a command's exact output, or an agent's transcript")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)
-    .option("-f, --follow", "go on until the run is over")
+    .option("-f, --follow", "keep printing until the run ends")
     .option("--tail <lines>", "start this many lines before the end", count)
     .option("--raw", "for an interactive run: the bytes that it wrote to its terminal")
     .option(JSON_FLAG[0], 'print {"id", "text"}; with --follow, one such line for each piece')

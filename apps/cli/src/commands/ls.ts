@@ -27,8 +27,8 @@ Examples:
 export function addLsCommand(program: Command, context: Context): void {
   program
     .command("ls")
-    .description(`list every open run and the ${CLOSED_SHOWN} latest closed`)
-    .addHelpText("after", EXAMPLES)
+    .description(`list the open runs, and the ${CLOSED_SHOWN} that ended last`)
+    .addHelpText("before", EXAMPLES)
     .addOption(new Option("--open", "only the open runs").conflicts("state"))
     .option("--all", "every closed run too")
     .addOption(
@@ -38,7 +38,7 @@ export function addLsCommand(program: Command, context: Context): void {
     .option("--tag <tag>", "only runs with this tag", once)
     .option(
       "--since <time>",
-      "the open runs, and all that ended since this day or in this long, such as 12h",
+      "the open runs, and those that ended since a day (2030-01-31) or within a time (12h)",
       moment,
     )
     .option("--limit <count>", "at most this many, newest first", count)

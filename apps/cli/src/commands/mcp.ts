@@ -17,7 +17,7 @@ export function addMcpCommand(program: Command, context: Context): void {
     .command("mcp")
     .summary("serve warden's tools to an agent, by MCP")
     .description("serve warden's tools to an agent, by MCP on standard input and output")
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .action(async () => {
       const { target, installation } = context;
       if (process.stdin.isTTY) note("waiting for an MCP client on standard input; see `warden mcp --help`");

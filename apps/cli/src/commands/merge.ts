@@ -32,16 +32,16 @@ Examples:
 export function addMergeCommand(program: Command, context: Context): void {
   program
     .command("merge")
-    .summary("take a run's work into your checked-out branch")
+    .summary("merge a run's work into your checked-out branch")
     .description(
       "take the work of a closed run, or of an idle interactive one so far, into your checked-out branch; on a conflict, change nothing",
     )
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)
     .option("--squash", "make it one new commit")
-    .option("--force", "also if the run left files in conflict, or did not pass its check")
-    .option("--into <dir>", "the checkout (default: the one that you are in, or else the run's repository)")
-    .option("-m, --message <text>", "for the commit, if the merge makes one")
+    .option("--force", "merge even if the run left files in conflict, or did not pass its check")
+    .option("--into <dir>", "the checkout to merge in (default: the one that you are in, or else the run's repository)")
+    .option("-m, --message <text>", "the commit message, if the merge makes a commit")
     .option(...HEAD_FLAG)
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => merge(context, reference, options));

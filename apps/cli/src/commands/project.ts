@@ -22,12 +22,12 @@ Examples:
 export function addProjectCommand(program: Command, context: Context): void {
   const project = program
     .command("project")
-    .summary("register repositories, each with its own limits")
-    .description("register repositories, each with its own limits and delivery settings")
-    .addHelpText("after", EXAMPLES);
+    .summary("save settings and limits for a repository")
+    .description("save settings and limits for a repository, so that each run there gets them")
+    .addHelpText("before", EXAMPLES);
 
   addProjectOptions(project.command("add"))
-    .description("register a repository; runs that are given it then belong to the project")
+    .description("add a repository as a project; runs in it then get these settings")
     .argument("<name>", "what to call it: letters, digits and ._-")
     .argument("<repo>", "a local path or a remote URL")
     .option(...JSON_FLAG)

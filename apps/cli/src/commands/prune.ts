@@ -18,11 +18,11 @@ export function addPruneCommand(program: Command, context: Context): void {
     .command("prune")
     .summary("delete the branches that are merged or discarded")
     .description(
-      "delete the branches of the changes that are merged, discarded or empty; it shows its plan first",
+      "delete the branches of changes that are merged, discarded or empty. It lists them and asks first",
     )
     .option("--repo <path-or-url>", "only in this repository")
-    .option("-y, --yes", "carry out the plan without asking")
-    .option("--dry-run", "only show the plan (default away from a terminal)")
+    .option("-y, --yes", "delete them without asking")
+    .option("--dry-run", "only list them (default when there is no terminal)")
     .option(...JSON_FLAG)
     .action((options: Options) => prune(context, options));
 }

@@ -5,17 +5,17 @@ import { JSON_FLAG, type JsonOption } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 
 const ACTIONS = [
-  { name: "status", route: "queue", does: "show how many runs wait, and the slots in use" },
-  { name: "pause", route: "pauseQueue", does: "hold queued runs; those that have started go on" },
+  { name: "status", route: "queue", does: "show how many runs are waiting, and how many are going" },
+  { name: "pause", route: "pauseQueue", does: "start no more runs; those that have started go on" },
   {
     name: "resume",
     route: "resumeQueue",
-    does: "release queued runs, also those that wait for a usage limit",
+    does: "start queued runs again, even those that wait for a usage limit",
   },
 ] as const;
 
 export function addQueueCommand(program: Command, context: Context): void {
-  const queue = program.command("queue").description("look at, hold or release the queue");
+  const queue = program.command("queue").description("show, pause or resume the queue of runs");
   for (const { name, route, does } of ACTIONS) {
     queue
       .command(name, { isDefault: name === "status" })

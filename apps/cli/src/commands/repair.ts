@@ -16,11 +16,11 @@ interface Options extends JsonOption {
 }
 
 const EXAMPLES = `
-Stop the daemon first. \`warden doctor\` gives the command for what it finds.
-
 Examples:
   warden repair agents --dry-run
-  warden repair agents --salvage --backup-dir /mnt/backups`;
+  warden repair agents --salvage --backup-dir /mnt/backups
+
+Stop the daemon first. \`warden doctor\` gives the command for what it finds.`;
 
 export function addRepairCommands(program: Command, context: Context): void {
   const inspect = program.command("inspect").description("`inspect repair` is another name for `repair`");
@@ -28,11 +28,11 @@ export function addRepairCommands(program: Command, context: Context): void {
     const conflict = "report: repair the other collections and list the conflicts; abort: change nothing";
     parent
       .command("repair")
-      .summary("verify or repair the store")
+      .summary("verify or repair the store, which holds the records of runs")
       .description("verify or repair the store, with the daemon stopped")
       .command("agents")
       .description("verify the store, back up what is damaged, and repair it; exit 5 if damage remains")
-      .addHelpText("after", EXAMPLES)
+      .addHelpText("before", EXAMPLES)
       .option("--dry-run", "verify everything, and change nothing")
       .option("--backup-dir <dir>", "where repair-backup-<UTC> goes (default: the data directory)")
       .option("--salvage", "allow damaged or missing segments to be replaced")

@@ -24,7 +24,7 @@ export function addResumeCommand(program: Command, context: Context): void {
     .command("resume")
     .summary("start an interrupted run again")
     .description("start an interrupted run again, in the same workspace and conversation")
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .argument("[run]", RUN_ARGUMENT[1])
     .option("--all", "every interrupted run, oldest first")
     .option("--interval <duration>", "with --all: the time between starts (default: 2s)", duration)

@@ -8,7 +8,7 @@ import { describeCaller } from "../run/caller.ts";
 import { addPlanOptions, namingFile, type PlanOptions, readPlan } from "../run/plan-options.ts";
 import { readInput, sourceName } from "../run/read-input.ts";
 import { addReportOptions, type ReportOptions, reportDispatch } from "../run/report-dispatch.ts";
-import { addRunOptions, specFrom } from "../run/run-options.ts";
+import { addRunOptions, specFrom, TASK_HEADING } from "../run/run-options.ts";
 import { readTask, TASK_ARGUMENT } from "../run/task.ts";
 import { note, print, printJson, printWarning } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -20,36 +20,39 @@ interface Options extends PlanOptions, ReportOptions {
 }
 
 const EXAMPLES = `
-It prints the run's id and returns, and starts the daemon if none is running.
-In a git repository, a prompt gets a branch and a workspace of its own.
-
 Examples:
   warden run --name fix "fix the failing test"
-  warden run --agent codex --max-usd 2 --pr "update the changelog"
-  warden run -i                           Claude Code's own interface; Ctrl-Q leaves
+  warden run --check "npm test" --max-usd 2 --pr "update the changelog"
+  warden run --permissions edits --allow "Bash(make:*)" "work without asking"
+  warden run --runtime bwrap "try it"     in a sandbox
+  warden run -i                           Claude Code's own interface
   warden run --follow -- make test        a command, with its output
-  warden run --batch jobs.jsonl --wait    one run for each line
   warden run --tasks backlog.md           one run for each task
   warden run --issue 12 --max-usd 5       from an issue to a pull request
-  warden run --after fix "document it"    from the work of the run fix`;
+  warden run --after fix "document it"    start from the work of the run fix
+
+It prints the run's id and returns at once. It starts the daemon if none is
+running. In a git repository, an agent works in a separate checkout on a new
+branch, so your files stay as they are until you merge.`;
 
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
-    .description("dispatch a prompt to an agent, or a command after --")
+    .description("start an agent on a prompt, or run a command, in the background")
     .usage("[options] <prompt> | -- <command...>")
     .argument(...TASK_ARGUMENT);
   addRunOptions(command)
-    .option("--prompt-file <file>", "read the prompt from a file; - is standard input")
+    .optionsGroup(TASK_HEADING)
+    .option("--prompt-file <file>", "read the prompt from a file; - reads standard input")
     .addOption(
       new Option(
         "--batch <file>",
-        "dispatch one run for each JSON line, all or none; - is standard input",
+        "start a run for each line of JSON in a file, or none if a line is wrong; - reads standard input",
       ).conflicts(["tasks", "agents"]),
     );
-  addPlanOptions(command).option("--dry-run", "with --tasks or --agents: show the runs, and dispatch none");
+  addPlanOptions(command).option("--dry-run", "with --tasks or --agents: show the runs, and start none");
   addReportOptions(command)
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .action((words: string[], options: Options) => run(context, words, options));
 }
 

@@ -19,37 +19,40 @@ interface AddOptions
 }
 
 const EXAMPLES = `
-The runs get the daemon's environment and --env. A task file is read now.
-
 Examples:
   warden schedule add deps --cron "0 3 * * 1" --project app "update the dependencies"
   warden schedule add backup --cron "30 2 * * *" --tz Europe/Berlin --catch-up -- ./backup.sh
-  warden schedule add release --at "2030-01-31 09:00" -- make release`;
+  warden schedule add release --at "2030-01-31 09:00" -- make release
+
+The runs get the daemon's variables and --env, not those of your shell. A task
+file is read now, and not again.`;
 
 const CHANGES = [
-  { name: "pause", route: "pauseSchedule", does: "stop it firing; what it misses is never made up for" },
-  { name: "resume", route: "resumeSchedule", does: "fire again from its next tick on" },
+  { name: "pause", route: "pauseSchedule", does: "start no runs until it is resumed; the missed ones are left out" },
+  { name: "resume", route: "resumeSchedule", does: "start runs again, from the next time that one is due" },
   { name: "rm", route: "removeSchedule", does: "remove a schedule; its runs stay" },
 ] as const;
 
 export function addScheduleCommand(program: Command, context: Context): void {
-  const schedule = program.command("schedule").description("make runs by cron, or once at a set time");
-  const overlap = "for a tick that comes while an earlier run is active (default: skip)";
+  const schedule = program.command("schedule").description("start runs on a cron schedule, or once at a set time");
+  const overlap = "what to do if its earlier run is still going when the next is due (default: skip)";
   const adding = schedule
     .command("add")
-    .description("add a schedule; apart from when, it takes what `run` takes")
+    .description("add a schedule: give --cron or --at, and then the same as for `warden run`")
     .usage("<name> (--cron <expression> | --at <time>) [options] <prompt> | -- <command...>")
     .argument("<name>", "what to call it: letters, digits and ._-")
     .argument(...TASK_ARGUMENT)
-    .option("--cron <expression>", "5 fields, or 6 with seconds first")
+    .optionsGroup("When:")
+    .option("--cron <expression>", "repeat, as in '0 3 * * 1' for Mondays at 03:00; a sixth field, put first, is seconds")
     .option("--at <time>", "once, at a time such as 23:00, 'in 2h' or '2030-01-31 09:00'")
     .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
     .addOption(new Option("--overlap <rule>", overlap).choices(OVERLAPS))
-    .option("--catch-up", "make up for missed ticks, with one run");
+    .option("--catch-up", "if times were missed while the daemon was down, start one run for them");
   addPlanOptions(addRunOptions(adding))
-    .option("--prompt-file <file>", "read the prompt from a file, now; - is standard input")
+    .option("--prompt-file <file>", "read the prompt from a file, now; - reads standard input")
+    .optionsGroup("Options:")
     .option(...JSON_FLAG)
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .action((name: string, words: string[], options: AddOptions) => add(context, name, words, options));
 
   schedule
@@ -76,7 +79,7 @@ export function addScheduleCommand(program: Command, context: Context): void {
       else print(name === "rm" ? `removed the schedule ${changed.name}` : describeNext(changed));
     });
   }
-  named("fire", "make its run now, even if it is paused or one is active; prints the id").action(
+  named("fire", "start its run now, even if it is paused or one is going, and print the id").action(
     async (id: string, { json }: JsonOption) => {
       const run = await context.client.call("fireSchedule", { id });
       if (json) printJson(run);

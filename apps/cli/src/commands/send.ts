@@ -6,29 +6,29 @@ import { readInput } from "../run/read-input.ts";
 import { print, printJson } from "../terminal/print.ts";
 
 const NOTES = `
-Receipts:
-  delivered    it is in the agent's conversation
-  queued       it waits for an open question, a tool call, or the run's start
-  unconfirmed  the harness has not said that it took it
-
-A message is never sent twice, and never answers a question.
-\`warden events\` shows what became of it.
-
 Examples:
   warden send fix "leave the public API alone"
   warden send fix --interrupt "not the whole suite, only auth.test.ts"
-  git diff | warden send fix -`;
+  git diff | warden send fix -
+
+It prints one of these:
+  delivered    it is in the agent's conversation
+  queued       it waits for an open question, a tool call, or the run's start
+  unconfirmed  the agent has not said that it received it
+
+A message is never sent twice, and never answers a question.
+\`warden events\` shows what became of it.`;
 
 export function addSendCommand(program: Command, context: Context): void {
   program
     .command("send")
-    .summary("steer an agent while it works")
-    .description("steer an agent while it works: the text reaches the model at its next request")
+    .summary("send a message to an agent while it works")
+    .description("send a message to an agent while it works. The model gets it with its next request")
     .argument(...RUN_ARGUMENT)
     .argument("<text...>", "what to tell it, or - to read standard input")
-    .option("--interrupt", "stop its current reply or tool call first, and close its question")
+    .option("--interrupt", "stop its current reply or tool call first, and withdraw any question that it has asked")
     .option(...JSON_FLAG)
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(
       async (
         reference: string,

@@ -15,7 +15,8 @@ const CHANGE_TIMEOUT_MS = 10_000;
 export function addShowCommand(program: Command, context: Context): void {
   program
     .command("show")
-    .description("show a run's state, cost, change and open question")
+    .summary("show a run's state, and what it asks or why it failed")
+    .description("show a run's state, cost and branch, and what it asks or why it failed")
     .argument(...RUN_ARGUMENT)
     .option(...JSON_FLAG)
     .action((reference: string, options: JsonOption) => show(context.client, reference, options));

@@ -19,10 +19,10 @@ export function addSpendCommand(program: Command, context: Context): void {
     .description(
       "show what agents have cost by UTC day, project and agent, and what is left of the budgets and subscriptions",
     )
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .option(
       "--since <when>",
-      "the first day, such as 2030-01-31, or that of a duration ago, such as 7d (default: so that 30 days are shown)",
+      "the first day to show, such as 2030-01-31, or 7d for a week ago (default: show 30 days)",
     )
     .option("--until <day>", "the last day (default: today)")
     .option("--project <name>", "only this project")

@@ -19,7 +19,7 @@ export function addStoreCommand(program: Command, context: Context): void {
     .command("copy-to-postgres")
     .description("copy the embedded store into Postgres, verify the copy, and use it from then on")
     .option(...JSON_FLAG)
-    .addHelpText("after", COPY_HELP)
+    .addHelpText("before", COPY_HELP)
     .action((options: JsonOption) => copy(context, options));
 }
 

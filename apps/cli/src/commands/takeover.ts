@@ -9,23 +9,23 @@ import { print, printJson } from "../terminal/print.ts";
 import { Progress } from "../terminal/progress.ts";
 
 const NOTES = `
-The run keeps its conversation, workspace, cap, check and delivery. A command
-that the agent is running is stopped. A message or question that waits is kept.
-
 Examples:
   warden takeover fix                      go to it; Ctrl-Q leaves
-  warden handback fix "now add the tests"  it goes on headless
-  warden finish fix                        or end it there`;
+  warden handback fix "now add the tests"  it goes on by itself
+  warden finish fix                        or end it there
+
+The run keeps its conversation, workspace, cap, check and delivery. A command
+that the agent is running is stopped. A message or question that waits is kept.`;
 
 export function addTakeoverCommands(program: Command, context: Context): void {
   program
     .command("takeover")
-    .summary("move a headless agent into a terminal")
-    .description("move a headless agent into its own interface, where it waits for you, and attach to it")
+    .summary("work with a background agent in its own interface")
+    .description("open a background agent's conversation in its own interface, where it waits for you")
     .argument(...RUN_ARGUMENT)
-    .option("-d, --detach", "do not attach")
+    .option("-d, --detach", "do not go to its terminal now")
     .option(...JSON_FLAG)
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(async (reference: string, { json, detach }: JsonOption & { detach?: boolean }) => {
       const { client, target } = context;
       const { id } = await findRun(client, reference);
@@ -38,12 +38,12 @@ export function addTakeoverCommands(program: Command, context: Context): void {
 
   program
     .command("handback")
-    .summary("have an interactive agent go on headless")
-    .description("have an interactive agent go on headless, until its work is done")
+    .summary("let an interactive agent go on in the background")
+    .description("let an interactive agent go on in the background, until its work is done")
     .argument(...RUN_ARGUMENT)
     .argument("[prompt...]", "what it is to do, or - to read standard input (default: go on with its task)")
     .option(...JSON_FLAG)
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(async (reference: string, words: string[], { json }: JsonOption) => {
       const given = words.length === 0 ? undefined : words.join(" ");
       const prompt = given === "-" ? await readInput(given) : given;

@@ -23,7 +23,7 @@ export function addTokenCommand(program: Command, context: Context): void {
     .command("token")
     .summary("give scripts and agents access to the daemon")
     .description("give scripts and agents access to the daemon, and take it away")
-    .addHelpText("after", EXAMPLES);
+    .addHelpText("before", EXAMPLES);
 
   token
     .command("add")

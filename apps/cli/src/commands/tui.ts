@@ -15,7 +15,7 @@ export function addTuiCommand(program: Command, context: Context): void {
     .command("tui")
     .summary("open the dashboard, as plain `warden` does")
     .description("open the dashboard: watch, start, steer and approve runs")
-    .addHelpText("after", NOTES)
+    .addHelpText("before", NOTES)
     .action(() => {
       if (hasTerminal()) return openDashboard(context);
       throw badInput("the dashboard needs a terminal", "use `warden ls`, or `ssh -t` from another machine");

@@ -23,8 +23,8 @@ export function addWaitCommand(program: Command, context: Context): void {
   program
     .command("wait")
     .summary("wait for runs to end")
-    .description("wait until runs are closed or interrupted; exit 0 only if all succeeded")
-    .addHelpText("after", EXAMPLES)
+    .description("wait until runs have ended or are interrupted; exit 0 only if all succeeded")
+    .addHelpText("before", EXAMPLES)
     .argument(...RUNS_ARGUMENT)
     .option("--all", "every run that is open now")
     .addOption(

@@ -12,22 +12,22 @@ interface Options extends JsonOption {
 }
 
 const NOTES = `
-Your environment, with its tokens, is kept in a private file until the watch
-ends. The agent spends from the cap of the last run that you started.
-
 Examples:
   warden watch fix
-  warden watch fix --land`;
+  warden watch fix --land
+
+Your environment, with its tokens, is kept in a private file until the watch
+ends. The agent spends from the cap of the last run that you started.`;
 
 export function addWatchCommands(program: Command, context: Context): void {
   program
     .command("watch")
-    .summary("hand a pull request's CI and reviews to its agent")
-    .description("follow a pull request, and hand failed checks, review comments and conflicts to its agent")
-    .addHelpText("after", NOTES)
+    .summary("give a pull request's failed CI and reviews to its agent")
+    .description("watch a run's pull request, and give failed CI, review comments and conflicts back to its agent")
+    .addHelpText("before", NOTES)
     .argument(...RUN_ARGUMENT)
-    .option("--land", "have the forge merge it once its rules allow")
-    .option("--no-land", "leave the merge to a person, whatever its last watch said")
+    .option("--land", "also merge it, once its CI has passed and the repository's rules allow")
+    .option("--no-land", "leave the merge to a person, even if it was watched with --land")
     .option(...JSON_FLAG)
     .action((reference: string, options: Options) => watch(context, reference, options));
 

@@ -17,12 +17,12 @@ Examples:
 export function addWebCommand(program: Command, context: Context): void {
   program
     .command("web")
-    .summary("print a login link for the browser cockpit")
-    .description("print a one-time link that logs a browser in to the cockpit")
+    .summary("print a link that opens warden in a browser")
+    .description("print a one-time link that logs a browser in to the cockpit, warden's web page")
     .option("--read-only", "that browser can read everything and change nothing")
     .option("--expires <duration>", "how long the link works, up to 24h", "5m")
     .option(...JSON_FLAG)
-    .addHelpText("after", EXAMPLES)
+    .addHelpText("before", EXAMPLES)
     .action(async ({ json, readOnly, expires }: WebOptions) => {
       const { client, target } = context;
       const { path, origin, ...link } = await client.call("addLoginLink", {

@@ -37,10 +37,10 @@ export function addProjectOptions(command: Command): Command {
     .option("--agent <name>", "the default agent of its runs")
     .option("--base <ref>", "where its runs' branches start by default")
     .addOption(
-      new Option("--permissions <mode>", "the default permissions of its runs").choices(PERMISSION_MODES),
+      new Option("--permissions <mode>", "what happens by default when an agent needs permission for more than editing files: ask waits for you, edits refuses, and all allows").choices(PERMISSION_MODES),
     )
-    .option("--allow <rule>", "a tool rule to allow unasked; may be repeated", repeated)
-    .addOption(new Option("--runtime <name>", "where its runs execute by default").choices(RUNTIMES))
+    .option("--allow <rule>", "allow something without asking, such as 'Bash(npm test:*)'; may be repeated", repeated)
+    .addOption(new Option("--runtime <name>", "the sandbox that its runs get by default; local is none").choices(RUNTIMES))
     .addOption(new Option("--network <mode>", "the default network of its sandboxes").choices(NETWORKS))
     .option(
       "--allow-host <host>",
@@ -52,20 +52,20 @@ export function addProjectOptions(command: Command): Command {
     .option("--max-usd <amount>", "the most that each agent's run may cost", dollars)
     .option("--max-usd-per-day <amount>", "the budget of all its runs, by UTC day", dollars)
     .option("--max-concurrent <count>", "how many of its runs may go at once", count)
-    .option("--setup <command>", "a shell command to run in each new workspace first")
-    .option("--check <command>", "a shell command that must pass when the work of each run ends")
-    .option("--copy <path>", "an ignored file to copy into each workspace; may be repeated", repeated)
+    .option("--setup <command>", "a shell command, such as 'npm ci', that prepares each run's checkout")
+    .option("--check <command>", "a shell command that must pass for a run to succeed")
+    .option("--copy <path>", "a git-ignored file, such as .env, to copy into each run's checkout; may be repeated", repeated)
     .option("--push", "push each run's branch (default for a URL)")
     .option("--no-push", "do not push")
-    .option("--pr", "open a pull request for each succeeded run that has commits")
+    .option("--pr", "open a pull request for each run that succeeds with commits")
     .option("--no-pr", "open no pull requests")
     .option("--watch", "watch each pull request that its runs open")
-    .option("--no-watch", "watch none unasked")
+    .option("--no-watch", "watch one only if its run has --watch")
     .option("--issues <label>", "start a run for each issue that is given this label; needs --max-usd")
-    .option("--no-issues", "start none, and delete the token that was kept for it")
+    .option("--no-issues", "start no runs for issues, and delete the token that was kept for that")
     .option("--trusted-bot <login>", "a bot whose comments may steer its agents; may be repeated", repeated)
-    .option("--land", "land each run that succeeds")
-    .option("--no-land", "land none unasked")
+    .option("--land", "merge each run that succeeds, as `warden land` does")
+    .option("--no-land", "land a run only if it has --land")
     .addOption(new Option("--forge <kind>", "what hosts the repository").choices(FORGES));
 }
 

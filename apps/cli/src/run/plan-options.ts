@@ -2,7 +2,7 @@ import { badInput, WardenError } from "@warden/base";
 import type { BodyInputOf } from "@warden/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readInput, sourceName } from "./read-input.ts";
-import { type RunOptions, specFrom } from "./run-options.ts";
+import { type RunOptions, specFrom, TASK_HEADING } from "./run-options.ts";
 import { readTask } from "./task.ts";
 
 export interface PlanOptions extends RunOptions {
@@ -13,9 +13,10 @@ export interface PlanOptions extends RunOptions {
 
 /** Adds the flags with which one command stands for several runs. */
 export function addPlanOptions(command: Command): Command {
-  const tasks = "one run for each task of a Markdown file, all or none; - is standard input";
-  const agents = "the same prompt once for each of these agents, such as claude,codex";
+  const tasks = "start a run for each task in a Markdown file, such as each `- [ ]` item; - reads standard input";
+  const agents = "give the same prompt to each of these agents, such as claude,codex";
   return command
+    .optionsGroup(TASK_HEADING)
     .addOption(new Option("--tasks <file>", tasks).conflicts(["agents", "promptFile", "name"]))
     .addOption(new Option("--agents <names>", agents).argParser(agentNames).conflicts("agent"));
 }

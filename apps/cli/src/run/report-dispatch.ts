@@ -50,7 +50,8 @@ export async function reportDispatch(
 
 export function addReportOptions(command: Command): Command {
   return command
-    .option("--wait", "return when it is over, and exit 0 only if it succeeded")
+    .optionsGroup("Options:")
+    .option("--wait", "wait until the run has ended, and exit 0 only if it succeeded")
     .option("-f, --follow", "like --wait, and show its output meanwhile")
     .option("-d, --detach", "do not attach to an interactive run, although this is a terminal")
     .option(...JSON_FLAG);

@@ -2,7 +2,7 @@ import { badInput } from "@warden/base";
 import type { RunSpecInput } from "@warden/protocol";
 import { readInput } from "./read-input.ts";
 
-export const TASK_ARGUMENT = ["[task...]", "a prompt, in quotes; or -- and then a command"] as const;
+export const TASK_ARGUMENT = ["[task...]", "a prompt in quotes, or -- followed by a command"] as const;
 
 /** Commander drops the `--`, which is all that tells a command from a prompt. */
 export async function readTask(
