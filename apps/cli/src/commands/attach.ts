@@ -8,7 +8,9 @@ export function addAttachCommand(program: Command, context: Context): void {
   program
     .command("attach")
     .summary("go to a run's live terminal")
-    .description("go to the terminal of a run that was started with -i, or watch any other run live. Ctrl-Q leaves, and the run goes on")
+    .description(
+      "go to the terminal of a run that was started with -i, or watch any other run live. Ctrl-Q leaves, and the run goes on",
+    )
     .argument(...RUN_ARGUMENT)
     .action(async (reference: string) => goToRun(context, await findRun(context.client, reference)));
 }

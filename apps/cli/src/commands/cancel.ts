@@ -30,7 +30,11 @@ export function addCancelCommand(program: Command, context: Context): void {
     .argument(...RUNS_ARGUMENT)
     .option("--all", "every open run")
     .option("--tag <tag>", "every open run with this tag", once)
-    .option("--grace <duration>", "how long its processes get to exit before they are killed (default: 5s)", duration)
+    .option(
+      "--grace <duration>",
+      "how long its processes get to exit before they are killed (default: 5s)",
+      duration,
+    )
     .option(...JSON_FLAG)
     .action((references: string[], options: Options) => cancel(context.client, references, options));
 }

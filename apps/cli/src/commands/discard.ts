@@ -11,7 +11,9 @@ export function addDiscardCommand(program: Command, context: Context): void {
   program
     .command("discard")
     .summary("mark work as not wanted")
-    .description("mark the changes of these runs as not wanted. Nothing is deleted until you run `warden prune`")
+    .description(
+      "mark the changes of these runs as not wanted. Nothing is deleted until you run `warden prune`",
+    )
     .argument("<runs...>", RUNS_ARGUMENT[1])
     .option(...JSON_FLAG)
     .action((references: string[], options: JsonOption) => discard(context.client, references, options));

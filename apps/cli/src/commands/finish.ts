@@ -11,7 +11,9 @@ export function addFinishCommand(program: Command, context: Context): void {
   program
     .command("finish")
     .summary("end an interactive run whose work is done")
-    .description("say that an interactive run's work is done. Its check runs, if it has one, and its work is saved")
+    .description(
+      "say that an interactive run's work is done. Its check runs, if it has one, and its work is saved",
+    )
     .argument(...RUN_ARGUMENT)
     .option(...JSON_FLAG)
     .action(async (reference: string, { json }: JsonOption) => {

@@ -32,7 +32,9 @@ export function addFollowUpCommands(program: Command, context: Context): void {
   const follow = program
     .command("continue")
     .summary("ask for more after a run has ended, on the same branch")
-    .description("ask for more after a run has ended. The new run has the same branch, conversation and pull request")
+    .description(
+      "ask for more after a run has ended. The new run has the same branch, conversation and pull request",
+    )
     .usage("[options] <run> <prompt> | <run> -- <command...>")
     .argument(...RUN_ARGUMENT)
     .argument(...TASK_ARGUMENT)
@@ -48,7 +50,9 @@ export function addFollowUpCommands(program: Command, context: Context): void {
   const retry = program
     .command("retry")
     .summary("start a run's task again from the beginning")
-    .description("start the task of a run that has ended again, on a new branch. With another --agent, it stays on the same branch")
+    .description(
+      "start the task of a run that has ended again, on a new branch. With another --agent, it stays on the same branch",
+    )
     .argument(...RUN_ARGUMENT);
   addChanges(retry).action((reference: string, options: Options) =>
     dispatch(context, "retry", reference, options, {}),

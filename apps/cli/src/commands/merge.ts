@@ -40,7 +40,10 @@ export function addMergeCommand(program: Command, context: Context): void {
     .argument(...RUN_ARGUMENT)
     .option("--squash", "make it one new commit")
     .option("--force", "merge even if the run left files in conflict, or did not pass its check")
-    .option("--into <dir>", "the checkout to merge in (default: the one that you are in, or else the run's repository)")
+    .option(
+      "--into <dir>",
+      "the checkout to merge in (default: the one that you are in, or else the run's repository)",
+    )
     .option("-m, --message <text>", "the commit message, if the merge makes a commit")
     .option(...HEAD_FLAG)
     .option(...JSON_FLAG)

@@ -28,13 +28,19 @@ The runs get the daemon's variables and --env, not those of your shell. A task
 file is read now, and not again.`;
 
 const CHANGES = [
-  { name: "pause", route: "pauseSchedule", does: "start no runs until it is resumed; the missed ones are left out" },
+  {
+    name: "pause",
+    route: "pauseSchedule",
+    does: "start no runs until it is resumed; the missed ones are left out",
+  },
   { name: "resume", route: "resumeSchedule", does: "start runs again, from the next time that one is due" },
   { name: "rm", route: "removeSchedule", does: "remove a schedule; its runs stay" },
 ] as const;
 
 export function addScheduleCommand(program: Command, context: Context): void {
-  const schedule = program.command("schedule").description("start runs on a cron schedule, or once at a set time");
+  const schedule = program
+    .command("schedule")
+    .description("start runs on a cron schedule, or once at a set time");
   const overlap = "what to do if its earlier run is still going when the next is due (default: skip)";
   const adding = schedule
     .command("add")
@@ -43,7 +49,10 @@ export function addScheduleCommand(program: Command, context: Context): void {
     .argument("<name>", "what to call it: letters, digits and ._-")
     .argument(...TASK_ARGUMENT)
     .optionsGroup("When:")
-    .option("--cron <expression>", "repeat, as in '0 3 * * 1' for Mondays at 03:00; a sixth field, put first, is seconds")
+    .option(
+      "--cron <expression>",
+      "repeat, as in '0 3 * * 1' for Mondays at 03:00; a sixth field, put first, is seconds",
+    )
     .option("--at <time>", "once, at a time such as 23:00, 'in 2h' or '2030-01-31 09:00'")
     .option("--tz <zone>", "a time zone such as Europe/Berlin (default: this machine's)")
     .addOption(new Option("--overlap <rule>", overlap).choices(OVERLAPS))

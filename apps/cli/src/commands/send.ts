@@ -26,7 +26,10 @@ export function addSendCommand(program: Command, context: Context): void {
     .description("send a message to an agent while it works. The model gets it with its next request")
     .argument(...RUN_ARGUMENT)
     .argument("<text...>", "what to tell it, or - to read standard input")
-    .option("--interrupt", "stop its current reply or tool call first, and withdraw any question that it has asked")
+    .option(
+      "--interrupt",
+      "stop its current reply or tool call first, and withdraw any question that it has asked",
+    )
     .option(...JSON_FLAG)
     .addHelpText("before", NOTES)
     .action(

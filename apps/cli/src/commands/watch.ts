@@ -23,7 +23,9 @@ export function addWatchCommands(program: Command, context: Context): void {
   program
     .command("watch")
     .summary("give a pull request's failed CI and reviews to its agent")
-    .description("watch a run's pull request, and give failed CI, review comments and conflicts back to its agent")
+    .description(
+      "watch a run's pull request, and give failed CI, review comments and conflicts back to its agent",
+    )
     .addHelpText("before", NOTES)
     .argument(...RUN_ARGUMENT)
     .option("--land", "also merge it, once its CI has passed and the repository's rules allow")

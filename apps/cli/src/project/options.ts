@@ -37,10 +37,21 @@ export function addProjectOptions(command: Command): Command {
     .option("--agent <name>", "the default agent of its runs")
     .option("--base <ref>", "where its runs' branches start by default")
     .addOption(
-      new Option("--permissions <mode>", "what happens by default when an agent needs permission for more than editing files: ask waits for you, edits refuses, and all allows").choices(PERMISSION_MODES),
+      new Option(
+        "--permissions <mode>",
+        "what happens by default when an agent needs permission for more than editing files: ask waits for you, edits refuses, and all allows",
+      ).choices(PERMISSION_MODES),
     )
-    .option("--allow <rule>", "allow something without asking, such as 'Bash(npm test:*)'; may be repeated", repeated)
-    .addOption(new Option("--runtime <name>", "the sandbox that its runs get by default; local is none").choices(RUNTIMES))
+    .option(
+      "--allow <rule>",
+      "allow something without asking, such as 'Bash(npm test:*)'; may be repeated",
+      repeated,
+    )
+    .addOption(
+      new Option("--runtime <name>", "the sandbox that its runs get by default; local is none").choices(
+        RUNTIMES,
+      ),
+    )
     .addOption(new Option("--network <mode>", "the default network of its sandboxes").choices(NETWORKS))
     .option(
       "--allow-host <host>",
@@ -54,7 +65,11 @@ export function addProjectOptions(command: Command): Command {
     .option("--max-concurrent <count>", "how many of its runs may go at once", count)
     .option("--setup <command>", "a shell command, such as 'npm ci', that prepares each run's checkout")
     .option("--check <command>", "a shell command that must pass for a run to succeed")
-    .option("--copy <path>", "a git-ignored file, such as .env, to copy into each run's checkout; may be repeated", repeated)
+    .option(
+      "--copy <path>",
+      "a git-ignored file, such as .env, to copy into each run's checkout; may be repeated",
+      repeated,
+    )
     .option("--push", "push each run's branch (default for a URL)")
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request for each run that succeeds with commits")

@@ -13,7 +13,8 @@ export interface PlanOptions extends RunOptions {
 
 /** Adds the flags with which one command stands for several runs. */
 export function addPlanOptions(command: Command): Command {
-  const tasks = "start a run for each task in a Markdown file, such as each `- [ ]` item; - reads standard input";
+  const tasks =
+    "start a run for each task in a Markdown file, such as each `- [ ]` item; - reads standard input";
   const agents = "give the same prompt to each of these agents, such as claude,codex";
   return command
     .optionsGroup(TASK_HEADING)

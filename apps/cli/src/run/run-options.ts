@@ -66,7 +66,10 @@ const LIMITS = {
 };
 
 const PLACE = {
-  project: textFlag("--project <name>", "work on a new branch of this project's repository, with its settings"),
+  project: textFlag(
+    "--project <name>",
+    "work on a new branch of this project's repository, with its settings",
+  ),
   repo: textFlag(
     "--repo <path-or-url>",
     "work on a new branch of this repository (default for a prompt: the repository that you are in)",
@@ -116,7 +119,11 @@ const DELIVERY = {
     "--check <command>",
     "a shell command, such as 'npm test', that must pass for the run to succeed (default: its project's; '' for none)",
   ),
-  fix: parsedFlag("--fix <count>", "how many times the agent may try to fix a failed check (default: 2)", count),
+  fix: parsedFlag(
+    "--fix <count>",
+    "how many times the agent may try to fix a failed check (default: 2)",
+    count,
+  ),
   land: switchFlag(
     "--land",
     "if the run succeeds, run its check again on top of the target branch, and merge it there; with --pr, merge the pull request once its CI and rules allow",
@@ -137,9 +144,15 @@ const DELIVERY = {
     "give the pull request's failed CI, review comments and conflicts back to the agent",
     "do not watch the pull request, even if its project would",
   ),
-  title: textFlag("--title <text>", "the title of its commit and pull request (default: taken from its work)"),
+  title: textFlag(
+    "--title <text>",
+    "the title of its commit and pull request (default: taken from its work)",
+  ),
   draft: switchFlag("--draft", "open the pull request as a draft"),
-  publish_base: switchFlag("--publish-base", "push even if that publishes your own unpushed commits or files"),
+  publish_base: switchFlag(
+    "--publish-base",
+    "push even if that publishes your own unpushed commits or files",
+  ),
 };
 
 const TASK = {
@@ -177,7 +190,8 @@ const UNDER_HEADINGS: Record<string, Record<string, Flag<unknown>>> = {
 export function addRunOptions(command: Command, only?: string[]): Command {
   for (const [heading, group] of Object.entries(UNDER_HEADINGS)) {
     const flags = Object.entries(group).filter(([name]) => only?.includes(name) ?? true);
-    for (const option of flags.flatMap(([, flag]) => flag.options())) command.addOption(option.helpGroup(heading));
+    for (const option of flags.flatMap(([, flag]) => flag.options()))
+      command.addOption(option.helpGroup(heading));
   }
   return command;
 }

@@ -34,7 +34,11 @@ test("from an issue to a pull request", SLOW, async () => {
   const fillIn = { YOUR_TOKEN: token };
   const reader = readerOf("docs/guides/issue-to-pull-request.md", fleet, { cwd: repo, fillIn });
   const answered = (number, count) =>
-    until(`#${number} has its reply`, async () => (await forge(`/issues/${number}/comments`)).length >= count, 120_000);
+    until(
+      `#${number} has its reply`,
+      async () => (await forge(`/issues/${number}/comments`)).length >= count,
+      120_000,
+    );
 
   expect(await reader.through("warden show")).toContain("/pulls/8");
   await answered(7, 1);
@@ -58,7 +62,9 @@ test("a team server", SLOW, async () => {
   const scripts = scriptsByPrompt({ "Fix the typo": does("pwd > typo.txt") });
   const { fleet, url, forge, token } = await withClone(scripts);
   await fleet.stop();
-  write(fleet.data, { "config.yaml": `${fileIn(page, "config.yaml")}addr: 127.0.0.1:0\ntmux: { timeout: 30s }\n` });
+  write(fleet.data, {
+    "config.yaml": `${fileIn(page, "config.yaml")}addr: 127.0.0.1:0\ntmux: { timeout: 30s }\n`,
+  });
   standInForSystemd(fleet);
   writeScript(fleet.file("bin/loginctl"), "true");
   const fillIn = { YOUR_KEY: "dummy", YOUR_TOKEN: token, "https://git.example.com/team/app.git": url };
@@ -74,7 +80,10 @@ test("a team server", SLOW, async () => {
   Object.assign(fillIn, { "https://warden.example.com": fleet.daemon.url, ALICES_TOKEN: alices });
   expect(await reader.through("warden diff")).toContain("+/workspace");
   expect(await reader.through("warden web")).toContain("https://warden.example.com/");
-  expect([(await fleet.show("typo")).actor, (await forge("/pulls/1")).state]).toEqual(["token:alice", "open"]);
+  expect([(await fleet.show("typo")).actor, (await forge("/pulls/1")).state]).toEqual([
+    "token:alice",
+    "open",
+  ]);
 
   reader.openShell(fleet.dir);
   await reader.toTheEnd();

@@ -23,7 +23,11 @@ test("a backlog overnight", SLOW, async () => {
   expect(await reader.through("warden run --tasks backlog.md --dry-run")).toMatch(/schema.*api.*export/s);
   await reader.through("warden run --tasks");
   const states = async () => (await fleet.get("/api/v1/changes?all=true")).changes.map(({ state }) => state);
-  await until("the night is over", async () => `${(await states()).sort()}` === "blocked,merged,merged", 240_000);
+  await until(
+    "the night is over",
+    async () => `${(await states()).sort()}` === "blocked,merged,merged",
+    240_000,
+  );
   expect(await reader.through("warden changes")).toMatch(/export/);
   expect(read(`${repo}/api.txt`)).toBe("table\n");
   await reader.through("warden continue");

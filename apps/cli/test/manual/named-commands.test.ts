@@ -12,7 +12,9 @@ const FENCED = /^ *```(\w*).*\n([\s\S]*?)^ *```/gm;
 const filesIn = (pattern: RegExp, ...folders: string[]): string[] =>
   folders
     .filter((folder) => fs.existsSync(path.join(ROOT, folder)))
-    .flatMap((folder) => fs.readdirSync(path.join(ROOT, folder), { recursive: true }).map((name) => `${folder}/${name}`))
+    .flatMap((folder) =>
+      fs.readdirSync(path.join(ROOT, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+    )
     .filter((file) => pattern.test(file));
 
 const PAGES = ["README.md", "CONTRIBUTING.md", ...filesIn(/\.md$/, "docs")];
@@ -45,7 +47,9 @@ function faultOf(program, mention: string): string | null {
   // A placeholder stands for the command, so its flags cannot be told.
   if (command.commands.length > 0 && /^[^-]/.test(words[0] ?? "")) return null;
   const flags = flagsOf(command);
-  const unknown = words.map((word) => /^--?[a-z][a-z-]*/.exec(word)?.[0]).find((flag) => flag && !flags.includes(flag));
+  const unknown = words
+    .map((word) => /^--?[a-z][a-z-]*/.exec(word)?.[0])
+    .find((flag) => flag && !flags.includes(flag));
   return unknown ? `there is no flag ${unknown}` : null;
 }
 
@@ -64,15 +68,24 @@ test("each command and flag that the docs, the help or a message names exists", 
   const pages = PAGES.flatMap((page) => {
     const text = read(path.join(ROOT, page));
     const examples = [...text.matchAll(FENCED)].filter(([, language]) => language === "sh");
-    return [withoutProse(text.replace(FENCED, "")), ...examples.map(([, , block]) => block)].map((part) => [page, part]);
+    return [withoutProse(text.replace(FENCED, "")), ...examples.map(([, , block]) => block)].map((part) => [
+      page,
+      part,
+    ]);
   });
-  const helps = commandsOf(program).map(([name, command]) => [name, helpOf(command).replace(/^warden /gm, "it ")]);
+  const helps = commandsOf(program).map(([name, command]) => [
+    name,
+    helpOf(command).replace(/^warden /gm, "it "),
+  ]);
   const messages = SOURCES.map((file) => {
     const text = read(path.join(ROOT, file)).replace(/\$\{[^{}]*\}/g, "VALUE");
     return [file, withoutProse(text.replace(/(?<!\\)`warden /g, "it ").replaceAll("\\`", "`"))];
   });
   // A plain string has its backticks unescaped, as has a template that is only a sentence about warden.
-  const plain = SOURCES.map((file) => [file, (read(path.join(ROOT, file)).match(/"[^"\n]*"/g) ?? []).join("\n")]);
+  const plain = SOURCES.map((file) => [
+    file,
+    (read(path.join(ROOT, file)).match(/"[^"\n]*"/g) ?? []).join("\n"),
+  ]);
 
   for (const texts of [pages, helps, messages, plain]) {
     expect(texts.flatMap(([, text]) => text.match(MENTION) ?? []).length).toBeGreaterThan(50);
@@ -81,7 +94,8 @@ test("each command and flag that the docs, the help or a message names exists", 
 });
 
 test("a command or flag that does not exist is noticed", async () => {
-  const text = "`warden stauts`, `warden project list`, `warden merge ID --pr`, `warden run --wait -- ls --all`";
+  const text =
+    "`warden stauts`, `warden project list`, `warden merge ID --pr`, `warden run --wait -- ls --all`";
   expect(faultsIn(await wholeProgram(), [["here", text]])).toEqual([
     "here: warden stauts: there is no command stauts",
     "here: warden project list: there is no command list",

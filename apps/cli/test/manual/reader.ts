@@ -7,7 +7,8 @@ const ENDED = /\[exit \d+\]$/;
 /** A page marks a command that is meant to fail with this comment. */
 const FAILS = /# fails\b/;
 /** Each command has a shell of its own, which takes the folder and the variables that the last one left. */
-const SHELL = '. "$0"; eval "$1"; code=$?; { export -p | grep -v " TMUX"; printf "cd %q" "$PWD"; } >"$0"; exit $code';
+const SHELL =
+  '. "$0"; eval "$1"; code=$?; { export -p | grep -v " TMUX"; printf "cd %q" "$PWD"; } >"$0"; exit $code';
 
 /** The commands of a page's `sh` blocks, with their comments. */
 function commandsIn(page: string): string[] {

@@ -19,7 +19,11 @@ export function scriptsByPrompt(stepsByWords) {
 export function commitNpmProject(fleet, repo: string): void {
   write(repo, {
     "package.json": JSON.stringify({ name: "app", scripts: { test: "test ! -e broken && echo tests pass" } }),
-    "package-lock.json": JSON.stringify({ name: "app", lockfileVersion: 3, packages: { "": { name: "app" } } }),
+    "package-lock.json": JSON.stringify({
+      name: "app",
+      lockfileVersion: 3,
+      packages: { "": { name: "app" } },
+    }),
     ".npmrc": "offline=true\naudit=false\nfund=false\nupdate-notifier=false\n",
     ".gitignore": "node_modules\n",
   });
