@@ -31,9 +31,9 @@ const BEGUN = ["starting", "running", "interrupted"] as const;
  */
 const ACTIONS = {
   cancel: [inState(OPEN_STATES, "there is nothing to cancel")],
-  send: [isSteerable, inState(UNDER_WAY, "no agent is there to take a message")],
+  send: [isSteerable, takesMessages],
   /** `send` with `interrupt`. */
-  interrupt: [isSteerable, isAgent, inState(UNDER_WAY, "no agent is there to take a message")],
+  interrupt: [isSteerable, isAgent, takesMessages],
   approve: [hasQuestion, isNoDialog],
   /** `approve` with `always: true`. */
   always: [hasQuestion, isNoDialog, takesRule, offersRule],
@@ -53,7 +53,7 @@ const ACTIONS = {
   ],
   deny: [hasQuestion, isNoDialog],
   finish: [awaitsFinish, hasStarted, inState([...UNDER_WAY, "interrupted"], "its end is settled already")],
-  resume: [inState(["interrupted"], "only an interrupted run can be resumed")],
+  resume: [isInterrupted],
   attach: [isWatchable],
   terminal: [hasTerminal, inState(["running"], "it has no terminal now")],
   continue: [closed("continued")],
@@ -95,6 +95,27 @@ export function refusalByState({ id, state }: Subject, consequence: string): Ref
   return { problem: `${verb} ${state}: ${consequence}`, nextStep: `look at it with \`warden show ${id}\`` };
 }
 
+/** The command that goes on with the work of a closed run. */
+export function followUpOf({ id, command }: Pick<Run, "id" | "command">): string {
+  return `warden continue ${id} ${command ? "-- COMMAND" : "PROMPT"}`;
+}
+
+function takesMessages(run: Subject): Refusal | null {
+  return withWayOn(run, inState(UNDER_WAY, "no agent is there to take a message")(run));
+}
+
+function isInterrupted(run: Subject): Refusal | null {
+  return withWayOn(run, inState(["interrupted"], "only an interrupted run can be resumed")(run));
+}
+
+/** Someone who wants more of a run that has stopped is told the command for that. */
+function withWayOn(run: Subject, refusal: Refusal | null): Refusal | null {
+  if (refusal === null) return null;
+  if (run.state === "interrupted") return { ...refusal, nextStep: `go on with \`warden resume ${run.id}\`` };
+  if (!isClosed(run.state) || run.started_at === null) return refusal;
+  return { ...refusal, nextStep: `go on with \`${followUpOf(run)}\`` };
+}
+
 function inState(states: readonly RunState[], consequence: string): Condition {
   return (run) => (states.includes(run.state) ? null : refusalByState(run, consequence));
 }
@@ -113,14 +134,17 @@ function atRest(participle: string): Condition {
 }
 
 function closed(participle: string): Condition {
-  return ({ id, state, interactive }) => {
+  return ({ id, state, interactive, question }) => {
     if (isClosed(state)) return null;
+    const wait = question
+      ? `it waits for an answer; read its question with \`warden show ${id}\``
+      : `wait for it with \`warden wait ${id}\``;
     const nextStep =
       state === "interrupted"
         ? `go on with \`warden resume ${id}\`, or close it with \`warden cancel ${id}\``
         : interactive && state === "running"
           ? `end it with \`warden finish ${id}\``
-          : `wait for it with \`warden wait ${id}\``;
+          : wait;
     return { problem: `is ${state}: only a closed run can be ${participle}`, nextStep };
   };
 }
@@ -213,8 +237,9 @@ function hasNoOpenPlan({ id, question }: Subject): Refusal | null {
   };
 }
 
-function awaitsFinish({ id, interactive }: Subject): Refusal | null {
-  if (interactive) return null;
+function awaitsFinish({ id, state, interactive }: Subject): Refusal | null {
+  // The next conditions turn a closed run down, and do not suggest cancelling it.
+  if (interactive || isClosed(state)) return null;
   return {
     problem: "is headless: it finishes by itself",
     nextStep: `wait for it, or stop it with \`warden cancel ${id}\``,

@@ -34,7 +34,7 @@ export function addChangesCommand(program: Command, context: Context): void {
     .option("--tag <tag>", "only those with this tag", once)
     .option(
       "--since <time>",
-      "a report of all that changed since this day or for this long, such as 12h",
+      "report all that happened since a day (2030-01-31) or within a time (12h)",
       moment,
     )
     .option(...JSON_FLAG)

@@ -29,7 +29,7 @@ export function addDeliverCommand(program: Command, context: Context): void {
     .command("deliver")
     .summary("push a run's branch, and open a pull request")
     .description(
-      "push the branch of a closed run or an idle interactive one, or try again a delivery that failed",
+      "push a run's branch, or try again after a push that failed. The run must have ended, or be an interactive agent that waits for you",
     )
     .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)

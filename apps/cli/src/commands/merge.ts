@@ -34,7 +34,7 @@ export function addMergeCommand(program: Command, context: Context): void {
     .command("merge")
     .summary("merge a run's work into your checked-out branch")
     .description(
-      "take the work of a closed run, or of an idle interactive one so far, into your checked-out branch; on a conflict, change nothing",
+      "merge a run's work into your checked-out branch, and on a conflict change nothing. The run must have ended, or be an interactive agent that waits for you",
     )
     .addHelpText("before", EXAMPLES)
     .argument(...RUN_ARGUMENT)

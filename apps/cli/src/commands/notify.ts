@@ -12,7 +12,7 @@ const LOCAL_HOST = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/
 export function addNotifyCommand(program: Command, context: Context): void {
   program
     .command("notify")
-    .description("try the targets of notifications")
+    .description("check that notifications reach you")
     .command("test")
     .description("send a sample to each target in config.yaml; exit 0 only if all took it")
     .option(...JSON_FLAG)

@@ -25,7 +25,7 @@ Examples:
   warden run --check "npm test" --max-usd 2 --pr "update the changelog"
   warden run --permissions edits --allow "Bash(make:*)" "work without asking"
   warden run --runtime bwrap "try it"     in a sandbox
-  warden run -i                           Claude Code's own interface
+  warden run -i                           its own interface; Ctrl-Q leaves
   warden run --follow -- make test        a command, with its output
   warden run --tasks backlog.md           one run for each task
   warden run --issue 12 --max-usd 5       from an issue to a pull request

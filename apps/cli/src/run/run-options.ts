@@ -11,10 +11,10 @@ export interface RunOptions {
 /** The task is an argument, and `--tag` fills `tags`. */
 type Flagged = Exclude<RunOption, "prompt" | "command" | "tag">;
 
-const PERMISSIONS_HELP = `what happens when the agent needs permission for more than editing files:
-ask: it waits for \`warden approve\` or \`warden deny\`. This is the default.
-edits: it is refused, and goes on. A local run from a schedule or an issue's label has this by default.
-all: it is allowed. A sandbox has this by default.
+const PERMISSIONS_HELP = `the agent may edit files. This says what happens when it needs permission for more, such as to run a program:
+- ask: it waits until you \`warden approve\` or \`warden deny\`. This is the default.
+- edits: it is refused, and goes on without. This is the default for a schedule or a labelled issue.
+- all: it is allowed. This is the default in a sandbox, also for those two.
 Pi never asks, so only a sandbox limits it.`;
 
 const NAMING = {

@@ -5,6 +5,7 @@ import {
   describeCheck,
   describeKept,
   describeNoChange,
+  followUpOf,
   labelOf,
   runTimeOf,
   styleOf,
@@ -32,6 +33,7 @@ export function describeOutcome(run: Run, stream: NodeJS.WriteStream, told: stri
     ...run.warnings
       .filter((each) => !told.includes(each))
       .map((each) => `${paint("yellow", "warning:", stream)} ${hinted(plainLine(each))}`),
+    describeWayOn(run),
   ];
   return lines.filter(Boolean).join("\n  ");
 }
@@ -56,6 +58,18 @@ export function describeWork(run: Run): string | null {
   const where = `its work is on the branch ${branch} (${countOf(commits, "commit")}${pushed ? ", pushed" : ""})`;
   const kept = describeKept(run);
   return `${where}${pr_url === null ? "" : `: ${plainLine(pr_url)}`}${kept === null ? "" : `\n  ${hinted(kept)}`}`;
+}
+
+/** The next step after the failures whose own words have none. */
+function describeWayOn(run: Run): string | null {
+  if (run.trigger === "landing" || run.started_at === null) return null;
+  if (run.reason === "check_failed")
+    return hinted(`see why with \`warden logs --tail 40 ${run.id}\`, and go on with \`${followUpOf(run)}\``);
+  if (run.reason === "budget_exceeded")
+    return hinted(
+      `go on under a new cap with \`${followUpOf(run)}\`; \`warden spend\` shows any daily budget`,
+    );
+  return null;
 }
 
 function describeFailure({ detail }: Run, { error, head }: RunGit): string | null {

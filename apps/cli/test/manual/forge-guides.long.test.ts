@@ -74,7 +74,7 @@ test("a team server", SLOW, async () => {
   await reader.through("warden token add wallboard");
   fleet.daemon = await fleet.json(["daemon", "status"]);
 
-  // The laptop has neither the forge's token nor the server's data directory.
+  // The laptop has neither the model's key nor the server's data directory.
   reader.openShell(fleet.home);
   await reader.type("export WARDEN_DATA_DIR=~/laptop; unset ANTHROPIC_API_KEY");
   Object.assign(fillIn, { "https://warden.example.com": fleet.daemon.url, ALICES_TOKEN: alices });

@@ -12,8 +12,8 @@ test("a backlog overnight", SLOW, async () => {
   const scripts = scriptsByPrompt({
     "Add a table of invoices": does("echo table > schema.txt"),
     "Serve invoices over HTTP": does("cat schema.txt > api.txt"),
-    "Export invoices as CSV": does("echo unquoted > broken"),
-    "Quote the fields": does("mv broken export.txt"),
+    "Export invoices as CSV": does("echo unquoted > export.txt"),
+    "Quote the fields": does("echo quoted > export.txt"),
   });
   const { fleet, repo } = await withAgents({ scripts });
   commitNpmProject(fleet, repo);
@@ -28,27 +28,27 @@ test("a backlog overnight", SLOW, async () => {
     async () => `${(await states()).sort()}` === "blocked,merged,merged",
     240_000,
   );
-  expect(await reader.through("warden changes")).toMatch(/export/);
+  expect(await reader.through("warden changes")).toMatch(/^Landed$.*schema.*^Blocked$.*export/ms);
   expect(read(`${repo}/api.txt`)).toBe("table\n");
   await reader.through("warden continue");
-  expect(read(`${repo}/export.txt`)).toBe("unquoted\n");
+  expect(read(`${repo}/export.txt`)).toBe("quoted\n");
   expect(await reader.through("warden schedule ls")).toContain("tonight");
   await reader.toTheEnd();
 });
 
 test("the day's review", SLOW, async () => {
-  const never = gate().opened;
+  const unfinished = (shell) => [does(shell)[0], { text: "Thinking.", heldUntil: gate().opened }];
   const scripts = scriptsByPrompt({
     "Update the dependencies": does("node -p 1 > deps.txt"),
     "Mend the login": does("echo mended > login.txt"),
     "Also reject an empty password": does("echo stricter >> login.txt"),
-    "Add a search": [{ text: "Thinking.", heldUntil: never }],
-    "Use the existing index": [does("echo index > search.txt")[0], { text: "Thinking.", heldUntil: never }],
+    "Add a search": unfinished("echo scan > search.txt"),
+    "Use the existing index": unfinished("echo index > search.txt"),
     "Now add the tests": does("echo tests >> search.txt"),
   });
   const { fleet, model, repo } = await withTerminals({ scripts });
   commitNpmProject(fleet, repo);
-  const heard = (words, steps = 0) =>
+  const heard = (words, steps) =>
     until(`the model has heard "${words}"`, () =>
       model.requests.some(({ raw, step }) => raw.includes(words) && step >= steps),
     );
@@ -57,7 +57,7 @@ test("the day's review", SLOW, async () => {
   await fleet.post({ repo, name: "deps", prompt: "Update the dependencies" });
   await fleet.when("deps", "asks", ({ question }) => question);
   await fleet.post({ repo, name: "search", prompt: "Add a search" });
-  await heard("Add a search");
+  await heard("Add a search", 1);
   const reader = readerOf("docs/guides/review.md", fleet, { cwd: repo });
 
   await reader.through("warden  ", quitAt(/deps.*login/s));
@@ -72,7 +72,7 @@ test("the day's review", SLOW, async () => {
   expect(read(`${repo}/login.txt`)).toBe("mended\nby hand\nstricter\n");
 
   await reader.through("warden send");
-  await heard("Use the existing index", 1);
+  await heard("Use the existing index", 2);
   await reader.through("warden takeover", async (terminal) => {
     await terminal.shows(/Use the existing index/);
     terminal.type("C-q");

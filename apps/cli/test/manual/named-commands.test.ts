@@ -46,6 +46,8 @@ function faultOf(program, mention: string): string | null {
   }
   // A placeholder stands for the command, so its flags cannot be told.
   if (command.commands.length > 0 && /^[^-]/.test(words[0] ?? "")) return null;
+  const namesOnlyItsRun = words.length === 1 && !words[0].startsWith("-") && own === mention;
+  if (command.name() === "continue" && namesOnlyItsRun) return "it needs a prompt";
   const flags = flagsOf(command);
   const unknown = words
     .map((word) => /^--?[a-z][a-z-]*/.exec(word)?.[0])

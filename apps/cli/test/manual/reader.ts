@@ -49,7 +49,6 @@ export function readerOf(page: string, fleet, { cwd = fleet.dir, fillIn = {} } =
         throw new Error(`${error.message}:\n${terminal.screen()}`);
       });
       const screen = terminal.screen("-J", "-S", "-");
-      terminal.tmux("kill-server");
       expect(screen, line).toMatch(FAILS.test(line) ? /\[exit [12]\]$/ : /\[exit 0\]$/);
       return screen;
     },

@@ -15,10 +15,13 @@ export function scriptsByPrompt(stepsByWords) {
   return { hello };
 }
 
-/** Makes `repo` an npm project that needs no registry, and whose tests fail while it has a file named `broken`. */
+/** Makes `repo` an npm project that needs no registry, and whose tests fail while its file `export.txt` says "unquoted". */
 export function commitNpmProject(fleet, repo: string): void {
   write(repo, {
-    "package.json": JSON.stringify({ name: "app", scripts: { test: "test ! -e broken && echo tests pass" } }),
+    "package.json": JSON.stringify({
+      name: "app",
+      scripts: { test: "! grep -s unquoted export.txt && echo tests pass" },
+    }),
     "package-lock.json": JSON.stringify({
       name: "app",
       lockfileVersion: 3,

@@ -12,7 +12,7 @@ import {
   requireCommonDir,
   withLock,
 } from "@warden/git";
-import { describeCheck } from "@warden/presentation";
+import { describeCheck, followUpOf } from "@warden/presentation";
 import type { BodyOf, ReplyOf } from "@warden/protocol";
 import { Redactor } from "@warden/secrets";
 import { requireDirectory } from "../repos/require-directory.ts";
@@ -127,7 +127,7 @@ function refuseUnfit({ change, runs, tip }: OpenChange, run: GitRun, unfit: Leak
     throw new WardenError(
       "conflict",
       `${runLabel(run)} is not ready, since ${unresolved}`,
-      `have that resolved with \`warden continue ${run.id}\`, or take it as it is with --force`,
+      `have that resolved with \`${followUpOf(run)}\`, or take it as it is with --force`,
     );
   }
   const check = findUnpassed(runs, tip.head);
@@ -135,7 +135,7 @@ function refuseUnfit({ change, runs, tip }: OpenChange, run: GitRun, unfit: Leak
     throw new WardenError(
       "conflict",
       `${runLabel(run)} is not ready, since its check ${describeCheck(check)}`,
-      `have that fixed with \`warden continue ${run.id}\`, or take it as it is with --force`,
+      `have that fixed with \`${followUpOf(run)}\`, or take it as it is with --force`,
     );
   }
   if (unfit.length === 0) return;

@@ -11,6 +11,7 @@ import {
   type WorkSoFar,
   withLock,
 } from "@warden/git";
+import { followUpOf } from "@warden/presentation";
 import type { Check, RunGit } from "@warden/protocol";
 import { isVisited } from "@warden/run-folder";
 import { Redactor } from "@warden/secrets";
@@ -162,7 +163,7 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
     saved: { head, from },
     check: await settleCheck(run, workspace.dir, head),
     unresolved:
-      unresolved && `${unresolved}; its work is saved, and \`warden continue ${run.id}\` can go on with it`,
+      unresolved && `${unresolved}; its work is saved, and \`${followUpOf(run)}\` can go on with it`,
     loss: work.hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,
     warnings,
   };

@@ -1,5 +1,5 @@
 import { countOf } from "@warden/base";
-import { hasEndedTurn } from "@warden/presentation";
+import { followUpOf, hasEndedTurn } from "@warden/presentation";
 import { type Change, isClosed } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
@@ -12,10 +12,7 @@ export type Status = Pick<Change, "state" | "reason" | "detail">;
 /** The state of a change, from its record, its latest run and its repository. `tip` is null if git could not be asked. */
 export function statusOf(change: ChangeRecord, latest: GitRun, tip: Tip | null): Status {
   const { id, state, reason, detail, git } = latest;
-  const followUp =
-    latest.started_at === null
-      ? `warden retry ${id}`
-      : `warden continue ${id} ${latest.command ? "-- COMMAND" : "PROMPT"}`;
+  const followUp = latest.started_at === null ? `warden retry ${id}` : followUpOf(latest);
   const plainly = (each: Status["state"]): Status => ({ state: each, reason: null, detail: null });
   const blocked = (why: string, what: string): Status => ({ state: "blocked", reason: why, detail: what });
   if (state === "interrupted")

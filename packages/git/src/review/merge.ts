@@ -1,4 +1,4 @@
-import { countOf, WardenError } from "@warden/base";
+import { countOf, shellWord, WardenError } from "@warden/base";
 import { attempt, type Git, outputOf, run } from "../command/git.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
@@ -69,7 +69,7 @@ async function combine(
 ): Promise<Omit<Merged, "branch">> {
   const { commit, messages, squash } = merging;
   const { tree, conflicts } = await mergeTree(git, ours, commit);
-  if (tree === null) throw conflictWith(branch, conflicts, merging);
+  if (tree === null) throw conflictWith(branch, branch, conflicts, merging);
   if (!squash)
     return { commit: await commitAsUser(git, tree, [ours, commit], messages.merge), result: "merged" };
   if (tree === (await treeOf(git, ours))) return { commit: ours, result: "already_merged" };
@@ -87,7 +87,8 @@ async function mergeBesideUncommitted(
 ): Promise<Merged> {
   const files = await snapshotUncommitted(git.dir, git);
   const inFiles = await mergeTree(git, files, merging.commit, snapshot);
-  if (inFiles.tree === null) throw conflictWith(`your files on ${branch}`, inFiles.conflicts, merging);
+  if (inFiles.tree === null)
+    throw conflictWith(branch, `your files on ${branch}`, inFiles.conflicts, merging);
   const { tree } = await mergeTree(git, ours, merging.commit, snapshot);
   const isCommitted = tree !== null && tree !== (await treeOf(git, ours));
   const commit = isCommitted ? await commitAsUser(git, tree, [ours], merging.messages.squash) : ours;
@@ -100,15 +101,21 @@ async function commitAsUser(git: Git, tree: string, parents: string[], message: 
   return commitTree(git, tree, parents, message, { sign: await wantsSigning(git) });
 }
 
-function conflictWith(other: string, conflicts: string[], { what, commit }: Merging): WardenError {
+function conflictWith(
+  branch: string,
+  other: string,
+  conflicts: string[],
+  { what, commit }: Merging,
+): WardenError {
   const named = [
     ...conflicts.slice(0, CONFLICTS_NAMED),
     ...(conflicts.length > CONFLICTS_NAMED ? ["…"] : []),
   ];
+  const prompt = shellWord(`merge ${branch} and resolve the conflicts`);
   return new WardenError(
     "merge_conflict",
     `${what} conflicts with ${other} in ${countOf(conflicts.length, "file")}, so nothing was changed: ${named.join(", ")}`,
-    `resolve it by hand with \`git merge ${commit}\`, or have the agent do it with \`warden continue\``,
+    `resolve it by hand with \`git merge ${commit}\`, or have the agent do it with \`warden continue RUN ${prompt}\` and then merge again`,
   );
 }
 

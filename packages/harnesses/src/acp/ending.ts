@@ -22,10 +22,13 @@ interface Evidence {
 }
 
 const STOP_REASONS = new Map([
-  ["max_tokens", "its reply reached the model's limit on tokens: use `warden continue` with a smaller step"],
-  ["max_turn_requests", "it reached its own limit on requests in one turn: use `warden continue`"],
+  [
+    "max_tokens",
+    "its reply reached the model's limit on tokens: use `warden continue RUN PROMPT` with a smaller step",
+  ],
+  ["max_turn_requests", "it reached its own limit on requests in one turn: use `warden continue RUN PROMPT`"],
   ["refusal", "the model refused to go on: reword the task, or choose another --model"],
-  ["cancelled", "its turn was cancelled: use `warden continue`"],
+  ["cancelled", "its turn was cancelled: use `warden continue RUN PROMPT`"],
 ]);
 const USAGE_LIMIT = /usage limit|(?<!disk )quota|exhausted your/i;
 const RATE_LIMIT = /rate.?limit|resource.exhausted|too many requests/i;

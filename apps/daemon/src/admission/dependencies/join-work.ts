@@ -93,7 +93,7 @@ async function refuseConflict(
 ): Promise<never> {
   const sides = [...works.map(({ run }) => runLabel(run)), ...(works.length === 1 ? ["its own base"] : [])];
   const what = `the work of ${listFiles(sides)} conflicts in ${listFiles(files)}, which a command cannot resolve`;
-  const nextStep = `settle that on one of their branches with \`warden continue\`, then run \`warden retry ${id}\``;
+  const nextStep = `settle that on one of their branches with \`warden continue RUN PROMPT\`, then run \`warden retry ${id}\``;
   await fleet.update(id, (current) =>
     withoutStarting(current, "dependency_conflict", `${what}; ${nextStep}`),
   );

@@ -52,7 +52,10 @@ export async function planPlace(spec: RunSpec, origin: Site): Promise<Place> {
   const forWorkspaces = optionsWhere({ for: "workspace" }).find((key) => spec[key]);
   if (forWorkspaces) {
     const option = flagOf(forWorkspaces);
-    throw badInput(`${option} is for a run with a workspace, and this one has none`, "add `--repo .`");
+    throw badInput(
+      `${option} is for a run with a workspace, and this one has none`,
+      "name a git repository with `--repo PATH`; inside one, that is `--repo .`",
+    );
   }
   if (isSandboxed && spec.cwd === undefined) return { cwd: NO_FOLDER, checkout: null, warnings: [] };
   const cwd = requireDirectory(spec.cwd ?? origin.cwd ?? origin.home, origin);

@@ -21,7 +21,7 @@ export function findWait(
   if (change.target !== null && pull.base !== change.target)
     return `its base, which is ${pull.base}, to be ${change.target} again`;
   if (!latest || isUnfinished(latest))
-    return `a run that succeeds; \`warden continue ${id}\` goes on with it`;
+    return `a run that succeeds; \`warden continue ${id} PROMPT\` goes on with it`;
   const mustBeChecked = lastAskedFor(runs)?.internal.check !== undefined;
   if (head !== pushed.commit || findUnpassed(runs, head) || (mustBeChecked && checkOf(runs, head) === null))
     return `a check of ${head.slice(0, 10)}, which is not a commit that warden has passed and pushed; \`warden continue ${id} -- true\` does that`;

@@ -102,7 +102,7 @@ export async function approvePush(
     throw new WardenError(
       "conflict",
       `${branch} is merged into ${into} on ${(upstream ?? remote).url} already`,
-      "add to it with `warden continue`",
+      "add to it with `warden continue RUN PROMPT`",
     );
   if (lease === null || lease === commit) return approved;
   const ours = [pushed.commit, pushed.attempted].filter((each) => each !== null);

@@ -41,7 +41,7 @@ export async function publish(
   if (options.verify && objection !== null) {
     throw new Objection(
       `it is saved and not pushed, since ${objection}`,
-      `mend that with \`warden continue ${id}\`, which asks the hook again`,
+      `mend that with \`warden continue ${id} PROMPT\`, which asks the hook again`,
       "--no-verify",
     );
   }

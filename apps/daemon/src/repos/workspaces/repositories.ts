@@ -59,7 +59,7 @@ export class Repositories {
     const [id] = path.relative(workspaces, repo).split(path.sep);
     throw badInput(
       `${repo} is in the workspace of run ${id}, which goes when that run closes`,
-      `give your own checkout with --repo, or build on that run's work with \`warden continue ${id}\``,
+      `give your own checkout with --repo, or build on that run's work with \`warden continue ${id} PROMPT\``,
     );
   }
 
