@@ -123,7 +123,8 @@ Examples:
   warden logs -f fix                              watch it
   warden diff fix                                 read its work
   warden merge fix                                take its work
-  warden                                          open the dashboard
+
+With no command, it opens the dashboard.
 
 A run is one job: an agent with a prompt, or a command. It is open until it has
 succeeded, failed or been cancelled, and then it is closed. A change is a branch

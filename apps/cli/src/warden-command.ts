@@ -1,5 +1,5 @@
 import { badInput, closest, type WardenError } from "@warden/base";
-import { type AddHelpTextPosition, Command, type HelpContext } from "commander";
+import { type AddHelpTextContext, type AddHelpTextPosition, Command, type HelpContext } from "commander";
 import { closestOption } from "./closest-option.ts";
 import { habitStep } from "./habits.ts";
 
@@ -12,7 +12,8 @@ export class WardenCommand extends Command {
   }
 
   /** Commander would put the text for "before" above the usage. Here it follows the description, before the lists. */
-  override addHelpText(position: AddHelpTextPosition, text: string): this {
+  override addHelpText(position: AddHelpTextPosition, text: string | ((context: AddHelpTextContext) => string)): this {
+    if (typeof text !== "string") return super.addHelpText(position, text);
     if (position !== "before") return super.addHelpText(position, text);
     this.introduction += `${text}\n`;
     return this;
