@@ -12,7 +12,10 @@ export class WardenCommand extends Command {
   }
 
   /** Commander would put the text for "before" above the usage. Here it follows the description, before the lists. */
-  override addHelpText(position: AddHelpTextPosition, text: string | ((context: AddHelpTextContext) => string)): this {
+  override addHelpText(
+    position: AddHelpTextPosition,
+    text: string | ((context: AddHelpTextContext) => string),
+  ): this {
     if (typeof text !== "string") return super.addHelpText(position, text);
     if (position !== "before") return super.addHelpText(position, text);
     this.introduction += `${text}\n`;
