@@ -14,6 +14,8 @@ export interface DataDir {
   /** Signs the tokens of runs. */
   runTokenKey: string;
   daemonLog: string;
+  /** There only while a daemon that is starting verifies its store. */
+  startProgress: string;
   auditLog: string;
   lock: string;
   store: string;
@@ -72,6 +74,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     sessions: inRoot("sessions.json"),
     runTokenKey: inRoot("run-token.key"),
     daemonLog: inRoot("daemon.log"),
+    startProgress: inRoot("starting"),
     auditLog: inRoot("audit.log"),
     lock: inRoot(".agents-store.lock"),
     store: inRoot("agents-db"),

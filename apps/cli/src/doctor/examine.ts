@@ -52,7 +52,12 @@ function confirmed(told: Diagnosis, probed: Diagnosis | null): Diagnosis {
   return { ...told, checks: [...checks.values()] };
 }
 
-function withoutDaemon(daemon: HealthCheck, probed: Diagnosis | null): Diagnosis {
+function withoutDaemon(failure: HealthCheck, probed: Diagnosis | null): Diagnosis {
+  const starting = {
+    detail: `it is starting: ${probed?.verifying}`,
+    next_step: "ask again in a few seconds",
+  };
+  const daemon = probed?.verifying ? { ...failure, ...starting } : failure;
   const tmux = probed?.tmux ?? {
     binary: null,
     version: null,

@@ -31,12 +31,14 @@ import { terminalHandlers } from "../api/handlers/terminal.ts";
 import { visitHandlers } from "../api/handlers/visits.ts";
 import { createApp } from "../api/http/app.ts";
 import { Listener } from "../api/http/listen.ts";
+import { answerProbe } from "../api/http/while-starting.ts";
 import { TmuxScanner } from "../execution/supervision/tmux-scanner.ts";
 import { Copies } from "../ops/builds/copies.ts";
 import { Health } from "../ops/health/health.ts";
 import { StoreWatch } from "../ops/health/store-watch.ts";
 import { LeakWatch } from "../ops/leaks/leak-watch.ts";
 import { NotificationWatch } from "../ops/monitoring/notification-watch.ts";
+import { StartProgress } from "../ops/start-progress.ts";
 import type { RunStore } from "../runs/record.ts";
 import { holdStore } from "../runs/store/held-store.ts";
 import { StoreGate } from "../runs/store/store-gate.ts";
@@ -66,7 +68,14 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const tcp = await Listener.onAddress(settings.addr);
 
   const gate = new StoreGate<Services>();
-  const store = await holdStore(options, settings, gate);
+  const progress = new StartProgress(dataDir);
+  tcp.answerEarly = (...exchange) => progress.text !== null && answerProbe(progress.text, ...exchange);
+  function onProgress(text: string): void {
+    progress.note(text);
+    options.onProgress(text);
+  }
+  progress.note("verifying the store");
+  const store = await holdStore({ ...options, onProgress }, settings, gate).finally(() => progress.end());
   const log = createLog(dataDir.daemonLog, options.echoLog);
   const tokens = await NamedTokens.load(dataDir, log);
   const runTokens = await RunTokens.load(dataDir, gate);

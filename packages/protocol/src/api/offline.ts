@@ -7,6 +7,8 @@ export interface Diagnosis {
   tmux: TmuxHealth;
   /** The store's damage. */
   findings: AdvisedFinding[];
+  /** How far a daemon that is starting has got with verifying its store. */
+  verifying?: string;
 }
 
 export interface RepairInput {

@@ -8,7 +8,10 @@ export const SERVER_ROUTES = {
   liveness: {
     summary: "Answers while the process does",
     permission: "public",
-    reply: z.object({ ok: z.boolean() }),
+    reply: z.object({
+      ok: z.boolean(),
+      verifying: z.string().optional().describe("While it starts: how far it is with verifying its store."),
+    }),
   },
   readiness: {
     summary: "200 while no health check fails, else 503",

@@ -1,5 +1,6 @@
 export * from "./cluster-login.ts";
 export * from "./containers.ts";
+export * from "./free-port.ts";
 export * from "./gitea.ts";
 export * from "./harness-image.ts";
 export * from "./postgres.ts";

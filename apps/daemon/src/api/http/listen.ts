@@ -9,7 +9,7 @@ import { createLimitedServer } from "./limited-server.ts";
 
 const UNSPECIFIED: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
-/** A server that answers no request until it is given a handler, so that a port can be taken before anything starts. */
+/** A server that holds its requests until it is given a handler, so that a port can be taken before anything starts. */
 export class Listener {
   private readonly server = createLimitedServer((request, response) => {
     response.setHeader(HEADERS.version, VERSION);
@@ -18,7 +18,11 @@ export class Listener {
   });
   private readonly early: Parameters<http.RequestListener>[] = [];
   private readonly responses = new Set<http.ServerResponse>();
-  private handler: http.RequestListener = (...exchange) => void this.early.push(exchange);
+  private handler: http.RequestListener = (...exchange) => {
+    if (!this.answerEarly(...exchange)) this.early.push(exchange);
+  };
+  /** Gives true for a request that it has answered, and that need not wait for the handler. */
+  answerEarly: (...exchange: Parameters<http.RequestListener>) => boolean = () => false;
 
   private constructor() {}
 

@@ -8,9 +8,10 @@ import { defaultSettings, findBlankKeys, loadSettings, type Settings } from "@wa
 import { probeTmux } from "@warden/tmux";
 import { loadAgents } from "../../admission/planning/agents.ts";
 import { damageOf } from "../../runs/store/damage.ts";
-import { fail, ok } from "../check.ts";
+import { fail, ok, warn } from "../check.ts";
 import { configChecks } from "../health/config-check.ts";
 import { diskCheck } from "../health/disk-check.ts";
+import { startProgressOf } from "../start-progress.ts";
 import { inspectEither } from "./either-store.ts";
 import type { ToolContext } from "./tool-context.ts";
 
@@ -26,6 +27,7 @@ export async function diagnose(context: ToolContext): Promise<Diagnosis> {
     checks: [store.check, tmux.check, ...disk, ...config.problems],
     tmux: tmux.health,
     findings: store.findings,
+    verifying: store.verifying,
   };
 }
 
@@ -72,10 +74,17 @@ async function lookAtTmux(
 
 async function lookAtStore(
   context: ToolContext,
-): Promise<{ check: HealthCheck; findings: Diagnosis["findings"] }> {
+): Promise<{ check: HealthCheck } & Pick<Diagnosis, "findings" | "verifying">> {
   const { dataDir } = context;
   try {
     const owner = findOwner(dataDir);
+    const verifying = owner.held ? startProgressOf(dataDir, owner.pid) : null;
+    if (verifying !== null)
+      return {
+        check: warn(STORE, "not known yet", "let the daemon finish starting"),
+        findings: [],
+        verifying,
+      };
     if (owner.held) return { check: ownedCheck(owner.pid, owner.action), findings: [] };
     const { healthy, findings, how } = await inspectEither(context);
     if (healthy) return { check: ok(STORE, `healthy (${how})`), findings: [] };
