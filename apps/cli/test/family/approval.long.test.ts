@@ -20,6 +20,7 @@ test("under `ask`, a command that an agent may dispatch unasked waits for its ow
     child("denied", "true", { keep_alive: true }),
     child("cancelled", "true"),
     child("late", "true", { timeout: "1s" }),
+    call("mcp__warden__dispatch_run", { name: "unasking", agent: "pi", prompt: "SCRIPT:hello" }),
     DONE,
   );
   const parent = await fleet.closed(
@@ -28,6 +29,9 @@ test("under `ask`, a command that an agent may dispatch unasked waits for its ow
   expect(parent).toMatchObject({ state: "succeeded", denials: [] });
   for (const name of ["approved", "denied", "cancelled"])
     expect((await asks(fleet, name)).text).toContain(`Bash: sh -c 'echo ran >> ${fleet.file(name)};`);
+  expect((await asks(fleet, "unasking")).text).toContain("(pi, which runs any command unasked) SCRIPT:hello");
+  await fleet.ok(["approve", "unasking"]);
+  expect(await fleet.closed("unasking")).toMatchObject({ state: "succeeded", summary: "Hello." });
   expect((await fleet.closed("late")).reason).toBe("timed_out");
 
   await fleet.crash();

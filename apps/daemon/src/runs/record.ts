@@ -65,7 +65,7 @@ export interface Internal {
   takenOver?: TakenOver;
   /** Set if a run dispatched it. */
   lineage?: Lineage;
-  /** It is a command that the agent which dispatched it could not have run unasked. */
+  /** It would run commands that the agent which dispatched it could not have run unasked. */
   needsApproval?: true;
   /** What its dependencies left for it. It is set once all of them are done, and until then the run waits. */
   handovers?: Handover[];

@@ -88,7 +88,12 @@ export function createChildPlanner(
       ...planned,
       lineage,
       parent,
-      needsApproval: needsApproval(planned.work.command, asked, parent, grant),
+      needsApproval: needsApproval(
+        { command: planned.work.command, harness: agent.harness },
+        asked,
+        parent,
+        grant,
+      ),
       given: own && (await confineAccount(parent, { env: parentEnv, given }, own)),
       isolation: confineHosts(planned.isolation, asked, parent),
       work: withGrantedRules(planned.work, grant),

@@ -161,7 +161,8 @@ function taskOf(
 function approvalOf(record: RunRecord): Task["approval"] {
   const { envNames } = record.internal.asked;
   const variables = envNames.length > 0 ? `(with its own ${envNames.join(", ")}) ` : "";
-  return { command: variables + describeTask(record) };
+  const agent = record.command === null ? `(${record.agent}, which runs any command unasked) ` : "";
+  return { command: agent + variables + describeTask(record) };
 }
 
 function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
