@@ -23,3 +23,18 @@ test("long texts and old comments are cut, and the prompt says so", () => {
   ]);
   expect(prompt.length).toBeLessThan(100_000);
 });
+
+test("what the issue's page hides in an HTML comment does not reach the agent", () => {
+  const body = [
+    "Use `<!--` here <!-- HIDDEN --> and go on.",
+    "> <!--\r\n> HIDDEN\r\n> -->",
+    "```html\n<!-- shown -->\n```",
+    "<!-- HIDDEN <!-- twice",
+    "HIDDEN to the end",
+  ].join("\n\n");
+  const comments = [{ author: "dev", body: "Yes<!-- HIDDEN -->." }];
+  const prompt = issuePrompt({ number: 3, title: "T", body, comments }, undefined);
+  expect(prompt).not.toContain("HIDDEN");
+  for (const shown of ["Use `<!--` here  and go on.", "<!-- shown -->", "Yes."])
+    expect(prompt).toContain(shown);
+});
