@@ -97,10 +97,11 @@ test("each command and flag that the docs, the help or a message names exists", 
 
 test("a command or flag that does not exist is noticed", async () => {
   const text =
-    "`warden stauts`, `warden project list`, `warden merge ID --pr`, `warden run --wait -- ls --all`";
+    "`warden stauts`, `warden project list`, `warden merge ID --pr`, `warden continue ID`, `warden run --wait -- ls --all`";
   expect(faultsIn(await wholeProgram(), [["here", text]])).toEqual([
     "here: warden stauts: there is no command stauts",
     "here: warden project list: there is no command list",
     "here: warden merge ID --pr: there is no flag --pr",
+    "here: warden continue ID: it needs a prompt",
   ]);
 });
