@@ -12,6 +12,10 @@ test("the tutorial works as written", { timeout: 400_000 }, async () => {
   await fleet.stop();
   setGitIdentity(fleet);
   const reader = readerOf("docs/tutorial.md", fleet);
+  async function untilItAsks(): Promise<void> {
+    fleet.daemon = await fleet.json(["daemon", "status"]);
+    await fleet.when("notes", "asks", ({ activity }) => activity === "needs_input");
+  }
 
   expect(await reader.through("warden run --follow")).toContain("AssertionError");
   expect(await reader.through("warden ls")).toMatch(/failed.*node test\.js/);
@@ -22,12 +26,11 @@ test("the tutorial works as written", { timeout: 400_000 }, async () => {
   expect(await reader.through("node test.js")).toBe("[exit 0]");
 
   await reader.through("warden run --name notes");
-  fleet.daemon = await fleet.json(["daemon", "status"]);
-  await fleet.when("notes", "asks", ({ question }) => question);
+  await untilItAsks();
   expect(await reader.through("warden ls")).toMatch(/notes.*needs_input/);
   expect(await reader.through("warden show")).toContain("node -p process.version > NOTES.md");
   await reader.through("warden daemon start");
-  fleet.daemon = await fleet.json(["daemon", "status"]);
+  await untilItAsks();
   expect(await reader.through("warden ls")).toMatch(/notes.*needs_input/);
   await reader.through("warden logs --follow notes");
   expect(model.requests.some(({ raw }) => raw.includes("Give the file a heading"))).toBe(true);
