@@ -38,7 +38,7 @@ test("Slack and ntfy hear whether the work is good, and `notify test` says what 
     text: said,
     blocks: [
       { text: { type: "plain_text", text: said } },
-      { elements: [{ text: `<https://warden.example.com/runs/${good.id}|Open in warden>` }] },
+      { elements: [{ text: `<https://warden.example.com/changes/${good.id}|Open in warden>` }] },
     ],
   });
   expect(at("/topic")[0]).toMatchObject({

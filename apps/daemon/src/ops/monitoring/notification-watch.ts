@@ -130,8 +130,9 @@ export class NotificationWatch {
     const { event } = news;
     if (!this.notifier.isWanted(event)) return [];
     const secrets = services.secretsOf(record);
-    const url = `${this.cockpitUrl}/runs/${record.id}`;
-    return [{ event, url, secrets, ...(await news.describe(record, services.delivery)) }];
+    const { isForReview, ...words } = await news.describe(record, services.delivery);
+    const url = `${this.cockpitUrl}/${isForReview ? "changes" : "runs"}/${record.id}`;
+    return [{ event, url, secrets, ...words }];
   }
 
   private async withServices(work: (services: WatchedServices) => Promise<void>): Promise<void> {

@@ -14,7 +14,10 @@ export interface RunNews {
   describe(record: RunRecord, services: ChangeServices): Promise<Words>;
 }
 
-type Words = Pick<NewNotification, "text" | "data">;
+interface Words extends Pick<NewNotification, "text" | "data"> {
+  /** What it calls for is a look at the work, and not at the run. */
+  isForReview?: boolean;
+}
 
 const ENDINGS = {
   succeeded: "succeeded",
@@ -69,6 +72,7 @@ async function describeEnding(record: RunRecord, services: ChangeServices, state
   return {
     text: sentence(heading, said, git?.pr_url),
     data: { ...data, reason, detail, exit_code, ...(caveat && { caveat }), ...dataOfFacts(facts) },
+    isForReview: state === "succeeded" && Boolean(facts.stat?.files),
   };
 }
 
@@ -90,6 +94,7 @@ async function describeLanding(
       .filter(Boolean)
       .join(" "),
     data: { ...identityOf(record), ...(facts && dataOfFacts(facts)), ...given },
+    isForReview: true,
   };
 }
 
