@@ -1,8 +1,9 @@
 import { badInput } from "@warden/base";
 import { type Destination, say, type VisitResult, visit } from "./visit.ts";
 
-/** An editor that is back sooner than this has only told a window to open. */
-const RETURNS_AT_ONCE_MS = 5000;
+/** These have been closed when they return. Any other may only have told a window to open, however long that took. */
+const IN_TERMINAL = /^(?:\S*\/)?(?:n?vim?|nano|pico|hx|helix|micro|kak|joe|mcedit|mg|ne|ed|emacs)(?: |$)/;
+const TOLD_TO_WAIT = / (?:--wait|-w|--block|--nofork|-nw|--tty)(?: |$)/;
 const ENTER = ["\r", "\n"];
 /** Esc, Ctrl-C, Ctrl-D and Ctrl-Q. */
 const LEAVE = ["\x1b", "\x03", "\x04", "\x11", "q"];
@@ -23,16 +24,12 @@ export async function openEditor(destination: Destination): Promise<VisitResult>
   // The daemon refuses a sandbox that is at work, so there is nothing to ask.
   if (sandboxed && state !== "running" && !(await confirm(FROM_A_SANDBOX)))
     return { code: 0, saved: null, warnings: [] };
-  let openedAt = 0;
   return visit(destination, {
     kind: "editor",
     // As in git, a shell reads the variable, so it may hold arguments and quotes.
     command: ["/bin/sh", "-c", `${editor} "$@"`, editor, "."],
-    onEnter() {
-      openedAt = Date.now();
-    },
     async isDone(code) {
-      if (code !== 0 || Date.now() - openedAt >= RETURNS_AT_ONCE_MS) return true;
+      if (code !== 0 || IN_TERMINAL.test(editor) || TOLD_TO_WAIT.test(editor)) return true;
       return confirm([
         "The workspace is held for your editor. Enter says that you have finished, and saves what you changed;",
         "Esc goes back and holds it for a day, or until you open it again and press Enter",

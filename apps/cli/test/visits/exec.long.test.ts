@@ -86,6 +86,12 @@ test("an editor that returns at once keeps its workspace, which has none of a sa
   expect(show(`${git.branch}:b.txt`)).toBe("edited");
   await nothingIsHeld(fleet);
 
+  const waiting = inTerminal(fleet, ["edit", id], { env: { VISUAL: "sh -c 'echo again > b.txt' --wait" } });
+  await waiting.shows(/Enter opens it/);
+  waiting.type("Enter");
+  await waiting.shows(/saved what you changed[\s\S]*exit 0/);
+  expect(show(`${git.branch}:b.txt`)).toBe("again");
+
   const open = await fleet.running(await start("sleep 600", { runtime: "bwrap" }));
   const refused = inTerminal(fleet, ["edit", open.id], { env, width: 200 });
   await refused.shows(/is at work in a sandbox/);
