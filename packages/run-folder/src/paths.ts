@@ -68,6 +68,8 @@ export interface AttemptFolder {
   report: string;
   /** Runner: what the set-up command made in the workspace. */
   setupFiles: string;
+  /** Runner: the files that its latest check saw, if a person was in the workspace. */
+  checkedFiles: string;
   /** Runner: every line that the harness printed. */
   harnessStream: string;
   /** The runner's own standard output and error, empty unless it breaks. */
@@ -121,6 +123,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     status: `${dir}/status.json`,
     report: `${dir}/report.ndjson`,
     setupFiles: `${dir}/setup-files.json`,
+    checkedFiles: `${dir}/checked-files.json`,
     harnessStream: `${dir}/harness.ndjson`,
     runnerLog: `${dir}/runner.log`,
     atRest: `${dir}/at-rest`,

@@ -40,6 +40,38 @@ test("what is changed by hand waits for a follow-up, joins its work, and is kept
   expect((await fleet.show(next.id)).warnings.join()).toContain(kept);
 });
 
+test("a pass outlasts a server's ignored files and an exec that comes during the check, but not an edit", async () => {
+  const { fleet, start, changed } = await withRepo({ ".gitignore": "cache/\n*.log\n" });
+  const work = `mkdir cache; touch cache/old work.txt; ${awaiting("go")}`;
+  const check = `touch ${fleet.file("began")}; ${awaiting(fleet.file("end"))}`;
+  async function whileChecked(script) {
+    const { id } = await fleet.running(await start(work, { check }));
+    const visit = await stayIn(fleet, id, script);
+    await fleet.ok(["exec", id, "--", "touch", "go"]);
+    await until("its check has begun", () => fs.existsSync(fleet.file("began")));
+    fs.rmSync(fleet.file("began"));
+    expect((await visit.goOn()).code).toBe(0);
+    return id;
+  }
+
+  const served = await whileChecked("mv cache/old cache/new; echo GET > server.log");
+  await fleet.when(served, "shows its check", ({ detail }) => detail?.includes("its check"));
+  const late = fleet.spawn(["exec", served, "--", "touch", "late.txt"]);
+  await until("it waits", () => late.stderr.includes("waiting for its check to end"));
+  fleet.touch("end");
+  expect((await late.done).code).toBe(0);
+  await nothingIsHeld(fleet);
+  const run = await fleet.closed(served);
+  expect(run).toMatchObject({ state: "succeeded", check: { status: "passed" } });
+  expect(changed(run)).toEqual(["late.txt", "work.txt"]);
+
+  for (const edit of ["echo unchecked > work.txt", "rm work.txt"]) {
+    const id = await whileChecked(edit);
+    fleet.touch("end");
+    expect((await fleet.closed(id)).detail).toContain("its files changed after its check began");
+  }
+});
+
 test("open runs have ports of their own through a reboot, and exec says why it cannot work", async () => {
   const { fleet, start } = await withRepo();
   const script = 'echo "$WARDEN_PORT"; sleep 600';

@@ -1,4 +1,5 @@
 import { toWardenError } from "@warden/base";
+import type { RawPath } from "@warden/files";
 import {
   type Commit,
   type EarlierSave,
@@ -20,6 +21,7 @@ import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts"
 import { listFiles } from "../repos/workspaces/list-files.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
+import { attemptOf } from "../runs/places.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
 import { addExposedSecrets } from "../secrets/exposed-secrets.ts";
@@ -77,6 +79,7 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
 
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
   const isInUse = isVisited(workspace.dir);
+  let uncommitted: RawPath[] = [];
   let ownSubject: string | undefined;
   const work = await saveWork(workspace, {
     message(files) {
@@ -90,6 +93,7 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
     conflicts: earlier.conflicts,
     earlier: earlierSaveOf(earlier, run),
     async keepFiles(candidates) {
+      uncommitted = candidates.paths;
       // A sandbox could put a link in the way of the copy, so its files are kept when the last visit ends.
       if (!(isInUse && run.sandboxed)) ignored = await keepRunFiles(services, run, workspace.dir, candidates);
     },
@@ -161,7 +165,11 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
       conflicts,
     },
     saved: { head, from },
-    check: await settleCheck(run, workspace.dir, head),
+    check: await settleCheck(run, attemptOf(services.dataDir, run).folder, {
+      workspace: workspace.dir,
+      head,
+      uncommitted,
+    }),
     unresolved:
       unresolved && `${unresolved}; its work is saved, and \`${followUpOf(run)}\` can go on with it`,
     loss: work.hasLostWrites || emptied.length > 0 ? describeLoss(emptied) : null,

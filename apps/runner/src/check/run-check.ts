@@ -6,7 +6,7 @@ import { type Check, LIMITS } from "@warden/protocol";
 import {
   type CheckProgress,
   type CheckTask,
-  digestOfFiles,
+  digestForCheck,
   INSIDE,
   type Mount,
   restoreWorkspace,
@@ -59,7 +59,7 @@ async function copyAndRun(
 ): Promise<Exit> {
   const { folder, supervisor } = attempt;
   async function copy(): Promise<string> {
-    onCopied({ dir: cwd, digest: await digestOfFiles(cwd) });
+    onCopied({ dir: cwd, digest: await digestForCheck(folder, cwd) });
     requireGoing(attempt);
     return swapInCopy(cwd);
   }

@@ -42,7 +42,7 @@ export function chooseWayIn(
   if (run.started_at === null || git?.workspace === null)
     throw forbiddenByState(run, "it has not started, so it has no workspace yet");
   if (isRemote && state !== "running") throw forbiddenByState(run, "it has no pod now");
-  // A pod's check works on a copy at the workspace's path, and what is written to that is thrown away.
-  if (isRemote && progressOf(run).stage !== "work") return { waitingFor: "its check to end" };
+  // What is written between a check and the saving of the work would undo a pass, so the wait lasts until both are over.
+  if (state === "running" && progressOf(run).stage !== "work") return { waitingFor: "its check to end" };
   return "own workspace";
 }
