@@ -90,7 +90,8 @@ test.each([
     expect([merged("a.txt"), fs.existsSync(path.join(repo, "late.txt"))]).toEqual(["three\n", false]);
     expect((await change()).state).toBe("merged");
     expect(fleet.git(repo, "for-each-ref", "refs/warden/kept")).toBe("");
-    expect(told()).toHaveLength(2);
+    // A daemon that is killed while it sends a notification sends that one again, with the same id.
+    expect(new Set(told().map(({ id }) => id)).size).toBe(2);
   },
 );
 
