@@ -25,5 +25,8 @@ export function habitStep(command: string, message: string): string | undefined 
   if (command === "warden") return HABITS.get(word);
   if (/^warden (approve|deny)$/.test(command) && message.startsWith("too many arguments"))
     return `it answers one run, and words for the agent go after -m: \`${command} RUN -m "TEXT"\``;
+  // The option's rule is optional, so it takes a run's name that follows it.
+  if (command === "warden approve" && message.startsWith("missing required argument"))
+    return "name the run first, as in `warden approve RUN` or `warden approve RUN --always`";
   return undefined;
 }

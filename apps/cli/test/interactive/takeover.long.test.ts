@@ -91,6 +91,7 @@ test.for(["claude", "codex"])(
     const first = await asks(fleet, id);
     expect(first.rule).toBe("Bash(node -e 1)");
     expect((await fleet.expect(2, ["approve", id, "--always", "node"])).stderr).toContain("Bash(node -e 1)");
+    expect((await fleet.expect(2, ["approve", "--always", id])).stderr).toContain("name the run first");
     await fleet.ok(["approve", id, "--always", "Bash(node:*)"]);
     const second = await asks(fleet, id, first);
     expect(second.text).toContain("chmod");
@@ -137,6 +138,14 @@ test.for(["claude", "codex"])("an interrupt withdraws %s's question, and is no d
   await fleet.ok(["send", id, "--interrupt", "SCRIPT:hello"]);
   const ending = { state: "succeeded", summary: "Hello.", denials: [], warnings: [], git: { commits: 0 } };
   expect(await fleet.closed(id)).toMatchObject(ending);
+});
+
+test("an agent that was only opened is handed back with no word of a lost conversation", async () => {
+  const { fleet, repo } = await withSandboxes();
+  const id = await fleet.post({ agent: "claude", repo, interactive: true, prompt: "" });
+  await fleet.when(id, "has a session", ({ session_id }) => session_id !== null);
+  await fleet.ok(["handback", id, "SCRIPT:hello"]);
+  expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", summary: "Hello.", warnings: [] });
 });
 
 async function takeOverAndCrash(fleet, id: string): Promise<void> {

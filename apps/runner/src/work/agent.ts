@@ -167,13 +167,24 @@ async function resumeOrStart(
     journal.say("note", "going on with the earlier conversation");
     const resumed = await start({ ...afresh, ...goingOn(), resumeSession });
     if (!resumed.isConversationGone || supervisor.isStopping) return resumed.outcome;
-    warn(journal, GONE);
-    journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
+    // A harness stores no conversation until something is said in it, so one that was only opened has lost nothing.
+    const wasEmpty =
+      prompt === "" && work.digest === undefined && !afresh.conversationUsd && !hasHeardEarlier(folder);
+    if (!wasEmpty) {
+      warn(journal, GONE);
+      journal.event("conversation_lost", { session_id: resumeSession, text: GONE });
+    }
   }
   if (work.digest === undefined) return (await start(afresh)).outcome;
   journal.say("note", "the agent is given a digest of the earlier work");
   const request = afresh.prompt === "" ? AWAIT_REQUEST : `${REQUEST}\n\n${afresh.prompt}`;
   return (await start({ ...afresh, prompt: `${work.digest}\n\n${request}` })).outcome;
+}
+
+function hasHeardEarlier({ run, number }: AttemptFolder): boolean {
+  return Array.from({ length: number - 1 }, (_, index) => readStatus(attemptFolder(run, index + 1))).some(
+    (status) => status?.hasHeard,
+  );
 }
 
 /** A conversation exists before its prompt is in it, and an attempt can be interrupted between the two. */
