@@ -27,6 +27,13 @@ afterAll(() => browser?.close());
 export async function openPage(url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(45_000);
+  await context.addInitScript(() =>
+    addEventListener(
+      "click",
+      (event) => event.detail === 1 && Object.assign(window, { tapped: event }),
+      true,
+    ),
+  );
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -55,12 +62,12 @@ export async function logIn(fleet, options = {}) {
 export async function tapTwice(button) {
   await button.click({ trial: true });
   await button.evaluate((element) => {
-    const tap = () =>
+    const click = () =>
       element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
     // A button that has only now moved takes neither tap, so this waits until it takes one.
     return new Promise(function attempt(resolve) {
-      if (!tap()) return setTimeout(attempt, 50, resolve);
-      tap();
+      if (!click()) return setTimeout(attempt, 50, resolve);
+      click();
       resolve();
     });
   });
@@ -71,7 +78,19 @@ export function see(page, text, within = "body") {
 }
 
 export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).click();
+  return tap(page.getByRole("button", { name, exact: true }));
+}
+
+/** A button can move between the wait for it and the click, which it then ignores. A person would tap again. */
+export async function tap(button, options = {}) {
+  // The page is gone if the tap has loaded another.
+  const wasIgnored = () =>
+    button
+      .page()
+      .evaluate(() => window.tapped?.defaultPrevented)
+      .catch(() => false);
+  do await button.click(options);
+  while (await wasIgnored());
 }
 
 export function follow(page, name) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { withChanges } from "../../cli/test/changes/scene.ts";
-import { expectAccessible, follow, openPage, PHONE, press, see } from "./browser.ts";
+import { expectAccessible, follow, openPage, PHONE, press, see, tap } from "./browser.ts";
 
 test("changes are reviewed and decided on at a phone's width, once, and for the commit that was shown", async () => {
   const { fleet, left, right, docs, broken, becomes, holdInQueue, byHand, changeOf } = await withChanges();
@@ -25,7 +25,7 @@ test("changes are reviewed and decided on at a phone's width, once, and for the 
   await see(page, "it waits for its check on main");
   expect(await offered("docs")).toEqual(["Take out of the queue"]);
   await decide(row("docs"), "Take out of the queue");
-  await row("docs").getByRole("button", { name: "Merge" }).dblclick();
+  await tap(row("docs").getByRole("button", { name: "Merge" }), { clickCount: 2 });
   await expectAccessible(page);
   byHand(docs, { "unread.txt": "" });
   await press(dialog, "Merge");

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { awaitFile, startFleet, until, withAgents } from "@warden/test-kit";
 import { expect, test, vi } from "vitest";
-import { expectAccessible, follow, logIn, PHONE, press, see, tapTwice } from "./browser.ts";
+import { expectAccessible, follow, logIn, PHONE, press, see, tap, tapTwice } from "./browser.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
 
@@ -29,7 +29,12 @@ test("the forms take the usual options in their own words, and a draft outlives 
   await page.getByLabel("Repository").fill("~");
   await press(page, "Dispatch");
   await see(page, "or use “Folder” to work in it directly");
+  const forged = fleet.repo("forged");
+  fleet.git(forged, "remote", "add", "origin", `http://me:key@${addr}/shop/shop.git`);
+  await page.getByLabel("Repository").fill(`~/${path.relative(fleet.home, forged)}`);
+  await page.getByLabel("Pull request").selectOption("yes");
   await page.getByLabel("Repository").fill(`~/${path.relative(fleet.home, repo)}`);
+  await page.getByLabel("Pull request").waitFor({ state: "detached" });
   await page.getByText("More options").click();
   await page.getByLabel("Timeout").fill("30");
   await press(page, "Dispatch");
@@ -42,7 +47,6 @@ test("the forms take the usual options in their own words, and a draft outlives 
   await page.getByLabel("Permissions").selectOption("edits");
   await page.getByLabel("Runtime").selectOption("local");
   await page.getByLabel("Check").fill("test -f a.txt");
-  await page.getByLabel("Pull request").selectOption("no");
   await expectAccessible(page);
   await tapTwice(page.getByRole("button", { name: "Dispatch" }));
 
@@ -166,7 +170,7 @@ test("the schedules, the history and the health report stay true, and logging ou
   await see(page, /in \d+\w+, at \d{4}-07-01/);
   expect((await page.locator(".card").boundingBox()).height).toBeLessThan(PHONE.height / 2);
   await tapTwice(page.getByRole("button", { name: "Run now" }));
-  await page.getByRole("button", { name: "Pause" }).dblclick();
+  await tap(page.getByRole("button", { name: "Pause" }), { clickCount: 2 });
   await press(page, "Resume");
   await see(page, "yearly fires next in");
   await expectAccessible(page);

@@ -146,7 +146,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     ...statusHandlers({ gate, self, agents, runtimes, health, storeWatch, info }),
     ...accessHandlers(tokens),
     ...dispatchHandlers(gate),
-    ...projectHandlers(gate),
+    ...projectHandlers(gate, self.home),
     ...scheduleHandlers(gate),
     ...spendHandlers(gate),
     ...readHandlers(gate, dataDir),

@@ -6,6 +6,7 @@ import { useAction, useReply } from "../daemon/queries.ts";
 import { inFormWords, LABELS } from "../forms/form-words.ts";
 import { AgentFields, ChangeFields, TextField, useAgents } from "../forms/option-fields.tsx";
 import { optionsOf } from "../forms/options-of.ts";
+import { useHasForge } from "../forms/use-has-forge.ts";
 import { Choice, Controls, onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Page } from "../ui/page.tsx";
 import { Problem } from "../ui/states.tsx";
@@ -22,6 +23,7 @@ export function NewRun(): ReactNode {
   const project = projects.find(({ name }) => name === projectName);
   const isShell = agents.some(({ name, harness }) => name === agent && harness === "shell");
   const hasBranch = projectName !== "" || repo.trim() !== "";
+  const hasForge = useHasForge(projectName, repo.trim());
   const { mutate, error, isPending } = useAction(async (values: Record<string, string>) => {
     const work = isShell ? { command: ["sh", "-c", task.text] } : { prompt: task.text };
     const { id } = await client.call("dispatch", { body: { ...optionsOf(values), ...work } });
@@ -73,7 +75,7 @@ export function NewRun(): ReactNode {
             <ChangeFields
               none={project ? `default: ${project.pr ? "open one" : "none"}` : "default"}
               check={project?.check ?? "A command, such as npm test"}
-              hasForge
+              hasForge={hasForge}
             />
           )}
           <TextField name="name" hint="Optional" />

@@ -39,6 +39,7 @@ export const ENDPOINTS = {
   getProject: { method: "get", path: "/api/v1/projects/{id}" },
   setProject: { method: "patch", path: "/api/v1/projects/{id}" },
   removeProject: { method: "delete", path: "/api/v1/projects/{id}" },
+  findRemote: { method: "get", path: "/api/v1/remote" },
   dispatch: { method: "post", path: "/api/v1/runs" },
   dispatchBatch: { method: "post", path: "/api/v1/runs/batch" },
   dispatchPlan: { method: "post", path: "/api/v1/plans" },

@@ -8,7 +8,11 @@ export function expandHome(spec: RunSpec, { cwd, home }: Origin): RunSpec {
   const expanded = { ...spec };
   for (const name of ["repo", "cwd"] as const) {
     const given = spec[name];
-    if (given === "~" || given?.startsWith("~/")) expanded[name] = path.join(home, given.slice(1));
+    if (given !== undefined) expanded[name] = withHome(given, home);
   }
   return expanded;
+}
+
+export function withHome(given: string, home: string): string {
+  return given === "~" || given.startsWith("~/") ? path.join(home, given.slice(1)) : given;
 }

@@ -1,3 +1,4 @@
+import { previewRemote } from "../../admission/planning/preview-remote.ts";
 import { pauseWatches } from "../../automation/issues/labels/pause-watches.ts";
 import { saveProject } from "../../automation/issues/labels/save-project.ts";
 import type { Schedules } from "../../automation/schedules/schedules.ts";
@@ -8,7 +9,7 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import type { StoreGate } from "../../runs/store/store-gate.ts";
 import type { Handlers } from "../http/handler.ts";
 
-type Names = "listProjects" | "addProject" | "getProject" | "setProject" | "removeProject";
+type Names = "listProjects" | "addProject" | "getProject" | "setProject" | "removeProject" | "findRemote";
 
 interface ProjectServices {
   projects: Projects;
@@ -17,7 +18,7 @@ interface ProjectServices {
   controls: Controls;
 }
 
-export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Names> {
+export function projectHandlers(gate: StoreGate<ProjectServices>, home: string): Handlers<Names> {
   return {
     listProjects: () => ({ projects: gate.services.projects.all() }),
     addProject({ body }) {
@@ -30,6 +31,10 @@ export function projectHandlers(gate: StoreGate<ProjectServices>): Handlers<Name
       const losesToken = body.issues === null && projects.intakeOf(id) !== null;
       const saved = await saveProject(projects, delivery.repositories, (vet) => projects.set(id, body, vet));
       return losesToken ? { ...saved, paused_watches: await pauseWatches(delivery, controls, id) } : saved;
+    },
+    async findRemote({ query }) {
+      const { projects, delivery } = gate.services;
+      return { remote: await previewRemote(projects, delivery.repositories, query, home) };
     },
     removeProject({ id }) {
       const { projects, schedules, delivery } = gate.services;
