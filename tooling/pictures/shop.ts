@@ -66,10 +66,16 @@ export async function withShop() {
       task("mail", "Try a failed mail again", "retry", { check: "false", fix: 0, tag: "week" }),
     ),
   );
-  await fleet.post(
+  const asker = await fleet.post(
     task("invoices", "Send invoices as PDF", "install", { agent: "claude", permissions: "ask" }),
   );
-  await startInteractive(fleet, task("search", "Search the catalogue", "search"));
+  const talker = await startInteractive(fleet, task("search", "Search the catalogue", "search"));
+  await fleet.when(asker, "asks", ({ question }) => question !== null);
+  await fleet.when(
+    talker.id,
+    "has ended its turn",
+    ({ activity, summary }) => activity === "idle" && summary,
+  );
   for (const [name, script, after] of [
     ["schema", "true", []],
     ["api", "sleep 600", ["schema"]],

@@ -84,6 +84,26 @@ test("a tip that moves under a key is not landed by it, and the question then sa
   expect(daemon.posts).toEqual([["landings", { runs: [run.id], head: "bbbbbbb2" }]]);
 });
 
+test("the work so far of an agent that has ended its turn is merged only as it was shown", async () => {
+  const [first, change] = aChange("talk", { state: "working", reason: "idle" });
+  const run = { ...first, state: "running", activity: "idle", interactive: true };
+  const { daemon, emit, shows, type, pressAsSoonAs } = openDashboard(
+    { runs: [run], changes: [change], reply: { branch: "main", warnings: [] } },
+    { columns: 120, rows: 24 },
+  );
+  await shows(/your turn.*m merge/s);
+  pressAsSoonAs(({ selected }) => selected.change.head === "bbbbbbb2", "m");
+  daemon.changes = [{ ...change, head: "bbbbbbb2" }];
+  emit("run", { ...run, activity_since: run.created_at });
+  await shows(/m did nothing/);
+  await shows(/m merge/);
+  type("m");
+  await shows(/It has moved on from aaaaaaa.*Merge talk\? +bbbbbbb/s);
+  type("y");
+  await shows(/talk is merged into main/);
+  expect(daemon.posts).toEqual([[`runs/${run.id}/merge`, { head: "bbbbbbb2", into: "/app" }]]);
+});
+
 test("comments are kept by file, side and line, can be changed, and go as one follow-up", async () => {
   const [run, change] = aChange("work");
   const { daemon, shows, type } = openDashboard({ closed: [run], changes: [change], diff: PATCH });

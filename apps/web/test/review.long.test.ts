@@ -128,6 +128,12 @@ test("a review has each patch under its own file and its actions in reach, and l
   await press(page, "Show the new diff");
   await see(page, "205 files", ".review-bar");
   await land.waitFor();
+
+  await follow(page, "Inbox");
+  byHand(run, { "later.txt": "" });
+  await see(page, "206 files", ".change");
+  await press(page, "Land");
+  await see(page, "since you read it", "dialog[open]");
 });
 
 test("the inbox keeps its order as agents come to wait, compares changes, and draws a plan", async () => {
@@ -152,6 +158,8 @@ test("the inbox keeps its order as agents come to wait, compares changes, and dr
   await fleet.when(talk.id, "has had the comment", ({ summary }) => summary === "Hello.");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await follow(page, "Inbox");
+  await see(rowOf(page, "talk"), "Hello.", ".markdown");
+  expect(await page.getByLabel("Interrupt").count()).toBe(0);
 
   await page.getByLabel("Compare one").check();
   await page.getByLabel("Compare two").check();
@@ -175,4 +183,13 @@ test("the inbox keeps its order as agents come to wait, compares changes, and dr
     .evaluateAll((steps) => steps.map((each) => each.getBoundingClientRect().y));
   expect([schema < api, api === docs, docs < release]).toEqual([true, true, true]);
   await expectAccessible(page);
+
+  await follow(page, "Inbox");
+  await press(rowOf(page, "talk"), "Merge");
+  await press(page.getByRole("dialog"), "Merge");
+  await see(page, "talk is merged into main");
+  expect([fleet.git(repo, "show", "main:a.txt"), (await fleet.show(talk.id)).state]).toEqual([
+    "changed",
+    "running",
+  ]);
 });

@@ -3,7 +3,7 @@ import { type Client, LiveChanges, LiveFleet, type Notice } from "@warden/client
 import type { Caller, Run } from "@warden/protocol";
 import type { ReviewRow } from "../pane/review-rows.ts";
 import { nextState } from "./next-state.ts";
-import { isAtRest } from "./rows.ts";
+import { tipOf } from "./rows.ts";
 import { LIST, type Size, type State } from "./state.ts";
 
 /** The dashboard's whole reach into the world. */
@@ -185,5 +185,5 @@ function questionShown({ mode, selected }: State): string | null {
 
 /** Names the row, and the commit, that a decision would be about. */
 function subjectShown({ selected }: State): string {
-  return [selected?.key, selected && isAtRest(selected) && selected.change.head].join();
+  return [selected?.key, tipOf(selected)].join();
 }

@@ -1,5 +1,5 @@
 import { searchChangesFor, searchFor } from "@warden/presentation";
-import { inboxRows, isAtRest, type Row, runRows } from "./rows.ts";
+import { inboxRows, isAtRest, type Row, runRows, tipOf } from "./rows.ts";
 import { isPage, type State, viewOf } from "./state.ts";
 
 /**
@@ -16,7 +16,7 @@ export function nextState(before: State, changes: Partial<State>, expected: stri
     rows[place] ??
     rows.at(-1) ??
     null;
-  const head = selected && isAtRest(selected) ? selected.change.head : null;
+  const head = tipOf(selected);
   const isSameRow = selected?.key === before.selected?.key;
   const after = {
     ...next,

@@ -1,5 +1,6 @@
 import { type FleetView, latestRunOf } from "@warden/client";
 import {
+  hasEndedTurn,
   INBOX_KINDS,
   type InboxKind,
   inboxOf,
@@ -89,6 +90,13 @@ export function runRows(runs: Run[], changes: Change[] | null, shown: Row[]): Ro
 export function isAtRest(row: Row): row is Row & { change: Change } {
   const { run, change } = row;
   return change !== null && change.state !== "working" && (run === null || isClosed(run.state));
+}
+
+/** The commit that a decision on the row would be about. An agent that has ended its turn has one for its work so far. */
+export function tipOf(row: Row | null): string | null {
+  if (!row?.change) return null;
+  const isIdle = row.change.reason === "idle" && row.run !== null && hasEndedTurn(row.run);
+  return isIdle || isAtRest(row) ? row.change.head : null;
 }
 
 /** The run that an action on the row names. */

@@ -2,7 +2,7 @@ import type { Client } from "@warden/client";
 import { changeFields, runFields } from "@warden/presentation";
 import { isSettled } from "@warden/protocol";
 import { useMemo } from "react";
-import { isAtRest, planOf, type Row, runIdOf } from "../model/rows.ts";
+import { isAtRest, planOf, type Row, runIdOf, tipOf } from "../model/rows.ts";
 import { type State, subjectOf, viewOf } from "../model/state.ts";
 import type { Paragraph } from "../text/paragraph.ts";
 import { followChangeDiff, followDiff } from "./diff.ts";
@@ -48,7 +48,7 @@ function followedFor(client: Client, state: State, row: Row): Followed {
   const id = runIdOf(row);
   const source = SOURCES[view];
   return {
-    subject: `${id} ${view}`,
+    subject: `${id} ${view} ${view === "diff" && tipOf(row)}`,
     view,
     // A stream ends with its attempt. Once the run is over, only its record tells of a verdict or a delivery.
     versions: [run?.attempt, run && isSettled(run.state) ? run : null],

@@ -9,6 +9,7 @@ import { FollowUpOptions } from "../forms/follow-up-options.tsx";
 import { inFormWords } from "../forms/form-words.ts";
 import { optionsOf } from "../forms/options-of.ts";
 import { useComments } from "../review/comments.ts";
+import { readCommits } from "../review/read-commits.ts";
 import { goTo } from "../run/actions.tsx";
 import { onSubmit, submitOnCtrlEnter } from "../ui/controls.tsx";
 import { Problem } from "../ui/states.tsx";
@@ -52,6 +53,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
   const titleId = useId();
   const draft = useDraft(`continue:${change.id}`);
   const unsent = useComments(change.id).length;
+  const read = readCommits.get(change.id);
   useEffect(() => {
     dialog.current?.showModal();
     if (action !== "continue" && action !== "discard")
@@ -90,6 +92,9 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
         <h2 id={titleId}>{plainLine(question)}</h2>
         <p className="remark">{plainLine(facts)}</p>
         <p>{plainLine(consequence)}</p>
+        {read && read !== change.head && (
+          <p className="toned yellow">It has moved on from {read.slice(0, 7)} since you read it.</p>
+        )}
         {unsent > 0 && (
           <p className="toned yellow">
             Your review has {countOf(unsent, "comment")} that this does not send.
@@ -100,6 +105,7 @@ export function ChangeDialog({ intent: { action, change }, onDone, onClose }: Pr
             {...draft.box}
             name="text"
             aria-label={isScript ? "Script" : "Follow-up"}
+            placeholder={isScript ? "A script for sh" : "What should the agent do next?"}
             rows={4}
             required
             onKeyDown={submitOnCtrlEnter}

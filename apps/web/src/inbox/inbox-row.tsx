@@ -40,13 +40,13 @@ export function InboxRow({ row, ...context }: { row: Row } & RowContext): ReactN
       {row.kind === null || row.kind === "blocked" || row.kind === "ready" ? (
         <ChangeRow change={row.change} run={row.run} {...context} />
       ) : (
-        row.run && <RunRow item={row} run={row.run} known={context.known} />
+        row.run && <RunRow item={row} run={row.run} {...context} />
       )}
     </li>
   );
 }
 
-function RunRow({ item, run, known }: { item: InboxItem; run: Run; known: Change[] }): ReactNode {
+function RunRow({ item, run, known, onChoose }: { item: InboxItem; run: Run } & RowContext): ReactNode {
   const { kind, change, since } = item;
   const { label, tone } = INBOX_WORDS[kind];
   const facts = [
@@ -78,6 +78,16 @@ function RunRow({ item, run, known }: { item: InboxItem; run: Run; known: Change
             <Composer run={run} />
             <div className="buttons">
               {run.change_id && <ReviewLink id={run.change_id} />}
+              {change && (
+                <Controls>
+                  <ChangeButtons
+                    change={change}
+                    actions={["merge", "propose"]}
+                    isListed
+                    onChoose={onChoose}
+                  />
+                </Controls>
+              )}
               <RunActions run={run} />
             </div>
           </>

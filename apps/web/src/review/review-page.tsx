@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { countOf, plainLine } from "@warden/base";
 import { latestRunOf } from "@warden/client/portable";
 import type { Change } from "@warden/protocol";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { ChangeButtons } from "../change/change-buttons.tsx";
@@ -19,6 +19,7 @@ import { Loaded, ReadProblem } from "../ui/states.tsx";
 import { useComments } from "./comments.ts";
 import { DiffView } from "./diff-view.tsx";
 import { hasMovedOn, MovedOn, type ReadDiff } from "./moved-on.tsx";
+import { readCommits } from "./read-commits.ts";
 import { SendComments } from "./send-comments.tsx";
 
 /** `reference` is the change, or any of its runs. */
@@ -100,6 +101,9 @@ function Review({ change, diff, readAgain }: ReviewProps): ReactNode {
     () => (canComment ? { changeId: change.id, head: diff.head } : undefined),
     [canComment, change.id, diff.head],
   );
+  useEffect(() => {
+    if (diff.head !== null) readCommits.set(change.id, diff.head);
+  }, [change.id, diff.head]);
   const isOutdated = hasMovedOn(diff, change);
   const toInbox = (): void => navigate("/");
 

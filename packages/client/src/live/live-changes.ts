@@ -1,5 +1,5 @@
 import { toWardenError, type WardenError } from "@warden/base";
-import { describeWait } from "@warden/presentation";
+import { describeWait, hasEndedTurn } from "@warden/presentation";
 import { type Change, isClosed } from "@warden/protocol";
 import { latestRunOf } from "../act-on-change.ts";
 import { listChanges } from "../changes.ts";
@@ -99,10 +99,11 @@ function withWaits(changes: Change[], fleet: FleetView | null): Change[] {
   });
 }
 
-/** An open run changes with each reply of its model, and only its state and its waits count. Any news of a closed run counts. */
+/** An open run changes with each reply of its model, and only its state, its waits and its turns count. Any news of a closed run counts. */
 function marksOf({ runs }: FleetView): unknown[] {
   return runs.flatMap((run): unknown[] => {
     if (run.change_id === null) return [];
-    return [isClosed(run.state) ? run : [run.id, run.state, run.waiting_for, run.question?.id].join()];
+    const turn = hasEndedTurn(run) && run.activity_since;
+    return [isClosed(run.state) ? run : [run.id, run.state, run.waiting_for, run.question?.id, turn].join()];
   });
 }

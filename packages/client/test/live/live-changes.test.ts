@@ -24,6 +24,8 @@ test("the changes are listed again only for news of a branch, at a bounded rate,
   await listingsIn(1);
   expect(await listingsIn(10, (run) => ({ ...run, cost_usd: Math.random() }))).toBe(0);
   expect(await listingsIn(10)).toBe(1);
+  const endTurn = (run) => ({ ...run, interactive: true, activity: "idle", activity_since: "then" });
+  expect(await listingsIn(2, endTurn)).toBe(1);
   expect(await listingsIn(5, (run) => ({ ...run, state: "succeeded" }))).toBe(5);
 
   call.mockRejectedValueOnce(new WardenError("git_failed", "no", "wait"));
