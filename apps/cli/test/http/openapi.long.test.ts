@@ -39,7 +39,7 @@ test("the OpenAPI document is true of real requests and replies", async () => {
     model: "m",
     cost_usd: null,
   });
-  const queries = { diff: "?json=true", compareChanges: "?tag=old" };
+  const queries = { diff: "?json=true", compareChanges: "?tag=old", findRemote: `?repo=${fleet.dir}` };
   for (const [name, { method }] of Object.entries(ENDPOINTS)) {
     if (method === "get" && name !== "readiness") await call(name, undefined, queries[name]);
   }
