@@ -83,7 +83,8 @@ test("a disk that stays full holds no run open, if the store is on another", asy
   const start = async (script: string, body = {}) =>
     fleet.running(await fleet.sh(`${awaitFile("go")}; ${script}`, body));
   const [loud, silent] = [await start("seq 100000"), await start("exit 4")];
-  const endless = await start("echo one; sleep 300", { timeout: "1h" });
+  // A run that closes frees a few blocks, which a short output could take.
+  const endless = await start("seq 100000; sleep 300", { timeout: "1h" });
   const makeRoom = fillDisk(fleet.inData("runs"));
   fleet.touch("go");
 
@@ -99,7 +100,7 @@ test("more than a runner can hold stops the work, and a cancel says what was los
   const start = async (script: string) =>
     fleet.running(await fleet.sh(`${awaitFile("go")}; ${script}`, { timeout: "1h" }));
   const flood = await start("trap 'touch stopped; exit' TERM; yes");
-  const cancelled = await start("echo one; touch printed; sleep 300");
+  const cancelled = await start("seq 100000; touch printed; sleep 300");
   const makeRoom = fillDisk(fleet.inData("runs"));
   fleet.touch("go");
   for (const name of ["stopped", "printed"]) await until(name, () => fs.existsSync(fleet.file(name)));
