@@ -34,6 +34,7 @@ test("a back end is started only for the files that name it, and one that is mis
   write({
     "backends/a-postgres.js":
       'test("up", () => expect(process.env.WARDEN_TESTBED_POSTGRES).toBe("/its/folder"));',
+    "tooling/testbed/conda.mjs": "export async function ensureCondaPrograms() {}",
     "backends/docker.js": 'test("unreached", () => {});',
     "tooling/testbed/postgres.sh":
       '#!/bin/sh\n[ "$1" = install ] || { echo /its/folder; cat; touch stopped; }',
