@@ -2,7 +2,7 @@ import { HttpResponse, http } from "msw";
 import { expect, test } from "vitest";
 import { createTrust } from "../src/index.ts";
 import { exampleOf } from "./github-api.ts";
-import { checkRun, pull, REPO, servePulls, status } from "./github-pulls.ts";
+import { checkRun, pull, REPO, servePulls, status, workflowRun } from "./github-pulls.ts";
 import { API, HOST, mockGitHub, refusal } from "./mock-github.ts";
 
 const { server, connect, exchanges } = mockGitHub();
@@ -235,6 +235,19 @@ test("only the newest check run of each name and app counts", async () => {
   expect(checks.map(({ state, jobId }) => [state, jobId])).toEqual([
     ["passed", 3],
     ["failed", undefined],
+  ]);
+});
+
+test("a job does not replace one of the same name in another workflow", async () => {
+  const job = (id, conclusion) => ({ ...checkRun(id, "build", conclusion), check_suite: { id: 10 + id } });
+  servePulls(server, {
+    checkRuns: [job(3, "success"), job(2, "failure"), job(1, "failure")],
+    workflowRuns: [workflowRun(13, 100), workflowRun(12, 200), workflowRun(11, 100)],
+  });
+  const checks = await (await connect()).checks("c0ffee7");
+  expect(checks.map(({ state, jobId }) => [state, jobId])).toEqual([
+    ["passed", 3],
+    ["failed", 2],
   ]);
 });
 

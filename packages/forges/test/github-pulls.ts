@@ -8,6 +8,7 @@ export const REPO = `${API}/repos/octo/app`;
 const PULL = { ...exampleOf("pull-request"), labels: [], requested_teams: [] };
 const STATUS = exampleOf("combined-commit-status");
 const [CHECK_RUN] = exampleOf("check-run-paginated").check_runs;
+const [WORKFLOW_RUN] = exampleOf("workflow-run-paginated").workflow_runs;
 
 export const pull = (number, fields) => ({
   ...PULL,
@@ -28,12 +29,19 @@ export const checkRun = (id, name, conclusion, slug = "github-actions") => ({
   app: { ...CHECK_RUN.app, slug },
 });
 
+export const workflowRun = (check_suite_id, workflow_id) => ({
+  ...WORKFLOW_RUN,
+  check_suite_id,
+  workflow_id,
+});
+
 /** Serves what is in the object that it gives, which a test may change. Like GitHub, it answers 304 to a known ETag. */
 export function servePulls(server, initial) {
   const state = {
     pulls: [pull(7)],
     statuses: [],
     checkRuns: [],
+    workflowRuns: [],
     reviews: [],
     inline: [],
     comments: [],
@@ -68,6 +76,10 @@ export function servePulls(server, initial) {
     get("/commits/:ref/check-runs", (paged) => ({
       total_count: state.checkRuns.length,
       check_runs: paged(state.checkRuns),
+    })),
+    get("/actions/runs", (paged) => ({
+      total_count: state.workflowRuns.length,
+      workflow_runs: paged(state.workflowRuns),
     })),
     get("/pulls/:number/reviews", (paged) => paged(state.reviews)),
     get("/pulls/:number/comments", (paged) => paged(state.inline)),

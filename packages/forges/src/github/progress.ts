@@ -12,6 +12,7 @@ import {
   stateOfStatus,
   updatesOf,
 } from "../progress.ts";
+import { checkRunsOf } from "./check-runs.ts";
 import { withEditors } from "./edits.ts";
 import { mergePull } from "./merge.ts";
 
@@ -24,13 +25,6 @@ const MERGEABLE: Record<string, PullStatus["mergeable"]> = {
   blocked: "blocked",
   behind: "blocked",
   draft: "blocked",
-};
-const CONCLUSIONS: Record<string, CiCheck["state"]> = {
-  success: "passed",
-  neutral: "passed",
-  skipped: "passed",
-  failure: "failed",
-  timed_out: "failed",
 };
 const VERDICTS: Record<string, Review["verdict"]> = {
   APPROVED: "approved",
@@ -77,27 +71,6 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
     return found.length < PAGE ? found : [...found, ...(await statuses(ref, page + 1))];
   }
 
-  async function checkRuns(ref: string): Promise<CiCheck[]> {
-    const runs = await composePaginateRest(octokit, "GET /repos/{owner}/{repo}/commits/{ref}/check-runs", {
-      owner,
-      repo,
-      ref,
-      per_page: PAGE,
-    });
-    // A workflow that is started anew leaves its earlier runs in the list, and their results no longer count.
-    const isReplaced = (run: (typeof runs)[number]): boolean =>
-      run.conclusion !== null &&
-      runs.some(({ name, app, id }) => name === run.name && app?.slug === run.app?.slug && id > run.id);
-    return runs
-      .filter((run) => !isReplaced(run))
-      .map(({ id, name, conclusion, output, app }) => ({
-        name,
-        state: conclusion === null ? "pending" : (CONCLUSIONS[conclusion] ?? "inconclusive"),
-        summary: [output.title, output.summary, output.text].filter(Boolean).join("\n\n"),
-        ...(app?.slug === "github-actions" && { jobId: id }),
-      }));
-  }
-
   /** The ids of the dismissed reviews that were no approvals. Only the event of its dismissal tells what a review was. */
   async function dismissedRequests(issue_number: number): Promise<number[]> {
     const route = "GET /repos/{owner}/{repo}/issues/{issue_number}/events";
@@ -124,7 +97,7 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
       return updatesOf((await octokit.request("GET /repos/{owner}/{repo}/pulls", query)).data);
     },
 
-    checks: async (ref) => [...(await statuses(ref)), ...(await checkRuns(ref))],
+    checks: async (ref) => [...(await statuses(ref)), ...(await checkRunsOf(octokit, site, ref))],
 
     endOfLog: async ({ jobId }) =>
       jobId === undefined
