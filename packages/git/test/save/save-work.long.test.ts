@@ -196,6 +196,7 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
       commits: 0,
       target: null,
       rebase: null,
+      taken: null,
       hasFetched: false,
       kept: [],
       conflicts: [],
