@@ -1,6 +1,8 @@
 import { QueryClientProvider } from "@tanstack/react-query";
+import { HEADERS } from "@warden/protocol";
 import { createRoot } from "react-dom/client";
 import { client } from "./daemon/client.ts";
+import { keepSessionKey } from "./daemon/keep-session-key.ts";
 import { queryClient } from "./daemon/queries.ts";
 import { App } from "./shell/app.tsx";
 import { ignoreRepeatedClicks } from "./ui/single-clicks.ts";
@@ -16,8 +18,11 @@ import "./styles/spend.css";
 addEventListener("vite:preloadError", () => client.skew && location.reload());
 
 ignoreRepeatedClicks();
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <QueryClientProvider client={queryClient}>
-    <App />
-  </QueryClientProvider>,
-);
+void keepSessionKey(location.href).finally(() => {
+  if (location.search.includes(HEADERS.sessionKey)) history.replaceState(null, "", location.pathname);
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>,
+  );
+});

@@ -51,6 +51,8 @@ export async function openPage(url, options = {}) {
     expect(faults).toEqual([]);
   });
   await page.goto(url);
+  // A login is complete once the page has kept its key.
+  await page.waitForURL(({ search }) => !search.includes("warden-session-key"));
   return page;
 }
 

@@ -1,7 +1,9 @@
+import { once } from "node:events";
+import http from "node:http";
 import os from "node:os";
 import { awaitFile, lines, read, spoil, startFleet, until, withAgents } from "@warden/test-kit";
-import { expect, test, vi } from "vitest";
-import { expectAccessible, follow, openPage, PHONE, press, see } from "./browser.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { expectAccessible, follow, logIn, openPage, PHONE, press, see } from "./browser.ts";
 
 // Each is a long journey, whose steps have limits of their own.
 vi.setConfig({ testTimeout: 300_000 });
@@ -251,11 +253,44 @@ test("a read-only token and the public mode have no controls, and a revoked toke
   await follow(page, "hidden");
   await see(page, "No output yet");
   expect(await controls()).toBe(0);
-  expect(await page.evaluate(() => [document.cookie, localStorage.length])).toEqual(["", 0]);
+  const [cookie, stored] = await page.evaluate(() => [document.cookie, { ...localStorage }]);
+  expect([cookie, Object.keys(stored)]).toEqual(["", ["warden-session-key"]]);
+  expect(stored["warden-session-key"]).not.toContain(token);
 
   await fleet.api("/api/v1/tokens/wall", { method: "DELETE" });
   await see(page, "no public run has this id");
   await follow(page, "Fleet");
   await see(page, "shown");
   expect(await page.content()).not.toContain("hidden<");
+});
+
+test("the cookie that another server on this host receives lets no one in", async () => {
+  const fleet = await startFleet();
+  const run = await fleet.closed(await fleet.sh("echo all of it"));
+  const page = await logIn(fleet);
+  await page.getByRole("button", { name: "Log out" }).waitFor();
+  expect(page.url()).toBe(`${fleet.daemon.url}/`);
+
+  const preview = http.createServer(({ headers }, response) => response.end(headers.cookie));
+  await once(preview.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void preview.close());
+  const other = await page.context().newPage();
+  const cookie = await (await other.goto(`http://127.0.0.1:${preview.address().port}/api/v1/items`)).text();
+  await other.close();
+  expect(cookie).toMatch(/^warden_/);
+  const headers = { cookie, origin: fleet.daemon.url };
+  expect((await fetch(`${fleet.daemon.url}/api/v1/runs`, { headers })).status).toBe(401);
+  expect((await fetch(`${fleet.daemon.url}/api/v1/queue/pause`, { method: "POST", headers })).status).toBe(
+    401,
+  );
+
+  // A link with another key must not log the browser out.
+  await page.goto(`${fleet.daemon.url}/runs/${run.id}/output?warden-session-key=wrong`);
+  const downloaded = page.waitForEvent("download");
+  await press(page, "Download all of it");
+  const download = await downloaded;
+  expect([download.suggestedFilename(), read(await download.path())]).toEqual([
+    `${run.id}.log`,
+    "all of it\n",
+  ]);
 });

@@ -164,7 +164,11 @@ test("the schedules, the history and the health report stay true, and logging ou
   await fleet.ok(["project", "rm", "gone"]);
   const page = await logIn(fleet, { viewport: PHONE });
   const [first] = await page.context().cookies(`${fleet.daemon.url}/api/v1/`);
+  const key = await page.evaluate(() => localStorage.getItem("warden-session-key"));
+  const headers = { cookie: `${first.name}=${first.value}`, "warden-session-key": key };
+  expect((await fetch(`${fleet.daemon.url}/api/v1/whoami`, { headers })).status).toBe(200);
   await page.goto((await fleet.json(["web"])).url);
+  await page.getByRole("button", { name: "Log out" }).waitFor();
 
   await page.goto(`${fleet.daemon.url}/schedules`);
   await see(page, /in \d+\w+, at \d{4}-07-01/);
@@ -213,6 +217,5 @@ test("the schedules, the history and the health report stay true, and logging ou
 
   await press(page, "Log out");
   await see(page, "Log in to warden");
-  const headers = { cookie: `${first.name}=${first.value}` };
   expect((await fetch(`${fleet.daemon.url}/api/v1/whoami`, { headers })).status).toBe(401);
 });

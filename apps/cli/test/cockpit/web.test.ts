@@ -28,7 +28,11 @@ function ask(fleet, route, { method = "GET", body, ...headers } = {}) {
 
 const statusOf = async (...args) => (await ask(...args)).status;
 const jsonOf = async (...args) => JSON.parse((await ask(...args)).text);
-const cookieOf = ({ headers }) => headers["set-cookie"][0].split(";")[0];
+const KEY = "warden-session-key";
+const sessionOf = ({ headers }) => ({
+  cookie: headers["set-cookie"][0].split(";")[0],
+  [KEY]: new URLSearchParams(headers.location.slice(1)).get(KEY),
+});
 const newLink = async (fleet, body = {}, headers = {}) =>
   (await (await fleet.api("/api/v1/login-links", { body, headers })).json()).path;
 
@@ -50,28 +54,30 @@ test("a link logs in once; its session is held to Host and Origin, outlives the 
   expect(await statusOf(fleet, brief.path)).toBe(401);
   expect((await fleet.api("/api/v1/login-links", { body: { expires: "2d" } })).status).toBe(400);
 
-  const cookie = cookieOf(login);
+  const own = sessionOf(login);
   const authorization = `Bearer ${read(fleet.inData("token")).trim()}`;
   const origin = fleet.daemon.url;
   for (const [status, headers] of [
-    [200, { cookie, origin }],
-    [200, { cookie, origin: proxy, host: "warden.example" }],
-    [200, { cookie, origin: proxy, authorization: "Basic YTpi" }],
+    [200, { ...own, origin }],
+    [200, { ...own, origin: proxy, host: "warden.example" }],
+    [200, { ...own, origin: proxy, authorization: "Basic YTpi" }],
     [200, { authorization, host: "other.example" }],
-    [403, { cookie }],
-    [403, { cookie, origin: "http://127.0.0.1:1" }],
-    [403, { cookie, origin: "null" }],
-    [403, { cookie, origin: "http://warden.example", host: "warden.example" }],
-    [403, { cookie, origin: "http://other.example", host: "other.example" }],
-    [403, { cookie, origin, "sec-fetch-site": "same-site" }],
+    [403, own],
+    [403, { ...own, origin: "http://127.0.0.1:1" }],
+    [403, { ...own, origin: "null" }],
+    [403, { ...own, origin: "http://warden.example", host: "warden.example" }],
+    [403, { ...own, origin: "http://other.example", host: "other.example" }],
+    [403, { ...own, origin, "sec-fetch-site": "same-site" }],
     [403, { authorization, origin: "http://other.example" }],
-    [401, { cookie, origin, authorization: "Bearer wrong" }],
+    [401, { cookie: own.cookie, origin }],
+    [401, { [KEY]: own[KEY], origin }],
+    [401, { ...own, origin, authorization: "Bearer wrong" }],
   ])
     expect(
       await statusOf(fleet, "/api/v1/queue/resume", { method: "POST", ...headers }),
       JSON.stringify(headers),
     ).toBe(status);
-  expect(await statusOf(fleet, "/api/v1/login-links", { method: "POST", cookie, origin })).toBe(403);
+  expect(await statusOf(fleet, "/api/v1/login-links", { method: "POST", ...own, origin })).toBe(403);
   for (const route of ["/runs/x/diff", "/api/v1/runs"])
     expect((await ask(fleet, route)).headers["content-security-policy"]).toMatch(
       /^default-src 'none'(?!.*unsafe)/,
@@ -80,37 +86,41 @@ test("a link logs in once; its session is held to Host and Origin, outlives the 
   const { token } = await (
     await fleet.api("/api/v1/tokens", { body: { name: "wall", read_only: true } })
   ).json();
-  const wall = cookieOf(
+  const wall = sessionOf(
     await ask(fleet, await newLink(fleet, { read_only: false }, { authorization: `Bearer ${token}` })),
   );
-  const reader = cookieOf(
+  const reader = sessionOf(
     await ask(fleet, (await fleet.json(["web", "--read-only"])).url.slice(proxy.length)),
   );
   for (const each of [wall, reader])
-    expect(await statusOf(fleet, "/api/v1/queue/pause", { method: "POST", cookie: each, origin })).toBe(403);
-  expect(await jsonOf(fleet, "/api/v1/session", { method: "DELETE", cookie: reader, origin })).toEqual({
+    expect(await statusOf(fleet, "/api/v1/queue/pause", { method: "POST", ...each, origin })).toBe(403);
+  expect(await jsonOf(fleet, "/api/v1/session", { method: "DELETE", ...reader, origin })).toEqual({
     ended: true,
   });
-  expect(read(fleet.inData("sessions.json"))).not.toContain(cookie.split("=")[1]);
+  for (const secret of [own.cookie.split("=")[1], own[KEY]])
+    expect(read(fleet.inData("sessions.json"))).not.toContain(secret);
+  expect(await statusOf(fleet, "/api/v1/runs", { ...own, [KEY]: wall[KEY] })).toBe(401);
 
-  const aged = cookieOf(await ask(fleet, await newLink(fleet)));
+  const keyless = sessionOf(await ask(fleet, await newLink(fleet)));
+  const aged = sessionOf(await ask(fleet, await newLink(fleet)));
 
   await fleet.crash();
   const sessions = JSON.parse(read(fleet.inData("sessions.json")));
   sessions.at(-1).expires -= 14 * 86_400_000;
+  sessions.at(-2).key_sha256 = undefined;
   fs.writeFileSync(fleet.inData("sessions.json"), JSON.stringify(sessions));
   await fleet.start();
-  for (const ended of [reader, aged])
-    expect(await statusOf(fleet, "/api/v1/runs", { cookie: ended })).toBe(401);
+  for (const ended of [reader, aged, { cookie: keyless.cookie }])
+    expect(await statusOf(fleet, "/api/v1/runs", ended)).toBe(401);
   for (const [name, session] of [
     ["wall", wall],
-    ["default", cookie],
+    ["default", own],
   ]) {
-    const stream = await ask(fleet, "/api/v1/events", { cookie: session });
+    const stream = await ask(fleet, "/api/v1/events", session);
     expect(stream.status).toBe(200);
     await fleet.api(`/api/v1/tokens/${name}`, { method: "DELETE" });
     await stream.done;
-    expect(await statusOf(fleet, "/api/v1/runs", { cookie: session })).toBe(401);
+    expect(await statusOf(fleet, "/api/v1/runs", session)).toBe(401);
   }
 });
 

@@ -5,7 +5,7 @@ import { besideInlet } from "@warden/runtimes/for-runner";
 import type { Site } from "../attempt.ts";
 import { listenInFolder } from "../gateway/listeners.ts";
 
-/** A browser sends the cockpit's cookie to every port of 127.0.0.1, so a sandbox's server gets an address of its own. */
+/** A browser sends the cookies of every server on 127.0.0.1 to all its ports, so a sandbox's server gets an address of its own. */
 const HOST = "127.0.0.2";
 const SOCKET = "inlet.sock";
 const OPTIONS = { allowHalfOpen: true };

@@ -1,20 +1,37 @@
 import { WardenError } from "@warden/base";
 import { Client, type Transport } from "@warden/client/portable";
+import { HEADERS } from "@warden/protocol";
 
-/** As the session's cookie, or in public mode as no one. */
-export const client = new Client(fetchTransport(), "web");
+/** As the browser's session, or in public mode as no one. */
+export const client = new Client(fetchTransport(sessionHeaders), "web");
 
-export function clientWith(token: string): Client {
-  return new Client(fetchTransport({ authorization: `Bearer ${token}` }), "web");
+export function clientWith(headers: Record<string, string>): Client {
+  return new Client(
+    fetchTransport(() => headers),
+    "web",
+  );
 }
 
-function fetchTransport(credentials: Record<string, string> = {}): Transport {
+/** The session's cookie counts only with these. They are read each time, since another tab may have logged in anew. */
+function sessionHeaders(): Record<string, string> {
+  try {
+    return { [HEADERS.sessionKey]: localStorage.getItem(HEADERS.sessionKey) ?? "" };
+  } catch {
+    // A browser that allows no storage can still show the public pages.
+    return {};
+  }
+}
+
+function fetchTransport(credentials: () => Record<string, string>): Transport {
   return async ({ method, path, headers, body, signal }) => {
-    const reply = await fetch(path, { method, body, signal, headers: { ...headers, ...credentials } }).catch(
-      () => {
-        throw unreachable(method);
-      },
-    );
+    const reply = await fetch(path, {
+      method,
+      body,
+      signal,
+      headers: { ...headers, ...credentials() },
+    }).catch(() => {
+      throw unreachable(method);
+    });
     return {
       status: reply.status,
       header: (name) => reply.headers.get(name) ?? undefined,

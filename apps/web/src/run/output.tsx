@@ -1,10 +1,11 @@
 import { plainText } from "@warden/base";
-import { ENDPOINTS, HEADERS, isSettled, type Run } from "@warden/protocol";
+import { HEADERS, isSettled, type Run } from "@warden/protocol";
 import { memo, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { client } from "../daemon/client.ts";
 import { useFollow } from "../daemon/use-follow.ts";
 import { ReadProblem } from "../ui/states.tsx";
 import { useParameter } from "../ui/use-browser.ts";
+import { DownloadOutput } from "./download-output.tsx";
 import { Scroller } from "./scroller.tsx";
 import { KEPT_LINES, openTerminal } from "./terminal.ts";
 import { type Block, TextTail } from "./text-tail.ts";
@@ -26,9 +27,7 @@ export function Output({ run }: { run: Run }): ReactNode {
         <button type="button" className="link" onClick={() => setAs(isPlain ? "terminal" : "text")}>
           {isPlain ? "Show as a terminal" : "Show as plain text"}
         </button>
-        <a href={ENDPOINTS.logs.path.replace("{id}", run.id)} download={`${run.id}.log`}>
-          Download all of it
-        </a>
+        <DownloadOutput id={run.id} />
       </div>
     </>
   );

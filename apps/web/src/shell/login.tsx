@@ -3,6 +3,7 @@ import { isWardenError, WardenError } from "@warden/base";
 import { type ReactNode, useEffect } from "react";
 import { Link } from "wouter";
 import { clientWith } from "../daemon/client.ts";
+import { keepSessionKey } from "../daemon/keep-session-key.ts";
 import icon from "../icon.svg";
 import { onSubmit } from "../ui/controls.tsx";
 import { Page } from "../ui/page.tsx";
@@ -54,12 +55,12 @@ export function Login({ hasBadLink, hasWayBack }: { hasBadLink: boolean; hasWayB
 /** The token only makes a link, and is not kept. */
 async function logIn(token: string): Promise<void> {
   if (!/^[!-~]+$/.test(token)) throw BAD_TOKEN;
-  const { path } = await clientWith(token)
+  const { path } = await clientWith({ authorization: `Bearer ${token}` })
     .call("addLoginLink", { body: {} })
     .catch((error) => {
       throw isWardenError(error, "unauthorized") ? BAD_TOKEN : error;
     });
-  await fetch(path);
+  await keepSessionKey((await fetch(path)).url);
   if (location.pathname === "/login") location.replace("/");
   else location.reload();
 }

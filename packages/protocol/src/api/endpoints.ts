@@ -92,6 +92,8 @@ export const HEADERS = {
   idempotencyKey: "idempotency-key",
   /** The byte of the log at which a reply starts. */
   logOffset: "warden-log-offset",
+  /** What the cockpit's page sends beside its cookie. The reply to a login link gives it, in a parameter of this name. */
+  sessionKey: "warden-session-key",
   /** The daemon's version, which is on every reply. */
   version: "warden-version",
 } as const;

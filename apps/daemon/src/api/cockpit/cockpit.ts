@@ -1,5 +1,6 @@
 import type { RequestListener } from "node:http";
 import type { DataDir } from "@warden/base/data-dir";
+import { HEADERS } from "@warden/protocol";
 import { secretsInEnvironment } from "@warden/secrets";
 import type { Settings } from "@warden/settings";
 import type { Logger } from "pino";
@@ -58,10 +59,13 @@ export function openCockpit(options: CockpitOptions): Cockpit {
         sites.checkOrigin(request);
         return byToken(request);
       }
-      const secret = cookie.read(request.headers.cookie);
-      const identity = sessions.identify(secret) ?? (public_projects.length > 0 ? VISITOR : null);
+      const key = String(request.headers[HEADERS.sessionKey] ?? "");
+      const secrets = { cookie: cookie.read(request.headers.cookie), key };
+      const identity = sessions.identify(secrets) ?? (public_projects.length > 0 ? VISITOR : null);
       if (!identity)
-        throw unauthorized(secret ? "this browser's session has ended" : "this request has no token");
+        throw unauthorized(
+          secrets.cookie && key ? "this browser's session has ended" : "this request has no token",
+        );
       sites.checkBrowser(request);
       return identity;
     },

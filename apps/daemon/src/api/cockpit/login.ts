@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { badInput, WardenError } from "@warden/base";
-import { LIMITS } from "@warden/protocol";
+import { HEADERS, LIMITS } from "@warden/protocol";
 import type { Logger } from "pino";
 import type { Handlers } from "../http/handler.ts";
 import type { SessionCookie } from "./cookie.ts";
@@ -47,7 +47,10 @@ export function loginHandlers({
       };
     },
     async logOut({ header }) {
-      const ended = await sessions.end(cookie.read(header("cookie")));
+      const ended = await sessions.end({
+        cookie: cookie.read(header("cookie")),
+        key: header(HEADERS.sessionKey) ?? "",
+      });
       return Response.json({ ended }, { headers: { "set-cookie": cookie.clear() } });
     },
   };

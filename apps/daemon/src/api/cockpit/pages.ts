@@ -2,6 +2,7 @@ import fs from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import path from "node:path";
 import { ERROR_CODES, errnoOf, toWardenError, WardenError } from "@warden/base";
+import { HEADERS } from "@warden/protocol";
 import { getMimeType } from "hono/utils/mime";
 import { type BrowserLogin, indexOf, LOGIN_PATH } from "./login.ts";
 
@@ -18,7 +19,7 @@ const POLICY = [
 ];
 
 /** These headers go on the API's replies too, since a browser can be led to open a run's output. */
-const HEADERS = {
+const SAFETY_HEADERS = {
   "content-security-policy": POLICY.join("; "),
   "x-content-type-options": "nosniff",
   "referrer-policy": "same-origin",
@@ -34,7 +35,7 @@ const ASSET = /^\/assets\/\w[\w.-]*$/;
 /** Serves the cockpit's files, which hold no data and need no login, and passes the rest on. */
 export function withPages(login: BrowserLogin, api: RequestListener): RequestListener {
   return (request, response) => {
-    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    for (const [name, value] of Object.entries(SAFETY_HEADERS)) response.setHeader(name, value);
     const [pathname = "", query = ""] = (request.url ?? "").split("?");
     const isRead = request.method === "GET" || request.method === "HEAD";
     if (!isRead || !(VIEW.test(pathname) || ASSET.test(pathname))) return api(request, response);
@@ -64,9 +65,12 @@ async function serve(
   const code = pathname === LOGIN_PATH && request.method === "GET" ? query.get("code") : null;
   if (code === null) return sendFile(response, 200, index);
 
-  const secret = await sessions.redeem(code, cookie.readHash(request.headers.cookie));
-  if (secret === null) return sendFile(response, 401, index);
-  response.writeHead(303, { location: "/", "set-cookie": cookie.set(secret, sites.isSecure(request)) }).end();
+  const secrets = await sessions.redeem(code, cookie.readHash(request.headers.cookie));
+  if (secrets === null) return sendFile(response, 401, index);
+  const location = `/?${HEADERS.sessionKey}=${secrets.key}`;
+  response
+    .writeHead(303, { location, "set-cookie": cookie.set(secrets.cookie, sites.isSecure(request)) })
+    .end();
 }
 
 async function sendFile(

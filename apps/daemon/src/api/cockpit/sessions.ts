@@ -15,12 +15,23 @@ export const SESSION_LIFE_MS = 14 * DAY_MS;
 /** A link or a session. It is worth nothing once the token behind it is revoked. */
 const Grant = z.object({
   sha256: z.string(),
+  /** Only a session has a key. One that was stored without it lets no one in. */
+  key_sha256: z.string().optional(),
   token_sha256: z.string(),
   actor: z.string(),
   read_only: z.boolean(),
   expires: z.number(),
 });
 type Grant = z.infer<typeof Grant>;
+
+/**
+ * A request needs both. A browser sends the cookie to every port of its host, so any other server there may learn it. The key
+ * stays in the storage of the cockpit's own origin, which includes the port.
+ */
+export interface SessionSecrets {
+  cookie: string;
+  key: string;
+}
 
 /** Sessions are in a file and not the store, so that one can log in to see that it is degraded. */
 export class Sessions {
@@ -55,36 +66,37 @@ export class Sessions {
   }
 
   /**
-   * Gives the secret of a new session, or null for a code that is unknown, used or too old. It ends the session that the
+   * Gives the secrets of a new session, or null for a code that is unknown, used or too old. It ends the session that the
    * browser had, whose hash is `replaced`, since logging out could no longer reach that one.
    */
-  async redeem(code: string, replaced: string): Promise<string | null> {
+  async redeem(code: string, replaced: string): Promise<SessionSecrets | null> {
     const link = this.find(this.links, code);
     if (!link) return null;
     this.links = this.links.filter((each) => each !== link);
     this.sessions = this.sessions.filter(({ sha256 }) => sha256 !== replaced);
     this.revocations.revoke(replaced);
-    const secret = newSecret();
+    const [cookie, key] = [newSecret(), newSecret()];
     this.sessions = this.plus(this.sessions, {
       ...link,
-      sha256: hash(secret),
+      sha256: hash(cookie),
+      key_sha256: hash(key),
       expires: Date.now() + SESSION_LIFE_MS,
     });
     this.log.info({ actor: link.actor, read_only: link.read_only }, "a browser logged in");
     // Logging in must work on a full disk, which is just when the operator needs the cockpit.
     await this.save().catch((err) => this.log.warn({ err }, "a session will not outlast this daemon"));
-    return secret;
+    return { cookie, key };
   }
 
-  identify(secret: string): Identity | null {
-    const session = this.find(this.sessions, secret);
+  identify(secrets: SessionSecrets): Identity | null {
+    const session = this.sessionOf(secrets);
     if (!session) return null;
     const { actor, read_only } = session;
     return { actor, kind: "session", read_only, run_id: null, revoked: this.endOf(session) };
   }
 
-  async end(secret: string): Promise<boolean> {
-    const session = this.find(this.sessions, secret);
+  async end(secrets: SessionSecrets): Promise<boolean> {
+    const session = this.sessionOf(secrets);
     if (!session) return false;
     this.sessions = this.sessions.filter((each) => each !== session);
     this.revocations.revoke(session.sha256);
@@ -100,6 +112,11 @@ export class Sessions {
     this.tokens.byHash(token_sha256)?.revoked?.addEventListener("abort", revoke, { signal });
     setTimeout(revoke, Math.min(expires - Date.now(), SESSION_LIFE_MS)).unref();
     return signal;
+  }
+
+  private sessionOf({ cookie, key }: SessionSecrets): Grant | undefined {
+    const session = this.find(this.sessions, cookie);
+    return session?.key_sha256 === hash(key) ? session : undefined;
   }
 
   private find(grants: Grant[], secret: string): Grant | undefined {
