@@ -25,7 +25,7 @@ export async function connectForge(
     throw new WardenError(
       "git_failed",
       `there is no token for ${site.url}`,
-      `set ${tokenVariables(site)[0]}${gh}`,
+      `set ${tokenVariables(site)[0]}${gh} (the cockpit and schedules have the daemon's variables)`,
     );
   }
   const source = requireSite(fork.url, hints);

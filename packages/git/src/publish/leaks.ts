@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { coveredBy } from "@warden/files";
-import { Redactor, type Secret } from "@warden/secrets";
+import { coveredBy, sha256Of } from "@warden/files";
+import { Redactor, type Secret, searchForSecrets } from "@warden/secrets";
 import { ask, type Git, lines } from "../command/git.ts";
 import { listNewObjects, type NewObject, readObjects } from "./objects.ts";
+import { findPointers, type Pointer } from "./pointers.ts";
 
 /** Something in a commit that must not leave this machine. */
 export interface Leak {
@@ -29,12 +30,10 @@ export async function findLeaks(git: Git, search: Search): Promise<Leak[]> {
   const { head, known, shared, secrets, copied } = search;
   if (secrets.length + copied.length === 0) return [];
   const objects = await listNewObjects(git, head, known);
-  const leaks = await findCopies(
-    git,
-    objects.filter(({ type }) => type === "blob"),
-    search,
-  );
-  for (const [secret, holders] of await findSecrets(git, objects, secrets)) {
+  const files = objects.filter(({ type }) => type === "blob");
+  const pointers = await findPointers(git, files);
+  const leaks = await findCopies(git, files, pointers, search);
+  for (const [secret, holders] of await findSecrets(git, objects, pointers, secrets)) {
     const grep = ["grep", "--quiet", "--fixed-strings", "-f", "-", `${shared}`, "--"];
     const isPublic =
       shared !== null && !secret.value.includes("\n") && (await ask(git, grep, secret.value)) !== null;
@@ -53,6 +52,7 @@ export async function findLeaks(git: Git, search: Search): Promise<Leak[]> {
 async function findSecrets(
   git: Git,
   objects: NewObject[],
+  pointers: Pointer[],
   secrets: Secret[],
 ): Promise<Map<Secret, NewObject[]>> {
   const found = new Map<Secret, NewObject[]>();
@@ -69,18 +69,32 @@ async function findSecrets(
       if (holders.at(-1) !== object && text.includes(bytes)) found.set(secret, [...holders, object]);
     }
   });
+  for (const { object, file } of secrets.length > 0 ? pointers : [])
+    for (const secret of await searchForSecrets(fs.createReadStream(file), secrets))
+      found.set(secret, [...(found.get(secret) ?? []), object]);
   return found;
 }
 
 /** A copy counts at its own path whatever it holds by now, and at any other path while it is unchanged. */
-async function findCopies(git: Git, files: NewObject[], { copied, shared }: Search): Promise<Leak[]> {
-  const sizes = new Set(files.map(({ size }) => size));
+async function findCopies(
+  git: Git,
+  files: NewObject[],
+  pointers: Pointer[],
+  { copied, shared }: Search,
+): Promise<Leak[]> {
+  const sizes = new Set([...files, ...pointers].map(({ size }) => size));
   const originals = copied.filter((file) => {
     const stats = fs.statSync(path.join(git.dir, file), { throwIfNoEntry: false });
     return stats?.isFile() && stats.size > 0 && sizes.has(stats.size) && !file.includes("\n");
   });
   const ids =
     originals.length > 0 ? await lines(git, ["hash-object", "--no-filters", "--stdin-paths"], originals) : [];
+  const originalOf = new Map(ids.map((id, index) => [id, originals[index]]));
+  for (const original of pointers.length > 0 ? originals : []) {
+    const sha256 = await sha256Of(path.join(git.dir, original));
+    for (const { object } of pointers.filter((each) => each.sha256 === sha256))
+      originalOf.set(object.id, original);
+  }
   const isCopied = coveredBy(copied);
   const inPlace = files.filter((file) => isCopied(file.path));
   const questions = inPlace.map((file) => `${shared}:${file.path}`);
@@ -90,7 +104,7 @@ async function findCopies(git: Git, files: NewObject[], { copied, shared }: Sear
   return files.flatMap((file): Leak | [] => {
     if (untracked.has(file))
       return { text: `${file.path} was only copied into the workspace`, kind: "copied" };
-    const original = originals[ids.indexOf(file.id)];
+    const original = originalOf.get(file.id);
     return original ? { kind: "duplicate", text: `${file.path} is a copy of your ${original}` } : [];
   });
 }

@@ -13,8 +13,15 @@ export async function pushLargeFiles(git: Git, remote: Remote, commit: string): 
 /** The filter alone says little: installing Git LFS sets it for every repository. */
 async function holdsLargeFiles(git: Git): Promise<boolean> {
   if ((await ask(git, ["config", "--get-regexp", "^filter\\.lfs\\.(clean|process)$"])) === null) return false;
-  const commonDir = path.resolve(git.dir, await run(git, ["rev-parse", "--git-common-dir"]));
-  return (await entriesOf(await storeOf(git, commonDir))).length > 0;
+  return (await entriesOf(await findLargeFileStore(git))).length > 0;
+}
+
+export async function findLargeFileStore(git: Git): Promise<string> {
+  return storeOf(git, path.resolve(git.dir, await run(git, ["rev-parse", "--git-common-dir"])));
+}
+
+export function largeFileIn(store: string, sha256: string): string {
+  return path.join(store, sha256.slice(0, 2), sha256.slice(2, 4), sha256);
 }
 
 /** Copies what Git LFS has stored in a workspace's git directory to its source's store. The run has no process left. */
@@ -23,7 +30,7 @@ export async function importLargeFiles(source: Source, gitDir: string): Promise<
   const store = await storeOf(source.git, source.commonDir);
   await walkFolders(gitDir, "lfs/objects", async (folder, entries) => {
     for (const { name } of entries.filter((entry) => entry.isFile() && /^[0-9a-f]{64}$/.test(entry.name))) {
-      const target = path.join(store, name.slice(0, 2), name.slice(2, 4), name);
+      const target = largeFileIn(store, name);
       const file = fileIn(gitDir, `${folder}/${name}`);
       if ((await exists(target)) || (await sha256Of(file)) !== name) continue;
       await fs.mkdir(path.dirname(target), { recursive: true });

@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { isRepoUrl, publicRepo } from "@warden/base";
+import { isRepoUrl, publicRepo, WardenError } from "@warden/base";
 import { ask, attempt, configEnv, type Git, lines, outputOf, pin, run } from "../command/git.ts";
 import type { GitResult } from "../command/spawn.ts";
 
@@ -26,6 +26,7 @@ export interface Remote {
 
 const CONTACT_DEADLINE_MS = 30_000;
 const TURNED_AWAY = /could not read (Username|Password)|Authentication failed/;
+const HAS_NO_LOGIN = /^fatal: could not read (Username|Password)/;
 // printf is built into sh, so the password is on no command line.
 const HELPER = `!f() { test "$1" = get && printf 'username=%s\\npassword=%s\\n' "$WARDEN_GIT_USERNAME" "$WARDEN_GIT_PASSWORD"; }; f`;
 
@@ -92,9 +93,19 @@ export async function reach(git: Git, remote: Remote, args: string[]): Promise<s
     credential = (await remote.lastResort?.()) ?? null;
     if (credential) result = await attemptWith(credential);
   }
+  if (result.code !== 0 && !credential && HAS_NO_LOGIN.test(result.stderr)) throw noLogin(remote);
   // A hook says why it refuses on either stream.
   const said = git.runsHooks ? result.stdout + result.stderr : result.stderr;
   return outputOf(git, args, { ...result, stderr: hide(said, credential && tokenOf(credential)) });
+}
+
+function noLogin({ url }: Remote): WardenError {
+  return new WardenError(
+    "git_failed",
+    `${url} asks for a login, and there is no token or credential for it`,
+    "set GH_TOKEN or GITEA_TOKEN for a forge that warden knows, or give git a credential helper " +
+      "(the cockpit and schedules have the daemon's variables: restart it with the token set, or for a service put that in service.env)",
+  );
 }
 
 /** A token may stand in a URL as the password or as the user. */

@@ -31,9 +31,10 @@ test("a remote that wants a password gets no prompt, whatever askpass is set", a
   const { host } = await silentServer();
   const askpass = writeScript(path.join(root, "askpass"), `touch '${root}/asked'`);
   const git = { dir: repo, env: { ...env, GIT_ASKPASS: askpass, SSH_ASKPASS: askpass } };
-  await expect(findRemoteBranch(git, remoteAt(`http://${host}/a.git`), null)).rejects.toThrow(
-    "terminal prompts disabled",
-  );
+  await expect(findRemoteBranch(git, remoteAt(`http://${host}/a.git`), null)).rejects.toMatchObject({
+    message: `http://${host}/a.git asks for a login, and there is no token or credential for it`,
+    nextStep: expect.stringMatching(/GITEA_TOKEN.*credential helper.*cockpit.*service\.env/),
+  });
   expect(fs.existsSync(path.join(root, "asked"))).toBe(false);
 });
 
