@@ -1,8 +1,10 @@
 import fs from "node:fs";
-import { OPENAI_REPLY_USD, REPLY_USD, until, withAgents } from "@warden/test-kit";
+import path from "node:path";
+import { OPENAI_REPLY_USD, REPLY_USD, read, until, withAgents } from "@warden/test-kit";
 import { expect, test } from "vitest";
+import { commitFile } from "../delivery/support.ts";
 import { testPrograms } from "../runtimes/boxed.ts";
-import { step, withForge } from "../watching/with-forge.ts";
+import { CONFLICTING, step, withForge } from "../watching/with-forge.ts";
 import { SUBSCRIPTION, secondsFromNow, untilLimited, untilWaiting, usageLimit } from "./support.ts";
 
 const BEGIN = { text: "I began with a.", shell: 'echo "$OWN" > a.txt' };
@@ -187,4 +189,60 @@ test("a pull request, its watch and the notifications follow the hand-over", asy
     agent: "codex",
     session_id: run.session_id,
   });
+});
+
+const WITH_OWN = {
+  claude: { env: { ...SUBSCRIPTION, OWN: "claude's", BOTH: "claude's" }, fallback: ["codex"] },
+};
+
+/** Claude Code is at its limit, and Codex runs `shell` once it has noted its variables. */
+function forCodex(shell: string) {
+  const noting = step(`echo "[$OWN] $BOTH $GIVEN" > seen.txt; ${shell}`);
+  return ({ model }) => (model.startsWith("claude") ? [usageLimit(secondsFromNow(5400))] : noting);
+}
+
+test("a fallback in a watch's round has the caller's variables, and none of the first agent's", async () => {
+  const scripts = { fix: forCodex("true") };
+  const { fleet, propose, comment, replied, forge, withToken } = await withForge({ scripts });
+  await fleet.stop();
+  fleet.configure({ ...JSON.parse(fs.readFileSync(fleet.inData("config.yaml"), "utf8")), agents: WITH_OWN });
+  await fleet.start();
+  withToken.env.BOTH = "caller's";
+
+  const run = await propose("other", "--watch", "--env", "GIVEN=given");
+  expect(run).toMatchObject({ state: "succeeded", agent: "claude" });
+  await comment("SCRIPT:fix");
+  await replied(1);
+  const { content } = await forge(`/contents/seen.txt?ref=${run.git.branch}`);
+  expect(atob(content)).toBe("[] caller's given\n");
+});
+
+test("and so has a fallback in a landing's round", async () => {
+  const scripts = {
+    add: step(`echo ours > ${CONFLICTING}`),
+    resolve: forCodex(`git merge main; echo both > ${CONFLICTING}; git add -A; git commit -qm Resolve`),
+  };
+  const { fleet, repo } = await withAgents({ scripts, config: { agents: WITH_OWN } });
+  const base = fleet.git(repo, "rev-parse", "HEAD");
+  commitFile(fleet, repo, CONFLICTING, "theirs");
+  await fleet.ok(
+    [
+      "run",
+      "--repo",
+      repo,
+      "--base",
+      base,
+      "--permissions",
+      "all",
+      "--land",
+      "--env",
+      "GIVEN=given",
+      "SCRIPT:add",
+    ],
+    {
+      env: { BOTH: "caller's" },
+    },
+  );
+  const seen = await until("it has landed", () => read(path.join(repo, "seen.txt")), 90_000);
+  expect(seen).toBe("[] caller's given\n");
 });

@@ -8,6 +8,8 @@ export interface StandIn {
   /** The earlier run whose sandbox and variables it has. */
   model: GitRun;
   caller: Caller;
+  /** The caller of an agent's run. The agent adds its own variables, and a fallback must not get those of another agent. */
+  agentsCaller: Caller;
   /** The values of that run's `--env`, as far as they were saved. */
   env: Environment;
 }
@@ -22,17 +24,18 @@ export function standInFor(runs: GitRun[], saved: Environments, umask: number): 
       source[name] === undefined ? [] : [[name, source[name]]],
     ),
   );
-  return { model, caller: { cwd: model.cwd, env: saved.env, umask }, env };
+  const caller = { cwd: model.cwd, env: saved.env, umask };
+  return { model, caller, agentsCaller: { ...caller, env: saved.withoutAgent ?? saved.env }, env };
 }
 
 /** The options of a follow-up that hands a problem back to a change's agent, with what is left of its cap. */
 export function handBackOptions(
   runs: GitRun[],
-  { caller, env }: StandIn,
+  { agentsCaller, env }: StandIn,
   leftUsd: number | null,
 ): ContinueBody {
   return {
-    caller,
+    caller: agentsCaller,
     env,
     permissions: runs.findLast(({ command }) => command === null)?.permissions ?? undefined,
     interactive: false,

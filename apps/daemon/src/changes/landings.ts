@@ -121,7 +121,7 @@ export class Landings {
 
   /** Null if the file is lost. */
   environmentsOf({ key }: Landing): Environments | null {
-    return this.environments.readBoth(key);
+    return this.environments.readAll(key);
   }
 
   private notice(change: ChangeRecord): void {

@@ -95,7 +95,7 @@ export class PullRequests {
 
   /** Null if the file is lost. */
   environmentsOf({ key }: Watch): Environments | null {
-    return this.environments.readBoth(key);
+    return this.environments.readAll(key);
   }
 
   private notice(change: ChangeRecord): void {

@@ -11,7 +11,6 @@ export async function watchAfterRun(services: ChangeServices, run: GitRun, acces
   const isOverruled = lastWatch !== undefined && lastWatch.at > run.created_at;
   if (pr?.state !== "open" || (isOverruled && (watch || !lastWatch.isWanted))) return;
   const land = isOverruled ? lastWatch.land : (run.internal.delivery.land ?? false);
-  const given = environments.readGiven(run.id) ?? undefined;
   const origin = run.internal.issue;
   const issue =
     run.issue && origin
@@ -20,7 +19,7 @@ export async function watchAfterRun(services: ChangeServices, run: GitRun, acces
   await pullRequests.watch(
     id,
     { actor: run.actor, umask: access.umask, land, issue },
-    { env: access.env, given },
+    { ...environments.readAll(run.id), env: access.env },
   );
 }
 

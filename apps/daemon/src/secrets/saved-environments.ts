@@ -18,9 +18,13 @@ export interface Environments {
   env: Environment;
   /** Of a sandboxed run: what `--env` and its agent add, which nothing on the host may get. */
   given?: Environment;
+  /** Of a local run whose agent has variables: `env` as it would be without those, for a later run of another agent. */
+  withoutAgent?: Environment;
 }
 
 const GIVEN = ".given";
+const WITHOUT_AGENT = ".without-agent";
+const SUFFIXES = ["", GIVEN, WITHOUT_AGENT];
 const SECRETS = ".secrets";
 const FALLBACK = ".fallback-";
 
@@ -33,11 +37,12 @@ export class SavedEnvironments {
     await fs.mkdir(this.dir, { recursive: true, mode: PRIVATE_FOLDER });
     const written = new Map<string, string>();
     const ofFallbacks = runs.flatMap(({ id, fallbacks = [] }) =>
-      fallbacks.map(({ env, given }, index) => ({ id: id + FALLBACK + index, env, given })),
+      fallbacks.map((fallback, index) => ({ ...fallback, id: id + FALLBACK + index })),
     );
-    const files = [...runs, ...ofFallbacks].flatMap(({ id, env, given }) => [
+    const files = [...runs, ...ofFallbacks].flatMap(({ id, env, given, withoutAgent }) => [
       { id, env },
       ...(given ? [{ id: id + GIVEN, env: given }] : []),
+      ...(withoutAgent ? [{ id: id + WITHOUT_AGENT, env: withoutAgent }] : []),
     ]);
     for (const { id, env } of files) {
       const content = JSON.stringify(env);
@@ -58,9 +63,15 @@ export class SavedEnvironments {
   }
 
   /** Null if its file is lost. */
-  readBoth(id: string): Environments | null {
+  readAll(id: string): Environments | null {
     const env = this.read(id);
-    return env && { env, given: this.readGiven(id) ?? undefined };
+    return (
+      env && {
+        env,
+        given: this.readGiven(id) ?? undefined,
+        withoutAgent: this.read(id + WITHOUT_AGENT) ?? undefined,
+      }
+    );
   }
 
   /** Keeps the secrets that an attempt starts with. It is not synced, since after a power cut the next attempt saves them again. */
@@ -74,7 +85,8 @@ export class SavedEnvironments {
 
   /** Makes a fallback's variables the run's own. It can be repeated, so the record alone settles which agent has the run. */
   switchToFallback(id: string, index: number): void {
-    for (const suffix of ["", GIVEN]) {
+    // `withoutAgent` is the same for every agent, so the run's own may stay if the fallback has none.
+    for (const suffix of SUFFIXES) {
       const file = this.fileOf(id + FALLBACK + index + suffix);
       if (existsSync(file)) renameSync(file, this.fileOf(id + suffix));
     }
@@ -83,7 +95,7 @@ export class SavedEnvironments {
   /** `fallbacks` is how many the run was saved with. */
   remove(id: string, fallbacks = 0): void {
     const owners = [id, ...Array.from({ length: fallbacks }, (_, index) => id + FALLBACK + index)];
-    for (const name of [...owners, ...owners.map((owner) => owner + GIVEN), id + SECRETS])
+    for (const name of [...owners.flatMap((owner) => SUFFIXES.map((suffix) => owner + suffix)), id + SECRETS])
       removeIfPresent(this.fileOf(name));
   }
 

@@ -143,9 +143,15 @@ export class Dispatcher {
       return newRecord(plan, { trigger, actor, firing, idempotency, time, position });
     });
     const runs = link(unlinked).map((record, index) => {
-      const { env, given, attachments, fallbacks: planned } = plans[index] as (typeof plans)[number];
+      const {
+        env,
+        given,
+        withoutAgent,
+        attachments,
+        fallbacks: planned,
+      } = plans[index] as (typeof plans)[number];
       const fallbacks = planned?.map((each) => ("plan" in each ? each.plan : { env: {} }));
-      return { id: record.id, env, given, attachments, fallbacks, record };
+      return { id: record.id, env, given, withoutAgent, attachments, fallbacks, record };
     });
     const joined = await changes.withRuns(runs.map(({ record }) => record));
     const records = await vetPushes(repositories, runs, joined);

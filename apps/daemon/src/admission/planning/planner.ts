@@ -165,9 +165,10 @@ export function createPlanner(
     place.warnings.push(...(own?.warnings ?? []));
     const whole = runEnvironment(inherited, agent.env, spec.env);
     const env = own ? runEnvironment(own.env, agent.env, spec.env) : whole;
+    const hasOwnVariables = Object.keys(agent.env).length > 0;
     const environments = runtime.sandboxed
       ? { env: origin.env, given: { ...agent.env, ...spec.env } }
-      : { env };
+      : { env, ...(hasOwnVariables && { withoutAgent: runEnvironment(own?.env ?? inherited, spec.env) }) };
     const [program] = work.command ?? [];
     // A program of the repository's own cannot be looked for until the workspace is there and set up.
     const isInWorkspace = place.checkout !== null && program?.includes("/") && !program.startsWith("/");

@@ -28,11 +28,11 @@ export async function startLandingRun(
   const runs = await delivery.changes.runsOf(change);
   const { use } = await placeOf(delivery, change, runs);
   const latest = runs.at(-1);
-  const { given = {} } = delivery.landings.environmentsOf(landing) ?? {};
-  const standIn = standInFor(runs, { env: use.env, given }, use.umask);
+  const { given = {}, withoutAgent } = delivery.landings.environmentsOf(landing) ?? {};
+  const standIn = standInFor(runs, { env: use.env, given, withoutAgent }, use.umask);
   if (!latest || !standIn) return;
 
-  const { model, caller, env } = standIn;
+  const { model, caller, agentsCaller, env } = standIn;
   const request = { caller, trigger: "landing", actor: landing.actor } as const;
   const quiet = { env, push: false, pr: false, land: false };
 
@@ -63,7 +63,7 @@ export async function startLandingRun(
     fix: undefined,
   };
   await continueRun(services, latest, body, (spec, followUp) =>
-    dispatch({ ...request, specs: [spec], followUp }),
+    dispatch({ ...request, caller: agentsCaller, specs: [spec], followUp }),
   );
 }
 

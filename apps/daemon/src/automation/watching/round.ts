@@ -33,8 +33,13 @@ export async function startRound(
   const { prompt, feedback } = await promptFor(forge, pull, items, await redactorOf(delivery, change, runs));
   const task =
     command === null
-      ? { prompt }
-      : { command: ["sh", "-c", command], permissions: undefined, max_usd: undefined };
+      ? { prompt, caller: standIn.agentsCaller }
+      : {
+          command: ["sh", "-c", command],
+          caller: standIn.caller,
+          permissions: undefined,
+          max_usd: undefined,
+        };
   const body = { ...handBackOptions(runs, standIn, leftOfCap(runs)), ...task, push: true, pr: true };
   await continueRun(services, command === null ? latest : standIn.model, body, (spec, followUp) => {
     // This holds the branch's lock, and a merge, `unwatch` or a person's follow-up may have come since the look.
@@ -51,7 +56,7 @@ export async function startRound(
         "wait for the next look",
       );
     return dispatch({
-      caller: standIn.caller,
+      caller: task.caller,
       trigger: "watch",
       actor: watch.actor,
       specs: [spec],

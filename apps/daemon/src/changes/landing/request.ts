@@ -81,8 +81,7 @@ export async function landAfterRun(services: ChangeServices, run: GitRun, access
     change,
     await changes.runsOf(change),
   );
-  const given = environments.readGiven(run.id) ?? undefined;
-  await landings.add(change.id, options, { env: access.env, given });
+  await landings.add(change.id, options, { ...environments.readAll(run.id), env: access.env });
 }
 
 export function listLandings(services: ChangeServices): Promise<Landing[]> {
