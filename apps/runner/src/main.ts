@@ -10,7 +10,7 @@ import {
   SECRETS_VARIABLE,
   type Task,
 } from "@warden/run-folder";
-import { Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
+import { followSecretsIn, Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { Attempt } from "./attempt.ts";
 import { workAndCheck } from "./check/rounds.ts";
 import { runInteractiveCommand } from "./interactive/command.ts";
@@ -87,7 +87,8 @@ function openAttempt(
     ...inherited,
     ...JSON.parse(fs.readFileSync(folder.environment, "utf8")),
   };
-  const redactor = new Redactor([...secretsInEnvironment(env), ...(JSON.parse(told) as Secret[])]);
+  const secrets = [...secretsInEnvironment(env), ...(JSON.parse(told) as Secret[])];
+  const redactor = new Redactor(secrets, task.loginFiles && followSecretsIn(task.loginFiles));
   const journal: Journal = new Journal(folder, task, redactor, (failure) => supervisor.stop(failure));
   const supervisor = new Supervisor(task.mark, folder.stop, (text) => journal.event("error", { text }));
   const rules = task.work.kind === "agent" ? task.work.alwaysAllowed : [];

@@ -33,6 +33,8 @@ export interface Task {
   /** A shell command that must have succeeded once in this run before the work begins. */
   setup?: { command: string; cwd: string };
   check?: CheckTask;
+  /** The files in which a local agent keeps its login. A token that is renewed there is kept out of the transcript too. */
+  loginFiles?: string[];
   /** What a sandboxed run asks of its runtime. */
   sandbox?: SandboxRequest;
   /** Left out if the attempt has no gateway. */

@@ -1,3 +1,4 @@
+import { readFileSync, type Stats, statSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { isDependencyFolder, textOf, walkFolders } from "@warden/files";
@@ -25,7 +26,32 @@ export async function secretsInFolder(root: string, paths: string[]): Promise<Se
 
 /** The secrets in a file such as a `.env`, a login in JSON or a private key. `shownAs` goes into their names. */
 export async function secretsInFile(file: string, shownAs: string): Promise<Secret[]> {
-  const text = await readSmallText(file);
+  return secretsInContent(await readSmallText(file), file, shownAs);
+}
+
+/**
+ * For files that change, as a login does when it is renewed. Each call of the result gives the secrets of those that have changed
+ * since the call before. It does not wait, so that it can be asked just before a text is redacted.
+ */
+export function followSecretsIn(files: string[]): () => Secret[] {
+  const seen = new Map<string, string>();
+  return () =>
+    files.flatMap((file) => {
+      try {
+        const stats = statSync(file, { throwIfNoEntry: false });
+        if (!isSmallFile(stats)) return [];
+        const version = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+        if (seen.get(file) === version) return [];
+        const text = asText(readFileSync(file, "utf8"));
+        seen.set(file, version);
+        return secretsInContent(text, file, path.basename(file));
+      } catch {
+        return [];
+      }
+    });
+}
+
+function secretsInContent(text: string, file: string, shownAs: string): Secret[] {
   const name = path.basename(file);
   const fields = SETTINGS_FILE.test(name) ? (fieldsOfJson(text) ?? assignmentsIn(text)) : [];
   // A file such as `master.key` holds nothing but its secret.
@@ -56,9 +82,15 @@ async function filesAt(root: string, named: string): Promise<string[]> {
 
 async function readSmallText(file: string): Promise<string> {
   const stats = await fs.stat(file).catch(() => null);
-  if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return "";
-  const text = await fs.readFile(file, "utf8").catch(() => "");
-  return text.includes("\0") ? "" : text.replace(/^\ufeff/, "");
+  return isSmallFile(stats) ? asText(await fs.readFile(file, "utf8").catch(() => "")) : "";
+}
+
+function isSmallFile(stats: Stats | null | undefined): stats is Stats {
+  return stats?.isFile() === true && stats.size <= MAX_FILE_BYTES;
+}
+
+function asText(content: string): string {
+  return content.includes("\0") ? "" : content.replace(/^\ufeff/, "");
 }
 
 /** Reads the lines of a `.env`, and those of YAML, TOML or INI. One that is commented out is no less secret. */

@@ -15,11 +15,22 @@ export function redact(text: string, secrets: Secret[]): string {
 
 /** Takes secrets out of text, data and streams, also where JSON or a URL has escaped them. */
 export class Redactor {
-  /** Every way in which a secret may be written. */
-  readonly spellings: string[];
+  readonly #spellings: string[] = [];
+  /** The same in Latin-1, which has one character for each byte, so that bytes that are not UTF-8 pass a stream unchanged. */
+  readonly #asBytes: string[] = [];
+  readonly #findMore: (() => Secret[]) | undefined;
+  #hasJustLooked = false;
 
-  constructor(secrets: Secret[]) {
-    this.spellings = [...new Set(secrets.flatMap(({ value }) => spellingsOf(value)))].filter(Boolean);
+  /** `findMore` gives the secrets that have come to be since it was last called. */
+  constructor(secrets: Secret[], findMore?: () => Secret[]) {
+    this.#findMore = findMore;
+    this.#add(secrets);
+  }
+
+  /** Every way in which a secret may be written. */
+  get spellings(): string[] {
+    this.#lookForMore();
+    return this.#spellings;
   }
 
   /** No secret takes more bytes than this. */
@@ -40,11 +51,12 @@ export class Redactor {
   }
 
   stream(style: Style = "mark"): RedactingStream {
-    // Latin-1 has one character for each byte, so bytes that are not UTF-8 pass unchanged.
-    const spellings = this.spellings.map((spelling) => Buffer.from(spelling).toString("latin1"));
-    const scanner = new Scanner(spellings, style);
+    const scanner = new Scanner(this.#asBytes, style);
     return {
-      write: (chunk) => Buffer.from(scanner.write(Buffer.from(chunk).toString("latin1")), "latin1"),
+      write: (chunk) => {
+        this.#lookForMore();
+        return Buffer.from(scanner.write(Buffer.from(chunk).toString("latin1")), "latin1");
+      },
       end: () => Buffer.from(scanner.end(), "latin1"),
     };
   }
@@ -53,6 +65,25 @@ export class Redactor {
     const stream = this.stream();
     for await (const chunk of source) yield stream.write(chunk);
     yield stream.end();
+  }
+
+  /** One look serves all the text that has arrived together, since a secret in that text was there before the look. */
+  #lookForMore(): void {
+    if (!this.#findMore || this.#hasJustLooked) return;
+    this.#hasJustLooked = true;
+    queueMicrotask(() => {
+      this.#hasJustLooked = false;
+    });
+    this.#add(this.#findMore());
+  }
+
+  #add(secrets: Secret[]): void {
+    const added = new Set(secrets.flatMap(({ value }) => spellingsOf(value)).filter(Boolean));
+    for (const known of this.#spellings) added.delete(known);
+    for (const spelling of added) {
+      this.#spellings.push(spelling);
+      this.#asBytes.push(Buffer.from(spelling).toString("latin1"));
+    }
   }
 }
 

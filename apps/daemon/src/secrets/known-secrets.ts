@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { isRepoUrl, parseJson } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { namesIn, readIfPresent } from "@warden/files";
+import { isWithin, namesIn, readIfPresent } from "@warden/files";
 import { findHarness, folderOf } from "@warden/harnesses";
 import type { Environment } from "@warden/protocol";
 import {
@@ -13,6 +13,7 @@ import {
   secretsInFile,
   secretsInFolder,
   secretsInText,
+  secretValues,
 } from "@warden/secrets";
 import type { RunRecord } from "../runs/record.ts";
 import { exposedSecrets } from "./exposed-secrets.ts";
@@ -59,14 +60,26 @@ export async function copiedSecrets({ git, internal }: RunRecord): Promise<Secre
   return git && !isRepoUrl(git.repo) ? secretsInFolder(git.repo, internal.delivery?.copied ?? []) : [];
 }
 
-async function loginSecrets({ harness }: RunRecord, env: Environment): Promise<Secret[]> {
+/** The files in which the run's harness may keep a key. */
+export function loginFilesOf({ harness }: RunRecord, env: Environment): string[] | undefined {
   const account = findHarness(harness)?.account;
-  if (!account) return [];
-  const folder = folderOf(account.folder, { HOME: os.homedir(), ...env });
-  const found = account.secretFiles.map((name) =>
-    secretsInFile(path.join(folder, name), path.join(account.folder.path, name)),
+  return account?.secretFiles.map((name) => path.join(folderOf(account.folder, withHome(env)), name));
+}
+
+async function loginSecrets(run: RunRecord, env: Environment): Promise<Secret[]> {
+  const whole = withHome(env);
+  const found = (loginFilesOf(run, env) ?? []).map((file) =>
+    secretsInFile(file, isWithin(whole.HOME, file) ? path.relative(whole.HOME, file) : file),
   );
-  return (await Promise.all(found)).flat();
+  const others = (findHarness(run.harness)?.account?.otherKeys?.(whole) ?? []).flatMap(
+    ({ field, file, value }) =>
+      secretValues(field, value).map((each) => ({ name: `${field} in ${file}`, value: each })),
+  );
+  return [...(await Promise.all(found)).flat(), ...others];
+}
+
+function withHome(env: Environment): Environment & { HOME: string } {
+  return { HOME: os.homedir(), ...env };
 }
 
 /** This is where `gh` keeps the token that warden asks it for, on a machine with no keyring. */

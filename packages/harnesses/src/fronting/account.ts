@@ -7,6 +7,8 @@ export interface Account {
   folder: { path: string; variable: string };
   /** The files in that folder that may hold a key. */
   secretFiles: readonly string[];
+  /** The keys that it keeps in a file which is elsewhere, or too large to be searched whole. */
+  otherKeys?(env: Environment): { field: string; file: string; value: string }[];
   /** The folder in it that `resumeSession` needs. */
   conversations: string;
   /** The variables with a key that its provider's SDK reads too, and so are fronted in any agent's sandbox. */

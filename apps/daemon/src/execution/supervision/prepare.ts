@@ -24,6 +24,7 @@ import { changeIdOf, type RunRecord } from "../../runs/record.ts";
 import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import { runVariables } from "../../runs/variables.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
+import { loginFilesOf } from "../../secrets/known-secrets.ts";
 import type { Budgets } from "../../spend/budgets.ts";
 import { digestFor } from "../digest/digest.ts";
 import { planGateway } from "../gateway/plan-gateway.ts";
@@ -93,6 +94,7 @@ export async function prepareAttempt(
     budgetsFile: runtime.isRemote ? undefined : dataDir.budgets,
     setup,
     check,
+    loginFiles: boxed ? undefined : loginFilesOf(record, env),
     sandbox: boxed?.sandbox,
     gateway: fronted.gateway,
   };
