@@ -1,6 +1,6 @@
 export { type Environment, type Git, withoutGitLocation } from "./command/git.ts";
 export { describeUsersOwn, findBorrowed } from "./publish/borrowed.ts";
-export { askCommitHooks, type HookTrial, hasCommitHooks } from "./publish/commit-hooks.ts";
+export { askCommitHooks, type HookTrial, hasCommitHooks, type Unpushed } from "./publish/commit-hooks.ts";
 export { findLeaks, type Leak } from "./publish/leaks.ts";
 export { findOverwritten } from "./publish/lease.ts";
 export { pushBranch } from "./publish/push.ts";
@@ -28,7 +28,6 @@ export {
   findForkPoint,
   isAncestor,
   listCommits,
-  readMessages,
 } from "./repository/commits.ts";
 export { readCommittedFile } from "./repository/committed-file.ts";
 export { findCommonDir, findRepository, type Repository, requireCommonDir } from "./repository/find.ts";

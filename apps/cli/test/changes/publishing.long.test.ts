@@ -179,3 +179,31 @@ test("a push follows remote.pushDefault, and what only upstream has is not the u
     true,
   ]);
 });
+
+test.each(RUNTIMES)("under %s, a submodule's commit hooks see the work inside it", async (runtime) => {
+  const { fleet, repo, ran, followUp, commit } = await withOrigin();
+  const lib = fleet.file("lib.git");
+  fleet.git(fleet.dir, "clone", "--bare", fleet.repo("lib"), lib);
+  fleet.git(repo, "-c", "protocol.file.allow=always", "submodule", "add", lib, "lib");
+  commit({});
+  fleet.git(repo, "push", "origin", "main");
+  const mark = fleet.file("ran-on-the-host");
+  const hooks = {
+    ".git/modules/lib/hooks/pre-commit": `#!/bin/sh\ntouch ${mark}\n! git diff --cached --name-only | grep forbidden\n`,
+    ".git/modules/lib/hooks/commit-msg": '#!/bin/sh\n! grep -h unwelcome "$1"\n',
+  };
+  write(repo, hooks, 0o755);
+
+  const push = { runtime, push: true };
+  const refused = await ran("echo WORK > lib/forbidden.txt", push);
+  expect(refused.git.error).toMatch(/pre-commit hook in lib refuses it.*forbidden.txt/s);
+  expect((await followUp(refused, "touch other")).git.pushed).toBe(false);
+  const titled = await ran("echo WORK > lib/x", { ...push, title: "unwelcome" });
+  expect(titled.git.error).toContain("commit-msg hook in lib refuses it");
+  expect(fleet.git(lib, "log", "--all", "--patch")).not.toContain("WORK");
+
+  expect((await followUp(refused, "mv lib/forbidden.txt lib/fine.txt")).git.pushed).toBe(true);
+  expect(fleet.git(lib, "show", `${refused.git.branch}:fine.txt`)).toBe("WORK");
+  expect(fs.existsSync(mark)).toBe(runtime === "local");
+  expect(fleet.git(repo, "status", "--porcelain")).toBe("");
+});

@@ -4,20 +4,18 @@ import {
   type Git,
   hasCommitHooks,
   isAncestor,
-  readMessages,
+  type Unpushed,
   type Workspace,
 } from "@warden/git";
 import { isVisited, withSpareCopy } from "@warden/run-folder";
 import { redact } from "@warden/secrets";
-import { type GitRun, useOf } from "../repos/workspaces/git-run.ts";
+import type { GitRun } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
 import { isWardens } from "./messages.ts";
 import type { ChangeRecord } from "./record.ts";
 import { secretsOf } from "./secrets.ts";
 import type { ChangeServices } from "./services.ts";
-
-const MAX_MESSAGES = 50;
 
 /**
  * Shows the user's commit hooks all of the change that is not pushed, since warden's commit and a sandbox's pass none. It needs
@@ -36,32 +34,27 @@ export async function askHooks(
   const ask = (dir: string): Promise<string | null> =>
     askHooksIn(services, run, { ...workspace, ...access, dir }, { ...change, head });
   const isInUse = run.state === "running" || isVisited(workspace.dir);
-  const isSpared = isInUse && (await hasCommitHooks(workspace));
+  const isSpared = isInUse && (await hasHooksFor({ ...workspace, ...access }, { ...change, head }));
   return isSpared ? withSpareCopy(workspace.dir, ask) : ask(workspace.dir);
 }
 
-/** The same in a given workspace, which has the change's head and is spoilt by it. */
+/** Whether any hook would be asked, and so spoil the workspace. */
+export function hasHooksFor(workspace: Workspace, change: ChangeRecord & { head: string }): Promise<boolean> {
+  return hasCommitHooks(workspace, unpushedOf(workspace, change));
+}
+
+/** The same as `askHooks` in a given workspace, which has the change's head and is spoilt by it. */
 export async function askHooksIn(
   services: ChangeServices,
   run: GitRun,
   workspace: Workspace & Access,
   change: ChangeRecord & { head: string },
 ): Promise<string | null> {
-  const { changes, repositories, hookSandbox } = services;
-  const { head } = change;
+  const { changes, hookSandbox } = services;
   const access = { env: workspace.env, umask: workspace.umask };
-  const git = repositories.gitOf(useOf(run, access));
   const text = await askCommitHooks(workspace, {
-    since: () => findUnpushedStart(git, change, head),
-    async messages() {
-      const messages = await readMessages(
-        git,
-        await findUnpushedStart(git, change, head),
-        head,
-        MAX_MESSAGES,
-      );
-      return messages.filter((message) => change.isSandboxed || isWardens(message));
-    },
+    ...unpushedOf(workspace, change),
+    isUnseen: (message) => change.isSandboxed || isWardens(message),
     async confine(argv, readOnly) {
       await hookSandbox.probe();
       const view = { folder: workspace.dir, readOnly, searchPath: access.env.PATH ?? "" };
@@ -71,6 +64,11 @@ export async function askHooksIn(
   const said = text && redact(text, await secretsOf(services, [run], access));
   await changes.update(change.id, ({ objection }) => (objection === said ? null : { objection: said }));
   return said;
+}
+
+function unpushedOf({ repo, env, umask }: Workspace, change: ChangeRecord & { head: string }): Unpushed {
+  const { head } = change;
+  return { head, since: () => findUnpushedStart({ dir: repo, env, umask }, change, head) };
 }
 
 async function findUnpushedStart(git: Git, { pushed, from }: ChangeRecord, head: string): Promise<string> {

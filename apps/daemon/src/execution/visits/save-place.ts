@@ -8,7 +8,6 @@ import {
   type FileChange,
   findBranch,
   findCommit,
-  hasCommitHooks,
   isAncestor,
   joinLaterWork,
   keepAside,
@@ -21,7 +20,7 @@ import {
 } from "@warden/git";
 import { isClosed, type VisitOutcome } from "@warden/protocol";
 import { isAsSetUp, readSetupFiles, runFolder, withSpareCopy } from "@warden/run-folder";
-import { askHooksIn } from "../../changes/ask-hooks.ts";
+import { askHooksIn, hasHooksFor } from "../../changes/ask-hooks.ts";
 import { visitMessage } from "../../changes/messages.ts";
 import { type OpenChange, openChange } from "../../changes/open-change.ts";
 import type { ChangeServices } from "../../changes/services.ts";
@@ -190,7 +189,9 @@ async function join(
   const workspace = { ...workspaceAt(services, place, run), ...place.access };
   const ask = (dir: string): Promise<string | null> =>
     askHooksIn(services, run, { ...workspace, dir }, { ...moved, head });
-  const objection = (await hasCommitHooks(workspace)) ? await withSpareCopy(workspace.dir, ask) : null;
+  const objection = (await hasHooksFor(workspace, { ...moved, head }))
+    ? await withSpareCopy(workspace.dir, ask)
+    : null;
   if (objection !== null) warnings.push(`it will not be pushed as it is: ${objection}`);
   return { branch, head };
 }
