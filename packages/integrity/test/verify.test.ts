@@ -6,7 +6,7 @@ import { change, openAt, TINY } from "@warden/store/testing";
 import { builtProgram, scratchDir } from "@warden/test-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { scrubStore, verifyStore } from "../src/index.ts";
-import { editLine, fingerprint, remove, spoil, usedStore } from "./support/stores.ts";
+import { editLine, fingerprint, remove, setting, spoil, usedStore, withStore } from "./support/stores.ts";
 import { liveThrough } from "./support/workload.ts";
 
 const verifier = builtProgram("verifier");
@@ -41,6 +41,18 @@ test("an abort in LevelDB is a damaged index, but a killed verifier says nothing
     await expect(verifyStore({ dataDir, verifier })).rejects.toMatchObject({ code: "store_unavailable" });
   }
   expect(scratchIn(dataDir)).toEqual([]);
+});
+
+test("a collection so large that a second thread reads it gets the same findings", async () => {
+  const { dataDir, at } = await usedStore();
+  await withStore(dataDir, async (store) => {
+    const large = { ...setting("large"), keys: { first: "1", value: "2" }, value: ["x".repeat(17 << 20)] };
+    await store.documents("settings").put(large);
+  });
+  expect(await verifyStore({ dataDir, verifier })).toEqual(HEALTHY);
+  editLine(at("settings"), "large", 1, (line) => line.replace("xx", "xy"));
+  const { findings } = await verifyStore({ dataDir, verifier });
+  expect(findings).toMatchObject([{ code: "bad_checksum", collection: "settings", ids: ["large"] }]);
 });
 
 test("a scrub finds nothing in a store that is being written, rotated and compacted", async () => {

@@ -15,6 +15,7 @@ export {
   newWriter,
   type Position,
   type StoredLine,
+  unsealHeader,
 } from "./format/line.ts";
 export {
   FIRST_COLLECTIONS,

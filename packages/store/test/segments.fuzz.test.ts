@@ -4,7 +4,7 @@ import { scratchDir } from "@warden/test-kit";
 import { anyText, holds, mutatedBytes } from "@warden/test-kit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BEFORE_FIRST_LINE, bytesOf, encodeCommit } from "../src/format/line.ts";
+import { BEFORE_FIRST_LINE, bytesOf, encodeCommit, unsealHeader } from "../src/format/line.ts";
 import { scanLog } from "../src/log/scan.ts";
 import { segmentName } from "../src/log/segments.ts";
 import { decodeCursor, encodeCursor } from "../src/runs/cursor.ts";
@@ -63,6 +63,19 @@ test("any record comes back as it was written, and a write cut at any byte loses
     expect(cut.lines).toHaveLength(seq);
   });
   holds(property, 50);
+});
+
+test("a line's header reads as it does in the whole line, whatever its names and its value look like", () => {
+  const name = fc.oneof(anyText, fc.constantFrom("value", "feed", ',"value":{', '","feed":['));
+  const feed = fc.option(fc.array(fc.dictionary(name, fc.jsonValue())), { nil: undefined });
+  const extras = fc.record({ id: name, keys: fc.dictionary(name, name), unique: fc.array(name), feed });
+  const property = fc.property(change, extras, (plain, extra) => {
+    const [{ text }] = encodeCommit([{ ...plain, ...extra }], BEFORE_FIRST_LINE, START, { a: 1, feed: 2 });
+    const headerOf = ({ value: _value, feed: _feed, ...header }) => JSON.stringify(header);
+    expect(headerOf(unsealHeader(text))).toBe(headerOf(JSON.parse(text)));
+    expect(unsealHeader(text.replace('"seq":1', '"seq":2'))).toBeNull();
+  });
+  holds(property, 200);
 });
 
 test("damage to a recorded segment is noticed, makes up no line, and loses no line that it left whole", () => {

@@ -1,56 +1,32 @@
-import path from "node:path";
 import type { Finding } from "@warden/protocol";
 import {
   describeMissing,
   finding,
   type Head,
   INDEX_FOLDER,
+  idOf,
   type Needs,
   type Position,
   type Scan,
   type StoredLine,
-  scanLog,
   segmentName,
 } from "@warden/store/internals";
-import { Replay } from "./replay.ts";
+import type { SegmentsRead } from "./read-segments.ts";
 
 export interface Expectation {
-  firstSegment: number;
   acknowledged: number;
   head: Head | null;
   stamps: Map<string, string> | null;
 }
 
-const LINES_PER_REPORT = 10_000;
 const MOST_FINDINGS = 100;
 
-/** Reads every line, and compares the records with the index at the line that the index has reached. */
+/** Judges the lines, and compares the records with the index at the line that the index has reached. */
 export function checkSegments(
-  folder: string,
-  { firstSegment, acknowledged, head, stamps }: Expectation,
-  onLines: (done: number) => void,
+  collection: string,
+  { scan, needs, atIndex, contradictory: ids }: SegmentsRead,
+  { acknowledged, head, stamps }: Expectation,
 ): { scan: Scan; needs: Needs; findings: Finding[] } {
-  const collection = path.basename(folder);
-  const replay = new Replay();
-  const disagreements: Finding[] = [];
-  let needs: Needs = {};
-  let done = 0;
-  const onLine = (stored: StoredLine): void => {
-    replay.add(stored);
-    needs = stored.line.needs ?? needs;
-    if (++done % LINES_PER_REPORT === 0) onLines(done);
-    if (stored.line.seq !== head?.last.seq) return;
-    disagreements.push(...compare(collection, stored, head, stamps ? replay.differencesFrom(stamps) : []));
-  };
-  const from = { segment: firstSegment, offset: 0 };
-  const scan = scanLog(folder, {
-    from,
-    after: null,
-    acknowledged,
-    exact: head?.last.seq === acknowledged,
-    onLine,
-  });
-
   const findings = scan.findings.slice(0, MOST_FINDINGS);
   const atEnd = { collection, file: segmentName(scan.end.segment), offset: scan.end.offset };
   // A spoiled line is still there, and has a finding of its own.
@@ -62,7 +38,6 @@ export function checkSegments(
   }
   if (findings.length > 0) return { scan, needs: head?.needs ?? {}, findings };
 
-  const ids = replay.impossible(collection !== "closed");
   if (ids.length > 0)
     findings.push(finding("fork", { collection, ids }, "some records contradict each other"));
   if (scan.torn)
@@ -71,12 +46,24 @@ export function checkSegments(
     const message = `it is ${scan.seq - head.last.seq} lines behind, and catches up at the next start`;
     findings.push(finding("index_behind", { collection, file: INDEX_FOLDER }, message));
   }
-  return { scan, needs, findings: [...findings, ...disagreements] };
+  if (head && atIndex)
+    findings.push(
+      ...compare(collection, atIndex.stored, head, stamps ? differences(atIndex.postings, stamps) : []),
+    );
+  return { scan, needs, findings };
 }
 
 export function liesAfter({ file, offset }: Finding, end: Position): boolean {
   const segment = Number(/(\d+)\.ndjson$/.exec(file ?? "")?.[1]);
   return segment > end.segment || (segment === end.segment && (offset ?? 0) >= end.offset);
+}
+
+/** The ids on which the index disagrees. */
+function differences(postings: string[], stamps: Map<string, string>): string[] {
+  const ids = postings.filter((posting) => stamps.get(idOf(posting)) !== posting).map(idOf);
+  if (ids.length === 0 && stamps.size === postings.length) return ids;
+  const written = new Set(postings.map(idOf));
+  return ids.concat([...stamps.keys()].filter((id) => !written.has(id)));
 }
 
 function compare(collection: string, stored: StoredLine, head: Head, differing: string[]): Finding[] {

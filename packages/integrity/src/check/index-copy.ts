@@ -27,20 +27,25 @@ export class IndexCopy {
   private files: IndexFiles | null = null;
   private view: IndexView | null = null;
 
-  static async read(job: Job, collection: string): Promise<IndexCopy> {
+  /** This reads only the head. */
+  static async open(job: Job, collection: string): Promise<IndexCopy> {
     const copy = new IndexCopy();
-    try {
+    await copy.notingDamage(async () => {
       copy.files = await openCopy(job, collection);
       copy.view = await IndexView.load(copy.files);
       copy.head = copy.view.head;
-      copy.stamps = readByKey(copy.view);
-      const { paging } = copy.view;
-      await compareScan(copy.files, { r: copy.stamps.size, p: paging.pages, c: paging.changes });
-    } catch (error) {
-      if (!(error instanceof StoreDamage)) throw error;
-      copy.findings.push(...error.findings);
-    }
+    });
     return copy;
+  }
+
+  /** Reads every page and record. */
+  async prove(): Promise<void> {
+    const { view, files } = this;
+    if (!view || !files) return;
+    await this.notingDamage(async () => {
+      this.stamps = readByKey(view);
+      await compareScan(files, { r: this.stamps.size, p: view.paging.pages, c: view.paging.changes });
+    });
   }
 
   /** Every line that can still be had from it. */
@@ -61,6 +66,15 @@ export class IndexCopy {
 
   async close(): Promise<void> {
     await this.files?.close();
+  }
+
+  private async notingDamage(read: () => Promise<void>): Promise<void> {
+    try {
+      await read();
+    } catch (error) {
+      if (!(error instanceof StoreDamage)) throw error;
+      this.findings.push(...error.findings);
+    }
   }
 }
 

@@ -21,12 +21,9 @@ export class Replay {
     }
   }
 
-  /** The ids on which the index disagrees. */
-  differencesFrom(stamps: Map<string, string>): string[] {
-    const ids: string[] = [];
-    for (const [id, { posting }] of this.records) if (stamps.get(id) !== posting) ids.push(id);
-    if (ids.length === 0 && stamps.size === this.records.size) return ids;
-    return ids.concat([...stamps.keys()].filter((id) => !this.records.has(id)));
+  /** What the list of ids should hold. */
+  postings(): string[] {
+    return Array.from(this.records.values(), ({ posting }) => posting);
   }
 
   /** Records that no single writer could have left as they are. */

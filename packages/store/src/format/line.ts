@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import os from "node:os";
-import { sealBody, sumOf } from "./sealed.ts";
+import { isSealed, sealBody, sumOf } from "./sealed.ts";
 
 /** A transition with its number in the feed, and the revision of the run that brought it. */
 export interface FeedItem {
@@ -57,6 +57,9 @@ export interface Position {
 
 export const BEFORE_FIRST_LINE: Link = { seq: 0, sum: "", id: "" };
 
+// An index may be named `value` too, but what follows that name in `keys` is always a string.
+const BODY = /,"(?:value|feed)":[[{]/;
+
 export function encodeCommit(changes: Change[], after: Link, at: Position, needs?: Needs): StoredLine[] {
   let previous = after;
   let nextOffset = at.offset;
@@ -85,6 +88,15 @@ export function encodeCommit(changes: Change[], after: Link, at: Position, needs
       return { line, text, segment: at.segment, offset, nextOffset };
     },
   );
+}
+
+/** A line without its `value` and `feed`. The checksum covers those too, and parsing them takes most of a line's time. */
+export function unsealHeader(text: string): Line | null {
+  if (!isSealed(text)) return null;
+  const end = text.search(BODY);
+  return end === -1
+    ? JSON.parse(text)
+    : Object.assign(JSON.parse(`${text.slice(0, end)}}`), { sum: sumOf(text) });
 }
 
 export function bytesOf(lines: StoredLine[]): Buffer {

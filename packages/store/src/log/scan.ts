@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Finding } from "@warden/protocol";
 import { type FindingCode, finding } from "../damage.ts";
 import type { Line, Link, Position, StoredLine } from "../format/line.ts";
-import { type InvalidBytes, readLog, segmentName } from "./segments.ts";
+import { type Decode, type InvalidBytes, readLog, segmentName } from "./segments.ts";
 
 export interface ScanOptions {
   from: Position;
@@ -12,6 +12,7 @@ export interface ScanOptions {
   acknowledged: number;
   /** False where no index says how far acknowledgements went, so that later lines may have had one too. */
   exact: boolean;
+  decode?: Decode;
   onLine(stored: StoredLine): void;
 }
 
@@ -38,7 +39,7 @@ export function scanLog(folder: string, options: ScanOptions): Scan {
   let afterInvalid = false;
   let tail: Tail = newTail();
 
-  for (const piece of readLog(folder, options.from)) {
+  for (const piece of readLog(folder, options.from, options.decode)) {
     const problem = problemOf(piece, previous, afterInvalid);
     const isAcknowledged = scan.seq < options.acknowledged;
     if (problem) {

@@ -12,6 +12,8 @@ export interface InvalidBytes extends Position {
   terminated: boolean;
 }
 
+export type Decode = (text: string) => Line | null;
+
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 10;
 
@@ -28,14 +30,23 @@ export function listSegments(folder: string): number[] {
 }
 
 /** Everything from a position to the end of the last segment, valid or not. */
-export function* readLog(folder: string, from: Position): Generator<StoredLine | InvalidBytes> {
+export function* readLog(
+  folder: string,
+  from: Position,
+  decode: Decode = unseal<Line>,
+): Generator<StoredLine | InvalidBytes> {
   for (const segment of listSegments(folder)) {
     if (segment < from.segment) continue;
-    yield* readSegment(folder, segment, segment === from.segment ? from.offset : 0);
+    yield* readSegment(folder, segment, segment === from.segment ? from.offset : 0, decode);
   }
 }
 
-function* readSegment(folder: string, segment: number, from: number): Generator<StoredLine | InvalidBytes> {
+function* readSegment(
+  folder: string,
+  segment: number,
+  from: number,
+  decode: Decode,
+): Generator<StoredLine | InvalidBytes> {
   const fd = fs.openSync(path.join(folder, segmentName(segment)), "r");
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -45,7 +56,7 @@ function* readSegment(folder: string, segment: number, from: number): Generator<
       let start = 0;
       for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
         const text = chunk.toString("utf8", start, end);
-        const line = unseal<Line>(text);
+        const line = decode(text);
         yield line && Number.isInteger(line.seq) && typeof line.op === "string"
           ? { line, text, segment, offset: offset + start, nextOffset: offset + end + 1 }
           : { line: null, text, terminated: true, segment, offset: offset + start };
