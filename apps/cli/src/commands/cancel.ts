@@ -15,7 +15,9 @@ interface Options extends JsonOption {
   grace?: number;
 }
 
-const QUEUED_AT_ONCE = 500;
+interface Body {
+  grace: string | undefined;
+}
 
 const EXAMPLES = `
 Examples:
@@ -46,42 +48,64 @@ async function cancel(
 ): Promise<void> {
   const isSweep = all || tag !== undefined;
   requireOneChoice("cancel", references, isSweep, "--all or --tag");
-  const runs = isSweep
-    ? (await listRuns(client, { state: "open", tag })).runs
-    : await findAll(client, references);
-
   const body = { grace: grace === undefined ? undefined : `${grace}ms` };
-  const cancelOne = ({ id }: Run): Promise<Run | null> =>
-    client.call("cancel", { id, body }).catch((error: unknown) => {
-      // One that has just closed by itself is no failure of `--all`.
-      if (isSweep && isWardenError(error, "conflict")) return null;
-      throw error;
-    });
-  // The queued ones go first, or each would start in the slot that an earlier cancel has freed.
-  const queued = runs.filter(({ state }) => state === "queued");
-  const others = runs.filter(({ state }) => state !== "queued");
-  const { done, errors } = await Progress.during(`stopping ${countOf(runs.length, "run")}`, async () => {
-    const first = await cancelQueued(client, queued, body.grace);
-    const rest = await forEachRun(others, cancelOne);
-    return { done: [...first.done, ...rest.done], errors: [...first.errors, ...rest.errors] };
-  });
+  const { done, errors } = isSweep
+    ? await sweep(client, tag, body)
+    : await cancelNamed(client, await findAll(client, references), body);
 
   if (json) printJson({ runs: done });
-  else if (runs.length === 0) print("no open run to cancel");
   else if (done.length > 0) print(done.map((run) => describeOutcome(run, process.stdout)).join("\n"));
+  else if (errors.length === 0) print("no open run to cancel");
   reportErrors(errors);
 }
 
-async function cancelQueued(client: Client, runs: Run[], grace: string | undefined): Promise<Acted> {
-  const acted: Acted = { done: [], errors: [] };
-  for (let first = 0; first < runs.length; first += QUEUED_AT_ONCE) {
-    const ids = runs.slice(first, first + QUEUED_AT_ONCE).map(({ id }) => id);
-    await client.call("cancelMany", { body: { ids, grace } }).then(
-      (reply) => acted.done.push(...reply.runs),
-      (error: unknown) => acted.errors.push(toWardenError(error)),
+// In both cases the queued runs go first, or each would start in the slot that an earlier cancel has freed.
+function cancelNamed(client: Client, runs: Run[], body: Body): Promise<Acted> {
+  const cancelOne = ({ id }: Run): Promise<Run> => client.call("cancel", { id, body });
+  return Progress.during(`stopping ${countOf(runs.length, "run")}`, async () => {
+    const first = await forEachRun(
+      runs.filter(({ state }) => state === "queued"),
+      cancelOne,
     );
+    const rest = await forEachRun(
+      runs.filter(({ state }) => state !== "queued"),
+      cancelOne,
+    );
+    return { done: [...first.done, ...rest.done], errors: [...first.errors, ...rest.errors] };
+  });
+}
+
+async function sweep(client: Client, tag: string | undefined, body: Body): Promise<Acted> {
+  const { total } = await listRuns(client, { state: "open", tag, limit: 1 });
+  const cancelOne = ({ id }: Run): Promise<Run | null> =>
+    client.call("cancel", { id, body }).catch((error: unknown) => {
+      // One that has just closed by itself is no failure of `--all`.
+      if (isWardenError(error, "conflict")) return null;
+      throw error;
+    });
+  return Progress.during(`stopping ${countOf(total, "run")}`, async () => {
+    const first = await cancelQueued(client, { ...body, tag });
+    const { runs } = await listRuns(client, { state: "open", tag });
+    // Even if the store takes no writes, the runs that are at work can be stopped.
+    const rest = await forEachRun(
+      runs.filter(({ state }) => first.errors.length === 0 || state !== "queued"),
+      cancelOne,
+    );
+    return { done: [...first.done, ...rest.done], errors: [...first.errors, ...rest.errors] };
+  });
+}
+
+async function cancelQueued(client: Client, body: Body & { tag?: string }): Promise<Acted> {
+  const done: Run[] = [];
+  try {
+    for (;;) {
+      const { runs, left } = await client.call("cancelQueued", { body });
+      done.push(...runs);
+      if (left === 0) return { done, errors: [] };
+    }
+  } catch (error) {
+    return { done, errors: [toWardenError(error)] };
   }
-  return acted;
 }
 
 /** All are found before any is touched, so a slip in one name cancels nothing. */

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { ENDPOINTS } from "@warden/protocol";
 import { startFleet } from "@warden/test-kit";
 import { expect, test } from "vitest";
 
@@ -25,6 +26,19 @@ test("queued runs are cancelled together, and each keeps its events and its plac
   for (const id of [plain, withBranch])
     expect((await fleet.events(id)).flatMap(({ data }) => data.state ?? [])).toEqual(states);
 
-  const again = await fleet.api("/api/v1/cancellations", { body: { ids: [plain, "unknown"] } });
-  expect(await again.json()).toEqual({ runs: [] });
+  const again = await fleet.api("/api/v1/queue/cancel", { body: { tag: "late" } });
+  expect(await again.json()).toEqual({ runs: [], left: 0 });
+});
+
+test("a long chain of queued runs is all cancelled, and none fails for want of the one before", async () => {
+  const fleet = await startFleet();
+  await fleet.ok(["queue", "pause"]);
+  const runs = Array.from({ length: 300 }, (_, nth) => ({
+    command: ["true"],
+    name: `step-${nth}`,
+    after: nth === 0 ? [] : [`step-${nth - 1}`],
+  }));
+  expect((await fleet.api(ENDPOINTS.dispatchBatch.path, { body: { runs } })).ok).toBe(true);
+  const { runs: cancelled } = await fleet.json(["cancel", "--all"]);
+  expect(cancelled.map(({ state }) => state)).toEqual(runs.map(() => "cancelled"));
 });

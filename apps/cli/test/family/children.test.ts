@@ -50,7 +50,7 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
     return names.sort();
   }
   const always = [
-    "cancelMany",
+    "cancelQueued",
     "compareChanges",
     "dispatch",
     "dispatchBatch",
@@ -67,8 +67,12 @@ test("a run's token reaches itself and its children, outlives a daemon, and ends
   expect(await admitted(parent.id)).toEqual(reads.toSorted());
   expect(await admitted("kid")).toEqual([...reads, "cancel", "commits", "send"].sort());
 
-  const many = { headers: parent.headers, body: { ids: [other, parent.id] } };
-  expect(await (await fleet.api("/api/v1/cancellations", many)).json()).toEqual({ runs: [] });
+  await fleet.ok(["queue", "pause"]);
+  const waiting = await fleet.sh("true", { tags: ["theirs"] });
+  const swept = await fleet.api("/api/v1/queue/cancel", { headers: parent.headers, body: { tag: "theirs" } });
+  expect(await swept.json()).toEqual({ runs: [], left: 0 });
+  expect((await fleet.show(waiting)).state).toBe("queued");
+  await fleet.ok(["queue", "resume"]);
 
   const roundAbout = [
     ["daemon", "stop"],

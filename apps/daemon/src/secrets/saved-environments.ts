@@ -1,6 +1,7 @@
 import { existsSync, linkSync, renameSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { inTurns } from "@warden/async";
 import { parseJson } from "@warden/base";
 import {
   PRIVATE_FILE,
@@ -44,7 +45,7 @@ export class SavedEnvironments {
       ...(given ? [{ id: id + GIVEN, env: given }] : []),
       ...(withoutAgent ? [{ id: id + WITHOUT_AGENT, env: withoutAgent }] : []),
     ]);
-    for (const { id, env } of files) {
+    for await (const { id, env } of inTurns(files)) {
       const content = JSON.stringify(env);
       const twin = written.get(content);
       if (twin && tryLink(twin, this.fileOf(id))) continue;

@@ -1,6 +1,7 @@
 import { Listeners } from "@warden/async";
 import { roundUsd } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
+import { isClosed } from "@warden/protocol";
 import { readStatus } from "@warden/run-folder";
 import type { Logger } from "pino";
 import type { Fleet } from "../runs/fleet.ts";
@@ -18,6 +19,8 @@ export class Ledger {
   readonly changed = new Listeners();
   private readonly recent = new Map<string, Share[]>();
   private readonly recentTally = new Tally();
+  /** Closed runs that spent nothing, and that the settled past has not reached yet. */
+  private readonly free = new Set<string>();
   private closings = 0;
   private settling: Promise<void> = Promise.resolve();
 
@@ -57,6 +60,7 @@ export class Ledger {
   private notice(record: RunRecord): void {
     this.count(record);
     if (this.recent.has(record.id)) this.changed.emit();
+    else if (isClosed(record.state)) this.free.add(record.id);
     if (record.ended_at === null || ++this.closings % CLOSINGS_PER_SETTLING !== 0) return;
     this.settling = this.settling
       .then(() => this.settle())
@@ -76,12 +80,15 @@ export class Ledger {
   }
 
   private async settle(): Promise<void> {
-    await this.settled.catchUp(({ id }) => {
-      // The feed shows a closing a moment before the fleet does, which would then count the run again.
-      if (this.fleet.get(id)) return false;
-      this.forget(id);
-      return true;
-    });
+    await this.settled.catchUp(
+      (id) => this.free.delete(id),
+      ({ id }) => {
+        // The feed shows a closing a moment before the fleet does, which would then count the run again.
+        if (this.fleet.get(id)) return false;
+        this.forget(id);
+        return true;
+      },
+    );
     // On a full disk the daemon must still start.
     await this.settled.saveIfDue().catch((err) => this.log.warn({ err }, "could not save the spend"));
   }

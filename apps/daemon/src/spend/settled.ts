@@ -44,14 +44,18 @@ export class Settled {
     return settled;
   }
 
-  /** Counts the runs that have closed since. It stops at one that `release` will not hand over yet. */
-  async catchUp(release: (record: RunRecord) => boolean): Promise<void> {
+  /**
+   * Counts the runs that have closed since. It stops at one that `release` will not hand over yet, and does not read those
+   * that `isFree` vouches for.
+   */
+  async catchUp(isFree: (id: string) => boolean, release: (record: RunRecord) => boolean): Promise<void> {
     for (;;) {
       const entries = await this.store.readFeed(this.through?.seq ?? 0, LIMITS.pageSize);
       if (entries.length === 0) return;
       for (const entry of entries) {
         const { type, data, run_id } = entry.transition;
-        const closed = type === "state" && isClosed(data.state) && (await this.store.getRun(run_id));
+        const closed =
+          type === "state" && isClosed(data.state) && !isFree(run_id) && (await this.store.getRun(run_id));
         if (closed && !release(closed.value)) return;
         if (closed) this.tally.add(sharesOf(closed.value));
         this.through = entry;

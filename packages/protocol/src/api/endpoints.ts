@@ -50,7 +50,7 @@ export const ENDPOINTS = {
   addVerdict: { method: "post", path: "/api/v1/runs/{id}/verdicts" },
   events: { method: "get", path: "/api/v1/runs/{id}/events" },
   cancel: { method: "post", path: "/api/v1/runs/{id}/cancel" },
-  cancelMany: { method: "post", path: "/api/v1/cancellations" },
+  cancelQueued: { method: "post", path: "/api/v1/queue/cancel" },
   send: { method: "post", path: "/api/v1/runs/{id}/send" },
   finish: { method: "post", path: "/api/v1/runs/{id}/finish" },
   takeover: { method: "post", path: "/api/v1/runs/{id}/takeover" },

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { LIMITS } from "../limits.ts";
 import { Receipt, Run } from "../schemas/run.ts";
 import * as requests from "./requests.ts";
 
@@ -13,13 +12,12 @@ export const STEERING_ROUTES = {
     body: requests.CancelBody,
     reply: Run,
   },
-  cancelMany: {
-    summary:
-      "Cancel the runs with these whole ids; the reply has those of them that were open, once they are closed",
+  cancelQueued: {
+    summary: "Cancel the newest queued runs, or those with a tag; repeat it until `left` is 0",
     permission: "write",
     forRuns: "scoped",
-    body: requests.CancelBody.extend({ ids: z.array(z.string().max(100)).max(LIMITS.pageSize) }),
-    reply: z.object({ runs: z.array(Run) }),
+    body: requests.CancelBody.extend({ tag: requests.ListQuery.shape.tag }),
+    reply: z.object({ runs: z.array(Run), left: z.int() }),
   },
   send: {
     summary: "Steer an agent: the text reaches the model at its next request, at most once",

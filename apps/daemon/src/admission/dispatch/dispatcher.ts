@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { inTurns } from "@warden/async";
 import { toWardenError, WardenError } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { removeFolder } from "@warden/files";
@@ -196,7 +197,7 @@ export class Dispatcher {
 
 async function planAll(plan: Planner, specs: RunSpec[]): Promise<Awaited<ReturnType<Planner>>[]> {
   const plans = [];
-  for (const [index, spec] of specs.entries()) {
+  for await (const [index, spec] of inTurns(specs.entries())) {
     try {
       plans.push(await plan(spec));
     } catch (error) {

@@ -1,6 +1,13 @@
 import { badInput } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
-import { type Caller, LIMITS, optionsWhere, type Run, type RunSpec } from "@warden/protocol";
+import {
+  type Caller,
+  type Environment,
+  LIMITS,
+  optionsWhere,
+  type Run,
+  type RunSpec,
+} from "@warden/protocol";
 import type { Prices, Settings } from "@warden/settings";
 import type { Projects } from "../../repos/projects/projects.ts";
 import type { Repositories } from "../../repos/workspaces/repositories.ts";
@@ -76,6 +83,7 @@ export function createPlanner(
   const places = new Map<string, Place>();
   const memberships = new Map<string, Membership>();
   const filtered = new Map<string, Filtered>();
+  const layered = new Map<string, { whole: Environment; env: Environment }>();
   const usable = new Set<string>();
   const foundPrograms = new Set<string>();
   const runnable = new Set<string>();
@@ -163,8 +171,12 @@ export function createPlanner(
     const own = (checkout && (filtered.get(checkout) ?? withoutCheckoutPaths(origin.env, checkout))) || null;
     if (checkout && own) filtered.set(checkout, own);
     place.warnings.push(...(own?.warnings ?? []));
-    const whole = runEnvironment(inherited, agent.env, spec.env);
-    const env = own ? runEnvironment(own.env, agent.env, spec.env) : whole;
+    const envKey = JSON.stringify([checkout, agent.env, spec.env]);
+    const { whole, env } = layered.get(envKey) ?? {
+      whole: runEnvironment(inherited, agent.env, spec.env),
+      env: runEnvironment(own?.env ?? inherited, agent.env, spec.env),
+    };
+    layered.set(envKey, { whole, env });
     const hasOwnVariables = Object.keys(agent.env).length > 0;
     const environments = runtime.sandboxed
       ? { env: origin.env, given: { ...agent.env, ...spec.env } }

@@ -11,7 +11,7 @@ import type { Call, Handlers } from "../http/handler.ts";
 type Names =
   | "addVerdict"
   | "cancel"
-  | "cancelMany"
+  | "cancelQueued"
   | "finish"
   | "takeover"
   | "handback"
@@ -48,12 +48,13 @@ export function controlHandlers(gate: StoreGate<ControlServices>): Handlers<Name
 
   return {
     cancel: ({ id, actor, body }) => act(id, (controls, run) => controls.cancel(run, actor, body.grace)),
-    async cancelMany({ actor, identity: { run_id }, body: { ids, grace } }) {
-      const { fleet, controls, view } = gate.services;
-      const open = [...new Set(ids)].flatMap((id) => fleet.get(id) ?? []);
+    async cancelQueued({ actor, identity: { run_id }, body: { tag, grace } }) {
+      const { controls, view } = gate.services;
       // To a run, any but its own children are as if they did not exist.
-      const allowed = open.filter(({ parent_id }) => run_id === null || parent_id === run_id);
-      return { runs: (await controls.cancelMany(allowed, actor, grace)).map((run) => view(run)) };
+      const isMeant = ({ parent_id, tags }: RunRecord): boolean =>
+        (run_id === null || parent_id === run_id) && (tag === undefined || tags.includes(tag));
+      const { cancelled, left } = await controls.cancelQueued(isMeant, actor, grace);
+      return { runs: cancelled.map((run) => view(run)), left };
     },
     finish: ({ id, actor }) => act(id, (controls, run) => controls.finish(run, actor)),
     takeover: ({ id, actor }) =>

@@ -30,6 +30,7 @@ export interface Answer {
 
 type SwitchAction = Extract<RunAction, { type: "takeover" | "handback" }>;
 
+const CANCELLED_AT_ONCE = 250;
 const POLL_MS = 20;
 const ANSWER_PATIENCE_MS = 10_000;
 
@@ -55,15 +56,27 @@ export class Controls {
     return cancelled;
   }
 
-  /** Side by side, so that they share their commits. One that fails does not spare the others. */
-  async cancelMany(runs: RunRecord[], actor: string, graceMs?: number): Promise<RunRecord[]> {
-    const results = await Promise.allSettled(runs.map((run) => this.cancel(run, actor, graceMs)));
-    return results.flatMap((result) => {
+  /**
+   * Cancels some side by side, so that they share their commits. The newest go first, since a run that waits for a
+   * cancelled one would fail instead. One that cannot be cancelled does not spare the others.
+   */
+  async cancelQueued(
+    isMeant: (run: RunRecord) => boolean,
+    actor: string,
+    graceMs?: number,
+  ): Promise<{ cancelled: RunRecord[]; left: number }> {
+    const queued = [...this.fleet.inState("queued").values()].filter(isMeant);
+    const newest = queued
+      .sort((a, b) => (a.internal.position < b.internal.position ? 1 : -1))
+      .splice(0, CANCELLED_AT_ONCE);
+    const results = await Promise.allSettled(newest.map((run) => this.cancel(run, actor, graceMs)));
+    const cancelled = results.flatMap((result) => {
       if (result.status === "fulfilled") return result.value;
       // It has just closed by itself.
       if (isWardenError(result.reason, "conflict")) return [];
       throw result.reason;
     });
+    return { cancelled, left: queued.length };
   }
 
   async finish(run: RunRecord, actor: string): Promise<RunRecord> {

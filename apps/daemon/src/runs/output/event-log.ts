@@ -7,7 +7,7 @@ import type { Logger } from "pino";
 import type { RunRecord } from "../record.ts";
 import { amend, hasLeftQueue } from "../transitions.ts";
 import { deriveEvents } from "./derive-events.ts";
-import { DamagedEvents, type Progress, type StoredEvent } from "./event-file.ts";
+import { DamagedEvents, NO_EVENTS, type Progress, type StoredEvent } from "./event-file.ts";
 import { recoverEvents } from "./recover-events.ts";
 import { hasAllEvents, measureEvents } from "./verify-events.ts";
 
@@ -79,7 +79,7 @@ export class EventLog {
     // If the file is damaged, the record keeps what it should have held, and every reader is told.
     let last = this.written.get(next.id);
     try {
-      last ??= recoverEvents(folder, next, next.internal.events);
+      last ??= hasLeftQueue(next) ? recoverEvents(folder, next, next.internal.events) : NO_EVENTS;
       for (const { progress } of deriveEvents(folder, next, last)) last = progress;
     } catch (error) {
       this.log.warn({ run: next.id, err: error }, "could not work out the checksum of the run's events");
