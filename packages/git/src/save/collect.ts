@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isWardenError, WardenError } from "@warden/base";
-import { below, type RawPath, raw, statsIn, textOf } from "@warden/files";
+import { below, exists, type RawPath, raw, statsIn, textOf } from "@warden/files";
 import type { Source } from "../repository/source.ts";
 import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
 import { buildOnTaken, type EarlierSave } from "./build-on-taken.ts";
@@ -12,6 +12,7 @@ import { type OpenRepository, openCheckout, openGitDir } from "./open-repository
 import type { Reading } from "./reading.ts";
 import { findSideWork } from "./side-work.ts";
 import { findSideWorktrees } from "./side-worktrees.ts";
+import { findIndexTree } from "./stage.ts";
 import { recordWork, transfer } from "./transfer.ts";
 
 /** Takes everything out of a workspace's repositories, and notes what is left for others to keep. */
@@ -114,7 +115,10 @@ export class Collector {
     return [];
   }
 
-  private async stagedIn({ repository, indexTree, head }: Checkout, name: string): Promise<Kept[]> {
+  private async stagedIn(
+    { repository, indexTree, head }: Pick<Checkout, "repository" | "indexTree" | "head">,
+    name: string,
+  ): Promise<Kept[]> {
     if (indexTree === null) return [];
     return [
       { name, id: await commitAs(this.reading, repository, indexTree, head ? [head] : [], this.signature) },
@@ -156,10 +160,18 @@ export class Collector {
     const dir = path.join(workspace.dir, name);
     if (raw(name) !== folder) throw unreadable(dir);
     const repository = await openCheckout(this.reading, name);
-    if (repository) return this.saveHistory(repository, name, folder);
+    if (repository) return this.saveHistory(repository, name, folder, await this.stagedInNested(repository));
     // A `.git` that is no repository is only files. A local run's gitfile leads to one that outlasts the workspace.
     if (workspace.isSandboxed && readGitfile(root, folder) !== null) throw unreadable(dir);
     if (statsIn(root)(`${folder}/.git`)?.isDirectory()) this.outside.push(`${folder}/.git`);
+  }
+
+  private async stagedInNested(repository: OpenRepository): Promise<Kept[]> {
+    const { git, gitDir, commonDir } = repository;
+    const { head, indexTree } = await findIndexTree(git, gitDir, await this.reading.scratch());
+    // No other repository can take a commit whose history is cut off, so such a one gets no parent.
+    const isShallow = await exists(path.join(commonDir, "shallow"));
+    return this.stagedIn({ repository, indexTree, head: isShallow ? null : head }, "staged");
   }
 
   private async saveModules({ original }: OpenRepository): Promise<void> {
@@ -171,10 +183,15 @@ export class Collector {
     }
   }
 
-  private async saveHistory(repository: OpenRepository, folder: string, label: RawPath): Promise<void> {
+  private async saveHistory(
+    repository: OpenRepository,
+    folder: string,
+    label: RawPath,
+    staged: Kept[] = [],
+  ): Promise<void> {
     if (this.opened.has(repository.original)) return;
     this.opened.add(repository.original);
-    const others = [{ name: "HEAD", id: "HEAD" }];
+    const others = [{ name: "HEAD", id: "HEAD" }, ...staged];
     const { kept } = await findSideWork(this.reading, {
       repository,
       folder,

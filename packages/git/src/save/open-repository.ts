@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { isWithin, type RawPath, raw, readText, textOf } from "@warden/files";
 import { attempt, type Git, pin } from "../command/git.ts";
 import { readConfigFile, type Setting } from "../repository/config.ts";
 import { findGitDir, replicate } from "../sandbox/replica.ts";
+import { heldFolderOf } from "../workspace/held-objects.ts";
 import type { Reading } from "./reading.ts";
 
 /** A repository in a workspace, with a `git` that can reach no other. */
@@ -53,8 +55,10 @@ async function openTrusted(reading: Reading, dotGit: string, dir: string): Promi
 
 async function openReplica(reading: Reading, original: RawPath | null, dir: string): Promise<OpenRepository> {
   const { root, source, manifest, workspace } = reading;
+  const given = new Set([source.commonDir, ...(manifest?.repositories ?? []).map((each) => each.source)]);
   const sources = [
-    ...new Set([source.commonDir, ...(manifest?.repositories ?? []).map((given) => given.source)]),
+    ...given,
+    ...[...given].map((each) => heldFolderOf(each, workspace.id)).filter(existsSync),
   ];
   const { git, config } = await replicate(
     { workspace: root, gitDir: original, sources, objectFormat: source.objectFormat },

@@ -2,7 +2,7 @@ import path from "node:path";
 import { coveredBy, exists, type RawPath, raw } from "@warden/files";
 import { type Git, pin, rawly, run } from "../command/git.ts";
 import { DENSE, GITLINK, readIndex, removeEntries, setEntries, writeTree } from "./index-file.ts";
-import { readStatus } from "./status.ts";
+import { readStatus, type Status } from "./status.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
 export interface Staging {
@@ -51,15 +51,8 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
   const { git, entries, isIndexLost } = await readIndex(checkout, options.gitDir, options.scratch);
   await options.mend?.(git);
   const status = await readStatus(git, "all");
-  const staging = rawly(pin(git, { GIT_INDEX_FILE: path.join(options.scratch, "index") }));
-  await run(staging, [...DENSE, "read-tree", status.head ?? "--empty"]);
-  const staged = status.changes.filter(({ isStaged }) => isStaged);
-  await setEntries(
-    staging,
-    staged.map(({ mode, id, file }) => [mode, id, file]),
-  );
-  const hasOwnVersion = staged.some(({ isEdited, mode }) => isEdited && /^1[02]0/.test(mode));
-  const indexTree = hasOwnVersion ? await writeTree(staging) : null;
+  const staging = await copyIndex(git, status, options.scratch);
+  const indexTree = hasOwnVersion(status) ? await writeTree(staging) : null;
 
   const tree = new TreeBuilder(staging, options, status);
   const isSparse = isIndexLost && (await exists(path.join(options.gitDir, "info/sparse-checkout")));
@@ -95,4 +88,31 @@ export async function stage(checkout: Git, options: Staging): Promise<Staged> {
     nested,
     worktrees,
   };
+}
+
+/** As `stage`, for a repository whose files are saved as those of the checkout around it. */
+export async function findIndexTree(
+  checkout: Git,
+  gitDir: string,
+  scratch: string,
+): Promise<Pick<Staged, "head" | "indexTree">> {
+  const { git } = await readIndex(checkout, gitDir, scratch);
+  const status = await readStatus(git, "normal");
+  const indexTree = hasOwnVersion(status) ? await writeTree(await copyIndex(git, status, scratch)) : null;
+  return { head: status.head, indexTree };
+}
+
+/** Gives a git with a new index, which has HEAD and what is staged. */
+async function copyIndex(git: Git, { head, changes }: Status, scratch: string): Promise<Git> {
+  const staging = rawly(pin(git, { GIT_INDEX_FILE: path.join(scratch, "index") }));
+  await run(staging, [...DENSE, "read-tree", head ?? "--empty"]);
+  await setEntries(
+    staging,
+    changes.filter(({ isStaged }) => isStaged).map(({ mode, id, file }) => [mode, id, file]),
+  );
+  return staging;
+}
+
+function hasOwnVersion({ changes }: Status): boolean {
+  return changes.some(({ isStaged, isEdited, mode }) => isStaged && isEdited && /^1[02]0/.test(mode));
 }

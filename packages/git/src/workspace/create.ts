@@ -105,7 +105,7 @@ async function fill(
   if (rebase) refs["refs/warden/before-rebase"] = rebase.original;
   onStep("checking out its files");
   const [given, local] = await settle([
-    createRepository({ git, source, isSandboxed, start, branch, refs }),
+    createRepository({ workspaceId: workspace.id, git, source, isSandboxed, start, branch, refs }),
     isSandboxed && instructionFiles.length === 0 ? null : findLocalFiles(source, instructionFiles),
   ]);
   repositories.push({ folder: "", ...given });

@@ -5,6 +5,7 @@ import { attempt } from "../command/git.ts";
 import { findCommonDir } from "../repository/find.ts";
 import { withLock } from "../repository/locks.ts";
 import { unregisterWorktree } from "./format-1.ts";
+import { heldFolderOf } from "./held-objects.ts";
 import { type GivenRepository, readManifest } from "./manifest.ts";
 import { whilePartial } from "./partial.ts";
 import { pinOf, stateOf, type Workspace } from "./workspace.ts";
@@ -26,8 +27,11 @@ export function removeWorkspace(workspace: Removal, unrecorded: GivenRepository[
         : [await findCommonDir(repo, { env })];
     await fs.mkdir(path.dirname(dir), { recursive: true });
     await whilePartial(dir, async () => {
-      for (const source of new Set(sources))
-        if (source !== null) await attempt({ dir: source, env }, ["update-ref", "-d", pinOf(workspace)]);
+      for (const source of new Set(sources)) {
+        if (source === null) continue;
+        await attempt({ dir: source, env }, ["update-ref", "-d", pinOf(workspace)]);
+        await removeLargeFolder(heldFolderOf(source, workspace.id));
+      }
       await discard(workspace);
     });
   });

@@ -9,10 +9,12 @@ import type { Source } from "../repository/source.ts";
 import { borrowingFrom, packHistory, sandboxConfig, writeSandboxExcludes } from "../sandbox/standalone.ts";
 import { carriedConfig } from "./carried-config.ts";
 import { carryGitFolder, carryHooks, carrySparsePatterns } from "./git-folder.ts";
+import { holdObjects } from "./held-objects.ts";
 import { initRepository, withoutUserConfig } from "./init.ts";
 import type { GivenRepository } from "./manifest.ts";
 
 export interface NewRepository {
+  workspaceId: string;
   git: Git;
   source: Source;
   isSandboxed: boolean;
@@ -42,7 +44,7 @@ const SHARED_REFS = ["refs/heads", "refs/remotes", "refs/tags", "refs/notes", "r
  * and reads its objects. A sandbox's has its own history and nothing else, and shares no file with its source.
  */
 export async function createRepository(order: NewRepository): Promise<Omit<GivenRepository, "folder">> {
-  const { source, isSandboxed, start, branch } = order;
+  const { workspaceId, source, isSandboxed, start, branch } = order;
   const gitDir = path.join(order.git.dir, ".git");
   const tips = [...new Set([start, ...Object.values(order.refs)])];
   const selection = isSandboxed ? [`--merged=${start}`, "refs/tags"] : SHARED_REFS;
@@ -69,11 +71,17 @@ export async function createRepository(order: NewRepository): Promise<Omit<Given
   if (isSandboxed) {
     await writeSandboxExcludes(source, gitDir);
     const borrowing = borrowingFrom(source, theirConfig, git);
-    await settle([checkOut(borrowing), packHistory(borrowing, theirConfig, tips, Object.values(theirRefs))]);
+    await settle([
+      checkOut(borrowing),
+      packHistory(borrowing, theirConfig, tips, Object.values(theirRefs)),
+      holdObjects(source.commonDir, workspaceId),
+    ]);
   } else {
-    await fs.writeFile(path.join(gitDir, "objects/info/alternates"), `${source.commonDir}/objects\n`);
+    const alternates = path.join(gitDir, "objects/info/alternates");
+    await fs.writeFile(alternates, `${source.commonDir}/objects\n`);
     await carryGitFolder(source, gitDir);
-    await checkOut(git);
+    const [, held] = await settle([checkOut(git), holdObjects(source.commonDir, workspaceId)]);
+    await fs.appendFile(alternates, `${held}/objects\n`);
     await carryHooks(source, theirConfig, gitDir);
     await copyRemoteHeads(source.git, git);
   }

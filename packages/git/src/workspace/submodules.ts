@@ -58,6 +58,7 @@ export async function checkOutSubmodules(
       await run(source.git, ["update-ref", pinOf(workspace), start]);
       filling.repositories.push({ folder: fromTop, source: source.commonDir, start, refs: {}, remotes: [] });
       const given = await createRepository({
+        workspaceId: workspace.id,
         git: inside,
         source,
         isSandboxed,

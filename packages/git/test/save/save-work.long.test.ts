@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { removeWorkspace, saveWork } from "../../src/index.ts";
-import { KINDS, makeWorkspace, SAVING, stoppingAt } from "../fixture.ts";
+import { createWorkspace, removeWorkspace, saveWork } from "../../src/index.ts";
+import { KINDS, makeRepo, makeWorkspace, SAVING, stoppingAt } from "../fixture.ts";
 
 const OTHER = "git switch -qc other; commit a.txt other; git switch -q main";
 const B = { "b.txt": "b" };
@@ -123,6 +123,16 @@ const AGENTS = {
     { "n/b.txt": "b", "n/deep/c.txt": "c" },
     { "nested/n/branch/trunk": "draft" },
   ],
+  "stages a file in a nested repository and changes it again": [
+    "git init -qb trunk n; cd n; commit c.txt c; echo draft > b.txt; git add b.txt; echo b > b.txt",
+    { "n/b.txt": "b", "n/c.txt": "c" },
+    { "nested/n/branch/trunk": "c", "nested/n/staged": "draft" },
+  ],
+  "stages a file in a nested repository that has no commit, and deletes it": [
+    "git init -q n; cd n; echo draft > c.txt; git add c.txt; rm c.txt; echo b > b.txt",
+    { "n/b.txt": "b" },
+    { "nested/n/staged": "draft" },
+  ],
   "commits a nested repository": [
     "git init -qb trunk n; (cd n; commit b.txt b); commit c.txt c",
     { "n/b.txt": "b", ...C },
@@ -228,6 +238,34 @@ describe.each(KINDS)("in a %s workspace", (_, kind) => {
     const { kept } = await save();
     expect([filesAt(branch), keptIn()]).toEqual([{ "a.txt": "base", ...B }, ["replaced"]]);
     expect(filesAt(kept[0])).toHaveProperty(["mine.txt"], "mine");
+  });
+
+  test.each([
+    ["loose", ":"],
+    ["packed", "git gc -q"],
+  ])("work on %s commits that the user drops and prunes meanwhile is saved", async (_, pack) => {
+    const fixture = makeRepo(kind);
+    const { run, repo, branch, sh, filesAt } = fixture;
+    const commit = sh(
+      repo,
+      `git switch -qc other; commit b.txt b; git tag -am Old v1; ${pack}; git rev-parse HEAD`,
+    );
+    sh(repo, "git switch -q main");
+    const before = sh(repo, "ls .git");
+    await createWorkspace(run, { target: { branch: "other", commit, fetched: null } });
+    sh(run.dir, "git merge -q other; commit c.txt c");
+    sh(
+      repo,
+      "git branch -qD other; git tag -d v1; git reflog expire --expire=now --all; git gc -q --prune=now",
+    );
+    expect(() => sh(repo, `git cat-file -e ${commit}`)).toThrow();
+
+    sh(run.dir, "git log -p --all");
+    await saveWork(run, SAVING);
+    await removeWorkspace(run);
+    expect(filesAt(branch)).toEqual({ "a.txt": "base", ...BC });
+    sh(repo, "git fsck");
+    expect(sh(repo, "ls .git | grep -v packed-refs")).toBe(before.replace("packed-refs\n", ""));
   });
 
   test("a stop at any call of git loses nothing and doubles nothing", async () => {
