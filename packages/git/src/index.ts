@@ -26,6 +26,7 @@ export {
   findCommit,
   findCommits,
   findForkPoint,
+  findUnreachable,
   isAncestor,
   listCommits,
 } from "./repository/commits.ts";
@@ -43,6 +44,7 @@ export {
   snapshotUncommitted,
 } from "./repository/uncommitted.ts";
 export { advanceBranch, listAdvances } from "./review/advance-branch.ts";
+export { stampOfRunBranches } from "./review/branch-stamp.ts";
 export { makeCandidate } from "./review/candidate.ts";
 export { type Diff, withCommitDiff } from "./review/diff.ts";
 export { mergeIntoCheckout } from "./review/merge.ts";

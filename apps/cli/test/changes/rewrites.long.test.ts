@@ -63,6 +63,38 @@ test("a commit that takes back a part of what was squashed is not merged, and me
   expect(lines(fleet.git(repo, "ls-files"))).toEqual(["a.txt", "x"]);
 });
 
+test("a change that closed long ago is open again once git no longer shows it closed, also after a restart", async () => {
+  const { fleet, repo, ran, byHand } = await withOrigin();
+  const git = (command) => fleet.git(repo, ...command.split(" "));
+  const open = async () => (await fleet.json(["changes"])).changes.map(({ id }) => id).sort();
+  const [added, restored, merged, squashed] = await Promise.all(
+    ["w", "x", "y", "z"].map((file) => ran(`echo ${file} > ${file}`)),
+  );
+  for (const { id } of [added, merged]) await fleet.ok(["merge", id]);
+  git(`merge --squash ${squashed.git.branch}`);
+  git("commit -m Squashed");
+  git(`branch -m ${restored.git.branch} away`);
+  expect(await open()).toEqual([]);
+  const later = await Promise.all(Array.from({ length: 21 }, () => ran("true")));
+  await fleet.ok(["discard", ...later.map(({ id }) => id)]);
+  expect([await open(), await open()]).toEqual([[], []]);
+
+  const expected = [];
+  for (const [run, undo] of [
+    [squashed, () => git("reset --hard HEAD~")],
+    [restored, () => git(`branch -m away ${restored.git.branch}`)],
+    [added, () => byHand(added, { more: "" })],
+  ]) {
+    undo();
+    expected.push(run.id);
+    expect([await open(), await open()]).toEqual([expected.sort(), expected]);
+  }
+  await fleet.stop();
+  git("reset --hard HEAD~");
+  await fleet.start();
+  expect(await open()).toEqual([...expected, merged.id].sort());
+});
+
 test("what git once showed of a change ends when git no longer shows it", async () => {
   const { fleet, repo, ran, commit, byHand, changeOf } = await withOrigin();
   const git = (command) => fleet.git(repo, ...command.split(" "));

@@ -27,6 +27,7 @@ import type { Schedules } from "../automation/schedules/schedules.ts";
 import { WatchController } from "../automation/watching/controller.ts";
 import { Poller } from "../automation/watching/poller.ts";
 import { Changes } from "../changes/changes.ts";
+import { ClosedChanges } from "../changes/closed-changes.ts";
 import { LandingStates } from "../changes/landing/landing-states.ts";
 import { Landings } from "../changes/landings.ts";
 import { PullRequests } from "../changes/pull-requests.ts";
@@ -138,6 +139,7 @@ export async function buildServices(
     bootId,
     changes,
     tips: new Tips(changes),
+    closedChanges: new ClosedChanges(changes),
     landings: await Landings.load(dataDir, changes),
     pullRequests: await PullRequests.load(dataDir, changes, settings.git),
     hookSandbox,

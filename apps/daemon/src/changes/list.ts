@@ -22,9 +22,8 @@ interface Seen {
 
 /** With more open changes in a repository, each is compared with the newest of them only. */
 const MAX_COMPARED = 100;
-const CLOSED_RECHECKED = 20;
 
-/** `warden changes`. Its cost does not follow the number of closed changes, and it goes to no remote. */
+/** `warden changes`. It reads only those closed changes that may be open again, and it goes to no remote. */
 export async function listChanges(
   services: ChangeServices,
   query: QueryOf<"listChanges">,
@@ -36,15 +35,18 @@ export async function listChanges(
   const records = page.entries
     .map(({ value }) => value)
     .filter(({ updatedAt }) => !since || updatedAt >= since);
-  const lately = isAll || cursor !== undefined ? [] : await closedLately(services);
-  const seen = await lookAt(services, [...records, ...lately], ({ isPruned }) => !isPruned);
+  const isWhole = !isAll && cursor === undefined;
+  const listed = new Set(records.map(({ id }) => id));
+  const reopened = isWhole
+    ? (await lookAtDoubtful(services)).filter(({ change }) => !listed.has(change.id))
+    : [];
+  const seen = [...(await lookAt(services, records, ({ isPruned }) => !isPruned)), ...reopened];
   const wanted = seen.filter(
     ({ change, runs }) =>
       (isAll || change.closed === null) &&
       (project === undefined || runs.some((run) => run.project === project)) &&
       (tag === undefined || runs.some((run) => run.tags.includes(tag))),
   );
-  const isWhole = !isAll && cursor === undefined;
   const changes = await viewAll(services, wanted, isWhole ? seen : await lookAtOpen(services, wanted));
   return {
     changes: changes.sort(byNeed),
@@ -74,9 +76,20 @@ export async function settle(
   return changes.update(change.id, ({ rev }) => (rev === change.rev ? { closed, blocked } : null));
 }
 
-/** A merge can be undone, and a branch can gain a commit or be put back. That is mostly soon, and `--all` finds the rest. */
-async function closedLately({ changes }: ChangeServices): Promise<ChangeRecord[]> {
-  return (await changes.page("closed", undefined, CLOSED_RECHECKED)).entries.map(({ value }) => value);
+/** Looks again at the closed changes that may be open again. One that is still merged is given a proof that is quick to check. */
+async function lookAtDoubtful(services: ChangeServices): Promise<Seen[]> {
+  const doubtful = await services.closedChanges.findDoubtful((repo) => gitOf(services, repo));
+  const seen = await lookAt(services, doubtful, () => true);
+  for (const { change, tip } of seen) {
+    const { id, rev, closed, updatedAt } = change;
+    const foundIn = tip?.mergedInto?.commit;
+    if (closed?.state !== "merged" || !foundIn || foundIn === closed.foundIn) continue;
+    // A store that cannot be written still answers.
+    await services.changes
+      .update(id, (current) => (current.rev === rev ? { closed: { ...closed, foundIn }, updatedAt } : null))
+      .catch(() => {});
+  }
+  return seen;
 }
 
 /** The changes that these may conflict with. */

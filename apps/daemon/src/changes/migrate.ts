@@ -29,6 +29,23 @@ export async function migrateChanges(store: RunStore): Promise<void> {
 
 /** Adds a run, with all that its own record tells of the branch. */
 export function withEarlierRun(earlier: ChangeRecord, run: GitRun): ChangeRecord {
+  const change = withWorkOf(earlier, run);
+  // A discard is an event of whichever run it named, and it stands until a run joins the change or the change is merged.
+  let discard =
+    earlier.closed?.state === "discarded" && earlier.updatedAt >= run.created_at
+      ? { head: earlier.closed.head, time: earlier.updatedAt }
+      : null;
+  for (const { time, data } of run.internal.lateEvents ?? []) {
+    if (!("step" in data) || (discard && time < discard.time)) continue;
+    if (data.step === "discarded") discard = { head: data.head, time };
+    if (data.step === "merged" || data.step === "landed") discard = null;
+  }
+  if (discard === null) return change;
+  const closed = { state: "discarded", head: discard.head, commits: run.git.commits, stat: NO_STAT } as const;
+  return { ...change, closed, updatedAt: discard.time };
+}
+
+function withWorkOf(earlier: ChangeRecord, run: GitRun): ChangeRecord {
   const { git, internal } = run;
   const { copied, mergedAs, saved } = internal.delivery;
   const change = { ...withRun(earlier, run), updatedAt: run.ended_at ?? run.created_at };

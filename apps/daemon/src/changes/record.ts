@@ -143,6 +143,8 @@ export interface Closed {
   stat: DiffStat;
   /** The commit with which `merge` took it, and the branch that has that. */
   mergedAs?: { commit: string; branch: string | null };
+  /** A commit of the target that has its work, where neither that commit nor its head is in the target's history. */
+  foundIn?: string;
 }
 
 export const NO_STAT: DiffStat = { files: 0, added: 0, deleted: 0 };

@@ -15,6 +15,15 @@ export async function findCommits(git: Git, revisions: string[]): Promise<(strin
   return answers.map((answer) => (answer.includes(" ") ? null : answer));
 }
 
+/** Those of the commits that are missing, or in the history of none of the tips. */
+export async function findUnreachable(git: Git, commits: string[], tips: string[]): Promise<Set<string>> {
+  if (commits.length === 0) return new Set();
+  const present = new Set((await findCommits(git, commits)).filter((commit) => commit !== null));
+  const range = [...present, ...tips.map((tip) => `^${tip}`)];
+  const beyond = new Set(present.size === 0 ? [] : await lines(git, ["rev-list", "--stdin", "--"], range));
+  return new Set(commits.filter((commit) => beyond.has(commit) || !present.has(commit)));
+}
+
 /** Where `head` leaves the history that the others have between them. Those that are missing do not count. */
 export async function findForkPoint(git: Git, head: string, others: string[]): Promise<string | null> {
   const present = (await findCommits(git, [...new Set(others)])).filter((commit) => commit !== null);
