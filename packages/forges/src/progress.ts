@@ -11,8 +11,8 @@ export interface Progress {
   /** The end of a check's log. Null unless it ran on the forge's own CI, since no other address is followed. */
   endOfLog(check: CiCheck, commit: string): Promise<string | null>;
   /**
-   * Those that are submitted, the oldest first. One that is dismissed loses its verdict. Of a dismissed approval only the inline
-   * comments are left, since its words would then pass for a request.
+   * Those that are submitted, the oldest first. What a person has dismissed or resolved is left out. A review that the forge
+   * has dismissed by itself loses its verdict, and an approval its words too, since they would then pass for a request.
    */
   reviews(number: number): Promise<{ reviews: Review[]; inline: InlineComment[] }>;
   retarget(number: number, base: string): Promise<void>;

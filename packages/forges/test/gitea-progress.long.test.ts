@@ -35,6 +35,20 @@ test("a review that Gitea dismisses for its author's next one loses only its ver
   ]);
 });
 
+test("a review that a person dismisses is left out, with its inline comments", async () => {
+  const { call, forge } = await withPull();
+  const review = (body) =>
+    call("/pulls/1/reviews?sudo=writer", {
+      event: "REQUEST_CHANGES",
+      body,
+      comments: [{ path: "a.txt", new_position: 1, body }],
+    });
+  await call(`/pulls/1/reviews/${(await review("Wrong")).id}/dismissals`, { message: "No" });
+  expect(await forge.reviews(1)).toEqual({ reviews: [], inline: [] });
+  await review("Right");
+  expect(await forge.reviews(1)).toMatchObject({ reviews: [{ body: "Right" }], inline: [{ body: "Right" }] });
+});
+
 test("a warning has passed, as it has for Gitea", async () => {
   const { call, forge } = await withPull();
   await call("/statuses/topic", { state: "warning", context: "coverage" });

@@ -1,3 +1,4 @@
+import { validate } from "@octokit/graphql-schema";
 import { HttpResponse, http } from "msw";
 import { expect, test } from "vitest";
 import { createTrust } from "../src/index.ts";
@@ -64,6 +65,51 @@ test("the end of a job's log is read from its storage, which is not given the to
   exchanges.splice(0, exchanges.length, ...exchanges.filter(({ request }) => request.url !== storage));
 });
 
+/** Answers a question about editors with `texts`, and one about threads with one of `threads` on each page. */
+function serveGraph(texts, threads = []) {
+  server.use(
+    http.post(`https://${HOST}/api/graphql`, async ({ request }) => {
+      const { query, variables } = await request.json();
+      const errors = validate(query);
+      if (errors.length > 0) return HttpResponse.json({ errors });
+      if (variables.ids) return HttpResponse.json({ data: { nodes: texts } });
+      const at = Number(variables.after ?? 0);
+      const nodes = threads.slice(at, at + 1).map(([isResolved, ...ids]) => ({
+        isResolved,
+        comments: { nodes: ids.map((id) => ({ id: `C${id}` })) },
+      }));
+      const pageInfo = { hasNextPage: at + 1 < threads.length, endCursor: `${at + 1}` };
+      return HttpResponse.json({
+        data: { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } },
+      });
+    }),
+  );
+}
+
+const inlineIn = (pull_request_review_id, id) => ({
+  ...INLINE,
+  id,
+  node_id: `C${id}`,
+  pull_request_review_id,
+  updated_at: INLINE.created_at,
+});
+
+test("the comments of a resolved thread are left out", async () => {
+  servePulls(server, {
+    reviews: [{ ...REVIEW, id: 1, state: "COMMENTED", body: "" }],
+    inline: [11, 12, 13, 14].map((id) => inlineIn(1, id)),
+  });
+  serveGraph(
+    [],
+    [
+      [true, 11],
+      [false, 12],
+      [true, 13, 14],
+    ],
+  );
+  expect((await (await connect()).reviews(7)).inline).toMatchObject([{ id: 12 }]);
+});
+
 test("reviews come with their last editors and inline comments, less the pending", async () => {
   const review = (id, state, body = "") => ({
     ...REVIEW,
@@ -85,7 +131,7 @@ test("reviews come with their last editors and inline comments, less the pending
     reviews: [
       review(1, "CHANGES_REQUESTED", "Mend it"),
       review(2, "PENDING"),
-      review(3, "DISMISSED"),
+      review(3, "COMMENTED"),
       review(4, "APPROVED"),
     ],
     inline: [
@@ -100,21 +146,20 @@ test("reviews come with their last editors and inline comments, less the pending
     lastEditedAt: INLINE.updated_at,
     editor: { __typename: "Bot", login: "helper" },
   };
-  server.use(
-    http.post(`https://${HOST}/api/graphql`, () => HttpResponse.json({ data: { nodes: [edited] } })),
-  );
+  serveGraph([edited]);
   expect(await (await connect()).reviews(7)).toMatchObject({
     reviews: [
       { id: 1, author: "dev", verdict: "changes_requested", editor: { kind: "known", login: "helper[bot]" } },
+      { id: 3, verdict: null },
       { id: 4, verdict: "approved", editor: { kind: "none" } },
     ],
     inline: [{ id: 11, path: "a.ts", line: 12 }, { id: 13 }, { id: 14, line: 5 }],
   });
 });
 
-test("a dismissed review loses only its verdict, and the words of a stale approval ask for nothing", async () => {
+test("a dismissed review is left out, except for the inline comments of an approval that a push made stale", async () => {
   const dismissed = (id, body) => ({ ...REVIEW, id, node_id: `R${id}`, state: "DISMISSED", body });
-  const dismissal = (review_id, state) => ({
+  const dismissal = (review_id, state, more = {}) => ({
     ...{
       id: review_id,
       node_id: `E${review_id}`,
@@ -123,19 +168,23 @@ test("a dismissed review loses only its verdict, and the words of a stale approv
     },
     ...{ event: "review_dismissed", commit_id: null, commit_url: null, created_at: INLINE.created_at },
     performed_via_github_app: null,
-    dismissed_review: { review_id, state, dismissal_message: null },
+    dismissed_review: { review_id, state, dismissal_message: null, ...more },
   });
-  servePulls(server, { reviews: [dismissed(1, "Looks good"), dismissed(2, "Mend it")] });
+  servePulls(server, {
+    reviews: [dismissed(1, "Looks good"), dismissed(2, "Mend it")],
+    inline: [inlineIn(1, 11), inlineIn(2, 12)],
+  });
   const unedited = { body: "Mend it", lastEditedAt: null, editor: null };
   server.use(
     http.get(`${REPO}/issues/7/events`, () =>
-      HttpResponse.json([dismissal(1, "approved"), dismissal(2, "changes_requested")]),
+      HttpResponse.json([
+        dismissal(1, "approved", { dismissal_commit_id: "c0ffee7" }),
+        dismissal(2, "changes_requested"),
+      ]),
     ),
-    http.post(`https://${HOST}/api/graphql`, () => HttpResponse.json({ data: { nodes: [unedited] } })),
   );
-  expect((await (await connect()).reviews(7)).reviews).toMatchObject([
-    { id: 2, verdict: null, body: "Mend it" },
-  ]);
+  serveGraph([unedited]);
+  expect(await (await connect()).reviews(7)).toMatchObject({ reviews: [], inline: [{ id: 11 }] });
 });
 
 test.each([

@@ -3,6 +3,7 @@ import type { Connection } from "../client/create-client.ts";
 import { type IssueEvent, type IssueReply, type Issues, onlyLabelled, toIssue } from "../issues.ts";
 import { authorOf, type Posted, unknownEditor } from "./authors.ts";
 import { lastEditOf } from "./last-edit.ts";
+import { readTimeline } from "./timeline.ts";
 
 interface Reply extends IssueReply, Posted {
   body: string;
@@ -45,17 +46,10 @@ export function giteaIssues(octokit: Octokit, connection: Connection): Issues {
 
     issue: async (number) => toIssue(await readOne(number)),
 
-    // Gitea takes hidden entries out of a page after it is cut, so an empty page need not be the last. With no page
-    // number it gives them all. A version that then gives only the first page is asked for the others.
-    async issueEvents(number) {
-      const entries = new Map<number, TimelineEntry>();
-      for (let page = 1, isNew = true; isNew; page++) {
-        const { data } = await read<TimelineEntry[] | null>(`/${number}/timeline`, page > 1 ? { page } : {});
-        isNew = (data ?? []).some(({ id }) => !entries.has(id));
-        for (const entry of data ?? []) entries.set(entry.id, entry);
-      }
-      return [...entries.values()].flatMap(toEvents).sort((a, b) => a.id - b.id);
-    },
+    issueEvents: async (number) =>
+      (await readTimeline<TimelineEntry>(octokit, connection.site, number))
+        .flatMap(toEvents)
+        .sort((a, b) => a.id - b.id),
 
     async issueBody(number) {
       const reply = await readOne(number);

@@ -13,6 +13,7 @@ import {
 } from "../progress.ts";
 import { authorOf, type Posted, unknownEditor } from "./authors.ts";
 import { withMergedHead } from "./merged-head.ts";
+import { readTimeline } from "./timeline.ts";
 
 interface PullReply extends PullRequestReply {
   base: { ref: string; sha: string };
@@ -98,6 +99,16 @@ export function giteaProgress(octokit: Octokit, connection: Connection, api: str
       }));
   }
 
+  /** The ids of the reviews that a person has dismissed. Gitea's own dismissals leave no entry. */
+  async function dismissedByHand(number: number): Promise<number[]> {
+    const entries = await readTimeline<{ id: number; type: string; review_id: number }>(
+      octokit,
+      site,
+      number,
+    );
+    return entries.filter(({ type }) => type === "dismiss_review").map(({ review_id }) => review_id);
+  }
+
   return {
     async pullStatus(number) {
       const reply = await withMergedHead(octokit, site, await call<PullReply>("GET", `/pulls/${number}`));
@@ -149,7 +160,11 @@ export function giteaProgress(octokit: Octokit, connection: Connection, api: str
 
     async reviews(number) {
       const all = await allPages((query) => call<ReviewReply[]>("GET", `/pulls/${number}/reviews`, query));
-      const submitted = all.filter(({ state }) => Object.hasOwn(VERDICTS, state));
+      const overruled = all.some(({ dismissed }) => dismissed) ? await dismissedByHand(number) : [];
+      const submitted = all.filter(
+        ({ id, state, dismissed }) =>
+          Object.hasOwn(VERDICTS, state) && !(dismissed && overruled.includes(id)),
+      );
       return {
         // An edit changes the comment that shows a review, and the review keeps its first text.
         reviews: submitted

@@ -15,6 +15,7 @@ import {
 import { checkRunsOf } from "./check-runs.ts";
 import { withEditors } from "./edits.ts";
 import { mergePull } from "./merge.ts";
+import { findResolved } from "./threads.ts";
 
 const MERGEABLE: Record<string, PullStatus["mergeable"]> = {
   clean: "yes",
@@ -30,7 +31,6 @@ const VERDICTS: Record<string, Review["verdict"]> = {
   APPROVED: "approved",
   CHANGES_REQUESTED: "changes_requested",
   COMMENTED: null,
-  DISMISSED: null,
 };
 const PAGE = 100;
 
@@ -71,12 +71,12 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
     return found.length < PAGE ? found : [...found, ...(await statuses(ref, page + 1))];
   }
 
-  /** The ids of the dismissed reviews that were no approvals. Only the event of its dismissal tells what a review was. */
-  async function dismissedRequests(issue_number: number): Promise<number[]> {
+  /** The ids of the approvals that a push has dismissed. Only the event of its dismissal tells that from a person's doing. */
+  async function staleApprovals(issue_number: number): Promise<number[]> {
     const route = "GET /repos/{owner}/{repo}/issues/{issue_number}/events";
     const events = await composePaginateRest(octokit, route, { owner, repo, issue_number, per_page: PAGE });
     return events.flatMap((event) =>
-      "dismissed_review" in event && event.dismissed_review.state.toLowerCase() !== "approved"
+      "dismissed_review" in event && event.dismissed_review.dismissal_commit_id
         ? event.dismissed_review.review_id
         : [],
     );
@@ -113,10 +113,7 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
       );
       // Each inline comment is part of a review.
       if (all.length === 0) return { reviews: [], inline: [] };
-      const standing = all.filter(({ state }) => Object.hasOwn(VERDICTS, state));
-      const hasDismissedText = standing.some(({ state, body }) => state === "DISMISSED" && body);
-      const requests = hasDismissedText ? await dismissedRequests(pull_number) : [];
-      const told = standing.filter(({ id, state }) => state !== "DISMISSED" || requests.includes(id));
+      const told = all.filter(({ state }) => Object.hasOwn(VERDICTS, state));
       // A review has no time of its last edit, so any with a text may have been edited.
       const dated = told.map((review) => ({
         ...review,
@@ -128,9 +125,15 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
         "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments",
         pull,
       );
-      const submitted = comments.filter((comment) =>
-        standing.some(({ id }) => id === comment.pull_request_review_id),
+      const hasDismissedComment = all.some(
+        ({ id, state }) =>
+          state === "DISMISSED" && comments.some((comment) => comment.pull_request_review_id === id),
       );
+      const stale = hasDismissedComment ? await staleApprovals(pull_number) : [];
+      const standing = new Set<number | null>([...told.map(({ id }) => id), ...stale]);
+      const submitted = comments.filter((comment) => standing.has(comment.pull_request_review_id));
+      const resolved = submitted.length > 0 ? await findResolved(octokit, site, pull_number) : null;
+      const open = submitted.filter(({ node_id }) => !resolved?.has(node_id));
       return {
         reviews: (await withEditors(octokit, site, dated)).map(({ id, user, editor, state, body }) => ({
           id,
@@ -139,7 +142,7 @@ export function gitHubProgress(octokit: Octokit, connection: Connection, api: st
           verdict: VERDICTS[state] ?? null,
           body,
         })),
-        inline: (await withEditors(octokit, site, submitted)).map(
+        inline: (await withEditors(octokit, site, open)).map(
           ({ id, user, editor, body, path, line, original_line }) => ({
             id,
             author: user?.login ?? null,
