@@ -49,6 +49,8 @@ export interface CheckTask {
   command: string;
   /** The top of the workspace. */
   cwd: string;
+  /** The paths that were copied into it from the user's checkout. */
+  copied: string[];
   /** How often a failure goes back to a headless agent. */
   fix: number;
   /** How long one round may take. Null if the run has a time limit of its own. */

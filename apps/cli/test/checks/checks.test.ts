@@ -8,7 +8,7 @@ test("a result is about the saved commit, and nothing that the check did is the 
   const fleet = await startFleet();
   const repo = fleet.repo();
   const work = "echo out > .gitignore; echo mine > b.txt; mkdir out; echo mine > out/mine; printf worked";
-  const check = `grep mine b.txt out/mine || exit 1; ${LITTER}`;
+  const check = `grep -H mine b.txt && test ! -e out || exit 1; ${LITTER}`;
   const { stdout, stderr } = await fleet.ok([
     "run",
     "--repo",
@@ -38,7 +38,7 @@ test("a result is about the saved commit, and nothing that the check did is the 
 
   const [round] = await roundsOf(fleet, run.id);
   expect(RunEventData.shape.check.parse(round)).toEqual(round);
-  expect(round).toMatchObject({ round: 1, status: "passed", output: "b.txt:mine\nout/mine:mine\n" });
+  expect(round).toMatchObject({ round: 1, status: "passed", output: "b.txt:mine\n" });
   expect(await fleet.logs(run.id)).toMatch(/^worked\n\[warden\] checking.*b.txt:mine.*the check passed\n$/s);
   expect(stdout + stderr).toContain(`its check passed on ${commit.slice(0, 10)}`);
   expect((await fleet.ok(["show", run.id])).stdout).toMatch(/check +passed on/);

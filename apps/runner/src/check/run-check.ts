@@ -1,7 +1,7 @@
 import path from "node:path";
 import { setDeadline } from "@warden/async";
-import { formatDuration, messageOf } from "@warden/base";
-import { grantAccess } from "@warden/files";
+import { formatDuration, messageOf, plainLine } from "@warden/base";
+import { grantAccess, type RawPath, textOf } from "@warden/files";
 import { type Check, LIMITS } from "@warden/protocol";
 import {
   type CheckProgress,
@@ -17,18 +17,22 @@ import type { Exit } from "../process/launch.ts";
 import { OutputTail } from "../record/output-tail.ts";
 import { launchIntoLog } from "../work/command.ts";
 import { makeScratch, removeScratch } from "../work/scratch.ts";
+import { findIgnoredWork, removeIgnored } from "./ignored-files.ts";
 
 export interface Finding extends Pick<Check, "status" | "exit_code"> {
   /** It follows "the check", as in "failed: it exited with code 1". */
   description: string;
   /** The end of it, with no secret and no escape code. */
   output: string;
+  /** Names the ignored files that the work made and the check did not see. Null if there were none. */
+  leftOut: string | null;
 }
 
 type OnCopied = (checked: CheckProgress["checked"]) => void;
 
 /** What `sh` exits with when it cannot execute a program, or cannot find it. */
 const NOT_RUN = [126, 127];
+const MAX_NAMED = 20;
 
 /** Runs the check once, on a copy of the workspace, and leaves no file or process of it. */
 export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnCopied): Promise<Finding> {
@@ -40,7 +44,16 @@ export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnC
   await supervisor.sweep();
   supervisor.goOn();
   const cancelDeadline = watchDeadline(attempt, check);
-  const ended = await copyAndRun(attempt, check, onCopied, keepTail).catch(messageOf).finally(cancelDeadline);
+  let leftOut: string | null = null;
+  const ended = await makeCopy(attempt, check, onCopied)
+    .then(({ copy, removed }) => {
+      leftOut = nameFiles(removed);
+      if (leftOut !== null)
+        journal.announce(`the check does not see these files, which git ignores: ${leftOut}`);
+      return runInCopy(attempt, check, copy, keepTail);
+    })
+    .catch(messageOf)
+    .finally(cancelDeadline);
   const found = judge(attempt, ended);
   // A cancel gives the check's processes a grace time, after which the daemon puts the workspace back.
   if (!supervisor.isCancelled) {
@@ -48,29 +61,48 @@ export async function runCheck(attempt: Attempt, check: CheckTask, onCopied: OnC
     await restoreWorkspace(check.cwd);
     await removeScratch(attempt);
   }
-  return { ...found, output: tail.last(LIMITS.checkOutputCharacters) };
+  return { ...found, leftOut, output: tail.last(LIMITS.checkOutputCharacters) };
 }
 
-async function copyAndRun(
+/** The commit will lack the ignored files that the work made, so the copy lacks them too. */
+async function makeCopy(
   attempt: Attempt,
-  { command, cwd }: CheckTask,
+  check: CheckTask,
   onCopied: OnCopied,
-  onOutput: (bytes: Buffer) => void,
-): Promise<Exit> {
-  const { folder, supervisor } = attempt;
-  async function copy(): Promise<string> {
-    onCopied({ dir: cwd, digest: await digestForCheck(folder, cwd) });
+): Promise<{ copy: string; removed: RawPath[] }> {
+  const { cwd } = check;
+  makeScratch(attempt);
+  async function make(): ReturnType<typeof makeCopy> {
+    const ignored = await findIgnoredWork(attempt, check);
     requireGoing(attempt);
-    return swapInCopy(cwd);
+    onCopied({ dir: cwd, digest: await digestForCheck(attempt.folder, cwd) });
+    requireGoing(attempt);
+    const copy = await swapInCopy(cwd);
+    return { copy, removed: await removeIgnored(copy, ignored) };
   }
-  const copied = await copy().catch(async () => {
+  requireGoing(attempt);
+  return make().catch(async () => {
     requireGoing(attempt);
     // Work that its maker has made unreadable is still work.
     await restoreWorkspace(cwd);
     await grantAccess(cwd);
-    return copy();
+    return make();
   });
-  makeScratch(attempt);
+}
+
+function nameFiles(files: RawPath[]): string | null {
+  if (files.length === 0) return null;
+  const more = files.length > MAX_NAMED ? `, and ${files.length - MAX_NAMED} more` : "";
+  return plainLine(files.slice(0, MAX_NAMED).map(textOf).join(", ")) + more;
+}
+
+async function runInCopy(
+  attempt: Attempt,
+  { command, cwd }: CheckTask,
+  copied: string,
+  onOutput: (bytes: Buffer) => void,
+): Promise<Exit> {
+  const { folder, supervisor } = attempt;
   requireGoing(attempt);
   const options = { pipe: folder.checkPipe, onOutput, isApart: true };
   const { exited } = await launchIntoLog(inCopy(attempt, cwd, copied), ["/bin/sh", "-c", command], options);
@@ -104,7 +136,7 @@ function watchDeadline({ supervisor }: Attempt, { timeoutMs }: CheckTask): () =>
 }
 
 /** `ended` is text if the check never began. One that was stopped has not passed, whatever it exited with. */
-function judge({ supervisor }: Attempt, ended: Exit | string): Omit<Finding, "output"> {
+function judge({ supervisor }: Attempt, ended: Exit | string): Omit<Finding, "output" | "leftOut"> {
   if (supervisor.limitReached)
     return { status: "error", exit_code: null, description: "did not run to its end" };
   if (typeof ended === "string")

@@ -170,7 +170,8 @@ function approvalOf(record: RunRecord): Task["approval"] {
 function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
   const { check } = record.internal;
   const timeoutMs = record.timeout_ms === null ? settings.check_timeout : null;
-  return check && { ...check, cwd, timeoutMs, progress: progressOf(record) };
+  const copied = record.internal.delivery?.copied ?? [];
+  return check && { ...check, cwd, copied, timeoutMs, progress: progressOf(record) };
 }
 
 function workOf(
