@@ -1,5 +1,5 @@
 import type { ClientConnection, ContentBlock, RequestPermissionResponse } from "@agentclientprotocol/sdk";
-import { endedEarly, endOfTurn, harnessFailure } from "../common/endings.ts";
+import { endedEarly, endOfTurn, harnessFailure, promptBlocked } from "../common/endings.ts";
 import { asFields, asTexts, type Fields } from "../common/fields.ts";
 import type { Answer, Assignment, Conversation, Ending, HarnessExit, Link } from "../harness.ts";
 import { Connection } from "./connection.ts";
@@ -10,6 +10,7 @@ import { type Input, MAX_PROMPTS_AFTER_DENIALS, PendingInputs } from "./pending-
 import { Permissions } from "./permissions.ts";
 import type { Profile } from "./profile.ts";
 import { Replies } from "./replies.ts";
+import { asMessage, SlashCommand } from "./slash-command.ts";
 import { type KnownCall, ToolCalls } from "./tool-calls.ts";
 
 type OpenSession = Session & Pick<ClientConnection, "agent" | "signal">;
@@ -33,6 +34,8 @@ export class AcpConversation implements Conversation {
   #steering: Promise<void> = Promise.resolve();
   /** They go with the first prompt. */
   #images: ContentBlock[] = [];
+  /** Of the latest prompt. */
+  #command = new SlashCommand("");
   #isPrompting = false;
   #isCancelled = false;
   #isInterrupting = false;
@@ -69,7 +72,7 @@ export class AcpConversation implements Conversation {
 
   steer(id: string, text: string): void {
     this.#link.emit({ kind: "receipt", id, stage: "queued" });
-    this.#hand({ id, text });
+    this.#hand({ id, text: asMessage(text) });
   }
 
   interrupt(): void {
@@ -143,11 +146,12 @@ export class AcpConversation implements Conversation {
   /** Null if the agent has gone without an answer. */
   async #takeTurn({ agent, id: sessionId, signal }: OpenSession, text: string): Promise<TurnEnd | null> {
     this.#replies.startTurn();
+    this.#command = new SlashCommand(text);
     this.#isPrompting = true;
     this.#link.emit({ kind: "activity", activity: "working" });
     const prompt: ContentBlock[] = [{ type: "text", text }, ...this.#images.splice(0)];
     const reply = await agent.request("session/prompt", { sessionId, prompt }).then(
-      (result) => ({ stopReason: asFields(result).stopReason }),
+      (result) => ({ result: asFields(result) }),
       (error: unknown) => ({ error }),
     );
     this.#isPrompting = false;
@@ -157,10 +161,16 @@ export class AcpConversation implements Conversation {
     this.#calls.endTurn();
     const status = this.#link.providerStatus?.() ?? null;
     const { last: lastWords, error: notice } = this.#replies;
-    const end =
+    if ("result" in reply) this.#command.read(reply.result);
+    let end =
       "error" in reply
         ? endingOfError(this.#profile, reply.error, status)
-        : endingOfTurn(this.#profile, reply.stopReason, { status, lastWords, notice });
+        : endingOfTurn(this.#profile, reply.result.stopReason, { status, lastWords, notice });
+    if (end.ending.kind === "succeeded" && this.#command.isUnproven && status === null) {
+      const why = `${this.#profile.title} took it for a command of its own${lastWords === null ? "" : `, and said: ${lastWords}`}`;
+      end = { ending: promptBlocked(why) };
+      this.#link.emit({ kind: "input_blocked", text: why });
+    }
     this.#inputs.settle(end.ending.kind === "succeeded" ? "delivered" : "dropped");
     if (this.#isInterrupting) {
       this.#isInterrupting = false;
@@ -192,13 +202,16 @@ export class AcpConversation implements Conversation {
   #readUpdate(update: Fields): void {
     if (this.#session === null) return;
     const kind = update.sessionUpdate;
+    this.#command.read(update);
     if (kind === "usage_update") this.#meter.read(update);
     else if (kind === "tool_call" || kind === "tool_call_update") this.#readCall(update, false);
-    else if (kind === "agent_message_chunk" && this.#replies.read(update)) this.#inputs.noteOutput();
+    else if (kind === "agent_message_chunk" && this.#replies.read(update) && !this.#command.isUnproven)
+      this.#inputs.noteOutput();
   }
 
   #readCall(update: Fields, isAsked: boolean): KnownCall {
     if (this.#calls.isNew(update)) {
+      this.#command.noteCall();
       this.#replies.flush();
       this.#inputs.noteOutput();
     }
