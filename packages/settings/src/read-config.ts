@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import path from "node:path";
 import { badInput, decodeText, errnoOf, exactSize, messageOf, WardenError } from "@warden/base";
 import { LIMITS } from "@warden/protocol";
-import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
+import { type Document, isMap, isScalar, visit } from "yaml";
+import { notYaml, parseYaml } from "./parse-yaml.ts";
 
 export interface WrittenConfig {
   values: unknown;
@@ -9,14 +11,18 @@ export interface WrittenConfig {
   blanks: string[][];
 }
 
+const OTHER_NAMES = ["config.yml", "config.yaml.txt", "Config.yaml"];
+
 /** A file that is not there reads as an empty one. */
 export function readConfig(file: string): WrittenConfig {
   let bytes: Buffer;
   try {
     bytes = readStart(file, LIMITS.configBytes + 1);
   } catch (error) {
-    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return { values: {}, blanks: [] };
-    throw badInput(`cannot read ${file}: ${messageOf(error)}`, "make it a file that you can read");
+    if (errnoOf(error) !== "ENOENT" && errnoOf(error) !== "ENOTDIR")
+      throw badInput(`cannot read ${file}: ${messageOf(error)}`, "make it a file that you can read");
+    assertNoneMeant(file);
+    return { values: {}, blanks: [] };
   }
   if (bytes.length > LIMITS.configBytes) {
     const what = `${file} is larger than the limit of ${exactSize(LIMITS.configBytes)}`;
@@ -24,18 +30,26 @@ export function readConfig(file: string): WrittenConfig {
   }
   // The library does not end a line at a lone CR, so a first comment would swallow the whole file.
   const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
+  const document = parseYaml(text, file);
+  keepVariablesAsTyped(document);
   try {
-    const document = parseDocument(text, { merge: true, logLevel: "error" });
-    if (document.errors[0]) throw document.errors[0];
-    keepVariablesAsTyped(document);
     // A key with nothing after it, as when its contents are commented out, means the default.
     const values = document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
     return { values, blanks: blanksIn(document.contents, []) };
   } catch (error) {
-    // The rest of the message quotes the file, which may hold secrets.
-    const [what = ""] = messageOf(error).split("\n");
-    throw badInput(`${file} is not valid YAML: ${what.replace(/:$/, "")}`, "correct that line");
+    throw notYaml(file, error);
   }
+}
+
+// With the defaults in place of a file that was meant to be read, its budget and sandbox would silently not apply.
+function assertNoneMeant(file: string): void {
+  const folder = path.dirname(file);
+  if (fs.existsSync(`${folder}/`) && fs.lstatSync(file, { throwIfNoEntry: false })) {
+    const what = `${file} is a link to ${fs.readlinkSync(file)}, which does not exist`;
+    throw badInput(what, "correct the link, or remove it to get the defaults");
+  }
+  const other = OTHER_NAMES.map((name) => path.join(folder, name)).find((each) => fs.existsSync(each));
+  if (other) throw badInput(`warden reads ${file}, and not ${other}`, `rename it to ${file}, or remove it`);
 }
 
 // The file is read up to a limit and not measured first, because a pipe or a device has no size.
@@ -65,11 +79,11 @@ function keepVariablesAsTyped(document: Document): void {
   });
 }
 
-function blanksIn(node: unknown, path: string[]): string[][] {
-  if (isScalar(node)) return node.value === null && node.source === "" && path.length > 0 ? [path] : [];
+function blanksIn(node: unknown, keys: string[]): string[][] {
+  if (isScalar(node)) return node.value === null && node.source === "" && keys.length > 0 ? [keys] : [];
   if (!isMap(node)) return [];
   return node.items.flatMap(({ key, value }) => {
-    const below = [...path, String(key)];
+    const below = [...keys, String(key)];
     return value === null ? [below] : blanksIn(value, below);
   });
 }

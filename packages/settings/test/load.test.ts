@@ -4,6 +4,7 @@ import { locateDataDir } from "@warden/base/data-dir";
 import { scratchDir } from "@warden/test-kit";
 import { expect, test } from "vitest";
 import { loadSettings } from "../src/load.ts";
+import { reviewConfig } from "../src/review.ts";
 
 function load(content, flags = {}, env = {}) {
   const dataDir = locateDataDir(scratchDir());
@@ -55,5 +56,50 @@ test("a file in another encoding is refused, with the way to convert it", () => 
       message: expect.stringMatching(/config.yaml is not UTF-8 text$/),
       nextStep: expect.stringContaining("iconv"),
     }),
+  );
+});
+
+test.each([
+  ["max_concurrent:4", /does not hold keys and values/, /a space after the colon/],
+  ["max_concurrent = 4", /does not hold keys and values/, /`key: value`/],
+  ["max_concurrent:4\nautostart: true", /not valid YAML.*line 1/, /a space after the colon/],
+  ["tmux:\n\ttimeout: 5s", /line 2/, /indent with spaces/],
+  ["tmux:\n\u00a0\u00a0timeout: 5s", /no-break space at line 2/, /ordinary spaces/],
+  ["tmux: {}\nautostart: true\ntmux: {}", /a key is given a second time at line 3/, /only once/],
+  ["autostart: true\n---\nmax_concurrent: 3", /a second document begins at line 2/, /remove that `---`/],
+  ["web: {}\nsandbox:\n  allow_hosts: [*.example.com]", /begins with \* at line 3/, /in quotes/],
+  ["tmux.timeout: 5s", /: "tmux.timeout" is not a known key; put "timeout" inside "tmux"$/, /correct/],
+  ["notify:\nwebhook: https://a.example", /"webhook" is not a known key; put it inside "notify"$/, /correct/],
+  ["max-concurrent: 3", /: "max-concurrent" is not a known key; the closest/, /correct/],
+])("the slip %j is explained in the file's own terms", (content, message, nextStep) => {
+  expect(() => load(content)).toThrow(
+    expect.objectContaining({
+      message: expect.stringMatching(message),
+      nextStep: expect.stringMatching(nextStep),
+    }),
+  );
+});
+
+test("a value that is wrong in two ways is one problem", () => {
+  const file = `${scratchDir()}/draft.yaml`;
+  fs.writeFileSync(file, "web: { origins: [warden.example.com] }");
+  expect(reviewConfig(file, {}, {}).problems).toHaveLength(1);
+});
+
+test.each(["config.yml", "config.yaml.txt", "Config.yaml"])("settings in %s are not passed over", (name) => {
+  const dataDir = locateDataDir(scratchDir());
+  fs.writeFileSync(`${dataDir.root}/${name}`, "max_usd_per_day: 5");
+  expect(() => loadSettings(dataDir, {}, {})).toThrow(
+    expect.objectContaining({ nextStep: `rename it to ${dataDir.config}, or remove it` }),
+  );
+  fs.writeFileSync(dataDir.config, "max_usd_per_day: 7");
+  expect(loadSettings(dataDir, {}, {}).max_usd_per_day).toBe(7);
+});
+
+test("a link whose file is gone is not taken for no config", () => {
+  const dataDir = locateDataDir(scratchDir());
+  fs.symlinkSync("dotfiles/warden.yaml", dataDir.config);
+  expect(() => loadSettings(dataDir, {}, {})).toThrow(
+    "is a link to dotfiles/warden.yaml, which does not exist",
   );
 });

@@ -30,15 +30,19 @@ export function check<Schema extends z.ZodType>(
 /** Every complaint, in words. */
 export function listProblems(schema: z.ZodType, input: unknown): Problem[] {
   const issues = schema.safeParse(input, { reportInput: true }).error?.issues ?? [];
-  return issues.flatMap((issue) =>
+  const problems = issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"
       ? issue.keys.map((key) => explain({ ...issue, keys: [key] }, schema))
       : explain(issue, schema),
   );
+  // Two rules for one value may share their words.
+  return [...new Map(problems.map((problem) => [describeProblem(problem, ""), problem])).values()];
 }
 
 export function describeProblem({ path, text }: Problem, whole: string): string {
-  return `${path.length > 0 ? `"${abridge(z.core.toDotPath(path), 200)}"` : whole} ${text}`;
+  // Alone, a key that is not a plain word needs no brackets to set it apart.
+  const place = z.core.toDotPath(path).replace(/^\["([^"]*)"\]$/, "$1");
+  return `${path.length > 0 ? `"${abridge(place, 200)}"` : whole} ${text}`;
 }
 
 function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
@@ -46,7 +50,7 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): Problem {
   switch (issue.code) {
     case "unrecognized_keys": {
       const [key = ""] = issue.keys;
-      const hint = closestHint(key, keysAt(schema, path));
+      const hint = sectionHint(key, schema, path) ?? closestHint(key, keysAt(schema, path));
       return {
         path: [...path, key],
         text: `is not a known key${hint}`,
@@ -107,6 +111,15 @@ function kindOf(value: unknown): string {
   if (Number.isNaN(value)) return "text";
   if (typeof value === "number" && !Number.isInteger(value)) return "a fraction";
   return TYPE_NAMES[Array.isArray(value) ? "array" : typeof value] ?? typeof value;
+}
+
+/** For a key that belongs one level down, and was written with a dot or without its indentation. */
+function sectionHint(key: string, schema: z.ZodType, path: PropertyKey[]): string | null {
+  const has = (section: string, inner: string): boolean => keysAt(schema, [...path, section]).includes(inner);
+  const [first = "", second = ""] = key.split(".");
+  if (has(first, second)) return `; put "${second}" inside "${first}"`;
+  const sections = keysAt(schema, path).filter((section) => has(section, key));
+  return sections.length > 0 ? `; put it inside "${sections.join('" or "')}"` : null;
 }
 
 function keysAt(schema: z.core.$ZodType, path: PropertyKey[]): string[] {
