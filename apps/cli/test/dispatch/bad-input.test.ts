@@ -6,8 +6,10 @@ import { expect, onTestFinished, test } from "vitest";
 const TOO_DEEP = "this is nested deeper than the limit of 100 levels";
 
 async function refusal(fleet, args, options, code = 2) {
-  const { stdout, stderr } = await fleet.expect(code, args, options);
-  expect(stdout).toBe("");
+  const result = await fleet.expect(code, args, options);
+  expect(result.stdout).toBe("");
+  // On a busy machine, a start takes long enough to report its progress first.
+  const stderr = result.stderr.replace(/^(.+ \(\d+s\)\n)+/, "");
   expect(stderr).toMatch(/^warden: .+\nnext step: .+\n$/);
   return stderr.split("\n")[0].replace("warden: ", "").replaceAll(fleet.dir, "DIR");
 }
