@@ -51,11 +51,12 @@ export function mountExt4(dir: string, megabytes = 128): Ext4Disk {
  */
 export async function onSmallDisk(
   fleet: Fleet,
-  { megabytes = 8, folder = "", config = {} } = {},
+  { megabytes = 8, folder = "", config = {}, noexec = false } = {},
 ): Promise<void> {
   const isRoot = process.getuid?.() === 0;
   fs.mkdirSync(fleet.inData(folder), { recursive: true });
-  const mount = `mount -t tmpfs -o size=${megabytes}m,mode=700 tmpfs "$0" && echo mounted && exec sleep 600`;
+  const options = `size=${megabytes}m,mode=700${noexec ? ",noexec" : ""}`;
+  const mount = `mount -t tmpfs -o ${options} tmpfs "$0" && echo mounted && exec sleep 600`;
   const holder = spawn("unshare", [isRoot ? "-m" : "-Urm", "sh", "-c", mount, fleet.inData(folder)], {
     cwd: fleet.dir,
   });

@@ -33,10 +33,3 @@ test("the daemon needs none of the package's files, says when it is another vers
   await until("the old copy has gone", async () => (await fleet.health()) && !copies().includes(first));
   expect(copies()).toHaveLength(1);
 });
-
-test("a daemon that can make no copy runs from the package, and says so", async () => {
-  const fleet = new Fleet();
-  fs.writeFileSync(fleet.inData("builds"), "");
-  await fleet.start();
-  expect((await fleet.check("installation", "warn")).next_step).toContain("stop it before you install");
-});

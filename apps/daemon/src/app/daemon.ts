@@ -91,7 +91,20 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { runner } = options.programs;
   const runtimes = createRuntimes(machine, runner);
   const notifier = new Notifier(dataDir.notifyLedger, settings.notify, self.env);
-  const foundation = { dataDir, settings, agents, log, notifier, table, runtimes, runner, runTokens, self };
+  const copies = new Copies(options, log);
+  const foundation = {
+    copies,
+    dataDir,
+    settings,
+    agents,
+    log,
+    notifier,
+    table,
+    runtimes,
+    runner,
+    runTokens,
+    self,
+  };
   const openGate = (opened: RunStore): Promise<void> =>
     gate.open(() => buildServices(foundation, opened, gate.runChanged));
   if (store.first) await openGate(store.first);
@@ -99,7 +112,6 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const scanner = new TmuxScanner(dataDir, runtimes, gate, log);
   const storeWatch = new StoreWatch(store, gate, settings.scrub_interval);
   const leaks = new LeakWatch({ ...machine, runtimes }, gate);
-  const copies = new Copies(options, log);
   const health = new Health(
     dataDir,
     tmux,

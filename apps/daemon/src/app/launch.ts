@@ -34,7 +34,7 @@ async function loadBuild(
     const folder = keepCopy(root, builds);
     return { folder, entry: await loadFrom(folder), whyNoCopy: null };
   } catch (error) {
-    // A disk that is full or mounted noexec is no reason to go without a daemon.
+    // A disk that is nearly full is no reason to go without a daemon.
     return { folder: root, entry: await loadFrom(root), whyNoCopy: messageOf(error) };
   }
 }

@@ -46,6 +46,7 @@ import { forTheFeed, type Message, sendMessage } from "../execution/supervision/
 import { type Supervise, Supervisor } from "../execution/supervision/supervisor.ts";
 import { Visits } from "../execution/visits/visits.ts";
 import { Archivist } from "../ops/archive/archivist.ts";
+import type { Copies } from "../ops/builds/copies.ts";
 import { skipNotification } from "../ops/health/schedules-check.ts";
 import { skippedIssueNotification } from "../ops/monitoring/issue-notification.ts";
 import { loadProjects } from "../repos/projects/load.ts";
@@ -76,6 +77,7 @@ export interface Foundation {
   runtimes: Runtimes;
   /** The command that starts a runner. */
   runner: string[];
+  copies: Copies;
   runTokens: RunTokens;
   self: DaemonUser;
 }
@@ -190,7 +192,10 @@ export async function buildServices(
     runner,
   };
   const steps: AttemptSteps = {
-    prepare: (record) => prepareAttempt(preparing, record),
+    prepare(record) {
+      foundation.copies.assertUnchanged();
+      return prepareAttempt(preparing, record);
+    },
     reportLostMessages: (record, folder) =>
       reportLostMessages({ dataDir, environments }, log, record, folder),
     beforeClose: (record) => noteExposedSecrets(delivery, settings.web.public_projects, record),

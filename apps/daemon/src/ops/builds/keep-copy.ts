@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { VERSION } from "@warden/base";
+import { errnoOf, VERSION } from "@warden/base";
 import { systemTable } from "@warden/processes";
 import { loadNativeModules } from "./native-modules.ts";
 
@@ -15,7 +15,7 @@ const LEAST_FREE_BYTES = 128 * 2 ** 20;
 
 /** The folder in `builds` that holds a whole copy of the package at `root`, made now if there is none. */
 export function keepCopy(root: string, builds: string): string {
-  const files = [BUNDLE_MANIFEST, ...filesIn(root, BUNDLE), ...filesIn(root, COCKPIT)];
+  const files = filesOf(root);
   const copy = path.join(builds, `${VERSION}-${fingerprint(root, files)}`);
   ensureOwnFolder(builds);
   if (fs.existsSync(copy)) return copy;
@@ -26,7 +26,14 @@ export function keepCopy(root: string, builds: string): string {
   for (const file of files) sources[file] = path.join(root, file);
   const draft = fs.mkdtempSync(`${copy}.draft-`);
   try {
-    for (const [file, source] of Object.entries(sources)) copyPrivately(source, path.join(draft, file));
+    // A disk that is mounted noexec can load no native module. No run uses one, so there a link will do.
+    const linksNative = !allowsPrograms(draft);
+    for (const [file, source] of Object.entries(sources)) {
+      const target = path.join(draft, file);
+      fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
+      if (linksNative && file.endsWith(".node")) fs.symlinkSync(source, target);
+      else copyPrivately(source, target);
+    }
     fs.renameSync(draft, copy);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
@@ -34,6 +41,20 @@ export function keepCopy(root: string, builds: string): string {
     if (!fs.existsSync(copy)) throw error;
   }
   return copy;
+}
+
+/** Changes when the package at `root` is replaced. Null while some of it is missing, as during an install. */
+export function stampOf(root: string): string | null {
+  try {
+    return fingerprint(root, filesOf(root));
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return null;
+    throw error;
+  }
+}
+
+function filesOf(root: string): string[] {
+  return [BUNDLE_MANIFEST, ...filesIn(root, BUNDLE), ...filesIn(root, COCKPIT)];
 }
 
 function filesIn(root: string, folder: string): string[] {
@@ -66,8 +87,20 @@ function ensureOwnFolder(folder: string): void {
   if (uid !== process.getuid?.() || mode & 0o022) throw new Error(`others can write to ${folder}`);
 }
 
+function allowsPrograms(folder: string): boolean {
+  const probe = path.join(folder, "probe");
+  fs.writeFileSync(probe, "", { mode: 0o700 });
+  try {
+    fs.accessSync(probe, fs.constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  } finally {
+    fs.rmSync(probe);
+  }
+}
+
 function copyPrivately(source: string, target: string): void {
-  fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
   fs.copyFileSync(source, target, fs.constants.COPYFILE_FICLONE);
   fs.chmodSync(target, 0o600);
 }
