@@ -52,3 +52,11 @@ test("it goes on by itself, once, when its usage limit resets", async () => {
   );
   expect(model.requests.findLast((each) => !each.isSideRequest).raw.match(/limit has/g)).toHaveLength(1);
 });
+
+test("Codex that was opened with no prompt is idle, and takes its first from `send`", async () => {
+  const { fleet, repo } = await withTerminals({ scripts: { first: [{ text: "Heard it." }] } });
+  const run = await startInteractive(fleet, { agent: "codex", repo, prompt: "" });
+  await run.is("idle");
+  await run.send("SCRIPT:first");
+  await fleet.when(run.id, "has answered", (now) => now.activity === "idle" && now.summary === "Heard it.");
+});

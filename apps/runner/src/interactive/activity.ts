@@ -19,6 +19,7 @@ export class ActivityTracker {
   readonly stall: StallWatch;
   readonly usage: UsageWatch;
   readonly #attempt: Attempt;
+  readonly #busySign: RegExp;
   #reported: Activity = "unknown";
   #resetsAt: Date | null = null;
   #goesOnAt: number | null = null;
@@ -27,12 +28,10 @@ export class ActivityTracker {
 
   constructor(attempt: Attempt, stallMs: number, busySign: RegExp) {
     this.#attempt = attempt;
+    this.#busySign = busySign;
     this.usage = new UsageWatch(attempt.journal);
     // A still screen may be waiting for its user, unless it stopped in the middle of showing a turn.
-    const isFrozen = (): boolean =>
-      this.#reported === "working" &&
-      this.#screen !== null &&
-      busySign.test(screenText(this.#screen, BUSY_ROWS));
+    const isFrozen = (): boolean => this.#reported === "working" && this.showsTurn;
     this.stall = new StallWatch(attempt, stallMs, isFrozen);
   }
 
@@ -44,6 +43,10 @@ export class ActivityTracker {
   /** By its own word. It may be waiting for an answer. */
   get isInTurn(): boolean {
     return this.#reported === "working";
+  }
+
+  get showsTurn(): boolean {
+    return this.#screen !== null && this.#busySign.test(screenText(this.#screen, BUSY_ROWS));
   }
 
   stopWaiting(): void {
