@@ -20,8 +20,9 @@ export interface DataDir {
   lock: string;
   store: string;
   repairJournal: string;
-  /** These two are only for a store in Postgres. */
+  /** These three are only for a store in Postgres. */
   storeBinding: string;
+  storeMark: string;
   refusedWrite: string;
   runs: string;
   /** The daily budgets, for the runners on this machine. */
@@ -80,6 +81,7 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
     store: inRoot("agents-db"),
     repairJournal: inRoot("repair-journal.json"),
     storeBinding: inRoot("postgres.json"),
+    storeMark: inRoot("postgres-writes.json"),
     refusedWrite: inRoot("postgres-undo.json"),
     runs: inRoot("runs"),
     budgets: inRoot("budgets.json"),

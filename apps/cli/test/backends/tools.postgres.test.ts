@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { Fleet, read, startFleet } from "@warden/test-kit";
+import { Fleet, read, startFleet, until } from "@warden/test-kit";
 import { startPostgres } from "@warden/test-kit/backends";
 import { expect, test } from "vitest";
 
@@ -62,6 +62,47 @@ test("damage in Postgres degrades the daemon, and doctor and repair deal with it
   expect((await fleet.get("/api/v1/runs?state=closed")).runs.map(({ id }) => id)).toEqual([kept]);
   expect(fs.existsSync(fleet.inData("agents-db"))).toBe(false);
 });
+
+test.each(["stopped", "reconnecting", "connected"])(
+  "a database that goes back in time is noticed, with the daemon %s",
+  async (daemon) => {
+    const postgres = await startPostgres();
+    const fleet = await startFleet({ config: { store_url: postgres.url } });
+    const kept = await fleet.closed(await fleet.sh("true"));
+    const forEachTable = (statement) =>
+      postgres.sql(["store", "records", "terms", "feed"].map(statement).join(";"));
+    const backUp = (table) => `create table saved_${table} as table warden.${table}`;
+    await forEachTable(backUp);
+    const lost = await fleet.closed(await fleet.sh("true"));
+
+    if (daemon === "stopped") await fleet.stop();
+    await forEachTable(
+      (table) => `delete from warden.${table}; insert into warden.${table} table saved_${table}`,
+    );
+    if (daemon === "stopped") await fleet.start();
+    if (daemon === "connected") await fleet.expect(1, ["queue", "pause"]);
+    if (daemon === "reconnecting")
+      await postgres.sql(
+        "select pg_terminate_backend(pid) from pg_stat_activity where application_name like 'warden %'",
+      );
+    await until("the daemon is degraded", async () => (await fleet.spawn(["ls"]).done).code === 5);
+    expect((await fleet.expect(5, ["ls"])).stderr).toMatch(/gone back in time.*restore a newer backup/s);
+    await fleet.stop();
+
+    expect((await fleet.json(["doctor"], 1)).findings).toMatchObject([{ code: "collection_behind" }]);
+    expect(await fleet.json(["repair", "agents"], 5)).toMatchObject({ blocked: 1 });
+    expect(await fleet.json(["repair", "agents", "--salvage"])).toMatchObject({
+      healthy: true,
+      lost: [lost.id],
+    });
+    await fleet.start();
+    const later = await fleet.closed(await fleet.sh("true"));
+    expect((await fleet.get("/api/v1/runs?state=closed")).runs.map(({ id }) => id)).toEqual([
+      later.id,
+      kept.id,
+    ]);
+  },
+);
 
 test("a first start needs its database, and a URL that is malformed is not repeated", async () => {
   const postgres = await startPostgres();

@@ -11,15 +11,17 @@ export interface Delta {
   append: FeedEntry<unknown>[];
 }
 
-/** Who writes, and this write's own name. */
+/** Who writes, this write's own name, and that of the write before it. */
 export interface Stamp {
   owner: string;
   write: string;
+  after: string | null;
 }
 
-// One statement, so one round trip. Every part hangs on `fence`, which has a row only for the latest owner.
+// One statement, so one round trip. Every part hangs on `fence`, which has a row only for the latest owner, and
+// only while the store is as that owner left it.
 const APPLY = `
-  with fence as (select from warden.store where owner = $1 for update),
+  with fence as (select from warden.store where owner = $1 and last_write is not distinct from $9 for update),
   put as (select row.* from fence, json_populate_recordset(null::warden.records, $3) as row),
   gone as (select collection, id from fence, json_populate_recordset(null::warden.records, $4)),
   removed as (
@@ -52,8 +54,12 @@ const APPLY = `
     feed_last = $8
   from fence returning 1`;
 
-/** False if the store has had another owner since, in which case nothing changed. */
-export async function applyDelta(session: Session, delta: Delta, { owner, write }: Stamp): Promise<boolean> {
+/** False if the store has had another owner since, or been restored, in which case nothing changed. */
+export async function applyDelta(
+  session: Session,
+  delta: Delta,
+  { owner, write, after }: Stamp,
+): Promise<boolean> {
   const { put, remove, feedAfter, append } = delta;
   const rows = await session.query(APPLY, [
     owner,
@@ -64,6 +70,7 @@ export async function applyDelta(session: Session, delta: Delta, { owner, write 
     feedAfter,
     JSON.stringify(append.map(feedRow)),
     append.at(-1)?.seq ?? feedAfter,
+    after,
   ]);
   return rows.length === 1;
 }

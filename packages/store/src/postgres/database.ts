@@ -10,7 +10,8 @@ import { assertUnowned, takeLock } from "./lock.ts";
 import { inspectSchema, migrate, type Schema } from "./schema.ts";
 import { Session } from "./session.ts";
 import { storeOn } from "./store-on.ts";
-import { findingsOf, surveyTables } from "./verify.ts";
+import { findDamage } from "./verify.ts";
+import { findLostWrites } from "./write-count.ts";
 import { Writer } from "./writer.ts";
 
 export interface PostgresStore<Run, Transition> extends Store<Run, Transition> {
@@ -54,6 +55,12 @@ export class Database {
       const id = await migrate(session, schema);
       await session.query("commit");
       await bind(dataDir, { id, place });
+      // This cannot wait for `verify`: a reconnection skips that, and a write would cover the gap.
+      const behind = await findLostWrites(session, dataDir);
+      if (behind.length > 0) {
+        onDamage?.(behind);
+        throw new StoreDamage(behind);
+      }
 
       const writer = await Writer.claim(session, dataDir);
       const degrade = (findings: Finding[]): void => {
@@ -61,7 +68,7 @@ export class Database {
         onDamage?.(findings);
       };
       async function verify(signal?: AbortSignal): Promise<void> {
-        const findings = findingsOf(await surveyTables(session, signal));
+        const findings = await findDamage(session, dataDir, signal);
         if (findings.length === 0) return;
         degrade(findings);
         throw new StoreDamage(findings);
@@ -79,7 +86,7 @@ export class Database {
     return this.withSession(async (session) => {
       await assertUnowned(session);
       const { id } = await this.ownSchema(session);
-      return id === null ? null : findingsOf(await surveyTables(session));
+      return id === null ? null : findDamage(session, this.dataDir);
     });
   }
 

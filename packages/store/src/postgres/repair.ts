@@ -1,8 +1,12 @@
-import type { Finding } from "@warden/protocol";
+import fs from "node:fs";
+import type { DataDir } from "@warden/base/data-dir";
+import { type Finding, isRunId } from "@warden/protocol";
 import { assertNotEmbedded } from "../binding.ts";
 import type { Database } from "./database.ts";
-import { fromSortable } from "./rows.ts";
-import { findingsOf, surveyTables, UNRECORDED } from "./verify.ts";
+import { fromSortable, RUNS } from "./rows.ts";
+import type { Session } from "./session.ts";
+import { findDamage, findingsOf, surveyTables, UNRECORDED } from "./verify.ts";
+import { findLostWrites } from "./write-count.ts";
 import { Writer } from "./writer.ts";
 
 export interface PostgresRepair {
@@ -21,22 +25,35 @@ export interface PostgresRepairResult {
 
 /** Rebuilds the index from the records. A record has no second copy here, so none is ever recovered. */
 export function repairPostgres(database: Database, options: PostgresRepair): Promise<PostgresRepairResult> {
-  assertNotEmbedded(database.dataDir);
+  const { dataDir } = database;
+  assertNotEmbedded(dataDir);
   return database.whileOwned(async (session) => {
     if ((await database.ownSchema(session)).id === null) return { found: [], remaining: [], lost: [] };
     const survey = await surveyTables(session);
-    const found = findingsOf(survey);
+    const behind = await findLostWrites(session, dataDir);
+    const found = [...behind, ...findingsOf(survey)];
     const isBlocked = !options.salvage && found.some(({ severity }) => severity === "data-corruption");
     if (options.dryRun || isBlocked || found.length === 0) return { found, remaining: found, lost: [] };
 
     await options.backUp({ records: survey.altered, feed: survey.alteredFeed });
-    await mend(await Writer.claim(session, database.dataDir));
+    await mend(await Writer.claim(session, dataDir));
     const lost = [
       ...survey.altered.map(({ id }) => fromSortable(id)),
       ...(survey.missing.records > 0 ? survey.vanished : []),
+      ...(behind.length > 0 ? await unrecordedRuns(session, dataDir) : []),
     ];
-    return { found, remaining: findingsOf(await surveyTables(session)), lost };
+    return { found, remaining: await findDamage(session, dataDir), lost: [...new Set(lost)] };
   });
+}
+
+/** The runs that have a folder and no record. */
+async function unrecordedRuns(session: Session, { runs }: DataDir): Promise<string[]> {
+  const folders = fs.existsSync(runs) ? fs.readdirSync(runs).filter(isRunId) : [];
+  const rows = await session.query<{ id: string }>("select id from warden.records where collection = $1", [
+    RUNS,
+  ]);
+  const recorded = new Set(rows.map(({ id }) => fromSortable(id)));
+  return folders.filter((id) => !recorded.has(id));
 }
 
 // Surveyed again, since claiming the store may have taken a refused write back.
@@ -57,4 +74,5 @@ async function mend(writer: Writer): Promise<void> {
     update warden.store
     set record_count = (select count(*) from warden.records), feed_count = (select count(*) from warden.feed);
     commit`);
+  writer.mark();
 }

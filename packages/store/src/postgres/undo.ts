@@ -30,7 +30,7 @@ export async function noteRefusal(dataDir: DataDir, refusal: Refusal, error: unk
 /** A write is taken back only while it is the store's last: another owner may have built on it. */
 export async function settleRefusal(
   dataDir: DataDir,
-  lastWrite: string | undefined,
+  lastWrite: string | null,
   apply: (undo: Delta) => Promise<void>,
 ): Promise<void> {
   const refusal = unseal<Refusal>(readSmallFile(dataDir.refusedWrite));

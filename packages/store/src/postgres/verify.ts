@@ -1,4 +1,5 @@
 import { countOf } from "@warden/base";
+import type { DataDir } from "@warden/base/data-dir";
 import type { Finding } from "@warden/protocol";
 import { tableFinding } from "./errors.ts";
 import {
@@ -13,6 +14,7 @@ import {
 } from "./rows.ts";
 import { scanFeed, scanRecords } from "./scan.ts";
 import type { Session } from "./session.ts";
+import { findLostWrites } from "./write-count.ts";
 
 /** All that is wrong with the tables. */
 export interface Survey {
@@ -33,6 +35,15 @@ const COUNTS = `
     (feed_count - (select count(*) from warden.feed))::int as feed,
     array(select id from (${UNRECORDED}) as keys) as vanished
   from warden.store`;
+
+/** All that is wrong with a data directory's store. */
+export async function findDamage(
+  session: Session,
+  dataDir: DataDir,
+  signal?: AbortSignal,
+): Promise<Finding[]> {
+  return [...(await findLostWrites(session, dataDir)), ...findingsOf(await surveyTables(session, signal))];
+}
 
 /** Each statement checks itself, so writes that come between them do no harm. */
 export async function surveyTables(session: Session, signal?: AbortSignal): Promise<Survey> {

@@ -6,6 +6,7 @@ import { type RecordRow, requireRecord, type Stored, toSortable } from "./rows.t
 import { checkRules } from "./rules.ts";
 import type { Session } from "./session.ts";
 import { noteRefusal, settleRefusal } from "./undo.ts";
+import { markWrite, writeAfter } from "./write-count.ts";
 
 export interface Write {
   collection: string;
@@ -14,12 +15,14 @@ export interface Write {
   transitions?: unknown[];
 }
 
-const CLAIM = "update warden.store set owner = $1 returning last_write, feed_last";
+const CLAIM = "update warden.store set owner = $1 returning id, last_write, feed_last";
 const RECORDS = "select * from warden.records where collection = $1 and id = any ($2)";
 
 /** The one way to change the store, for the session that holds its lock. */
 export class Writer {
   private readonly owner = randomUUID();
+  private storeId = "";
+  private lastWrite: string | null = null;
   feedLast = 0;
   /** Once set, nothing more is written. */
   damage: WardenError | null = null;
@@ -32,9 +35,12 @@ export class Writer {
   /** Shuts out every earlier owner, and takes back a write that one of them reported as failed. */
   static async claim(session: Session, dataDir: DataDir): Promise<Writer> {
     const writer = new Writer(session, dataDir);
-    const [row] = await session.query<{ last_write: string; feed_last: string }>(CLAIM, [writer.owner]);
+    type Row = { id: string; last_write: string | null; feed_last: string };
+    const [row] = await session.query<Row>(CLAIM, [writer.owner]);
+    writer.storeId = String(row?.id);
+    writer.lastWrite = row?.last_write ?? null;
     writer.feedLast = Number(row?.feed_last);
-    await settleRefusal(dataDir, row?.last_write, (undo) => writer.apply(undo));
+    await settleRefusal(dataDir, writer.lastWrite, (undo) => writer.apply(undo));
     return writer;
   }
 
@@ -51,7 +57,7 @@ export class Writer {
       const feedAfter = this.feedLast;
       const append = transitions.map((transition, index) => ({ seq: feedAfter + index + 1, transition }));
       const keyOf = (id: string): Delta["remove"][number] => ({ collection, id });
-      const write = randomUUID();
+      const write = writeAfter(this.lastWrite);
       try {
         await this.apply({ put: latest, remove: remove.map(keyOf), feedAfter, append }, write);
       } catch (error) {
@@ -60,18 +66,29 @@ export class Writer {
         const undo = { put: [...before.values()], remove: added, feedAfter, append: [] };
         throw await noteRefusal(this.dataDir, { write, undo }, error);
       }
+      try {
+        this.mark();
+      } catch {
+        // The write is stored, so it must not be reported as failed. The next one's mark covers it.
+      }
     });
   }
 
+  /** Tells the data directory how far the store has come. No transaction may be open. */
+  mark(): void {
+    markWrite(this.dataDir, this.storeId, this.lastWrite);
+  }
+
   /** With no check of revisions or terms. */
-  async apply(delta: Delta, write: string = randomUUID()): Promise<void> {
+  async apply(delta: Delta, write: string = writeAfter(this.lastWrite)): Promise<void> {
     const { session, owner } = this;
-    if (!(await applyDelta(session, delta, { owner, write }))) {
-      const what = `the store in Postgres at ${session.address.place} has had another owner since this one took it`;
+    if (!(await applyDelta(session, delta, { owner, write, after: this.lastWrite }))) {
+      const what = `the store in Postgres at ${session.address.place} has had another owner, or been restored, since this one took it`;
       throw session.end(
-        new WardenError("store_unavailable", what, "stop one of the two daemons, then try again"),
+        new WardenError("store_unavailable", what, "stop any other daemon that uses it, then try again"),
       );
     }
+    this.lastWrite = write;
     this.feedLast = delta.append.at(-1)?.seq ?? delta.feedAfter;
   }
 }

@@ -48,12 +48,15 @@ export async function openEither(context: ToolContext): Promise<RunStore | null>
     return fs.existsSync(dataDir.store) ? openStore({ dataDir }) : null;
   }
   const { Database } = await import("@warden/store/postgres");
-  const store: RunStore & { verify(): Promise<void> } = await new Database(url, dataDir).open();
-  await store.verify().catch(async (error: unknown) => {
-    await store.close();
+  let store: (RunStore & { verify(): Promise<void> }) | undefined;
+  try {
+    store = await new Database(url, dataDir).open();
+    await store.verify();
+    return store;
+  } catch (error) {
+    await store?.close();
     throw error instanceof StoreDamage ? damageOf(dataDir, error.findings, false).error : error;
-  });
-  return store;
+  }
 }
 
 /** For the embedded store. */

@@ -7,7 +7,7 @@ import { acquireOwnership, appendAudit } from "@warden/locking";
 import type { RepairInput, RepairReport } from "@warden/protocol";
 import { Database, repairPostgres } from "@warden/store/postgres";
 
-const TABLES = ["records", "terms", "feed"];
+const TABLES = ["records", "terms", "feed", "store"];
 
 /** `inspect repair agents` for a store in Postgres, with the same locks, audit and report. */
 export async function repairInPostgres(

@@ -29,7 +29,11 @@ export function damageOf(dataDir: DataDir, found: Finding[], isDaemonRunning: bo
   const stop = isDaemonRunning ? "stop the daemon with `warden daemon stop`, then " : "";
   // Postgres has no second copy of a record, so there a salvage only gives the damaged ones up.
   const isLoss = worst?.severity === "data-corruption" && worst.file?.startsWith("warden.");
-  const verb = isLoss ? "restore the database from its backup, or give up what is damaged with" : "run";
+  const choice =
+    worst?.code === "collection_behind"
+      ? "restore a newer backup of the database, or go on from this one with"
+      : "restore the database from its backup, or give up what is damaged with";
+  const verb = isLoss ? choice : "run";
   const error = new WardenError(
     "store_degraded",
     `the store is damaged: ${worst?.file}: ${worst?.message}${others}`,
