@@ -11,11 +11,11 @@ export interface RunOptions {
 /** The task is an argument, and `--tag` fills `tags`. */
 type Flagged = Exclude<RunOption, "prompt" | "command" | "tag">;
 
-const PERMISSIONS_HELP = `the agent may edit files. This says what happens when it needs permission for more, such as to run a program:
-- ask: it waits until you \`warden approve\` or \`warden deny\`. This is the default.
-- edits: it is refused, and goes on without. This is the default for a schedule or a labelled issue.
-- all: it is allowed. This is the default in a sandbox, also for those two.
-Pi never asks, so only a sandbox limits it.`;
+const PERMISSIONS_HELP = `what happens when the agent wants to do more than read and edit files, such as run a program:
+- ask: it waits for you to approve or deny.
+- edits: it is refused, and goes on without.
+- all: it is allowed.
+In a sandbox the default is all. Elsewhere it is ask, or edits for a schedule or a labelled issue. Pi never asks, so only a sandbox limits it.`;
 
 const NAMING = {
   name: textFlag("--name <name>", "a name to use in place of the id; no other open run may have it"),

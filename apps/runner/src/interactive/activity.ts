@@ -73,6 +73,11 @@ export class ActivityTracker {
     this.markRest(activity === "idle");
   }
 
+  /** It has been given work, and has not said so. */
+  doubtIdle(): void {
+    if (this.#reported === "idle") this.report("unknown");
+  }
+
   markRest(isAtRest: boolean): void {
     const { atRest } = this.#attempt.folder;
     if (isAtRest) fs.writeFileSync(atRest, "", { mode: PRIVATE_FILE });

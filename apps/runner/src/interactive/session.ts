@@ -140,7 +140,7 @@ export class InteractiveSession implements Duties {
   #whileMute(muteMs: number): void {
     const { attempt, assignment } = this.#parts;
     // Codex gives no signal before its first prompt. With its input box showing and nothing asked, it waits for its user.
-    if (this.#isPrompted || this.#activity.showsTurn) this.#activity.report("unknown");
+    if (this.#isPrompted || this.#activity.showsTurn) this.#activity.doubtIdle();
     else if (this.#pane.inputBox) this.#activity.report("idle");
     // A dialog holds the prompt up. Once the input box shows, a harness with no hooks may have taken it unseen.
     if (this.#pane.isAsking || this.#pane.inputBox) this.#prompt.report(this.#pane.isAsking);

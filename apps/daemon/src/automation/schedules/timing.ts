@@ -37,7 +37,10 @@ export async function checkWhen({ cron, at, tz: zone }: NewSchedule, now: number
   const tz = checkZone(zone);
   if (cron !== undefined && at === undefined) return checkCron({ cron: cron.trim(), at: null, tz }, now);
   if (at !== undefined && cron === undefined) return { cron: null, at: await parseTime(at, tz, now), tz };
-  throw badInput("a schedule takes either --cron or --at", CRON_HINT);
+  throw badInput(
+    "a schedule takes either --cron or --at",
+    'give --at 23:00 to run once, or --cron "30 2 * * 1-5" to repeat',
+  );
 }
 
 function checkZone(timeZone: string | undefined): string {
