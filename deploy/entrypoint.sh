@@ -2,7 +2,13 @@
 # Process 1 of the daemon's container. The runners of local and Docker runs live here too, so the container must
 # outlast a daemon that crashes, or that is stopped for a repair.
 mkdir -p "$HOME" "$WARDEN_DATA_DIR" || exit
-[ ! -e /etc/warden/config.yaml ] || ln -sf /etc/warden/config.yaml "$WARDEN_DATA_DIR/config.yaml"
+config=$WARDEN_DATA_DIR/config.yaml
+if [ -e /etc/warden/config.yaml ]; then
+  ln -sf /etc/warden/config.yaml "$config"
+elif [ "$(readlink "$config")" = /etc/warden/config.yaml ]; then
+  # An earlier container had the file, and the daemon refuses a link that leads nowhere.
+  rm "$config"
+fi
 
 trap 'warden daemon stop; exit' TERM INT
 until
