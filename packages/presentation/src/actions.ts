@@ -96,8 +96,8 @@ export function refusalByState({ id, state }: Subject, consequence: string): Ref
 }
 
 /** The command that goes on with the work of a closed run. */
-export function followUpOf({ id, command }: Pick<Run, "id" | "command">): string {
-  return `warden continue ${id} ${command ? "-- COMMAND" : "PROMPT"}`;
+export function followUpOf({ id, command }: Pick<Run, "id" | "command">, prompt = "PROMPT"): string {
+  return `warden continue ${id} ${command ? "-- COMMAND" : prompt}`;
 }
 
 function takesMessages(run: Subject): Refusal | null {

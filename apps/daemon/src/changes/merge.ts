@@ -1,4 +1,4 @@
-import { badInput, WardenError } from "@warden/base";
+import { badInput, shellWord, WardenError } from "@warden/base";
 import {
   fetchCommit,
   findCommit,
@@ -93,6 +93,7 @@ async function mergeTip(
     commit: head,
     snapshot: tip.leftOut,
     what: runLabel(run),
+    followUp: (task) => followUpOf(run, shellWord(task)),
     messages: message === undefined ? usual : { merge: message, squash: message },
     squash: body.squash ?? false,
   });

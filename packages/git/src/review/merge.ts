@@ -1,4 +1,4 @@
-import { countOf, shellWord, WardenError } from "@warden/base";
+import { countOf, WardenError } from "@warden/base";
 import { attempt, type Git, outputOf, run } from "../command/git.ts";
 import { branchNamedBy } from "../repository/base.ts";
 import { commitTree, isAncestor, treeOf } from "../repository/commits.ts";
@@ -14,6 +14,8 @@ export interface Merging {
   snapshot?: string | null;
   /** Names the commit in an error. */
   what: string;
+  /** The command that has this done on the work's own branch. */
+  followUp(task: string): string;
   /** For a merge commit, and for a squash. */
   messages: { merge: string; squash: string };
   squash: boolean;
@@ -105,17 +107,17 @@ function conflictWith(
   branch: string,
   other: string,
   conflicts: string[],
-  { what, commit }: Merging,
+  { what, commit, followUp }: Merging,
 ): WardenError {
   const named = [
     ...conflicts.slice(0, CONFLICTS_NAMED),
     ...(conflicts.length > CONFLICTS_NAMED ? ["…"] : []),
   ];
-  const prompt = shellWord(`merge ${branch} and resolve the conflicts`);
+  const onItsBranch = followUp(`merge ${branch} and resolve the conflicts`);
   return new WardenError(
     "merge_conflict",
     `${what} conflicts with ${other} in ${countOf(conflicts.length, "file")}, so nothing was changed: ${named.join(", ")}`,
-    `resolve it by hand with \`git merge ${commit}\`, or have the agent do it with \`warden continue RUN ${prompt}\` and then merge again`,
+    `resolve it by hand with \`git merge ${commit}\`, or have that done with \`${onItsBranch}\` and then merge again`,
   );
 }
 

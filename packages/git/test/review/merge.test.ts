@@ -17,6 +17,7 @@ function diverge(theirs, ours) {
     mergeIntoCheckout(git, {
       commit,
       what: "the run",
+      followUp: (task) => `ask for: ${task}`,
       messages: { merge: "Take it", squash: "Take it" },
       squash,
     });
@@ -53,6 +54,12 @@ test.for([
   expect(outsideObjects()).toEqual(before);
 });
 
+test("a conflict's next step is the follow-up of that very work", async () => {
+  await expect(diverge("commit a.txt theirs", "commit a.txt ours").merge()).rejects.toMatchObject({
+    nextStep: expect.stringContaining("`ask for: merge main and resolve the conflicts`"),
+  });
+});
+
 test("a merge follows a rename, needs no identity, and leaves unrelated changes as they were", async () => {
   const ours =
     "git mv a.txt moved.txt; commit c.txt 1; commit d.txt 1; echo staged > c.txt; git add c.txt; echo edited > d.txt";
@@ -82,7 +89,7 @@ test("a git that has no `merge-tree --stdin` merges, and finds conflicts, all th
   writeScript(`${root}/bin/git`, `${refusal}\nexec '${sh(root, "command -v git")}' "$@"`);
   const old = { ...git, env: { ...git.env, PATH: `${root}/bin:${git.env.PATH}` } };
   const clashing = sh(repo, "git switch -qc rival; commit b.txt 2; git switch -q main; git rev-parse rival");
-  const merging = { what: "the run", messages: { merge: "Take it" }, squash: false };
+  const merging = { what: "the run", followUp: String, messages: { merge: "Take it" }, squash: false };
   expect((await mergeIntoCheckout(old, { ...merging, commit })).result).toBe("merged");
   await expect(mergeIntoCheckout(old, { ...merging, commit: clashing })).rejects.toThrow("changed: b.txt");
 });
