@@ -61,3 +61,18 @@ test("an agent whose check needs an ignored file is told that the commit lacks i
   expect(run.check).toMatchObject({ status: "passed", rounds: 2 });
   expect(model.requests.at(-1).raw).toMatch(/the commit will not have them.{0,20}needed\.gen/);
 });
+
+test("a check runs where there is no git, and the log says what it may have seen", async () => {
+  const { fleet, ran } = await withRepo();
+  const check = "test -e a.txt";
+  const run = await ran("true", {
+    runtime: "bwrap",
+    check,
+    env: { PATH: "/nowhere" },
+    command: ["/bin/true"],
+  });
+  expect(run.check).toMatchObject({ status: "passed" });
+  expect(await fleet.logs(run.id)).toContain(
+    "the check may see ignored files, since git could not list them",
+  );
+});
