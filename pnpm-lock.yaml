@@ -140,6 +140,9 @@ importers:
       husky:
         specifier: 9.1.7
         version: 9.1.7
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
 
   apps/daemon:
     dependencies:

@@ -2,8 +2,7 @@ import { defineConfig, type Options } from "tsup";
 import { bundleLevel } from "./bundling/bundle-level.ts";
 import { lazyEntries, leaveLazyModulesOut } from "./bundling/lazy-modules.ts";
 import { licenceNotices } from "./bundling/licence-notices.ts";
-
-const UNUSED = ["ssh2", "@grpc/grpc-js", "@grpc/proto-loader", "protobufjs"];
+import { unusedPackages } from "./bundling/unused-packages.ts";
 
 const installed: Options = {
   entry: {
@@ -13,12 +12,11 @@ const installed: Options = {
     mcp: "src/entries/mcp.ts",
     offline: "src/entries/offline.ts",
     verifier: "src/entries/verifier.ts",
-    runner: "src/entries/runner.ts",
   },
   format: "esm",
   target: "node20",
   splitting: true,
-  clean: ["!pod/**", "!main.cjs"],
+  clean: ["!pod/**", "!runner/**", "!main.cjs"],
   removeNodeProtocol: false,
   // Only the native modules are installed beside the bundle.
   noExternal: [/^(?!(fs-ext|react-devtools-core)$)/],
@@ -28,7 +26,7 @@ const installed: Options = {
     bundleLevel,
     licenceNotices,
     {
-      // Its other languages are half of zod, which each runner would load.
+      // Its other languages are half of zod.
       name: "zod-in-english",
       setup(build) {
         const contents = 'export { default as en } from "./en.js";';
@@ -37,7 +35,7 @@ const installed: Options = {
     },
   ],
   esbuildOptions(options) {
-    options.alias = Object.fromEntries(UNUSED.map((name) => [name, "./src/entries/unused.ts"]));
+    options.alias = unusedPackages();
   },
   // React's development build is several times slower.
   env: { NODE_ENV: "production" },

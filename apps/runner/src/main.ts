@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import type { GatewayPlan } from "@warden/gateway";
 import { RENEW, renewerMain } from "@warden/harnesses";
+import { tuneV8 } from "@warden/processes";
 import {
   type AttemptFolder,
   attemptFolderAt,
@@ -13,7 +14,6 @@ import {
 import { followSecretsIn, Redactor, type Secret, secretsInEnvironment } from "@warden/secrets";
 import type { Attempt } from "./attempt.ts";
 import { workAndCheck } from "./check/rounds.ts";
-import { runInteractiveCommand } from "./interactive/command.ts";
 import { Spend } from "./limits/spend.ts";
 import { watchTimeout } from "./limits/timeout.ts";
 import { Supervisor } from "./process/supervisor.ts";
@@ -37,6 +37,8 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
   if (task.isVisit) return (await import("./visit/main.ts")).visitMain(folder, task);
   const { attempt: bare, plan } = openAttempt(folder, task, inherited);
   const attempt = await withGateway(bare, plan);
+  // Node's own modules load more slowly once a flag has changed, so this comes after those of the gateway.
+  tuneV8();
   const { journal, supervisor } = attempt;
   const cancelDeadline = watchTimeout(attempt);
 
@@ -67,7 +69,7 @@ async function withGateway(attempt: Attempt, plan: GatewayPlan | null): Promise<
 
 async function setUpAndWork(attempt: Attempt): Promise<RunnerOutcome> {
   const { work, interactive, check } = attempt.task;
-  const start = interactive ? runInteractiveCommand : runCommand;
+  const start = interactive ? (await import("./interactive/command.ts")).runInteractiveCommand : runCommand;
   const doWork = (handedBack: string | null): Promise<RunnerOutcome> =>
     work.kind === "command" ? start(attempt, work) : runAgent(attempt, work, handedBack);
   const failed = (await awaitApproval(attempt)) ?? (await runSetup(attempt));

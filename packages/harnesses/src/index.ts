@@ -16,5 +16,6 @@ export { RENEW, renewerMain } from "./fronting/renew-apart.ts";
 export * from "./fronting/scratch-home.ts";
 export type * from "./harness.ts";
 export type * from "./interactive.ts";
+export { loadHarness } from "./load-harness.ts";
 export * from "./prices.ts";
 export * from "./registry.ts";

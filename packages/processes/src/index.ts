@@ -7,3 +7,4 @@ export * from "./shell-quote.ts";
 export * from "./system-table.ts";
 export type * from "./table.ts";
 export * from "./tree.ts";
+export { tuneV8 } from "./tune-v8.ts";

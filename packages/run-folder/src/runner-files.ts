@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { parseJson } from "@warden/base";
 import { appendLines, readIfPresent } from "@warden/files";
 import type { AttemptFolder } from "./paths.ts";
-import { type InboxMessage, RunnerStatus } from "./runner-messages.ts";
+import type { InboxMessage } from "./inbox.ts";
+import { RunnerStatus } from "./runner-messages.ts";
 
 export function hasRunner(attempt: AttemptFolder): boolean {
   return fs.existsSync(attempt.task);

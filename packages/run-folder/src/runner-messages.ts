@@ -66,35 +66,3 @@ export const ReportedEvent = z.object({
   type: z.string(),
   data: z.record(z.string(), z.unknown()),
 }) as z.ZodType<ReportedEvent>;
-
-/** The first answer to a question counts. One to a question that is not open is dropped. */
-export const InboxAnswer = z.object({
-  kind: z.literal("answer"),
-  questionId: z.string(),
-  allow: z.boolean(),
-  /** For the model: why it was denied, or the reply if the question was one to the user. */
-  message: z.string().nullable(),
-  actor: z.string(),
-  /** What is allowed from now on. It counts even if the question is no longer open, since the run's record has it. */
-  rule: z.string().optional(),
-});
-export type InboxAnswer = z.infer<typeof InboxAnswer>;
-
-/** What `warden send` sends. An attempt reads only its own inbox, and each line once. */
-export const InboxText = z.object({
-  kind: z.literal("message"),
-  id: z.string(),
-  text: z.string(),
-  actor: z.string(),
-  /** The current reply or tool call is to be stopped first. */
-  interrupt: z.literal(true).optional(),
-  /** The attempt before this one has logged it, and was switched before the model had it. */
-  isLogged: z.literal(true).optional(),
-});
-export type InboxText = z.infer<typeof InboxText>;
-
-/** The attempt is about to be stopped for a switch, and must first settle where its messages are. */
-const InboxSwitch = z.object({ kind: z.literal("switch") });
-
-export const InboxMessage = z.discriminatedUnion("kind", [InboxAnswer, InboxText, InboxSwitch]);
-export type InboxMessage = z.infer<typeof InboxMessage>;

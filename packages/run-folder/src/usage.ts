@@ -1,8 +1,7 @@
 import * as z from "zod";
+import { MAX_WINDOWS } from "./no-usage.ts";
 
 const Milliseconds = z.number().min(0).max(8.64e15);
-
-export const MAX_WINDOWS = 8;
 
 /** What an attempt has learnt of its agent's allowance at the provider. Times are in milliseconds since the epoch. */
 export const Usage = z.object({
@@ -22,5 +21,3 @@ export const Usage = z.object({
     .max(MAX_WINDOWS),
 });
 export type Usage = z.infer<typeof Usage>;
-
-export const NO_USAGE: Usage = { limit: null, servedAt: 0, windows: [] };

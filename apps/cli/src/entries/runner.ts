@@ -1,3 +1,3 @@
 import { runnerMain } from "@warden/runner";
 
-await runnerMain(process.argv[2] ?? "");
+void runnerMain(process.argv[2] ?? "");

@@ -1,2 +1,2 @@
-// Takes the place of what dockerode needs only for ssh and for building images. See tsup.config.ts.
+// Takes the place of what dockerode needs only for ssh and for building images. See bundling/unused-packages.ts.
 export {};

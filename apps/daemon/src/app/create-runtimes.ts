@@ -33,7 +33,7 @@ export function createRuntimes(
 ): Runtimes {
   const local = new LocalRuntime({ tmux, table, maxPanes: settings.tmux.max_panes, runner });
   const host = settings.docker.host ?? self.env.DOCKER_HOST;
-  const tools = path.join(path.dirname(runner.at(-1) ?? ""), "pod");
+  const tools = path.join(path.dirname(runner.at(-1) ?? ""), "../pod");
   const boxed = {
     tools,
     local,

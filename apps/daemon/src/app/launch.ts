@@ -1,12 +1,12 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "@warden/base";
+import { tuneV8 } from "@warden/processes";
 import type { DaemonInfo } from "@warden/protocol";
 import type { DaemonRequest } from "@warden/settings";
 import { BUNDLE, COCKPIT, keepCopy } from "../ops/builds/keep-copy.ts";
 import { loadNativeModules } from "../ops/builds/native-modules.ts";
 import { ensurePrivateDirectory } from "./private-directory.ts";
-import { tuneV8 } from "./tune-v8.ts";
 
 type Entry = typeof import("./main.ts");
 
@@ -20,8 +20,8 @@ export async function launchDaemon(root: string, request: DaemonRequest): Promis
   // The data directory must be private before any code is loaded from it.
   ensurePrivateDirectory(request.dataDir);
   const { folder, entry, whyNoCopy } = await loadBuild(root, request.dataDir.builds);
-  const program = (name: string): string[] => [process.execPath, path.join(folder, BUNDLE, `${name}.js`)];
-  const programs = { runner: program("runner"), verifier: program("verifier") };
+  const program = (file: string): string[] => [process.execPath, path.join(folder, BUNDLE, file)];
+  const programs = { runner: program("runner/runner.cjs"), verifier: program("verifier.js") };
   const cockpit = path.join(folder, COCKPIT);
   return entry.daemonMain({ ...request, programs, cockpit, build: { folder, whyNoCopy } });
 }

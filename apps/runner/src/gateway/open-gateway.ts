@@ -1,4 +1,3 @@
-import v8 from "node:v8";
 import { Gateway, type GatewayHooks, type GatewayPlan } from "@warden/gateway";
 import type { Attempt, Site } from "../attempt.ts";
 import { allowanceOf, countForToday } from "../limits/allowance.ts";
@@ -16,8 +15,6 @@ export interface OpenGateway {
 
 /** Gives the attempt with its gateway, to which its variables and its harness's arguments now lead. */
 export async function openGateway(attempt: Attempt, plan: GatewayPlan): Promise<Attempt> {
-  // Over a long download V8 would otherwise keep doubling its space for young objects.
-  v8.setFlagsFromString("--semi-space-growth-factor=1");
   const review = new HostReview(attempt);
   const hosts = plan.hosts && { ...plan.hosts, allowed: [...plan.hosts.allowed, ...review.approved] };
   const hooks: GatewayHooks = { ...spendingHooks(attempt), review: (...args) => review.decide(...args) };

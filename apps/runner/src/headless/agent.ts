@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { plainLine } from "@warden/base";
-import type { Assignment, Ending, Headless, Invocation } from "@warden/harnesses";
+import type { Account, Assignment, Ending, Headless, Invocation } from "@warden/harnesses";
 import type { AgentWork, RunnerOutcome } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { type Launched, launch, spawnFailure } from "../process/launch.ts";
@@ -18,7 +18,7 @@ const PIPE_PATIENCE_MS = 2000;
 export async function runHeadless(
   attempt: Attempt,
   work: AgentWork,
-  headless: Headless,
+  { headless, account }: { headless: Headless; account: Account },
   assignment: Assignment,
   messages: Messages,
 ): Promise<{ outcome: RunnerOutcome; isConversationGone: boolean }> {
@@ -40,7 +40,7 @@ export async function runHeadless(
   }
 
   const { stdin, stdout, stderr } = launched.child as ChildProcessWithoutNullStreams;
-  const session = new HeadlessSession(attempt, work, assignment, messages, stdin, (link) =>
+  const session = new HeadlessSession(attempt, work, account, assignment, messages, stdin, (link) =>
     headless.converse(assignment, link),
   );
   const stopWatching = watchInbox(

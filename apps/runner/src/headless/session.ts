@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
 import { countOf, messageOf, parseJson } from "@warden/base";
-import type { Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
-import { findHarness } from "@warden/harnesses";
+import type { Account, Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
 import { NO_TOOL_WORKED } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
@@ -49,6 +48,7 @@ export class HeadlessSession {
   constructor(
     attempt: Attempt,
     work: AgentWork,
+    account: Account,
     assignment: Assignment,
     messages: Messages,
     input: Writable,
@@ -60,7 +60,7 @@ export class HeadlessSession {
     this.#stall = new StallWatch(attempt, work.stallMs);
     this.#usage = new UsageWatch(attempt.journal);
     this.#endsAtUsageLimit = work.endsAtUsageLimit ?? false;
-    this.#needsGateway = findHarness(work.harness)?.account.toBeCounted !== undefined;
+    this.#needsGateway = account.toBeCounted !== undefined;
     this.#betweenTurns = new BetweenTurns(attempt);
     this.#prompt = new PromptWatch(attempt, assignment);
     this.#prompt.report(true);

@@ -4,7 +4,7 @@ import {
   describeSpentBudget,
   type RunnerStatus,
   readSharedBudgets,
-  readStatus,
+  peekStatus,
 } from "@warden/run-folder";
 import type { Failure } from "../process/supervisor.ts";
 import type { Spender } from "./spender.ts";
@@ -41,7 +41,7 @@ function uncounted(costByDay: CostByDay = {}, countedUsd: number, today: string)
 
 function readCosts(attemptDir: string): CostByDay {
   try {
-    return readStatus(attemptFolderAt(attemptDir))?.costByDay;
+    return peekStatus(attemptFolderAt(attemptDir)).costByDay;
   } catch {
     // Another run's damaged folder must not end this run. The next reply looks again.
     return undefined;

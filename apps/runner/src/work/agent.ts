@@ -1,16 +1,15 @@
 import { roundUsd } from "@warden/base";
-import { type Assignment, findHarness, type Harness } from "@warden/harnesses";
+import { type Assignment, type Harness, loadHarness } from "@warden/harnesses";
 import {
   type AgentWork,
   type AttemptFolder,
   attemptFolder,
   type RunnerOutcome,
-  readStatus,
+  peekStatus,
 } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runHeadless } from "../headless/agent.ts";
 import { runPlainProgram } from "../headless/plain-program.ts";
-import { runInteractive } from "../interactive/agent.ts";
 import { capFailure } from "../limits/cap.ts";
 import { planAndWork, type Round, type WithHarness } from "../plan/rounds.ts";
 import { PLAN_ONLY } from "../plan/wording.ts";
@@ -43,7 +42,7 @@ export async function runAgent(
   work: AgentWork,
   handedBack: string | null,
 ): Promise<RunnerOutcome> {
-  const harness = findHarness(work.harness);
+  const harness = await loadHarness(work.harness);
   if (!harness) return spawnFailure(`no harness is named ${work.harness}`);
   const withHarness: WithHarness = (use) =>
     withMessages(attempt, (messages) => use((round) => runRound(attempt, work, harness, round, messages)));
@@ -79,7 +78,7 @@ async function withMessages(
 async function runRound(
   attempt: Attempt,
   work: AgentWork,
-  { headless, interactive, capabilities }: Harness,
+  { headless, interactive, capabilities, account }: Harness,
   { told, isPlanning }: Round,
   messages: Messages,
 ): Promise<RunnerOutcome> {
@@ -94,15 +93,17 @@ async function runRound(
   try {
     const earlier = capabilities.resume ? null : describeEarlierOutput(attempt, told !== null);
     const handedBack = [earlier, told].filter(Boolean).join("\n\n") || null;
-    return await resumeOrStart(attempt, work, handedBack, (bare) => {
+    return await resumeOrStart(attempt, work, handedBack, async (bare) => {
       const statesTask = bare.resumeSession === null || (handedBack === null && !bare.isReminder);
       const whole = statesTask ? withAttachments(attempt, work.attachments ?? [], bare) : bare;
       const assignment = isPlanning ? forPlanning(whole) : whole;
       attempt.spend.startProcess();
-      if (attempt.task.interactive && interactive)
+      if (attempt.task.interactive && interactive) {
+        const { runInteractive } = await import("../interactive/agent.ts");
         return runInteractive(attempt, work, interactive, assignment, messages);
+      }
       return "converse" in headless
-        ? runHeadless(attempt, work, headless, assignment, messages)
+        ? runHeadless(attempt, work, { headless, account }, assignment, messages)
         : runPlainProgram(attempt, work, headless, assignment);
     });
   } finally {
@@ -182,15 +183,15 @@ async function resumeOrStart(
 }
 
 function hasHeardEarlier({ run, number }: AttemptFolder): boolean {
-  return Array.from({ length: number - 1 }, (_, index) => readStatus(attemptFolder(run, index + 1))).some(
-    (status) => status?.hasHeard,
+  return Array.from({ length: number - 1 }, (_, index) => peekStatus(attemptFolder(run, index + 1))).some(
+    (status) => status.hasHeard,
   );
 }
 
 /** A conversation exists before its prompt is in it, and an attempt can be interrupted between the two. */
 function wasPromptPending({ run, number }: AttemptFolder): boolean {
   for (let earlier = number - 1; earlier > 0; earlier--) {
-    const isPending = readStatus(attemptFolder(run, earlier))?.isPromptPending;
+    const isPending = peekStatus(attemptFolder(run, earlier)).isPromptPending;
     if (isPending !== undefined) return isPending;
   }
   return false;

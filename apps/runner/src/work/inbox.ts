@@ -1,6 +1,6 @@
 import { parseJson } from "@warden/base";
 import { type Line, readLines, watchFiles } from "@warden/files";
-import { type AttemptFolder, InboxMessage } from "@warden/run-folder";
+import { type AttemptFolder, type InboxMessage, isInboxMessage } from "@warden/run-folder";
 
 const POLL_MS = 1000;
 
@@ -14,8 +14,8 @@ export function watchInbox(
     for (let lines = unread(folder, read.offset); lines.length > 0; lines = unread(folder, read.offset)) {
       for (const { text, end } of lines) {
         read.offset = end;
-        const message = InboxMessage.safeParse(parseJson(text));
-        if (message.success) onMessage(message.data);
+        const message = parseJson(text);
+        if (isInboxMessage(message)) onMessage(message);
       }
     }
   }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "@warden/protocol";
-import { findHarness } from "../registry.ts";
+import { loadHarness } from "../load-harness.ts";
 import type { AccessToken } from "./account.ts";
 import { runKeyCommand } from "./key-command.ts";
 import type { KeySource, LoginSource } from "./model-route.ts";
@@ -30,7 +30,7 @@ async function readLogin(
   source: LoginSource,
   { rejected, outbound, neededMs = SHORTLY_MS }: KeyRequest,
 ): Promise<string> {
-  const login = findHarness(source.harness)?.account.login;
+  const login = (await loadHarness(source.harness))?.account.login;
   const advice = `log in to ${source.harness} again on the host`;
   // A harness that rewrites the file in place leaves it empty for an instant.
   const first = login?.read(source) ?? (await sleep(REWRITE_MS).then(() => login?.read(source)));

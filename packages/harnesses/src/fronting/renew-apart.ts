@@ -4,7 +4,7 @@ import { json, text } from "node:stream/consumers";
 import { messageOf } from "@warden/base";
 import { shellMark } from "@warden/processes";
 import type { Environment } from "@warden/protocol";
-import { findHarness } from "../registry.ts";
+import { loadHarness } from "../load-harness.ts";
 import type { LoginSource } from "./model-route.ts";
 
 /** In the place of an attempt's folder, it makes the runner's program renew a login. */
@@ -42,7 +42,7 @@ export async function renewerMain(): Promise<void> {
 }
 
 async function renew({ source, stale, outbound }: RenewalOrder): Promise<string> {
-  const login = findHarness(source.harness)?.account.login;
+  const login = (await loadHarness(source.harness))?.account.login;
   const isStale = (): boolean => login?.read(source)?.value === stale;
   return (await login?.renew(source, { isStale, outbound }).catch(messageOf)) ?? "";
 }

@@ -4,7 +4,7 @@ import { appendLines, readLines, replaceFile } from "@warden/files";
 import {
   type AttemptFolder,
   describeLostMessage,
-  InboxMessage,
+  isInboxMessage,
   type InboxText,
   type MessageStage,
   ReportedEvent,
@@ -37,10 +37,7 @@ export function reportLostMessages(
 }
 
 export function messagesIn({ inbox }: AttemptFolder): InboxText[] {
-  return [...entriesOf(inbox)].flatMap((entry): InboxText[] => {
-    const message = InboxMessage.safeParse(entry).data;
-    return message?.kind === "message" ? [message] : [];
-  });
+  return [...entriesOf(inbox)].filter(isInboxMessage).filter((entry) => entry.kind === "message");
 }
 
 function report(folder: AttemptFolder, secrets: () => Secret[]): void {
