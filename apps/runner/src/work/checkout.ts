@@ -19,6 +19,8 @@ export function locateCheckout({ checkout }: AgentWork, cwd: string, env: Enviro
 }
 
 function mainWorktreeOf(root: string, env: Environment): string {
+  // A linked worktree has only a file there, so the usual checkout needs no call of git.
+  if (fs.existsSync(`${root}/.git/HEAD`)) return root;
   const [main = root, ...linked] = worktreesOf(root, env);
   // A folder can point its `.git` at any repository, so it has that one's trust only if the repository lists it.
   return linked.includes(root) ? main : root;

@@ -1,4 +1,5 @@
 import fs from "node:fs/promises";
+import { settle } from "@warden/async";
 import { type Git, run } from "../command/git.ts";
 import type { Remote } from "../remote/remote.ts";
 import { requireCommonDir } from "./find.ts";
@@ -17,11 +18,12 @@ export interface Source {
 }
 
 export async function openSource(git: Git, findRemote: Source["findRemote"]): Promise<Source> {
-  const commonDir = await requireCommonDir(git.dir, git);
   const questions = ["--is-inside-work-tree", "--show-object-format", "--absolute-git-dir"];
-  const [hasCheckout, objectFormat = "", ...gitDir] = (await run(git, ["rev-parse", ...questions])).split(
-    "\n",
-  );
+  const [commonDir, answers] = await settle([
+    requireCommonDir(git.dir, git),
+    run(git, ["rev-parse", ...questions]),
+  ]);
+  const [hasCheckout, objectFormat = "", ...gitDir] = answers.split("\n");
   const checkout = hasCheckout === "true" ? await fs.realpath(git.dir) : null;
   let remote: Promise<Remote | null> | undefined;
   return {

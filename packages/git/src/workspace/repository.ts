@@ -1,10 +1,10 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { settle } from "@warden/async";
-import { raw, readText } from "@warden/files";
+import { raw, readText, textOf } from "@warden/files";
 import { type Git, run } from "../command/git.ts";
 import { appendConfig, readConfig, remoteNames, type Setting } from "../repository/config.ts";
-import { listRefs } from "../repository/refs.ts";
+import { listAllRefs } from "../repository/refs.ts";
 import type { Source } from "../repository/source.ts";
 import { borrowingFrom, packHistory, sandboxConfig, writeSandboxExcludes } from "../sandbox/standalone.ts";
 import { carriedConfig } from "./carried-config.ts";
@@ -48,14 +48,11 @@ export async function createRepository(order: NewRepository): Promise<Omit<Given
   const gitDir = path.join(order.git.dir, ".git");
   const tips = [...new Set([start, ...Object.values(order.refs)])];
   const selection = isSandboxed ? [`--merged=${start}`, "refs/tags"] : SHARED_REFS;
-  const [theirRefs, theirConfig] = await Promise.all([
-    listRefs(source.git, selection),
+  const [{ direct: theirRefs, symbolic }, theirConfig, git] = await settle([
+    listAllRefs(source.git, selection),
     readConfig(source.git),
+    initRepository(isSandboxed ? withoutUserConfig(order.git) : order.git, source.objectFormat),
   ]);
-  const git = await initRepository(
-    isSandboxed ? withoutUserConfig(order.git) : order.git,
-    source.objectFormat,
-  );
 
   const named = Object.entries({ ...order.refs, ...(branch && { [`refs/heads/${branch}`]: start }) });
   const refs = { ...theirRefs, ...Object.fromEntries(named.map(([name, id]) => [raw(name), id])) };
@@ -83,7 +80,7 @@ export async function createRepository(order: NewRepository): Promise<Omit<Given
     const [, held] = await settle([checkOut(git), holdObjects(source.commonDir, workspaceId)]);
     await fs.appendFile(alternates, `${held}/objects\n`);
     await carryHooks(source, theirConfig, gitDir);
-    await copyRemoteHeads(source.git, git);
+    await copyRemoteHeads(symbolic, git);
   }
   return { source: source.commonDir, start, refs, remotes: remoteNames(config) };
 }
@@ -100,10 +97,10 @@ async function writeRefs(gitDir: string, refs: Record<string, string>, head: str
   await fs.writeFile(path.join(gitDir, "HEAD"), `${head}\n`);
 }
 
-async function copyRemoteHeads(source: Git, git: Git): Promise<void> {
-  const heads = await run(source, ["for-each-ref", "--format=%(refname) %(symref)", "refs/remotes/*/HEAD"]);
-  for (const [, name = "", target = ""] of heads.matchAll(/^(\S+) (\S+)$/gm))
-    await run(git, ["symbolic-ref", name, target]);
+async function copyRemoteHeads(symbolic: Record<string, string>, git: Git): Promise<void> {
+  for (const [name, target] of Object.entries(symbolic))
+    if (/^refs\/remotes\/[^/]+\/HEAD$/.test(name))
+      await run(git, ["symbolic-ref", textOf(name), textOf(target)]);
 }
 
 async function checkOut(git: Git): Promise<void> {

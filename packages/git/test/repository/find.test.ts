@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { findRepository } from "../../src/index.ts";
+import { findCommonDir, findRepository } from "../../src/index.ts";
 import { makeRepo } from "../fixture.ts";
 
 test.each([
@@ -18,6 +18,18 @@ test.each([
     root: path.join(root, top),
     subdirectory,
   });
+});
+
+test("finds the shared folder of a checkout, a linked worktree and a bare repository, with newlines in their paths", async () => {
+  const { root, repo, env, sh } = makeRepo();
+  sh(
+    repo,
+    "git clone -q . '../a\nb'; git clone -q --bare . '../c\nd'; cd '../a\nb'; git worktree add -q ../linked; mkdir src",
+  );
+  const found = ["a\nb", "linked", "c\nd", "a\nb/src"].map((dir) =>
+    findCommonDir(path.join(root, dir), { env }),
+  );
+  expect(await Promise.all(found)).toEqual([`${root}/a\nb/.git`, `${root}/a\nb/.git`, `${root}/c\nd`, null]);
 });
 
 test("a plain folder is no repository", async () => {

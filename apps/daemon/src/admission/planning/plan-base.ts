@@ -1,3 +1,4 @@
+import { settle } from "@warden/async";
 import { badInput, countOf, isWardenError } from "@warden/base";
 import {
   branchNamedBy,
@@ -35,13 +36,16 @@ export async function localBase(
   if (include_dirty && base !== undefined) {
     throw badInput("--include-dirty builds on HEAD, so it cannot go with --base", "leave out one of the two");
   }
-  const committed = await resolveBase(git.dir, base, git);
-  const isDirty = base === undefined && (await hasUncommittedChanges(git.dir, git));
+  const [committed, isDirty, branch] = await settle([
+    resolveBase(git.dir, base, git),
+    base === undefined && hasUncommittedChanges(git.dir, git),
+    branchNamedBy(git, base),
+  ]);
   const leftOut = `the uncommitted changes in ${git.dir} are left out; --include-dirty carries them in`;
   const submodules = isDirty && include_dirty ? await dirtySubmodules(git) : [];
   return {
     commit: isDirty && include_dirty ? await snapshotUncommitted(git.dir, git, copy) : committed,
-    branch: await branchNamedBy(git, base),
+    branch,
     followsRemote: false,
     warnings:
       isDirty && !include_dirty
