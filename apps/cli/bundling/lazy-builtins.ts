@@ -1,7 +1,8 @@
 import type { Plugin } from "rolldown";
 
 /** Each of these takes memory and time to load, and most runs never call it. All export a plain object. */
-const COSTLY = "crypto|dns/promises|fs/promises|https|os|querystring|stream/consumers|stream/promises|tls|tty|zlib";
+const COSTLY =
+  "crypto|dns/promises|fs/promises|https|os|querystring|stream/consumers|stream/promises|tls|tty|zlib";
 const COSTLY_REQUIRE = new RegExp(`(?<=^let \\w+ = )require\\(("node:(?:${COSTLY})")\\);$`, "gm");
 const COPY_OF_BUILTIN = /^(node_\w+) = (?:\S+\.)?__toESM\(\1(?:, 1)?\);$/gm;
 

@@ -21,7 +21,10 @@ export const licenceNotices: Plugin = {
 export const rolldownLicenceNotices: RolldownPlugin = {
   name: "licence-notices",
   writeBundle({ dir = "" }, files) {
-    writeNotices(dir, Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])));
+    writeNotices(
+      dir,
+      Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])),
+    );
   },
 };
 
@@ -32,7 +35,10 @@ function writeNotices(outdir: string, sources: string[]): void {
   }
   const notices = [...bundled].map(noticeOf).sort();
   fs.mkdirSync(outdir, { recursive: true });
-  fs.writeFileSync(path.join(outdir, "NOTICES.md"), ["# Bundled libraries\n", ...new Set(notices)].join("\n"));
+  fs.writeFileSync(
+    path.join(outdir, "NOTICES.md"),
+    ["# Bundled libraries\n", ...new Set(notices)].join("\n"),
+  );
 }
 
 function noticeOf(folder: string): string {

@@ -42,6 +42,8 @@ export function isInboxMessage(entry: unknown): entry is InboxMessage {
       (rule === undefined || areTexts(rule))
     );
   if (kind === "message")
-    return areTexts(id, text, actor) && [interrupt, isLogged].every((flag) => flag === undefined || flag === true);
+    return (
+      areTexts(id, text, actor) && [interrupt, isLogged].every((flag) => flag === undefined || flag === true)
+    );
   return kind === "switch";
 }

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { parseJson } from "@warden/base";
 import { appendLines, readIfPresent } from "@warden/files";
-import type { AttemptFolder } from "./paths.ts";
 import type { InboxMessage } from "./inbox.ts";
+import type { AttemptFolder } from "./paths.ts";
 import { RunnerStatus } from "./runner-messages.ts";
 
 export function hasRunner(attempt: AttemptFolder): boolean {

@@ -56,7 +56,9 @@ describe.skipIf(!hasCgroups)("where the daemon can make cgroups", () => {
     expect(await fleet.logs(id)).toMatch(/fork/i);
     const cgroups = cgroupsOf(fleet.data);
     expect(cgroups.map((folder) => read(path.join(folder, "cpu.cfs_quota_us"))).join("")).toBe("50000\n");
-    const runners = processesUnder(fleet.dir).filter((pid) => readProc(pid, "cmdline").includes("runner.cjs"));
+    const runners = processesUnder(fleet.dir).filter((pid) =>
+      readProc(pid, "cmdline").includes("runner.cjs"),
+    );
     expect(runners.map((pid) => readProc(pid, "cgroup"))).toEqual([read("/proc/self/cgroup")]);
     await until("they are counted", async () =>
       (await fleet.check("leaks", "ok")).detail.includes(`${cgroups.length} cgroups`),

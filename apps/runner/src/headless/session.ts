@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Writable } from "node:stream";
 import { countOf, messageOf, parseJson } from "@warden/base";
-import type { Account, Assignment, Conversation, Ending, HarnessEvent, HarnessExit, Link } from "@warden/harnesses";
+import type {
+  Account,
+  Assignment,
+  Conversation,
+  Ending,
+  HarnessEvent,
+  HarnessExit,
+  Link,
+} from "@warden/harnesses";
 import { NO_TOOL_WORKED } from "@warden/protocol";
 import type { AgentWork, InboxAnswer } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";

@@ -2,9 +2,9 @@ import { roundUsd } from "@warden/base";
 import {
   attemptFolderAt,
   describeSpentBudget,
+  peekStatus,
   type RunnerStatus,
   readSharedBudgets,
-  peekStatus,
 } from "@warden/run-folder";
 import type { Failure } from "../process/supervisor.ts";
 import type { Spender } from "./spender.ts";

@@ -4,8 +4,8 @@ import {
   type AgentWork,
   type AttemptFolder,
   attemptFolder,
-  type RunnerOutcome,
   peekStatus,
+  type RunnerOutcome,
 } from "@warden/run-folder";
 import type { Attempt } from "../attempt.ts";
 import { runHeadless } from "../headless/agent.ts";

@@ -4,8 +4,8 @@ import { appendLines, readLines, replaceFile } from "@warden/files";
 import {
   type AttemptFolder,
   describeLostMessage,
-  isInboxMessage,
   type InboxText,
+  isInboxMessage,
   type MessageStage,
   ReportedEvent,
   readStatus,
