@@ -163,7 +163,7 @@ test.for(["claude", "pi"])(
     tokens.heldUntil = renewal.opened;
     const { id } = await fleet.json(["run", ...args, "SCRIPT:hello"], 0, { env });
     await until("a renewal has begun", () => tokens.renewals > 0);
-    const isRunner = (pid) => /runner\.js\0[^\0]*attempt-1/.test(readProc(pid, "cmdline"));
+    const isRunner = (pid) => /runner\.cjs\0[^\0]*attempt-1/.test(readProc(pid, "cmdline"));
     const runners = processesUnder(fleet.dir).filter(isRunner);
     expect(runners).toHaveLength(1);
     signal(runners[0], "SIGKILL");
