@@ -35,10 +35,10 @@ export async function runnerMain(attemptDir: string, inherited: object = {}): Pr
   const folder = attemptFolderAt(attemptDir);
   const task: Task = JSON.parse(fs.readFileSync(folder.task, "utf8"));
   if (task.isVisit) return (await import("./visit/main.ts")).visitMain(folder, task);
+  // This comes before any more chunks are loaded, since finding their files is enough to start the optimizer.
+  tuneV8();
   const { attempt: bare, plan } = openAttempt(folder, task, inherited);
   const attempt = await withGateway(bare, plan);
-  // Node's own modules load more slowly once a flag has changed, so this comes after those of the gateway.
-  tuneV8();
   const { journal, supervisor } = attempt;
   const cancelDeadline = watchTimeout(attempt);
 
