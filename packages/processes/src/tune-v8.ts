@@ -11,4 +11,6 @@ export function tuneV8(): void {
   // also brings 4 MB of the optimizer itself into memory.
   const countsCalls = Number.parseInt(process.versions.v8, 10) >= FIRST_V8_TO_COUNT_CALLS;
   v8.setFlagsFromString(countsCalls ? "--invocation-count-for-turbofan=30000" : "--interrupt-budget=2000000");
+  // A function that has run already keeps its first budget, and a small one would be optimized as soon as that is spent.
+  if (!countsCalls) v8.setFlagsFromString("--max-bytecode-size-for-early-opt=0");
 }
