@@ -19,9 +19,21 @@ test("systemd takes the daemon over, starts it again after a crash, and never en
       `systemctl --user list-units --all --no-legend 'warden*'; find ~/.config/systemd ! -type d || true`,
     );
   await shell("warden daemon start");
+  const first = await json("warden daemon status");
 
-  // No machine has this address, so the service's daemon cannot listen.
-  await expect(shell("WARDEN_ADDR=192.0.2.1:1 warden service install")).rejects.toThrow("taken back");
+  // No machine has this address, which is seen before the running daemon is touched.
+  await expect(shell("WARDEN_ADDR=192.0.2.1:1 warden service install")).rejects.toThrow(
+    "nothing was stopped",
+  );
+  expect(await units()).toBe("");
+  expect(await json("warden daemon status")).toMatchObject({ running: true, pid: first.pid });
+
+  // A drop-in breaks the daemon under systemd alone, which no check beforehand can see.
+  const dropIns = "~/.config/systemd/user/warden.service.d";
+  await shell(`mkdir -p ${dropIns}
+    printf '[Service]\\nEnvironment=NODE_OPTIONS=--no-such-option\\n' >${dropIns}/broken.conf`);
+  await expect(shell("warden service install")).rejects.toThrow("taken back");
+  await shell(`rm -r ${dropIns}`);
   expect(await units()).toBe("");
   expect(await shell(`ls "$WARDEN_DATA_DIR"`)).not.toContain("service.env");
   expect(await json("warden daemon status")).toMatchObject({ running: true });
