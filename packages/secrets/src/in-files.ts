@@ -5,8 +5,12 @@ import { isDependencyFolder, textOf, walkFolders } from "@warden/files";
 import { fieldsOfJson, secretsInText, secretValues } from "./recognise.ts";
 import { distinct, type Secret } from "./secret.ts";
 
-// A larger file is data, and a copied folder may hold any number of them.
-const MAX_FILE_BYTES = 256 * 1024;
+// A longer file is usually data, and a copied folder may hold any number of them.
+const LONG_FILE_BYTES = 256 * 1024;
+// A harness's settings gain a rule with each approval, so long files that are named are searched, up to this much in all.
+const MAX_BYTES_OF_LONG_FILES = 4 * 1024 * 1024;
+// A long file with more is a table whose column is named like a secret, and each of its rows would slow every redaction.
+const MAX_SECRETS_OF_A_LONG_FILE = 100;
 const MAX_FILES_OF_A_FOLDER = 500;
 /** In a program, `token = readToken()` is no secret, so only files of settings are read by their fields. */
 const SETTINGS_FILE =
@@ -16,17 +20,26 @@ const ASSIGNMENT =
 
 /** The secrets in some files and folders of `root`. One that is missing or cannot be read has none. */
 export async function secretsInFolder(root: string, paths: string[]): Promise<Secret[]> {
+  const long = await longFilesToSearch(root, paths);
   const secrets: Secret[][] = [];
   for (const named of paths) {
-    for (const file of await filesAt(root, named))
-      secrets.push(await secretsInFile(path.join(root, file), file));
+    for (const file of await filesAt(root, named)) {
+      const maxBytes = long.has(file) ? MAX_BYTES_OF_LONG_FILES : LONG_FILE_BYTES;
+      secrets.push(await secretsInFile(path.join(root, file), file, maxBytes));
+    }
   }
   return distinct(secrets.flat());
 }
 
 /** The secrets in a file such as a `.env`, a login in JSON or a private key. `shownAs` goes into their names. */
-export async function secretsInFile(file: string, shownAs: string): Promise<Secret[]> {
-  return secretsInContent(await readSmallText(file), file, shownAs);
+export async function secretsInFile(
+  file: string,
+  shownAs: string,
+  maxBytes: number = MAX_BYTES_OF_LONG_FILES,
+): Promise<Secret[]> {
+  const stats = await fs.stat(file).catch(() => null);
+  if (!isFileWithin(stats, maxBytes)) return [];
+  return secretsInContent(asText(await fs.readFile(file, "utf8").catch(() => "")), file, shownAs);
 }
 
 /**
@@ -39,7 +52,7 @@ export function followSecretsIn(files: string[]): () => Secret[] {
     files.flatMap((file) => {
       try {
         const stats = statSync(file, { throwIfNoEntry: false });
-        if (!isSmallFile(stats)) return [];
+        if (!isFileWithin(stats, MAX_BYTES_OF_LONG_FILES)) return [];
         const version = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
         if (seen.get(file) === version) return [];
         const text = asText(readFileSync(file, "utf8"));
@@ -56,13 +69,31 @@ function secretsInContent(text: string, file: string, shownAs: string): Secret[]
   const fields = SETTINGS_FILE.test(name) ? (fieldsOfJson(text) ?? assignmentsIn(text)) : [];
   // A file such as `master.key` holds nothing but its secret.
   const whole = /^[\w.~+/-]+=*\s*$/.test(text) ? secretValues(name.replace(/\.txt$/, ""), text) : [];
-  return distinct([
+  const found = distinct([
     ...whole.map((value) => ({ name: `the content of ${shownAs}`, value })),
     ...fields.flatMap(([field, given]) =>
       secretValues(field, given).map((value) => ({ name: `${field} in ${shownAs}`, value })),
     ),
     ...secretsInText(text, `a credential in ${shownAs}`),
   ]);
+  return text.length > LONG_FILE_BYTES && found.length > MAX_SECRETS_OF_A_LONG_FILE ? [] : found;
+}
+
+/** The shortest come first, so that data does not take the share of settings. */
+async function longFilesToSearch(root: string, paths: string[]): Promise<Set<string>> {
+  const long: { file: string; size: number }[] = [];
+  for (const file of paths) {
+    const stats = await fs.stat(path.join(root, file)).catch(() => null);
+    if (stats?.isFile() && stats.size > LONG_FILE_BYTES && SETTINGS_FILE.test(path.basename(file)))
+      long.push({ file, size: stats.size });
+  }
+  const chosen = new Set<string>();
+  let bytes = 0;
+  for (const { file, size } of long.sort((a, b) => a.size - b.size)) {
+    bytes += size;
+    if (bytes <= MAX_BYTES_OF_LONG_FILES) chosen.add(file);
+  }
+  return chosen;
 }
 
 async function filesAt(root: string, named: string): Promise<string[]> {
@@ -80,13 +111,8 @@ async function filesAt(root: string, named: string): Promise<string[]> {
   return files.slice(0, MAX_FILES_OF_A_FOLDER);
 }
 
-async function readSmallText(file: string): Promise<string> {
-  const stats = await fs.stat(file).catch(() => null);
-  return isSmallFile(stats) ? asText(await fs.readFile(file, "utf8").catch(() => "")) : "";
-}
-
-function isSmallFile(stats: Stats | null | undefined): stats is Stats {
-  return stats?.isFile() === true && stats.size <= MAX_FILE_BYTES;
+function isFileWithin(stats: Stats | null | undefined, maxBytes: number): stats is Stats {
+  return stats?.isFile() === true && stats.size <= maxBytes;
 }
 
 function asText(content: string): string {

@@ -83,3 +83,16 @@ test("the secrets of files are found and named, and their other values are left"
     "a credential in config/id_ed25519": "hushSixSix",
   });
 });
+
+test("long files that are named are searched up to a total, shortest first, but not a table of keys", async () => {
+  const root = fs.mkdtempSync(path.join(os.tmpdir(), "secrets-"));
+  onTestFinished(() => fs.rmSync(root, { recursive: true }));
+  const rows = Array.from({ length: 10_000 }, (_, number) => ({ key: `row-4f9c2e71b8a0-${number}` }));
+  const files = {
+    "longer.env": `${"\n".repeat(3_000_000)}API_KEY=past-the-total\n`,
+    "rows.json": JSON.stringify(rows),
+    ".env": `BUNDLE="${"a".repeat(1_000_000)}"\nAPI_KEY=${KEY}\n`,
+  };
+  for (const [name, content] of Object.entries(files)) fs.writeFileSync(path.join(root, name), content);
+  expect(await secretsInFolder(root, Object.keys(files))).toEqual([{ name: "API_KEY in .env", value: KEY }]);
+});

@@ -82,6 +82,17 @@ test("a secret in any commit keeps the branch from being pushed, also once the r
   expect(published()).toContain("no secret");
 });
 
+test("a key in a harness's ignored settings is not pushed, also once they have grown long", async () => {
+  const { repo, ran, published } = await withOrigin({ ".gitignore": ".claude/\n" });
+  const allow = Array.from({ length: 20_000 }, (_, number) => `Bash(make target-${number})`);
+  const settings = { permissions: { allow }, env: { PAYMENTS_TOKEN: KEY } };
+  write(repo, { ".claude/settings.local.json": JSON.stringify(settings, null, 2) });
+
+  const run = await ran("grep TOKEN .claude/settings.local.json > notes.txt", { push: true });
+  expect(published()).not.toContain(KEY);
+  expect(run.git.error).toContain("notes.txt has PAYMENTS_TOKEN in .claude/settings.local.json");
+});
+
 test.each(RUNTIMES)("under %s, what the user's hooks refuse is saved and not pushed", async (runtime) => {
   const { fleet, repo, ran, followUp, published } = await withOrigin({ "lint.sh": "true\n" });
   const hooks = {
