@@ -1,5 +1,5 @@
 import type { GitRun } from "../repos/workspaces/git-run.ts";
-import { isAutomatic } from "../runs/record.ts";
+import { isAutomatic } from "../runs/derived.ts";
 
 /** The last run that a person started. Its options hold for the runs that warden starts on the change. */
 export function lastAskedFor(runs: GitRun[]): GitRun | undefined {

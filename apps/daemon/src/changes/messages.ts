@@ -4,7 +4,7 @@ import { describeCheck, taskOf, usd } from "@warden/presentation";
 import type { RunState } from "@warden/protocol";
 import type { Redactor } from "@warden/secrets";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
-import { isAutomatic } from "../runs/record.ts";
+import { isAutomatic } from "../runs/derived.ts";
 import type { ChangeRecord } from "./record.ts";
 import { isUnfinished } from "./state.ts";
 import { asTitle, suggestTitle, taskWordsOf } from "./titles.ts";

@@ -1,7 +1,8 @@
 import { type GitRun, hasBranch } from "../repos/workspaces/git-run.ts";
 import { allRuns } from "../runs/all-runs.ts";
+import { changeIdOf } from "../runs/derived.ts";
 import { INDEX } from "../runs/indexes.ts";
-import { changeIdOf, type RunStore } from "../runs/record.ts";
+import type { RunStore } from "../runs/record.ts";
 import { toEntry } from "./indexes.ts";
 import { type ChangeRecord, NO_STAT, newChange, withRun } from "./record.ts";
 

@@ -1,8 +1,8 @@
 import type { Change, DiffStat } from "@warden/protocol";
 import type { BranchState } from "../repos/workspaces/branch-state.ts";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
+import { changeIdOf } from "../runs/derived.ts";
 import type { IssueOrigin } from "../runs/record.ts";
-import { changeIdOf } from "../runs/record.ts";
 
 /** One branch as it is stored. What can be read from its runs, or from git, is not here. */
 export interface ChangeRecord

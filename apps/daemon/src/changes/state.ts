@@ -3,7 +3,8 @@ import { followUpOf, hasEndedTurn } from "@warden/presentation";
 import { type Change, isClosed } from "@warden/protocol";
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import { listFiles } from "../repos/workspaces/list-files.ts";
-import { type RunRecord, wasHeldBack } from "../runs/record.ts";
+import { wasHeldBack } from "../runs/derived.ts";
+import type { RunRecord } from "../runs/record.ts";
 import type { ChangeRecord, Closed, Landing } from "./record.ts";
 import type { Tip } from "./tips.ts";
 

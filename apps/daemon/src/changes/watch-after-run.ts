@@ -1,6 +1,6 @@
 import type { GitRun } from "../repos/workspaces/git-run.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
-import { changeIdOf } from "../runs/record.ts";
+import { changeIdOf } from "../runs/derived.ts";
 import type { ChangeServices } from "./services.ts";
 
 /** For `run --watch`. A run that made no commit has no pull request, and there is nothing to watch. */

@@ -2,9 +2,10 @@ import { createLocks, Listeners } from "@warden/async";
 import { isClosed, type RunState } from "@warden/protocol";
 import type { RunChange } from "@warden/store";
 import { allRuns } from "./all-runs.ts";
+import type { ClosedRunAction, FeedItem, RunAction } from "./history.ts";
 import { INDEX, toEntry } from "./indexes.ts";
 import { withLateEvent } from "./late-events.ts";
-import type { ClosedRunAction, FeedItem, RunAction, RunRecord, RunStore } from "./record.ts";
+import type { RunRecord, RunStore } from "./record.ts";
 import { amend, changesSince, eventOf, lastChange } from "./transitions.ts";
 
 const SLOT_STATES = ["starting", "running", "finishing"] as const;

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@warden/protocol";
-import type { ClosedRunAction, RunRecord } from "./record.ts";
+import type { ClosedRunAction } from "./history.ts";
+import type { RunRecord } from "./record.ts";
 import { amend } from "./transitions.ts";
 import { withActor } from "./with-actor.ts";
 

@@ -1,19 +1,9 @@
 import type { ProcessIdentity } from "@warden/processes";
-import type {
-  ClosedState,
-  EventOf,
-  FeedEvent,
-  FeedEventData,
-  Project,
-  Reason,
-  Run,
-  RunEventData,
-  RunGit,
-  RunSpec,
-} from "@warden/protocol";
+import type { ClosedState, EventOf, Project, Reason, Run, RunEventData, RunSpec } from "@warden/protocol";
 import type { Attachment, CheckProgress, PlanProgress, Switched, Usage } from "@warden/run-folder";
 import type { ProjectFile } from "@warden/settings";
 import type { Store } from "@warden/store";
+import type { EventsChecksum, FeedItem, StateChange } from "./history.ts";
 import type { Lineage } from "./lineage.ts";
 
 /** A run as it is stored. Records are never changed in place, so one can be compared by identity. */
@@ -269,55 +259,4 @@ export interface SwitchOrder extends Switched {
   actor: string;
 }
 
-/** A change of state, which is stored with no `type`, or a step of delivery between two such changes. */
-export type HistoryEvent =
-  { type?: undefined; data: FeedEventData["state"] } | EventOf<FeedEventData, "delivery">;
-
-export type StateChange = HistoryEvent & {
-  /** Counts from 1. */
-  number: number;
-  time: string;
-  actor: string;
-};
-
-/** The CRC-32 of the first `bytes` of a run's event file, which tell of its changes up to the number `change`. */
-export interface EventsChecksum {
-  change: number;
-  bytes: number;
-  crc: number;
-}
-
-export type FeedItem = Pick<FeedEvent, "time" | "run_id" | "actor"> & EventOf<FeedEventData>;
-
-/** Something that was done to a run, other than a change of state. */
-export type RunAction = { actor: string } & EventOf<Omit<FeedEventData, "state">>;
-export type ClosedRunAction = { actor: string } & EventOf<FeedEventData, "delivery" | "verdict">;
-
 export type RunStore = Store<RunRecord, FeedItem>;
-
-/** A branch's name ends in the id of its first run, which is also its change's. So no stored run needs to hold that. */
-export function changeIdOf({ branch }: RunGit): string {
-  return branch.slice(Math.max(branch.lastIndexOf("-"), branch.lastIndexOf("/")) + 1);
-}
-
-export function awaitsDependencies({ state, after, internal }: RunRecord): boolean {
-  return state === "queued" && after !== undefined && internal.handovers === undefined;
-}
-
-/** It failed without starting, because of the runs that it comes after. */
-export function wasHeldBack({ reason }: Pick<Run, "reason">): boolean {
-  return reason === "dependency_failed" || reason === "dependency_conflict";
-}
-
-/** warden started it by itself on a change. Such a run spends from the cap of the last one that a person started. */
-export function isAutomatic({ trigger }: Pick<Run, "trigger">): boolean {
-  return trigger === "landing" || trigger === "watch";
-}
-
-/** The actor that is recorded when the daemon acts by itself. */
-export const WARDEN = "warden";
-
-/** Whether it may change nothing yet, since it has no approved plan. */
-export function awaitsPlan({ internal: { plan } }: RunRecord): boolean {
-  return plan !== undefined && plan.stage !== "approved";
-}

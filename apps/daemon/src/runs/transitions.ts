@@ -6,7 +6,8 @@ import {
   type Run,
   type RunState,
 } from "@warden/protocol";
-import { type HistoryEvent, type Internal, type RunRecord, type StateChange, WARDEN } from "./record.ts";
+import { type HistoryEvent, type StateChange, WARDEN } from "./history.ts";
+import type { Internal, RunRecord } from "./record.ts";
 
 export type Changes = Partial<Run> & { internal?: Partial<Internal> };
 

@@ -2,8 +2,9 @@ import { WardenError } from "@warden/base";
 import { LIMITS, type NewVerdict, type Verdict } from "@warden/protocol";
 import { requireAllowed } from "./allowed.ts";
 import type { Fleet } from "./fleet.ts";
+import type { ClosedRunAction } from "./history.ts";
 import { runLabel } from "./lookup.ts";
-import type { ClosedRunAction, RunRecord } from "./record.ts";
+import type { RunRecord } from "./record.ts";
 import { amend } from "./transitions.ts";
 
 export async function addVerdict(

@@ -1,5 +1,6 @@
 import { isClosed, type Run } from "@warden/protocol";
-import { changeIdOf, type RunRecord } from "./record.ts";
+import { changeIdOf } from "./derived.ts";
+import type { RunRecord } from "./record.ts";
 
 /** What is true of a run only for the moment, and so is not stored. */
 export interface Circumstances {

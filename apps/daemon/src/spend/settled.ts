@@ -2,8 +2,9 @@ import { isClosed, LIMITS } from "@warden/protocol";
 import type { Documents, FeedEntry } from "@warden/store";
 import { allRuns } from "../runs/all-runs.ts";
 import { endOfFeed } from "../runs/end-of-feed.ts";
+import type { FeedItem } from "../runs/history.ts";
 import { INDEX } from "../runs/indexes.ts";
-import type { FeedItem, RunRecord, RunStore } from "../runs/record.ts";
+import type { RunRecord, RunStore } from "../runs/record.ts";
 import { type Share, sharesOf, Tally } from "./shares.ts";
 
 interface Checkpoint {

@@ -1,7 +1,8 @@
 import { DEFAULT_GRACE_MS, type Reason } from "@warden/protocol";
 import type { Logger } from "pino";
 import type { Fleet } from "../../runs/fleet.ts";
-import { type RunRecord, type StopOrder, WARDEN } from "../../runs/record.ts";
+import { WARDEN } from "../../runs/history.ts";
+import type { RunRecord, StopOrder } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import type { OpenDescendants } from "./open-descendants.ts";
 

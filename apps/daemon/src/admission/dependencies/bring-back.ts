@@ -3,8 +3,9 @@ import { NO_STAT } from "../../changes/record.ts";
 import type { ChangeServices } from "../../changes/services.ts";
 import { hasBranch } from "../../repos/workspaces/git-run.ts";
 import { listFiles } from "../../repos/workspaces/list-files.ts";
+import { wasHeldBack } from "../../runs/derived.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import { type RunRecord, type RunStore, wasHeldBack } from "../../runs/record.ts";
+import type { RunRecord, RunStore } from "../../runs/record.ts";
 import { dependentsOf, successorOf } from "../../runs/relatives.ts";
 import { presentDependencies } from "./present.ts";
 

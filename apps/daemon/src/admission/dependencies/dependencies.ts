@@ -3,14 +3,9 @@ import { toWardenError, WardenError } from "@warden/base";
 import { isClosed } from "@warden/protocol";
 import type { Logger } from "pino";
 import type { ChangeServices } from "../../changes/services.ts";
+import { awaitsDependencies, changeIdOf, wasHeldBack } from "../../runs/derived.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import {
-  awaitsDependencies,
-  changeIdOf,
-  type Handover,
-  type RunRecord,
-  wasHeldBack,
-} from "../../runs/record.ts";
+import type { Handover, RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 import { type Standing, standingOf } from "./standing.ts";
 import { withoutStarting } from "./without-starting.ts";

@@ -1,5 +1,6 @@
 import type { Reason } from "@warden/protocol";
-import { type RunRecord, WARDEN } from "../../runs/record.ts";
+import { WARDEN } from "../../runs/history.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
 
 /** Orders a run that has not been launched to fail. Its supervisor closes it, as it would after a cancel. */

@@ -10,14 +10,9 @@ import type { Projects } from "../../repos/projects/projects.ts";
 import { type GitRun, hasBranch, requireSaved } from "../../repos/workspaces/git-run.ts";
 import { requireAllowed } from "../../runs/allowed.ts";
 import { takesFollowUp } from "../../runs/conversation.ts";
+import { awaitsPlan, isAutomatic } from "../../runs/derived.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import {
-  awaitsPlan,
-  type HandedFeedback,
-  isAutomatic,
-  type RunRecord,
-  type RunStore,
-} from "../../runs/record.ts";
+import type { HandedFeedback, RunRecord, RunStore } from "../../runs/record.ts";
 import { presentDependencies } from "../dependencies/present.ts";
 import { type DerivedOptions, followUpSpec } from "./follow-up-spec.ts";
 import { forAnotherAgent } from "./for-another-agent.ts";

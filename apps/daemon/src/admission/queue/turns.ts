@@ -1,4 +1,5 @@
-import { awaitsDependencies, type RunRecord } from "../../runs/record.ts";
+import { awaitsDependencies } from "../../runs/derived.ts";
+import type { RunRecord } from "../../runs/record.ts";
 
 /** What decides who may start, at one moment. The runs of no project count as one project, null. */
 export interface Rules {

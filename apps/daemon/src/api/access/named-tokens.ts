@@ -8,7 +8,7 @@ import { Token } from "@warden/protocol/schemas/access";
 import { check } from "@warden/protocol/schemas/explain-issue";
 import type { Logger } from "pino";
 import * as z from "zod";
-import { WARDEN } from "../../runs/record.ts";
+import { WARDEN } from "../../runs/history.ts";
 import { ensureSecret, hash, newSecret, replaceSecret } from "../../secrets/secret-file.ts";
 import type { Identity, TokenIssuer } from "./identity.ts";
 import { Revocations } from "./revocations.ts";

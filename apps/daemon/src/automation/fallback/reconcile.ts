@@ -1,5 +1,6 @@
 import type { FallbackChoice } from "../../admission/queue/choose-fallback.ts";
-import { AGENT_INTERNALS, awaitsDependencies, type RunRecord } from "../../runs/record.ts";
+import { awaitsDependencies } from "../../runs/derived.ts";
+import { AGENT_INTERNALS, type RunRecord } from "../../runs/record.ts";
 import { amend, enter } from "../../runs/transitions.ts";
 import { describeTakeOver } from "../../runs/usage-limit.ts";
 

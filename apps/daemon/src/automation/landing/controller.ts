@@ -9,8 +9,9 @@ import type { LandingChange, LandingQueue, Landings } from "../../changes/landin
 import { blockedAtTip, tellOutcome } from "../../changes/outcome.ts";
 import { sizeOf } from "../../changes/tips.ts";
 import type { Controls } from "../../execution/supervision/controls.ts";
+import { changeIdOf } from "../../runs/derived.ts";
+import { WARDEN } from "../../runs/history.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
-import { changeIdOf, WARDEN } from "../../runs/record.ts";
 import type { Controller, Dispatch, LoopFacts } from "../controller.ts";
 import { LANDING, observeTurn, placeOf } from "./observe.ts";
 import { type Action, reconcile, type Start, type Turn, trialStep } from "./reconcile.ts";

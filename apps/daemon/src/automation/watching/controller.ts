@@ -6,7 +6,8 @@ import type { ProposedChange, PullRequests, WatchedChange } from "../../changes/
 import { accessOfWatch } from "../../changes/watch/connect.ts";
 import type { Controls } from "../../execution/supervision/controls.ts";
 import type { GitRun } from "../../repos/workspaces/git-run.ts";
-import { changeIdOf, WARDEN } from "../../runs/record.ts";
+import { changeIdOf } from "../../runs/derived.ts";
+import { WARDEN } from "../../runs/history.ts";
 import type { Controller, Dispatch, LoopFacts } from "../controller.ts";
 import { askToMerge, placeOnForge, recordMerge } from "./merge.ts";
 import type { Poller } from "./poller.ts";

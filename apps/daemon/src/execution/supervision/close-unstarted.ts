@@ -1,6 +1,7 @@
 import type { Fleet } from "../../runs/fleet.ts";
+import type { RunAction } from "../../runs/history.ts";
 import type { EventLog } from "../../runs/output/event-log.ts";
-import type { Ending, RunAction, RunRecord } from "../../runs/record.ts";
+import type { Ending, RunRecord } from "../../runs/record.ts";
 import { hasLeftQueue } from "../../runs/transitions.ts";
 import { beginFinishing } from "./conclude.ts";
 import { finishesAtOnce } from "./finish.ts";

@@ -9,7 +9,8 @@ import {
   type RunnerOutcome,
 } from "@warden/run-folder";
 import { withCheckCutOff, withProgress, withWorkLost } from "../../runs/check-progress.ts";
-import { type Ending, type RunRecord, WARDEN } from "../../runs/record.ts";
+import { WARDEN } from "../../runs/history.ts";
+import type { Ending, RunRecord } from "../../runs/record.ts";
 import { noteStatus } from "../../runs/runner-status.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
 import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";

@@ -9,10 +9,12 @@ import type { OpenDescendants } from "../../admission/children/open-descendants.
 import type { Runtimes } from "../../admission/runtimes.ts";
 import { forbiddenByState, requireAllowed, requireNoSwitch } from "../../runs/allowed.ts";
 import { progressOf } from "../../runs/check-progress.ts";
+import { awaitsPlan } from "../../runs/derived.ts";
 import type { Fleet } from "../../runs/fleet.ts";
+import type { RunAction } from "../../runs/history.ts";
 import { runLabel } from "../../runs/lookup.ts";
 import { attemptOf } from "../../runs/places.ts";
-import { awaitsPlan, type RunAction, type RunRecord } from "../../runs/record.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import { amend, enter, nextAttempt } from "../../runs/transitions.ts";
 import type { CloseUnstarted } from "./close-unstarted.ts";
 import { cancellation, success } from "./conclude.ts";

@@ -18,7 +18,8 @@ import {
   ownAccess,
   withWarnings,
 } from "../../repos/workspaces/git-run.ts";
-import { type Ending, isAutomatic, type RunRecord } from "../../runs/record.ts";
+import { isAutomatic } from "../../runs/derived.ts";
+import type { Ending, RunRecord } from "../../runs/record.ts";
 import { amend, enter, hasLeftQueue, noteDelivery } from "../../runs/transitions.ts";
 import { clearHome } from "../sandbox/home.ts";
 

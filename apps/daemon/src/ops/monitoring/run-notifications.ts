@@ -3,8 +3,9 @@ import type { NewNotification } from "@warden/notify";
 import { caveatOf } from "@warden/presentation";
 import type { DeliveryStep, NotifyEvent } from "@warden/protocol";
 import type { ChangeServices } from "../../changes/services.ts";
+import type { FeedItem } from "../../runs/history.ts";
 import { runLabel } from "../../runs/lookup.ts";
-import type { FeedItem, RunRecord } from "../../runs/record.ts";
+import type { RunRecord } from "../../runs/record.ts";
 import { describeTakeOver } from "../../runs/usage-limit.ts";
 import { dataOfFacts, describeFacts, factsOfChange, factsOfRun } from "./work-facts.ts";
 

@@ -10,7 +10,7 @@ import {
   keepAside,
   moveBranch,
 } from "@warden/git";
-import { changeIdOf } from "../../runs/record.ts";
+import { changeIdOf } from "../../runs/derived.ts";
 import type { BranchState } from "./branch-state.ts";
 import type { GitRun } from "./git-run.ts";
 

@@ -3,7 +3,7 @@ import { parseJson, WardenError } from "@warden/base";
 import type { Line } from "@warden/files";
 import type { RunEvent } from "@warden/protocol";
 import type { RunFolder } from "@warden/run-folder";
-import type { EventsChecksum } from "../record.ts";
+import type { EventsChecksum } from "../history.ts";
 
 export type StoredEvent = RunEvent & {
   /** How far its sources had been read. Each line carries this, so that it can never disagree with the file. */

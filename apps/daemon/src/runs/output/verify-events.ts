@@ -1,7 +1,8 @@
 import { crc32 } from "node:zlib";
 import { streamLines } from "@warden/files";
 import type { RunFiles } from "@warden/run-folder";
-import type { EventsChecksum, RunRecord } from "../record.ts";
+import type { EventsChecksum } from "../history.ts";
+import type { RunRecord } from "../record.ts";
 import { lastChange } from "../transitions.ts";
 import { afterLine, NO_EVENTS, type Progress } from "./event-file.ts";
 

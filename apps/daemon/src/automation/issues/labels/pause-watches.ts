@@ -2,7 +2,7 @@ import { isWardenError } from "@warden/base";
 import type { ChangeServices } from "../../../changes/services.ts";
 import { accessOfWatch, forgeOfChange } from "../../../changes/watch/connect.ts";
 import type { Controls } from "../../../execution/supervision/controls.ts";
-import { WARDEN } from "../../../runs/record.ts";
+import { WARDEN } from "../../../runs/history.ts";
 
 /**
  * For a project whose token was just deleted. Gives the watched changes that have no other, and cancels their open rounds, which

@@ -8,7 +8,7 @@ import type { ChangeServices } from "../../../changes/services.ts";
 import type { Controls } from "../../../execution/supervision/controls.ts";
 import type { Projects } from "../../../repos/projects/projects.ts";
 import { useOf } from "../../../repos/workspaces/git-run.ts";
-import { WARDEN } from "../../../runs/record.ts";
+import { WARDEN } from "../../../runs/history.ts";
 import type { Controller } from "../../controller.ts";
 import type { Polls } from "../../polls.ts";
 import { SeenIssues } from "../../seen-issues.ts";

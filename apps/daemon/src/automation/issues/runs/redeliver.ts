@@ -3,7 +3,7 @@ import { deliverAgain } from "../../../changes/publish/deliver-again.ts";
 import type { ChangeServices } from "../../../changes/services.ts";
 import type { GitRun } from "../../../repos/workspaces/git-run.ts";
 import type { Access } from "../../../repos/workspaces/repositories.ts";
-import { WARDEN } from "../../../runs/record.ts";
+import { WARDEN } from "../../../runs/history.ts";
 
 /** Whether a closed run's push or pull request failed. Once someone has continued, landed or discarded its change, that is theirs to deliver. */
 export async function isUndelivered({ changes }: ChangeServices, run: GitRun): Promise<boolean> {
