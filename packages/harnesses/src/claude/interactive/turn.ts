@@ -15,7 +15,8 @@ export class ClaudeTurn {
   /** It says that it is idle for a moment before it submits the prompt that it was started with. */
   #awaitsFirstPrompt: boolean;
   #isUnderWay = false;
-  #isRateLimited = false;
+  /** When the last turn failed at a rate limit. Null if it did not, or if another has begun. */
+  #limitedAt: number | null = null;
   #resetsAt: number | null = null;
   #changedAt = 0;
   #text = "";
@@ -45,7 +46,7 @@ export class ClaudeTurn {
   stop(hook: Fields, at: number): void {
     const text = asText(hook.last_assistant_message);
     this.#meter.expectReading(at);
-    this.#isRateLimited = hook.error === "rate_limit";
+    this.#limitedAt = hook.error === "rate_limit" ? at : null;
     // A queued message starts the next turn.
     this.#isUnderWay = this.submissions.areQueued;
     this.submissions.takeUpQueued();
@@ -67,7 +68,9 @@ export class ClaudeTurn {
     this.#awaitsFirstPrompt = false;
     if (at < this.#changedAt) return;
     this.#changedAt = at;
-    this.#isRateLimited = false;
+    // The session file is polled, so it can tell of a turn's start after a hook has told of that turn's failure.
+    if (this.#limitedAt !== null && at <= this.#limitedAt) return;
+    this.#limitedAt = null;
     this.#link.emit({ kind: "activity", activity: "working" });
   }
 
@@ -79,13 +82,13 @@ export class ClaudeTurn {
     this.#flushText(false);
     // Whoever sees `idle` and finishes the run must find the last reply paid for.
     this.#meter.whenCurrent(() => {
-      if (this.#changedAt === at && !this.#isRateLimited)
+      if (this.#changedAt === at && this.#limitedAt === null)
         this.#link.emit({ kind: "idle", backgroundCommands: 0 });
     });
   }
 
   #showLimit(): void {
-    if (!this.#isRateLimited) return;
+    if (this.#limitedAt === null) return;
     const resetsAt = this.#resetsAt;
     if (resetsAt !== null) this.#link.emit({ kind: "usage_limit", resetsAt });
     this.#link.emit({ kind: "activity", activity: "rate_limited", resetsAt });
