@@ -41,16 +41,21 @@ export function readLines(file: string, offset: number): Line[] {
   }
 }
 
-/** The complete lines of bytes that begin at `offset`, some at a time. */
+/** The complete lines of bytes that begin at `offset`, some at a time. A chunk may overwrite the one before it. */
 export async function* streamLines(chunks: AsyncIterable<Buffer>, offset: number): AsyncGenerator<Line[]> {
   let position = offset;
-  let rest: Buffer = Buffer.alloc(0);
+  // Only a line that lies across chunks is copied.
+  let unfinished: Buffer[] = [];
   for await (const chunk of chunks) {
-    const bytes = Buffer.concat([rest, chunk]);
-    const lines = splitLines(bytes, position);
-    const end = lines.at(-1)?.end ?? position;
-    [rest, position] = [bytes.subarray(end - position), end];
-    yield lines;
+    const [firstEnd, lastEnd] = [chunk.indexOf(10) + 1, chunk.lastIndexOf(10) + 1];
+    if (firstEnd > 0) {
+      const first = Buffer.concat([...unfinished, chunk.subarray(0, firstEnd)]);
+      const others = splitLines(chunk.subarray(firstEnd), position + first.length);
+      yield splitLines(first, position).concat(others);
+      position += first.length + lastEnd - firstEnd;
+      unfinished = [];
+    }
+    unfinished.push(Buffer.from(chunk.subarray(lastEnd)));
   }
 }
 

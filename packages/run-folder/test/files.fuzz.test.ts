@@ -57,6 +57,12 @@ test.each([
   await holds(property, 40);
 });
 
+/** Each chunk overwrites the one before it. */
+async function* inOneBuffer(chunks, size) {
+  const buffer = Buffer.alloc(size);
+  for await (const chunk of chunks) yield buffer.subarray(0, Buffer.from(chunk).copy(buffer.fill(0)));
+}
+
 test("lines and tails are the same from a file as from chunks of any size", () => {
   const run = runFolder(scratchDir(), "r1");
   fs.mkdirSync(run.dir);
@@ -65,7 +71,7 @@ test("lines and tails are the same from a file as from chunks of any size", () =
     const bytes = Buffer.from(text);
     fs.writeFileSync(run.output, bytes);
     const streamed = [];
-    for await (const lines of streamLines(cut(bytes), 0)) streamed.push(...lines);
+    for await (const lines of streamLines(inOneBuffer(cut(bytes), bytes.length), 0)) streamed.push(...lines);
     expect(streamed.map((line) => line.text)).toEqual(text.split("\n").slice(0, -1));
     expect(readLines(run.output, 0)).toEqual(streamed);
 

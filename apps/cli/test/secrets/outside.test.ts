@@ -44,7 +44,9 @@ test("a public page has no key from a run's command, output or diff, while it is
     for (const route of ["runs", `runs/${id}`]) expect(await visit(route)).toContain('done # [redacted]"');
     for (const route of ["diff", "diff?json=true"])
       expect(await visit(`runs/${id}/${route}`)).toContain("+DB_PASSWORD=[redacted]");
-    expect(await visit(`runs/${id}/events`)).not.toContain("dummy-");
+    const events = await visit(`runs/${id}/events`);
+    expect(JSON.parse(events).events[0]).toMatchObject({ seq: 1, data: { state: "queued" } });
+    expect(events).not.toContain("dummy-");
     expect(JSON.parse(await visit(`runs?search=${KEY}`)).runs).toEqual([]);
   }
   await expectNoKey();

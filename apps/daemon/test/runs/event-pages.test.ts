@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { EventPages } from "../../src/runs/output/event-pages.ts";
 
 /** Each read gives the events that the run had when it began. */
-function withEvents(count) {
+function withEvents(count, batchSize = 1) {
   const file = { count, reads: 0, open: 0 };
   const pages = new EventPages(async (_run, after) => {
     const last = file.count;
@@ -10,17 +10,19 @@ function withEvents(count) {
     return (async function* () {
       file.open += 1;
       try {
-        for (let seq = after + 1; seq <= last; seq++) yield { seq };
+        for (let seq = after + 1; seq <= last; seq += batchSize)
+          yield Array.from(
+            { length: Math.min(batchSize, last - seq + 1) },
+            (_, index) => `{"seq":${seq + index}}`,
+          );
       } finally {
         file.open -= 1;
       }
     })();
   });
   const page = async (state, after, { rev = 1, limit = 2 } = {}) => {
-    const { events, next_after, more } = await pages.page(
-      { id: "a", state, internal: { rev } },
-      after,
-      limit,
+    const { events, next_after, more } = JSON.parse(
+      await pages.page({ id: "a", state, internal: { rev } }, after, limit),
     );
     return [events.map(({ seq }) => seq).join(), next_after, more];
   };
@@ -35,6 +37,18 @@ test("the pages of a closed run come from one read, unless its record changes", 
   expect(file.reads).toBe(1);
   file.count = 7;
   expect(await page("failed", 5, { rev: 2 })).toEqual(["6,7", 7, false]);
+});
+
+test.each([1, 2, 3, 6, 7])("the pages are the same when events are read %i at a time", async (batchSize) => {
+  for (const state of ["failed", "running"]) {
+    const { page } = withEvents(6, batchSize);
+    expect([await page(state, 0), await page(state, 2), await page(state, 4), await page(state, 6)]).toEqual([
+      ["1,2", 2, true],
+      ["3,4", 4, true],
+      ["5,6", 6, false],
+      ["", 6, false],
+    ]);
+  }
 });
 
 test("the last page of an open run has what came after the first", async () => {

@@ -57,9 +57,8 @@ export function withVisitors(
     const reply = await Promise.resolve(call).then(handler).catch(conceal);
     // Whatever a route gives of a run is redacted here, so that none can forget it.
     const redactor = publicView.redactorOf(run);
-    return reply instanceof Streamed
-      ? reply.through((chunks) => redactor.chunks(chunks))
-      : redactor.data(reply);
+    if (reply instanceof Streamed) return reply.through((chunks) => redactor.chunks(chunks));
+    return redactor.data(reply instanceof Response ? await reply.json() : reply);
   }
 
   const entries = (Object.entries(handlers) as [RouteName, AnyHandler][]).map(

@@ -45,9 +45,9 @@ export function readHandlers(gate: StoreGate<ReadServices>, dataDir: DataDir): H
       const { resolve, reader } = gate.services;
       const after = Number(header("last-event-id")) || (query.after ?? 0);
       const run = await resolve(id);
-      return query.follow
-        ? eventStream(asMessages(await reader.events(run, after, true, signal)))
-        : reader.pages.page(run, after, query.limit ?? LIMITS.pageSize);
+      if (query.follow) return eventStream(asMessages(await reader.events(run, after, true, signal)));
+      const page = await reader.pages.page(run, after, query.limit ?? LIMITS.pageSize);
+      return new Response(page, { headers: { "content-type": "application/json" } });
     },
 
     async feed({ query: { after = 0, limit = LIMITS.pageSize } }) {

@@ -21,10 +21,26 @@ export type Progress = EventsChecksum & StoredEvent["read"] & Pick<RunEvent, "se
 
 export const NO_EVENTS: Progress = { seq: 0, time: "", change: 0, attempt: 0, offset: 0, bytes: 0, crc: 0 };
 
-export function parseStoredEvent(text: string): StoredEvent | null {
+/** For one pass over an event file. A new buffer for each chunk would have the whole heap collected again and again. */
+export function chunkBuffer(): Buffer {
+  return Buffer.allocUnsafeSlow(128 << 10);
+}
+
+function parseStoredEvent(text: string): StoredEvent | null {
   const event = parseJson(text) as Partial<StoredEvent> | null | undefined;
   const isWhole = typeof event?.seq === "number" && event.time && event.type && event.data && event.read;
   return isWhole ? (event as StoredEvent) : null;
+}
+
+/**
+ * The JSON of a line's event as the API gives it, or null if the line is not that of the event numbered `seq`. It is for a
+ * file that has been verified, and does not parse the line: `seq` is always written first, and `read` last.
+ */
+export function eventJsonOf(text: string, seq: number): string | null {
+  const end = text.lastIndexOf(',"read":{');
+  return end > 0 && text.startsWith(`{"seq":${seq},`) && text.endsWith("}}")
+    ? `${text.slice(0, end)}}`
+    : null;
 }
 
 export function afterEvent(before: Progress, event: StoredEvent, text = JSON.stringify(event)): Progress {

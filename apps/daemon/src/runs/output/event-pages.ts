@@ -1,13 +1,13 @@
-import { isClosed, type ReplyOf, type RunEvent } from "@warden/protocol";
+import { isClosed } from "@warden/protocol";
 import type { RunRecord } from "../record.ts";
 
-/** Checks the run's event file, and reads what follows the event numbered `after`. */
-type Read = (run: RunRecord, after: number) => Promise<AsyncGenerator<RunEvent>>;
+/** Checks the run's event file, and reads what follows the event numbered `after`, as batches of JSON. */
+type Read = (run: RunRecord, after: number) => Promise<AsyncGenerator<string[]>>;
 
-/** A read that has stopped at the end of a page. `next` is the first event of the page after it. */
+/** A read that has stopped at the end of a page. `rest` is what it had read beyond that. */
 interface PausedRead {
-  source: AsyncGenerator<RunEvent>;
-  next: RunEvent;
+  source: AsyncGenerator<string[]>;
+  rest: string[];
   timer: NodeJS.Timeout;
 }
 
@@ -23,29 +23,28 @@ export class EventPages {
 
   constructor(private readonly read: Read) {}
 
-  async page(run: RunRecord, after: number, limit: number): Promise<ReplyOf<"events">> {
+  /** Gives the reply as JSON, which is put together from the events' own, so that none has to be parsed. */
+  async page(run: RunRecord, after: number, limit: number): Promise<string> {
     const paused = this.take(keyOf(run, after));
-    const events = paused ? [paused.next] : [];
+    let events = paused?.rest ?? [];
     let source = paused?.source ?? (await this.read(run, after));
     // An open run may have had more events since the paused read began.
     let isCurrent = !paused || isClosed(run.state);
-    for (;;) {
+    while (events.length <= limit) {
       const { done, value } = await source.next();
-      if (done && isCurrent) return { events, next_after: after + events.length, more: false };
+      if (done && isCurrent) return replyOf(events, after, false);
       if (done) [source, isCurrent] = [await this.read(run, after + events.length), true];
-      else if (events.length < limit) events.push(value);
-      else {
-        this.pause(keyOf(run, after + limit), source, value);
-        return { events, next_after: after + limit, more: true };
-      }
+      else events = events.concat(value);
     }
+    this.pause(keyOf(run, after + limit), source, events.slice(limit));
+    return replyOf(events.slice(0, limit), after, true);
   }
 
-  private pause(key: string, source: PausedRead["source"], next: RunEvent): void {
+  private pause(key: string, source: PausedRead["source"], rest: string[]): void {
     this.drop(key);
     const [oldest] = this.paused.keys();
     if (oldest !== undefined && this.paused.size >= MAX_PAUSED) this.drop(oldest);
-    this.paused.set(key, { source, next, timer: setTimeout(() => this.drop(key), PAUSE_MS).unref() });
+    this.paused.set(key, { source, rest, timer: setTimeout(() => this.drop(key), PAUSE_MS).unref() });
   }
 
   private take(key: string): PausedRead | undefined {
@@ -60,6 +59,10 @@ export class EventPages {
       ?.source.return(undefined)
       .catch(() => {});
   }
+}
+
+function replyOf(events: string[], after: number, more: boolean): string {
+  return `{"events":[${events.join()}],"next_after":${after + events.length},"more":${more}}`;
 }
 
 /** A closed run gains events only with a change to its record. */

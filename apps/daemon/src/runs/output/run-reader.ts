@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import { Wakeup } from "@warden/async";
-import { WardenError } from "@warden/base";
+import { parseJson, WardenError } from "@warden/base";
 import { streamLines } from "@warden/files";
 import { isClosed, isSettled, type LogsQuery, type RunEvent } from "@warden/protocol";
-import { RunFiles, type RunFolder, type Tiers } from "@warden/run-folder";
+import { RunFiles, type RunFolder, runFolder, type Tiers } from "@warden/run-folder";
 import type { Fleet } from "../fleet.ts";
 import { lateEventsOf } from "../late-events.ts";
 import { runLabel } from "../lookup.ts";
 import type { RunRecord } from "../record.ts";
-import { DamagedEvents, parseStoredEvent } from "./event-file.ts";
+import { chunkBuffer, DamagedEvents, eventJsonOf } from "./event-file.ts";
 import type { EventLog } from "./event-log.ts";
 import { EventPages } from "./event-pages.ts";
 
@@ -25,7 +25,7 @@ const EVENT_POLL_MS = 2000;
 /** Reads a run's output and events. Following ends when the run settles, or when `signal` aborts. */
 export class RunReader {
   readonly pages = new EventPages((run, after) =>
-    this.events(run, after, false, new AbortController().signal),
+    this.eventsAsJson(run, after, false, new AbortController().signal),
   );
 
   constructor(
@@ -62,26 +62,44 @@ export class RunReader {
     follow: boolean,
     signal: AbortSignal,
   ): Promise<AsyncGenerator<RunEvent>> {
+    return parseEvents(
+      await this.eventsAsJson(run, after, follow, signal),
+      runFolder(this.tiers.runs, run.id),
+    );
+  }
+
+  /** Gives them in batches, since a pause for each one would cost more than reading it. */
+  private async eventsAsJson(
+    run: RunRecord,
+    after: number,
+    follow: boolean,
+    signal: AbortSignal,
+  ): Promise<AsyncGenerator<string[]>> {
     const { tiers, fleet, eventLog } = this;
     const { folder } = await this.filesOf(run);
     // The file is checked before the reply begins, since a stream that fails midway cannot say why.
     await eventLog.ensureWhole(run);
     let seq = 0;
     let position = 0;
-    async function* readOn(): AsyncGenerator<RunEvent> {
+    async function* readOn(): AsyncGenerator<string[]> {
       const record = (await fleet.find(run.id)) ?? run;
       if (!isClosed(record.state)) eventLog.catchUp(record);
       else if (!isClosed(run.state)) await eventLog.ensureWhole(record);
       for await (const lines of streamLines(
-        new RunFiles(tiers, record).read(folder.events, position),
+        new RunFiles(tiers, record).read(folder.events, position, chunkBuffer()),
         position,
       )) {
+        const batch: string[] = [];
         for (const { text, end } of lines) {
           position = end;
-          if (++seq > after) yield parseEvent(text, seq, folder);
+          if (++seq <= after) continue;
+          const json = eventJsonOf(text, seq);
+          if (json === null) throw new DamagedEvents(folder);
+          batch.push(json);
         }
+        yield batch;
       }
-      yield* lateEventsOf(record, seq).filter((event) => event.seq > after);
+      yield lateEventsOf(record, seq).flatMap((event) => (event.seq > after ? JSON.stringify(event) : []));
     }
     return follow ? this.follow(run.id, readOn, EVENT_POLL_MS, signal) : readOn();
   }
@@ -131,9 +149,12 @@ export class RunReader {
   }
 }
 
-function parseEvent(text: string, expectedSeq: number, folder: RunFolder): RunEvent {
-  const stored = parseStoredEvent(text);
-  if (stored?.seq !== expectedSeq) throw new DamagedEvents(folder);
-  const { read: _read, ...event } = stored;
-  return event;
+async function* parseEvents(batches: AsyncIterable<string[]>, folder: RunFolder): AsyncGenerator<RunEvent> {
+  for await (const batch of batches) {
+    for (const json of batch) {
+      const event = parseJson(json);
+      if (!event) throw new DamagedEvents(folder);
+      yield event as RunEvent;
+    }
+  }
 }

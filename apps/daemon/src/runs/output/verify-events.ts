@@ -4,7 +4,7 @@ import type { RunFiles } from "@warden/run-folder";
 import type { EventsChecksum } from "../history.ts";
 import type { RunRecord } from "../record.ts";
 import { lastChange } from "../transitions.ts";
-import { afterLine, NO_EVENTS, type Progress } from "./event-file.ts";
+import { afterLine, chunkBuffer, NO_EVENTS, type Progress } from "./event-file.ts";
 
 /** Whether the event file of a closed run has all its events and nothing else, in whichever tier it lies. */
 export async function hasAllEvents(files: RunFiles, record: RunRecord): Promise<boolean> {
@@ -17,7 +17,7 @@ export async function hasAllEvents(files: RunFiles, record: RunRecord): Promise<
 /** The file's size, and the checksum of its first `bytes`. */
 export async function measureEvents(files: RunFiles, bytes: number): Promise<{ size: number; crc: number }> {
   let [size, crc] = [0, 0];
-  for await (const chunk of files.read(files.folder.events)) {
+  for await (const chunk of files.read(files.folder.events, 0, chunkBuffer())) {
     if (size < bytes) crc = crc32(chunk.subarray(0, bytes - size), crc);
     size += chunk.length;
   }
