@@ -104,6 +104,14 @@ export function locateDataDir(chosen?: string, env: NodeJS.ProcessEnv = process.
   };
 }
 
+/**
+ * The folder beside a workspace with the temporary folders in which its run may make other worktrees. A sandbox's file is at
+ * the path at which the sandbox saw it. The folder goes when the workspace does.
+ */
+export function outsideOf(workspace: string): string {
+  return `${workspace}.outside`;
+}
+
 /** Anyone can make a folder in /tmp, and a socket in someone else's would be handed the caller's secrets. */
 export function assertSocketsArePrivate(dataDir: DataDir): void {
   if (dataDir.sockets === dataDir.root) return;

@@ -100,6 +100,8 @@ export interface Assignment {
   prices: Prices;
   /** A private folder that goes away with the attempt. */
   scratchDir: string;
+  /** A private folder for the agent's own temporary files. A worktree that it makes there is saved. */
+  temporaryDir: string;
   locate: Locate;
 }
 

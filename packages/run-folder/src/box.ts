@@ -18,6 +18,8 @@ export interface Box {
   mounts: Mount[];
   /** Folders that have another path inside. Arguments and variables that name them are rewritten. */
   moved: Bind[];
+  /** The temporary folders among the mounts. Without its mount, each is an empty one that goes with the process. */
+  lasting?: string[];
   network: Network;
   /** Folders for the front of its PATH. */
   searchPath: string[];

@@ -68,6 +68,8 @@ export interface AttemptFolder {
   report: string;
   /** Runner: what the set-up command made in the workspace. */
   setupFiles: string;
+  /** Daemon: the ignored files and folders that the latest copy left in its pod. */
+  leftInPod: string;
   /** Runner: the files that its latest check saw, if a person was in the workspace. */
   checkedFiles: string;
   /** Runner: every line that the harness printed. */
@@ -123,6 +125,7 @@ export function attemptFolder(run: RunFolder, number: number): AttemptFolder {
     status: `${dir}/status.json`,
     report: `${dir}/report.ndjson`,
     setupFiles: `${dir}/setup-files.json`,
+    leftInPod: `${dir}/left-in-pod.json`,
     checkedFiles: `${dir}/checked-files.json`,
     harnessStream: `${dir}/harness.ndjson`,
     runnerLog: `${dir}/runner.log`,

@@ -137,4 +137,6 @@ export interface AgentWork {
   isFollowUp: boolean;
   /** For a local run in a workspace: the top of the user's checkout, and of the workspace that stands in for it. */
   checkout?: { root: string; workspace: string };
+  /** For a run in a workspace: a private temporary folder that lasts as long as that does, as the agent sees it. */
+  temporaryDir?: string;
 }

@@ -9,14 +9,14 @@ test(
   async () => {
     const { fleet, repo, relay, kubectl, ...on } = await onCluster();
     const script = `id -u; cat a.txt; echo "$KEY$WARDEN_TOKEN" >/dev/stderr
-    echo cache >.gitignore; mkdir cache; touch cache/big; git add .; git commit -qm Ignore
+    echo .cache >.gitignore; mkdir .cache; touch .cache/big; git add .; git commit -qm Ignore
     ln -s /etc/passwd link; echo live >b.txt; git config core.fsmonitor 'touch ${fleet.file("ran")}'
     echo ready; ${HOLD}; seq 300000; printf '\\377\\0'; echo last >b.txt; rm a.txt; exit 3`;
     const id = await fleet.sh(script, { repo, env: { KEY: "s3cret-$(HOME)" } });
     await on.prints(id, "ready");
     expect(await fleet.show(id)).toMatchObject({ state: "running", pid: null, git: { workspace: null } });
     expect((await fleet.ok(["diff", id])).stdout).toContain("+live");
-    expect(fs.existsSync(fleet.inData("workspaces", id, "cache"))).toBe(false);
+    expect(fs.existsSync(fleet.inData("workspaces", id, ".cache"))).toBe(false);
     expect((await fleet.check("kubernetes", "ok")).detail).toContain(on.namespace);
     await until("it is counted", async () =>
       (await fleet.check("leaks", "ok")).detail.includes("1 Kubernetes Job"),

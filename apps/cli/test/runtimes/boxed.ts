@@ -65,6 +65,29 @@ export function confinementSuite(runtime, provide) {
       expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", sandboxed: true });
     });
 
+    test("shares its /tmp with a visit and not with the check, and keeps the worktrees that a visit outlasts it in", async () => {
+      const { config } = await provide();
+      const fleet = await startFleet({ config });
+      const repo = fleet.repo();
+      const each = (step) => `for place in /tmp/one ~/two; do ${step}; done`;
+      const script = `${each("git worktree add -q --detach $place; basename $place > $place/loose.txt")}
+        echo ready; until [ -e /tmp/entered ]; do sleep 0.1; done`;
+      const id = await fleet.sh(script, { runtime, repo, check: "test ! -e /tmp/one" });
+      await until("it is ready", async () => (await fleet.logs(id)).includes("ready"));
+      const byHand = `touch /tmp/entered; until [ -e /tmp/leave ]; do sleep 0.1; done
+        ${each("echo visit >> $place/loose.txt")}`;
+      const visit = fleet.ok(["exec", id, "--", "sh", "-c", byHand]);
+      expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", warnings: [] });
+
+      fs.writeFileSync(fleet.inData("workspaces", `${id}.outside/tmp/leave`), "");
+      await visit;
+      for (const name of ["one", "two"])
+        expect(fleet.git(repo, "show", `refs/warden/kept/${id}/worktree/${name}:loose.txt`)).toBe(
+          `${name}\nvisit`,
+        );
+      expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
+    });
+
     test("neither sees nor moves a home that lies deep in a folder that it is lent", async () => {
       const { config } = await provide();
       const fleet = await startFleet({ config });

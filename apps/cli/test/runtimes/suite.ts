@@ -75,6 +75,66 @@ export function runtimeSuite(runtime, provide, options = {}) {
       await expectNothingLeft();
     });
 
+    test("keeps the ignored files that the work wrote, and names those that it drops", async () => {
+      const { fleet, repo, expectNothingLeft } = await start();
+      const setup = "mkdir -p .venv; echo set-up > .venv/tool; echo set-up > made.log";
+      fs.writeFileSync(`${repo}/.gitignore`, "out/\nnode_modules/\n.venv/\n*.log\n");
+      fleet.git(repo, "add", ".gitignore");
+      fleet.git(repo, "commit", "-m", "Ignore");
+      for (const name of ["copied.log", "changed.log"]) fs.writeFileSync(`${repo}/${name}`, "copied\n");
+      await fleet.ok(["project", "add", "app", repo, "--setup", setup, "--copy", "*.log"]);
+      const script = `mkdir -p out node_modules/dep; echo said > out/report.md; echo dep > node_modules/dep/i.js
+        echo more >> changed.log; dd if=/dev/zero of=out/huge bs=1M count=0 seek=101`;
+      const run = await fleet.closed(await fleet.sh(script, { project: "app" }));
+      expect(run).toMatchObject({ state: "succeeded", git: { commits: 0, kept: { files: 2, dropped: 2 } } });
+      expect(await fleet.json(["files", run.id])).toEqual({
+        files: [
+          { path: "changed.log", size: 12 },
+          { path: "out/report.md", size: 5 },
+        ],
+        dropped: [
+          { path: "node_modules/", why: "a folder of dependencies or caches" },
+          { path: "out/huge", why: expect.stringContaining("past the limit of 100 MiB") },
+        ],
+      });
+
+      const { id } = await fleet.json(["continue", run.id, "--", "sh", "-c", "echo again >> out/report.md"]);
+      await fleet.closed(id);
+      expect((await fleet.ok(["files", id, "out/report.md"])).stdout).toBe("said\nagain\n");
+      await expectNothingLeft();
+    });
+
+    test("keeps what is not committed in a worktree, wherever it is, and through a resume", async () => {
+      const { fleet, repo, host, kill, expectNothingLeft } = await start();
+      const held = await checkpoint(host);
+      // A local run's temporary folder is the machine's own, which is no place for a test's files.
+      const temporary = runtime === "local" ? fleet.dir : "/tmp";
+      const places = `${temporary}/in-tmp ~/deep/in-home .worktrees/in-ignored .cache/in-cache`;
+      const script = `set -e
+        if [ -e .gitignore ]; then for place in ${places}; do echo second >> $place/loose.txt; done; exit; fi
+        printf '%s\\n' .worktrees .cache '*.log' > .gitignore; git add .; git commit -qm Ignore
+        for place in ${places}; do git worktree add -q --detach $place; basename $place > $place/loose.txt; done
+        echo said > ${temporary}/in-tmp/a.log; ${held.command}`;
+      const id = await fleet.sh(script, { repo, timeout: "1h", ...allowing(held) });
+      await held.reached;
+      await fleet.when(id, "is running", ({ state }) => state === "running");
+      await kill(fleet, id);
+      await fleet.when(id, "is interrupted", ({ state }) => state === "interrupted");
+      await fleet.ok(["resume", id]);
+
+      const run = await fleet.closed(id);
+      expect(run, run.detail).toMatchObject({ state: "succeeded", git: { commits: 1, kept: { refs: 4 } } });
+      for (const name of ["in-tmp", "in-home", "in-ignored", "in-cache"]) {
+        const ref = `refs/warden/kept/${id}/worktree/${name}`;
+        expect(fleet.git(repo, "show", `${ref}:loose.txt`)).toBe(`${name}\nsecond`);
+        expect(run.warnings.join("\n")).toContain(ref);
+      }
+      expect(run.warnings.join("\n")).not.toContain("is gone");
+      const kept = runtime === "local" ? ".git/outside/in-tmp/a.log" : ".git/outside/tmp/in-tmp/a.log";
+      expect((await fleet.json(["files", id])).files).toEqual([{ path: kept, size: 5 }]);
+      await expectNothingLeft();
+    });
+
     test("a run goes on and ends while the daemon is dead, with no gap or repeat in its output", async () => {
       const { fleet, repo, host, shown, prints, expectNothingLeft } = await start();
       const [during, after] = [await checkpoint(host), await checkpoint(host)];
@@ -126,6 +186,18 @@ export function runtimeSuite(runtime, provide, options = {}) {
       expect(run.check).toMatchObject({ status: "passed", rounds: 1, commit: run.git.head });
       expect(fleet.git(repo, "diff", "--name-status", "main", run.git.branch)).toBe("A\tb.txt");
       expect(shown(run, "b.txt")).toMatch(/^\S+ same$/);
+      await expectNothingLeft();
+    });
+
+    test("keeps a worktree that Claude Code makes among its temporary files", async () => {
+      const shell =
+        'cd "$CLAUDE_CODE_TMPDIR"/claude-* && git -C "$OLDPWD" worktree add -q --detach "$PWD/trial" && echo tried > trial/loose.txt';
+      const { fleet, repo, expectNothingLeft } = await start({
+        trial: [{ text: "Trying it.", shell }, { text: "Done." }],
+      });
+      const run = await fleet.closed(await fleet.post({ repo, prompt: "SCRIPT:trial", permissions: "all" }));
+      expect(run, run.detail).toMatchObject({ state: "succeeded", git: { commits: 0, kept: { refs: 1 } } });
+      expect(fleet.git(repo, "show", `refs/warden/kept/${run.id}/worktree/trial:loose.txt`)).toBe("tried");
       await expectNothingLeft();
     });
 

@@ -7,6 +7,7 @@ import {
   findForkPoint,
   findSnapshot,
   type Git,
+  gatherWorktrees,
   listCommits,
   saveWork,
   type WorkSoFar,
@@ -14,7 +15,7 @@ import {
 } from "@warden/git";
 import { followUpOf } from "@warden/presentation";
 import type { Check, RunGit } from "@warden/protocol";
-import { isVisited } from "@warden/run-folder";
+import { INSIDE, isVisited, runFolder } from "@warden/run-folder";
 import { Redactor } from "@warden/secrets";
 import { amendDelivery, type GitRun, requireBranch, useOf } from "../repos/workspaces/git-run.ts";
 import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts";
@@ -79,6 +80,11 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
 
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
   const isInUse = isVisited(workspace.dir);
+  if (run.sandboxed && !isInUse)
+    await gatherWorktrees(workspace.dir, {
+      path: runFolder(services.dataDir.runs, run.id).home,
+      seenAt: INSIDE.home,
+    });
   let uncommitted: RawPath[] = [];
   let ownSubject: string | undefined;
   const work = await saveWork(workspace, {

@@ -113,15 +113,19 @@ async function runInCopy(
   return exit;
 }
 
-/** A sandbox finds the copy in the workspace's place, wherever it is on the host. */
+/**
+ * A sandbox finds the copy in the workspace's place, wherever it is on the host. Its temporary folders are empty, since the
+ * commit will lack what the work has put there.
+ */
 function inCopy(attempt: Attempt, workspace: string, copy: string): Attempt {
   const { task } = attempt;
-  if (!task.box || copy === workspace) return inFolder(attempt, copy);
+  if (!task.box) return inFolder(attempt, copy);
+  const { mounts, lasting = [] } = task.box;
   const moved = <Each extends Mount>(mount: Each): Each =>
     mount.kind === "write" && mount.target === INSIDE.clone
       ? { ...mount, source: path.join(mount.source, path.relative(workspace, copy)) }
       : mount;
-  const box = { ...task.box, mounts: task.box.mounts.map(moved) };
+  const box = { ...task.box, mounts: mounts.filter(({ target }) => !lasting.includes(target)).map(moved) };
   return inFolder({ ...attempt, task: { ...task, box } }, workspace);
 }
 

@@ -21,7 +21,7 @@ import { locateCheckout } from "./checkout.ts";
 import { describeEarlierOutput } from "./earlier-output.ts";
 import { watchInbox } from "./inbox.ts";
 import { Messages } from "./messages.ts";
-import { makeScratch, removeScratch } from "./scratch.ts";
+import { makeScratch, removeScratch, temporaryDirOf } from "./scratch.ts";
 import { warn } from "./warn.ts";
 
 const CONTINUE =
@@ -147,6 +147,7 @@ async function resumeOrStart(
     conversationUsd: journal.status.conversationUsd ?? work.conversationUsd,
     maxUsd: maxUsd === null ? null : roundUsd(maxUsd - (spend.usd ?? 0)),
     scratchDir: folder.scratch,
+    temporaryDir: temporaryDirOf({ folder, task }, work),
     locate: (file) => locate(task.box, file),
   };
   const switched = journal.status.hasHeard ? undefined : work.switched;

@@ -93,6 +93,9 @@ async function copyData(workspace: string, gitDir: RawPath, target: RawPath): Pr
 export async function findGitDir(workspace: string, folder: RawPath): Promise<RawPath | null> {
   const gitfile = await UntrustedFolder.visit(workspace, folder, (open) => open.readText(".git"));
   const gitDir = path.join(folder, /^gitdir: ([^/].*)/.exec(gitfile ?? "")?.[1] ?? ".git");
-  const hasHead = async (open: UntrustedFolder): Promise<boolean> => (await open.readText("HEAD")) !== null;
-  return (await UntrustedFolder.visit(workspace, gitDir, hasHead)) ? gitDir : null;
+  return (await isGitDir(workspace, gitDir)) ? gitDir : null;
+}
+
+export async function isGitDir(workspace: string, folder: RawPath): Promise<boolean> {
+  return (await UntrustedFolder.visit(workspace, folder, (open) => open.readText("HEAD"))) !== null;
 }

@@ -3,6 +3,7 @@ import { isWardenError, WardenError } from "@warden/base";
 import { below, exists, type RawPath, raw, statsIn, textOf } from "@warden/files";
 import type { Source } from "../repository/source.ts";
 import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
+import { anchorOf } from "../sandbox/outside.ts";
 import { buildOnTaken, type EarlierSave } from "./build-on-taken.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
 import { readGitfile } from "./dot-git.ts";
@@ -20,9 +21,9 @@ export class Collector {
   readonly warnings: string[] = [];
   /** The files and folders that no commit has, from the top of the workspace. */
   readonly outside: RawPath[] = [];
-  /** The side worktrees in the workspace, whose other files commits do have. */
+  /** The side worktrees in the workspace or its sandbox, whose other files commits do have. */
   readonly worktrees: RawPath[] = [];
-  /** Those outside it that are saved whole. */
+  /** Those elsewhere on the host that are saved whole. */
   readonly removable: string[] = [];
   /** Every checkout that was read. */
   readonly checkouts: Checkout[] = [];
@@ -69,7 +70,7 @@ export class Collector {
       const label = `worktree/${refComponent(raw(name))}`;
       if (place === null) {
         others.push({ name: label, id: `worktrees/${name}/HEAD` });
-        if (this.reading.workspace.isSandboxed)
+        if (this.reading.workspace.isSandboxed && !this.reading.isInUse)
           this.warnings.push(`its worktree ${seenAt} is gone, with any file there that it had not committed`);
         continue;
       }
@@ -104,7 +105,8 @@ export class Collector {
   private async examineWorktree(worktree: Checkout): Promise<RawPath[]> {
     const { folder, repository } = worktree;
     const linked = await this.examineFiles(worktree);
-    if (!folder.startsWith("..")) {
+    // A sandbox's folders all go with its workspace, and the repositories in them have been saved.
+    if (!folder.startsWith("..") || this.reading.workspace.isSandboxed) {
       this.worktrees.push(raw(folder));
       return linked;
     }
@@ -160,7 +162,8 @@ export class Collector {
     const dir = path.join(workspace.dir, name);
     if (raw(name) !== folder) throw unreadable(dir);
     const repository = await openCheckout(this.reading, name);
-    if (repository) return this.saveHistory(repository, name, folder, await this.stagedInNested(repository));
+    const label = raw(anchorOf(root, name).folder);
+    if (repository) return this.saveHistory(repository, name, label, await this.stagedInNested(repository));
     // A `.git` that is no repository is only files. A local run's gitfile leads to one that outlasts the workspace.
     if (workspace.isSandboxed && readGitfile(root, folder) !== null) throw unreadable(dir);
     if (statsIn(root)(`${folder}/.git`)?.isDirectory()) this.outside.push(`${folder}/.git`);

@@ -4,8 +4,10 @@ import path from "node:path";
 import { isWithin, type RawPath, raw, readText, textOf } from "@warden/files";
 import { attempt, type Git, pin } from "../command/git.ts";
 import { readConfigFile, type Setting } from "../repository/config.ts";
-import { findGitDir, replicate } from "../sandbox/replica.ts";
+import { anchorOf } from "../sandbox/outside.ts";
+import { findGitDir, isGitDir, replicate } from "../sandbox/replica.ts";
 import { heldFolderOf } from "../workspace/held-objects.ts";
+import { readGitfile } from "./dot-git.ts";
 import type { Reading } from "./reading.ts";
 
 /** A repository in a workspace, with a `git` that can reach no other. */
@@ -23,17 +25,26 @@ export interface OpenRepository {
 export async function openCheckout(reading: Reading, folder: string): Promise<OpenRepository | null> {
   const dir = path.join(reading.root, folder);
   if (!reading.workspace.isSandboxed) return openTrusted(reading, path.join(dir, ".git"), dir);
-  const gitDir = await findGitDir(reading.root, raw(folder));
+  const anchor = anchorOf(reading.root, folder);
+  const gitDir = await findGitDir(anchor.root, raw(anchor.folder));
   // A sandbox that has destroyed its repository has still left its files.
-  return gitDir === null && folder !== "" ? null : openReplica(reading, gitDir, dir);
+  if (gitDir !== null || folder === "") return openReplica(reading, anchor.root, gitDir, dir);
+  const ofSubmodule = anchor.root === reading.root ? null : await findModuleOfWorktree(reading.root, folder);
+  return ofSubmodule === null ? null : openReplica(reading, reading.root, ofSubmodule, dir);
+}
+
+/** A submodule of a worktree outside the workspace has its repository inside, and names it by the sandbox's own paths. */
+async function findModuleOfWorktree(root: string, folder: string): Promise<RawPath | null> {
+  const gitDir = /\/(\.git\/worktrees\/[^/]+\/modules\/.+)$/s.exec(readGitfile(root, raw(folder)) ?? "")?.[1];
+  return gitDir !== undefined && (await isGitDir(root, gitDir)) ? gitDir : null;
 }
 
 /** Opens a git directory that has no checkout. */
 export function openGitDir(reading: Reading, gitDir: string): Promise<OpenRepository | null> {
   const { root, workspace } = reading;
-  return workspace.isSandboxed
-    ? openReplica(reading, raw(path.relative(root, gitDir)), root)
-    : openTrusted(reading, gitDir, root);
+  if (!workspace.isSandboxed) return openTrusted(reading, gitDir, root);
+  const anchor = anchorOf(root, path.relative(root, gitDir));
+  return openReplica(reading, anchor.root, raw(anchor.folder), root);
 }
 
 async function openTrusted(reading: Reading, dotGit: string, dir: string): Promise<OpenRepository | null> {
@@ -53,8 +64,14 @@ async function openTrusted(reading: Reading, dotGit: string, dir: string): Promi
   return { git: await lookingOnly(reading, git, commonDir), gitDir, commonDir, original: commonDir, config };
 }
 
-async function openReplica(reading: Reading, original: RawPath | null, dir: string): Promise<OpenRepository> {
-  const { root, source, manifest, workspace } = reading;
+/** `original` is the git directory's path below `root`. */
+async function openReplica(
+  reading: Reading,
+  root: string,
+  original: RawPath | null,
+  dir: string,
+): Promise<OpenRepository> {
+  const { source, manifest, workspace } = reading;
   const given = new Set([source.commonDir, ...(manifest?.repositories ?? []).map((each) => each.source)]);
   const sources = [
     ...given,

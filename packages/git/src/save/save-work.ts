@@ -1,10 +1,12 @@
 import fs, { type Stats } from "node:fs";
 import { settle } from "@warden/async";
 import { messageOf, WardenError } from "@warden/base";
+import { outsideOf } from "@warden/base/data-dir";
 import { below, coveredBy, exists, fileIn, grantAccess, type RawPath, raw, textOf } from "@warden/files";
 import { findCommit } from "../repository/commits.ts";
 import { requireCommonDir } from "../repository/find.ts";
 import { withLock } from "../repository/locks.ts";
+import { nameAsSeen } from "../sandbox/outside.ts";
 import { findBranch } from "../workspace/branch.ts";
 import { findRegistration } from "../workspace/format-1.ts";
 import { isCanaryLost } from "../workspace/manifest.ts";
@@ -80,7 +82,7 @@ export function saveWork(workspace: Workspace, saving: Saving): Promise<SavedWor
     } catch (error) {
       // Work that its maker has made unreadable is still work.
       if (!/permission denied/i.test(messageOf(error))) throw error;
-      await grantAccess(dir);
+      for (const folder of [dir, outsideOf(dir)]) await grantAccess(folder);
       return save();
     }
   });
@@ -104,7 +106,7 @@ async function saveReading(reading: Reading, saving: Saving): Promise<SavedWork>
   removeWithWorkspace(workspace, collector.removable);
 
   const standIns = collector.checkouts.flatMap(({ folder, standIns }) =>
-    standIns.map((file) => below(folder, textOf(file))),
+    standIns.map((file) => nameAsSeen(reading.root, below(folder, textOf(file)))),
   );
   const warnings = [
     ...collector.warnings,

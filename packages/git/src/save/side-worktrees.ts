@@ -1,7 +1,9 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { outsideOf } from "@warden/base/data-dir";
 import { entriesOf, type RawPath, raw, readText, textOf, unlessMissing } from "@warden/files";
 import { pin } from "../command/git.ts";
+import { findWorktreeFolders } from "../sandbox/outside.ts";
 import { readGitfile } from "./dot-git.ts";
 import type { OpenRepository } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
@@ -13,6 +15,11 @@ export interface SideWorktree {
   seenAt: string;
   /** Null if its folder is gone. */
   place: { repository: OpenRepository; folder: string } | null;
+}
+
+/** What a repository's `worktrees` folder says of one. */
+interface Registration extends Pick<SideWorktree, "name" | "seenAt"> {
+  gitDir: string;
 }
 
 /** `inside` are the workspace's folders that are linked worktrees of something. */
@@ -28,15 +35,9 @@ export async function findSideWorktrees(
     const dotGit = await readText(path.join(gitDir, "gitdir"));
     if (dotGit === null) continue;
     const seenAt = path.dirname(dotGit);
-    // A sandbox sees the workspace at another path, and the run may have moved the folder.
-    const candidates = inside.filter((folder) =>
-      readGitfile(reading.root, folder)?.endsWith(raw(`/worktrees/${name}`)),
-    );
-    const match =
-      candidates.length === 1
-        ? candidates[0]
-        : candidates.find((folder) => raw(seenAt).endsWith(`/${folder}`));
-    const folder = match === undefined ? await findOutside(reading, gitDir, seenAt) : textOf(match);
+    const registration = { name, gitDir, seenAt };
+    const folder =
+      chooseFolder(reading.root, inside, registration) ?? (await findElsewhere(reading, registration));
     if (folder === null) {
       worktrees.push({ name, seenAt, place: null });
       continue;
@@ -48,14 +49,39 @@ export async function findSideWorktrees(
   return worktrees;
 }
 
-/** What a sandbox says of a folder outside its workspace is not about this machine. */
-async function findOutside(
-  { workspace, root }: Reading,
-  gitDir: string,
-  seenAt: string,
-): Promise<string | null> {
-  const dir = workspace.isSandboxed ? null : await unlessMissing(fs.realpath(path.resolve(gitDir, seenAt)));
+/** A sandbox sees its folders at other paths, and the run may have moved the worktree, so its `.git` file decides. */
+function chooseFolder(root: string, folders: RawPath[], { name, seenAt }: Registration): string | null {
+  const candidates = folders.filter((folder) =>
+    readGitfile(root, folder)?.endsWith(raw(`/worktrees/${name}`)),
+  );
+  const match =
+    candidates.length === 1 ? candidates[0] : candidates.find((folder) => raw(seenAt).endsWith(`/${folder}`));
+  return match === undefined ? null : textOf(match);
+}
+
+async function findElsewhere(reading: Reading, registration: Registration): Promise<string | null> {
+  const dir = await (reading.workspace.isSandboxed
+    ? findOfSandbox(reading, registration)
+    : findOnHost(registration));
+  return dir === null ? null : path.relative(reading.root, dir);
+}
+
+async function findOnHost({ gitDir, seenAt }: Registration): Promise<string | null> {
+  const dir = await unlessMissing(fs.realpath(path.resolve(gitDir, seenAt)));
   const target = dir && readGitfile(dir, "");
-  const isOurs = dir && target && path.resolve(dir, textOf(target)) === gitDir;
-  return isOurs ? path.relative(root, dir) : null;
+  return dir && target && path.resolve(dir, textOf(target)) === gitDir ? dir : null;
+}
+
+/**
+ * What a sandbox says of a folder outside its workspace is not about this machine. While someone is in the sandbox, such
+ * folders cannot safely be read, so they are saved when the last visit ends.
+ */
+async function findOfSandbox({ root, isInUse }: Reading, registration: Registration): Promise<string | null> {
+  if (isInUse) return null;
+  // No search has gone into the workspace's folders of dependencies, or into its other worktrees.
+  for (const top of [outsideOf(root), root]) {
+    const folder = chooseFolder(top, await findWorktreeFolders(top), registration);
+    if (folder) return path.join(top, folder);
+  }
+  return null;
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { removeWorkspace } from "../../src/index.ts";
+import { gatherWorktrees, removeWorkspace } from "../../src/index.ts";
 import { makeWorkspace } from "../fixture.ts";
 
 async function makeSandbox(prepare = "", options = {}) {
@@ -34,6 +34,44 @@ test("its repository stands alone, and all kinds of work in it reach the branch 
   await removeWorkspace(run);
   expect(fs.readdirSync(path.dirname(run.dir))).toEqual([]);
   expect(await save()).toEqual(saved);
+});
+
+test("a worktree outside its workspace is saved with its submodule and nested repository, even once it is moved", async () => {
+  const allow = "-c protocol.file.allow=always";
+  const { root, run, repo, sh, inside, save, keptIn } = await makeSandbox(
+    `git init -q ../library; (cd ../library; commit l.txt library); git ${allow} submodule add -q ../library
+    commit .gitignore node_modules/`,
+  );
+  const tmp = `${run.dir}.outside/tmp`;
+  sh(
+    run.dir,
+    `git worktree add -q --detach '${tmp}/first'; cd '${tmp}/first'; echo loose > b.txt
+    git -c submodule.library.url='${root}/library' ${allow} submodule update -q; (cd library; commit l.txt changed)
+    git init -q nested; (cd nested; commit n.txt nested); ln -s /workspace/node_modules; mv ../first ../moved`,
+  );
+  inside("echo work > new.txt");
+  const { warnings } = await save();
+  const prefix = `refs/warden/kept/${run.id}`;
+  expect(sh(repo, `git show ${prefix}/worktree/first:b.txt`)).toBe("loose");
+  const nested = keptIn().filter((name) => name.startsWith("nested/"));
+  const subjects = nested.map((name) => sh(repo, `git log -1 --format=%s ${prefix}/${name}`));
+  expect(subjects).toEqual(expect.arrayContaining(["l.txt: changed", "n.txt: nested"]));
+  expect(warnings.join("\n")).toMatch(/^\/tmp\/moved\/node_modules is left off/m);
+  await removeWorkspace(run);
+  expect(fs.readdirSync(path.dirname(run.dir))).toEqual([]);
+});
+
+test("a link is followed neither to a worktree nor to where one is gathered, and the loss is named", async () => {
+  const { root, run, sh, inside, save, keptIn } = await makeSandbox();
+  const home = { path: path.join(root, "home"), seenAt: "/warden/home" };
+  inside(`git worktree add -q --detach '${root}/private/one'; echo private > '${root}/private/one/b.txt'
+    git worktree add -q --detach '${home.path}/two'
+    mkdir -p '${run.dir}.outside/tmp'; cd '${run.dir}.outside'; ln -s '${root}/private' tmp/link; ln -s '${root}/private' warden`);
+  await gatherWorktrees(run.dir, home);
+  const { warnings } = await save();
+  await removeWorkspace(run);
+  expect([keptIn(), warnings]).toEqual([[], Array(2).fill(expect.stringContaining("is gone"))]);
+  expect(sh(root, "ls private; cat private/one/b.txt")).toBe("one\nprivate");
 });
 
 test.each([

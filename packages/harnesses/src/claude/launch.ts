@@ -20,7 +20,7 @@ const PLANNING_SETTINGS = { permissions: { ask: ["Bash", "PowerShell", "Monitor"
 /** What Claude Code is started with in either mode. `terminalSettings` is null for a headless run. */
 export function commonInvocation(assignment: Assignment, terminalSettings: Fields | null): Invocation {
   const { cwd, env, model, instructions, resumeSession, permissions, allow, scratchDir } = assignment;
-  const { userArgs, attachmentsDir, isPlanning, hasPlan } = assignment;
+  const { userArgs, attachmentsDir, isPlanning, hasPlan, temporaryDir } = assignment;
   const checkout = fromCheckout(assignment);
   const isInteractive = terminalSettings !== null;
   const skipsDialog = isInteractive && checkout.isTrusted && !env[SKIP_TRUST_DIALOG];
@@ -54,7 +54,7 @@ export function commonInvocation(assignment: Assignment, terminalSettings: Field
       ...userArgs,
     ],
     // It never empties its temporary folder, which it otherwise shares with the user's own sessions.
-    env: { CLAUDE_CODE_TMPDIR: scratchDir, ...(skipsDialog && { [SKIP_TRUST_DIALOG]: "1" }) },
+    env: { CLAUDE_CODE_TMPDIR: temporaryDir, ...(skipsDialog && { [SKIP_TRUST_DIALOG]: "1" }) },
     files: {
       "settings.json": JSON.stringify(settings),
       ...(hasServers && { "mcp.json": JSON.stringify({ mcpServers }) }),

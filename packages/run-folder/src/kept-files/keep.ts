@@ -6,6 +6,7 @@ import { countOf, formatSize } from "@warden/base";
 import {
   below,
   bytesOf,
+  coveredBy,
   fileIn,
   isDependencyFolder,
   PRIVATE_FILE,
@@ -22,6 +23,8 @@ import {
 } from "@warden/files";
 import { type DroppedFile, LIMITS } from "@warden/protocol";
 import type { RunFolder } from "../paths.ts";
+import { chooseFitting, type Sized } from "./fitting.ts";
+import { findLeftInPod } from "./left-in-pod.ts";
 import type { KeptFile, KeptIndex } from "./read.ts";
 import { isAsSetUp, readSetupFiles } from "./setup-files.ts";
 
@@ -44,6 +47,8 @@ interface Found {
 
 const COPIES_AT_ONCE = 32;
 const MAX_NAMED = 1000;
+/** The way out of a workspace, and for a sandbox on into the folder that `outsideOf` names. */
+const LEADING_OUT = /^(\.\.\/)+([^/]+\.outside\/)?/;
 const PAST_THE_LIMIT = `past the limit of ${formatSize(LIMITS.keptBytes)} and ${LIMITS.keptFiles} files for one run`;
 
 /**
@@ -55,10 +60,20 @@ export async function keepFiles(
   workspace: string,
   candidates: Candidates,
 ): Promise<KeptIndex & { pastLimit: number }> {
-  const found = await findWritten(run, workspace, candidates);
+  const inPod = findLeftInPod(run, workspace, candidates.isCopy);
+  // What this machine has of those is an earlier version.
+  const isStale = coveredBy(inPod.map(({ file }) => file));
+  const found = (await findWritten(run, workspace, candidates)).filter(({ file }) => !isStale(file));
   const dropped = found.filter(({ stats }) => !stats.isFile()).map((each) => describeOther(workspace, each));
-  const { fitting, rest } = chooseFitting(found.filter(({ stats }) => stats.isFile()));
-  dropped.push(...describePastLimit(rest));
+  const { fitting, rest: unfit } = chooseFitting(
+    found.filter(({ stats }) => stats.isFile()).map((each) => ({ ...each, size: each.stats.size })),
+  );
+  const rest: Sized[] = unfit;
+  for (const { file, top, size } of inPod) {
+    if (size === null) dropped.push(describeDependencies(file));
+    else rest.push({ file, top, size });
+  }
+  for (const each of describePastLimit(rest)) dropped.push(each);
 
   await removeFolder(run.keptFiles);
   const files: KeptFile[] = [];
@@ -123,22 +138,6 @@ async function isWholeCopy(root: string, top: RawPath, isCopy: Candidates["isCop
   return isWhole;
 }
 
-/** The smallest folders first, so that a build's output cannot crowd out a report. */
-function chooseFitting(files: Found[]): { fitting: Found[]; rest: Found[] } {
-  const shares = new Map<RawPath, number>();
-  for (const { top, stats } of files)
-    shares.set(top, (shares.get(top) ?? 0) + stats.size / LIMITS.keptBytes + 1 / LIMITS.keptFiles);
-  const shareOf = ({ top }: Found): number => shares.get(top) ?? 0;
-  const chosen = { fitting: [] as Found[], rest: [] as Found[] };
-  let room = LIMITS.keptBytes;
-  for (const each of files.sort((a, b) => shareOf(a) - shareOf(b) || a.stats.size - b.stats.size)) {
-    const fits = each.stats.size <= room && chosen.fitting.length < LIMITS.keptFiles;
-    if (fits) room -= each.stats.size;
-    (fits ? chosen.fitting : chosen.rest).push(each);
-  }
-  return chosen;
-}
-
 async function copy(run: RunFolder, workspace: string, { file, stats }: Found): Promise<KeptFile> {
   const name = nameOf(file);
   const target = path.join(run.keptFiles, name);
@@ -155,17 +154,21 @@ async function copy(run: RunFolder, workspace: string, { file, stats }: Found): 
 }
 
 function describeOther(root: string, { file, stats }: Found): DroppedFile {
-  if (stats.isDirectory()) return { path: `${nameOf(file)}/`, why: "a folder of dependencies or caches" };
+  if (stats.isDirectory()) return describeDependencies(file);
   return { path: nameOf(file), why: `a link to ${fs.readlinkSync(fileIn(root, file))}` };
 }
 
-function describePastLimit(files: Found[]): DroppedFile[] {
+function describeDependencies(folder: RawPath): DroppedFile {
+  return { path: `${nameOf(folder)}/`, why: "a folder of dependencies or caches" };
+}
+
+function describePastLimit(files: Sized[]): DroppedFile[] {
   const others = new Map<RawPath, number>();
   for (const { top } of files.slice(MAX_NAMED)) others.set(top, (others.get(top) ?? 0) + 1);
   return [
-    ...files.slice(0, MAX_NAMED).map(({ file, stats }) => ({
+    ...files.slice(0, MAX_NAMED).map(({ file, size }) => ({
       path: nameOf(file),
-      why: `${formatSize(stats.size)}, ${PAST_THE_LIMIT}`,
+      why: `${formatSize(size)}, ${PAST_THE_LIMIT}`,
     })),
     ...[...others].map(([top, count]) => ({
       path: nameOf(top),
@@ -179,7 +182,7 @@ function describePastLimit(files: Found[]): DroppedFile[] {
  * outside the workspace goes below `.git`, where it can be no other's and is not given to a follow-up.
  */
 function nameOf(file: RawPath): string {
-  const inside = file.replace(/^(\.\.\/)+/, ".git/outside/");
+  const inside = file.replace(LEADING_OUT, ".git/outside/");
   return isUtf8(bytesOf(inside))
     ? textOf(inside)
     : inside.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);

@@ -8,6 +8,7 @@ import type { LocalRuntime } from "../local/local-runtime.ts";
 import type { Attempt, AttemptStatus, StopOptions } from "../runtime.ts";
 import { findPortableNode, type PortableNode } from "./relay/portable-node.ts";
 import { prepareRelay } from "./relay/prepare-relay.ts";
+import { keepTemporaryFolders } from "./temporary-folders.ts";
 import type { View } from "./view.ts";
 
 export interface BoxedOptions {
@@ -33,6 +34,8 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
   readonly sandboxed = true;
   readonly defaultNetwork = "allowlist";
   readonly hasPanes = true;
+  /** Those that its engine gives every process. */
+  protected abstract readonly temporaryFolders: string[];
 
   constructor(protected readonly options: Options) {}
 
@@ -71,11 +74,22 @@ export abstract class BoxedRuntime<Options extends BoxedOptions> {
     const api: Bind = { kind: "read", source: path.dirname(dataDir.runSocket), target: INSIDE.api };
     const lent = folder && !folder.isClone ? lend(folder.path) : [];
     const { relay, binds } = await this.wayToGateway(attempt, task, network);
-    const mounts = [...view.covered([...readOnly, ...lent], caller.home), ...moved, api, ...binds]
+    const shown = view.covered([...readOnly, ...lent], caller.home);
+    const temporary = folder?.isClone ? keepTemporaryFolders(folder.path, this.temporaryFolders, shown) : [];
+    const mounts = [...shown, ...temporary, ...moved, api, ...binds]
       .sort((a, b) => a.target.length - b.target.length)
       .map((mount) => (mount.kind === "empty" ? mount : { ...mount, source: this.sourceOf(mount.source) }));
     const callersPath = caller.searchPath.split(":").filter((each) => this.sees(each));
-    const box = { engine, mounts, moved, network, relay, searchPath: [...searchPath, ...callersPath] };
+    const lasting = temporary.flatMap(({ kind, target }) => (kind === "write" ? target : []));
+    const box = {
+      engine,
+      mounts,
+      moved,
+      lasting,
+      network,
+      relay,
+      searchPath: [...searchPath, ...callersPath],
+    };
 
     const inside: Environment = { HOME: run.home, USER: "agent", LANG: "C.UTF-8", ...env };
     if (env.WARDEN_URL === SOCKET_SCHEME + dataDir.runSocket)

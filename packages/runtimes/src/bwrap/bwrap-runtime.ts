@@ -10,7 +10,7 @@ import { type Bind, INSIDE, type Mount } from "@warden/run-folder";
 import { type BoxContents, type BoxedOptions, BoxedRuntime, type BoxedTask } from "../boxed/boxed-runtime.ts";
 import type { Attempt, AttemptStatus, HarnessTrial, Inventory, Runtime } from "../runtime.ts";
 import { type CgroupOptions, Cgroups } from "./cgroup/cgroups.ts";
-import { bwrapOptions, innermost } from "./command.ts";
+import { bwrapOptions, innermost, TEMPORARY_FOLDERS } from "./command.ts";
 import { findMissing } from "./find-missing.ts";
 import { findInstallation, isWrapper } from "./installation.ts";
 import { findSignalReset } from "./signal-reset.ts";
@@ -29,6 +29,7 @@ export class BwrapRuntime extends BoxedRuntime<BwrapOptions> implements Runtime 
   readonly name = "bwrap";
   readonly hasImage = false;
   readonly isConfigured = false;
+  protected readonly temporaryFolders = TEMPORARY_FOLDERS;
   private readonly cgroups = new Cgroups(this.options.cgroups);
   readonly inventory: Inventory = this.cgroups.inventory;
   private proven: { program: string; finding: string } | null = null;

@@ -7,6 +7,8 @@ import { userInside } from "./system.ts";
 /** bwrap would die of these and take the work with it, with no grace time. So it ignores them, and the work does not. */
 export const SHIELDED_SIGNALS = ["INT", "QUIT", "TERM", "TSTP"];
 
+export const TEMPORARY_FOLDERS = ["/tmp", "/var/tmp"];
+
 const USUAL_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /** All of bwrap's options. They hold the variables, so they are for a pipe and not for a command line. */
@@ -22,7 +24,7 @@ export function bwrapOptions(
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     ...(box.network === "open" ? [] : ["--unshare-net"]),
     ...["--uid", String(uid), "--gid", String(gid), "--cap-drop", "ALL", "--die-with-parent"],
-    ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"],
+    ...["--proc", "/proc", "--dev", "/dev", ...TEMPORARY_FOLDERS.flatMap((each) => ["--tmpfs", each])],
     ...box.mounts.flatMap(mountOptions),
     ...["--remount-ro", "/", "--chdir", cwd, "--clearenv"],
     ...Object.entries({ PATH, ...env }).flatMap(([name, value]) => ["--setenv", name, value]),

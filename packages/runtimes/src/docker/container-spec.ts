@@ -46,6 +46,7 @@ export function containerSpec(
   // Podman would fill a cover with a copy of what it is to hide.
   const cover = isPodman ? "mode=755,notmpcopyup" : "mode=755";
   const covers = box.mounts.filter(({ kind }) => kind === "empty").map(({ target }) => [target, cover]);
+  const hasTmp = box.mounts.some(({ target }) => target === "/tmp");
   return {
     name: `warden-${labels[LABELS.run]}-${labels[LABELS.attempt]}`,
     Image: image,
@@ -74,7 +75,7 @@ export function containerSpec(
       ...(box.network === "open"
         ? { ExtraHosts: isPodman ? [] : ["host.docker.internal:host-gateway"] }
         : { NetworkMode: "none" }),
-      Tmpfs: { "/tmp": "exec,mode=1777", ...Object.fromEntries(covers) },
+      Tmpfs: { ...(!hasTmp && { "/tmp": "exec,mode=1777" }), ...Object.fromEntries(covers) },
       Mounts: box.mounts.flatMap((mount) =>
         mount.kind === "empty"
           ? []

@@ -36,6 +36,7 @@ export class DockerRuntime extends BoxedRuntime<DockerOptions> implements Runtim
   readonly name = "docker";
   readonly hasImage = true;
   readonly isConfigured = this.options.host?.startsWith(UNIX) ?? false;
+  protected readonly temporaryFolders = ["/tmp"];
   private readonly engine = new Engine(dockerSocketOf(this.options.host));
   private readonly pulls = new Map<string, Pull>();
   /** By attempt folder. */

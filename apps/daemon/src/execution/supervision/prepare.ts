@@ -1,11 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badInput, isRepoUrl } from "@warden/base";
-import type { DataDir } from "@warden/base/data-dir";
+import { badInput } from "@warden/base";
 import { identityEnv } from "@warden/git";
-import { taskOf as describeTask } from "@warden/presentation";
 import type { Environment } from "@warden/protocol";
-import { type AgentWork, type Task, writeLabel } from "@warden/run-folder";
+import { writeLabel } from "@warden/run-folder";
 import type { Settings } from "@warden/settings";
 import type { Caps } from "../../admission/children/caps.ts";
 import { briefedPrompt } from "../../admission/dependencies/briefing.ts";
@@ -16,13 +14,10 @@ import type { ChangeServices } from "../../changes/services.ts";
 import { requireDirectory } from "../../repos/require-directory.ts";
 import { type GitRun, hasBranch } from "../../repos/workspaces/git-run.ts";
 import { openWorkspace } from "../../repos/workspaces/open-workspace.ts";
-import { progressOf } from "../../runs/check-progress.ts";
-import { keepsConversations } from "../../runs/conversation.ts";
 import { changeIdOf } from "../../runs/derived.ts";
 import type { RunReader } from "../../runs/output/run-reader.ts";
-import { attemptOf, workspaceOf } from "../../runs/places.ts";
+import { attemptOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
-import { requeuesAtUsageLimit } from "../../runs/usage-limit.ts";
 import { runVariables } from "../../runs/variables.ts";
 import { withAttemptSecrets } from "../../secrets/attempt-secrets.ts";
 import { loginFilesOf } from "../../secrets/known-secrets.ts";
@@ -33,6 +28,7 @@ import type { PackageManagers } from "../network/package-managers/package-manage
 import { findUserNetwork } from "../network/user-network.ts";
 import { prepareSandbox } from "../sandbox/prepare.ts";
 import { recoverWorkspace } from "./recover-workspace.ts";
+import { checkTaskOf, taskOf, workOf } from "./task.ts";
 
 interface PrepareOptions {
   delivery: ChangeServices;
@@ -134,86 +130,4 @@ const GIT_LOCATION = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_
 
 function without(env: Environment, names: string[]): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
-}
-
-function taskOf(
-  record: RunRecord,
-  cwd: string,
-  budgets: Budgets,
-  settings: Settings,
-): Omit<Task, "mark" | "work"> {
-  const { timeout_ms, max_usd, internal } = record;
-  const spentUsd = internal.earlier.costUsd ?? 0;
-  const limits = {
-    timeoutMs: timeout_ms === null ? null : Math.max(0, timeout_ms - internal.earlier.ms),
-    maxUsd: max_usd === null ? null : Math.max(0, max_usd - spentUsd),
-    ceiling: budgets.allowanceFor(record),
-  };
-  return {
-    cwd,
-    umask: internal.umask,
-    limits,
-    output: { maxBytes: settings.max_log_size, diskFullMs: settings.disk_full_timeout },
-    spentUsd,
-    spentMs: internal.earlier.ms,
-    interactive: record.interactive,
-    approval: internal.needsApproval && approvalOf(record),
-  };
-}
-
-function approvalOf(record: RunRecord): Task["approval"] {
-  const { envNames } = record.internal.asked;
-  const variables = envNames.length > 0 ? `(with its own ${envNames.join(", ")}) ` : "";
-  const agent = record.command === null ? `(${record.agent}, which runs any command unasked) ` : "";
-  return { command: agent + variables + describeTask(record) };
-}
-
-function checkTaskOf(record: RunRecord, cwd: string, settings: Settings): Task["check"] {
-  const { check } = record.internal;
-  const timeoutMs = record.timeout_ms === null ? settings.check_timeout : null;
-  const copied = record.internal.delivery?.copied ?? [];
-  return check && { ...check, cwd, copied, timeoutMs, progress: progressOf(record) };
-}
-
-function workOf(
-  record: RunRecord,
-  digest: string | undefined,
-  settings: Settings,
-  dataDir: DataDir,
-): Task["work"] {
-  if (record.command) return { kind: "command", argv: record.command };
-  return {
-    kind: "agent",
-    harness: record.harness,
-    binary: record.internal.binary ?? record.harness,
-    commandArgs: record.internal.commandArgs,
-    userArgs: record.internal.userArgs,
-    attachments: record.internal.attachments,
-    plan: planOf(record),
-    prompt: record.prompt ?? "",
-    model: record.model,
-    instructions: record.internal.instructions ?? null,
-    prices: settings.prices,
-    stallMs: settings.stall_timeout,
-    permissions: record.permissions ?? "ask",
-    allow: record.allow,
-    alwaysAllowed: record.always_allowed,
-    switched: record.internal.switched ?? undefined,
-    endsAtUsageLimit: requeuesAtUsageLimit(record),
-    digest,
-    resumeSession: keepsConversations(record) ? record.session_id : null,
-    conversationUsd: record.internal.conversationUsd,
-    isFollowUp: record.session_id !== null && !record.internal.hasConversed,
-    checkout: checkoutOf(record, dataDir),
-  };
-}
-
-function planOf({ git, internal: { plan, subdirectory } }: RunRecord): AgentWork["plan"] {
-  return plan && { progress: plan, workspace: git && path.relative(`/${subdirectory}`, "/") };
-}
-
-function checkoutOf({ id, git, sandboxed }: RunRecord, dataDir: DataDir): AgentWork["checkout"] {
-  return git && !sandboxed && !isRepoUrl(git.repo)
-    ? { root: git.repo, workspace: workspaceOf(dataDir, id) }
-    : undefined;
 }

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import { DAY_MS } from "@warden/base";
 import type { DataDir } from "@warden/base/data-dir";
 import { removeFolder, removeIfPresent } from "@warden/files";
-import { removeWorkspace } from "@warden/git";
+import { gatherWorktrees, removeWorkspace } from "@warden/git";
 import { findProcess, type ProcessTable } from "@warden/processes";
 import { isClosed } from "@warden/protocol";
-import { readVisitProcesses, removeSecrets, visitMarkOf } from "@warden/run-folder";
+import { INSIDE, readVisitProcesses, removeSecrets, visitMarkOf } from "@warden/run-folder";
 import type { ChangeServices } from "../../changes/services.ts";
 import { hasBranch } from "../../repos/workspaces/git-run.ts";
 import type { RunRecord } from "../../runs/record.ts";
@@ -67,6 +67,9 @@ export async function closePlace(
   // A run's own workspace that has not been saved yet is saved with the run, or by `deliver`.
   const isOwnSaved = isClosed(run.state) && run.git?.head && run.git.workspace !== null;
   const before = place.made ? place.made.start : isOwnSaved ? run.internal.delivery?.saved?.head : null;
+
+  const home = place.made ? folderOf(dataDir, place).home : visitedHomeOf(dir);
+  if (run.sandboxed) await gatherWorktrees(dir, { path: home, seenAt: INSIDE.home });
 
   let saved: Saved | undefined;
   if (hasBranch(run) && before && !place.isSaved && fs.existsSync(dir)) {

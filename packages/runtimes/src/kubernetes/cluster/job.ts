@@ -50,7 +50,11 @@ export function jobOf(
 ): V1Job {
   const { image, memoryBytes, cpus, gatewayScript } = order;
   const labels = { "app.kubernetes.io/managed-by": "warden", ...ofAttempt };
-  const shared = { name: "warden", mountPath: POD.volume };
+  // The keeper needs /tmp too, since the work may make a worktree there.
+  const shared = [
+    { name: "warden", mountPath: POD.volume },
+    { name: "tmp", mountPath: "/tmp" },
+  ];
   const container = (name: string, script: string): V1Container => ({
     name,
     image,
@@ -72,8 +76,7 @@ export function jobOf(
       limits: { memory: String(memoryBytes), cpu: String(cpus) },
     },
     volumeMounts: [
-      shared,
-      { name: "tmp", mountPath: "/tmp" },
+      ...shared,
       { name: "secret", mountPath: POD.secret, readOnly: true },
       ...(gatewayScript ? [{ name: "counts", mountPath: POD.counts, readOnly: true }] : []),
     ],
@@ -82,7 +85,7 @@ export function jobOf(
     ...container(KEEPER, KEEPER_SCRIPT),
     resources: KEEPER_RESOURCES,
     terminationMessagePolicy: "FallbackToLogsOnError",
-    volumeMounts: [shared],
+    volumeMounts: shared,
   };
   const gateway = (script: string): V1Container => ({
     ...container(GATEWAY, script),

@@ -14,7 +14,12 @@ const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 const Reply = z.object({ id: z.int(), result: z.unknown().optional(), error: z.string().optional() });
 const Listing = z.array(
   z.discriminatedUnion("kind", [
-    z.object({ kind: z.enum(["folder", "skipped"]), path: z.string() }),
+    z.object({ kind: z.literal("folder"), path: z.string() }),
+    z.object({
+      kind: z.literal("skipped"),
+      path: z.string(),
+      ignored: z.object({ top: z.string(), size: z.int().min(0).nullable() }).optional(),
+    }),
     z.object({ kind: z.literal("link"), path: z.string(), target: z.string() }),
     z.object({
       kind: z.literal("file"),

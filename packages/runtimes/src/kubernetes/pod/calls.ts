@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -6,6 +5,7 @@ import { originalOf } from "@warden/run-folder/workspace-copy";
 import { FolderTree, readRange } from "../tree/folder-tree.ts";
 import type { Entry, Part, Piece } from "../tree/tree.ts";
 import { POD } from "./layout.ts";
+import { listOutside, listWorkspace } from "./listing.ts";
 
 export interface Question {
   /** Files that only grow, and how much of each the daemon has. */
@@ -37,12 +37,19 @@ export function podCalls() {
     return tree;
   }
 
+  function listOnce(root: string, only: string[] | null): Promise<Entry[]> {
+    const workspace = { path: POD.workspace, place: placeOf(POD.workspace) };
+    if (root === POD.workspace) return listWorkspace(treeAt(workspace.place), workspace);
+    if (root === POD.outside) return listOutside(treeAt(root), workspace);
+    return treeAt(root).list(namesBesides(root, only));
+  }
+
   /** A listing is made again if a check began or ended during it, since that moves the workspace. */
   async function list(root: string, only: string[] | null): Promise<Entry[]> {
-    const whereabouts = (): string => `${placeOf(root)} ${fs.statSync(POD.volume).mtimeMs}`;
+    const whereabouts = (): string => `${placeOf(POD.workspace)} ${fs.statSync(POD.volume).mtimeMs}`;
     for (;;) {
       const before = whereabouts();
-      const entries = await treeAt(placeOf(root)).list(await findSkipped(root, only));
+      const entries = await listOnce(root, only);
       if (whereabouts() === before) return entries;
     }
   }
@@ -92,28 +99,7 @@ function placeOf(root: string): string {
   return root === POD.workspace && fs.existsSync(originalOf(root)) ? originalOf(root) : root;
 }
 
-async function findSkipped(root: string, only: string[] | null): Promise<string[]> {
-  if (root === POD.workspace) return findIgnored(placeOf(root));
+function namesBesides(root: string, only: string[] | null): string[] {
   if (only === null || !fs.existsSync(root)) return [];
   return fs.readdirSync(root, "latin1").filter((name) => !only.includes(name));
-}
-
-/** What git would not save need not travel. If git cannot tell, everything does. */
-function findIgnored(cwd: string): Promise<string[]> {
-  const status = [
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "--ignored=matching",
-    "--untracked-files=all",
-  ];
-  const args = ["--no-optional-locks", "-c", "core.fsmonitor=false", ...status, "--ignore-submodules"];
-  const options = { cwd, encoding: "latin1", maxBuffer: 256 * CHUNK_BYTES } as const;
-  return new Promise((resolve) =>
-    execFile("git", args, options, (error, output) => {
-      const ignored = error ? [] : output.split("\0").filter((line) => line.startsWith("!! "));
-      resolve(ignored.map((line) => line.slice(3).replace(/\/$/, "")));
-    }),
-  );
 }

@@ -7,6 +7,8 @@ const COUNTS = "/run/warden-gateway";
  */
 export const POD = {
   volume: VOLUME,
+  /** As a tree, it has only the worktrees that are outside the workspace. It can be copied from, and not to. */
+  outside: "/",
   workspace: `${VOLUME}/workspace`,
   home: `${VOLUME}/home`,
   /** The runner, which the daemon brings along. */

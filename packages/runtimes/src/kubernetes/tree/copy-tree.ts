@@ -9,9 +9,10 @@ type Slice = Piece & { slot: number };
 
 /**
  * Makes `to` match `from`, sending only the files that differ. `to` is untouched until all of them have arrived.
- * A file that changes meanwhile is left as it was, unless it is git's own: then the copy begins again.
+ * A file that changes meanwhile is left as it was, unless it is git's own: then the copy begins again. Gives what
+ * `from` listed.
  */
-export async function copyTree(from: Tree, to: Tree): Promise<void> {
+export async function copyTree(from: Tree, to: Tree): Promise<Entry[]> {
   for (let tries = 0; tries < TRIES; tries++) {
     const [entries, present] = await Promise.all([from.list(), to.list()]);
     const hashes = new Map(present.map((entry) => [entry.path, entry.kind === "file" && entry.hash]));
@@ -25,7 +26,8 @@ export async function copyTree(from: Tree, to: Tree): Promise<void> {
       if (torn.has(entry.path)) return { kind: "skipped", path: entry.path };
       return entry.kind === "file" ? { ...entry, slot: slots.get(entry.path) } : entry;
     };
-    return to.adopt(entries.map(settle));
+    await to.adopt(entries.map(settle));
+    return entries;
   }
   throw new Error("its repository kept changing while it was being copied");
 }

@@ -1,3 +1,5 @@
+import type { LeftInPod } from "@warden/run-folder";
+
 /** A folder that can be copied from and to, on this machine or in a pod. */
 export interface Tree {
   /** Each folder comes before what it holds. */
@@ -16,7 +18,10 @@ export type Entry =
   | { kind: "link"; path: string; target: string }
   | FileEntry
   /** It is not copied, and whatever the other side has there stays. */
-  | { kind: "skipped"; path: string };
+  | { kind: "skipped"; path: string; ignored?: Ignored };
+
+/** Set on what is skipped because git ignores it, and it is a folder of dependencies or past the limit. */
+export type Ignored = Omit<LeftInPod, "file">;
 
 export interface FileEntry {
   kind: "file";
