@@ -53,7 +53,7 @@ export { joinCommits, mergeTree, withoutKeeping } from "./review/merge-trees.ts"
 export { compareWithTarget, findConflictsBetween, findTips, type Standing } from "./review/standing.ts";
 export { surveyBranches } from "./review/survey.ts";
 export { withWorkspaceDiff } from "./review/workspace-diff.ts";
-export { gatherWorktrees } from "./sandbox/outside.ts";
+export { gatherWorktrees } from "./sandbox/gather-worktrees.ts";
 export { copyUntrustedFolder } from "./sandbox/untrusted.ts";
 export type { EarlierSave } from "./save/build-on-taken.ts";
 export type { FileChange } from "./save/checkout.ts";

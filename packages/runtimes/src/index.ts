@@ -2,6 +2,7 @@ export { View } from "./boxed/view.ts";
 export { BwrapRuntime } from "./bwrap/bwrap-runtime.ts";
 export { DockerRuntime, dockerSocketOf } from "./docker/docker-runtime.ts";
 export { KubernetesRuntime } from "./kubernetes/kubernetes-runtime.ts";
+export { POD } from "./kubernetes/pod/layout.ts";
 export { installationOf } from "./labels.ts";
 export { endPane } from "./local/end-pane.ts";
 export { LocalRuntime } from "./local/local-runtime.ts";

@@ -88,6 +88,40 @@ export function confinementSuite(runtime, provide) {
       expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
     });
 
+    test("saves its worktrees and clears its folders, though they have trees deeper than a path can name", async () => {
+      const { config } = await provide();
+      const fleet = await startFleet({ config });
+      const repo = fleet.repo();
+      // Each pass wraps the tree in one more folder, so no command has to name its depth.
+      const dig = `mkdir tree; for pass in $(seq 20); do mkdir new; mv tree new/${"d".repeat(250)}; mv new tree; done`;
+      const script = `set -e; for place in /tmp ~; do
+        git worktree add -q --detach $place/one; echo $place > $place/one/loose.txt; (cd $place; ${dig}); done`;
+      const run = await fleet.closed(await fleet.sh(script, { runtime, repo }));
+      expect(run, run.detail).toMatchObject({ state: "succeeded", git: { kept: { refs: 2 } } });
+      expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
+      expect(fs.existsSync(fleet.inData("runs", run.id, "home"))).toBe(false);
+    });
+
+    test("keeps a home whose worktree cannot be taken out, until `deliver` has saved it", async () => {
+      const { config } = await provide();
+      const fleet = await startFleet({ config });
+      const repo = fleet.repo();
+      const script = `git worktree add -q --detach ~/one; echo loose > ~/one/loose.txt
+        echo ready; until [ -e go ]; do sleep 0.1; done; rm go`;
+      const id = await fleet.sh(script, { runtime, repo });
+      await until("it is ready", async () => (await fleet.logs(id)).includes("ready"));
+      const outside = fleet.inData("workspaces", `${id}.outside`);
+      fs.renameSync(outside, `${outside}-aside`);
+      fs.writeFileSync(outside, "");
+      fs.writeFileSync(fleet.inData("workspaces", id, "go"), "");
+      expect(await fleet.closed(id)).toMatchObject({ state: "failed", reason: "delivery_failed" });
+
+      fs.rmSync(outside);
+      await fleet.ok(["deliver", "--no-push", id]);
+      expect(fleet.git(repo, "show", `refs/warden/kept/${id}/worktree/one:loose.txt`)).toBe("loose");
+      expect(fs.readdirSync(fleet.inData("workspaces"))).toEqual([]);
+    });
+
     test("neither sees nor moves a home that lies deep in a folder that it is lent", async () => {
       const { config } = await provide();
       const fleet = await startFleet({ config });

@@ -135,6 +135,37 @@ export function runtimeSuite(runtime, provide, options = {}) {
       await expectNothingLeft();
     });
 
+    test("keeps each worktree that was copied, moved or pruned, and none of another repository", async () => {
+      const { fleet, repo, expectNothingLeft } = await start();
+      // A local run's temporary folders stay where they are, except for the one that it gets from warden.
+      const script = `set -e; top=$PWD; t=${runtime === "local" ? "$PWD.outside/tmp" : "/tmp"}; mkdir -p $t
+        add() { git worktree add -q --detach $1; echo $2 > $1/loose.txt; }
+        add $t/pruned pruned; mv $t/pruned $t/elsewhere; git worktree prune
+        add $t/copied early; cp -a $t/copied snapshot; echo late > $t/copied/loose.txt
+        add $t/twice moved; cp -a $t/twice $t/backup; echo backup > $t/backup/loose.txt; mv $t/twice $t/moved
+        add $t/cut cut; rm $t/cut/.git
+        add .git/hidden hidden
+        add $t/fix fix; mv $t/fix $t/fixed
+        mkdir $t/other; cd $t/other; git init -q repo; cd repo
+        git -c user.name=a -c user.email=a@example.invalid commit -q --allow-empty -m Start; add $t/other/fix other
+        cp -a $t/other/repo $top/nested; cd $top/nested; rm -r .git/worktrees; add $t/of-nested nested`;
+      const run = await fleet.closed(await fleet.sh(script, { repo }));
+      expect(run, run.detail).toMatchObject({ state: "succeeded" });
+      expect(run.warnings.join("\n")).not.toContain("is gone");
+
+      const prefix = `refs/warden/kept/${run.id}/worktree`;
+      const names = fleet.git(repo, "for-each-ref", "--format=%(refname:lstrip=5)", prefix).split("\n");
+      const kept = names.map((name) => [name, fleet.git(repo, "show", `${prefix}/${name}:loose.txt`)]);
+      expect(Object.fromEntries(kept)).toEqual({
+        ...{ pruned: "pruned", copied: "late", snapshot: "early", moved: "moved", backup: "backup" },
+        ...{ cut: "cut", hidden: "hidden", fix: "fix" },
+      });
+      expect((await fleet.json(["files", run.id])).files).toEqual([
+        { path: ".git/outside/tmp/of-nested/loose.txt", size: 7 },
+      ]);
+      await expectNothingLeft();
+    });
+
     test("a run goes on and ends while the daemon is dead, with no gap or repeat in its output", async () => {
       const { fleet, repo, host, shown, prints, expectNothingLeft } = await start();
       const [during, after] = [await checkpoint(host), await checkpoint(host)];

@@ -22,7 +22,7 @@ import { type FilesKept, keepRunFiles } from "../repos/workspaces/kept-files.ts"
 import { listFiles } from "../repos/workspaces/list-files.ts";
 import type { Access } from "../repos/workspaces/repositories.ts";
 import { workspaceFor } from "../repos/workspaces/workspace.ts";
-import { attemptOf } from "../runs/places.ts";
+import { attemptOf, heldHomeOf } from "../runs/places.ts";
 import type { RunRecord } from "../runs/record.ts";
 import { amend } from "../runs/transitions.ts";
 import { addExposedSecrets } from "../secrets/exposed-secrets.ts";
@@ -80,11 +80,9 @@ async function save(services: ChangeServices, run: GitRun, access: Access): Prom
 
   let ignored: FilesKept = { files: 0, dropped: 0, warnings: [] };
   const isInUse = isVisited(workspace.dir);
+  const homes = [runFolder(services.dataDir.runs, run.id).home, heldHomeOf(workspace.dir)];
   if (run.sandboxed && !isInUse)
-    await gatherWorktrees(workspace.dir, {
-      path: runFolder(services.dataDir.runs, run.id).home,
-      seenAt: INSIDE.home,
-    });
+    for (const path of homes) await gatherWorktrees(workspace.dir, { path, seenAt: INSIDE.home });
   let uncommitted: RawPath[] = [];
   let ownSubject: string | undefined;
   const work = await saveWork(workspace, {

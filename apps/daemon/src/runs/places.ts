@@ -22,3 +22,8 @@ function describeAttempt(dataDir: DataDir, { id, attempt, internal }: RunRecord)
 export function workspaceOf(dataDir: DataDir, id: string): string {
   return path.join(dataDir.workspaces, id);
 }
+
+/** Where a closed run's home stays while a visit has it mounted, or while it may hold a worktree that is not saved. */
+export function heldHomeOf(workspace: string): string {
+  return `${workspace}.home`;
+}

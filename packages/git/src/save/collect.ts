@@ -3,7 +3,7 @@ import { isWardenError, WardenError } from "@warden/base";
 import { below, exists, type RawPath, raw, statsIn, textOf } from "@warden/files";
 import type { Source } from "../repository/source.ts";
 import { findSubmoduleHome, openHome } from "../repository/submodules.ts";
-import { anchorOf } from "../sandbox/outside.ts";
+import { anchorOf, isOfWorkspace } from "../sandbox/outside.ts";
 import { buildOnTaken, type EarlierSave } from "./build-on-taken.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
 import { readGitfile } from "./dot-git.ts";
@@ -15,6 +15,7 @@ import { findSideWork } from "./side-work.ts";
 import { findSideWorktrees } from "./side-worktrees.ts";
 import { findIndexTree } from "./stage.ts";
 import { recordWork, transfer } from "./transfer.ts";
+import { findTemporaryWorktrees, isWorktreeOfWorkspace } from "./worktree-claims.ts";
 
 /** Takes everything out of a workspace's repositories, and notes what is left for others to keep. */
 export class Collector {
@@ -32,6 +33,8 @@ export class Collector {
   hasFetched = false;
   /** What goes into the run's own repository from repositories that have no source. */
   private readonly nested: Kept[] = [];
+  /** The linked worktrees in the run's temporary folders. */
+  private temporary: RawPath[] = [];
   private readonly opened = new Set<string | null>();
 
   constructor(
@@ -46,7 +49,12 @@ export class Collector {
   ): Promise<{ head: string; taken: string | null; kept: string[] }> {
     const { reading } = this;
     const { source, workspace } = reading;
+    this.temporary = await findTemporaryWorktrees(reading);
     const { kept, hasFetched } = await this.examine(checkout, source);
+    // The worktrees of a nested repository are in no commit, and would go with the workspace.
+    for (const folder of this.temporary)
+      if (!this.worktrees.includes(folder) && isWorktreeOfWorkspace(reading, folder))
+        this.outside.push(folder);
     this.hasFetched = hasFetched;
     await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
     const { head, taken } = await buildOnTaken(reading, checkout, earlier, this.signature);
@@ -66,14 +74,17 @@ export class Collector {
 
     const linked = await this.examineFiles(checkout);
     const others = await this.stagedIn(checkout, "staged");
-    for (const { name, seenAt, place } of await findSideWorktrees(this.reading, repository, linked)) {
-      const label = `worktree/${refComponent(raw(name))}`;
-      if (place === null) {
-        others.push({ name: label, id: `worktrees/${name}/HEAD` });
-        if (this.reading.workspace.isSandboxed && !this.reading.isInUse)
-          this.warnings.push(`its worktree ${seenAt} is gone, with any file there that it had not committed`);
-        continue;
-      }
+    const { present, gone } = await findSideWorktrees(this.reading, repository, [
+      ...linked,
+      ...this.temporary,
+    ]);
+    for (const { name, seenAt } of gone) {
+      others.push({ name: labelOf(name), id: `worktrees/${name}/HEAD` });
+      if (this.reading.workspace.isSandboxed && !this.reading.isInUse)
+        this.warnings.push(`its worktree ${seenAt} is gone, with any file there that it had not committed`);
+    }
+    for (const { name, ...place } of present) {
+      const label = labelOf(name);
       const worktree = await readCheckout(
         this.reading,
         { ...place, start, base: null },
@@ -105,12 +116,12 @@ export class Collector {
   private async examineWorktree(worktree: Checkout): Promise<RawPath[]> {
     const { folder, repository } = worktree;
     const linked = await this.examineFiles(worktree);
-    // A sandbox's folders all go with its workspace, and the repositories in them have been saved.
-    if (!folder.startsWith("..") || this.reading.workspace.isSandboxed) {
+    const { dir } = repository.git;
+    // The repositories in it have been saved.
+    if (isOfWorkspace(this.reading.root, dir)) {
       this.worktrees.push(raw(folder));
       return linked;
     }
-    const { dir } = repository.git;
     const { nested } = await findInnerRepositories(this.reading, worktree);
     if (linked.length === 0 && nested.length === 0) this.removable.push(dir);
     else this.warnings.push(`its worktree ${dir} is left where it is, since it has repositories inside it`);
@@ -221,4 +232,8 @@ export class Collector {
       this.failure ??= error;
     });
   }
+}
+
+function labelOf(worktree: string): string {
+  return `worktree/${refComponent(raw(worktree))}`;
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
+import { outsideOf } from "@warden/base/data-dir";
 import { isWithin, type RawPath, raw, readText, textOf } from "@warden/files";
 import { attempt, type Git, pin } from "../command/git.ts";
 import { readConfigFile, type Setting } from "../repository/config.ts";
@@ -57,7 +58,11 @@ async function openTrusted(reading: Reading, dotGit: string, dir: string): Promi
   };
   const { code, stdout } = await attempt(git, ["rev-parse", "--absolute-git-dir", "--git-common-dir"]);
   const [gitDir = "", common = ""] = stdout.split("\n");
-  const homes = [reading.root, ...(reading.registration ? [reading.registration] : [])];
+  const homes = [
+    reading.root,
+    outsideOf(reading.root),
+    ...(reading.registration ? [reading.registration] : []),
+  ];
   if (code !== 0 || !homes.some((home) => isWithin(home, gitDir))) return null;
   const commonDir = path.resolve(dir, common);
   const config = await readConfigFile(git, path.join(commonDir, "config"));

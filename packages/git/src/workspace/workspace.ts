@@ -13,6 +13,8 @@ export interface Workspace extends GitOptions {
   branch: string;
   /** It borrows nothing from the repository, and the host trusts nothing that it holds. */
   isSandboxed: boolean;
+  /** Its path inside its sandbox, which is the path that git there writes into its files. */
+  seenAt?: string;
   /** Names the machine's present boot. */
   boot: string;
   findRemote(): Promise<Remote | null>;

@@ -65,12 +65,15 @@ test("a link is followed neither to a worktree nor to where one is gathered, and
   const { root, run, sh, inside, save, keptIn } = await makeSandbox();
   const home = { path: path.join(root, "home"), seenAt: "/warden/home" };
   inside(`git worktree add -q --detach '${root}/private/one'; echo private > '${root}/private/one/b.txt'
-    git worktree add -q --detach '${home.path}/two'
+    git worktree add -q --detach '${home.path}/two'; echo loose > '${home.path}/two/b.txt'
     mkdir -p '${run.dir}.outside/tmp'; cd '${run.dir}.outside'; ln -s '${root}/private' tmp/link; ln -s '${root}/private' warden`);
   await gatherWorktrees(run.dir, home);
   const { warnings } = await save();
   await removeWorkspace(run);
-  expect([keptIn(), warnings]).toEqual([[], Array(2).fill(expect.stringContaining("is gone"))]);
+  expect([keptIn(), warnings]).toEqual([
+    ["worktree/two"],
+    [expect.stringContaining("worktree/two"), expect.stringContaining("private/one is gone")],
+  ]);
   expect(sh(root, "ls private; cat private/one/b.txt")).toBe("one\nprivate");
 });
 

@@ -2,12 +2,12 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { errnoOf } from "@warden/base";
 import { exists, PRIVATE_FOLDER, removeFolder, writePrivately } from "@warden/files";
-import { copyUntrustedFolder } from "@warden/git";
+import { copyUntrustedFolder, gatherWorktrees } from "@warden/git";
 import { type Account, findHarness, writeHome } from "@warden/harnesses";
-import { isVisited, RunFiles, runFolder } from "@warden/run-folder";
+import { INSIDE, isVisited, RunFiles, runFolder } from "@warden/run-folder";
 import type { WorkspaceServices } from "../../repos/workspaces/git-run.ts";
 import { isSameAgent } from "../../runs/conversation.ts";
-import { workspaceOf } from "../../runs/places.ts";
+import { heldHomeOf, workspaceOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { savedSecrets } from "../../secrets/known-secrets.ts";
 import { redactConversation } from "./redact-conversation.ts";
@@ -60,12 +60,10 @@ export async function refitHome(
   await writeHome(home, files);
 }
 
-/** Where a closed run's home is, for the visits that still have it mounted. */
-export function visitedHomeOf(workspace: string): string {
-  return `${workspace}.home`;
-}
-
-/** Keeps the conversations and deletes the rest. Unless it is visited, no process is left that could move a link in. */
+/**
+ * Keeps the conversations and the worktrees, and deletes the rest. Unless it is visited, no process is left that could move
+ * a link in.
+ */
 export async function clearHome(
   services: Pick<WorkspaceServices, "dataDir" | "environments">,
   run: RunRecord,
@@ -73,20 +71,28 @@ export async function clearHome(
   const { home, conversation } = runFolder(services.dataDir.runs, run.id);
   const account = findHarness(run.harness)?.account;
   const workspace = workspaceOf(services.dataDir, run.id);
-  if (isVisited(workspace) && (await exists(home))) {
+  if ((await exists(home)) && (isVisited(workspace) || !(await hasGathered(workspace, home)))) {
     await removeFolder(conversation);
     if (account) await copyUntrustedFolder(home, conversationsOf(account), conversation).catch(() => {});
-    await fs.rename(home, visitedHomeOf(workspace));
+    await fs.rename(home, heldHomeOf(workspace));
   } else if (account && (await isPlainFolder(home, conversationsOf(account))))
     await fs.rename(path.join(home, conversationsOf(account)), conversation).catch(() => {});
   if (await exists(conversation)) {
     await redactConversation(conversation, savedSecrets(services, run)).catch((error: unknown) => {
-      if (errnoOf(error) !== "EACCES") throw error;
+      if (errnoOf(error) !== "EACCES" && errnoOf(error) !== "ENAMETOOLONG") throw error;
       // What the sandbox made unreadable is of no use to a follow-up, which says that it starts afresh.
       return removeFolder(conversation);
     });
   }
   for (const folder of [home, `${home}.draft`]) await removeFolder(folder);
+}
+
+/** The same failure has stopped the run's save, which reports it. */
+function hasGathered(workspace: string, home: string): Promise<boolean> {
+  return gatherWorktrees(workspace, { path: home, seenAt: INSIDE.home }).then(
+    () => true,
+    () => false,
+  );
 }
 
 function conversationsOf({ folder, conversations }: Account): string {

@@ -8,9 +8,9 @@ import { isClosed } from "@warden/protocol";
 import { INSIDE, readVisitProcesses, removeSecrets, visitMarkOf } from "@warden/run-folder";
 import type { ChangeServices } from "../../changes/services.ts";
 import { hasBranch } from "../../repos/workspaces/git-run.ts";
+import { heldHomeOf } from "../../runs/places.ts";
 import type { RunRecord } from "../../runs/record.ts";
 import { amend } from "../../runs/transitions.ts";
-import { visitedHomeOf } from "../sandbox/home.ts";
 import { workspaceAt } from "./make-workspace.ts";
 import { asAttempt, directoryOf, folderOf, type Place, storePlace, type Visit } from "./place.ts";
 import type { VisitServices } from "./prepare-visit.ts";
@@ -68,7 +68,7 @@ export async function closePlace(
   const isOwnSaved = isClosed(run.state) && run.git?.head && run.git.workspace !== null;
   const before = place.made ? place.made.start : isOwnSaved ? run.internal.delivery?.saved?.head : null;
 
-  const home = place.made ? folderOf(dataDir, place).home : visitedHomeOf(dir);
+  const home = place.made ? folderOf(dataDir, place).home : heldHomeOf(dir);
   if (run.sandboxed) await gatherWorktrees(dir, { path: home, seenAt: INSIDE.home });
 
   let saved: Saved | undefined;
@@ -85,6 +85,6 @@ export async function closePlace(
     await fleet.amendClosed(run.id, (each) =>
       amend(each, { git: each.git && { ...each.git, workspace: null } }),
     );
-  for (const folder of [visitedHomeOf(dir), folderOf(dataDir, place).dir]) await removeFolder(folder);
+  for (const folder of [heldHomeOf(dir), folderOf(dataDir, place).dir]) await removeFolder(folder);
   return { isGone: true, saved };
 }

@@ -1,4 +1,6 @@
 import type { Workspace } from "@warden/git";
+import { INSIDE } from "@warden/run-folder";
+import { POD } from "@warden/runtimes";
 import { workspaceOf } from "../../runs/places.ts";
 import { type GitRun, useOf, type WorkspaceServices } from "./git-run.ts";
 import { type Access, mirrorOf } from "./repositories.ts";
@@ -22,6 +24,7 @@ export function workspaceFor(
     base: git.base,
     branch: git.branch,
     isSandboxed: sandboxed,
+    ...(sandboxed && { seenAt: run.runtime === "kubernetes" ? POD.workspace : INSIDE.clone }),
     boot: bootId,
     findRemote: () => repositories.remoteOf(use, "fetch"),
     mirrorOf: (url) => mirrorOf(dataDir, url),

@@ -53,7 +53,7 @@ export function jobOf(
   // The keeper needs /tmp too, since the work may make a worktree there.
   const shared = [
     { name: "warden", mountPath: POD.volume },
-    { name: "tmp", mountPath: "/tmp" },
+    { name: "tmp", mountPath: POD.temporary },
   ];
   const container = (name: string, script: string): V1Container => ({
     name,

@@ -11,6 +11,7 @@ export const POD = {
   outside: "/",
   workspace: `${VOLUME}/workspace`,
   home: `${VOLUME}/home`,
+  temporary: "/tmp",
   /** The runner, which the daemon brings along. */
   tools: `${VOLUME}/tools`,
   runs: `${VOLUME}/runs`,

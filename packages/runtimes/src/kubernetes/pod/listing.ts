@@ -4,6 +4,7 @@ import { below, coveredBy, fileIn, isWithin, parentsOf, type RawPath, raw, stats
 import type { FolderTree } from "../tree/folder-tree.ts";
 import type { Entry } from "../tree/tree.ts";
 import { findUnkept, type Skipped } from "./ignored.ts";
+import { POD } from "./layout.ts";
 
 /** A workspace's path, and the folder that has its files, which is another during a check. */
 export interface Workspace {
@@ -22,10 +23,12 @@ export async function listWorkspace(tree: FolderTree, workspace: Workspace): Pro
 
 /** Lists the worktrees that are outside a workspace, and the folders that lead to them. `tree` is at the top of the filesystem. */
 export async function listOutside(tree: FolderTree, workspace: Workspace): Promise<Entry[]> {
-  const worktrees = findWorktrees(workspace)
+  const registered = findWorktrees(workspace)
     .filter((each) => !isWithin(workspace.path, each) && !isWithin(each, workspace.path))
     .map((each) => raw(each.slice(1)))
-    .filter((each) => isWorktree("/", each));
+    .filter((each) => statsIn("/")(each)?.isDirectory());
+  const found = [POD.temporary, POD.home].flatMap((top) => searchForWorktrees(top.slice(1), workspace));
+  const worktrees = [...new Set([...registered, ...found])];
   const isInWorktree = coveredBy(worktrees);
   const leading = new Set(["", ...worktrees.flatMap(parentsOf).filter((each) => !isInWorktree(each))]);
   const others = new Set(
@@ -56,6 +59,24 @@ function findWorktrees(workspace: Workspace): string[] {
     const dotGit = fs.readFileSync(path.join(workspace.place, gitDir, "gitdir"), "utf8").trimEnd();
     return path.dirname(path.resolve(workspace.path, gitDir, dotGit));
   });
+}
+
+/** The repository does not know of a worktree that was moved or copied, or that belongs to a submodule. */
+function searchForWorktrees(folder: RawPath, workspace: Workspace): RawPath[] {
+  try {
+    const entries = fs.readdirSync(fileIn("/", folder), { withFileTypes: true, encoding: "latin1" });
+    const gitfile = isWorktree("/", folder) ? fs.readFileSync(fileIn("/", `${folder}/.git`), "latin1") : "";
+    const isOwn =
+      gitfile.includes(`/${path.basename(workspace.path)}/`) && /\/worktrees\/[^/]+$/.test(gitfile);
+    const inner = entries.filter((entry) => entry.isDirectory() && entry.name !== ".git");
+    return [
+      ...(isOwn ? [folder] : []),
+      ...inner.flatMap(({ name }) => searchForWorktrees(below(folder, name), workspace)),
+    ];
+  } catch {
+    // It is being changed, cannot be read, or lies deeper than a path can name.
+    return [];
+  }
 }
 
 function isWorktree(root: string, folder: RawPath): boolean {
