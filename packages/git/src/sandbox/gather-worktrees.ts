@@ -9,6 +9,7 @@ import {
   exists,
   fileIn,
   grantAccess,
+  isWithin,
   PRIVATE_FOLDER,
   type RawPath,
   raw,
@@ -16,6 +17,7 @@ import {
   walkFolders,
 } from "@warden/files";
 import { isLinkedWorktree } from "../save/dot-git.ts";
+import { UntrustedFolder } from "./untrusted.ts";
 
 /** The longest path of a folder whose entries, and their `.git`, the system can still name. */
 const MAX_SEARCHED = (process.platform === "linux" ? 4096 : 1024) - 300;
@@ -43,12 +45,32 @@ export async function gatherWorktrees(
 ): Promise<void> {
   if (!(await exists(workspace))) return;
   const outside = outsideOf(workspace);
-  const found = (await findWorktreeFolders(home.path)).filter((folder) => folder !== "");
+  const statsOf = statsIn(home.path);
+  const linked = await findWorktreeFolders(home.path);
+  const recorded = (await withAccess(workspace, () => findRecorded(workspace, raw(home.seenAt)))).filter(
+    (each) => statsOf(each)?.isDirectory(),
+  );
+  const found = [...new Set([...linked, ...recorded])].filter((folder) => folder !== "");
   const isInWorktree = coveredBy(found);
   for (const folder of found.filter((each) => !isInWorktree(path.dirname(each)))) {
     const target = await makeRoom(outside, below(raw(home.seenAt.slice(1)), folder));
     await withAccess(home.path, () => fs.rename(fileIn(home.path, folder), fileIn(outside, target)));
   }
+}
+
+/** The worktrees that the workspace's repository has on record below a folder. One may have lost its `.git` file. */
+async function findRecorded(workspace: string, folder: RawPath): Promise<RawPath[]> {
+  const found: RawPath[] = [];
+  for (const { name } of (await UntrustedFolder.visit(workspace, ".git/worktrees", (open) =>
+    open.entries(),
+  )) ?? []) {
+    const dotGit = await UntrustedFolder.visit(workspace, `.git/worktrees/${name}`, (open) =>
+      open.readText("gitdir"),
+    );
+    const seenAt = path.resolve("/", path.dirname(dotGit ?? ""));
+    if (isWithin(folder, seenAt)) found.push(path.relative(folder, seenAt));
+  }
+  return found;
 }
 
 /** Gives another path if an earlier home's worktree has the wanted one, or if a pod has put a link in the way. */

@@ -7,15 +7,15 @@ import { anchorOf, isOfWorkspace } from "../sandbox/outside.ts";
 import { buildOnTaken, type EarlierSave } from "./build-on-taken.ts";
 import { type Checkout, commitAs, readCheckout, type Signature, unreadable } from "./checkout.ts";
 import { readGitfile } from "./dot-git.ts";
-import { findInnerRepositories, findModuleDirs } from "./inner-repositories.ts";
+import { findInnerRepositories, findModuleDirs, findRepositoriesIn } from "./inner-repositories.ts";
 import { describeKept, type Kept, refComponent, visitNameOf } from "./kept.ts";
 import { type OpenRepository, openCheckout, openGitDir } from "./open-repository.ts";
 import type { Reading } from "./reading.ts";
 import { findSideWork } from "./side-work.ts";
-import { findSideWorktrees } from "./side-worktrees.ts";
+import { describeGone, findSideWorktrees } from "./side-worktrees.ts";
 import { findIndexTree } from "./stage.ts";
 import { recordWork, transfer } from "./transfer.ts";
-import { findTemporaryWorktrees, isWorktreeOfWorkspace } from "./worktree-claims.ts";
+import { findUnlistedWorktrees, isWorktreeOfWorkspace } from "./worktree-claims.ts";
 
 /** Takes everything out of a workspace's repositories, and notes what is left for others to keep. */
 export class Collector {
@@ -33,8 +33,8 @@ export class Collector {
   hasFetched = false;
   /** What goes into the run's own repository from repositories that have no source. */
   private readonly nested: Kept[] = [];
-  /** The linked worktrees in the run's temporary folders. */
-  private temporary: RawPath[] = [];
+  /** The linked worktrees that are in no checkout's folder. */
+  private unlisted: RawPath[] = [];
   private readonly opened = new Set<string | null>();
 
   constructor(
@@ -49,12 +49,9 @@ export class Collector {
   ): Promise<{ head: string; taken: string | null; kept: string[] }> {
     const { reading } = this;
     const { source, workspace } = reading;
-    this.temporary = await findTemporaryWorktrees(reading);
+    this.unlisted = await findUnlistedWorktrees(reading);
     const { kept, hasFetched } = await this.examine(checkout, source);
-    // The worktrees of a nested repository are in no commit, and would go with the workspace.
-    for (const folder of this.temporary)
-      if (!this.worktrees.includes(folder) && isWorktreeOfWorkspace(reading, folder))
-        this.outside.push(folder);
+    await this.keepUnclaimed(this.unlisted.filter((folder) => isWorktreeOfWorkspace(reading, folder)));
     this.hasFetched = hasFetched;
     await transfer(reading, checkout.repository, source, [checkout.commit, ...kept.map(({ id }) => id)]);
     const { head, taken } = await buildOnTaken(reading, checkout, earlier, this.signature);
@@ -76,14 +73,13 @@ export class Collector {
     const others = await this.stagedIn(checkout, "staged");
     const { present, gone } = await findSideWorktrees(this.reading, repository, [
       ...linked,
-      ...this.temporary,
+      ...this.unlisted,
     ]);
     for (const { name, seenAt } of gone) {
       others.push({ name: labelOf(name), id: `worktrees/${name}/HEAD` });
-      if (this.reading.workspace.isSandboxed && !this.reading.isInUse)
-        this.warnings.push(`its worktree ${seenAt} is gone, with any file there that it had not committed`);
+      if (!this.reading.isInUse) this.warnings.push(...describeGone(this.reading, seenAt));
     }
-    for (const { name, ...place } of present) {
+    for (const { name, sharedGitDir, ...place } of present) {
       const label = labelOf(name);
       const worktree = await readCheckout(
         this.reading,
@@ -91,16 +87,30 @@ export class Collector {
         this.signature,
         true,
       );
+      const index =
+        sharedGitDir === null
+          ? null
+          : await findIndexTree(place.repository.git, sharedGitDir, await this.reading.scratch());
       others.push(
         { name: label, id: worktree.commit },
-        ...(await this.stagedIn(worktree, `${label}-staged`)),
+        ...(await this.stagedIn({ ...worktree, ...index }, `${label}-staged`)),
       );
       linked.push(...(await this.examineWorktree(worktree)));
     }
-    // No commit has the files of a worktree of some other repository.
-    this.outside.push(...linked.filter((each) => !this.worktrees.includes(each)));
+    await this.keepUnclaimed(linked);
     await this.saveModules(repository);
     return findSideWork(this.reading, { repository, folder, head: commit, start, others });
+  }
+
+  /** No commit has the files of a worktree of some other repository, such as a nested one. */
+  private async keepUnclaimed(linked: RawPath[]): Promise<void> {
+    const { root, workspace, isInUse } = this.reading;
+    for (const folder of linked.filter((each) => !this.worktrees.includes(each))) {
+      this.outside.push(folder);
+      if (workspace.isSandboxed && isInUse) continue;
+      for (const inner of await findRepositoriesIn(root, folder))
+        await this.despiteFailure(this.saveNested(inner));
+    }
   }
 
   /** Gives the linked worktrees in it. */

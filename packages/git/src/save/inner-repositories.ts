@@ -54,6 +54,17 @@ export async function findInnerRepositories(
   return { nested: fromTop(false), worktrees: fromTop(true) };
 }
 
+/** The repositories below a folder whose files no commit has, from the top of the workspace. */
+export async function findRepositoriesIn(root: string, top: RawPath): Promise<RawPath[]> {
+  const found: RawPath[] = [];
+  await walkFolders(root, top, (folder, entries) => {
+    if (isDependencyFolder(folder, entries)) return false;
+    if (entries.some((entry) => entry.name === ".git" && entry.isDirectory())) found.push(folder);
+    return true;
+  });
+  return found;
+}
+
 /** git keeps a submodule's repository there after `deinit` or `rm` has taken its checkout away. */
 export async function findModuleDirs(gitDir: string): Promise<RawPath[]> {
   const found: RawPath[] = [];

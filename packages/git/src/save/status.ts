@@ -29,6 +29,8 @@ const CHANGE = /^1 (.)(.) \S+ \d+ (\d+) \d+ \w+ (\w+) (.*)$/s;
 const UNMERGED = /^u (?:\S+ ){9}(.*)$/s;
 /** git only warns of a part of the checkout that it cannot read. An absolute path is one of the user's own files. */
 const UNREADABLE = /^(?!warning: unable to access '\/).*: Permission denied$/m;
+/** git cuts the warning of so long a path before it gives the cause. */
+const TOO_DEEP = /^warning: could not open directory '(?=.{4000}|.*: File name too long$)(.{0,100})/m;
 
 /** It starts no git in a submodule, whose config may be a sandbox's. */
 export async function readStatus(git: Git, untrackedFiles: "all" | "normal"): Promise<Status> {
@@ -52,6 +54,14 @@ export async function readStatus(git: Git, untrackedFiles: "all" | "normal"): Pr
 export async function listWholly(git: Git, args: string[]): Promise<RawPath[]> {
   const result = await attempt(rawly(git), args);
   const output = outputOf(git, args, result);
+  const [, deep] = TOO_DEEP.exec(result.stderr) ?? [];
+  if (deep !== undefined) {
+    throw new WardenError(
+      "git_failed",
+      `git cannot read all of ${git.dir}: the folders in ${deep}… go deeper than a path can name`,
+      "move those folders out of it, then try again",
+    );
+  }
   const [refusal] = UNREADABLE.exec(result.stderr) ?? [];
   if (refusal === undefined) return output.split("\0").filter(Boolean);
   throw new WardenError(

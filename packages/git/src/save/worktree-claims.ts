@@ -35,6 +35,9 @@ export interface Claim {
   isInPlace: boolean;
 }
 
+/** These folders of a `.git` can be large, and only git writes there. */
+const OBJECT_STORES = new Set(["objects", "lfs", "modules"]);
+
 export async function readRegistrations({ commonDir }: OpenRepository): Promise<Registration[]> {
   const registrations: Registration[] = [];
   for (const name of await entriesOf(path.join(commonDir, "worktrees"))) {
@@ -45,13 +48,19 @@ export async function readRegistrations({ commonDir }: OpenRepository): Promise<
 }
 
 /**
- * The linked worktrees in the run's temporary folders, from the top of the workspace. While someone is in the workspace
- * those folders cannot safely be read, so they are saved when the last visit ends.
+ * The linked worktrees where no checkout lists them: in the run's temporary folders, and in the workspace's `.git`. While
+ * someone is in the workspace those folders cannot safely be read, so they are saved when the last visit ends.
  */
-export async function findTemporaryWorktrees({ root, isInUse }: Reading): Promise<RawPath[]> {
+export async function findUnlistedWorktrees({ root, isInUse }: Reading): Promise<RawPath[]> {
   if (isInUse) return [];
-  const outside = outsideOf(root);
-  return (await findWorktreeFolders(outside)).map((each) => below(raw(path.relative(root, outside)), each));
+  const found: RawPath[] = [];
+  const statsOf = statsIn(root);
+  const inGitDir = (statsOf(".git")?.isDirectory() ? await entriesOf(path.join(root, ".git")) : [])
+    .filter((name) => !OBJECT_STORES.has(name) && statsOf(raw(`.git/${name}`))?.isDirectory())
+    .map((name) => path.join(root, ".git", name));
+  for (const top of [outsideOf(root), ...inGitDir])
+    for (const each of await findWorktreeFolders(top)) found.push(below(raw(path.relative(root, top)), each));
+  return found;
 }
 
 /** Whether its repository is in the workspace. A test suite leaves the worktrees of other repositories among its temporary files. */
@@ -102,10 +111,9 @@ async function findPlace(reading: Reading, gitDir: string, seenAt: string): Prom
   return statsIn(anchor.root)(raw(anchor.folder))?.isDirectory() ? raw(folder) : null;
 }
 
-/** Anywhere but in the run's temporary folders, such files are saved with their checkout or are left where they are. */
+/** It counts only where no checkout lists its files, and where they would go with the workspace. */
 function hasLostGitfile(root: string, folder: RawPath): boolean {
-  const anchor = anchorOf(root, textOf(folder));
-  if (anchor.root === root) return false;
+  if (anchorOf(root, textOf(folder)).root === root && !folder.startsWith(".git/")) return false;
   const names = readdirSync(fileIn(root, folder));
   return names.length > 0 && !names.includes(".git");
 }
