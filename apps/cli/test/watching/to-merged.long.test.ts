@@ -15,6 +15,9 @@ test("through a red status, an inline comment and a conflict to a merge, with th
   const [credential] = world.credentials();
   expect(fs.statSync(fleet.inData("secrets/watches", credential)).mode & 0o777).toBe(0o600);
 
+  // A daemon that is killed while it sends a notification sends that one again.
+  await until("the user is told", () => world.told("run_succeeded").length > 0);
+  await until("all is sent", () => JSON.parse(read(fleet.inData("notify.json"))).command.length === 0);
   await whileDead(() => setStatus("failure", "2 tests fail SCRIPT:fix"));
   // Gitea takes the reply, and the daemon dies before it hears so.
   world.onRequest = (chunk, link) => {
