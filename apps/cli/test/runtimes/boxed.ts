@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { harnessBin, signal, startFleet, startInteractive, until, withTerminals } from "@warden/test-kit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { checkpoint } from "./suite.ts";
 
 /** The pinned harnesses, and the Node that runs the tests. */
@@ -63,6 +63,19 @@ export function confinementSuite(runtime, provide) {
       expect(await fleet.logs("child")).toBe("given\n");
       fs.writeFileSync(path.join(git.workspace, "go"), "");
       expect(await fleet.closed(id)).toMatchObject({ state: "succeeded", sandboxed: true });
+    });
+
+    test("runs a program that is mounted deep in /tmp", async () => {
+      const { config } = await provide();
+      const top = fs.mkdtempSync("/tmp/warden-tools-");
+      onTestFinished(() => fs.rmSync(top, { recursive: true }));
+      const tools = path.join(top, "deep/tools");
+      fs.mkdirSync(tools, { recursive: true, mode: 0o755 });
+      fs.writeFileSync(path.join(tools, "greet"), "#!/bin/sh\necho hello\n", { mode: 0o755 });
+      const read_only = [...config.sandbox.read_only, tools];
+      const fleet = await startFleet({ config: { ...config, sandbox: { ...config.sandbox, read_only } } });
+      const run = await fleet.closed(await fleet.sh(`${tools}/greet`, { runtime, repo: fleet.repo() }));
+      expect([await fleet.logs(run.id), run.state]).toEqual(["hello\n", "succeeded"]);
     });
 
     test("shares its /tmp with a visit and not with the check, and keeps the worktrees that a visit outlasts it in", async () => {

@@ -4,7 +4,9 @@ import { outsideOf } from "@warden/base/data-dir";
 import { isWithin, PRIVATE_FOLDER } from "@warden/files";
 import type { Mount } from "@warden/run-folder";
 
+const { O_DIRECTORY, O_NOFOLLOW } = fs.constants;
 const OPEN_TO_ALL = 0o1777;
+const READABLE_BY_ALL = 0o755;
 
 /**
  * Makes a sandbox's temporary folders beside its workspace, and gives the mounts to add to `others`. An agent puts its
@@ -34,7 +36,18 @@ function makeMountPoints(source: string, target: string, others: Mount[]): Mount
     const isFolder = !own || own.kind === "empty" || fs.statSync(own.source).isDirectory();
     const present = fs.lstatSync(point, { throwIfNoEntry: false });
     if (present && !present.isDirectory() && (isFolder || !present.isFile())) fs.unlinkSync(point);
-    if (isFolder) fs.mkdirSync(point, { recursive: true });
+    if (isFolder) makePassable(point);
     return own ? [] : [{ kind: "empty", target: path.join(target, name) }];
   });
+}
+
+/** Docker gives a cover the mode of the folder under it, and root as its owner, so a private one would shut the work out. */
+function makePassable(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true });
+  const handle = fs.openSync(folder, O_DIRECTORY | O_NOFOLLOW);
+  try {
+    fs.fchmodSync(handle, READABLE_BY_ALL);
+  } finally {
+    fs.closeSync(handle);
+  }
 }
