@@ -61,7 +61,7 @@ export async function findSideWorktrees(
   return { present, gone };
 }
 
-/** Where a local run has its own folders, every one has been searched, so there it has deleted the worktree itself. */
+/** A local run gets no warning for a worktree of its own folders. Those were searched, so it has deleted that one itself. */
 export function describeGone({ root, workspace }: Reading, seenAt: string): string[] {
   if (workspace.isSandboxed)
     return [`its worktree ${seenAt} is gone, with any file there that it had not committed`];
